@@ -1,0 +1,111 @@
+import { z } from 'zod';
+import { documentSchema } from '../document';
+import { factsSchema } from '../facts';
+import { jobSchema } from '../job';
+import { categoriesSchema, modelNameSchema, modelSchema } from '../model';
+import { line } from '../text';
+import { defineEndpoint } from './endpoint';
+
+const params = z.object({ uuid: z.uuid() });
+
+/** Makes a model of the files uploaded under its id and starts converting them, or renames one that exists. */
+export const postModel = defineEndpoint({
+  method: 'POST',
+  path: '/model',
+  access: 'modelW',
+  body: z.object({
+    id: z.uuid(),
+    companyId: z.uuid(),
+    name: modelNameSchema.min(1).optional(),
+    categories: categoriesSchema.optional(),
+  }),
+  response: modelSchema.extend({ jobId: z.uuid().optional() }),
+});
+
+export const getModel = defineEndpoint({ method: 'GET', path: '/model/:uuid', access: 'modelR', params, response: modelSchema });
+
+export const deleteModel = defineEndpoint({
+  method: 'DELETE',
+  path: '/model/:uuid/ALL',
+  access: 'modelW',
+  params,
+  response: z.object({}),
+});
+
+export const getScene = defineEndpoint({
+  method: 'GET',
+  path: '/model/:uuid/scene',
+  access: 'modelR',
+  params,
+  response: z.object({ model: modelSchema, document: documentSchema, facts: factsSchema, sourceUrl: z.string() }),
+});
+
+/** Answers 409 unless `revision` is the stored one, so that nobody's work is overwritten unseen. */
+export const saveScene = defineEndpoint({
+  method: 'PUT',
+  path: '/model/:uuid/scene',
+  access: 'modelW',
+  params,
+  body: z.object({ revision: z.int(), document: documentSchema }),
+  response: modelSchema,
+});
+
+const settingsSchema = z.looseObject({ uuid: z.uuid(), companyId: z.uuid() });
+
+export const getModelSetting = defineEndpoint({
+  method: 'GET',
+  path: '/modelSetting/:uuid',
+  access: 'modelR',
+  params,
+  query: z.object({ userUuid: z.uuid().optional(), variant: z.coerce.number().int().min(0).default(0) }),
+  response: settingsSchema,
+});
+
+export const postModelSetting = defineEndpoint({
+  method: 'POST',
+  path: '/modelSetting',
+  access: 'modelW',
+  body: settingsSchema.extend({
+    companyId: z.uuid().optional(),
+    variant: z.int().min(0).default(0),
+    revision: z.int().optional(),
+    variantSettings: z.array(z.looseObject({ index: z.int().min(0) })).max(200).optional(),
+  }),
+  response: settingsSchema,
+});
+
+/** Starts a job that releases the saved document. */
+export const publishModel = defineEndpoint({
+  method: 'POST',
+  path: '/model/:uuid/publish',
+  access: 'modelW',
+  params,
+  response: jobSchema,
+});
+
+export const getJob = defineEndpoint({ method: 'GET', path: '/job/:uuid', access: 'modelR', params, response: jobSchema });
+
+const search = z.object({
+  searchString: line(200).default(''),
+  sortBy: z.enum(['newest', 'oldest']).default('newest'),
+  limit: z.coerce.number().int().min(1).max(100).default(15),
+  lastIndexKey: z.string().max(200).optional(),
+});
+
+export const searchModels = defineEndpoint({
+  method: 'GET',
+  path: '/search-models/:companyId',
+  access: 'modelR',
+  params: z.object({ companyId: z.uuid() }),
+  query: search,
+  response: z.object({ items: z.array(modelSchema), lastIndexKey: z.string().optional() }),
+});
+
+export const countModels = defineEndpoint({
+  method: 'GET',
+  path: '/search-models-count/:companyId',
+  access: 'modelR',
+  params: z.object({ companyId: z.uuid() }),
+  query: search,
+  response: z.object({ count: z.number() }),
+});

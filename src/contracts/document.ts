@@ -1,0 +1,23 @@
+import { z } from 'zod';
+
+const storedSliceSchema = z.object({
+  version: z.int().min(1),
+  /** Recorded, so that Publish can tell a lost edit from a lost presentation when the slice's plugin is off. */
+  baked: z.boolean().optional(),
+  value: z.record(z.string(), z.unknown()),
+});
+export type StoredSlice = z.infer<typeof storedSliceSchema>;
+
+const slices = z.record(z.string().regex(/^[a-z][\w.-]{0,63}$/i), storedSliceSchema);
+
+/** A model's edits. Only slices that were changed are stored. */
+export const documentSchema = z.object({
+  format: z.literal(1),
+  slices,
+  variants: z
+    .array(z.object({ index: z.int().min(0), slices }))
+    .max(200)
+    .refine((list) => list.some(({ index }) => index === 0), 'Variant 0 cannot be removed')
+    .refine((list) => new Set(list.map(({ index }) => index)).size === list.length, 'Two variants share an index'),
+});
+export type SceneDocument = z.infer<typeof documentSchema>;

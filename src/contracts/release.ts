@@ -1,0 +1,39 @@
+import type { Vector } from './facts';
+
+/** A file in `{cdn}/{companyId}/{modelId}/parts/`, named by a hash of its content. */
+export interface Part {
+  file: string;
+  bytes: number;
+}
+
+export interface ReleaseFiles {
+  /** A GLB whose images are the `textures`, beside it. */
+  geometry: Part;
+  textures: Part[];
+  /** The geometry and textures joined into one file. */
+  web: Part;
+  android: Part;
+  /** Absent when the USDZ could not be made: the model is then partially published. */
+  ios?: Part;
+  poster: Part;
+}
+
+/** Slice values by slice key, with defaults filled in, and the plugin whose effect shows each. */
+export type PresentedSlices = Record<string, { plugin: string; value: Record<string, unknown> }>;
+
+export interface ReleaseVariant {
+  index: number;
+  slices: PresentedSlices;
+  parts: ReleaseFiles;
+}
+
+/** `release.json`: all that the viewer needs to show one publication of a model. */
+export interface Release {
+  format: 1;
+  companyId: string;
+  modelId: string;
+  name: string;
+  size: Vector;
+  slices: PresentedSlices;
+  variants: ReleaseVariant[];
+}

@@ -1,0 +1,15 @@
+import { z } from 'zod';
+
+/** One line of a user's text. Control characters are refused: PostgreSQL cannot store NUL, and no name needs one. */
+export function line(maxLength: number): z.ZodString {
+  return z
+    .string()
+    .trim()
+    .max(maxLength)
+    .regex(/^\P{Cc}*$/u, 'Must be one line of text');
+}
+
+/** Text as search compares it: trimmed, lower case, without accents, and with Turkish ı as i. */
+export function fold(text: string): string {
+  return text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase().replaceAll('ı', 'i').trim();
+}

@@ -1,0 +1,58 @@
+import { z } from 'zod';
+import type { Facts } from '../contracts/facts';
+import type { Resolve } from './container';
+import type { Fields, Slice } from './slice';
+
+/** Returns `true`, or the translation key of the reason why the command cannot run now. */
+export type Condition = (get: Resolve) => true | string;
+
+/** Gives a slice's value to change in place. */
+export type Draft = <T extends Fields>(slice: Slice<T>) => T;
+
+export interface Choice {
+  value: string | number;
+  label: string;
+}
+
+interface Declaration<S extends z.ZodObject> {
+  /** Reads `plugin.verb`. It is also the translation key of the title. */
+  id: string;
+  args: S;
+  when?: readonly Condition[];
+  /** Left out of the palette, because a form or a gesture supplies its arguments. */
+  hidden?: boolean;
+  /** What the palette offers for arguments whose values are known only at run time. */
+  choices?: Record<string, (get: Resolve) => Choice[]>;
+}
+
+/** A pure change to the document. It can be previewed and undone, and runs in the browser or on the server. */
+export interface Edit<S extends z.ZodObject = z.ZodObject> extends Declaration<S> {
+  kind: 'edit';
+  edit(draft: Draft, args: z.output<S>, facts: Facts): unknown;
+}
+
+/** A command with side effects. */
+export interface Action<S extends z.ZodObject = z.ZodObject, R = unknown> extends Declaration<S> {
+  kind: 'action';
+  run(args: z.output<S>, get: Resolve): R;
+}
+
+export type Command<S extends z.ZodObject = z.ZodObject, R = unknown> = Edit<S> | Action<S, R>;
+
+export function defineEdit<S extends z.ZodObject>(edit: Omit<Edit<S>, 'kind'>): Edit<S> {
+  return { kind: 'edit', ...edit };
+}
+
+export function defineAction<R, S extends z.ZodObject = z.ZodObject<Record<never, never>>>(
+  action: Omit<Action<S, R>, 'kind' | 'args'> & { args?: S },
+): Action<S, R> {
+  return { kind: 'action', args: z.object({}) as unknown as S, ...action };
+}
+
+const variantArgument = z.union([z.int().min(0), z.literal('all')]).optional();
+export type VariantArgument = z.output<typeof variantArgument>;
+
+/** What a caller may pass: an edit also takes `variant`, and a misspelt name is refused, not ignored. */
+export function argumentsOf(command: Command): z.ZodObject {
+  return (command.kind === 'edit' ? command.args.safeExtend({ variant: variantArgument }) : command.args).strict();
+}

@@ -1,0 +1,83 @@
+import { z } from 'zod';
+import { argumentsOf, type Command, type Edit, type VariantArgument } from './command';
+import { token, type Resolve } from './container';
+import { messageOf } from './lifecycle';
+import type { PluginHost } from './plugin-host';
+import { hasModel, WORKSPACE } from './scene';
+import type { Fields } from './slice';
+import { validate } from './validation';
+
+export interface CommandDescription {
+  id: string;
+  title: string;
+  plugin: string;
+  args: z.core.JSONSchema.JSONSchema;
+}
+
+/** The one way in for the palette, keys, panels and scripts: find, check conditions, validate, run. */
+export class Commands {
+  constructor(
+    private readonly plugins: PluginHost,
+    private readonly get: Resolve,
+    private readonly translate: (key: string) => string,
+  ) {}
+
+  find(id: string): Command | undefined {
+    return this.plugins.all('commands').find((command) => command.id === id);
+  }
+
+  describe(): CommandDescription[] {
+    return this.plugins.all('commands').map((command) => ({
+      id: command.id,
+      title: this.translate(command.id),
+      plugin: this.plugins.ownerOf('commands', command),
+      args: z.toJSONSchema(argumentsOf(command), { io: 'input', unrepresentable: 'any' }),
+    }));
+  }
+
+  /** Why the command cannot run now, in the user's language; undefined when it can. */
+  whyNot(command: Command): string | undefined {
+    try {
+      for (const condition of [...(command.kind === 'edit' ? [hasModel] : []), ...(command.when ?? [])]) {
+        const verdict = condition(this.get);
+        if (verdict !== true) return this.translate(verdict);
+      }
+      return undefined;
+    } catch (error) {
+      return messageOf(error);
+    }
+  }
+
+  execute<S extends z.ZodObject, R>(command: Command<S, R>, args?: z.input<S>): Promise<Awaited<R>>;
+  execute(command: Command | string, args?: unknown): Promise<unknown>;
+  async execute(wanted: Command | string, input: unknown = {}): Promise<unknown> {
+    const { command, args } = this.admit(wanted, input);
+    if (command.kind === 'action') return await command.run(args, this.get);
+    const { variant, ...own } = args;
+    this.get(WORKSPACE).scene?.commit(command, own, variant as VariantArgument);
+    return undefined;
+  }
+
+  /** Shows an edit without recording it. Executing an edit, or `endPreview`, takes it back. */
+  preview(edit: Edit, input: unknown): void {
+    const { variant, ...own } = this.admit(edit, input).args;
+    this.get(WORKSPACE).scene?.preview(edit, own, variant as VariantArgument);
+  }
+
+  endPreview(): void {
+    this.get(WORKSPACE).scene?.endPreview();
+  }
+
+  private admit(wanted: Command | string, input: unknown): { command: Command; args: Fields } {
+    const id = typeof wanted === 'string' ? wanted : wanted.id;
+    const command = this.find(id);
+    if (!command) throw new Error(`There is no command "${id}"`);
+    const reason = this.whyNot(command);
+    if (reason) throw new Error(reason);
+    const args = Object.entries(validate(argumentsOf(command), input ?? {}, id));
+    // Arguments are JSON: one that is undefined was not given, and must not blank a setting.
+    return { command, args: Object.fromEntries(args.filter(([, value]) => value !== undefined)) };
+  }
+}
+
+export const COMMANDS = token<Commands>('commands');

@@ -1,0 +1,65 @@
+import { compareStructural } from 'mobx';
+import type { SceneDocument, StoredSlice } from '../contracts/document';
+import { restoreSlice, storeSlice, type Fields, type Slice } from './slice';
+import { InvalidInput, validate } from './validation';
+
+export function emptyDocument(): SceneDocument {
+  return { format: 1, slices: {}, variants: [{ index: 0, slices: {} }] };
+}
+
+export function storedSlice(document: SceneDocument, slice: Slice, variant: number): StoredSlice | undefined {
+  const owner = slice.scope === 'model' ? document : document.variants.find(({ index }) => index === variant);
+  if (!owner) throw new InvalidInput(`There is no variant ${variant}`);
+  return owner.slices[slice.key];
+}
+
+export function readSlice<T extends Fields>(document: SceneDocument, slice: Slice<T>, variant: number): T {
+  return restoreSlice(slice, storedSlice(document, slice, variant));
+}
+
+/** A document with one slice replaced. It shares the rest, and is the same object when nothing changed. */
+export function writeSlice(document: SceneDocument, slice: Slice, variant: number, value: Fields): SceneDocument {
+  const valid = validate(slice.schema, value, slice.key);
+  if (compareStructural(valid, readSlice(document, slice, variant))) return document;
+  const withSlice = <T extends Pick<SceneDocument, 'slices'>>(owner: T): T => ({
+    ...owner,
+    slices: { ...owner.slices, [slice.key]: storeSlice(slice, valid) },
+  });
+  if (slice.scope === 'model') return withSlice(document);
+  return { ...document, variants: document.variants.map((each) => (each.index === variant ? withSlice(each) : each)) };
+}
+
+/** Every slice's fields side by side: the specification's model config. */
+export function readSettings(document: SceneDocument, slices: readonly Slice[], variant: number): Fields {
+  return Object.assign({}, ...slices.map((slice) => readSlice(document, slice, variant))) as Fields;
+}
+
+/** Hands each field to the slice that owns it. Fields that no slice owns are ignored. */
+export function writeSettings(
+  document: SceneDocument,
+  slices: readonly Slice[],
+  variant: number,
+  settings: Fields,
+): SceneDocument {
+  return slices.reduce((next, slice) => {
+    const owned = Object.entries(settings).filter(([name, value]) => name in slice.schema.shape && value !== undefined);
+    if (!owned.length) return next;
+    return writeSlice(next, slice, variant, { ...readSlice(next, slice, variant), ...Object.fromEntries(owned) });
+  }, document);
+}
+
+/** Throws unless every known slice is valid. Slices of plugins that are off pass untouched. */
+export function checkDocument(document: SceneDocument, slices: readonly Slice[]): void {
+  for (const { index } of document.variants) {
+    for (const slice of slices) {
+      if (storedSlice(document, slice, index)) validate(slice.schema, readSlice(document, slice, index), slice.key);
+    }
+  }
+}
+
+/** Keys of the edited, baked slices that none of `slices` can read. Publishing would lose those edits. */
+export function orphanedBakes(document: SceneDocument, slices: readonly Slice[]): string[] {
+  const stored = [document, ...document.variants].flatMap((owner) => Object.entries(owner.slices));
+  const orphans = stored.filter(([key, { baked }]) => baked && !slices.some((slice) => slice.key === key));
+  return [...new Set(orphans.map(([key]) => key))];
+}

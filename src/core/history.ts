@@ -1,0 +1,48 @@
+import { action, makeObservable, observableRef } from 'mobx';
+
+export interface Step<T> {
+  /** The id of the command that led to this state. */
+  command: string;
+  state: T;
+}
+
+const MAX_STEPS = 500;
+
+/** Undo by swapping immutable snapshots, so that nobody writes an inverse. */
+export class History<T> {
+  steps: readonly Step<T>[] = [];
+  /** How many of the steps are in effect. */
+  position = 0;
+
+  constructor(private initial: T) {
+    makeObservable(this, { steps: observableRef, position: observableRef, push: action, undo: action, redo: action });
+  }
+
+  get current(): T {
+    return this.steps[this.position - 1]?.state ?? this.initial;
+  }
+
+  get canUndo(): boolean {
+    return this.position > 0;
+  }
+
+  get canRedo(): boolean {
+    return this.position < this.steps.length;
+  }
+
+  push(command: string, state: T): void {
+    if (state === this.current) return;
+    const steps = [...this.steps.slice(0, this.position), { command, state }];
+    if (steps.length > MAX_STEPS) this.initial = steps.shift()!.state;
+    this.steps = steps;
+    this.position = steps.length;
+  }
+
+  undo(): void {
+    if (this.canUndo) this.position--;
+  }
+
+  redo(): void {
+    if (this.canRedo) this.position++;
+  }
+}
