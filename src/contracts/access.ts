@@ -14,7 +14,9 @@ export const LEVELS: Record<Role, Levels> = {
 };
 
 export function scopesOf(levels: Levels | undefined): Scope[] {
-  return Object.entries(levels ?? {}).flatMap(([area, level]) => level.split(':').map((right) => `${area}${right}` as Scope));
+  return Object.entries(levels ?? {}).flatMap(([area, level]) =>
+    level.split(':').map((right) => `${area}${right}` as Scope),
+  );
 }
 
 /** What an ID token says of its user. These are hints for display: the server authorises from its database. */

@@ -30,7 +30,9 @@ export class Keymap {
     const held = { ctrl: press.ctrlKey, meta: press.metaKey, alt: press.altKey, shift: press.shiftKey };
     const fits = (binding: KeyBinding): boolean => {
       const parts = this.partsOf(binding.key);
-      return parts.at(-1) === baseKey(press) && Object.entries(held).every(([name, down]) => parts.includes(name) === down);
+      return (
+        parts.at(-1) === baseKey(press) && Object.entries(held).every(([name, down]) => parts.includes(name) === down)
+      );
     };
     return this.bindings()
       .filter((binding) => (binding.whileTyping || !typing) && fits(binding))
@@ -41,7 +43,9 @@ export class Keymap {
   keycaps(command: Command): string[] | undefined {
     const binding = this.bindings().find((each) => each.command.id === command.id && !each.args);
     const symbols: Record<string, string> = this.apple ? { meta: '⌘', alt: '⌥', shift: '⇧', ctrl: '⌃' } : {};
-    return binding && this.partsOf(binding.key).map((part) => symbols[part] ?? part.charAt(0).toUpperCase() + part.slice(1));
+    return (
+      binding && this.partsOf(binding.key).map((part) => symbols[part] ?? part.charAt(0).toUpperCase() + part.slice(1))
+    );
   }
 
   private partsOf(key: string): string[] {

@@ -18,7 +18,9 @@ const NAMED_BY: Record<string, string> = { commands: 'id', slices: 'key', panels
 
 function namesOf(plugin: Plugin): string[] {
   const contributions = plugin as unknown as Record<string, Record<string, string>[] | undefined>;
-  return Object.entries(NAMED_BY).flatMap(([kind, field]) => contributions[kind]?.map((item) => `${item[field]} in ${kind}`) ?? []);
+  return Object.entries(NAMED_BY).flatMap(
+    ([kind, field]) => contributions[kind]?.map((item) => `${item[field]} in ${kind}`) ?? [],
+  );
 }
 
 /** Starts plugins in dependency order. One that fails is reported and left out, with all that require it. */

@@ -22,7 +22,13 @@ export const postModel = defineEndpoint({
   response: modelSchema.extend({ jobId: z.uuid().optional() }),
 });
 
-export const getModel = defineEndpoint({ method: 'GET', path: '/model/:uuid', access: 'modelR', params, response: modelSchema });
+export const getModel = defineEndpoint({
+  method: 'GET',
+  path: '/model/:uuid',
+  access: 'modelR',
+  params,
+  response: modelSchema,
+});
 
 export const deleteModel = defineEndpoint({
   method: 'DELETE',
@@ -69,7 +75,10 @@ export const postModelSetting = defineEndpoint({
     companyId: z.uuid().optional(),
     variant: z.int().min(0).default(0),
     revision: z.int().optional(),
-    variantSettings: z.array(z.looseObject({ index: z.int().min(0) })).max(200).optional(),
+    variantSettings: z
+      .array(z.looseObject({ index: z.int().min(0) }))
+      .max(200)
+      .optional(),
   }),
   response: settingsSchema,
 });
@@ -83,7 +92,13 @@ export const publishModel = defineEndpoint({
   response: jobSchema,
 });
 
-export const getJob = defineEndpoint({ method: 'GET', path: '/job/:uuid', access: 'modelR', params, response: jobSchema });
+export const getJob = defineEndpoint({
+  method: 'GET',
+  path: '/job/:uuid',
+  access: 'modelR',
+  params,
+  response: jobSchema,
+});
 
 const search = z.object({
   searchString: line(200).default(''),

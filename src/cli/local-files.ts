@@ -1,0 +1,33 @@
+import { readdir, readFile, stat } from 'node:fs/promises';
+import { posix } from 'node:path';
+import { DEFAULT_MAX_FILE_BYTES, tooBig } from '../contracts/files';
+import type { FileSet } from '../pipeline/import/file-set';
+
+/** A model may lie in a huge folder, such as a home folder. The search for its files stops after this many. */
+const MAX_ENTRIES = 20_000;
+
+async function walk(root: string): Promise<string[]> {
+  const [files, folders]: [string[], string[]] = [[], [root]];
+  for (const folder of folders) {
+    if (files.length + folders.length > MAX_ENTRIES) break;
+    for (const entry of await readdir(folder, { withFileTypes: true }).catch(() => [])) {
+      if (!entry.name.startsWith('.')) (entry.isDirectory() ? folders : files).push(posix.join(folder, entry.name));
+    }
+  }
+  return files.toSorted();
+}
+
+/** The user's own disk. Any exact reference is followed, and the rest are looked for below `root`. */
+export function localFiles(root: string): FileSet {
+  const limit = Number(process.env.PLINTH_MAX_FILE_BYTES) || DEFAULT_MAX_FILE_BYTES;
+  let listing: Promise<string[]> | undefined;
+  return {
+    list: () => (listing ??= walk(root)),
+    has: async (path) => (await stat(path).catch(() => undefined))?.isFile() ?? false,
+    async read(path) {
+      const { size } = await stat(path);
+      if (size > limit) throw new Error(tooBig(path, size, limit));
+      return readFile(path);
+    },
+  };
+}

@@ -1,0 +1,34 @@
+#!/usr/bin/env node
+// The `plinth` command. Each verb loads on demand, so that `convert` does not pay for the server.
+
+const USAGE = `Usage:
+  plinth serve [--port N] [--host H] [--data DIR]
+  plinth convert <file|folder>... --out DIR
+
+The manual is in docs/, and at /manual on a running server.`;
+
+const VERBS = new Map<string, () => Promise<{ run(args: string[]): Promise<void> }>>([
+  ['serve', () => import('./serve')],
+  ['convert', () => import('./convert')],
+]);
+
+const [verb = '', ...args] = process.argv.slice(2);
+const load = VERBS.get(verb);
+
+if (verb === 'help' || [verb, ...args].some((word) => word === '--help' || word === '-h')) {
+  console.log(USAGE);
+} else if (!load) {
+  console.error(USAGE);
+  process.exitCode = 2;
+} else {
+  try {
+    await (await load()).run(args);
+  } catch (error) {
+    const { message, code } = error as NodeJS.ErrnoException;
+    const misused = code?.startsWith('ERR_PARSE_ARGS');
+    console.error(misused ? `${message}\n\n${USAGE}` : message);
+    process.exit(misused ? 2 : 1);
+  }
+}
+
+export {};

@@ -1,0 +1,126 @@
+import type { Document, Material, Node, Skin, Texture, TextureInfo } from '@gltf-transform/core';
+import { KHRMaterialsUnlit } from '@gltf-transform/extensions';
+import { movements } from '../../geometry/pose';
+import { createAccessor, createPrimitive, floatsOf } from '../../geometry/primitives';
+import { inverseBindMatrices, sceneOf } from '../../geometry/surfaces';
+import { clamp, type Rgb, type Rgba } from '../../images/colour';
+import type { Look, TextureMap } from '../../images/look';
+import { createDocument, writeGlb } from '../../io';
+import type { ArImage, ArImages } from './ar-images';
+import type { ArScene } from './ar-scene';
+
+type WrapMode = Parameters<TextureInfo['setWrapS']>[0];
+
+function memoised<K, V>(make: (key: K) => V): (key: K) => V {
+  const made = new Map<K, V>();
+  return (key) => made.get(key) ?? made.set(key, make(key)).get(key)!;
+}
+
+async function createMaterial(
+  document: Document,
+  look: Look,
+  images: ArImages,
+  textureOf: (image: ArImage) => Texture,
+): Promise<Material> {
+  const { maps } = look;
+  const material = document
+    .createMaterial(look.name)
+    .setBaseColorFactor(
+      maps.colour ? [1, 1, 1, 1] : (look.colour.map((value, at) => clamp(value + (look.glow[at] ?? 0))) as Rgba),
+    )
+    .setEmissiveFactor(maps.emissive ? [1, 1, 1] : (look.emissive.map((value) => clamp(value)) as Rgb))
+    .setMetallicFactor(maps.metalRough ? 1 : look.metalness)
+    .setRoughnessFactor(maps.metalRough ? 1 : look.roughness)
+    .setAlphaMode(look.alphaMode)
+    .setAlphaCutoff(look.alphaCutoff)
+    .setDoubleSided(look.doubleSided);
+  if (look.unlit)
+    material.setExtension('KHR_materials_unlit', document.createExtension(KHRMaterialsUnlit).createUnlit());
+
+  const [colour, emissive, normal, packed] = await Promise.all([
+    images.colour(look),
+    images.emissive(look),
+    images.normal(look),
+    images.packed(look),
+  ]);
+  const attach = (
+    slot: 'BaseColor' | 'Emissive' | 'Normal' | 'MetallicRoughness' | 'Occlusion',
+    map: TextureMap | undefined,
+    image: ArImage | undefined,
+  ): void => {
+    if (!map || !image) return;
+    material[`set${slot}Texture`](textureOf(image));
+    material[`get${slot}TextureInfo`]()!
+      .setWrapS(map.mapping.wrapS as WrapMode)
+      .setWrapT(map.mapping.wrapT as WrapMode);
+  };
+  attach('BaseColor', maps.colour, colour);
+  attach('Emissive', maps.emissive, emissive);
+  attach('Normal', maps.normal, normal);
+  attach('MetallicRoughness', maps.metalRough, packed);
+  attach('Occlusion', maps.occlusion, packed);
+  return material;
+}
+
+/** A GLB for Scene Viewer: no compression, and no extension but unlit. */
+export async function writeAndroid({ parts, animation, offset }: ArScene, images: ArImages): Promise<Uint8Array> {
+  const document = createDocument();
+  const root = document.createNode('Product').setTranslation(offset);
+  sceneOf(document).addChild(root);
+
+  const textureOf = memoised(({ content, type }: ArImage) =>
+    document.createTexture().setImage(content).setMimeType(`image/${type}`),
+  );
+  const materialOf = memoised((look: Look) => createMaterial(document, look, images, textureOf));
+  const copyOf: (node: Node) => Node = memoised((node: Node) => {
+    const copy = document
+      .createNode(node.getName())
+      .setTranslation(node.getTranslation())
+      .setRotation(node.getRotation())
+      .setScale(node.getScale());
+    const parent = node.getParentNode();
+    (parent ? copyOf(parent) : root).addChild(copy);
+    return copy;
+  });
+  const holderOf = memoised((owner: Node | Skin | undefined) => {
+    const holder = document.createNode().setMesh(document.createMesh());
+    if (owner?.propertyType !== 'Skin') return (owner ? copyOf(owner) : root).addChild(holder) && holder;
+    const skin = document
+      .createSkin()
+      .setInverseBindMatrices(
+        createAccessor(document, 16, new Float32Array(inverseBindMatrices(owner).flatMap((matrix) => [...matrix]))),
+      );
+    for (const joint of owner.listJoints()) skin.addJoint(copyOf(joint));
+    sceneOf(document).addChild(holder.setSkin(skin));
+    return holder;
+  });
+
+  // Encoded side by side first, then added in order, so that the same input gives the same bytes.
+  await Promise.all(
+    parts.flatMap(({ look }) => [images.colour(look), images.emissive(look), images.normal(look), images.packed(look)]),
+  );
+  for (const { mesh, look } of parts)
+    holderOf(mesh.skin ?? mesh.anchor)
+      .getMesh()!
+      .addPrimitive(createPrimitive(document, mesh, await materialOf(look)));
+
+  if (animation) {
+    const copy = document.createAnimation(animation.getName());
+    const accessorOf = memoised((source: Parameters<typeof floatsOf>[0]) =>
+      createAccessor(document, source.getElementSize(), floatsOf(source)),
+    );
+    for (const { node, path, sampler: source } of movements(animation)) {
+      const sampler = document
+        .createAnimationSampler()
+        .setInput(accessorOf(source.getInput()!))
+        .setOutput(accessorOf(source.getOutput()!))
+        .setInterpolation(source.getInterpolation());
+      copy
+        .addSampler(sampler)
+        .addChannel(
+          document.createAnimationChannel().setTargetNode(copyOf(node)).setTargetPath(path).setSampler(sampler),
+        );
+    }
+  }
+  return writeGlb(document);
+}

@@ -1,0 +1,138 @@
+// PNG and JPEG textures with the material's factors multiplied in, because Quick Look ignores a texture's scale.
+import sharp, { type Sharp } from 'sharp';
+import { LINEAR_OF_BYTE, srgbByte } from '../../images/colour';
+import type { Look, TextureMap } from '../../images/look';
+import { imageOf, isOpaque, mapChannels, resized, within, type Pixels } from '../../images/pixels';
+
+export interface ArImage {
+  content: Uint8Array;
+  type: 'png' | 'jpeg';
+  width: number;
+  height: number;
+}
+
+export interface ImageBudget {
+  maxSide: number;
+  /** JPEG quality, from 1 to 100. */
+  quality: number;
+}
+
+export type DataMap = 'occlusion' | 'roughness' | 'metalness';
+
+const unchanged = (...factors: number[]): boolean => factors.every((factor) => factor === 1);
+
+/** Encodes each image once, however many materials and files use it. */
+export class ArImages {
+  private readonly encoded = new Map<string, Promise<ArImage>>();
+  private readonly ids = new Map<Pixels | undefined, number>();
+
+  constructor(private readonly budget: ImageBudget) {}
+
+  colour({ maps: { colour: map }, colour, glow, alphaMode }: Look): Promise<ArImage> | undefined {
+    const opaque = alphaMode === 'OPAQUE';
+    return this.once([map], ['colour', colour, glow, opaque], async (pixels) => {
+      const tinted =
+        unchanged(...colour) && !glow.some(Boolean)
+          ? pixels
+          : mapChannels(pixels, (byte, channel) =>
+              channel < 3 ? srgbByte(LINEAR_OF_BYTE[byte]! * colour[channel]! + glow[channel]!) : byte * colour[3],
+            );
+      return opaque || isOpaque(tinted) ? this.rgb(tinted) : png(tinted);
+    });
+  }
+
+  emissive({ maps: { emissive: map }, emissive }: Look): Promise<ArImage> | undefined {
+    return this.once([map], ['emissive', emissive], (pixels) =>
+      this.rgb(mapChannels(pixels, (byte, channel) => srgbByte(LINEAR_OF_BYTE[byte]! * (emissive[channel] ?? 1)))),
+    );
+  }
+
+  normal({ maps: { normal: map }, normalScale }: Look): Promise<ArImage> | undefined {
+    return this.once([map], ['normal', normalScale], (pixels) =>
+      this.rgb(unchanged(normalScale) ? pixels : steepened(pixels, normalScale)),
+    );
+  }
+
+  /** One data map in grey. Old Quick Looks read only the first channel of a texture. */
+  grey(look: Look, name: DataMap): Promise<ArImage> | undefined {
+    const { map, channel, level } = dataMap(look, name);
+    return this.once([map], [name, level(0), level(255)], ({ data, width, height }) => {
+      const levels = Uint8ClampedArray.from({ length: 256 }, (_, byte) => level(byte));
+      const grey = new Uint8Array(width * height);
+      for (let at = 0; at < grey.length; at++) grey[at] = levels[data[at * 4 + channel]!]!;
+      return this.jpeg({ width, height }, sharp(grey, { raw: { width, height, channels: 1 } }).toColourspace('b-w'));
+    });
+  }
+
+  /** Occlusion, roughness and metalness in one image, as glTF has them. */
+  packed(look: Look): Promise<ArImage> | undefined {
+    const sources = (['occlusion', 'roughness', 'metalness'] as const).map((name) => dataMap(look, name));
+    const maps = sources.map(({ map }) => map);
+    return this.once(
+      maps,
+      sources.map(({ level }) => [level(0), level(255)]),
+      async ({ width, height }) => {
+        const data = new Uint8Array(width * height * 4).fill(255);
+        for (const { map, channel, level } of sources) {
+          if (!map) continue;
+          const levels = mapChannels(await resized(map.pixels, width, height), level).data;
+          for (let at = channel; at < data.length; at += 4) data[at] = levels[at]!;
+        }
+        return this.rgb({ data, width, height });
+      },
+    );
+  }
+
+  /** `encode` gets the largest of the maps, within the budget. */
+  private once(
+    maps: (TextureMap | undefined)[],
+    settings: unknown,
+    encode: (pixels: Pixels) => Promise<ArImage>,
+  ): Promise<ArImage> | undefined {
+    const [largest] = maps.flatMap((map) => map?.pixels ?? []).toSorted((a, b) => b.data.length - a.data.length);
+    if (!largest) return undefined;
+    const ids = maps.map((map) => this.ids.get(map?.pixels) ?? this.ids.set(map?.pixels, this.ids.size).size - 1);
+    const key = JSON.stringify([ids, settings]);
+    if (!this.encoded.has(key)) this.encoded.set(key, within(largest, this.budget.maxSide).then(encode));
+    return this.encoded.get(key);
+  }
+
+  private rgb(pixels: Pixels): Promise<ArImage> {
+    return this.jpeg(pixels, imageOf(pixels).removeAlpha());
+  }
+
+  private async jpeg({ width, height }: Omit<Pixels, 'data'>, image: Sharp): Promise<ArImage> {
+    const content = await image.jpeg({ quality: this.budget.quality, chromaSubsampling: '4:4:4' }).toBuffer();
+    return { content, type: 'jpeg', width, height };
+  }
+}
+
+export function dataMap({ maps, occlusionStrength, roughness, metalness }: Look, name: DataMap) {
+  if (name === 'occlusion')
+    return {
+      map: maps.occlusion,
+      channel: 0 as const,
+      level: (byte: number) => 255 + (byte - 255) * occlusionStrength,
+    };
+  const [channel, factor] = name === 'roughness' ? [1 as const, roughness] : [2 as const, metalness];
+  return { map: maps.metalRough, channel, level: (byte: number) => byte * factor };
+}
+
+async function png(pixels: Pixels): Promise<ArImage> {
+  const content = await imageOf(pixels).png({ compressionLevel: 6, adaptiveFiltering: true }).toBuffer();
+  return { content, type: 'png', width: pixels.width, height: pixels.height };
+}
+
+function steepened({ data, width, height }: Pixels, scale: number): Pixels {
+  const result = new Uint8ClampedArray(data.length).fill(255);
+  for (let at = 0; at < data.length; at += 4) {
+    const x = (data[at]! - 127.5) * scale;
+    const y = (data[at + 1]! - 127.5) * scale;
+    const z = data[at + 2]! - 127.5;
+    const unit = 127.5 / Math.sqrt(x * x + y * y + z * z);
+    result[at] = 127.5 + x * unit;
+    result[at + 1] = 127.5 + y * unit;
+    result[at + 2] = 127.5 + z * unit;
+  }
+  return { data: new Uint8Array(result.buffer), width, height };
+}

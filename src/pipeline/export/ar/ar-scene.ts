@@ -1,0 +1,137 @@
+import type { Animation, Document, Node, Skin } from '@gltf-transform/core';
+import type { Vector } from '../../../contracts/facts';
+import { movements } from '../../geometry/pose';
+import { isTriangles } from '../../geometry/primitives';
+import { centreOf, modelBounds, sizeOf, surfacesOf, type Surface } from '../../geometry/surfaces';
+import { concatenate, triangleCount, weld } from '../../geometry/triangles';
+import { looksOf, type Look } from '../../images/look';
+import { simplifyTo } from '../../optimise/simplify';
+import type { Losses } from './losses';
+import { nameOf, toOneUvSet, type Baked } from './one-uv-set';
+
+export interface ArOptions {
+  /** The product hangs on a wall. */
+  wall?: boolean;
+  /** The index of the animation to play, or null for none. The first by default. */
+  animation?: number | null;
+}
+
+/** A model as both AR viewers can draw it: no instances, mirrors, morphs or vertex colours, and one UV set. */
+export interface ArScene {
+  parts: Baked<Surface>[];
+  animation?: Animation;
+  /** Moves the model to where it touches the floor or the wall. */
+  offset: Vector;
+  wall: boolean;
+}
+
+const MAX_JOINTS = 254;
+/** A rug at height zero would flicker against Quick Look's shadow. */
+const FLAT_LIFT = 0.001;
+const FLAT_HEIGHT = 0.03;
+
+const APPROXIMATED: Record<string, string> = {
+  sheen: 'Sheen on %s is approximated by a lighter colour.',
+  transmission: 'Glass on %s is see-through but does not bend or blur light.',
+  iridescence: 'Iridescence on %s is not shown.',
+  anisotropy: 'Brushed highlights on %s are round.',
+  specular: 'Tinted or reduced reflections on %s are shown as ordinary ones.',
+  diffuse_transmission: 'Light shining through %s is not shown.',
+};
+
+function noteMaterialLosses(look: Look, losses: Losses): void {
+  for (const effect of look.effects)
+    if (APPROXIMATED[effect]) losses.both(APPROXIMATED[effect].replace('%s', () => nameOf(look)));
+  if (look.clearcoat) losses.android.add(`The clear coat on ${nameOf(look)} is not shown.`);
+}
+
+function chooseAnimation(document: Document, wanted: ArOptions['animation'], losses: Losses): Animation | undefined {
+  const root = document.getRoot();
+  const animation = wanted === null ? undefined : root.listAnimations()[wanted ?? 0];
+  if (!animation) return undefined;
+  if (root.listAnimations().length > 1)
+    losses.both(`Only one of the ${root.listAnimations().length} animations plays.`);
+  if (root.listSkins().reduce((sum, skin) => sum + skin.listJoints().length, 0) > MAX_JOINTS) {
+    losses.both(`The model stands still: its skeleton has more than ${MAX_JOINTS} joints.`);
+    return undefined;
+  }
+  return movements(animation).length ? animation : undefined;
+}
+
+/** Keeps each vertex's four strongest joints, with weights that add up to one. */
+function withFourWeights(surface: Surface): Surface {
+  if (!surface.skin) return surface;
+  const { JOINTS_0, WEIGHTS_0, JOINTS_1, WEIGHTS_1, ...others } = surface.attributes;
+  const [joints, weights] = [new Float32Array(JOINTS_0!.length), new Float32Array(JOINTS_0!.length)];
+  for (let at = 0; at < joints.length; at += 4) {
+    const pairs = [0, 1, 2, 3].flatMap((slot) => [
+      [JOINTS_0![at + slot]!, WEIGHTS_0![at + slot]!],
+      [JOINTS_1?.[at + slot] ?? 0, WEIGHTS_1?.[at + slot] ?? 0],
+    ]);
+    const strongest = pairs.toSorted((a, b) => b[1]! - a[1]!).slice(0, 4);
+    const total = strongest.reduce((sum, [, weight]) => sum + weight!, 0);
+    joints.set(
+      strongest.map(([joint, weight]) => (weight ? joint! : 0)),
+      at,
+    );
+    weights.set(total ? strongest.map(([, weight]) => weight! / total) : [1, 0, 0, 0], at);
+  }
+  return { ...surface, attributes: { ...others, JOINTS_0: joints, WEIGHTS_0: weights } };
+}
+
+/** One surface for each material and each thing that moves: the fewest draw calls. */
+function merged(surfaces: Iterable<Surface>): Surface[] {
+  const groups = new Map<Surface['material'], Map<Node | Skin | undefined, Surface[]>>();
+  for (const surface of surfaces) {
+    const byOwner = groups.get(surface.material) ?? groups.set(surface.material, new Map()).get(surface.material)!;
+    const owner = surface.skin ?? surface.anchor;
+    if (!byOwner.get(owner)?.push(surface)) byOwner.set(owner, [surface]);
+  }
+  return [...groups.values()].flatMap((byOwner) =>
+    [...byOwner.values()].map((group) => withFourWeights(weld(concatenate(group)))),
+  );
+}
+
+/** Reads the document once, and returns a function that makes the scene within a number of triangles. */
+export async function prepareAr(
+  document: Document,
+  options: ArOptions,
+  losses: Losses,
+): Promise<(maxTriangles: number, more: Losses) => Promise<ArScene>> {
+  const primitives = document
+    .getRoot()
+    .listMeshes()
+    .flatMap((mesh) => mesh.listPrimitives());
+  if (!primitives.every(isTriangles)) losses.both('Lines and points are not shown.');
+  if (primitives.some((primitive) => primitive.listTargets().length))
+    losses.both('Morph targets keep their starting shape.');
+  const animation = chooseAnimation(document, options.animation, losses);
+  const surfaces = merged(
+    surfacesOf(document, { moving: animation && new Set(movements(animation).map(({ node }) => node)) }),
+  );
+  const looks = await looksOf(surfaces.map(({ material }) => material));
+  for (const look of looks.values()) noteMaterialLosses(look, losses);
+
+  const bounds = modelBounds(document);
+  const [x, , z] = centreOf(bounds);
+  const wall = options.wall ?? false;
+  const offset: Vector = [
+    -x,
+    (!wall && sizeOf(bounds)[1] < FLAT_HEIGHT ? FLAT_LIFT : 0) - bounds.min[1],
+    wall ? -bounds.min[2] : -z,
+  ];
+
+  return async (maxTriangles, more) => {
+    const reduced = await simplifyTo(surfaces, maxTriangles);
+    if (reduced !== surfaces)
+      more.both(
+        `The mesh is reduced from ${triangleCount(surfaces).toLocaleString('en')} to ${triangleCount(reduced).toLocaleString('en')} triangles.`,
+      );
+    return {
+      parts: reduced.map((mesh) => toOneUvSet({ mesh, look: looks.get(mesh.material)! }, more)),
+      animation,
+      offset,
+      wall,
+    };
+  };
+}

@@ -1,0 +1,81 @@
+import type { Document } from '@gltf-transform/core';
+import { triangleCount } from '../../geometry/triangles';
+import { writeUsdz } from '../usdz/usdz';
+import { writeAndroid } from './android';
+import { ArImages, type ImageBudget } from './ar-images';
+import { prepareAr, type ArOptions, type ArScene } from './ar-scene';
+import { Losses } from './losses';
+
+export interface ArFiles {
+  android: Uint8Array;
+  ios?: Uint8Array;
+  /** Why there is no USDZ. */
+  iosError?: string;
+  triangles: number;
+  losses: { android: string[]; ios: string[] };
+}
+
+/** Scene Viewer advises 10 MB and 100,000 triangles, and refuses more than 15 MB. */
+const ADVISED_BYTES = 10_000_000;
+const MAX_BYTES = 15_000_000;
+/** Quick Look fails near 200 MB of decoded data. This leaves room for the meshes. */
+const MAX_TEXTURE_MEMORY = 170_000_000;
+
+/** Tried in turn until the file fits. The first steps aim at the advised size, the later ones at the limit. */
+const STEPS: (ImageBudget & { triangles: number; bytes: number })[] = [
+  { triangles: 100_000, maxSide: 2048, quality: 88, bytes: ADVISED_BYTES },
+  { triangles: 100_000, maxSide: 2048, quality: 76, bytes: MAX_BYTES },
+  { triangles: 100_000, maxSide: 1024, quality: 84, bytes: MAX_BYTES },
+  { triangles: 60_000, maxSide: 512, quality: 80, bytes: MAX_BYTES },
+  { triangles: 30_000, maxSide: 256, quality: 76, bytes: MAX_BYTES },
+  { triangles: 15_000, maxSide: 64, quality: 76, bytes: Infinity },
+];
+
+/** Bytes of GPU memory with mipmaps, for each distinct map at `maxSide`. Quick Look gets roughness and metalness apart. */
+function textureMemory({ parts }: ArScene, maxSide: number): number {
+  const sides = parts.flatMap(({ look }) =>
+    Object.entries(look.maps).map(([slot, { pixels }]) => [pixels, slot === 'metalRough' ? 2 : 1] as const),
+  );
+  return (
+    [...new Map(sides)].reduce(
+      (sum, [{ width, height }, copies]) =>
+        sum + width * height * Math.min(1, maxSide / Math.max(width, height)) ** 2 * copies,
+      0,
+    ) *
+    (16 / 3)
+  );
+}
+
+/** The files for Scene Viewer and Quick Look, which share one reduced scene and most of their textures. */
+export async function exportAr(document: Document, options: ArOptions = {}): Promise<ArFiles> {
+  const always = new Losses();
+  const sceneWithin = await prepareAr(document, options, always);
+  let made: { triangles: number; scene: ArScene; losses: Losses } | undefined;
+
+  for (const step of STEPS) {
+    if (made?.triangles !== step.triangles) {
+      const losses = new Losses();
+      made = { triangles: step.triangles, scene: await sceneWithin(step.triangles, losses), losses };
+    }
+    const { scene, losses } = made;
+    if (step.bytes < Infinity && textureMemory(scene, step.maxSide) > MAX_TEXTURE_MEMORY) continue;
+    const images = new ArImages(step);
+    const android = await writeAndroid(scene, images);
+    if (android.length > step.bytes) continue;
+
+    if (textureMemory(scene, step.maxSide) < textureMemory(scene, Infinity))
+      losses.both(`Textures are reduced to ${step.maxSide} pixels, so that the model loads.`);
+    const ios = await writeUsdz(scene, images, losses).then(
+      (bytes) => ({ ios: bytes }),
+      (error: Error) => ({ iosError: error.message }),
+    );
+    const triangles = triangleCount(scene.parts.map(({ mesh }) => mesh));
+    return {
+      android,
+      ...ios,
+      triangles,
+      losses: { android: [...always.android, ...losses.android], ios: [...always.ios, ...losses.ios] },
+    };
+  }
+  throw new Error('The last step takes any size');
+}

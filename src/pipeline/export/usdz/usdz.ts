@@ -1,0 +1,120 @@
+import type { Node } from '@gltf-transform/core';
+import { boundsOf, type Surface } from '../../geometry/surfaces';
+import { transformed } from '../../geometry/triangles';
+import type { ArImage, ArImages } from '../ar/ar-images';
+import type { ArScene } from '../ar/ar-scene';
+import type { Losses } from '../ar/losses';
+import { nameOf } from '../ar/one-uv-set';
+import { backFaces } from './back-faces';
+import { writeCrate } from './crate';
+import { uniformToken, type Attribute, type Prim } from './layer';
+import { imagesFor, materialPrim } from './materials';
+import { anchorMotion, sampleMotion, skeletonPrim } from './motion';
+import { packUsdz } from './package';
+
+const ROOT = '/Product';
+const SKELETON = `${ROOT}/Model/Skinned/Skeleton`;
+
+const perVertex = (type: Attribute['type'], value: Attribute['value'], elementSize?: number): Attribute | undefined =>
+  value ? { type, value, interpolation: 'vertex', elementSize } : undefined;
+
+function meshPrim(name: string, mesh: Surface, material: string, firstJoint = 0): Prim {
+  const { POSITION, NORMAL, TEXCOORD_0, JOINTS_0, WEIGHTS_0 } = mesh.attributes;
+  const { min, max } = boundsOf([mesh]);
+  return {
+    name,
+    type: 'Mesh',
+    apiSchemas: ['MaterialBindingAPI', ...(mesh.skin ? ['SkelBindingAPI'] : [])],
+    attributes: {
+      extent: { type: 'float3[]', value: [...min, ...max] },
+      faceVertexCounts: { type: 'int[]', value: new Uint8Array(mesh.indices.length / 3).fill(3) },
+      faceVertexIndices: { type: 'int[]', value: mesh.indices },
+      points: { type: 'point3f[]', value: POSITION },
+      normals: perVertex('normal3f[]', NORMAL),
+      'primvars:st': perVertex(
+        'texCoord2f[]',
+        TEXCOORD_0?.map((value, at) => (at % 2 ? 1 - value : value)),
+      ),
+      'primvars:skel:jointIndices': perVertex(
+        'int[]',
+        JOINTS_0?.map((joint) => joint + firstJoint),
+        4,
+      ),
+      'primvars:skel:jointWeights': perVertex('float[]', WEIGHTS_0, 4),
+      subdivisionScheme: uniformToken('none'),
+    },
+    relationships: { 'material:binding': material, 'skel:skeleton': mesh.skin && SKELETON },
+  };
+}
+
+/** With no anchoring stated, Quick Look offers walls as well as floors and turns nothing. So only floors state it. */
+const ON_THE_FLOOR: Prim['attributes'] = {
+  'preliminary:anchoring:type': uniformToken('plane'),
+  'preliminary:planeAnchoring:alignment': uniformToken('horizontal'),
+};
+
+export async function writeUsdz(
+  { parts, animation, offset, wall }: ArScene,
+  images: ArImages,
+  losses: Losses,
+): Promise<Uint8Array> {
+  const files = new Map<ArImage, string>();
+  const fileOf = (image: ArImage): string =>
+    files.get(image) ?? files.set(image, `textures/${files.size}.${image.type === 'png' ? 'png' : 'jpg'}`).get(image)!;
+  const looks = [...new Set(parts.map(({ look }) => look))];
+  const materialPath = (at: number): string => `${ROOT}/Materials/Material${at}`;
+  const encoded = await Promise.all(looks.map((look) => imagesFor(look, images)));
+  const materials = looks.map((look, at) => materialPrim(materialPath(at), look, encoded[at]!, fileOf));
+  for (const look of looks)
+    if (look.unlit) losses.ios.add(`${nameOf(look)} is unlit, which Quick Look shows as glowing.`);
+
+  const motion = animation && sampleMotion(animation);
+  const skins = [...new Set(parts.flatMap(({ mesh }) => mesh.skin ?? []))];
+  const skeleton = motion && skins.length ? skeletonPrim(motion, skins, SKELETON) : undefined;
+  const still: Prim[] = [];
+  const skinned: Prim[] = [];
+  const moving = new Map<Node, ReturnType<typeof anchorMotion> & { children: Prim[] }>();
+
+  for (const [at, { mesh: source, look }] of parts.entries()) {
+    const { anchor, skin } = source;
+    if (anchor && !moving.has(anchor)) moving.set(anchor, { ...anchorMotion(motion!, anchor), children: [] });
+    const mover = anchor && moving.get(anchor);
+    const mesh = mover ? transformed(source, mover.unmirror) : source;
+    const back = look.doubleSided ? backFaces(mesh, look.alphaMode === 'OPAQUE') : undefined;
+    const sides = { [`Part${at}`]: mesh, ...(back && { [`Part${at}Back`]: back }) };
+    const prims = Object.entries(sides).map(([name, side]) =>
+      meshPrim(name, side, materialPath(looks.indexOf(look)), skin && skeleton?.firstJoint(skin)),
+    );
+    (mover?.children ?? (skin ? skinned : still)).push(...prims);
+  }
+
+  const model: Prim = {
+    name: 'Model',
+    type: 'Xform',
+    attributes: {
+      'xformOp:translate': { type: 'double3', value: offset },
+      xformOpOrder: { type: 'token[]', uniform: true, value: ['xformOp:translate'] },
+    },
+    children: [
+      ...still,
+      ...[...moving.values()].map(({ attributes, children }, at) => ({
+        name: `Moving${at}`,
+        type: 'Xform',
+        attributes,
+        children,
+      })),
+      ...(skeleton ? [{ name: 'Skinned', type: 'SkelRoot', children: [skeleton.prim, ...skinned] }] : []),
+    ],
+  };
+  const root: Prim = {
+    name: ROOT.slice(1),
+    type: 'Xform',
+    kind: 'component',
+    attributes: wall ? {} : ON_THE_FLOOR,
+    children: [{ name: 'Materials', type: 'Scope', children: materials }, model],
+  };
+  return packUsdz([
+    ['model.usdc', writeCrate({ root, animation: motion?.timing })],
+    ...[...files].map(([{ content }, name]) => [name, content] as const),
+  ]);
+}

@@ -1,0 +1,70 @@
+import type { Animation, AnimationSampler, Node } from '@gltf-transform/core';
+import { mat4, quat, type ReadonlyQuat, type ReadonlyVec3 } from 'gl-matrix';
+import { floatsOf } from './primitives';
+import { identity, product } from './surfaces';
+
+export function durationOf(animation: Animation): number {
+  return animation
+    .listSamplers()
+    .reduce((longest, sampler) => Math.max(longest, sampler.getInput()?.getMax([])[0] ?? 0), 0);
+}
+
+/** The channels that move, turn or scale a node, leaving out morph weights. */
+export function movements(
+  animation: Animation,
+): { node: Node; path: 'translation' | 'rotation' | 'scale'; sampler: AnimationSampler }[] {
+  return animation.listChannels().flatMap((channel) => {
+    const [node, path, sampler] = [channel.getTargetNode(), channel.getTargetPath(), channel.getSampler()];
+    return node && sampler && (path === 'translation' || path === 'rotation' || path === 'scale')
+      ? [{ node, path, sampler }]
+      : [];
+  });
+}
+
+function curveOf(sampler: AnimationSampler): (seconds: number) => number[] {
+  const [times, values] = [floatsOf(sampler.getInput()!), floatsOf(sampler.getOutput()!)];
+  const width = sampler.getOutput()!.getElementSize();
+  const cubic = sampler.getInterpolation() === 'CUBICSPLINE';
+  const element = (index: number): number[] => [...values.subarray(index * width, (index + 1) * width)];
+  const key = (index: number): number[] => element(cubic ? index * 3 + 1 : index);
+  return (seconds) => {
+    const next = times.findIndex((time) => time > seconds);
+    if (next <= 0) return key(next < 0 ? times.length - 1 : 0);
+    const [from, to, span] = [key(next - 1), key(next), times[next]! - times[next - 1]!];
+    const t = sampler.getInterpolation() === 'STEP' ? 0 : (seconds - times[next - 1]!) / span;
+    if (cubic) {
+      const [leaving, arriving, ease] = [element(next * 3 - 1), element(next * 3), t * t * (3 - 2 * t)];
+      return from.map(
+        (value, at) =>
+          value + (to[at]! - value) * ease + span * t * (1 - t) * (leaving[at]! * (1 - t) - arriving[at]! * t),
+      );
+    }
+    if (width === 4)
+      return [...quat.slerp([0, 0, 0, 1], from as unknown as ReadonlyQuat, to as unknown as ReadonlyQuat, t)];
+    return from.map((value, at) => value + (to[at]! - value) * t);
+  };
+}
+
+/** Gives each node's world matrix at a moment of an animation. */
+export function playerOf(animation: Animation): (seconds: number) => (node: Node) => mat4 {
+  const curves = new Map<Node, Record<string, (seconds: number) => number[]>>();
+  for (const { node, path, sampler } of movements(animation))
+    curves.set(node, { ...curves.get(node), [path]: curveOf(sampler) });
+  return (seconds) => {
+    const known = new Map<Node, mat4>();
+    return function world(node: Node): mat4 {
+      if (!known.has(node)) {
+        const own = curves.get(node);
+        const local = mat4.fromRotationTranslationScale(
+          identity(),
+          quat.normalize([0, 0, 0, 1], (own?.rotation?.(seconds) ?? node.getRotation()) as unknown as ReadonlyQuat),
+          (own?.translation?.(seconds) ?? node.getTranslation()) as unknown as ReadonlyVec3,
+          (own?.scale?.(seconds) ?? node.getScale()) as unknown as ReadonlyVec3,
+        );
+        const parent = node.getParentNode();
+        known.set(node, parent ? product(world(parent), local) : local);
+      }
+      return known.get(node)!;
+    };
+  };
+}

@@ -1,0 +1,184 @@
+// Plain triangle meshes in float arrays: what importers build, and what AR export and posters work on.
+import { mat3, mat4, type ReadonlyMat4 } from 'gl-matrix';
+
+export type Attributes = { POSITION: Float32Array } & Record<string, Float32Array | undefined>;
+
+export interface Triangles {
+  indices: Uint32Array;
+  /** By glTF's names. Colours always have four channels. */
+  attributes: Attributes;
+}
+
+export function widthOf(semantic: string): number {
+  return semantic === 'POSITION' || semantic === 'NORMAL' ? 3 : semantic.startsWith('TEXCOORD') ? 2 : 4;
+}
+
+export const vertexCount = ({ attributes }: Triangles): number => attributes.POSITION.length / 3;
+export const triangleCount = (meshes: readonly Triangles[]): number =>
+  meshes.reduce((sum, { indices }) => sum + indices.length / 3, 0);
+
+export function attributesOf({ attributes }: Triangles): [string, Float32Array][] {
+  return Object.entries(attributes).filter((entry): entry is [string, Float32Array] => entry[1] !== undefined);
+}
+
+export function sequence(length: number): Uint32Array {
+  const numbers = new Uint32Array(length);
+  for (let at = 0; at < length; at++) numbers[at] = at;
+  return numbers;
+}
+
+export function gather(values: ArrayLike<number>, width: number, picks: ArrayLike<number>): Float32Array {
+  const picked = new Float32Array(picks.length * width);
+  for (let at = 0; at < picks.length; at++) {
+    for (let channel = 0; channel < width; channel++)
+      picked[at * width + channel] = values[picks[at]! * width + channel]!;
+  }
+  return picked;
+}
+
+function withVertices<T extends Triangles>(mesh: T, picks: Uint32Array, indices: Uint32Array): T {
+  const picked = attributesOf(mesh).map(([semantic, values]) => [semantic, gather(values, widthOf(semantic), picks)]);
+  return { ...mesh, indices, attributes: Object.fromEntries(picked) as Attributes };
+}
+
+/** Gives every corner a vertex of its own. */
+export function unweld<T extends Triangles>(mesh: T): T {
+  return withVertices(mesh, mesh.indices, sequence(mesh.indices.length));
+}
+
+/** Keeps only the vertices that `indices` use, in the order of their first use. */
+export function compact<T extends Triangles>(mesh: T, indices = mesh.indices): T {
+  const renamed = new Int32Array(vertexCount(mesh)).fill(-1);
+  const picks = new Uint32Array(Math.min(renamed.length, indices.length));
+  let count = 0;
+  const next = indices.map((old) => {
+    if (renamed[old]! < 0) picks[(renamed[old] = count++)] = old;
+    return renamed[old]!;
+  });
+  return withVertices(mesh, picks.subarray(0, count), next);
+}
+
+/** For each vertex, the first vertex with the same values in all of `streams`. */
+export function firstTwins(streams: readonly { values: Float32Array; width: number }[], count: number): Uint32Array {
+  const bits = streams.map(({ values }) => new Int32Array(values.buffer, values.byteOffset, values.length));
+  const table = new Int32Array(2 ** Math.ceil(Math.log2(count * 1.5 + 2))).fill(-1);
+  const same = (a: number, b: number): boolean => {
+    for (const { values, width } of streams)
+      for (let at = 0; at < width; at++) if (values[a * width + at] !== values[b * width + at]) return false;
+    return true;
+  };
+  const twins = new Uint32Array(count);
+  for (let vertex = 0; vertex < count; vertex++) {
+    let hash = 0;
+    for (let stream = 0; stream < streams.length; stream++) {
+      const { width } = streams[stream]!;
+      for (let at = 0; at < width; at++) {
+        // Dropping the sign bit makes 0 and -0 hash alike.
+        hash = Math.imul(hash ^ (bits[stream]![vertex * width + at]! << 1), 0x5bd1e995);
+        hash ^= hash >>> 15;
+      }
+    }
+    let slot = hash & (table.length - 1);
+    while (table[slot]! >= 0 && !same(table[slot]!, vertex)) slot = (slot + 1) & (table.length - 1);
+    if (table[slot]! < 0) table[slot] = vertex;
+    twins[vertex] = table[slot]!;
+  }
+  return twins;
+}
+
+/** Merges vertices that are equal in every attribute. */
+export function weld<T extends Triangles>(mesh: T): T {
+  const streams = attributesOf(mesh).map(([semantic, values]) => ({ values, width: widthOf(semantic) }));
+  const twins = firstTwins(streams, vertexCount(mesh));
+  return compact(
+    mesh,
+    mesh.indices.map((vertex) => twins[vertex]!),
+  );
+}
+
+/** One mesh of several. Where one lacks an attribute that another has, its colours are white and the rest zero. */
+export function concatenate<T extends Triangles>(meshes: readonly T[]): T {
+  if (meshes.length === 1) return meshes[0]!;
+  const total = meshes.reduce((sum, mesh) => sum + vertexCount(mesh), 0);
+  const attributes = {} as Attributes;
+  const indices = new Uint32Array(triangleCount(meshes) * 3);
+  let [vertices, corners] = [0, 0];
+  for (const mesh of meshes) {
+    for (const [semantic, values] of attributesOf(mesh)) {
+      attributes[semantic] ??= new Float32Array(total * widthOf(semantic)).fill(semantic === 'COLOR_0' ? 1 : 0);
+      attributes[semantic].set(values, vertices * widthOf(semantic));
+    }
+    for (const vertex of mesh.indices) indices[corners++] = vertex + vertices;
+    vertices += vertexCount(mesh);
+  }
+  return { ...meshes[0]!, indices, attributes };
+}
+
+export function reversed(indices: Uint32Array): Uint32Array {
+  return indices.map((_, at) => indices[at + [0, 1, -1][at % 3]!]!);
+}
+
+export function normalise(vectors: Float32Array): Float32Array {
+  for (let at = 0; at < vectors.length; at += 3) {
+    const [x, y, z] = [vectors[at]!, vectors[at + 1]!, vectors[at + 2]!];
+    const length = Math.sqrt(x * x + y * y + z * z);
+    const valid = length > 1e-30 && length < Infinity;
+    vectors[at] = valid ? x / length : 0;
+    vectors[at + 1] = valid ? y / length : 1;
+    vectors[at + 2] = valid ? z / length : 0;
+  }
+  return vectors;
+}
+
+/** Each triangle's normal, as long as twice its area. */
+export function faceNormals({ indices, attributes: { POSITION: p } }: Triangles): Float32Array {
+  const normals = new Float32Array(indices.length);
+  for (let at = 0; at < indices.length; at += 3) {
+    const [a, b, c] = [indices[at]! * 3, indices[at + 1]! * 3, indices[at + 2]! * 3];
+    const [ux, uy, uz] = [p[b]! - p[a]!, p[b + 1]! - p[a + 1]!, p[b + 2]! - p[a + 2]!];
+    const [vx, vy, vz] = [p[c]! - p[a]!, p[c + 1]! - p[a + 1]!, p[c + 2]! - p[a + 2]!];
+    normals[at] = uy * vz - uz * vy;
+    normals[at + 1] = uz * vx - ux * vz;
+    normals[at + 2] = ux * vy - uy * vx;
+  }
+  return normals;
+}
+
+/** What glTF asks for where a mesh has no normals. */
+export function withFlatNormals<T extends Triangles>(mesh: T): T {
+  const corners = unweld(mesh);
+  const NORMAL = gather(
+    normalise(faceNormals(corners)),
+    3,
+    corners.indices.map((corner) => Math.floor(corner / 3)),
+  );
+  return weld({ ...corners, attributes: { ...corners.attributes, NORMAL } });
+}
+
+/** `m` is column-major with columns of `stride` numbers. A fourth column moves the vectors. */
+function multiply(vectors: Float32Array, m: ArrayLike<number>, stride: number): Float32Array {
+  const result = new Float32Array(vectors.length);
+  for (let at = 0; at < vectors.length; at += 3) {
+    for (let row = 0; row < 3; row++) {
+      const moved = stride === 4 ? m[12 + row]! : 0;
+      result[at + row] =
+        m[row]! * vectors[at]! + m[stride + row]! * vectors[at + 1]! + m[2 * stride + row]! * vectors[at + 2]! + moved;
+    }
+  }
+  return result;
+}
+
+/** Applies any matrix, shear too. A mirror turns the faces round, so that the outside stays out. */
+export function transformed<T extends Triangles>(mesh: T, matrix: ReadonlyMat4): T {
+  const { POSITION, NORMAL } = mesh.attributes;
+  const normalMatrix = mat3.normalFromMat4(Array<number>(9), matrix) ?? mat3.create();
+  return {
+    ...mesh,
+    indices: mat4.determinant(matrix) < 0 ? reversed(mesh.indices) : mesh.indices,
+    attributes: {
+      ...mesh.attributes,
+      POSITION: multiply(POSITION, matrix, 4),
+      NORMAL: NORMAL && normalise(multiply(NORMAL, normalMatrix, 3)),
+    },
+  };
+}

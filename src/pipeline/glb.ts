@@ -1,0 +1,63 @@
+// The GLB container: a header, a JSON chunk and a binary chunk.
+import { Refusal } from './refusal';
+
+const MAGIC = 0x46546c67;
+const JSON_CHUNK = 0x4e4f534a;
+const BINARY_CHUNK = 0x004e4942;
+const HEADER_BYTES = 12;
+const CHUNK_HEADER_BYTES = 8;
+
+export const viewOf = (bytes: Uint8Array): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+export const paddedTo = (length: number, boundary: number): number => Math.ceil(length / boundary) * boundary;
+
+export function isGlb(bytes: Uint8Array): boolean {
+  return bytes.length >= 4 && viewOf(bytes).getUint32(0, true) === MAGIC;
+}
+
+export function unpackGlb(path: string, bytes: Uint8Array): { json: Uint8Array; binary?: Uint8Array } {
+  const cutShort = (expected: number): Refusal =>
+    new Refusal(
+      path,
+      `the file is cut short: it has ${bytes.length.toLocaleString('en')} of ${expected.toLocaleString('en')} bytes. Download or export it again.`,
+    );
+  if (bytes.length < HEADER_BYTES) throw cutShort(HEADER_BYTES);
+  const view = viewOf(bytes);
+  const [version, length] = [view.getUint32(4, true), view.getUint32(8, true)];
+  if (version !== 2) throw new Refusal(path, `it is glTF version ${version}. Export it as glTF 2.0.`);
+  if (length > bytes.length) throw cutShort(length);
+
+  const chunks = new Map<number, Uint8Array>();
+  for (let at = HEADER_BYTES; at + CHUNK_HEADER_BYTES <= length;) {
+    const end = at + CHUNK_HEADER_BYTES + view.getUint32(at, true);
+    if (end > bytes.length) throw cutShort(end);
+    const type = view.getUint32(at + 4, true);
+    if (!chunks.has(type)) chunks.set(type, bytes.subarray(at + CHUNK_HEADER_BYTES, end));
+    at = end;
+  }
+  const json = chunks.get(JSON_CHUNK);
+  if (!json) throw new Refusal(path, 'the file is damaged: it has no glTF description.');
+  return { json, binary: chunks.get(BINARY_CHUNK) };
+}
+
+export function packGlb(json: object, binary: Uint8Array): Uint8Array {
+  const text = new TextEncoder().encode(JSON.stringify(json));
+  const chunks = [
+    { type: JSON_CHUNK, content: text, filler: 0x20 },
+    { type: BINARY_CHUNK, content: binary, filler: 0 },
+  ];
+  const glb = new Uint8Array(
+    chunks.reduce((sum, { content }) => sum + CHUNK_HEADER_BYTES + paddedTo(content.length, 4), HEADER_BYTES),
+  );
+  const view = viewOf(glb);
+  [MAGIC, 2, glb.length].forEach((word, at) => view.setUint32(at * 4, word, true));
+  let at = HEADER_BYTES;
+  for (const { type, content, filler } of chunks) {
+    const length = paddedTo(content.length, 4);
+    view.setUint32(at, length, true);
+    view.setUint32(at + 4, type, true);
+    at += CHUNK_HEADER_BYTES;
+    glb.fill(filler, at + content.length, at + length).set(content, at);
+    at += length;
+  }
+  return glb;
+}

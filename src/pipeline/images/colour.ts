@@ -1,0 +1,21 @@
+export type Rgb = [number, number, number];
+export type Rgba = [number, number, number, number];
+
+export const clamp = (value: number, min = 0, max = 1): number => Math.min(max, Math.max(min, value));
+
+export const toLinear = (srgb: number): number => (srgb <= 0.04045 ? srgb / 12.92 : ((srgb + 0.055) / 1.055) ** 2.4);
+export const toSrgb = (linear: number): number =>
+  linear <= 0.0031308 ? linear * 12.92 : 1.055 * linear ** (1 / 2.4) - 0.055;
+
+/** Tables, for the loops that run once a pixel. */
+export const LINEAR_OF_BYTE = Float32Array.from({ length: 256 }, (_, byte) => toLinear(byte / 255));
+const STEPS = 8191;
+const BYTE_OF_LINEAR = Uint8Array.from({ length: STEPS + 1 }, (_, step) => Math.round(toSrgb(step / STEPS) * 255));
+
+export const srgbByte = (linear: number): number => BYTE_OF_LINEAR[(clamp(linear) * STEPS + 0.5) | 0]!;
+
+/** Reads `rrggbb`, with or without `#`, as linear light. */
+export function linearOfHex(hex: string): Rgb {
+  const digits = hex.replace('#', '');
+  return [0, 2, 4].map((at) => LINEAR_OF_BYTE[Number.parseInt(digits.slice(at, at + 2), 16)] ?? 1) as Rgb;
+}

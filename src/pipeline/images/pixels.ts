@@ -1,0 +1,101 @@
+import type { Texture } from '@gltf-transform/core';
+import sharp, { type Sharp } from 'sharp';
+import { LIMITS } from '../limits';
+import { LINEAR_OF_BYTE, type Rgba } from './colour';
+
+/** 8-bit RGBA, top row first, not premultiplied. Shared between users, so never changed in place. */
+export interface Pixels {
+  data: Uint8Array;
+  width: number;
+  height: number;
+}
+
+/** The largest texture that phones are sure to take. */
+export const MAX_SIDE = 2048;
+
+// A cache of decoded images only costs memory here, where each is decoded once.
+sharp.cache(false);
+
+/** glTF says to ignore a texture's colour profile and EXIF rotation. */
+export function openImage(bytes: Uint8Array): Sharp {
+  return sharp(bytes, { ignoreIcc: true, limitInputPixels: LIMITS.imagePixels.max, failOn: 'error' });
+}
+
+export const imageOf = ({ data, width, height }: Pixels): Sharp => sharp(data, { raw: { width, height, channels: 4 } });
+
+export async function rawPixels(image: Sharp): Promise<Pixels> {
+  const { data, info } = await image
+    .toColourspace('srgb')
+    .ensureAlpha()
+    .raw({ depth: 'uchar' })
+    .toBuffer({ resolveWithObject: true });
+  return { data, width: info.width, height: info.height };
+}
+
+export function isOpaque({ data }: Pixels): boolean {
+  for (let at = 3; at < data.length; at += 4) if (data[at]! < 255) return false;
+  return true;
+}
+
+export async function resized(pixels: Pixels, width: number, height: number): Promise<Pixels> {
+  if (width === pixels.width && height === pixels.height) return pixels;
+  const resize = (image: Sharp): Promise<Pixels> => rawPixels(image.resize(width, height, { fit: 'fill' }));
+  if (isOpaque(pixels)) return resize(imageOf(pixels));
+  // Apart, since sharp would weight colours by alpha, and a texture's alpha is often unused or other data.
+  const alone = async (image: Sharp, channels: 1 | 3): Promise<Pixels> =>
+    resize(sharp(await image.raw().toBuffer(), { raw: { width: pixels.width, height: pixels.height, channels } }));
+  const [colour, alpha] = await Promise.all([
+    alone(imageOf(pixels).removeAlpha(), 3),
+    alone(imageOf(pixels).extractChannel(3), 1),
+  ]);
+  for (let at = 0; at < colour.data.length; at += 4) colour.data[at + 3] = alpha.data[at]!;
+  return colour;
+}
+
+export function within(pixels: Pixels, maxSide: number): Promise<Pixels> {
+  const scale = Math.min(1, maxSide / Math.max(pixels.width, pixels.height));
+  return resized(pixels, Math.max(1, Math.round(pixels.width * scale)), Math.max(1, Math.round(pixels.height * scale)));
+}
+
+const decoded = new WeakMap<Uint8Array, Promise<Pixels>>();
+
+/** A texture's pixels at no more than `MAX_SIDE`, decoded once however many exports ask. */
+export function pixelsOf(texture: Texture): Promise<Pixels> {
+  const bytes = texture.getImage()!;
+  if (!decoded.has(bytes))
+    decoded.set(
+      bytes,
+      rawPixels(openImage(bytes)).then((pixels) => within(pixels, MAX_SIDE)),
+    );
+  return decoded.get(bytes)!;
+}
+
+/** The mean of each channel from 0 to 1, and whether any of `channels` strays from it visibly. */
+export function summarise(
+  { data }: Pixels,
+  srgb: boolean,
+  channels: readonly number[],
+): { mean: Rgba; varies: boolean } {
+  const mean: Rgba = [0, 0, 0, 0];
+  let varies = false;
+  for (let channel = 0; channel < 4; channel++) {
+    if (!channels.includes(channel)) {
+      mean[channel] = 1;
+      continue;
+    }
+    const counts = new Uint32Array(256);
+    for (let at = channel; at < data.length; at += 4) counts[data[at]!]!++;
+    const level = (byte: number): number => (srgb && channel < 3 ? LINEAR_OF_BYTE[byte]! : byte / 255);
+    mean[channel] = counts.reduce((sum, count, byte) => sum + count * level(byte), 0) / (data.length / 4);
+    varies ||= counts.findLastIndex(Boolean) - counts.findIndex(Boolean) > 2;
+  }
+  return { mean, varies };
+}
+
+/** New pixels, each channel's byte replaced through that channel's table. */
+export function mapChannels({ data, width, height }: Pixels, map: (byte: number, channel: number) => number): Pixels {
+  const table = Uint8ClampedArray.from({ length: 1024 }, (_, at) => map(at & 255, at >> 8));
+  const mapped = new Uint8Array(data.length);
+  for (let at = 0; at < data.length; at++) mapped[at] = table[((at & 3) << 8) | data[at]!]!;
+  return { data: mapped, width, height };
+}

@@ -1,0 +1,115 @@
+// What a glTF declares, checked before any of it is decoded.
+import type { GLTF } from '@gltf-transform/core';
+import { KNOWN_EXTENSIONS } from '../../io';
+import { checkLimit } from '../../limits';
+import { Refusal } from '../../refusal';
+
+const WIDTHS: Record<string, number> = { SCALAR: 1, VEC2: 2, VEC3: 3, VEC4: 4, MAT2: 4, MAT3: 9, MAT4: 16 };
+const COMPONENT_BYTES: Record<number, number> = { 5120: 1, 5121: 1, 5122: 2, 5123: 2, 5125: 4, 5126: 4 };
+const TRIANGLE_STRIP = 5;
+
+const damaged = (path: string, how: string): Refusal =>
+  new Refusal(path, `the file is damaged: ${how}. Export it again.`);
+const isCount = (value: unknown): value is number => Number.isSafeInteger(value) && (value as number) >= 0;
+const extension = <T>(owner: GLTF.IProperty, ending: RegExp): T | undefined =>
+  Object.entries(owner.extensions ?? {}).find(([name]) => ending.test(name))?.[1] as T | undefined;
+
+export function checkDescription(path: string, json: GLTF.IGLTF): void {
+  if (!String(json.asset.version).startsWith('2.'))
+    throw new Refusal(path, `it is glTF version ${json.asset.version}. Export it as glTF 2.0.`);
+  const unknown = json.extensionsRequired?.find((name) => !KNOWN_EXTENSIONS.has(name));
+  if (unknown)
+    throw new Refusal(path, `it needs the extension ${unknown}, which Plinth cannot read. Export it without.`);
+
+  const { accessors = [], nodes = [], meshes = [], bufferViews = [] } = json;
+  if (
+    !accessors.every(
+      ({ count, type, componentType }) => isCount(count) && WIDTHS[type] && COMPONENT_BYTES[componentType],
+    )
+  )
+    throw damaged(path, 'an accessor has no valid count or type');
+  checkLimit(path, 'nodes', nodes.length);
+  checkLimit(path, 'materials', json.materials?.length ?? 0);
+  checkLimit(path, 'textures', json.images?.length ?? 0);
+  checkLimit(
+    path,
+    'decodedBytes',
+    accessors.reduce((sum, { count, type }) => sum + count * WIDTHS[type]! * 4, 0),
+  );
+  const packed = bufferViews.flatMap((view) => extension<{ count: number; byteStride: number }>(view, /meshopt/) ?? []);
+  checkLimit(
+    path,
+    'decodedBytes',
+    packed.reduce((sum, { count, byteStride }) => sum + Math.abs(count * byteStride), 0),
+  );
+
+  const countOf = (index: number | undefined): number => accessors[index ?? -1]?.count ?? 0;
+  const trianglesIn = meshes.map(({ primitives }) =>
+    primitives.reduce(
+      (sum, { indices, attributes, mode = 4 }) =>
+        sum + Math.max(countOf(indices), countOf(attributes.POSITION)) / (mode >= TRIANGLE_STRIP ? 1 : 3),
+      0,
+    ),
+  );
+  const copies = nodes.map((node) =>
+    Math.max(
+      1,
+      ...Object.values(extension<{ attributes: Record<string, number> }>(node, /gpu_instancing/)?.attributes ?? {}).map(
+        countOf,
+      ),
+    ),
+  );
+  checkLimit(
+    path,
+    'nodes',
+    copies.reduce((sum, count) => sum + count, 0),
+  );
+  checkLimit(
+    path,
+    'triangles',
+    nodes.reduce((sum, { mesh }, at) => sum + (trianglesIn[mesh ?? -1] ?? 0) * copies[at]!, 0),
+  );
+
+  const parents = new Map(
+    nodes.flatMap(({ children = [] }, parent) => children.map((child) => [child, parent] as const)),
+  );
+  for (let node = 0; node < nodes.length; node++) {
+    for (let above = parents.get(node), depth = 1; above !== undefined; above = parents.get(above), depth++) {
+      if (above === node) throw damaged(path, 'a part contains itself');
+      checkLimit(path, 'nodeDepth', depth);
+    }
+  }
+}
+
+/** A reader that is told of more data than there is would read whatever lies next in memory. */
+export function checkRanges(
+  path: string,
+  { accessors = [], bufferViews = [] }: GLTF.IGLTF,
+  buffers: (Uint8Array | undefined)[],
+): void {
+  for (const view of bufferViews) {
+    const { buffer, byteOffset = 0, byteLength } = extension<GLTF.IBufferView>(view, /meshopt/) ?? view;
+    if (!isCount(byteOffset) || !isCount(byteLength) || byteOffset + byteLength > (buffers[buffer]?.length ?? -1))
+      throw damaged(path, 'it refers to data beyond the end of a buffer');
+  }
+  const checkSpan = (
+    place: { bufferView?: number; byteOffset?: number },
+    count: number,
+    elementBytes: number,
+  ): void => {
+    if (place.bufferView === undefined || !count) return;
+    const { byteOffset = 0 } = place;
+    const view = bufferViews[place.bufferView];
+    const end = byteOffset + (view?.byteStride ?? elementBytes) * (count - 1) + elementBytes;
+    if (!view || !isCount(byteOffset) || !isCount(count) || !(end > 0 && end <= view.byteLength))
+      throw damaged(path, 'an accessor is longer than its data');
+  };
+  for (const accessor of accessors) {
+    const elementBytes = WIDTHS[accessor.type]! * COMPONENT_BYTES[accessor.componentType]!;
+    checkSpan(accessor, accessor.count, elementBytes);
+    if (!accessor.sparse) continue;
+    const { count, indices, values } = accessor.sparse;
+    checkSpan(indices, count, COMPONENT_BYTES[indices.componentType] ?? 4);
+    checkSpan(values, count, elementBytes);
+  }
+}

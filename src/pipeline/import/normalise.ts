@@ -1,0 +1,77 @@
+// Brings any imported document to one plain form, so that nothing after import has to know how a file was packed.
+import { Primitive, PropertyType, type Document } from '@gltf-transform/core';
+import { convertPrimitiveToTriangles, dequantize, metalRough, prune, unpartition } from '@gltf-transform/functions';
+import { createIndices, indicesOf, isTriangles } from '../geometry/primitives';
+import { modelBounds, sceneOf, sizeOf } from '../geometry/surfaces';
+import { Refusal } from '../refusal';
+import type { Source } from './source';
+import { prepareTextures } from './textures';
+
+const PACKING = /draco|meshopt|texture_(basisu|webp|avif)/;
+
+function keepOneScene(source: Source, document: Document): void {
+  const root = document.getRoot();
+  if (!root.listScenes().length) {
+    const scene = document.createScene();
+    for (const node of root.listNodes()) if (!node.getParentNode()) scene.addChild(node);
+  }
+  const kept = sceneOf(document);
+  root.setDefaultScene(kept);
+  if (root.listScenes().length > 1)
+    source.warnings.add(`The file has ${root.listScenes().length} scenes. Only its main one is used.`);
+  for (const scene of root.listScenes()) if (scene !== kept) scene.dispose();
+}
+
+function checkPrimitive({ path }: Source, document: Document, primitive: Primitive): void {
+  const positions = primitive.getAttribute('POSITION');
+  if (!positions?.getCount()) return primitive.dispose();
+  const count = positions.getCount();
+  const damaged = (how: string): Refusal => new Refusal(path, `the file is damaged: ${how}. Export it again.`);
+  if (positions.getElementSize() !== 3 || !positions.getArray()!.every(Number.isFinite))
+    throw damaged('a vertex has no valid position');
+  if (primitive.listAttributes().some((attribute) => attribute.getCount() !== count))
+    throw damaged('the attributes of a mesh differ in length');
+  if (
+    primitive
+      .getIndices()
+      ?.getArray()!
+      .some((vertex: number) => vertex >= count)
+  )
+    throw damaged('a face names a vertex that does not exist');
+
+  const corners = primitive.getIndices()?.getCount() ?? count;
+  if (primitive.getMode() < Primitive.Mode.TRIANGLES!) return;
+  if (corners < 3) return primitive.dispose();
+  if (!isTriangles(primitive)) convertPrimitiveToTriangles(primitive);
+  else if (corners % 3)
+    primitive.setIndices(createIndices(document, indicesOf(primitive).slice(0, corners - (corners % 3)), count));
+}
+
+export async function normalise(source: Source, document: Document): Promise<void> {
+  const root = document.getRoot();
+  const uses = (pattern: RegExp) =>
+    root.listExtensionsUsed().filter(({ extensionName }) => pattern.test(extensionName));
+  if (root.listCameras().length || uses(/lights_punctual/).length)
+    source.warnings.add('Cameras and lights in the file are left out. Plinth frames and lights the product itself.');
+  for (const unwanted of [...uses(PACKING), ...uses(/lights_punctual/), ...root.listCameras()]) unwanted.dispose();
+
+  keepOneScene(source, document);
+  await document.transform(unpartition(), dequantize({ pattern: /^(?!JOINTS_)/ }));
+  for (const mesh of root.listMeshes())
+    for (const primitive of mesh.listPrimitives()) checkPrimitive(source, document, primitive);
+  await prepareTextures(source, document);
+  if (uses(/SpecularGlossiness/).length) await document.transform(metalRough());
+  // Materials stay apart and UVs stay on, even where unused: the editor may give them a texture later.
+  const { NODE, MESH, SKIN, MATERIAL, TEXTURE, ACCESSOR, ANIMATION } = PropertyType;
+  await document.transform(
+    prune({
+      propertyTypes: [NODE, MESH, SKIN, MATERIAL, TEXTURE, ACCESSOR, ANIMATION],
+      keepAttributes: true,
+      keepSolidTextures: true,
+    }),
+  );
+
+  const size = sizeOf(modelBounds(document));
+  if (!size.every(Number.isFinite) || !size.some(Boolean))
+    throw new Refusal(source.path, 'it has no surfaces to show. Export it with its meshes.');
+}

@@ -1,0 +1,56 @@
+import { posix } from 'node:path';
+import { baseName, isLitter } from '../../contracts/files';
+import type { FileSet } from './file-set';
+
+const IMAGE_ENDING = /\.(png|jpe?g|webp|avif|ktx2|tga|tiff?|bmp|gif|dds|psd|exr)$/;
+
+const slashed = (path: string): string => path.replaceAll('\\', '/');
+const comparable = (path: string): string => slashed(path).normalize('NFC').toLowerCase();
+
+/** A reference as written, and with its percent-encoding undone. */
+function spellings(reference: string): string[] {
+  const decoded = reference.replace(/(%[0-9a-f]{2})+/gi, (run) =>
+    Buffer.from(run.replaceAll('%', ''), 'hex').toString(),
+  );
+  return [...new Set([decoded, reference])].map((spelling) => slashed(spelling.trim()));
+}
+
+/** The file name in a reference, for messages. */
+export const referencedName = (reference: string): string => baseName(spellings(reference)[0]!);
+
+function sharedSteps(a: string[], b: string[]): number {
+  const differing = a.findIndex((step, at) => step !== b[at]);
+  return differing < 0 ? a.length : differing;
+}
+
+/**
+ * Finds a file as artists leave references to them: exactly, or else by name in any folder, ignoring letter case and
+ * how accents are composed, or else as the same image in another format. Of several, the one nearest the model wins.
+ */
+export async function findReference(files: FileSet, from: string, reference: string): Promise<string | undefined> {
+  const folder = posix.dirname(slashed(from));
+  for (const spelling of spellings(reference)) {
+    const exact = posix.join(folder, spelling);
+    if (await files.has(exact)) return exact;
+  }
+
+  const candidates = (await files.list())
+    .filter((path) => !isLitter(path))
+    .map((path) => ({ path, steps: comparable(path).split('/') }));
+  const home = comparable(folder).split('/');
+  for (const nameOf of [(name: string) => name, (name: string) => name.replace(IMAGE_ENDING, '.image')]) {
+    for (const wanted of spellings(reference).map((spelling) => comparable(spelling).split('/'))) {
+      const ranked = candidates
+        .filter(({ steps }) => nameOf(steps.at(-1)!) === nameOf(wanted.at(-1)!))
+        .map(({ path, steps }) => ({
+          path,
+          near: sharedSteps(steps, home),
+          alike: sharedSteps(steps.toReversed().slice(1), wanted.toReversed().slice(1)),
+          depth: steps.length,
+        }))
+        .toSorted((a, b) => b.near - a.near || b.alike - a.alike || a.depth - b.depth || (a.path < b.path ? -1 : 1));
+      if (ranked[0]) return ranked[0].path;
+    }
+  }
+  return undefined;
+}

@@ -1,0 +1,56 @@
+import { createCompany, getCompany, getConfig, getPreferences, setPreference } from '../../contracts/api/account';
+import type { Backend } from '../backend';
+import type { Api } from '../http/api';
+import { HttpError } from '../http/errors';
+import { foundCompany, readCompany } from './companies';
+
+const MAX_PREFERENCE_LENGTH = 100_000;
+const MAX_PREFERENCES = 200;
+
+export function accountRoutes(api: Api, backend: Backend): void {
+  const { database, identity, address, mailer, settings, plugins } = backend;
+
+  api(getConfig, async ({ absolute }) => ({
+    identity: { userPoolId: identity.userPoolId, clientId: identity.clientId, endpoint: absolute(identity.endpoint) },
+    publicUrl: address.public,
+    loopback: address.loopback,
+    mail: mailer.kind,
+    maxFileBytes: settings.PLINTH_MAX_FILE_BYTES,
+    plugins: plugins.ids,
+  }));
+
+  api(createCompany, async ({ caller, body }) => readCompany(database, await foundCompany(backend, caller, body)));
+
+  api(getCompany, ({ caller }) => readCompany(database, caller.companyId));
+
+  api(getPreferences, async ({ caller }) => {
+    const rows = await database
+      .selectFrom('preferences')
+      .select(['key', 'value'])
+      .where('sub', '=', caller.sub)
+      .execute();
+    return Object.fromEntries(rows.map(({ key, value }) => [key, JSON.parse(value) as unknown]));
+  });
+
+  api(setPreference, async ({ caller: { sub }, params: { key }, body }) => {
+    const value = JSON.stringify(body.value);
+    const others = await database
+      .selectFrom('preferences')
+      .select('key')
+      .where('sub', '=', sub)
+      .where('key', '!=', key)
+      .execute();
+    if (value.length > MAX_PREFERENCE_LENGTH || others.length >= MAX_PREFERENCES) {
+      throw new HttpError(
+        413,
+        `A user may keep ${MAX_PREFERENCES} preferences of ${MAX_PREFERENCE_LENGTH} characters each`,
+      );
+    }
+    await database
+      .insertInto('preferences')
+      .values({ sub, key, value })
+      .onConflict((conflict) => conflict.columns(['sub', 'key']).doUpdateSet({ value }))
+      .execute();
+    return {};
+  });
+}

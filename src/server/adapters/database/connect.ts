@@ -1,0 +1,59 @@
+import { join } from 'node:path';
+import {
+  Kysely,
+  Migrator,
+  PostgresDialect,
+  SqliteAdapter,
+  SqliteDialect,
+  type Dialect,
+  type SqliteDatabase,
+} from 'kysely';
+import Sqlite from 'libsql';
+import pg from 'pg';
+import { messageOf } from '../../../core';
+import type { Settings } from '../../settings';
+import * as firstTables from './migrations/001-first-tables';
+import type { Tables } from './tables';
+
+/** SQLite has one connection: inside a transaction, use the transaction, or the query waits for ever. */
+export type Database = Kysely<Tables>;
+
+/** Only ever append. A released migration never changes. */
+const MIGRATIONS = { '001-first-tables': firstTables };
+
+/** SQLite can roll back DDL, though Kysely assumes not. With it, a crash cannot leave half a migration. */
+class AtomicSqliteAdapter extends SqliteAdapter {
+  override get supportsTransactionalDdl(): boolean {
+    return true;
+  }
+}
+
+function sqlite(path: string): Dialect {
+  const database = new Sqlite(path);
+  database.exec(
+    'PRAGMA busy_timeout = 5000; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON',
+  );
+  const dialect = new SqliteDialect({ database: database as unknown as SqliteDatabase });
+  return Object.assign(dialect, { createAdapter: () => new AtomicSqliteAdapter() });
+}
+
+function postgres(connectionString: string): Dialect {
+  const types = new pg.TypeOverrides();
+  // Times, byte counts and counts all fit in a double.
+  types.setTypeParser(pg.types.builtins.INT8, Number);
+  const pool = new pg.Pool({ connectionString, types });
+  pool.on('error', (error) => console.error(`An idle database connection failed: ${error.message}`));
+  return new PostgresDialect({ pool });
+}
+
+export async function connectDatabase({ DATABASE_URL, PLINTH_DATA }: Settings): Promise<Database> {
+  const dialect = DATABASE_URL ? postgres(DATABASE_URL) : sqlite(join(PLINTH_DATA, 'plinth.sqlite'));
+  const database = new Kysely<Tables>({ dialect });
+  const { error } = await new Migrator({
+    db: database,
+    provider: { getMigrations: async () => MIGRATIONS },
+  }).migrateToLatest();
+  if (!error) return database;
+  await database.destroy();
+  throw new Error(`Cannot open the database: ${messageOf(error)}`, { cause: error });
+}

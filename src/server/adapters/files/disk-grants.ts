@@ -1,0 +1,108 @@
+import { createHmac, randomBytes, timingSafeEqual } from 'node:crypto';
+import multipart, { type MultipartFile } from '@fastify/multipart';
+import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import { z } from 'zod';
+import { baseName } from '../../../contracts/files';
+import { validate } from '../../../core';
+import { allowAnyOrigin } from '../../http/cross-origin';
+import { HttpError } from '../../http/errors';
+import { sendFile } from '../../http/send-file';
+import type { Database } from '../database/connect';
+import { keptSecret } from '../database/secrets';
+import type { FileGrants, FileStore } from './file-store';
+
+const HOUR_MS = 3_600_000;
+
+interface UploadPolicy {
+  key: string;
+  name: string;
+  maxBytes: number;
+  expires: number;
+}
+
+/** S3's presigned POST and GET, for files on this machine's disk. */
+export class DiskGrants implements FileGrants {
+  private constructor(
+    private readonly files: FileStore,
+    private readonly secret: string,
+  ) {}
+
+  static async open(app: FastifyInstance, files: FileStore, database: Database): Promise<DiskGrants> {
+    const grants = new DiskGrants(
+      files,
+      await keptSecret(database, 'file-grants', () => randomBytes(32).toString('hex')),
+    );
+    await app.register(async (scope) => {
+      await scope.register(multipart, { limits: { files: 1, fields: 20, fieldSize: 20_000, fileSize: Infinity } });
+      allowAnyOrigin(scope, '/files');
+      scope.post('/files', (request, reply) => grants.receive(request, reply));
+      scope.get('/files/*', (request, reply) => grants.send(request, reply));
+    });
+    return grants;
+  }
+
+  upload(grant: Omit<UploadPolicy, 'expires'>): { url: string; fields: Record<string, string> } {
+    const policy = Buffer.from(JSON.stringify({ ...grant, expires: Date.now() + HOUR_MS })).toString('base64url');
+    return { url: '/files', fields: { key: grant.key, policy, signature: this.sign(`POST ${policy}`) } };
+  }
+
+  download(key: string): string {
+    // The same address for an hour at a time, so that the browser's cache can serve it.
+    const expires = (Math.floor(Date.now() / HOUR_MS) + 2) * HOUR_MS;
+    return `/files/${key}?expires=${expires}&signature=${this.sign(`GET ${key} ${expires}`)}`;
+  }
+
+  private async receive(request: FastifyRequest, reply: FastifyReply): Promise<FastifyReply> {
+    const part = await request.file();
+    if (!part) throw new HttpError(400, 'The form has no file');
+    try {
+      const field = (name: string): string =>
+        String((part.fields[name] as { value?: unknown } | undefined)?.value ?? '');
+      this.check(`POST ${field('policy')}`, field('signature'));
+      const policy = JSON.parse(Buffer.from(field('policy'), 'base64url').toString()) as UploadPolicy;
+      if (policy.expires < Date.now()) throw new HttpError(403, 'The upload grant has expired');
+      if (policy.key !== field('key')) throw new HttpError(403, 'The upload grant is for another key');
+      await this.files.write(policy.key, withinLimit(part, policy));
+    } finally {
+      // A client that is still sending would otherwise see a broken connection, not the reason.
+      part.file.resume();
+    }
+    return reply.code(204).send();
+  }
+
+  private send(request: FastifyRequest, reply: FastifyReply): Promise<FastifyReply> {
+    const key = (request.params as Record<string, string>)['*'] ?? '';
+    const { expires, signature } = validate(
+      z.object({ expires: z.coerce.number().default(0), signature: z.string().default('') }),
+      request.query,
+      'query',
+    );
+    this.check(`GET ${key} ${expires}`, signature);
+    if (expires < Date.now()) throw new HttpError(403, 'The link has expired');
+    return sendFile(reply, this.files, key, 'private, max-age=3600');
+  }
+
+  private sign(statement: string): string {
+    return createHmac('sha256', this.secret).update(statement).digest('base64url');
+  }
+
+  private check(statement: string, signature: string): void {
+    const [given, right] = [Buffer.from(signature), Buffer.from(this.sign(statement))];
+    if (given.length !== right.length || !timingSafeEqual(given, right))
+      throw new HttpError(403, 'The signature is wrong');
+  }
+}
+
+async function* withinLimit({ file }: MultipartFile, { name, maxBytes }: UploadPolicy): AsyncIterable<Uint8Array> {
+  let bytes = 0;
+  for await (const chunk of file.iterator({ destroyOnReturn: false }) as AsyncIterable<Uint8Array>) {
+    bytes += chunk.length;
+    if (bytes > maxBytes)
+      throw new HttpError(
+        413,
+        `${baseName(name)}: File is too big. The limit is ${maxBytes.toLocaleString('en')} bytes.`,
+      );
+    yield chunk;
+  }
+  if (file.truncated) throw new HttpError(400, `${baseName(name)}: the upload was cut short`);
+}

@@ -1,0 +1,19 @@
+import type { Readable } from 'node:stream';
+
+/** Files by key, such as `models/{company}/{model}/parts/{file}`. A write is whole and durable, or absent. */
+export interface FileStore {
+  write(key: string, content: Uint8Array | AsyncIterable<Uint8Array>): Promise<void>;
+  read(key: string): Promise<Uint8Array>;
+  stream(key: string): Readable;
+  /** Undefined when there is no such file. */
+  size(key: string): Promise<number | undefined>;
+  copy(from: string, to: string): Promise<void>;
+  /** Removes one file, or all under a prefix. */
+  remove(key: string): Promise<void>;
+}
+
+/** Lets a browser move one file without a token. The addresses may be paths on Plinth. */
+export interface FileGrants {
+  upload(grant: { key: string; name: string; maxBytes: number }): { url: string; fields: Record<string, string> };
+  download(key: string): string;
+}

@@ -1,0 +1,70 @@
+import type { FastifyInstance, FastifyRequest } from 'fastify';
+import { LEVELS, scopesOf } from '../../contracts/access';
+import type { Endpoint, EndpointResult, ParsedInput } from '../../contracts/api/endpoint';
+import { findMembership, type Member } from '../account/members';
+import type { Subject } from '../adapters/identity';
+import type { Backend } from '../backend';
+import { HttpError } from './errors';
+
+type Caller<A extends Endpoint['access']> = A extends 'public' ? undefined : A extends 'session' ? Subject : Member;
+
+export type Call<E extends Endpoint> = ParsedInput<E> & {
+  caller: Caller<E['access']>;
+  /** Makes a path on Plinth into an address that this caller can reach. */
+  absolute(path: string): string;
+};
+
+/** Serves an endpoint. Its input is validated, and its caller's company and scope checked, before the handler runs. */
+export type Api = <E extends Endpoint>(endpoint: E, handler: (call: Call<E>) => Promise<EndpointResult<E>>) => void;
+
+/** The specification's three names for a company's id. */
+const COMPANY_FIELDS = ['companyId', 'customerUuid', 'userUuid'];
+
+async function authorise(
+  { identity, database }: Backend,
+  access: Endpoint['access'],
+  request: FastifyRequest,
+): Promise<Subject | Member | undefined> {
+  if (access === 'public') return undefined;
+  const token = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? '')?.[1];
+  const subject = token && (await identity.verify(token));
+  if (!subject) throw new HttpError(401, 'Please sign in');
+  if (access === 'session') return subject;
+  const member = await findMembership(database, subject.sub);
+  if (!member) throw new HttpError(403, 'You do not belong to a company yet');
+  if (!scopesOf(LEVELS[member.role]).includes(access)) throw new HttpError(403, 'Your role does not allow this');
+  return member;
+}
+
+function checkCompany({ companyId }: Member, inputs: unknown[]): void {
+  const named = inputs.flatMap((input) =>
+    COMPANY_FIELDS.map((field) => (input as Record<string, unknown> | undefined)?.[field]),
+  );
+  if (named.some((id) => id !== undefined && id !== companyId))
+    throw new HttpError(403, 'That belongs to another company');
+}
+
+export function createApi(app: FastifyInstance, backend: Backend): Api {
+  const callers = new WeakMap<FastifyRequest, Subject | Member | undefined>();
+  return (endpoint, handler) => {
+    const inputs = { params: endpoint.params, querystring: endpoint.query, body: endpoint.body };
+    app.route({
+      method: endpoint.method,
+      url: `/api${endpoint.path}`,
+      schema: {
+        ...Object.fromEntries(Object.entries(inputs).filter(([, schema]) => schema)),
+        response: { 200: endpoint.response },
+      },
+      // Before the body is read, so that a stranger learns nothing from validation.
+      onRequest: async (request) => void callers.set(request, await authorise(backend, endpoint.access, request)),
+      handler: (request, reply) => {
+        const { params, query, body } = request;
+        const caller = callers.get(request);
+        if (caller && 'companyId' in caller) checkCompany(caller, [params, query, body]);
+        reply.header('cache-control', 'no-store');
+        const absolute = (path: string): string => new URL(path, backend.address.forCaller(request)).href;
+        return handler({ params, query, body, caller, absolute } as unknown as Parameters<typeof handler>[0]);
+      },
+    });
+  };
+}

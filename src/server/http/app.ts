@@ -1,0 +1,51 @@
+import helmet from '@fastify/helmet';
+import fastify, { type FastifyInstance } from 'fastify';
+import { serializerCompiler, validatorCompiler } from 'fastify-type-provider-zod';
+import type { Settings } from '../settings';
+import { sendError } from './errors';
+
+const MAX_JSON_BYTES = 2_000_000;
+
+/** The sources that Plinth's pages may use. WebAssembly decodes meshes, and textures pass through blobs. */
+export function pagePolicy({ PLINTH_PUBLIC_URL }: Settings): Record<string, string[]> {
+  const own = ["'self'", ...(PLINTH_PUBLIC_URL ? [PLINTH_PUBLIC_URL] : [])];
+  return {
+    defaultSrc: ["'self'"],
+    scriptSrc: ["'self'", "'wasm-unsafe-eval'"],
+    styleSrc: ["'self'", "'unsafe-inline'"],
+    imgSrc: [...own, 'blob:', 'data:'],
+    connectSrc: [...own, 'blob:'],
+    objectSrc: ["'none'"],
+    baseUri: ["'none'"],
+    formAction: ["'self'"],
+    frameAncestors: ["'none'"],
+  };
+}
+
+export async function createApp(settings: Settings): Promise<FastifyInstance> {
+  const app = fastify({
+    bodyLimit: MAX_JSON_BYTES,
+    forceCloseConnections: true,
+    routerOptions: { ignoreTrailingSlash: true },
+  });
+  app.setValidatorCompiler(validatorCompiler);
+  app.setSerializerCompiler(serializerCompiler);
+  app.setErrorHandler(sendError);
+
+  // Many clients name JSON on every request, also on one without a body.
+  const parseJson = app.getDefaultJsonParser('error', 'error');
+  app.addContentTypeParser('application/json', { parseAs: 'string' }, (request, body, done) =>
+    body ? parseJson(request, body.toString(), done) : done(null, undefined),
+  );
+
+  const secure = settings.PLINTH_PUBLIC_URL?.startsWith('https:') ?? false;
+  await app.register(helmet, {
+    contentSecurityPolicy: { useDefaults: false, directives: pagePolicy(settings) },
+    strictTransportSecurity: secure && { includeSubDomains: false },
+    crossOriginOpenerPolicy: secure,
+    originAgentCluster: secure,
+    // `frame-ancestors` does this job, and the viewer page can lift it.
+    xFrameOptions: false,
+  });
+  return app;
+}

@@ -1,0 +1,32 @@
+import type { Database } from '../adapters/database/connect';
+import type { FileStore } from '../adapters/files/file-store';
+import type { Settings } from '../settings';
+import type { ModelRef } from '../storage-keys';
+
+export interface WorkContext {
+  files: FileStore;
+  settings: Settings;
+  /** The ids in `plugins.json`. */
+  plugins: string[];
+  progress(step: string, done: number): void;
+}
+
+export interface WorkResult {
+  warnings: string[];
+}
+
+/** The heavy part of a job. It runs in a child process, sees only files, and may run again after a crash. */
+export type Work<P extends ModelRef = ModelRef, R extends WorkResult = WorkResult> = (
+  payload: P,
+  context: WorkContext,
+) => Promise<R>;
+
+export interface JobKind<P extends ModelRef = ModelRef, R extends WorkResult = WorkResult> {
+  name: string;
+  /** Lazy, so that the process that serves requests never loads the pipeline. */
+  loadWork(): Promise<{ work(payload: P, context: WorkContext): Promise<R> }>;
+  /** Records the result, in the transaction that marks the job done: it happens exactly once. */
+  finish(transaction: Database, payload: P, result: R, settings: Settings): Promise<void>;
+  /** Runs in the transaction that marks the job failed. */
+  fail?(transaction: Database, payload: P): Promise<void>;
+}

@@ -1,0 +1,66 @@
+import { formatOf, isLitter, nameFromPath, NO_MODEL } from '../../contracts/files';
+import { MAX_NAME_LENGTH } from '../../contracts/model';
+import { fold } from '../../contracts/text';
+import { emptyDocument } from '../../core';
+import type { Member } from '../account/members';
+import { takeQuota } from '../account/quota';
+import type { Backend } from '../backend';
+import { HttpError } from '../http/errors';
+import { enqueue } from '../jobs/queue';
+import { keys } from '../storage-keys';
+import { claimStaged, dropStaged, type UploadedFile } from '../uploads/staging';
+import { importJob } from './import-job';
+import type { Upload } from './records';
+
+function uploadOf(files: UploadedFile[]): Upload {
+  if (!files.length) throw new HttpError(400, 'No files were uploaded for this model');
+  const entry = files.find(({ path }) => formatOf(path) && !isLitter(path));
+  if (!entry) throw new HttpError(400, NO_MODEL);
+  return { entry: entry.path, files };
+}
+
+/** Makes a model of the files staged under its id. Returns the id of the job that converts them. */
+export async function createModel(
+  backend: Backend,
+  caller: Member,
+  given: { id: string; name?: string; categories?: string[] },
+): Promise<string> {
+  const model = { companyId: caller.companyId, modelId: given.id };
+  const files = await claimStaged(backend, model);
+  try {
+    const upload = uploadOf(files);
+    const name = given.name ?? nameFromPath(upload.entry).slice(0, MAX_NAME_LENGTH);
+    const bytes = files.reduce((sum, file) => sum + file.bytes, 0);
+    const job = await backend.database.transaction().execute(async (transaction) => {
+      await takeQuota(transaction, model.companyId, { bytes, models: 1 });
+      const made = await transaction
+        .insertInto('models')
+        .values({
+          id: model.modelId,
+          company_id: model.companyId,
+          name,
+          search_text: fold(name),
+          categories: JSON.stringify(given.categories ?? []),
+          upload: JSON.stringify(upload),
+          uploaded_bytes: bytes,
+          document: JSON.stringify(emptyDocument()),
+          revision: 0,
+          created_at: Date.now(),
+          updated_at: Date.now(),
+          updated_by: caller.sub,
+        })
+        .onConflict((conflict) => conflict.doNothing())
+        .returning('id')
+        .executeTakeFirst();
+      if (!made) throw new HttpError(409, 'A model with this id exists already');
+      return enqueue(transaction, importJob, { ...model, upload });
+    });
+    backend.jobs.wake();
+    return job.id;
+  } catch (error) {
+    for (const { id } of files) await backend.files.remove(keys.upload(model, id));
+    throw error;
+  } finally {
+    await dropStaged(backend, model);
+  }
+}

@@ -1,0 +1,64 @@
+import type { Selectable } from 'kysely';
+import type { SceneDocument } from '../../contracts/document';
+import type { Facts } from '../../contracts/facts';
+import { returnQuota } from '../account/quota';
+import type { Database } from '../adapters/database/connect';
+import type { Tables } from '../adapters/database/tables';
+import { HttpError } from '../http/errors';
+import type { ModelRef } from '../storage-keys';
+import type { UploadedFile } from '../uploads/staging';
+
+/** The files as they were sent, and the path of the one that is the model. */
+export interface Upload {
+  entry: string;
+  files: UploadedFile[];
+}
+
+/** What import made of an upload. `file` and `thumbnail` are in the model's draft folder. */
+export interface Source {
+  file: string;
+  thumbnail: string;
+  facts: Facts;
+}
+
+export type ModelRow = Selectable<Tables['models']> & { manifest: string | null; released_revision: number | null };
+
+export const refOf = (row: ModelRow): ModelRef => ({ companyId: row.company_id, modelId: row.id });
+export const documentOf = (row: ModelRow): SceneDocument => JSON.parse(row.document) as SceneDocument;
+
+export function sourceOf(row: ModelRow): Source {
+  if (!row.source) throw new HttpError(409, 'The model is still being converted');
+  return JSON.parse(row.source) as Source;
+}
+
+/** A company's models, each with its live release. */
+export function modelsOf(database: Database, companyId: string) {
+  return database
+    .selectFrom('models')
+    .leftJoin('releases', 'releases.id', 'models.release_id')
+    .selectAll('models')
+    .select(['releases.manifest', 'releases.revision as released_revision'])
+    .where('company_id', '=', companyId);
+}
+
+export function findModel(database: Database, { companyId, modelId }: ModelRef): Promise<ModelRow | undefined> {
+  return modelsOf(database, companyId).where('models.id', '=', modelId).executeTakeFirst();
+}
+
+/** Another company's model is as absent as one that never was. */
+export async function requireModel(database: Database, companyId: string, modelId: string): Promise<ModelRow> {
+  const row = await findModel(database, { companyId, modelId });
+  if (!row) throw new HttpError(404, 'There is no such model');
+  return row;
+}
+
+/** Removes the record and frees its quota. The caller removes the files, once the transaction has committed. */
+export async function removeModel(transaction: Database, { companyId, modelId }: ModelRef): Promise<void> {
+  const removed = await transaction
+    .deleteFrom('models')
+    .where('id', '=', modelId)
+    .where('company_id', '=', companyId)
+    .returning('uploaded_bytes')
+    .executeTakeFirst();
+  if (removed) await returnQuota(transaction, companyId, { bytes: removed.uploaded_bytes, models: 1 });
+}

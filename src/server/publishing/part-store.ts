@@ -1,0 +1,31 @@
+import type { Part } from '../../contracts/release';
+import { PIPELINE_VERSION } from '../../pipeline/version';
+import type { FileStore } from '../adapters/files/file-store';
+import { contentHash, keys, type ModelRef } from '../storage-keys';
+
+/** A model's published files, and a record of what each was built from. */
+export class PartStore {
+  constructor(
+    private readonly files: FileStore,
+    private readonly model: ModelRef,
+  ) {}
+
+  async add(content: Uint8Array, extension: string, file = `${contentHash(content)}.${extension}`): Promise<Part> {
+    const key = keys.part(this.model, file);
+    if ((await this.files.size(key)) === undefined) await this.files.write(key, content);
+    return { file, bytes: content.length };
+  }
+
+  /** Builds only when nothing was built from the same inputs before. */
+  async once<T>(
+    inputs: unknown,
+    build: () => Promise<T>,
+    worthKeeping: (built: T) => boolean = () => true,
+  ): Promise<T> {
+    const key = keys.build(this.model, contentHash(JSON.stringify([PIPELINE_VERSION, inputs])));
+    if (await this.files.size(key)) return JSON.parse(new TextDecoder().decode(await this.files.read(key))) as T;
+    const built = await build();
+    if (worthKeeping(built)) await this.files.write(key, new TextEncoder().encode(JSON.stringify(built)));
+    return built;
+  }
+}

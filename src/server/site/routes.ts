@@ -1,0 +1,35 @@
+import { join } from 'node:path';
+import staticFiles from '@fastify/static';
+import type { FastifyInstance } from 'fastify';
+import { allowAnyOrigin } from '../http/cross-origin';
+import { PACKAGE_ROOT } from '../package-root';
+
+/** Paths that a program asks for. A wrong one gets a 404, where any other gets the workbench and its own 404 page. */
+const NOT_PAGES = /^\/(api|cdn|sdk|assets|files|identity)(\/|$)/;
+const FOR_EVER = { immutable: true, maxAge: '1y' };
+
+export async function siteRoutes(app: FastifyInstance): Promise<void> {
+  const built = (folder: string): string => join(PACKAGE_ROOT, 'dist', folder);
+
+  app.get('/healthz', async () => ({ status: 'ok' }));
+
+  await app.register(staticFiles, { root: built('web'), serve: false });
+  await app.register(staticFiles, { root: built('web/assets'), prefix: '/assets/', decorateReply: false, ...FOR_EVER });
+  await app.register(async (scope) => {
+    allowAnyOrigin(scope);
+    await scope.register(staticFiles, { root: built('sdk'), prefix: '/sdk/', decorateReply: false });
+    await scope.register(staticFiles, {
+      root: built('sdk/assets'),
+      prefix: '/sdk/assets/',
+      decorateReply: false,
+      ...FOR_EVER,
+    });
+  });
+  app.get('/icon.svg', (_request, reply) => reply.sendFile('icon.svg'));
+
+  app.setNotFoundHandler((request, reply) => {
+    if (['GET', 'HEAD'].includes(request.method) && !NOT_PAGES.test(request.url))
+      return reply.code(200).sendFile('index.html');
+    return reply.code(404).send({ message: 'There is no such route' });
+  });
+}

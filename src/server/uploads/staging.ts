@@ -1,0 +1,78 @@
+import { randomUUID } from 'node:crypto';
+import { baseName, MAX_FILES_PER_MODEL } from '../../contracts/files';
+import type { Backend } from '../backend';
+import { HttpError } from '../http/errors';
+import { keys, type ModelRef } from '../storage-keys';
+
+const ABANDONED_AFTER_MS = 24 * 3_600_000;
+
+/** A file as the user sent it. `id` names it in the store; `path` is only ever compared, never opened. */
+export interface UploadedFile {
+  id: string;
+  path: string;
+  bytes: number;
+}
+
+function stagedFor({ database }: Backend, { companyId, modelId }: ModelRef) {
+  return database
+    .selectFrom('staged_files')
+    .selectAll()
+    .where('company_id', '=', companyId)
+    .where('model_id', '=', modelId)
+    .orderBy('created_at')
+    .execute();
+}
+
+/** Reserves a place for one file and returns its key. The same path again gets the same place. */
+export async function stageFile(backend: Backend, model: ModelRef, path: string): Promise<string> {
+  const staged = await stagedFor(backend, model);
+  const known = staged.find((file) => file.path === path);
+  if (known) return keys.staged(model.companyId, known.id);
+  if (staged.length >= MAX_FILES_PER_MODEL)
+    throw new HttpError(413, `A model may have ${MAX_FILES_PER_MODEL} files at most`);
+  const id = randomUUID();
+  await backend.database
+    .insertInto('staged_files')
+    .values({ id, company_id: model.companyId, model_id: model.modelId, path, created_at: Date.now() })
+    .execute();
+  return keys.staged(model.companyId, id);
+}
+
+/**
+ * Copies the staged files to the model and measures the copies: a grant can be used again until it expires,
+ * so only a copy is sure to stay as it was measured. Each copy gets a new id, so requests that race share nothing.
+ */
+export async function claimStaged(backend: Backend, model: ModelRef): Promise<UploadedFile[]> {
+  const { files } = backend;
+  const staged = await stagedFor(backend, model);
+  for (const { id, path } of staged) {
+    if ((await files.size(keys.staged(model.companyId, id))) === undefined)
+      throw new HttpError(400, `${baseName(path)} did not arrive. Upload it again.`);
+  }
+  const claimed: UploadedFile[] = [];
+  for (const { id: stagedId, path } of staged) {
+    const id = randomUUID();
+    await files.copy(keys.staged(model.companyId, stagedId), keys.upload(model, id));
+    claimed.push({ id, path, bytes: (await files.size(keys.upload(model, id))) ?? 0 });
+  }
+  return claimed;
+}
+
+async function drop({ files, database }: Backend, rows: { id: string; company_id: string }[]): Promise<void> {
+  for (const { id, company_id } of rows) {
+    await files.remove(keys.staged(company_id, id));
+    await database.deleteFrom('staged_files').where('id', '=', id).execute();
+  }
+}
+
+export async function dropStaged(backend: Backend, model: ModelRef): Promise<void> {
+  await drop(backend, await stagedFor(backend, model));
+}
+
+export async function sweepUploads(backend: Backend): Promise<void> {
+  const abandoned = backend.database
+    .selectFrom('staged_files')
+    .selectAll()
+    .where('created_at', '<', Date.now() - ABANDONED_AFTER_MS);
+  await drop(backend, await abandoned.execute());
+}

@@ -1,0 +1,48 @@
+import react from '@vitejs/plugin-react';
+import { defineConfig } from 'vite';
+import { emitGeneratedAssets } from './scripts/emit-generated-assets.ts';
+
+const path = (relative: string): string => `${import.meta.dirname}/${relative}`;
+
+/** Three builds from one tree: the workbench, the public viewer, and what Node runs. */
+export default defineConfig({
+  root: path('src/workbench'),
+  plugins: [react(), emitGeneratedAssets()],
+  logLevel: 'warn',
+  builder: {},
+  build: {
+    emptyOutDir: true,
+    reportCompressedSize: false,
+    chunkSizeWarningLimit: 1000,
+    rolldownOptions: { checks: { pluginTimings: false } },
+  },
+  environments: {
+    client: {
+      // Cognito's client expects Node's name for the global object.
+      define: { global: 'globalThis' },
+      build: { outDir: path('dist/web') },
+    },
+    sdk: {
+      consumer: 'client',
+      build: {
+        outDir: path('dist/sdk'),
+        copyPublicDir: false,
+        // Preloads are addressed from the page's root, which is wrong on a shop's own site.
+        modulePreload: false,
+        rolldownOptions: { input: { plinth: path('src/viewer/plinth.ts') }, output: { entryFileNames: '[name].js' } },
+      },
+    },
+    node: {
+      consumer: 'server',
+      build: {
+        outDir: path('dist/node'),
+        target: 'node20',
+        copyPublicDir: false,
+        rolldownOptions: {
+          input: { plinth: path('src/cli/plinth.ts'), 'job-process': path('src/server/jobs/job-process.ts') },
+          output: { entryFileNames: '[name].js', chunkFileNames: '[name]-[hash].js' },
+        },
+      },
+    },
+  },
+});
