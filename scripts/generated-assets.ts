@@ -1,18 +1,22 @@
 // Files that the build computes, so that none is kept in the repository: the environments and the sample model.
+import apartment from '@pmndrs/assets/hdri/apartment.exr.js';
+import park from '@pmndrs/assets/hdri/park.exr.js';
+import studio from '@pmndrs/assets/hdri/studio.exr.js';
 import { FloatType } from 'three';
 import { EXRLoader } from 'three/addons/loaders/EXRLoader.js';
+import { imageOf } from '../src/pipeline/images/pixels';
+import { render } from '../src/pipeline/poster/render';
 import { writeGlb } from '../src/pipeline/io';
 import { encodeEnvironment } from '../src/pipeline/light/environment-file';
 import { blurred, paint, type Panorama } from '../src/pipeline/light/panorama';
 import { studioPanorama } from '../src/pipeline/light/studio';
 import { armchair } from '../src/pipeline/sample/armchair';
 
-/** Plinth's name for each photographed environment, and its name among Poly Haven's CC0 panoramas in @pmndrs/assets. */
-const PHOTOGRAPHED = { 'small-studio': 'studio', outdoor: 'park', indoor: 'apartment' };
+/** Poly Haven's CC0 panoramas, as data URIs, by Plinth's names for them. */
+const PHOTOGRAPHED = { 'small-studio': studio, outdoor: park, indoor: apartment };
 
 /** Scaled to the brightness of the Plinth studio, so that changing the environment keeps the exposure. */
-async function photograph(name: string): Promise<Panorama> {
-  const { default: uri } = (await import(`@pmndrs/assets/hdri/${name}.exr.js`)) as { default: string };
+function photograph(uri: string): Panorama {
   const file = Uint8Array.from(Buffer.from(uri.slice(uri.indexOf(',') + 1), 'base64'));
   const { data: texels, width = 0 } = new EXRLoader().setDataType(FloatType).parse(file.buffer);
   const data = Float32Array.from({ length: (width * width * 3) / 2 }, (_, at) => {
@@ -30,11 +34,15 @@ function meanLight(panorama: Panorama): number {
 }
 
 export async function generateAssets(): Promise<Record<string, Uint8Array>> {
+  const sample = await armchair();
+  // For the sign-in pages, on the colour of their side panel.
+  const picture = await render(sample, { side: 1200, background: 'e4e8f5' });
   const assets: Record<string, Uint8Array> = {
-    'sample.glb': await writeGlb(await armchair()),
+    'sample.glb': await writeGlb(sample),
+    'sample.webp': await imageOf(picture).removeAlpha().webp({ quality: 92, smartSubsample: true }).toBuffer(),
     'environments/plinth-studio.env': encodeEnvironment(studioPanorama(512)),
   };
   for (const [name, source] of Object.entries(PHOTOGRAPHED))
-    assets[`environments/${name}.env`] = encodeEnvironment(await photograph(source));
+    assets[`environments/${name}.env`] = encodeEnvironment(photograph(source));
   return assets;
 }

@@ -23,6 +23,8 @@ export type PresentedSlices = Record<string, { plugin: string; value: Record<str
 
 export interface ReleaseVariant {
   index: number;
+  /** The colour behind the poster, as `#rrggbb`, to fill the viewer with until the 3D view is ready. */
+  background: string;
   slices: PresentedSlices;
   parts: ReleaseFiles;
 }

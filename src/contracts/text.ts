@@ -9,6 +9,13 @@ export function line(maxLength: number): z.ZodString {
     .regex(/^\P{Cc}*$/u, 'Must be one line of text');
 }
 
+/** Takes `#rrggbb` or `rrggbb`, and gives the specification's form: lower case, without the `#`. */
+export const colourSchema = z
+  .string()
+  .regex(/^#?[0-9a-fA-F]{6}$/, 'Must be a colour such as #b77878')
+  .overwrite((hex) => hex.replace('#', '').toLowerCase())
+  .meta({ format: 'colour' });
+
 /** Text as search compares it: trimmed, lower case, without accents, and with Turkish ı as i. */
 export function fold(text: string): string {
   return text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase().replaceAll('ı', 'i').trim();

@@ -1,4 +1,4 @@
-import type { Command } from './command';
+import type { Command, Condition } from './command';
 import { token } from './container';
 import type { Fields } from './slice';
 
@@ -7,6 +7,8 @@ export interface KeyBinding {
   key: string;
   command: Command;
   args?: Fields;
+  /** Narrows where the key applies. The command's own conditions hold as well. */
+  when?: Condition;
   /** Fires in a text field too. Without it the field keeps the key, so that Undo goes to the text first. */
   whileTyping?: boolean;
 }

@@ -77,6 +77,7 @@ export const work: Work<PublishPayload, PublishResult> = async (payload, { files
     });
     const variant: ReleaseVariant = {
       index,
+      background: `#${options.background ?? 'ffffff'}`,
       slices: presented('variant', index),
       parts: { ...built.parts, poster: pictures.poster },
     };

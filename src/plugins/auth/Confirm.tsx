@@ -1,0 +1,21 @@
+import { observer } from 'mobx-react-lite';
+import { useEffect, useState, type ReactNode } from 'react';
+import { COMMANDS } from '../../core';
+import { Banner, NAVIGATION, PlainPage, useService, useT } from '../../workbench/kit';
+import { confirm } from './actions';
+import { SignInButton } from './SignInButton';
+
+export default observer(function Confirm(): ReactNode {
+  const [commands, t] = [useService(COMMANDS), useT()];
+  const { username, code } = useService(NAVIGATION).visit?.params ?? {};
+  const [failure, setFailure] = useState<Error>();
+  useEffect(() => {
+    if (username && code) commands.execute(confirm, { username, code }).catch(setFailure);
+  }, [commands, username, code]);
+  return (
+    <PlainPage title={t('auth.confirm')} about={failure ? undefined : t('auth.confirming')}>
+      {failure && <Banner intent="error">{failure.message}</Banner>}
+      <SignInButton />
+    </PlainPage>
+  );
+});

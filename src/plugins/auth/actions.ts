@@ -1,0 +1,60 @@
+import { z } from 'zod';
+import { defineAction } from '../../core';
+import { Handled, I18N, MESSAGES, OPEN_MODEL, SESSION, signedIn, signedOut } from '../../services';
+import { HOME, NAVIGATION, SIGN_IN } from '../../workbench/kit';
+
+const email = z.string().trim().pipe(z.email());
+
+export const signIn = defineAction({
+  id: 'auth.signIn',
+  args: z.object({ email, password: z.string() }),
+  hidden: true,
+  when: [signedOut],
+  // The router takes a signed-in user from the sign-in page to where they wanted to go.
+  run: (args, get) => get(SESSION).signIn(args.email, args.password),
+});
+
+export const signUp = defineAction({
+  id: 'auth.signUp',
+  args: z.object({ fullName: z.string().trim().min(1), email, password: z.string() }),
+  hidden: true,
+  when: [signedOut],
+  async run(args, get) {
+    await get(SESSION).signUp(args.fullName, args.email, args.password);
+    await get(NAVIGATION).go('/confirm-registration', { state: { email: args.email } });
+  },
+});
+
+export const confirm = defineAction({
+  id: 'auth.confirm',
+  args: z.object({ username: z.string(), code: z.string() }),
+  hidden: true,
+  async run({ username, code }, get) {
+    await get(SESSION).confirm(username, code);
+    get(MESSAGES).show('success', get(I18N).t('auth.confirmed'));
+    await get(NAVIGATION).go(HOME, { replace: true });
+  },
+});
+
+export const resend = defineAction({
+  id: 'auth.resend',
+  args: z.object({ email }),
+  hidden: true,
+  async run(args, get) {
+    await get(SESSION).resendConfirmation(args.email);
+    get(MESSAGES).show('success', get(I18N).t('auth.resent'));
+    await get(NAVIGATION).go('/confirm-registration', { state: { email: args.email } });
+  },
+});
+
+export const signOut = defineAction({
+  id: 'auth.signOut',
+  when: [signedIn],
+  async run(_, get) {
+    if (!(await get(OPEN_MODEL).mayClose())) throw new Handled(get(I18N).t('error.cancelled'));
+    get(OPEN_MODEL).close();
+    await get(SESSION).signOut();
+    // A fresh page is the surest way to forget all of a user's data.
+    location.replace(SIGN_IN);
+  },
+});

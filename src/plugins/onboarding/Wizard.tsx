@@ -1,0 +1,57 @@
+import { Button } from '@fluentui/react-components';
+import { observer } from 'mobx-react-lite';
+import { useState, type ReactNode } from 'react';
+import type { Onboarding } from '../../contracts/company';
+import { COMMANDS } from '../../core';
+import { Banner, Form, PathLink, PlainPage, SubmitButton, useForm, useService, useT } from '../../workbench/kit';
+import { finish } from './actions';
+import styles from './onboarding.module.css';
+import { NO_ANSWERS, STEPS, type Answers } from './steps';
+
+/** Leaves out what was typed into fields that a switch then hid. */
+function payloadOf({ business, name, website, ecommercePlatform, ...answers }: Answers): Onboarding {
+  return { ...answers, ...(business && { name, website }), ...(answers.sellonline && { ecommercePlatform }) };
+}
+
+export default observer(function Wizard(): ReactNode {
+  const [commands, t] = [useService(COMMANDS), useT()];
+  const [step, setStep] = useState(0);
+  const [answers, setAnswers] = useState(NO_ANSWERS);
+  const last = step === STEPS.length - 1;
+  const form = useForm({}, {}, async () => (last ? commands.execute(finish, payloadOf(answers)) : setStep(step + 1)));
+  const { Fields, complete } = STEPS[step]!;
+  const progress = (
+    <div
+      className={styles.progress}
+      role="img"
+      aria-label={t('onboarding.progress', { step: step + 1, steps: STEPS.length })}
+    >
+      {STEPS.map((_, at) => (
+        <span key={at} data-reached={at <= step} />
+      ))}
+    </div>
+  );
+  return (
+    <PlainPage
+      lead={progress}
+      title={t(`onboarding.step${step + 1}`)}
+      about={t(`onboarding.step${step + 1}.about`)}
+      footer={<PathLink path="/logout">{t('onboarding.leave')}</PathLink>}
+    >
+      <Form onSubmit={form.onSubmit}>
+        {form.failure && <Banner intent="error">{form.failure.message}</Banner>}
+        <Fields answers={answers} change={(change) => setAnswers({ ...answers, ...change })} />
+        <div className={styles.buttons}>
+          {step > 0 && (
+            <Button size="large" onClick={() => setStep(step - 1)}>
+              {t('onboarding.back')}
+            </Button>
+          )}
+          <SubmitButton busy={form.busy} disabled={!complete(answers)}>
+            {t(last ? 'onboarding.finish' : 'onboarding.continue')}
+          </SubmitButton>
+        </div>
+      </Form>
+    </PlainPage>
+  );
+});

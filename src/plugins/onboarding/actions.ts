@@ -1,0 +1,26 @@
+import { createCompany } from '../../contracts/api/account';
+import { onboardingSchema } from '../../contracts/company';
+import { defineAction } from '../../core';
+import { API, ApiError, I18N, MESSAGES, SESSION, signedIn } from '../../services';
+import { HOME, NAVIGATION } from '../../workbench/kit';
+
+export const finish = defineAction({
+  id: 'onboarding.finish',
+  args: onboardingSchema,
+  hidden: true,
+  when: [signedIn],
+  async run(body, get) {
+    const { t } = get(I18N);
+    await get(API)
+      .call(createCompany, { body })
+      .catch((error: unknown) => {
+        // The company is there from an earlier try, whose answer or refresh was lost.
+        if (!(error instanceof ApiError) || error.status !== 409) throw error;
+      });
+    await get(SESSION)
+      .refresh()
+      .catch(() => Promise.reject(new Error(t('onboarding.signInAgain'))));
+    await get(NAVIGATION).go(HOME, { replace: true });
+    get(MESSAGES).show('success', t('onboarding.done'));
+  },
+});

@@ -1,0 +1,22 @@
+import { z } from 'zod';
+import { canEdit, defineEdit, defineSlice } from '../../core';
+
+const schema = z.object({
+  shadowSoftness: z.number().min(0).max(1).meta({ step: 0.05 }),
+  shadowOpacity: z.number().min(0).max(2).meta({ step: 0.025 }),
+});
+export type Shadows = z.infer<typeof schema>;
+
+export const shadows = defineSlice({
+  key: 'shadows',
+  scope: 'model',
+  schema,
+  defaults: { shadowSoftness: 1, shadowOpacity: 0.2 },
+});
+
+export const set = defineEdit({
+  id: 'shadows.set',
+  args: schema.partial(),
+  when: [canEdit],
+  edit: (draft, args) => Object.assign(draft(shadows), args),
+});

@@ -1,0 +1,81 @@
+import { ArrowUploadRegular, CouchRegular, FolderRegular } from '@fluentui/react-icons';
+import { observer } from 'mobx-react-lite';
+import { useState, type ChangeEvent, type DragEvent, type ReactNode } from 'react';
+import { MODEL_FORMATS } from '../../contracts/files';
+import { CONFIG, I18N, MESSAGES, type ChosenFile } from '../../services';
+import {
+  Banner,
+  chosenFiles,
+  CommandButton,
+  droppedFiles,
+  ManualLink,
+  Page,
+  useRun,
+  useService,
+} from '../../workbench/kit';
+import { ACCEPT, choose, sample, take } from './actions';
+import styles from './upload.module.css';
+import { UploadRows } from './UploadRows';
+import { UPLOADS } from './uploads';
+
+export default observer(function UploadPanel(): ReactNode {
+  const [uploads, { maxFileBytes }, i18n, messages, run] = [
+    useService(UPLOADS),
+    useService(CONFIG),
+    useService(I18N),
+    useService(MESSAGES),
+    useRun(),
+  ];
+  const { t } = i18n;
+  const [over, setOver] = useState(false);
+
+  const hand = (files: ChosenFile[]): void => {
+    uploads.chosen = files;
+    if (files.length) run(take);
+  };
+  const onChange = ({ target }: ChangeEvent<HTMLInputElement>): void => {
+    hand(chosenFiles(target.files));
+    // So that the same file, once mended, can be chosen again.
+    target.value = '';
+  };
+  const onDrag = (event: DragEvent): void => {
+    event.preventDefault();
+    setOver(event.type === 'dragover');
+    if (event.type === 'drop') droppedFiles(event.dataTransfer).then(hand, messages.showError);
+  };
+
+  return (
+    <div className={styles.target} onDragOver={onDrag} onDragLeave={onDrag} onDrop={onDrag}>
+      <Page title={t('upload.title')} about={t('upload.about')}>
+        {uploads.refusal && <Banner intent="error">{uploads.refusal}</Banner>}
+        <UploadRows />
+        <div className={styles.zone} data-over={over} hidden={uploads.running !== undefined}>
+          <ArrowUploadRegular className={styles.picture} />
+          <h2>{t('upload.drop')}</h2>
+          <p>{t('upload.limit', { size: i18n.bytes(maxFileBytes) })}</p>
+          <div className={styles.buttons}>
+            <label className={styles.pick}>
+              {t('upload.pick')}
+              <input type="file" multiple accept={ACCEPT} onChange={onChange} />
+            </label>
+            <CommandButton
+              command={choose}
+              args={{ folder: true }}
+              label={t('upload.pickFolder')}
+              icon={FolderRegular}
+            />
+          </div>
+          <ul className={styles.formats} dir="ltr">
+            {MODEL_FORMATS.map((format) => (
+              <li key={format}>{format.toUpperCase()}</li>
+            ))}
+          </ul>
+        </div>
+        <div className={styles.help}>
+          <CommandButton command={sample} icon={CouchRegular} />
+          <ManualLink page="uploading">{t('upload.guide')}</ManualLink>
+        </div>
+      </Page>
+    </div>
+  );
+});

@@ -1,0 +1,109 @@
+import { z } from 'zod';
+import { ACCEPTED_FORMATS, baseName } from '../../contracts/files';
+import { COMMANDS, defineAction, messageOf, type Condition, type Resolve } from '../../core';
+import { API, editorPath, Handled, hasScope, I18N, MESSAGES, OPEN_MODEL, type ChosenFile } from '../../services';
+import { NAVIGATION, pickFiles } from '../../workbench/kit';
+import { planUpload } from './plan';
+import { isWaiting, UPLOADS } from './uploads';
+
+export const UPLOAD_PATH = '/uploadPage';
+export const ACCEPT = ACCEPTED_FORMATS.map((format) => `.${format}`).join();
+const NAMES_SHOWN = 3;
+
+const idle: Condition = (get) => !get(UPLOADS).running || 'upload.busy';
+const when = [hasScope('modelW'), idle];
+
+/** A drop of one model ends in the editor. With several, each row links to its model. */
+async function sendRows(get: Resolve): Promise<{ models: string[] }> {
+  const [uploads, navigation, { t }] = [get(UPLOADS), get(NAVIGATION), get(I18N)];
+  const startedOn = navigation.visit?.pathname;
+  await uploads.send();
+  const { rows } = uploads;
+  const models = rows.flatMap(({ model }) => model ?? []);
+  const [only] = rows.length === 1 ? rows : [];
+  const elsewhere = navigation.visit?.pathname !== startedOn;
+  if (only?.error) throw elsewhere ? new Error(only.error) : new Handled(only.error);
+  if (only) uploads.show([]);
+  if (only && !only.model) throw new Handled(t('error.cancelled'));
+
+  const path = only?.model && editorPath(only.model, 0, true);
+  if (path && !elsewhere && navigation.canGo(path)) await navigation.go(path);
+  else if (models.length) get(MESSAGES).show('success', t('upload.finished', { count: models.length }));
+  return { models: models.map(({ id }) => id) };
+}
+
+async function takeFiles(files: ChosenFile[], get: Resolve): Promise<{ models: string[] }> {
+  const [uploads, navigation, { t }] = [get(UPLOADS), get(NAVIGATION), get(I18N)];
+  if (navigation.visit?.pathname !== UPLOAD_PATH) await navigation.go(UPLOAD_PATH);
+  try {
+    const { models, skipped } = await planUpload(files);
+    const names = (paths: string[]): string =>
+      paths.slice(0, NAMES_SHOWN).map(baseName).join(', ') + (paths.length > NAMES_SHOWN ? ', …' : '');
+    if (!models.length) throw new Error(t('upload.noModel', { names: names(files.map(({ path }) => path)) }));
+    if (skipped.length) get(MESSAGES).show('info', t('upload.skipped', { names: names(skipped) }));
+    uploads.show(models);
+  } catch (error) {
+    uploads.show([], messageOf(error));
+    throw new Handled(messageOf(error));
+  }
+  if (uploads.rows.length === 1) return sendRows(get);
+  await uploads.flagKnown();
+  return { models: [] };
+}
+
+/** Has `model.inspect` wait for the model that this work may open. */
+function opening<T>(get: Resolve, work: Promise<T>): Promise<T> {
+  get(OPEN_MODEL).waitFor(work);
+  return work;
+}
+
+export const take = defineAction({
+  id: 'upload.take',
+  hidden: true,
+  when,
+  run: (_, get) => opening(get, takeFiles(get(UPLOADS).chosen.splice(0), get)),
+});
+
+export const choose = defineAction({
+  id: 'upload.choose',
+  args: z.object({ folder: z.boolean().optional() }),
+  when,
+  async run({ folder }, get) {
+    get(UPLOADS).chosen = await pickFiles({ accept: ACCEPT, folder });
+    return get(UPLOADS).chosen.length ? get(COMMANDS).execute(take) : undefined;
+  },
+});
+
+export const sample = defineAction({
+  id: 'upload.sample',
+  when,
+  run(_, get) {
+    const file = get(API).request<Blob>({ url: '/sdk/sample.glb', responseType: 'blob' });
+    return opening(
+      get,
+      file.then((blob) => takeFiles([{ path: `${get(I18N).t('upload.sample.name')}.glb`, file: blob }], get)),
+    );
+  },
+});
+
+export const start = defineAction({
+  id: 'upload.start',
+  hidden: true,
+  when: [...when, (get) => get(UPLOADS).rows.some(isWaiting) || 'upload.nothing'],
+  run: (_, get) => opening(get, sendRows(get)),
+});
+
+export const include = defineAction({
+  id: 'upload.include',
+  args: z.object({ row: z.int().min(0), included: z.boolean() }),
+  hidden: true,
+  when,
+  run: ({ row, included }, get) => get(UPLOADS).update(row, { included }),
+});
+
+/** Stops what is being sent or, when nothing is, clears the list. */
+export const cancel = defineAction({
+  id: 'upload.cancel',
+  when: [(get) => get(UPLOADS).rows.length > 0 || 'upload.nothing'],
+  run: (_, get) => (get(UPLOADS).running ? get(UPLOADS).running?.abort() : get(UPLOADS).show([])),
+});

@@ -1,0 +1,34 @@
+import { AddCircleRegular, ArrowUploadRegular } from '@fluentui/react-icons';
+import { definePlugin, defineService } from '../../core';
+import { API, CONFIG, SESSION } from '../../services';
+import { cancel, choose, include, sample, start, take, UPLOAD_PATH } from './actions';
+import ar from './locales/ar.json';
+import en from './locales/en.json';
+import tr from './locales/tr.json';
+import { Uploads, UPLOADS } from './uploads';
+
+export default definePlugin({
+  id: 'upload',
+  strings: { en, tr, ar },
+  services: [
+    defineService({
+      token: UPLOADS,
+      needs: { api: API, session: SESSION, config: CONFIG },
+      create: ({ api, session, config }) => new Uploads(api, session, config.maxFileBytes),
+    }),
+  ],
+  commands: [choose, sample, take, start, include, cancel],
+  keys: [{ key: 'mod+o', command: choose }],
+  panels: [
+    { id: 'create', dock: 'main', load: () => import('./CreatePanel') },
+    { id: 'upload', dock: 'main', load: () => import('./UploadPanel') },
+  ],
+  routes: [
+    { path: '/createPage', access: [], panel: 'create' },
+    { path: UPLOAD_PATH, access: ['modelW'], panel: 'upload' },
+  ],
+  places: [
+    { title: 'panel.create', path: '/createPage', icon: AddCircleRegular, order: 10 },
+    { title: 'upload.title', path: UPLOAD_PATH, icon: ArrowUploadRegular, order: 11, unlisted: true },
+  ],
+});

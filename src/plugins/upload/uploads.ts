@@ -1,0 +1,102 @@
+import { action, makeObservable, observableRef } from 'mobx';
+import { searchModels } from '../../contracts/api/models';
+import { tooBig } from '../../contracts/files';
+import type { Model } from '../../contracts/model';
+import { fold } from '../../contracts/text';
+import { messageOf, token } from '../../core';
+import { uploadModel, type Api, type ChosenFile, type Session } from '../../services';
+import type { PlannedModel } from './plan';
+
+export interface Row extends PlannedModel {
+  included: boolean;
+  /** The library has a model of this name. */
+  known?: boolean;
+  state: 'ready' | 'sending' | 'converting' | 'done' | 'failed';
+  /** Of the current state, from 0 to 1. */
+  progress?: number;
+  error?: string;
+  model?: Model;
+}
+
+export const isWaiting = ({ included, state }: Row): boolean => included && (state === 'ready' || state === 'failed');
+
+/** The models of one drop on their way to the library. It outlives its panel, so an upload survives a change of page. */
+export class Uploads {
+  /** What the picker or a drop gave. Files are not JSON, so they wait here for the command that takes them. */
+  chosen: ChosenFile[] = [];
+  rows: readonly Row[] = [];
+  /** Why nothing of the drop can be uploaded. */
+  refusal: string | undefined = undefined;
+  running: AbortController | undefined = undefined;
+
+  constructor(
+    private readonly api: Api,
+    private readonly session: Session,
+    private readonly maxFileBytes: number,
+  ) {
+    makeObservable<Uploads, 'setRunning'>(this, {
+      rows: observableRef,
+      refusal: observableRef,
+      running: observableRef,
+      show: action,
+      update: action,
+      setRunning: action,
+    });
+  }
+
+  show(models: readonly PlannedModel[], refusal?: string): void {
+    this.rows = models.map((model) => ({ ...model, included: !model.spare, state: 'ready' }));
+    this.refusal = refusal;
+  }
+
+  update(index: number, change: Partial<Row>): void {
+    this.rows = this.rows.map((row, at) => (at === index ? { ...row, ...change } : row));
+  }
+
+  async flagKnown(): Promise<void> {
+    for (const [index, { name, files }] of this.rows.entries()) {
+      const { items } = await this.api.call(
+        searchModels,
+        { params: { companyId: this.session.companyId }, query: { searchString: name, limit: 100 } },
+        { background: true },
+      );
+      if (this.rows[index]?.files !== files) return;
+      this.update(index, { known: items.some((model) => fold(model.name) === fold(name)) });
+    }
+  }
+
+  /** Sends the waiting rows in turn. One that fails stops no other. */
+  async send(): Promise<void> {
+    const running = new AbortController();
+    this.setRunning(running);
+    for (const index of this.rows.keys())
+      if (isWaiting(this.rows[index]!) && !running.signal.aborted) await this.sendRow(index, running.signal);
+    this.setRunning(undefined);
+  }
+
+  private async sendRow(index: number, signal: AbortSignal): Promise<void> {
+    const { name, files } = this.rows[index]!;
+    try {
+      const heavy = files.find(({ file }) => file.size > this.maxFileBytes);
+      if (heavy) throw new Error(tooBig(heavy.path, heavy.file.size, this.maxFileBytes));
+      this.update(index, { state: 'sending', progress: 0, error: undefined });
+      const model = await uploadModel(this.api, {
+        companyId: this.session.companyId,
+        name,
+        files,
+        signal,
+        onSent: (progress) => this.update(index, { progress }),
+        onConverting: (job) => this.update(index, { state: 'converting', progress: job?.progress }),
+      });
+      this.update(index, { state: 'done', model });
+    } catch (error) {
+      this.update(index, signal.aborted ? { state: 'ready' } : { state: 'failed', error: messageOf(error) });
+    }
+  }
+
+  private setRunning(running: AbortController | undefined): void {
+    this.running = running;
+  }
+}
+
+export const UPLOADS = token<Uploads>('upload.uploads');

@@ -1,0 +1,54 @@
+import { ProgressBar } from '@fluentui/react-components';
+import { CubeRegular, ErrorCircleRegular } from '@fluentui/react-icons';
+import { observer } from 'mobx-react-lite';
+import { useEffect, type ReactNode } from 'react';
+import { PLUGINS } from '../../core';
+import { OPEN_MODEL } from '../../services';
+import { byOrder, CommandButton, Notice, useService, useT } from '../../workbench/kit';
+import { retry } from './actions';
+import { VIEWPORT } from './api';
+import styles from './viewport.module.css';
+
+const Cover = observer(function Cover(): ReactNode {
+  const [{ failure, arrived }, { state }, t] = [useService(VIEWPORT), useService(OPEN_MODEL), useT()];
+  if (state.is === 'closed')
+    return <Notice icon={CubeRegular} title={t('reason.noModel')} text={t('viewport.empty')} />;
+  if (failure) {
+    return (
+      <Notice failed icon={ErrorCircleRegular} title={t('viewport.failed')} text={failure}>
+        <CommandButton command={retry} />
+      </Notice>
+    );
+  }
+  return (
+    <div className={styles.loading}>
+      <span>{t('viewport.loading')}</span>
+      <ProgressBar aria-label={t('viewport.loading')} value={arrived > 0 && arrived < 1 ? arrived : undefined} />
+    </div>
+  );
+});
+
+export default observer(function Panel(): ReactNode {
+  const [{ stage, element }, plugins, t] = [useService(VIEWPORT), useService(PLUGINS), useT()];
+  const buttons = plugins.all('buttons').filter(({ place }) => place === 'viewport');
+  const label = t('viewport.canvas');
+  useEffect(() => void Object.assign(stage?.canvas ?? {}, { role: 'img', ariaLabel: label }), [stage, label]);
+  return (
+    <div className={styles.viewport}>
+      <div
+        className={styles.stage}
+        data-ready={stage !== undefined}
+        ref={(host) => void (host && !host.contains(element) && host.append(element))}
+      />
+      {stage ? (
+        <div className={styles.tools} role="toolbar" aria-label={t('panel.viewport')}>
+          {buttons.toSorted(byOrder).map(({ command, args, icon }) => (
+            <CommandButton key={command.id} command={command} args={args} icon={icon} iconOnly appearance="subtle" />
+          ))}
+        </div>
+      ) : (
+        <Cover />
+      )}
+    </div>
+  );
+});

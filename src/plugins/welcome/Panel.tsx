@@ -1,0 +1,27 @@
+import { observer } from 'mobx-react-lite';
+import type { ReactNode } from 'react';
+import { COMMANDS, KEYMAP } from '../../core';
+import { I18N, SESSION } from '../../services';
+import { Keycaps, ManualLink, NAVIGATION, Page, Tile, Tiles, useService } from '../../workbench/kit';
+import styles from './welcome.module.css';
+
+export default observer(function Panel(): ReactNode {
+  const [{ places }, { user }, i18n] = [useService(NAVIGATION), useService(SESSION), useService(I18N)];
+  const { t } = i18n;
+  const keys = useService(KEYMAP).keycaps(useService(COMMANDS).find('palette.open')!);
+  const tiles = places.flatMap(({ title, path, icon }) => {
+    const text = i18n.optional(`${title}.about`, '');
+    return text ? [<Tile key={title} icon={icon} title={t(title)} text={text} to={path} />] : [];
+  });
+  return (
+    <Page title={t('welcome.title', { name: user?.displayName ?? '' })} about={t('common.tagline')}>
+      <Tiles>{tiles}</Tiles>
+      <div className={styles.help}>
+        <span>
+          {keys && <Keycaps keys={keys} />} {t('welcome.palette')}
+        </span>
+        <ManualLink page="workbench">{t('welcome.manual')}</ManualLink>
+      </div>
+    </Page>
+  );
+});

@@ -1,0 +1,105 @@
+import axios, { isAxiosError, isCancel, type AxiosRequestConfig } from 'axios';
+import type { Endpoint, EndpointInput, EndpointResult } from '../contracts/api/endpoint';
+import { getJob } from '../contracts/api/models';
+import type { Job } from '../contracts/job';
+import { token } from '../core';
+import type { Translator } from './i18n';
+import { Handled } from './messages';
+import type { Progress } from './progress';
+import type { Session } from './session';
+
+export class ApiError extends Error {
+  constructor(
+    /** Zero when the server did not answer. */
+    readonly status: number,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+export interface CallOptions {
+  signal?: AbortSignal;
+  /** Leaves the global progress bar alone, and outlives the page. For small calls that the user did not ask for. */
+  background?: boolean;
+}
+
+const JOB_POLL_MS = 300;
+/** A job survives a restart of the server, so its watcher waits this long for the server to come back. */
+const JOB_PATIENCE_MS = 60_000;
+
+/** The product API, typed by the endpoints in `contracts/api`. */
+export class Api {
+  constructor(
+    private readonly session: Session,
+    private readonly progress: Progress,
+    private readonly i18n: Translator,
+  ) {}
+
+  call<E extends Endpoint>(
+    endpoint: E,
+    input: EndpointInput<E>,
+    { signal, background }: CallOptions = {},
+  ): Promise<EndpointResult<E>> {
+    const { params, query, body } = input as {
+      params?: Record<string, string | number>;
+      query?: object;
+      body?: object;
+    };
+    const url = `/api${endpoint.path.replace(/:(\w+)/g, (_, name: string) => encodeURIComponent(params?.[name] ?? ''))}`;
+    const lasting = background && { adapter: 'fetch', fetchOptions: { keepalive: true } };
+    const send = async (): Promise<EndpointResult<E>> => {
+      const idToken = await this.session.idToken();
+      return this.request({
+        method: endpoint.method,
+        url,
+        params: query,
+        data: body,
+        signal,
+        headers: idToken ? { Authorization: `Bearer ${idToken}` } : {},
+        ...lasting,
+      });
+    };
+    const result = send().catch(async (error: unknown) => {
+      if (!(error instanceof ApiError) || error.status !== 401) throw error;
+      await this.session.refresh();
+      if (!this.session.user) throw new ApiError(401, this.i18n.t('error.sessionEnded'));
+      return send();
+    });
+    return background ? result : this.progress.track(result);
+  }
+
+  /** A request with no token, such as one to a presigned address. */
+  async request<T>(config: AxiosRequestConfig): Promise<T> {
+    try {
+      return (await axios.request<T>(config)).data;
+    } catch (error) {
+      if (isCancel(error)) throw new Handled(this.i18n.t('error.cancelled'));
+      if (!isAxiosError<{ message?: string }>(error)) throw error;
+      if (!error.response) throw new ApiError(0, this.i18n.t('error.unreachable'));
+      const { status, data } = error.response;
+      throw new ApiError(status, data?.message ?? this.i18n.t('error.status', { status }));
+    }
+  }
+
+  /** Follows a job to its end. Rejects with the cause when it fails. */
+  async finish(jobId: string, onProgress: (job: Job) => void, signal?: AbortSignal): Promise<Job> {
+    for (let answered = Date.now(); ;) {
+      const job = await this.call(getJob, { params: { uuid: jobId } }, { signal, background: true }).catch(
+        (error: unknown) => {
+          const away = error instanceof ApiError && (error.status === 0 || error.status > 500);
+          if (!away || Date.now() - answered > JOB_PATIENCE_MS) throw error;
+        },
+      );
+      if (job?.state === 'done') return job;
+      if (job?.state === 'failed') throw new Error(job.error);
+      if (job) {
+        answered = Date.now();
+        onProgress(job);
+      }
+      await new Promise((resolve) => setTimeout(resolve, JOB_POLL_MS));
+    }
+  }
+}
+
+export const API = token<Api>('api');

@@ -1,0 +1,77 @@
+import { createInstance, type i18n as I18next } from 'i18next';
+import { makeObservable, observableRef, runInAction } from 'mobx';
+import { token, type Strings } from '../core';
+
+/** Each language by its own name. */
+export const LANGUAGES = { en: 'English', tr: 'Türkçe', ar: 'العربية' };
+export type Language = keyof typeof LANGUAGES;
+
+/** i18next, with flat keys, and observable: whatever translates in a reaction follows the language. */
+export class Translator {
+  language: Language = 'en';
+  private readonly i18next: I18next = createInstance();
+
+  constructor() {
+    // React escapes text, so i18next must not. A user's text is never searched for nested keys.
+    void this.i18next.init({
+      lng: 'en',
+      fallbackLng: 'en',
+      keySeparator: false,
+      nsSeparator: false,
+      initAsync: false,
+      resources: {},
+      interpolation: { escapeValue: false, skipOnVariables: true },
+    });
+    makeObservable(this, { language: observableRef });
+  }
+
+  get direction(): 'ltr' | 'rtl' {
+    return this.i18next.dir(this.language);
+  }
+
+  readonly t = (key: string, values?: Record<string, string | number>): string =>
+    this.i18next.t(key, { replace: values, count: values?.count as number | undefined, lng: this.language });
+
+  /** The translation, or `fallback` where a key has none. */
+  optional(key: string, fallback: string): string {
+    return this.i18next.exists(key) ? this.t(key) : fallback;
+  }
+
+  number(value: number, options?: Intl.NumberFormatOptions): string {
+    return value.toLocaleString(this.language, options);
+  }
+
+  bytes(count: number): string {
+    const [unit, value] = count < 1e6 ? ['kilobyte', count / 1e3] : ['megabyte', count / 1e6];
+    return this.number(value, { style: 'unit', unit, maximumFractionDigits: value < 10 ? 1 : 0 });
+  }
+
+  /** Lengths in metres, as `W × H × D` in the unit that suits them. */
+  size(sides: readonly number[]): string {
+    const largest = Math.max(...sides);
+    const [unit, factor] = largest < 0.1 ? ['millimeter', 1000] : largest < 10 ? ['centimeter', 100] : ['meter', 1];
+    const style = (at: number): Intl.NumberFormatOptions => ({
+      maximumFractionDigits: 1,
+      ...(at === sides.length - 1 && { style: 'unit', unit }),
+    });
+    return sides.map((side, at) => this.number(side * factor, style(at))).join(' × ');
+  }
+
+  use(language: Language): void {
+    runInAction(() => (this.language = language));
+  }
+
+  /** Replaces every translation. A later bundle wins over an earlier one. */
+  load(bundles: readonly Strings[]): void {
+    for (const language of Object.keys(LANGUAGES)) {
+      this.i18next.removeResourceBundle(language, 'translation');
+      this.i18next.addResourceBundle(
+        language,
+        'translation',
+        Object.assign({}, ...bundles.map((strings) => strings[language])),
+      );
+    }
+  }
+}
+
+export const I18N = token<Translator>('i18n');

@@ -1,0 +1,152 @@
+import { action, compareStructural, computed, makeObservable, observableRef, runInAction } from 'mobx';
+import { getModel, getScene, saveScene } from '../contracts/api/models';
+import type { SceneDocument } from '../contracts/document';
+import type { Model } from '../contracts/model';
+import { messageOf, readSettings, Scene, token, type Fields, type PluginHost, type Workspace } from '../core';
+import type { Api } from './api';
+import type { Translator } from './i18n';
+import type { Messages } from './messages';
+import type { Session } from './session';
+
+export type OpenState =
+  | { is: 'closed' }
+  | { is: 'loading'; id: string }
+  | { is: 'failed'; id: string; error: string }
+  | { is: 'open'; id: string; scene: Scene; sourceUrl: string };
+
+export function editorPath({ id, fileTypes }: Model, variant = 0, fresh = false): string {
+  return `/editor/${fileTypes[0] === 'glb' ? 'glb' : 'gltf'}/${id}/${variant}/${fresh}`;
+}
+
+/** The one model that the editor's panels and commands work on. */
+export class OpenModel implements Workspace {
+  state: OpenState = { is: 'closed' };
+  /** The record as the server last gave it. */
+  record: Model | undefined = undefined;
+  private saved: SceneDocument | undefined = undefined;
+  /** The revision that the edits build on. It moves only with this editor's own loads and saves. */
+  private revision = 0;
+  private saving: Promise<unknown> = Promise.resolve();
+  private readonly awaited = new Set<Promise<unknown>>();
+
+  constructor(
+    private readonly api: Api,
+    private readonly session: Session,
+    private readonly plugins: PluginHost,
+    private readonly messages: Messages,
+    private readonly i18n: Translator,
+  ) {
+    makeObservable<OpenModel, 'saved'>(this, {
+      state: observableRef,
+      record: observableRef,
+      saved: observableRef,
+      dirty: computed,
+      open: action,
+      close: action,
+    });
+  }
+
+  get scene(): Scene | undefined {
+    return this.state.is === 'open' ? this.state.scene : undefined;
+  }
+
+  get id(): string | undefined {
+    return this.state.is === 'closed' ? undefined : this.state.id;
+  }
+
+  get writable(): boolean {
+    return this.session.has('modelW');
+  }
+
+  get dirty(): boolean {
+    return this.scene !== undefined && !compareStructural(this.scene.document, this.saved);
+  }
+
+  /** The variant on screen's settings, by the specification's names. */
+  get settings(): Fields {
+    return this.scene ? readSettings(this.scene.document, this.plugins.all('slices'), this.scene.variant) : {};
+  }
+
+  get name(): string {
+    return (this.settings.name as string | undefined) ?? this.record?.name ?? '';
+  }
+
+  /** A model that fails to load has no scene, so nothing can be saved over its real settings. */
+  open(id: string, variant = 0): void {
+    const loading: OpenState = { is: 'loading', id };
+    this.close();
+    this.state = loading;
+    const load = async (): Promise<void> => {
+      const { model, document, facts, sourceUrl } = await this.api.call(getScene, { params: { uuid: id } });
+      const scene = new Scene(document, facts, document.variants.some(({ index }) => index === variant) ? variant : 0);
+      if (this.state !== loading) return;
+      runInAction(() => {
+        this.adopt(model, document);
+        this.state = { is: 'open', id, scene, sourceUrl };
+      });
+    };
+    this.waitFor(
+      load().catch((error: unknown) =>
+        runInAction(() => this.state === loading && (this.state = { is: 'failed', id, error: messageOf(error) })),
+      ),
+    );
+  }
+
+  /** True when nothing would be lost, or the user agrees to lose it. */
+  async mayClose(): Promise<boolean> {
+    const { t } = this.i18n;
+    const question = {
+      title: t('model.discard'),
+      text: t('model.discard.about', { name: this.name }),
+      accept: t('model.discard.accept'),
+      dangerous: true,
+    };
+    return !this.dirty || this.messages.confirm(question);
+  }
+
+  close(): void {
+    this.state = { is: 'closed' };
+    this.record = this.saved = undefined;
+  }
+
+  /** Makes `loaded` wait for more, such as the first frame or an upload that will open a model. */
+  waitFor(work: Promise<unknown>): void {
+    const settled = work.catch(() => undefined).finally(() => this.awaited.delete(settled));
+    this.awaited.add(settled);
+  }
+
+  async loaded(): Promise<void> {
+    while (this.awaited.size) await Promise.all(this.awaited);
+  }
+
+  /** Rejects with a 409 when someone else saved meanwhile, unless told to `overwrite` their work. */
+  save({ overwrite = false } = {}): Promise<void> {
+    const { state } = this;
+    const send = async (): Promise<void> => {
+      if (state.is !== 'open' || state !== this.state || !this.dirty) return;
+      const params = { uuid: state.id };
+      const { document } = state.scene;
+      const { revision } = overwrite ? await this.api.call(getModel, { params }) : { revision: this.revision };
+      const model = await this.api.call(saveScene, { params, body: { revision, document } });
+      if (state === this.state) runInAction(() => this.adopt(model, document));
+    };
+    const saved = this.saving.then(send);
+    this.saving = saved.catch(() => undefined);
+    return saved;
+  }
+
+  /** Fetches a model's record again, such as after publishing it. */
+  async refresh(id: string): Promise<Model> {
+    const model = await this.api.call(getModel, { params: { uuid: id } });
+    if (this.id === id) runInAction(() => (this.record = model));
+    return model;
+  }
+
+  private adopt(model: Model, document: SceneDocument): void {
+    this.record = model;
+    this.revision = model.revision;
+    this.saved = document;
+  }
+}
+
+export const OPEN_MODEL = token<OpenModel>('open-model');

@@ -1,0 +1,38 @@
+// The workbench's own commands and strings, declared like any plugin's. It always runs, and first.
+import { definePlugin, defineService, PLUGINS } from '../../core';
+import { PREFERENCES } from '../../services';
+import { closePanel, maximisePanel, openPanel, resetLayout } from '../dock/commands';
+import { Dock, DOCK } from '../dock/dock';
+import { go, NAVIGATION, NOT_FOUND } from '../kit/navigation';
+import { openPalette, PALETTE, PaletteState } from '../palette/state';
+import { setLanguage, setTheme } from './appearance';
+import ar from './locales/ar.json';
+import en from './locales/en.json';
+import tr from './locales/tr.json';
+import { SIDE_MENU, SideMenuState, toggleMenu } from './side-menu';
+
+export default definePlugin({
+  id: 'workbench',
+  strings: { en, tr, ar },
+  services: [
+    defineService({ token: PALETTE, create: () => new PaletteState() }),
+    defineService({
+      token: DOCK,
+      needs: { plugins: PLUGINS, preferences: PREFERENCES, navigation: NAVIGATION },
+      create: ({ plugins, preferences, navigation }) => new Dock(plugins, preferences, navigation),
+    }),
+    defineService({
+      token: SIDE_MENU,
+      needs: { preferences: PREFERENCES, navigation: NAVIGATION },
+      create: ({ preferences, navigation }) => new SideMenuState(preferences, navigation),
+    }),
+  ],
+  commands: [openPalette, go, openPanel, closePanel, maximisePanel, resetLayout, toggleMenu, setTheme, setLanguage],
+  keys: [
+    { key: 'mod+k', command: openPalette, whileTyping: true },
+    { key: 'mod+b', command: toggleMenu },
+    { key: 'alt+m', command: maximisePanel },
+    { key: 'alt+w', command: closePanel },
+  ],
+  routes: [{ path: NOT_FOUND, access: 'public', title: 'notFound.title', page: () => import('./NotFound') }],
+});

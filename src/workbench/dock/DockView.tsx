@@ -1,0 +1,73 @@
+import { PanelLeftAddRegular } from '@fluentui/react-icons';
+import 'golden-layout/dist/css/goldenlayout-base.css';
+import { observer } from 'mobx-react-lite';
+import { useContext, useLayoutEffect, useRef, useState, type ReactNode } from 'react';
+import { createPortal } from 'react-dom';
+import { PLUGINS } from '../../core';
+import { I18N } from '../../services';
+import { CommandButton, NARROW, Notice, runFor, ServicesContext, useMedia, useService } from '../kit';
+import { Contributed } from '../shell/Contributed';
+import { closePanel, maximisePanel, openPanel, resetLayout } from './commands';
+import { DOCK } from './dock';
+import './dock.css';
+import { GoldenDock } from './golden-dock';
+import { asColumn, mirrored } from './layout-tree';
+
+const PanelBody = observer(function PanelBody({ id }: { id: string }): ReactNode {
+  const [plugins, dock, { direction }] = [useService(PLUGINS), useService(DOCK), useService(I18N)];
+  const panel = dock.panels.find((each) => each.id === id);
+  return (
+    <div
+      className="dock-body"
+      dir={direction}
+      onFocusCapture={() => dock.touch(id)}
+      onPointerDownCapture={() => dock.touch(id)}
+    >
+      {panel && <Contributed plugin={plugins.ownerOf('panels', panel)} load={panel.load} fills />}
+    </div>
+  );
+});
+
+export const DockView = observer(function DockView(): ReactNode {
+  const get = useContext(ServicesContext);
+  const [dock, i18n, narrow] = [get(DOCK), get(I18N), useMedia(NARROW)];
+  const host = useRef<HTMLDivElement>(null);
+  const [golden, setGolden] = useState<GoldenDock>();
+
+  useLayoutEffect(() => {
+    const run = runFor(get);
+    const created = new GoldenDock(host.current!, {
+      titleOf: (panel) => i18n.t(`panel.${panel}`),
+      labelOf: (control) => i18n.t(`dock.${control}`),
+      select: (panel) => run(openPanel, { panel }),
+      close: (panel) => run(closePanel, { panel }),
+      maximise: (panel) => run(maximisePanel, { panel }),
+      // The column of a narrow screen is derived, and must not replace the layout that the user made on a wide one.
+      rearrange: (layout) =>
+        void (matchMedia(NARROW).matches || dock.rearrange(i18n.direction === 'rtl' ? mirrored(layout) : layout)),
+    });
+    setGolden(created);
+    return () => created.dispose();
+  }, [get, dock, i18n]);
+
+  // golden-layout works only from left to right, so a right-to-left layout is mirrored before it gets there.
+  const { language, direction } = i18n;
+  const layout = narrow
+    ? asColumn(dock.layout, dock.panels, dock.recent)
+    : direction === 'rtl'
+      ? mirrored(dock.layout)
+      : dock.layout;
+  useLayoutEffect(() => golden?.show(layout), [golden, layout, language]);
+
+  return (
+    <main className="dock">
+      <div className="dock-host" dir="ltr" data-direction={direction} ref={host} />
+      {!layout && (
+        <Notice icon={PanelLeftAddRegular} title={i18n.t('dock.empty')} text={i18n.t('dock.empty.about')}>
+          <CommandButton command={resetLayout} />
+        </Notice>
+      )}
+      {[...(golden?.elements ?? [])].map(([id, element]) => createPortal(<PanelBody id={id} />, element, id))}
+    </main>
+  );
+});

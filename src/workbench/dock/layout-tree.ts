@@ -1,0 +1,158 @@
+// A dock layout as plain data of our own. It is what gets saved, so it does not depend on the dock library.
+import { z } from 'zod';
+import { EDITOR, type Panel } from '../kit/contributions';
+
+/** `size` is a share of the parent, in any unit. */
+export interface Stack {
+  size: number;
+  panels: string[];
+  active: string;
+  maximised?: boolean;
+}
+
+export interface Split {
+  size: number;
+  direction: 'row' | 'column';
+  children: LayoutNode[];
+}
+
+export type LayoutNode = Stack | Split;
+export type Layout = LayoutNode | null;
+type Docked = Pick<Panel, 'id' | 'dock' | 'group' | 'arrangement'>;
+
+const size = z.number().positive();
+const nodeSchema: z.ZodType<LayoutNode> = z.lazy(() =>
+  z.union([
+    z.object({ size, panels: z.array(z.string()), active: z.string(), maximised: z.boolean().optional() }),
+    z.object({ size, direction: z.enum(['row', 'column']), children: z.array(nodeSchema) }),
+  ]),
+);
+
+/** `known` lists the panels that there were, so that a new plugin's panel can be told from one that the user closed. */
+export const savedLayoutSchema = z.object({
+  format: z.literal(1),
+  root: nodeSchema.nullable(),
+  known: z.array(z.string()),
+});
+export type SavedLayout = z.infer<typeof savedLayoutSchema>;
+
+const SHARES = { left: 19, right: 23, bottom: 28 };
+
+export function stacksOf(layout: Layout): Stack[] {
+  return !layout ? [] : 'panels' in layout ? [layout] : layout.children.flatMap(stacksOf);
+}
+
+export const panelsOf = (layout: Layout): string[] => stacksOf(layout).flatMap(({ panels }) => panels);
+
+/** Rebuilds the tree with each stack replaced. Empty stacks go, and so do splits of one. */
+function mapStacks(layout: Layout, change: (stack: Stack) => LayoutNode): Layout {
+  if (!layout) return null;
+  if ('panels' in layout) {
+    const changed = change(layout);
+    return panelsOf(changed).length ? changed : null;
+  }
+  const children = layout.children.flatMap((child) => mapStacks(child, change) ?? []);
+  return children.length > 1 ? { ...layout, children } : children[0] ? { ...children[0], size: layout.size } : null;
+}
+
+/** Only the panels that pass, each once. */
+export function keeping(layout: Layout, keep: (panel: string) => boolean): Layout {
+  const seen = new Set<string>();
+  return mapStacks(layout, (stack) => {
+    const panels = stack.panels.filter((panel) => keep(panel) && !seen.has(panel) && seen.add(panel));
+    const neighbour = panels[Math.min(stack.panels.indexOf(stack.active), panels.length - 1)] ?? panels[0] ?? '';
+    return { ...stack, panels, active: panels.includes(stack.active) ? stack.active : neighbour };
+  });
+}
+
+export function mirrored(layout: Layout): Layout {
+  if (!layout || 'panels' in layout) return layout;
+  const children = layout.children.flatMap((child) => mirrored(child) ?? []);
+  return { ...layout, children: layout.direction === 'row' ? children.toReversed() : children };
+}
+
+/** Brings a panel to the front, from behind its siblings and from behind a maximised stack. */
+export function focusing(layout: Layout, panel: string): Layout {
+  return mapStacks(layout, ({ maximised, ...stack }) =>
+    stack.panels.includes(panel) ? { ...stack, active: panel, ...(maximised && { maximised }) } : stack,
+  );
+}
+
+export function togglingMaximised(layout: Layout, panel: string): Layout {
+  return mapStacks(layout, ({ maximised, ...stack }) =>
+    stack.panels.includes(panel) ? { ...stack, active: panel, ...(!maximised && { maximised: true }) } : stack,
+  );
+}
+
+function beside(
+  layout: LayoutNode,
+  added: LayoutNode,
+  direction: Split['direction'],
+  at: 'start' | 'end' | 'middle',
+): Split {
+  const others = 'children' in layout && layout.direction === direction ? layout.children : [{ ...layout, size: 1 }];
+  const total = others.reduce((sum, child) => sum + child.size, 0);
+  const children = others.map((child) => ({ ...child, size: (child.size / total) * (100 - added.size) }));
+  return {
+    size: layout.size,
+    direction,
+    children: children.toSpliced({ start: 0, end: children.length, middle: children.length >> 1 }[at], 0, added),
+  };
+}
+
+/** Adds a panel where it asks to be: as a tab beside its group, else below its side's other panels, else at that edge. */
+export function adding(layout: Layout, panel: Docked, all: readonly Docked[]): Layout {
+  const own: Stack = { size: 1, panels: [panel.id], active: panel.id };
+  if (!layout) return own;
+  if (panelsOf(layout).includes(panel.id)) return layout;
+  const holding = (like: (other: Docked) => boolean): Stack | undefined =>
+    stacksOf(layout).findLast(({ panels }) => all.some((other) => panels.includes(other.id) && like(other)));
+
+  const group = holding(({ dock, group: name }) => dock === panel.dock && name === panel.group);
+  if (group)
+    return mapStacks(layout, (stack) => (stack === group ? { ...stack, panels: [...stack.panels, panel.id] } : stack));
+  const side = holding(({ dock }) => dock === panel.dock);
+  if (side)
+    return mapStacks(layout, (stack) =>
+      stack === side ? beside(stack, { ...own, size: 42 }, 'column', 'end') : stack,
+    );
+  if (panel.dock === 'main') return beside(layout, { ...own, size: 58 }, 'row', 'middle');
+  const main = panel.dock === 'bottom' && holding(({ dock }) => dock === 'main');
+  const added = { ...own, size: SHARES[panel.dock] };
+  if (main) return mapStacks(layout, (stack) => (stack === main ? beside(stack, added, 'column', 'end') : stack));
+  return beside(layout, added, panel.dock === 'bottom' ? 'column' : 'row', panel.dock === 'left' ? 'start' : 'end');
+}
+
+/** A saved layout brought up to date with today's panels, or the arrangement's default where none is saved. */
+export function restoring(
+  saved: SavedLayout | null,
+  arrangement: string,
+  main: string,
+  all: readonly Docked[],
+): Layout {
+  const fresh = all.filter(
+    (panel) =>
+      panel.dock !== 'main' && (panel.arrangement ?? EDITOR) === arrangement && !saved?.known.includes(panel.id),
+  );
+  const existing = keeping(saved?.root ?? null, (id) => all.some((panel) => panel.id === id));
+  return [...all.filter(({ id }) => id === main), ...fresh].reduce(
+    (layout, panel) => adding(layout, panel, all),
+    existing,
+  );
+}
+
+/** For a narrow screen: main panels above, and the tools as tabs below. */
+export function asColumn(layout: Layout, all: readonly Docked[], front: readonly string[]): Layout {
+  const isMain = (id: string): boolean => all.some((panel) => panel.id === id && panel.dock === 'main');
+  const stackOf = (main: boolean): Stack => {
+    const panels = panelsOf(layout).filter((id) => isMain(id) === main);
+    const active = front.findLast((id) => panels.includes(id)) ?? panels[0] ?? '';
+    return {
+      size: 1,
+      panels,
+      active,
+      maximised: stacksOf(layout).some((stack) => stack.maximised && stack.panels.includes(active)),
+    };
+  };
+  return keeping({ size: 1, direction: 'column', children: [stackOf(true), stackOf(false)] }, () => true);
+}

@@ -1,0 +1,41 @@
+import { observer } from 'mobx-react-lite';
+import type { ReactNode } from 'react';
+import { useT } from './hooks';
+import styles from './plain-page.module.css';
+
+interface Props {
+  title: string;
+  about?: ReactNode;
+  /** Above the title, such as the steps of a wizard. */
+  lead?: ReactNode;
+  footer?: ReactNode;
+  children?: ReactNode;
+}
+
+/** The frame of a page outside the dock. */
+export const PlainPage = observer(function PlainPage({ title, about, lead, footer, children }: Props): ReactNode {
+  const t = useT();
+  return (
+    <div className={styles.frame}>
+      <main>
+        <div className={styles.brand}>
+          <img src="/icon.svg" width={32} height={32} alt="" />
+          Plinth
+        </div>
+        <div className={styles.content}>
+          {lead}
+          <header>
+            <h1>{title}</h1>
+            {about && <p>{about}</p>}
+          </header>
+          {children}
+          {footer && <footer>{footer}</footer>}
+        </div>
+      </main>
+      <aside>
+        <img src="/sdk/sample.webp" width={900} height={900} alt="" />
+        <p>{t('common.tagline')}</p>
+      </aside>
+    </div>
+  );
+});

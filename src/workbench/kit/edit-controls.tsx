@@ -1,0 +1,143 @@
+import { Dropdown, Field, Option, Slider, Switch } from '@fluentui/react-components';
+import { observer } from 'mobx-react-lite';
+import { useId, type ReactNode } from 'react';
+import type { Fields } from '../../core';
+import { I18N, MESSAGES } from '../../services';
+import { CommitInput } from './CommitInput';
+import styles from './controls.module.css';
+import { useService } from './hooks';
+import { parseNumber, valueLabel } from './labels';
+import { useDrag, useEdit, type EditProps } from './use-edit';
+
+interface SliderProps<T extends Fields> extends EditProps<T> {
+  /** In place of the schema's, for a range that depends on the model. */
+  range?: { min: number; max: number; step: number };
+  unit?: string;
+}
+
+export const EditSlider = observer(function EditSlider<T extends Fields>(props: SliderProps<T>): ReactNode {
+  const { value, label, argument, disabled, set } = useEdit<number, T>(props);
+  const { input, move } = useDrag(props.edit, props.field);
+  const [id, i18n, messages] = [useId(), useService(I18N), useService(MESSAGES)];
+  const { min = 0, max = 1, step = (max - min) / 100 } = props.range ?? argument;
+  const type = (text: string): void => {
+    const number = parseNumber(text);
+    if (Number.isNaN(number)) messages.show('error', i18n.t('common.notNumber', { text }));
+    else set(Math.min(argument.max ?? Infinity, Math.max(argument.min ?? -Infinity, number)));
+  };
+  return (
+    <div className={styles.slider}>
+      <label htmlFor={id}>{label}</label>
+      <CommitInput
+        size="small"
+        appearance="filled-darker"
+        className={styles.number}
+        inputMode="decimal"
+        aria-label={i18n.t('common.valueOf', { label })}
+        disabled={disabled}
+        contentAfter={props.unit}
+        value={i18n.number(value, { maximumFractionDigits: 3, useGrouping: false })}
+        onCommit={type}
+      />
+      {/* Fluent draws a tick at every step of a slider that has one, so the step goes to the input alone. */}
+      <Slider
+        id={id}
+        ref={input}
+        size="small"
+        min={min}
+        max={max}
+        input={{ step }}
+        value={value}
+        disabled={disabled}
+        onChange={(_, data) => move(data.value)}
+      />
+    </div>
+  );
+});
+
+export const EditSwitch = observer(function EditSwitch<T extends Fields>(props: EditProps<T>): ReactNode {
+  const { value, label, disabled, set } = useEdit<boolean, T>(props);
+  const id = useId();
+  return (
+    <div className={styles.row}>
+      <label htmlFor={id}>{label}</label>
+      <Switch
+        id={id}
+        className={styles.switch}
+        checked={value}
+        disabled={disabled}
+        onChange={(_, { checked }) => set(checked)}
+      />
+    </div>
+  );
+});
+
+export const EditColour = observer(function EditColour<T extends Fields>(props: EditProps<T>): ReactNode {
+  const { value, label, disabled, set } = useEdit<string, T>(props);
+  const { input, move } = useDrag(props.edit, props.field);
+  const [id, i18n] = [useId(), useService(I18N)];
+  const hex = `#${value.replace('#', '')}`;
+  return (
+    <div className={styles.row}>
+      <label htmlFor={id}>{label}</label>
+      <input
+        id={id}
+        ref={input}
+        type="color"
+        className={styles.swatch}
+        value={hex}
+        disabled={disabled}
+        onChange={({ target }) => move(target.value)}
+      />
+      <CommitInput
+        size="small"
+        appearance="filled-darker"
+        className={styles.hex}
+        dir="ltr"
+        aria-label={i18n.t('common.valueOf', { label })}
+        disabled={disabled}
+        value={hex}
+        onCommit={(text) => set(`#${text.trim().replace('#', '')}`)}
+      />
+    </div>
+  );
+});
+
+/** One choice, or several where the argument is a list. */
+export const EditSelect = observer(function EditSelect<T extends Fields>(props: EditProps<T>): ReactNode {
+  const { value, label, argument, disabled, set } = useEdit<string | string[], T>(props);
+  const i18n = useService(I18N);
+  const several = argument.kind === 'choices';
+  const labelOf = (chosen: unknown): string => valueLabel(i18n, props.edit, props.field, chosen);
+  return (
+    <Field label={label}>
+      <Dropdown
+        className={styles.select}
+        multiselect={several}
+        disabled={disabled}
+        placeholder={i18n.t('common.choose')}
+        value={labelOf(value)}
+        selectedOptions={[value].flat()}
+        onOptionSelect={(_, { selectedOptions }) => set(several ? selectedOptions : selectedOptions[0]!)}
+      >
+        {argument.options.map((option) => (
+          <Option key={option} value={String(option)}>
+            {labelOf(option)}
+          </Option>
+        ))}
+      </Dropdown>
+    </Field>
+  );
+});
+
+/** `whenEmpty` makes the field required, and is its message. */
+export const EditText = observer(function EditText<T extends Fields>(
+  props: EditProps<T> & { whenEmpty?: string },
+): ReactNode {
+  const { value, label, disabled, set } = useEdit<string, T>(props);
+  return (
+    <Field label={label} required={Boolean(props.whenEmpty)} validationMessage={value ? undefined : props.whenEmpty}>
+      <CommitInput dir="auto" disabled={disabled} value={value} onCommit={set} />
+    </Field>
+  );
+});

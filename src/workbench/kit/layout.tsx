@@ -1,0 +1,96 @@
+import { Spinner } from '@fluentui/react-components';
+import { observer } from 'mobx-react-lite';
+import type { ReactNode } from 'react';
+import { OPEN_MODEL } from '../../services';
+import type { Icon } from './contributions';
+import { useService, useT } from './hooks';
+import styles from './layout.module.css';
+
+/** A group of controls in a tool panel. */
+export function Section({ title, children }: { title?: string; children: ReactNode }): ReactNode {
+  return (
+    <section className={styles.section}>
+      {title && <h2>{title}</h2>}
+      {children}
+    </section>
+  );
+}
+
+/** Names and their values, such as a model's size. */
+export function FactList({ facts }: { facts: [name: string, value: ReactNode][] }): ReactNode {
+  return (
+    <dl className={styles.facts}>
+      {facts.map(([name, value]) => (
+        <div key={name}>
+          <dt>{name}</dt>
+          <dd>{value}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+interface PageProps {
+  title: string;
+  about?: string;
+  actions?: ReactNode;
+  wide?: boolean;
+  children: ReactNode;
+}
+
+/** The body of a main panel. */
+export function Page({ title, about, actions, wide, children }: PageProps): ReactNode {
+  return (
+    <div className={styles.page} data-wide={wide}>
+      <header>
+        <div>
+          <h1>{title}</h1>
+          {about && <p>{about}</p>}
+        </div>
+        {actions && <div className={styles.actions}>{actions}</div>}
+      </header>
+      {children}
+    </div>
+  );
+}
+
+interface NoticeProps {
+  icon: Icon;
+  title: string;
+  text?: string;
+  failed?: boolean;
+  children?: ReactNode;
+}
+
+/** Fills a panel that is empty or has failed. */
+export function Notice({ icon: Picture, title, text, failed, children }: NoticeProps): ReactNode {
+  return (
+    <div className={styles.notice} role={failed ? 'alert' : undefined}>
+      <Picture className={styles.picture} />
+      <h2>{title}</h2>
+      {text && <p dir="auto">{text}</p>}
+      {children && <div className={styles.actions}>{children}</div>}
+    </div>
+  );
+}
+
+export function Waiting({ label }: { label?: string }): ReactNode {
+  return (
+    <div className={styles.notice}>
+      <Spinner size="small" delay={200} label={label} labelPosition="below" />
+    </div>
+  );
+}
+
+/** Shows its children only while a model is open. */
+export const WithModel = observer(function WithModel({ children }: { children: ReactNode }): ReactNode {
+  const [{ state }, t] = [useService(OPEN_MODEL), useT()];
+  if (state.is === 'loading') return <Waiting />;
+  return state.is === 'open' ? (
+    children
+  ) : (
+    <div className={styles.notice}>
+      <p>{t('reason.noModel')}</p>
+    </div>
+  );
+});

@@ -1,0 +1,81 @@
+import { useEffect, useMemo, useRef, type RefObject } from 'react';
+import { COMMANDS, type Edit, type Fields, type Slice } from '../../core';
+import { I18N } from '../../services';
+import { describeArguments, type Argument } from './arguments';
+import { useField, useRun, useService } from './hooks';
+import { fieldLabel } from './labels';
+
+/** A control that shows one field of a slice, and changes it through the edit's argument of the same name. */
+export interface EditProps<T extends Fields> {
+  edit: Edit;
+  slice: Slice<T>;
+  field: keyof T & string;
+  disabled?: boolean;
+}
+
+export interface EditControl<V> {
+  value: V;
+  label: string;
+  argument: Argument;
+  disabled: boolean;
+  set(value: V): void;
+}
+
+export function useEdit<V, T extends Fields>({ edit, slice, field, disabled }: EditProps<T>): EditControl<V> {
+  const run = useRun();
+  const argument = describeArguments(edit).find(({ name }) => name === field);
+  if (!argument) throw new Error(`${edit.id} has no argument "${field}"`);
+  return {
+    argument,
+    value: useField(slice, field) as V,
+    label: fieldLabel(useService(I18N), edit, field),
+    disabled: useService(COMMANDS).whyNot(edit) !== undefined || Boolean(disabled),
+    set: (value) => run(edit, { [field]: value }),
+  };
+}
+
+/** Makes a drag on a native input previews and then one command, so one undo step. Escape drops it. */
+export function useDrag(
+  edit: Edit,
+  field: string,
+): { input: RefObject<HTMLInputElement | null>; move(value: unknown): void } {
+  const [commands, run] = [useService(COMMANDS), useRun()];
+  const input = useRef<HTMLInputElement>(null);
+  const drag = useMemo(() => {
+    let pending: Fields | undefined;
+    let [held, dropped] = [false, false];
+    const release = (): void => {
+      if (pending) run(edit, pending);
+      pending = undefined;
+    };
+    const listen = (element: HTMLInputElement, signal: AbortSignal): void => {
+      const letGo = (): void => {
+        release();
+        held = dropped = false;
+      };
+      const escape = (event: KeyboardEvent): void => {
+        if (event.key !== 'Escape' || !pending) return;
+        [pending, dropped] = [undefined, held];
+        commands.endPreview();
+        event.stopPropagation();
+      };
+      element.addEventListener('pointerdown', () => (held = true), { signal });
+      for (const name of ['change', 'blur']) element.addEventListener(name, release, { signal });
+      for (const name of ['pointerup', 'pointercancel'])
+        window.addEventListener(name, () => held && letGo(), { signal });
+      window.addEventListener('keydown', escape, { signal, capture: true });
+      signal.addEventListener('abort', () => pending && commands.endPreview());
+    };
+    const move = (value: unknown): void => {
+      if (!dropped) commands.preview(edit, (pending = { [field]: value }));
+    };
+    return { listen, move };
+  }, [commands, run, edit, field]);
+
+  useEffect(() => {
+    const listening = new AbortController();
+    if (input.current) drag.listen(input.current, listening.signal);
+    return () => listening.abort();
+  }, [drag]);
+  return { input, move: drag.move };
+}

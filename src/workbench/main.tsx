@@ -1,0 +1,34 @@
+// The workbench's entry point: the one place in the browser that knows where plugins are.
+import './without-eval';
+import '@fontsource-variable/inter/wght.css';
+import './shell/global.css';
+import { createRoot } from 'react-dom/client';
+import { messageOf, type Plugin } from '../core';
+import { fetchConfig } from '../services';
+import { App } from './shell/App';
+import { startWorkbench } from './start';
+
+const PLUGINS = import.meta.glob<Plugin>('../plugins/*/index.ts', { import: 'default' });
+const splash = document.querySelector('#splash')!;
+
+async function main(): Promise<void> {
+  const config = await fetchConfig();
+  const sources = config.plugins.map((id) => ({
+    id,
+    load:
+      PLUGINS[`../plugins/${id}/index.ts`] ??
+      (() => Promise.reject(new Error('plugins.json names it, but this build does not have it'))),
+  }));
+  const { get, router } = await startWorkbench(config, sources);
+  createRoot(document.querySelector('#root')!).render(
+    <App get={get} router={router} onShown={() => splash.remove()} />,
+  );
+}
+
+main().catch((error: unknown) => {
+  splash.append(
+    Object.assign(document.createElement('p'), {
+      textContent: `Plinth could not start (${messageOf(error)}). Reload the page to try again.`,
+    }),
+  );
+});

@@ -1,0 +1,46 @@
+import { createBrowserRouter, redirect, replace, type DataRouter, type LoaderFunctionArgs } from 'react-router';
+import { PLUGINS, type Resolve } from '../../core';
+import { MESSAGES, PREFERENCES, SESSION } from '../../services';
+import { HOME, NAVIGATION, NOT_FOUND, ONBOARDING, SIGN_IN, type Visit } from '../kit/navigation';
+import { Screen } from '../shell/Screen';
+import { findRoute, turnedAway } from './rules';
+
+/** The address that a signed-out user asked for. */
+const WANTED = 'plinth.wanted';
+
+/** The router has one route. Which plugin's route it stands for is decided on each visit, so plugins can come and go. */
+export function createRouter(get: Resolve): DataRouter {
+  async function loader({ request }: LoaderFunctionArgs): Promise<Response | Pick<Visit, 'route' | 'params'>> {
+    const { pathname, search } = new URL(request.url);
+    const [routes, navigation, { user }] = [get(PLUGINS).all('routes'), get(NAVIGATION), get(SESSION)];
+    // An address that is already in the history must not stay there, or Back would bounce off it.
+    const leaveFor = location.pathname === pathname ? replace : redirect;
+    // Without the welcome plugin, home is the first place in the menu.
+    const home = user?.companyId && !findRoute(routes, HOME) ? (navigation.places[0]?.path ?? NOT_FOUND) : HOME;
+    if (pathname === '/') return leaveFor(home);
+
+    const found = findRoute(routes, pathname);
+    if (!found) return leaveFor(pathname !== HOME ? NOT_FOUND : user ? (user.companyId ? home : ONBOARDING) : SIGN_IN);
+    const refused = turnedAway(found.route, user);
+    if (refused === SIGN_IN) sessionStorage.setItem(WANTED, pathname + search);
+    if (refused === '/') {
+      const wanted = sessionStorage.getItem(WANTED);
+      sessionStorage.removeItem(WANTED);
+      return leaveFor(wanted ?? '/');
+    }
+    if (refused) return leaveFor(refused);
+
+    await get(PREFERENCES).load().catch(get(MESSAGES).showError);
+    try {
+      const elsewhere = await found.route.enter?.(found.params, get);
+      return elsewhere ? leaveFor(elsewhere) : found;
+    } catch (error) {
+      get(PLUGINS).report(get(PLUGINS).ownerOf('routes', found.route), error);
+      return found;
+    }
+  }
+
+  return createBrowserRouter([
+    { id: 'screen', path: '*', loader, shouldRevalidate: () => true, Component: Screen, HydrateFallback: () => null },
+  ]);
+}

@@ -1,0 +1,44 @@
+import { FluentProvider } from '@fluentui/react-components';
+import { observer } from 'mobx-react-lite';
+import { useEffect, useLayoutEffect, type ReactNode } from 'react';
+import type { DataRouter } from 'react-router';
+import { RouterProvider } from 'react-router/dom';
+import type { Resolve } from '../../core';
+import { I18N, PREFERENCES } from '../../services';
+import { theme } from '../builtin/appearance';
+import { ServicesContext, useMedia } from '../kit';
+import { Palette } from '../palette/Palette';
+import { Widgets } from './Contributed';
+import { ConfirmDialog, GlobalProgress, Snackbars } from './feedback';
+import { THEMES } from './theme';
+
+interface Props {
+  get: Resolve;
+  router: DataRouter;
+  onShown(): void;
+}
+
+export const App = observer(function App({ get, router, onShown }: Props): ReactNode {
+  const { language, direction } = get(I18N);
+  const [chosen, systemIsDark] = [get(PREFERENCES).get(theme), useMedia('(prefers-color-scheme: dark)')];
+  const scheme = chosen === 'system' ? (systemIsDark ? 'dark' : 'light') : chosen;
+
+  useLayoutEffect(() => {
+    Object.assign(document.documentElement, { lang: language, dir: direction });
+    Object.assign(document.documentElement.style, { colorScheme: scheme, background: THEMES[scheme].canvas });
+  }, [language, direction, scheme]);
+  useEffect(onShown, [onShown]);
+
+  return (
+    <ServicesContext value={get}>
+      <FluentProvider theme={THEMES[scheme]} dir={direction}>
+        <GlobalProgress />
+        <RouterProvider router={router} />
+        <Widgets place="overlay" />
+        <Palette />
+        <ConfirmDialog />
+        <Snackbars />
+      </FluentProvider>
+    </ServicesContext>
+  );
+});

@@ -1,0 +1,65 @@
+import { Button } from '@fluentui/react-components';
+import { PuzzlePieceRegular } from '@fluentui/react-icons';
+import { observer } from 'mobx-react-lite';
+import { Component, createElement, lazy, Suspense, type ComponentType, type ContextType, type ReactNode } from 'react';
+import { messageOf, PLUGINS } from '../../core';
+import { I18N } from '../../services';
+import { NAVIGATION, Notice, ServicesContext, useService, Waiting, type LazyComponent, type Widget } from '../kit';
+
+const loaded = new WeakMap<LazyComponent, ComponentType>();
+
+interface Props {
+  plugin: string;
+  load: LazyComponent;
+  /** It has a panel or a page to itself, with room for a spinner and for a failure. */
+  fills?: boolean;
+}
+
+/** A plugin's component, loaded when first shown. If it throws, its plugin is reported and the rest goes on. */
+export class Contributed extends Component<Props, { failure?: string }> {
+  static override contextType = ServicesContext;
+  declare context: ContextType<typeof ServicesContext>;
+  override state: { failure?: string } = {};
+
+  static getDerivedStateFromError(error: unknown): { failure: string } {
+    return { failure: messageOf(error) };
+  }
+
+  override componentDidCatch(error: unknown): void {
+    this.context(PLUGINS).report(this.props.plugin, error);
+  }
+
+  private readonly retry = (): void => {
+    loaded.delete(this.props.load);
+    this.setState({ failure: undefined });
+  };
+
+  override render(): ReactNode {
+    const { plugin, load, fills } = this.props;
+    const { t } = this.context(I18N);
+    if (this.state.failure === undefined) {
+      if (!loaded.has(load)) loaded.set(load, lazy(load));
+      return <Suspense fallback={fills && <Waiting />}>{createElement(loaded.get(load)!)}</Suspense>;
+    }
+    return (
+      fills && (
+        <Notice failed icon={PuzzlePieceRegular} title={t('plugins.broken', { plugin })} text={this.state.failure}>
+          <Button onClick={this.retry}>{t('common.retry')}</Button>
+        </Notice>
+      )
+    );
+  }
+}
+
+export const Widgets = observer(function Widgets({ place }: { place: Widget['place'] }): ReactNode {
+  const [{ running }, { arrangement }] = [useService(PLUGINS), useService(NAVIGATION)];
+  return running.flatMap(({ id, widgets = [] }) =>
+    widgets.map(
+      (widget, at) =>
+        widget.place === place &&
+        (widget.arrangement ?? arrangement) === arrangement && (
+          <Contributed key={`${id} ${at}`} plugin={id} load={widget.load} />
+        ),
+    ),
+  );
+});

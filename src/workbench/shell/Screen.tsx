@@ -1,0 +1,27 @@
+import { observer } from 'mobx-react-lite';
+import { lazy, Suspense, useEffect, type ReactNode } from 'react';
+import { PLUGINS } from '../../core';
+import { NAVIGATION, useService, useT } from '../kit';
+import { Contributed } from './Contributed';
+
+// Lazy, so that the sign-in pages do not load the dock.
+const Frame = lazy(() => import('./Frame'));
+
+/** What the current route shows: a plain page, or the dock in its frame. */
+export const Screen = observer(function Screen(): ReactNode {
+  const [plugins, t] = [useService(PLUGINS), useT()];
+  const route = useService(NAVIGATION).visit?.route;
+  const title = route && t('page' in route ? route.title : `panel.${route.panel}`);
+  useEffect(() => {
+    if (title) document.title = `${title} · Plinth`;
+  }, [title]);
+
+  if (!route) return null;
+  if ('page' in route)
+    return <Contributed key={route.path} plugin={plugins.ownerOf('routes', route)} load={route.page} fills />;
+  return (
+    <Suspense>
+      <Frame />
+    </Suspense>
+  );
+});

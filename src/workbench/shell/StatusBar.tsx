@@ -1,0 +1,43 @@
+import { Button, Popover, PopoverSurface, PopoverTrigger } from '@fluentui/react-components';
+import { WarningFilled } from '@fluentui/react-icons';
+import { observer } from 'mobx-react-lite';
+import type { ReactNode } from 'react';
+import { PLUGINS } from '../../core';
+import { CONFIG } from '../../services';
+import { useService, useT } from '../kit';
+import { Widgets } from './Contributed';
+import styles from './frame.module.css';
+
+const Faults = observer(function Faults(): ReactNode {
+  const [{ faults }, t] = [useService(PLUGINS), useT()];
+  if (!faults.length) return null;
+  return (
+    <Popover positioning="above-end">
+      <PopoverTrigger disableButtonEnhancement>
+        <Button appearance="transparent" size="small" icon={<WarningFilled className={styles.warning} />}>
+          {t('plugins.faults', { count: faults.length })}
+        </Button>
+      </PopoverTrigger>
+      <PopoverSurface className={styles.faults} aria-label={t('plugins.faults', { count: faults.length })}>
+        {faults.map(({ plugin, message }) => (
+          <p key={plugin + message}>{t('plugins.failed', { plugin, message })}</p>
+        ))}
+      </PopoverSurface>
+    </Popover>
+  );
+});
+
+export const StatusBar = observer(function StatusBar(): ReactNode {
+  const [{ publicUrl }, t] = [useService(CONFIG), useT()];
+  return (
+    <footer className={styles.status}>
+      <div>
+        <Widgets place="status" />
+      </div>
+      <Faults />
+      <bdi className={styles.address} title={t('status.address')}>
+        {new URL(publicUrl).host}
+      </bdi>
+    </footer>
+  );
+});

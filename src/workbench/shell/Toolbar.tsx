@@ -1,0 +1,89 @@
+import { NavigationRegular, SearchRegular } from '@fluentui/react-icons';
+import { observer } from 'mobx-react-lite';
+import type { ReactNode } from 'react';
+import { KEYMAP, PLUGINS } from '../../core';
+import { toggleMenu } from '../builtin/side-menu';
+import {
+  byOrder,
+  CommandButton,
+  go,
+  Keycaps,
+  NARROW,
+  NAVIGATION,
+  PORTAL,
+  useLink,
+  useMedia,
+  useRun,
+  useService,
+  useT,
+} from '../kit';
+import { openPalette } from '../palette/state';
+import { Widgets } from './Contributed';
+import styles from './frame.module.css';
+import { AccountMenu, PanelsMenu } from './menus';
+
+const Actions = observer(function Actions(): ReactNode {
+  const [plugins, { arrangement, places }, t, narrow] = [
+    useService(PLUGINS),
+    useService(NAVIGATION),
+    useT(),
+    useMedia(NARROW),
+  ];
+  const buttons = plugins
+    .all('buttons')
+    .filter((button) => button.place === 'toolbar' && (button.arrangement ?? arrangement) === arrangement);
+  const shortcuts = arrangement === PORTAL && !narrow ? places.filter(({ unlisted }) => !unlisted) : [];
+  return (
+    <>
+      {shortcuts.map(({ title, path, icon }) => (
+        <CommandButton
+          key={title}
+          command={go}
+          args={{ path }}
+          label={t(title)}
+          icon={icon}
+          iconOnly
+          appearance="subtle"
+        />
+      ))}
+      {buttons.toSorted(byOrder).map(({ command, args, icon, look }) => (
+        <CommandButton
+          key={command.id}
+          command={command}
+          args={args}
+          icon={icon}
+          iconOnly={!look || narrow}
+          className={look && !narrow ? styles.labelled : undefined}
+          appearance={look === 'primary' ? 'primary' : look && !narrow ? 'secondary' : 'subtle'}
+        />
+      ))}
+    </>
+  );
+});
+
+export const Toolbar = observer(function Toolbar(): ReactNode {
+  const [t, run, link, narrow] = [useT(), useRun(), useLink(), useMedia(NARROW)];
+  const keys = useService(KEYMAP).keycaps(openPalette);
+  return (
+    <header className={styles.toolbar}>
+      <div className={styles.start}>
+        <CommandButton command={toggleMenu} icon={NavigationRegular} iconOnly appearance="subtle" />
+        <a className={styles.brand} aria-label="Plinth" {...link('/')}>
+          <img src="/icon.svg" width={26} height={26} alt="" />
+          <span>Plinth</span>
+        </a>
+        {!narrow && <Widgets place="title" />}
+      </div>
+      <button type="button" className={styles.search} aria-label={t('palette.open')} onClick={() => run(openPalette)}>
+        <SearchRegular />
+        <span>{t('palette.placeholder')}</span>
+        {keys && <Keycaps keys={keys} />}
+      </button>
+      <div className={styles.end}>
+        <Actions />
+        <PanelsMenu />
+        <AccountMenu />
+      </div>
+    </header>
+  );
+});

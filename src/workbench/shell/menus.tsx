@@ -1,0 +1,131 @@
+import {
+  Avatar,
+  Button,
+  Menu,
+  MenuDivider,
+  MenuItem,
+  MenuItemCheckbox,
+  MenuItemLink,
+  MenuItemRadio,
+  MenuList,
+  MenuPopover,
+  MenuTrigger,
+  Tooltip,
+} from '@fluentui/react-components';
+import {
+  ArrowResetRegular,
+  BookRegular,
+  DarkThemeRegular,
+  LayoutColumnTwoSplitRightRegular,
+  LocalLanguageRegular,
+} from '@fluentui/react-icons';
+import { observer } from 'mobx-react-lite';
+import type { ReactElement, ReactNode } from 'react';
+import { PLUGINS, type Command } from '../../core';
+import { I18N, PREFERENCES, SESSION, type Preference } from '../../services';
+import { language, setLanguage, setTheme, theme } from '../builtin/appearance';
+import { closePanel, openPanel, resetLayout } from '../dock/commands';
+import { DOCK } from '../dock/dock';
+import { byOrder, useRun, useService, useT, valueLabel } from '../kit';
+import { describeArguments } from '../kit/arguments';
+import styles from './frame.module.css';
+
+export const PanelsMenu = observer(function PanelsMenu(): ReactNode {
+  const [dock, run, t] = [useService(DOCK), useRun(), useT()];
+  return (
+    <Menu checkedValues={{ panel: dock.openPanels }}>
+      <MenuTrigger disableButtonEnhancement>
+        <Tooltip content={t('dock.panels')} relationship="label">
+          <Button appearance="subtle" icon={<LayoutColumnTwoSplitRightRegular />} />
+        </Tooltip>
+      </MenuTrigger>
+      <MenuPopover>
+        <MenuList>
+          {dock.panels.map(({ id }) => (
+            <MenuItemCheckbox
+              key={id}
+              name="panel"
+              value={id}
+              onClick={() =>
+                dock.openPanels.includes(id) ? run(closePanel, { panel: id }) : run(openPanel, { panel: id })
+              }
+            >
+              {t(`panel.${id}`)}
+            </MenuItemCheckbox>
+          ))}
+          <MenuDivider />
+          <MenuItem icon={<ArrowResetRegular />} onClick={() => run(resetLayout)}>
+            {t(resetLayout.id)}
+          </MenuItem>
+        </MenuList>
+      </MenuPopover>
+    </Menu>
+  );
+});
+
+/** A submenu with the choices of a command's one argument. */
+const PreferenceMenu = observer(function PreferenceMenu({
+  command,
+  preference,
+  icon,
+}: {
+  command: Command;
+  preference: Preference<string>;
+  icon: ReactElement;
+}): ReactNode {
+  const [preferences, i18n, run] = [useService(PREFERENCES), useService(I18N), useRun()];
+  const { name, options } = describeArguments(command)[0]!;
+  return (
+    <Menu checkedValues={{ [name]: [preferences.get(preference)] }}>
+      <MenuTrigger disableButtonEnhancement>
+        <MenuItem icon={icon}>{i18n.t(`appearance.field.${name}`)}</MenuItem>
+      </MenuTrigger>
+      <MenuPopover>
+        <MenuList>
+          {options.map((value) => (
+            <MenuItemRadio
+              key={value}
+              name={name}
+              value={String(value)}
+              onClick={() => run(command, { [name]: value })}
+            >
+              {valueLabel(i18n, command, name, value)}
+            </MenuItemRadio>
+          ))}
+        </MenuList>
+      </MenuPopover>
+    </Menu>
+  );
+});
+
+export const AccountMenu = observer(function AccountMenu(): ReactNode {
+  const [{ user }, plugins, run, t] = [useService(SESSION), useService(PLUGINS), useRun(), useT()];
+  const items = plugins.all('buttons').filter(({ place }) => place === 'account');
+  return (
+    <Menu>
+      <MenuTrigger disableButtonEnhancement>
+        <Button
+          appearance="subtle"
+          shape="circular"
+          aria-label={t('menu.settings')}
+          icon={<Avatar className={styles.avatar} name={user?.displayName} size={28} aria-hidden />}
+        />
+      </MenuTrigger>
+      <MenuPopover>
+        <MenuList>
+          <PreferenceMenu command={setTheme} preference={theme} icon={<DarkThemeRegular />} />
+          <PreferenceMenu command={setLanguage} preference={language} icon={<LocalLanguageRegular />} />
+          <MenuItemLink icon={<BookRegular />} href="/manual" target="_blank">
+            {t('menu.manual')}
+          </MenuItemLink>
+          {items.length > 0 && <MenuDivider />}
+          {items.toSorted(byOrder).map(({ command, args, icon: Icon }) => (
+            <MenuItem key={command.id} icon={<Icon />} onClick={() => run(command, args)}>
+              {t(command.id)}
+            </MenuItem>
+          ))}
+        </MenuList>
+      </MenuPopover>
+    </Menu>
+  );
+});

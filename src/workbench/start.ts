@@ -1,0 +1,110 @@
+import { reaction } from 'mobx';
+import type { DataRouter } from 'react-router';
+import type { Config } from '../contracts/api/account';
+import {
+  Commands,
+  COMMANDS,
+  Keymap,
+  KEYMAP,
+  PluginHost,
+  PLUGINS,
+  Services,
+  WORKSPACE,
+  type CommandDescription,
+  type PluginSource,
+  type Resolve,
+  type Token,
+} from '../core';
+import {
+  Api,
+  API,
+  CONFIG,
+  I18N,
+  Messages,
+  MESSAGES,
+  OPEN_MODEL,
+  OpenModel,
+  Preferences,
+  PREFERENCES,
+  Progress,
+  PROGRESS,
+  Session,
+  SESSION,
+  Translator,
+} from '../services';
+import builtin from './builtin';
+import { language } from './builtin/appearance';
+import { NAVIGATION } from './kit/navigation';
+import { createRouter } from './routing/router';
+import { RouterNavigation } from './routing/router-navigation';
+import { listenForKeys } from './shell/keys';
+
+declare global {
+  interface Window {
+    plinth: {
+      commands(): CommandDescription[];
+      execute(id: string, args?: object): Promise<unknown>;
+    };
+  }
+}
+
+function provideBasics(services: Services, config: Config): void {
+  const provide = <T>(token: Token<T>, value: T): T => {
+    services.provide(token, value);
+    return value;
+  };
+  provide(CONFIG, config);
+  const plugins = provide(PLUGINS, new PluginHost(services));
+  const i18n = provide(I18N, new Translator());
+  const progress = provide(PROGRESS, new Progress());
+  const messages = provide(MESSAGES, new Messages());
+  const session = provide(SESSION, new Session(config, progress));
+  const api = provide(API, new Api(session, progress, i18n));
+  provide(PREFERENCES, new Preferences(api, session, messages));
+  provide(WORKSPACE, provide(OPEN_MODEL, new OpenModel(api, session, plugins, messages, i18n)));
+  provide(COMMANDS, new Commands(plugins, services.get, i18n.t));
+  provide(KEYMAP, new Keymap(() => plugins.all('keys'), /Mac|iPhone|iPad/.test(navigator.userAgent)));
+}
+
+function followChanges(get: Resolve): void {
+  const [plugins, i18n] = [get(PLUGINS), get(I18N)];
+  reaction(
+    () => plugins.running.map(({ strings }) => strings ?? {}),
+    (bundles) => i18n.load(bundles),
+  );
+  reaction(
+    () => get(PREFERENCES).get(language),
+    (chosen) => i18n.use(chosen),
+    { fireImmediately: true },
+  );
+  reaction(
+    () => plugins.faults,
+    (faults, before) => {
+      for (const { plugin, message } of faults.slice(before.length)) {
+        console.error(`The plugin "${plugin}" failed: ${message}`);
+        get(MESSAGES).show('error', i18n.t('plugins.failed', { plugin, message }));
+      }
+    },
+  );
+}
+
+/** Builds the container, starts the plugins and resolves the first route. */
+export async function startWorkbench(
+  config: Config,
+  sources: PluginSource[],
+): Promise<{ get: Resolve; router: DataRouter }> {
+  const services = new Services();
+  const { get } = services;
+  provideBasics(services, config);
+  followChanges(get);
+  const navigation = new RouterNavigation(get);
+  services.provide(NAVIGATION, navigation);
+
+  await get(PLUGINS).load([{ id: builtin.id, load: async () => builtin }]);
+  await Promise.all([get(PLUGINS).load(sources), get(SESSION).restore()]);
+  const router = createRouter(get);
+  await navigation.follow(router);
+  listenForKeys(get);
+  window.plinth = { commands: () => get(COMMANDS).describe(), execute: (id, args) => get(COMMANDS).execute(id, args) };
+  return { get, router };
+}

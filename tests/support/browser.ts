@@ -1,0 +1,80 @@
+import { chromium } from 'playwright';
+import { expect } from 'playwright/test';
+import sharp from 'sharp';
+import { CHROMIUM_FLAGS, findChromium } from '../../scripts/chromium.js';
+import { PASSWORD } from './client';
+
+/** Software WebGL on a busy machine is slow. */
+const PATIENCE_MS = 60_000;
+
+/** Playwright's assertions, which wait for the page. */
+export const eventually = expect.configure({ timeout: PATIENCE_MS });
+
+export const launchBrowser = async () =>
+  chromium.launch({ executablePath: await findChromium(), args: CHROMIUM_FLAGS });
+
+/** A page in a browser profile of its own. `faults` collects uncaught errors, policy violations and calls to other hosts. */
+export async function newPage(browser, options = {}) {
+  const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, ...options });
+  context.setDefaultTimeout(PATIENCE_MS);
+  const page = await context.newPage();
+  const faults = [];
+  page.on('pageerror', (error) => faults.push(error.message));
+  page.on(
+    'console',
+    (message) => /Content Security Policy|plugin .* failed|THREE\./.test(message.text()) && faults.push(message.text()),
+  );
+  page.on(
+    'request',
+    (request) => /^https?:\/\/(?!127\.0\.0\.1:)/.test(request.url()) && faults.push(`fetched ${request.url()}`),
+  );
+  return Object.assign(page, { faults });
+}
+
+export async function fillSignIn(page, email) {
+  await page.getByLabel('Email').fill(email);
+  await page.getByLabel('Password').fill(PASSWORD);
+  await page.getByRole('button', { name: 'Sign In' }).click();
+}
+
+export async function signedInPage(browser, server, { email }, path = '/welcomePage', options = {}) {
+  const page = await newPage(browser, options);
+  await page.goto(server.url + path);
+  await fillSignIn(page, email);
+  await page.waitForURL(server.url + path);
+  return page;
+}
+
+export async function execute(page, id, args?) {
+  await page.waitForFunction(() => window.plinth);
+  return page.evaluate(([command, values]) => window.plinth.execute(command, values), [id, args]);
+}
+
+export const settingsOf = async (page) => (await execute(page, 'model.inspect')).settings;
+
+/** Opens the palette, and types each step followed by Enter. */
+export async function usePalette(page, ...steps) {
+  await page.keyboard.press('Control+k');
+  const palette = page.getByRole('dialog', { name: 'Command palette' });
+  for (const step of steps) {
+    await eventually(palette.getByRole('combobox')).toBeFocused();
+    await page.keyboard.type(step);
+    await eventually(palette.locator('[aria-selected=true]')).toBeEnabled();
+    await page.keyboard.press('Enter');
+  }
+  await eventually(palette).toBeHidden();
+}
+
+export async function pixelsOf(locator) {
+  const { data, info } = await sharp(await locator.screenshot())
+    .removeAlpha()
+    .raw()
+    .toBuffer({ resolveWithObject: true });
+  return { data, ...info, at: (x, y) => [...data.subarray((y * info.width + x) * 3).subarray(0, 3)] };
+}
+
+/** The mean difference of two pictures' channels, from 0 to 255. */
+export function difference(a, b) {
+  if (a.data.length !== b.data.length) throw new Error(`${a.width}x${a.height} is not ${b.width}x${b.height}`);
+  return a.data.reduce((sum, value, at) => sum + Math.abs(value - b.data[at]), 0) / a.data.length;
+}

@@ -1,0 +1,16 @@
+import { defineConfig } from 'vitest/config';
+
+const project = (name: string, include: string[], seconds: number) => ({
+  test: { name, include, testTimeout: seconds * 1000, hookTimeout: seconds * 1000 },
+});
+
+export default defineConfig({
+  test: {
+    maxWorkers: 2,
+    projects: [
+      project('unit', ['tests/{core,contracts,pipeline,plugins,stage,workbench,cli}/**/*.test.ts'], 60),
+      project('api', ['tests/server/**/*.test.ts'], 120),
+      project('browser', ['tests/e2e/**/*.test.ts'], 300),
+    ],
+  },
+});
