@@ -13,7 +13,7 @@ export default defineConfig({
   build: {
     emptyOutDir: true,
     reportCompressedSize: false,
-    chunkSizeWarningLimit: 1000,
+    chunkSizeWarningLimit: 1500,
     rolldownOptions: { checks: { pluginTimings: false } },
   },
   environments: {

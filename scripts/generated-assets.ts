@@ -36,10 +36,10 @@ function meanLight(panorama: Panorama): number {
 export async function generateAssets(): Promise<Record<string, Uint8Array>> {
   const sample = await armchair();
   // For the sign-in pages, on the colour of their side panel.
-  const picture = await render(sample, { side: 1200, background: 'e4e8f5' });
+  const picture = await render(sample, { side: 1000, background: 'e4e8f4' });
   const assets: Record<string, Uint8Array> = {
     'sample.glb': await writeGlb(sample),
-    'sample.webp': await imageOf(picture).removeAlpha().webp({ quality: 92, smartSubsample: true }).toBuffer(),
+    'sample.webp': await imageOf(picture).removeAlpha().webp({ nearLossless: true, quality: 60 }).toBuffer(),
     'environments/plinth-studio.env': encodeEnvironment(studioPanorama(512)),
   };
   for (const [name, source] of Object.entries(PHOTOGRAPHED))

@@ -79,7 +79,8 @@ export class Stage extends EventDispatcher<StageEvents> {
   async start(): Promise<void> {
     const { model } = this;
     if (!this.lights.chosen) await this.lights.set(NEUTRAL_LIGHTING);
-    await this.renderer.compileAsync(this.scene, this.view.camera);
+    if (this.renderer.extensions.has('KHR_parallel_shader_compile'))
+      await this.renderer.compileAsync(this.scene, this.view.camera);
     if (this.model !== model) return;
     this.started = true;
     this.fitCanvas();

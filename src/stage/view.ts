@@ -13,7 +13,7 @@ export interface ViewSettings {
 
 export const DEFAULT_VIEW: ViewSettings = { fov: 60, minDistance: 0, lockHorizontal: false, lockVertical: false };
 
-const MARGIN = 1.05;
+const MARGIN = 1.12;
 /** In radii of the product, and in framed distances. */
 const NEAREST = 0.4;
 const FURTHEST = 3;

@@ -65,8 +65,8 @@ export async function usePalette(page, ...steps) {
   await eventually(palette).toBeHidden();
 }
 
-export async function pixelsOf(locator) {
-  const { data, info } = await sharp(await locator.screenshot())
+export async function pixelsOf(locator, options?) {
+  const { data, info } = await sharp(await locator.screenshot(options))
     .removeAlpha()
     .raw()
     .toBuffer({ resolveWithObject: true });

@@ -5,22 +5,35 @@ import { once } from 'node:events';
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import Sqlite from 'libsql';
 import pg from 'pg';
 
 export const ROOT = join(import.meta.dirname, '../..');
 export const BIN = join(ROOT, 'dist/node/plinth.js');
 
-export const temporaryFolder = () => mkdtempSync(join(tmpdir(), 'plinth-test-'));
+const temporaryFolder = () => mkdtempSync(join(tmpdir(), 'plinth-test-'));
+
+async function onPostgres(url, sql) {
+  const client = new pg.Client(url);
+  await client.connect();
+  return (await client.query(sql).finally(() => client.end())).rows;
+}
+
+function onSqlite(path, sql) {
+  const database = new Sqlite(path);
+  try {
+    database.exec('PRAGMA busy_timeout = 5000');
+    return sql.startsWith('select') ? database.prepare(sql).all() : database.exec(sql);
+  } finally {
+    database.close();
+  }
+}
 
 /** With DATABASE_URL set, each server gets a database of its own on that PostgreSQL. */
 async function ownDatabase() {
   if (!process.env.DATABASE_URL) return { url: '', drop: async () => {} };
   const name = `plinth_${randomUUID().replaceAll('-', '')}`;
-  const run = async (sql) => {
-    const client = new pg.Client(process.env.DATABASE_URL);
-    await client.connect();
-    await client.query(sql).finally(() => client.end());
-  };
+  const run = (sql) => onPostgres(process.env.DATABASE_URL, sql);
   await run(`create database ${name}`);
   return {
     url: Object.assign(new URL(process.env.DATABASE_URL), { pathname: name }).href,
@@ -72,6 +85,9 @@ export async function startServer(settings = {}) {
       await database.drop();
       rmSync(data, { recursive: true, force: true });
     },
+
+    /** For states that no route reaches, such as an expired code. */
+    sql: async (sql) => (database.url ? onPostgres(database.url, sql) : onSqlite(join(data, 'plinth.sqlite'), sql)),
 
     /** The newest mail in the outbox for an address. */
     mailTo(email) {

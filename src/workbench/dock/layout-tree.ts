@@ -92,7 +92,13 @@ function beside(
 ): Split {
   const others = 'children' in layout && layout.direction === direction ? layout.children : [{ ...layout, size: 1 }];
   const total = others.reduce((sum, child) => sum + child.size, 0);
-  const children = others.map((child) => ({ ...child, size: (child.size / total) * (100 - added.size) }));
+  const shares = others.map((child) => (child.size / total) * 100);
+  // The largest gives up the room where it can, so that a side panel keeps its width when another is added.
+  const giver = shares.findIndex((share) => share === Math.max(...shares) && share >= added.size * 2);
+  const children = others.map((child, place) => ({
+    ...child,
+    size: shares[place]! - (giver < 0 ? (shares[place]! * added.size) / 100 : place === giver ? added.size : 0),
+  }));
   return {
     size: layout.size,
     direction,

@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import type { Model } from '../../contracts/model';
 import { useT } from './hooks';
 
-const COLOURS = { PUBLISHED: 'success', DRAFT: 'informative', PENDING: 'warning' } as const;
+const COLOURS = { PUBLISHED: 'success', DRAFT: 'brand', PENDING: 'warning' } as const;
 
 export const StatusBadge = observer(function StatusBadge({ status }: { status: Model['status'] }): ReactNode {
   return (

@@ -53,9 +53,9 @@ export function settingEntries(get: Resolve, command: Command, prefix = ''): Ent
 }
 
 function commandEntries(get: Resolve): Entry[] {
-  const commands = get(PLUGINS)
-    .all('commands')
-    .filter(({ hidden }) => !hidden);
+  // The last plugins are the most specific, and the workbench's own commands come first in the host.
+  const plugins = get(PLUGINS).running.toReversed();
+  const commands = plugins.flatMap((plugin) => plugin.commands ?? []).filter(({ hidden }) => !hidden);
   return commands.map((command) => {
     const reason = get(COMMANDS).whyNot(command);
     return {

@@ -28,7 +28,6 @@ import { closePanel, openPanel, resetLayout } from '../dock/commands';
 import { DOCK } from '../dock/dock';
 import { byOrder, useRun, useService, useT, valueLabel } from '../kit';
 import { describeArguments } from '../kit/arguments';
-import styles from './frame.module.css';
 
 export const PanelsMenu = observer(function PanelsMenu(): ReactNode {
   const [dock, run, t] = [useService(DOCK), useRun(), useT()];
@@ -108,7 +107,7 @@ export const AccountMenu = observer(function AccountMenu(): ReactNode {
           appearance="subtle"
           shape="circular"
           aria-label={t('menu.settings')}
-          icon={<Avatar className={styles.avatar} name={user?.displayName} size={28} aria-hidden />}
+          icon={<Avatar color="brand" name={user?.displayName} size={28} aria-hidden />}
         />
       </MenuTrigger>
       <MenuPopover>

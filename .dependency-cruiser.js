@@ -1,0 +1,75 @@
+// Which folder may import which. docs/architecture.md has the same table in words. Type-only imports are free.
+
+const VALUES = { dependencyTypesNot: ['type-only'] };
+
+/** @type {(name: string, from: string, folders: string[]) => object} */
+const only = (name, from, folders) => ({
+  name,
+  severity: 'error',
+  from: { path: from },
+  to: { path: '^src/', pathNot: folders.map((folder) => `^src/${folder}`), ...VALUES },
+});
+
+/** @type {(name: string, from: string, packages: string[]) => object} */
+const onlyPackages = (name, from, packages) => ({
+  name,
+  severity: 'error',
+  from: { path: from },
+  to: { pathNot: ['^src/', `node_modules/(${packages.join('|')})/`], ...VALUES },
+});
+
+const BROWSER = ['contracts/', 'core/', 'services/'];
+
+export default {
+  forbidden: [
+    {
+      name: 'no-cycle',
+      severity: 'error',
+      from: {},
+      to: { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } },
+    },
+    { name: 'resolvable', severity: 'error', from: {}, to: { couldNotResolve: true } },
+
+    only('contracts', '^src/contracts/', ['contracts/']),
+    only('core', '^src/core/', ['core/']),
+    only('stage', '^src/stage/', ['stage/']),
+    only('services', '^src/services/', BROWSER),
+    only('workbench', '^src/workbench/', [...BROWSER, 'workbench/']),
+    only('pipeline', '^src/pipeline/', ['contracts/', 'pipeline/']),
+    only('viewer', '^src/viewer/', ['stage/', 'viewer/']),
+    only('server', '^src/server/', ['contracts/', 'core/', 'pipeline/', 'server/']),
+    only('cli', '^src/cli/', ['contracts/', 'pipeline/', 'server/', 'cli/']),
+
+    only('plugin-model', '^src/plugins/[^/]+/model\\.ts$', ['contracts/', 'core/']),
+    only('plugin-effect', '^src/plugins/[^/]+/effect\\.ts$', ['stage/']),
+    only('plugin-bake', '^src/plugins/([^/]+)/bake\\.ts$', ['contracts/', 'pipeline/', 'plugins/$1/model\\.ts$']),
+    only('plugin', '^src/plugins/([^/]+)/(?!bake\\.ts$)', [
+      ...BROWSER,
+      'stage/',
+      'workbench/kit/',
+      'plugins/$1/',
+      'plugins/[^/]+/api\\.ts$',
+    ]),
+
+    onlyPackages('contracts-packages', '^src/contracts/', ['zod']),
+    onlyPackages('core-packages', '^src/core/', ['inversify', 'reflect-metadata', 'mobx', 'zod']),
+    onlyPackages('viewer-packages', '^src/(stage/|viewer/|plugins/[^/]+/effect\\.ts$)', ['three', 'three-stdlib']),
+    onlyPackages('model-packages', '^src/plugins/[^/]+/model\\.ts$', ['zod']),
+    {
+      name: 'pipeline-packages',
+      severity: 'error',
+      from: { path: '^src/pipeline/' },
+      to: { path: 'node_modules/(@?fastify|kysely|pg|libsql|axios)/|^(node:)?(https?|net)$' },
+    },
+  ],
+  options: {
+    doNotFollow: { path: 'node_modules' },
+    tsPreCompilationDeps: true,
+    tsConfig: { fileName: 'tsconfig.json' },
+    enhancedResolveOptions: {
+      exportsFields: ['exports'],
+      conditionNames: ['import', 'node', 'default'],
+      mainFields: ['module', 'main'],
+    },
+  },
+};

@@ -1,0 +1,35 @@
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { History } from '../../src/core';
+import { SEEDED } from '../support/files';
+
+it('behaves as two stacks for any run of edits, undos and redos', () => {
+  const moves = fc.array(fc.constantFrom('edit', 'undo', 'redo'), { maxLength: 60 });
+  const property = fc.property(moves, (run) => {
+    const history = new History(0);
+    let [past, future] = [[0], []];
+    run.forEach((move, at) => {
+      if (move === 'edit') {
+        history.push('edit', at + 1);
+        [past, future] = [[...past, at + 1], []];
+      } else {
+        history[move]();
+        if (move === 'undo' && past.length > 1) future.push(past.pop());
+        if (move === 'redo' && future.length) past.push(future.pop());
+      }
+      expect([history.current, history.canUndo, history.canRedo]).toEqual([
+        past.at(-1),
+        past.length > 1,
+        future.length > 0,
+      ]);
+    });
+  });
+  fc.assert(property, SEEDED);
+});
+
+it('forgets the oldest steps past 500, and can still undo to the oldest that it kept', () => {
+  const history = new History(0);
+  for (let state = 1; state <= 520; state++) history.push('edit', state);
+  while (history.canUndo) history.undo();
+  expect(history.current).toBe(20);
+});

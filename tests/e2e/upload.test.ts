@@ -1,0 +1,85 @@
+import { truncateSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, it } from 'vitest';
+import { eventually, execute } from '../support/browser';
+import { folderWith } from '../support/files';
+import { boxGlb, boxGltf } from '../support/models';
+import { useShops } from '../support/shop';
+
+const shops = useShops();
+
+function choose(page, files) {
+  const folder = folderWith(files);
+  return page.locator('input[type=file]').setInputFiles(Object.keys(files).map((name) => join(folder, name)));
+}
+
+const modelsOf = async ({ api, companyId }) =>
+  (await api('GET', `/search-models/${companyId}`)).body.items.map(({ name }) => name);
+
+it('names the file and the cause of each bad upload, keeps nothing, and then takes a good one by drop', async () => {
+  const { page, owner } = await shops.open('/uploadPage');
+  const [glb, gltf, alert] = [await boxGlb(), await boxGltf(), page.getByRole('tabpanel').getByRole('alert')];
+  const cases = [
+    [{ 'notes.txt': 'Hello' }, /notes\.txt: File is not supported/],
+    [{ 'chair.glb': '<!DOCTYPE html><title>Sign in</title>' }, /chair\.glb: it is a web page/],
+    [{ 'half.glb': glb.subarray(0, 900) }, /half\.glb: the file is cut short/],
+    [{ 'model.gltf': gltf['model.gltf'] }, /model\.gltf: it needs model\.bin/],
+  ];
+  for (const [files, message] of cases) {
+    await choose(page, files);
+    await eventually(alert).toContainText(message);
+  }
+  const huge = join(folderWith({ 'huge.glb': glb }), 'huge.glb');
+  truncateSync(huge, 50_000_001);
+  await page.locator('input[type=file]').setInputFiles(huge);
+  await eventually(alert).toContainText('huge.glb: File is too big');
+  expect(await modelsOf(owner)).toEqual([]);
+
+  const dataTransfer = await page.evaluateHandle(
+    (files) => {
+      const transfer = new DataTransfer();
+      for (const [name, bytes] of files) transfer.items.add(new File([Uint8Array.from(bytes)], name));
+      return transfer;
+    },
+    Object.entries({ ...gltf, 'read me.txt': [] }).map(([name, bytes]) => [name, [...bytes]]),
+  );
+  await page.getByRole('heading', { name: /^Drop files/ }).dispatchEvent('drop', { dataTransfer });
+  await eventually(page.getByText('Skipped read me.txt: File is not supported')).toBeVisible();
+  await page.waitForURL(/\/editor\/gltf\//);
+  expect((await execute(page, 'model.inspect')).name).toBe('model');
+  expect(page.faults).toEqual([]);
+});
+
+it.each([
+  ['sending', '**/files'],
+  ['converting', '**/api/job/*'],
+])('shows progress while %s, and a cancel then leaves nothing', async (_, held) => {
+  const { page, owner } = await shops.open('/uploadPage');
+  const reached = new Promise((resolve) => page.route(held, resolve));
+  await choose(page, { 'Crate.glb': await boxGlb() });
+  await reached;
+  await eventually(page.getByRole('listitem', { name: 'Crate' }).getByRole('progressbar')).toBeVisible();
+  await page.getByRole('button', { name: 'Cancel' }).click();
+  await eventually(page.getByRole('heading', { name: /^Drop files/ })).toBeVisible();
+  expect(await modelsOf(owner)).toEqual([]);
+  await eventually.poll(() => shops.server.storedFiles().filter((path) => path.includes(owner.companyId))).toEqual([]);
+});
+
+it('searches the library, and deletes a model after asking', async () => {
+  const { page, owner } = await shops.open('/welcomePage');
+  for (const name of ['Café table', 'Stool']) await owner.upload({ 'box.glb': await boxGlb() }, { name });
+  await execute(page, 'navigation.go', { path: '/manage' });
+  const cards = page.getByRole('tabpanel').getByRole('listitem');
+  await eventually(cards).toContainText(['Stool', 'Café table']);
+  await page.getByRole('searchbox').fill('cafe');
+  await eventually(cards).toContainText(['Café table']);
+  await eventually(cards).toHaveCount(1);
+
+  await cards.getByRole('button', { name: 'Delete' }).click();
+  await page
+    .getByRole('alertdialog', { name: 'Are you sure you want to delete this model?' })
+    .getByRole('button', { name: 'Delete' })
+    .click();
+  await eventually(page.getByText('No results found')).toBeVisible();
+  expect(await modelsOf(owner)).toEqual(['Stool']);
+});

@@ -1,0 +1,23 @@
+import { expect, it } from 'vitest';
+import { applyEdit, emptyDocument, readSlice } from '../../src/core';
+import { camera, set } from '../../src/plugins/camera/model';
+
+const facts = { bounds: { min: [0, 0, 0], max: [2, 3, 6] }, size: [2, 3, 6] };
+const after = (args) => readSlice(applyEdit(emptyDocument(), set, args, facts, 0), camera, 0);
+
+it('frames by itself until a view is set', () => {
+  expect(after({ fov: 30 })).toEqual({ ...camera.defaults, fov: 30 });
+});
+
+it('turns factors into a position, and a position into factors', () => {
+  expect(after({ cameraXpositionFactor: 1 })).toMatchObject({
+    cameraPositionX: 8,
+    cameraPositionY: 1,
+    cameraPositionZ: 3 + 7 / 1.5,
+  });
+  expect(after({ cameraPositionX: 8, cameraPositionY: 5, cameraPositionZ: -4 })).toMatchObject({
+    cameraXpositionFactor: 1,
+    cameraYpositionFactor: 2,
+    cameraZpositionFactor: -1,
+  });
+});
