@@ -2,6 +2,9 @@ import { readdir, readFile, stat } from 'node:fs/promises';
 import { posix } from 'node:path';
 import { DEFAULT_MAX_FILE_BYTES, tooBig } from '../contracts/files';
 import type { FileSet } from '../pipeline/import/file-set';
+import { Refusal } from '../pipeline/refusal';
+
+export const MAX_FILE_BYTES = Number(process.env.PLINTH_MAX_FILE_BYTES) || DEFAULT_MAX_FILE_BYTES;
 
 /** A model may lie in a huge folder, such as a home folder. The search for its files stops after this many. */
 const MAX_ENTRIES = 20_000;
@@ -17,16 +20,15 @@ async function walk(root: string): Promise<string[]> {
   return files.toSorted();
 }
 
-/** The user's own disk. Any exact reference is followed, and the rest are looked for below `root`. */
-export function localFiles(root: string): FileSet {
-  const limit = Number(process.env.PLINTH_MAX_FILE_BYTES) || DEFAULT_MAX_FILE_BYTES;
+/** The user's own disk. Any exact reference is followed, and the rest are looked for below `root` and among `also`. */
+export function localFiles(root: string, also: string[] = []): FileSet {
   let listing: Promise<string[]> | undefined;
   return {
-    list: () => (listing ??= walk(root)),
+    list: () => (listing ??= walk(root).then((found) => [...new Set([...found, ...also])])),
     has: async (path) => (await stat(path).catch(() => undefined))?.isFile() ?? false,
     async read(path) {
       const { size } = await stat(path);
-      if (size > limit) throw new Error(tooBig(path, size, limit));
+      if (size > MAX_FILE_BYTES) throw Refusal.of(tooBig(path, size, MAX_FILE_BYTES));
       return readFile(path);
     },
   };

@@ -1,9 +1,11 @@
 #!/usr/bin/env node
 // The `plinth` command. Each verb loads on demand, so that `convert` does not pay for the server.
 
+import { Misuse } from './misuse';
+
 const USAGE = `Usage:
   plinth serve [--port N] [--host H] [--data DIR]
-  plinth convert <file|folder>... --out DIR
+  plinth convert <file|folder|zip>... --out DIR [--unit m|cm|mm|in|ft] [--up y|z] [--wall]
 
 The manual is in docs/, and at /manual on a running server.`;
 
@@ -25,10 +27,8 @@ if (verb === 'help' || [verb, ...args].some((word) => word === '--help' || word 
     await (await load()).run(args);
   } catch (error) {
     const { message, code } = error as NodeJS.ErrnoException;
-    const misused = code?.startsWith('ERR_PARSE_ARGS');
+    const misused = error instanceof Misuse || code?.startsWith('ERR_PARSE_ARGS');
     console.error(misused ? `${message}\n\n${USAGE}` : message);
     process.exit(misused ? 2 : 1);
   }
 }
-
-export {};

@@ -1,14 +1,29 @@
 export const DEFAULT_MAX_FILE_BYTES = 50_000_000;
 export const MAX_FILES_PER_MODEL = 500;
 
-export const MODEL_FORMATS = ['glb', 'gltf'] as const;
+/** The best first: of one model in several formats, the first is the one to convert. */
+export const MODEL_FORMATS = ['glb', 'gltf', 'fbx', 'obj', '3dm', 'stl'] as const;
 export type ModelFormat = (typeof MODEL_FORMATS)[number];
 
 /** Files that a model may refer to. */
-const COMPANION_FORMATS = ['bin', 'png', 'jpg', 'jpeg', 'webp', 'avif', 'ktx2'];
-export const ACCEPTED_FORMATS: readonly string[] = [...MODEL_FORMATS, ...COMPANION_FORMATS];
+const COMPANION_FORMATS = [
+  'bin',
+  'mtl',
+  'png',
+  'jpg',
+  'jpeg',
+  'webp',
+  'avif',
+  'ktx2',
+  'tga',
+  'tif',
+  'tiff',
+  'bmp',
+  'gif',
+];
+export const ACCEPTED_FORMATS: readonly string[] = [...MODEL_FORMATS, ...COMPANION_FORMATS, 'zip'];
 
-export const NO_MODEL = 'Sorry, we only accept GLB or glTF models';
+export const NO_MODEL = 'Sorry, we only accept GLB, glTF, FBX, OBJ, STL or 3DM models';
 
 export function baseName(path: string): string {
   return path.split(/[\\/]/).at(-1) ?? path;
@@ -25,6 +40,18 @@ export function formatOf(path: string): ModelFormat | undefined {
 /** What Finder and Explorer leave in folders, some of it under a model's own name. */
 export function isLitter(path: string): boolean {
   return /(^|[\\/])(__MACOSX[\\/]|\._|\.DS_Store$|Thumbs\.db$|desktop\.ini$)/i.test(path);
+}
+
+/** The model files among some paths, in order. A `spare` lies beside the same model in a better format. */
+export function modelsAmong(paths: readonly string[]): { path: string; spare: boolean }[] {
+  const models = paths.flatMap((path) => {
+    const format = formatOf(path);
+    return format && !isLitter(path)
+      ? [{ path, stem: path.slice(0, -format.length).toLowerCase(), rank: MODEL_FORMATS.indexOf(format) }]
+      : [];
+  });
+  const sorted = models.toSorted((a, b) => a.stem.localeCompare(b.stem, 'en', { numeric: true }) || a.rank - b.rank);
+  return sorted.map(({ path, stem }, at) => ({ path, spare: sorted[at - 1]?.stem === stem }));
 }
 
 /** A model's first name: its file's, or its folder's where an exporter called the file `scene` or `model`. */

@@ -19,6 +19,9 @@ export const MAX_NAME_LENGTH = 200;
 export const NAME_REQUIRED = 'Please set a name for the model';
 export const modelNameSchema = line(MAX_NAME_LENGTH);
 export const categoriesSchema = z.array(z.enum(CATEGORIES)).max(CATEGORIES.length);
+/** The name under which the server keeps a file that was uploaded for a model. */
+export const assetSchema = (extension: string): z.ZodString =>
+  z.string().regex(new RegExp(`^[0-9a-f]{24}\\.${extension}$`));
 export const modelStatusSchema = z.enum(['PUBLISHED', 'DRAFT', 'PENDING']);
 
 /** Where a live release can be seen and fetched. */
@@ -36,6 +39,8 @@ export const modelSchema = z.object({
   companyId: z.uuid(),
   name: z.string(),
   categories: z.array(z.string()),
+  /** The product's main colours, the largest share first. */
+  colours: z.array(z.string()),
   fileTypes: z.array(z.string()),
   parentModel: z.boolean(),
   createdTime: z.number(),

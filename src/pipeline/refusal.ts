@@ -5,4 +5,17 @@ export class Refusal extends Error {
   constructor(path: string, cause: string) {
     super(`${baseName(path)}: ${cause}`);
   }
+
+  /** For a message that names its file already. */
+  static of(message: string): Refusal {
+    return Object.assign(new Refusal('', ''), { message });
+  }
+
+  static damaged(path: string, how: string): Refusal {
+    return new Refusal(path, `the file is damaged: ${how}. Export it again.`);
+  }
+
+  static cutShort(path: string): Refusal {
+    return new Refusal(path, 'the file is cut short. Download or export it again.');
+  }
 }

@@ -13,6 +13,7 @@ import { createApp } from './http/app';
 import { createApi } from './http/api';
 import { jobRoutes } from './jobs/routes';
 import { JobRunner } from './jobs/runner';
+import { conversionRoutes } from './models/conversion-routes';
 import { modelRoutes } from './models/routes';
 import { sceneRoutes } from './models/scene-routes';
 import { searchRoutes } from './models/search-routes';
@@ -58,6 +59,7 @@ export async function serve(settings: Settings): Promise<RunningServer> {
     accountRoutes,
     uploadRoutes,
     modelRoutes,
+    conversionRoutes,
     sceneRoutes,
     searchRoutes,
     publishingRoutes,

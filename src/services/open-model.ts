@@ -1,5 +1,6 @@
 import { action, compareStructural, computed, makeObservable, observableRef, runInAction } from 'mobx';
 import { getModel, getScene, saveScene } from '../contracts/api/models';
+import type { Conversion } from '../contracts/conversion';
 import type { SceneDocument } from '../contracts/document';
 import type { Model } from '../contracts/model';
 import { messageOf, readSettings, Scene, token, type Fields, type PluginHost, type Workspace } from '../core';
@@ -12,7 +13,7 @@ export type OpenState =
   | { is: 'closed' }
   | { is: 'loading'; id: string }
   | { is: 'failed'; id: string; error: string }
-  | { is: 'open'; id: string; scene: Scene; sourceUrl: string };
+  | { is: 'open'; id: string; scene: Scene; conversion: Conversion; sourceUrl: string };
 
 export function editorPath({ id, fileTypes }: Model, variant = 0, fresh = false): string {
   return `/editor/${fileTypes[0] === 'glb' ? 'glb' : 'gltf'}/${id}/${variant}/${fresh}`;
@@ -77,12 +78,12 @@ export class OpenModel implements Workspace {
     this.close();
     this.state = loading;
     const load = async (): Promise<void> => {
-      const { model, document, facts, sourceUrl } = await this.api.call(getScene, { params: { uuid: id } });
+      const { model, document, facts, conversion, sourceUrl } = await this.api.call(getScene, { params: { uuid: id } });
       const scene = new Scene(document, facts, document.variants.some(({ index }) => index === variant) ? variant : 0);
       if (this.state !== loading) return;
       runInAction(() => {
         this.adopt(model, document);
-        this.state = { is: 'open', id, scene, sourceUrl };
+        this.state = { is: 'open', id, scene, conversion, sourceUrl };
       });
     };
     this.waitFor(

@@ -1,4 +1,4 @@
-import { deleteModel, postModel } from '../contracts/api/models';
+import { addAsset, deleteModel, postModel } from '../contracts/api/models';
 import { cancelUpload, checkStorage, presign } from '../contracts/api/uploads';
 import type { Job } from '../contracts/job';
 import type { Model } from '../contracts/model';
@@ -30,6 +30,50 @@ function randomUuid(): string {
 
 export const totalBytes = (files: readonly ChosenFile[]): number => files.reduce((sum, { file }) => sum + file.size, 0);
 
+/** Stages files under a model's id, for the call that then takes them. */
+export async function sendFiles(
+  api: Api,
+  { companyId, uuid }: { companyId: string; uuid: string },
+  files: readonly ChosenFile[],
+  { signal, onSent }: Partial<Pick<UploadOptions, 'signal' | 'onSent'>> = {},
+): Promise<void> {
+  let sent = 0;
+  try {
+    for (const { path, file } of files) {
+      const { url, fields } = await api.call(
+        presign,
+        { body: { name: path, customerUuid: companyId, modelUuid: uuid, bytes: file.size } },
+        { signal },
+      );
+      const data = new FormData();
+      for (const [field, value] of Object.entries({ ...fields, file })) data.append(field, value);
+      await api.request({
+        method: 'POST',
+        url,
+        data,
+        signal,
+        onUploadProgress: ({ progress = 0 }) => onSent?.((sent + progress * file.size) / (totalBytes(files) || 1)),
+      });
+      sent += file.size;
+    }
+  } catch (error) {
+    // Should this fail too, the server sweeps up the files of an upload that never ends.
+    await api.call(cancelUpload, { params: { uuid } }).catch(() => undefined);
+    throw error;
+  }
+}
+
+/** Uploads a file for an edit to refer to, and returns the name to store. */
+export async function uploadAsset(
+  api: Api,
+  { companyId, id: uuid }: Model,
+  kind: 'poster' | 'usdz',
+  file: ChosenFile,
+): Promise<string> {
+  await sendFiles(api, { companyId, uuid }, [file]);
+  return (await api.call(addAsset, { params: { uuid }, body: { kind } })).file;
+}
+
 /** Sends one model's files and waits until it is converted. A failure or a cancel leaves nothing behind. */
 export async function uploadModel(
   api: Api,
@@ -45,36 +89,16 @@ export async function uploadModel(
   if (quota.noRemainingStorage) throw new Error(QUOTA_MESSAGES.storage);
 
   const uuid = randomUuid();
-  let made = false;
+  await sendFiles(api, { companyId, uuid }, files, { signal, onSent });
+  onConverting();
+  // Not cancellable: cut off half-way, it might make a model that nobody then removes.
+  const { jobId = '', ...model } = await api.call(postModel, { body: { id: uuid, companyId, name } });
   try {
-    let sent = 0;
-    for (const { path, file } of files) {
-      const { url, fields } = await api.call(
-        presign,
-        { body: { name: path, customerUuid: companyId, modelUuid: uuid, bytes: file.size } },
-        { signal },
-      );
-      const data = new FormData();
-      for (const [field, value] of Object.entries({ ...fields, file })) data.append(field, value);
-      await api.request({
-        method: 'POST',
-        url,
-        data,
-        signal,
-        onUploadProgress: ({ progress = 0 }) => onSent((sent + progress * file.size) / (bytes || 1)),
-      });
-      sent += file.size;
-    }
-    onConverting();
-    // Not cancellable: cut off half-way, it might make a model that nobody then removes.
-    const { jobId = '', ...model } = await api.call(postModel, { body: { id: uuid, companyId, name } });
-    made = true;
     await api.finish(jobId, onConverting, signal);
     return model;
   } catch (error) {
-    // The server removes a model that it refuses, and sweeps up the files of an upload that never ends.
-    if (!made) await api.call(cancelUpload, { params: { uuid } }).catch(() => undefined);
-    else if (signal.aborted) await api.call(deleteModel, { params: { uuid } }).catch(() => undefined);
+    // The server itself removes a model that it refuses.
+    if (signal.aborted) await api.call(deleteModel, { params: { uuid } }).catch(() => undefined);
     throw error;
   }
 }

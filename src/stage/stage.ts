@@ -110,6 +110,19 @@ export class Stage extends EventDispatcher<StageEvents> {
     this.invalidate();
   }
 
+  /** The view from where the camera is, as a PNG of the given size. */
+  snapshot(width: number, height: number): Promise<Blob> {
+    this.renderer.setSize(width, height, false);
+    this.view.setAspect(width / height);
+    this.draw();
+    // The pixels are taken at this call, so the canvas can go back to its own size at once.
+    const picture = new Promise<Blob>((resolve, reject) =>
+      this.canvas.toBlob((blob) => (blob ? resolve(blob) : reject(new Error('The picture could not be taken')))),
+    );
+    if (this.fitCanvas()) this.draw();
+    return picture;
+  }
+
   invalidate(): void {
     if (this.started && this.onScreen) this.request ||= requestAnimationFrame(() => this.draw());
   }

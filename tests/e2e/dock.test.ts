@@ -31,14 +31,14 @@ it('re-docks the 3D view with its canvas, keeps the layout for the user, and res
 
   const lighting = await tab(page, 'Lighting & Environment').boundingBox();
   await drag(page, await tab(page, 'Shadows').boundingBox(), {
-    x: lighting.x + lighting.width + 30,
+    x: lighting.x + 10,
     y: lighting.y + 15,
   });
   await eventually.poll(async () => (await tab(page, 'Shadows').boundingBox()).y).toBe(lighting.y);
   const moved = await boxOf(page, '3D view');
   await eventually
     .poll(async () => JSON.stringify((await owner.api('GET', '/preferences')).body))
-    .toContain('["lighting","shadows"]');
+    .toContain('"shadows","lighting"');
 
   const elsewhere = await shops.page(owner, path);
   await eventually.poll(async () => Math.abs((await boxOf(elsewhere, '3D view')).y - moved.y)).toBeLessThan(3);
@@ -50,11 +50,11 @@ it('re-docks the 3D view with its canvas, keeps the layout for the user, and res
 it('resizes, maximises, closes and reopens panels, by pointer and by keys', async () => {
   const { page } = await shops.openEditor();
   const before = await boxOf(page, 'Details');
-  const splitter = await page.getByRole('separator').first().boundingBox();
+  const splitter = await page.locator('.lm_splitter.lm_horizontal').first().boundingBox();
   await drag(page, { ...splitter, x: splitter.x - 17 }, { x: splitter.x + 100, y: 400 });
   await eventually.poll(async () => (await boxOf(page, 'Details')).width - before.width).toBeGreaterThan(80);
 
-  await page.getByRole('button', { name: 'Maximise or restore' }).nth(1).click();
+  await page.locator('[data-panel=viewport]').getByRole('button', { name: 'Maximise or restore' }).click();
   await eventually.poll(async () => (await boxOf(page, '3D view')).width).toBeGreaterThan(1150);
   await page.keyboard.press('Alt+m');
   await eventually.poll(async () => (await boxOf(page, '3D view')).width).toBeLessThan(800);

@@ -8,7 +8,7 @@ import { useShops } from '../support/shop';
 
 const shops = useShops();
 const ALL = JSON.parse(readFileSync(join(ROOT, 'plugins.json'), 'utf8')).plugins;
-const REQUIRED_BY = { viewport: ['camera'], editor: ['publishing'] };
+const REQUIRED_BY = { viewport: ['camera', 'poster'], editor: ['conversion', 'publishing'] };
 const pluginsOn = (page) => page.evaluate(() => [...new Set(window.plinth.commands().map(({ plugin }) => plugin))]);
 
 /** Serves other code in place of the built files whose name and content match. */
@@ -51,6 +51,7 @@ it('loads a panel only when it is first shown', async () => {
   await eventually(page.getByRole('slider', { name: 'Field of view' })).toBeVisible();
   await eventually(page.getByRole('slider', { name: 'Direct intensity' })).toBeVisible();
   await eventually(page.getByRole('textbox', { name: 'Name' })).toBeVisible();
+  await eventually(page.getByRole('group', { name: 'Unit' })).toBeVisible();
   const before = await panelsLoaded();
   await page.getByRole('tab', { name: 'Shadows' }).click();
   await eventually.poll(panelsLoaded).toBe(before + 1);

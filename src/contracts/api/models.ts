@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { COLOURS, conversionSchema, importOptionsSchema } from '../conversion';
 import { documentSchema } from '../document';
 import { factsSchema } from '../facts';
 import { jobSchema } from '../job';
@@ -18,6 +19,7 @@ export const postModel = defineEndpoint({
     companyId: z.uuid(),
     name: modelNameSchema.min(1).optional(),
     categories: categoriesSchema.optional(),
+    ...importOptionsSchema.shape,
   }),
   response: modelSchema.extend({ jobId: z.uuid().optional() }),
 });
@@ -43,7 +45,13 @@ export const getScene = defineEndpoint({
   path: '/model/:uuid/scene',
   access: 'modelR',
   params,
-  response: z.object({ model: modelSchema, document: documentSchema, facts: factsSchema, sourceUrl: z.string() }),
+  response: z.object({
+    model: modelSchema,
+    document: documentSchema,
+    facts: factsSchema,
+    conversion: conversionSchema,
+    sourceUrl: z.string(),
+  }),
 });
 
 /** Answers 409 unless `revision` is the stored one, so that nobody's work is overwritten unseen. */
@@ -83,6 +91,26 @@ export const postModelSetting = defineEndpoint({
   response: settingsSchema,
 });
 
+/** Starts a job that converts the upload again, with any files uploaded under the model's id since. */
+export const convertModel = defineEndpoint({
+  method: 'POST',
+  path: '/model/:uuid/convert',
+  access: 'modelW',
+  params,
+  body: importOptionsSchema,
+  response: jobSchema,
+});
+
+/** Checks and keeps the one file uploaded under the model's id. An edit then stores the name that this returns. */
+export const addAsset = defineEndpoint({
+  method: 'POST',
+  path: '/model/:uuid/asset',
+  access: 'modelW',
+  params,
+  body: z.object({ kind: z.enum(['poster', 'usdz']) }),
+  response: z.object({ file: z.string() }),
+});
+
 /** Starts a job that releases the saved document. */
 export const publishModel = defineEndpoint({
   method: 'POST',
@@ -102,6 +130,12 @@ export const getJob = defineEndpoint({
 
 const search = z.object({
   searchString: line(200).default(''),
+  /** Any of these, with commas between them. */
+  color: z
+    .string()
+    .default('')
+    .transform((list) => list.split(',').filter(Boolean))
+    .pipe(z.array(z.enum(COLOURS))),
   sortBy: z.enum(['newest', 'oldest']).default('newest'),
   limit: z.coerce.number().int().min(1).max(100).default(15),
   lastIndexKey: z.string().max(200).optional(),

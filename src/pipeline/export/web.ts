@@ -1,32 +1,65 @@
 import { createHash } from 'node:crypto';
-import type { Document } from '@gltf-transform/core';
-import { EXTTextureWebP } from '@gltf-transform/extensions';
-import { cloneDocument, dedup, meshopt, weld } from '@gltf-transform/functions';
-import { MeshoptEncoder } from 'meshoptimizer/encoder';
-import { imageOf, pixelsOf } from '../images/pixels';
+import { PropertyType, type Document } from '@gltf-transform/core';
+import { EXTMeshoptCompression, EXTTextureAVIF, EXTTextureWebP, KHRMeshQuantization } from '@gltf-transform/extensions';
+import { cloneDocument, dedup, prune, resample } from '@gltf-transform/functions';
+import { modelBounds, sizeOf } from '../geometry/surfaces';
+import { MAX_SIDE } from '../images/pixels';
+import { inPairs } from '../in-pairs';
+import { optimiseMeshes } from '../optimise/meshes';
+import { usageOf } from '../optimise/texture-usage';
+import { encodeTexture, type EncodedTexture } from '../optimise/textures';
 import { splitGlb, type WebFiles } from './web-parts';
 
-const WEBP_QUALITY = 88;
+/** Up to this many pixels in all, the encoder may take six times as long to save about a tenth. */
+const THOROUGH_PIXELS = 3.2e6;
 
-/** The model for browsers: meshopt geometry and WebP textures. */
-export async function exportWeb(source: Document): Promise<WebFiles> {
-  const document = cloneDocument(source);
-  const originals = source.getRoot().listTextures();
-  await Promise.all(
-    document
-      .getRoot()
-      .listTextures()
-      .map(async (texture, at) => {
-        const content = await imageOf(await pixelsOf(originals[at]!))
-          .webp({ quality: WEBP_QUALITY, smartSubsample: true, exact: true })
-          .toBuffer();
-        texture
-          .setImage(content)
-          .setMimeType('image/webp')
-          .setURI(`${createHash('sha256').update(content).digest('hex').slice(0, 24)}.webp`);
-        document.createExtension(EXTTextureWebP).setRequired(true);
-      }),
+function encodeTextures(source: Document, diagonal: number): Promise<(EncodedTexture | undefined)[]> {
+  const [textures, usages] = [source.getRoot().listTextures(), usageOf(source)];
+  const pixels = textures.reduce(
+    (sum, texture) =>
+      sum + (texture.getSize() ?? [MAX_SIDE, MAX_SIDE]).reduce((area, side) => area * Math.min(MAX_SIDE, side), 1),
+    0,
   );
-  await document.transform(dedup(), weld(), meshopt({ encoder: MeshoptEncoder }));
+  const effort = pixels <= THOROUGH_PIXELS ? 3 : 1;
+  return inPairs(
+    textures,
+    async (texture) => usages.get(texture) && encodeTexture(texture, usages.get(texture)!, diagonal, effort),
+  );
+}
+
+/** The model for browsers: meshopt geometry, with AVIF and WebP textures. The source is left as it was. */
+export async function exportWeb(source: Document): Promise<WebFiles> {
+  const diagonal = Math.hypot(...sizeOf(modelBounds(source)));
+  const document = cloneDocument(source);
+  const copies = document.getRoot().listTextures();
+  const [encoded] = await Promise.all([encodeTextures(source, diagonal), optimiseMeshes(document, diagonal)]);
+
+  for (const extension of document.getRoot().listExtensionsUsed())
+    if (/texture_(webp|avif)/.test(extension.extensionName)) extension.dispose();
+  encoded.forEach((texture, at) => {
+    if (!texture) return copies[at]!.dispose();
+    const { content, format } = texture;
+    copies[at]!.setImage(content)
+      .setMimeType(`image/${format}`)
+      .setURI(`${createHash('sha256').update(content).digest('hex').slice(0, 24)}.${format}`);
+    document
+      .createExtension<EXTTextureAVIF | EXTTextureWebP>(format === 'avif' ? EXTTextureAVIF : EXTTextureWebP)
+      .setRequired(true);
+  });
+  const { NODE, MESH, PRIMITIVE, MATERIAL, TEXTURE, ACCESSOR } = PropertyType;
+  await document.transform(
+    resample({ cleanup: false }),
+    prune({
+      propertyTypes: [NODE, MESH, PRIMITIVE, MATERIAL, TEXTURE, ACCESSOR],
+      keepAttributes: true,
+      keepSolidTextures: true,
+    }),
+    dedup({ propertyTypes: [TEXTURE, ACCESSOR] }),
+  );
+  document.createExtension(KHRMeshQuantization).setRequired(true);
+  document
+    .createExtension(EXTMeshoptCompression)
+    .setRequired(true)
+    .setEncoderOptions({ method: EXTMeshoptCompression.EncoderMethod.FILTER });
   return splitGlb(document);
 }

@@ -2,7 +2,7 @@
 import { MathUtils, Primitive, type Accessor, type Document, type GLTF, type Material } from '@gltf-transform/core';
 import { attributesOf, sequence, vertexCount, widthOf, type Attributes, type Triangles } from './triangles';
 
-const PLAIN_SEMANTICS = /^(POSITION|NORMAL|TEXCOORD_\d|COLOR_0|JOINTS_\d|WEIGHTS_\d)$/;
+const PLAIN_SEMANTICS = /^(POSITION|NORMAL|TANGENT|TEXCOORD_\d|COLOR_0|JOINTS_\d|WEIGHTS_\d)$/;
 
 /** An accessor's values as floats, widened to `width` with ones. The result may be the accessor's own array. */
 export function floatsOf(accessor: Accessor, width = accessor.getElementSize()): Float32Array {

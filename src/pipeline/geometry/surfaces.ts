@@ -78,10 +78,11 @@ function posed(mesh: Triangles, skin: Skin): Triangles {
   };
 }
 
+/** Also without tangents, which neither a poster nor an AR viewer reads. */
 const withoutSkinning = (mesh: Triangles): Triangles => ({
   ...mesh,
   attributes: Object.fromEntries(
-    Object.entries(mesh.attributes).filter(([name]) => !/^(JOINTS|WEIGHTS)/.test(name)),
+    Object.entries(mesh.attributes).filter(([name]) => !/^(JOINTS|WEIGHTS|TANGENT)/.test(name)),
   ) as Triangles['attributes'],
 });
 

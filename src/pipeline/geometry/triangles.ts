@@ -168,9 +168,21 @@ function multiply(vectors: Float32Array, m: ArrayLike<number>, stride: number): 
   return result;
 }
 
+function turnedTangents(tangents: Float32Array, matrix: ReadonlyMat4): Float32Array {
+  const directions = normalise(
+    multiply(
+      tangents.filter((_, at) => at % 4 < 3),
+      mat3.fromMat4(mat3.create(), matrix),
+      3,
+    ),
+  );
+  const handedness = mat4.determinant(matrix) < 0 ? -1 : 1;
+  return tangents.map((value, at) => (at % 4 < 3 ? directions[at - (at >> 2)]! : value * handedness));
+}
+
 /** Applies any matrix, shear too. A mirror turns the faces round, so that the outside stays out. */
 export function transformed<T extends Triangles>(mesh: T, matrix: ReadonlyMat4): T {
-  const { POSITION, NORMAL } = mesh.attributes;
+  const { POSITION, NORMAL, TANGENT } = mesh.attributes;
   const normalMatrix = mat3.normalFromMat4(Array<number>(9), matrix) ?? mat3.create();
   return {
     ...mesh,
@@ -179,6 +191,7 @@ export function transformed<T extends Triangles>(mesh: T, matrix: ReadonlyMat4):
       ...mesh.attributes,
       POSITION: multiply(POSITION, matrix, 4),
       NORMAL: NORMAL && normalise(multiply(NORMAL, normalMatrix, 3)),
+      TANGENT: TANGENT && turnedTangents(TANGENT, matrix),
     },
   };
 }

@@ -4,6 +4,7 @@ import type { Clearcoat, EmissiveStrength, Sheen, Transmission } from '@gltf-tra
 import type { Rgb, Rgba } from './colour';
 import { pixelsOf, summarise, type Pixels } from './pixels';
 import { mappingOf, type Mapping } from './sampling';
+import { forUvTangents } from './tangent-convention';
 
 /** In the order of how much each matters to the picture. */
 export const SLOTS = ['colour', 'emissive', 'normal', 'metalRough', 'occlusion'] as const;
@@ -142,9 +143,11 @@ async function readLook(material: Material): Promise<Look> {
   for (const slot of SLOTS) {
     const [texture, info, channels] = sources[slot];
     if (!texture || !info) continue;
-    const pixels = await pixelsOf(texture);
+    const mapping = mappingOf(info);
+    const pixels =
+      slot === 'normal' ? forUvTangents(material, await pixelsOf(texture), mapping) : await pixelsOf(texture);
     const { mean, varies } = summarise(pixels, slot === 'colour' || slot === 'emissive', channels);
-    look = { ...look, maps: { ...look.maps, [slot]: { pixels, mean, mapping: mappingOf(info) } } };
+    look = { ...look, maps: { ...look.maps, [slot]: { pixels, mean, mapping } } };
     if (!varies) look = withoutMap(look, slot);
   }
   return withSheenAndGlass(look, material);

@@ -59,16 +59,21 @@ export function within(pixels: Pixels, maxSide: number): Promise<Pixels> {
 
 const decoded = new WeakMap<Uint8Array, Promise<Pixels>>();
 
-/** A texture's pixels at no more than `MAX_SIDE`, decoded once however many exports ask. */
-export function pixelsOf(texture: Texture): Promise<Pixels> {
-  const bytes = texture.getImage()!;
-  if (!decoded.has(bytes))
-    decoded.set(
-      bytes,
-      rawPixels(openImage(bytes)).then((pixels) => within(pixels, MAX_SIDE)),
-    );
+/** An image's pixels at no more than `MAX_SIDE`, decoded once however many exports ask. */
+export function decodedOnce(bytes: Uint8Array): Promise<Pixels> {
+  if (!decoded.has(bytes)) decoded.set(bytes, decode(bytes, MAX_SIDE));
   return decoded.get(bytes)!;
 }
+
+export async function decode(bytes: Uint8Array, maxSide: number): Promise<Pixels> {
+  const image = openImage(bytes);
+  // Without alpha, sharp can shrink while it decodes, and the full image is never in memory.
+  if (!(await image.metadata()).hasAlpha)
+    image.resize(maxSide, maxSide, { fit: 'inside', withoutEnlargement: true, fastShrinkOnLoad: false });
+  return within(await rawPixels(image), maxSide);
+}
+
+export const pixelsOf = (texture: Texture): Promise<Pixels> => decodedOnce(texture.getImage()!);
 
 /** The mean of each channel from 0 to 1, and whether any of `channels` strays from it visibly. */
 export function summarise(

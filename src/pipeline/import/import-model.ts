@@ -1,39 +1,72 @@
 import type { Document } from '@gltf-transform/core';
-import { formatOf, NO_MODEL } from '../../contracts/files';
+import { isAbsurd, type Conversion, type ImportOptions } from '../../contracts/conversion';
+import { formatOf, NO_MODEL, type ModelFormat } from '../../contracts/files';
+import { modelBounds, sizeOf } from '../geometry/surfaces';
+import { isGlb } from '../glb';
 import { Refusal } from '../refusal';
 import type { FileSet } from './file-set';
-import { readGltf } from './gltf/read-gltf';
 import { normalise } from './normalise';
-import { decodeText, Source } from './source';
+import { standUpInMetres } from './scale';
+import { decodeText, Source, type Read } from './source';
 
 export interface Imported {
   /** In metres with Y up, uncompressed, with one scene. */
   document: Document;
-  warnings: string[];
+  conversion: Conversion;
 }
 
-/** What people get in place of a model when a download goes wrong. */
-function refuseImpostor({ path, bytes }: Source): void {
+/** Lazy, so that a GLB does not wait for Rhino's library. */
+const READERS: Record<ModelFormat, () => Promise<(source: Source) => Promise<Read>>> = {
+  glb: async () => (await import('./gltf/read-gltf')).readGltf,
+  gltf: () => READERS.glb(),
+  fbx: async () => (await import('./fbx/read-fbx')).readFbx,
+  obj: async () => (await import('./obj/read-obj')).readObj,
+  stl: async () => (await import('./read-stl')).readStl,
+  '3dm': async () => (await import('./read-3dm')).read3dm,
+};
+
+/** The format that a file's first bytes prove, whatever its name says. Refuses what a failed download leaves. */
+function sniff({ path, bytes }: Source): ModelFormat | undefined {
   if (!bytes.length) throw new Refusal(path, 'the file is empty. Download or export it again.');
   const head = decodeText(bytes.subarray(0, 200)).trimStart();
   if (/^<(!doctype|html|head|\?xml)/i.test(head))
     throw new Refusal(path, 'it is a web page, not a 3D model. The download may have led to a sign-in page.');
   if (head.startsWith('version https://git-lfs'))
     throw new Refusal(path, 'it is a Git LFS pointer, not the model itself. Run "git lfs pull".');
+  if (head.startsWith('PK\u0003\u0004'))
+    throw new Refusal(path, 'it is a zip, not a 3D model. Give it the ending .zip.');
+  return isGlb(bytes)
+    ? 'glb'
+    : head.startsWith('Kaydara FBX')
+      ? 'fbx'
+      : head.startsWith('3D Geometry File Format')
+        ? '3dm'
+        : undefined;
 }
 
 /** Reads the model at `path`. Throws a `Refusal` for whatever is wrong with the files. */
-export async function importModel(files: FileSet, path: string): Promise<Imported> {
-  if (!formatOf(path)) throw new Refusal(path, `it is not a 3D model. ${NO_MODEL}.`);
+export async function importModel(files: FileSet, path: string, options: ImportOptions = {}): Promise<Imported> {
+  const named = formatOf(path);
+  if (!named) throw new Refusal(path, `File is not supported. ${NO_MODEL}.`);
   const source = new Source(files, path, await files.read(path));
-  refuseImpostor(source);
+  const format = sniff(source) ?? named;
+  const readModel = await READERS[format]();
   try {
-    const document = await readGltf(source);
-    await normalise(source, document);
-    return { document, warnings: [...source.warnings] };
+    const read = await readModel(source);
+    await normalise(source, read.document);
+    const scale = standUpInMetres(read, format, options);
+    const size = sizeOf(modelBounds(read.document));
+    if (isAbsurd(size))
+      source.warnings.add(
+        `The model measures ${Number(Math.max(...size).toPrecision(3))} m, which is unlikely for a product. Its unit may be wrong.`,
+      );
+    return {
+      document: read.document,
+      conversion: { format, ...scale, missing: [...source.missing], warnings: [...source.warnings] },
+    };
   } catch (error) {
-    // A reader that trips over a file is told of a fault in that file which no check foresaw.
+    // A reader that trips over a file has met a fault in that file which no check foresaw.
     if (error instanceof Refusal || (error as NodeJS.ErrnoException).syscall) throw error;
-    throw new Refusal(path, `the file is damaged and cannot be read (${(error as Error).message}). Export it again.`);
+    throw Refusal.damaged(path, `it cannot be read (${(error as Error).message})`);
   }
 }

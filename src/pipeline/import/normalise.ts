@@ -26,18 +26,17 @@ function checkPrimitive({ path }: Source, document: Document, primitive: Primiti
   const positions = primitive.getAttribute('POSITION');
   if (!positions?.getCount()) return primitive.dispose();
   const count = positions.getCount();
-  const damaged = (how: string): Refusal => new Refusal(path, `the file is damaged: ${how}. Export it again.`);
   if (positions.getElementSize() !== 3 || !positions.getArray()!.every(Number.isFinite))
-    throw damaged('a vertex has no valid position');
+    throw Refusal.damaged(path, 'a vertex has no valid position');
   if (primitive.listAttributes().some((attribute) => attribute.getCount() !== count))
-    throw damaged('the attributes of a mesh differ in length');
+    throw Refusal.damaged(path, 'the attributes of a mesh differ in length');
   if (
     primitive
       .getIndices()
       ?.getArray()!
       .some((vertex: number) => vertex >= count)
   )
-    throw damaged('a face names a vertex that does not exist');
+    throw Refusal.damaged(path, 'a face names a vertex that does not exist');
 
   const corners = primitive.getIndices()?.getCount() ?? count;
   if (primitive.getMode() < Primitive.Mode.TRIANGLES!) return;
@@ -51,8 +50,7 @@ export async function normalise(source: Source, document: Document): Promise<voi
   const root = document.getRoot();
   const uses = (pattern: RegExp) =>
     root.listExtensionsUsed().filter(({ extensionName }) => pattern.test(extensionName));
-  if (root.listCameras().length || uses(/lights_punctual/).length)
-    source.warnings.add('Cameras and lights in the file are left out. Plinth frames and lights the product itself.');
+  if (root.listCameras().length || uses(/lights_punctual/).length) source.noteLeftOut('Cameras and lights');
   for (const unwanted of [...uses(PACKING), ...uses(/lights_punctual/), ...root.listCameras()]) unwanted.dispose();
 
   keepOneScene(source, document);

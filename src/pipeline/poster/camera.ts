@@ -1,13 +1,14 @@
 import { vec3 } from 'gl-matrix';
 import type { Vector } from '../../contracts/facts';
-import { centreOf, sizeOf, type Bounds } from '../geometry/surfaces';
-import type { Triangles } from '../geometry/triangles';
+import { centreOf, sizeOf, type Bounds, type Surface } from '../geometry/surfaces';
+import { faceNormals, type Triangles } from '../geometry/triangles';
 
 /** In diagonals of the product: far enough for the mild perspective of a catalogue photo. */
 const DISTANCE = 2.2;
 const FILL = 0.82;
 /** Lower than this share of its width, a product is shown from higher up. */
 const FLAT = 0.15;
+const LEAST_SHOWN = 0.03;
 
 export interface Camera {
   eye: Vector;
@@ -17,14 +18,30 @@ export interface Camera {
   ray(x: number, y: number, out: Float32Array): void;
 }
 
-function threeQuarterView([width, height, depth]: Vector): Vector {
-  return [0.5, height < Math.min(width, depth) * FLAT ? 1 : 0.28, 0.87];
+/** A three-quarter view or, for a one-sided model that shows nothing from there, a view of the side that it has. */
+export function bestView(surfaces: readonly Surface[], bounds: Bounds): Vector {
+  const [width, height, depth] = sizeOf(bounds);
+  const usual: Vector = [0.5, height < Math.min(width, depth) * FLAT ? 1 : 0.28, 0.87];
+  const facing: Vector = [0, 0, 0];
+  let [whole, shown] = [0, 0];
+  for (const surface of surfaces) {
+    const [normals, twoSided] = [faceNormals(surface), surface.material?.getDoubleSided()];
+    for (let at = 0; at < normals.length; at += 3) {
+      const towards = normals[at]! * usual[0] + normals[at + 1]! * usual[1] + normals[at + 2]! * usual[2];
+      shown += twoSided ? Math.abs(towards) : Math.max(0, towards);
+      whole += Math.abs(normals[at]!) + Math.abs(normals[at + 1]!) + Math.abs(normals[at + 2]!);
+      for (let axis = 0; axis < 3; axis++) facing[axis]! += normals[at + axis]!;
+    }
+  }
+  return shown > whole * LEAST_SHOWN || !facing.some(Boolean)
+    ? usual
+    : (vec3.scaleAndAdd(facing, vec3.normalize(facing, facing), usual, 0.4) as Vector);
 }
 
 /** Looks at the meshes from a direction, so that their outline fills the picture and is centred in it. */
-export function frame(meshes: readonly Triangles[], bounds: Bounds, side: number, direction?: Vector): Camera {
+export function frame(meshes: readonly Triangles[], bounds: Bounds, side: number, direction: Vector): Camera {
   const unit = (vector: vec3): Vector => vec3.normalize([0, 0, 0], vector) as Vector;
-  const back = unit(direction?.some(Boolean) ? direction : threeQuarterView(sizeOf(bounds)));
+  const back = unit(direction);
   const right = back[0] || back[2] ? unit([back[2], 0, -back[0]]) : ([1, 0, 0] as Vector);
   const down = vec3.cross([0, 0, 0], right, back) as Vector;
   const eye = vec3.scaleAndAdd([0, 0, 0], centreOf(bounds), back, Math.hypot(...sizeOf(bounds)) * DISTANCE) as Vector;

@@ -1,11 +1,12 @@
 // A software renderer, so that a poster needs no browser and no GPU.
+import { setImmediate } from 'node:timers/promises';
 import type { Document } from '@gltf-transform/core';
 import { interpolate, rasterise } from '../geometry/rasterise';
 import { boundsOf, surfacesOf } from '../geometry/surfaces';
 import { linearOfHex, srgbByte } from '../images/colour';
 import { looksOf } from '../images/look';
 import type { Pixels } from '../images/pixels';
-import { frame } from './camera';
+import { bestView, frame } from './camera';
 import { floorShadow } from './floor-shadow';
 import type { PosterOptions } from './options';
 import { createShader } from './shader';
@@ -15,6 +16,11 @@ import { SurfacePoint } from './surface-point';
 const FINE = 2;
 const SOLID_ENOUGH = 0.95;
 const INVISIBLE = 0.02;
+/** A flat product in the colour of its background, such as a white canvas, gets this background instead. */
+const CONTRAST = '9aa3b8';
+const LEAST_CONTRAST = 24;
+/** Image encoders wait on the event loop, so it gets a turn after this many pixels. */
+const PIXELS_A_TURN = 16_384;
 /** Turns the editor's shadow intensity into a share of the floor's linear light. */
 const SHADOW_GAIN = 2;
 
@@ -72,7 +78,12 @@ export async function render(document: Document, options: PosterOptions): Promis
   const surfaces = [...surfacesOf(document)];
   const looks = await looksOf(surfaces.map(({ material }) => material));
   const bounds = boundsOf(surfaces);
-  const camera = frame(surfaces, bounds, side * FINE, options.direction);
+  const camera = frame(
+    surfaces,
+    bounds,
+    side * FINE,
+    options.direction?.some(Boolean) ? options.direction : bestView(surfaces, bounds),
+  );
   const points = surfaces.map(
     (surface, at) => new SurfacePoint(surface, looks.get(surface.material)!, camera.projected[at]!, FINE * FINE),
   );
@@ -104,6 +115,7 @@ export async function render(document: Document, options: PosterOptions): Promis
 
   const data = new Uint8Array(side * side * 4);
   for (let pixel = 0; pixel < side * side; pixel++) {
+    if (pixel % PIXELS_A_TURN === 0) await setImmediate();
     const left = (pixel % side) * FINE;
     const top = Math.floor(pixel / side) * FINE;
     camera.ray(left + FINE / 2, top + FINE / 2, ray);
@@ -135,5 +147,8 @@ export async function render(document: Document, options: PosterOptions): Promis
     for (let channel = 0; channel < 3; channel++) data[pixel * 4 + channel] = srgbByte(sum[channel]! / FINE ** 2);
     data[pixel * 4 + 3] = (sum[3]! * 255) / FINE ** 2;
   }
-  return { data, width: side, height: side };
+  const blank =
+    background !== CONTRAST &&
+    data.every((value, at) => at % 4 === 3 || Math.abs(value - data[at % 4]!) < LEAST_CONTRAST);
+  return blank ? render(document, { ...options, background: CONTRAST }) : { data, width: side, height: side };
 }

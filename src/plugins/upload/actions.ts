@@ -1,7 +1,17 @@
 import { z } from 'zod';
 import { ACCEPTED_FORMATS, baseName } from '../../contracts/files';
 import { COMMANDS, defineAction, messageOf, type Condition, type Resolve } from '../../core';
-import { API, editorPath, Handled, hasScope, I18N, MESSAGES, OPEN_MODEL, type ChosenFile } from '../../services';
+import {
+  API,
+  CONFIG,
+  editorPath,
+  Handled,
+  hasScope,
+  I18N,
+  MESSAGES,
+  OPEN_MODEL,
+  type ChosenFile,
+} from '../../services';
 import { NAVIGATION, pickFiles } from '../../workbench/kit';
 import { planUpload } from './plan';
 import { isWaiting, UPLOADS } from './uploads';
@@ -36,12 +46,14 @@ async function takeFiles(files: ChosenFile[], get: Resolve): Promise<{ models: s
   const [uploads, navigation, { t }] = [get(UPLOADS), get(NAVIGATION), get(I18N)];
   if (navigation.visit?.pathname !== UPLOAD_PATH) await navigation.go(UPLOAD_PATH);
   try {
-    const { models, skipped } = await planUpload(files);
+    const { models, skipped, failures } = await planUpload(files, get(CONFIG).maxFileBytes);
     const names = (paths: string[]): string =>
       paths.slice(0, NAMES_SHOWN).map(baseName).join(', ') + (paths.length > NAMES_SHOWN ? ', …' : '');
-    if (!models.length) throw new Error(t('upload.noModel', { names: names(files.map(({ path }) => path)) }));
+    if (!models.length)
+      throw new Error(failures.join(' ') || t('upload.noModel', { names: names(files.map(({ path }) => path)) }));
     if (skipped.length) get(MESSAGES).show('info', t('upload.skipped', { names: names(skipped) }));
     uploads.show(models);
+    for (const failure of failures) get(MESSAGES).show('error', failure);
   } catch (error) {
     uploads.show([], messageOf(error));
     throw new Handled(messageOf(error));

@@ -5,11 +5,14 @@ import {
   extensionOf,
   formatOf,
   isLitter,
-  MODEL_FORMATS,
+  modelsAmong,
   nameFromPath,
+  tooBig,
 } from '../../contracts/files';
 import { MAX_NAME_LENGTH } from '../../contracts/model';
 import { fold } from '../../contracts/text';
+import { openZip } from '../../contracts/zip';
+import { messageOf } from '../../core';
 import type { ChosenFile } from '../../services';
 
 export interface PlannedModel {
@@ -26,9 +29,10 @@ export interface Plan {
   models: PlannedModel[];
   /** Paths of the files that are of no use to any model. */
   skipped: string[];
+  /** Why a zip could not be opened. */
+  failures: string[];
 }
 
-const withoutEnding = (path: string): string => fold(path.replace(/\.[^./]+$/, ''));
 const folderOf = (path: string): string[] => path.split('/').slice(0, -1);
 
 function nearness(a: string, b: string): number {
@@ -67,27 +71,55 @@ async function companionsOf(model: ChosenFile, candidates: readonly ChosenFile[]
   ];
 }
 
-export async function planUpload(chosen: readonly ChosenFile[]): Promise<Plan> {
-  const files = chosen.filter(({ path }) => !isLitter(path));
-  const rank = ({ path }: ChosenFile): number => MODEL_FORMATS.indexOf(formatOf(path)!);
-  const entries = files
-    .filter(({ path }) => formatOf(path))
-    .toSorted((a, b) => withoutEnding(a.path).localeCompare(withoutEnding(b.path)) || rank(a) - rank(b));
-  const others = files.filter(({ path }) => !formatOf(path) && ACCEPTED_FORMATS.includes(extensionOf(path)));
+/** A zip's files in its place. One that cannot be opened is a failure that stops nothing else. */
+async function unpacked(
+  chosen: readonly ChosenFile[],
+  maxFileBytes: number,
+  failures: string[],
+): Promise<ChosenFile[]> {
+  const files = chosen.filter(({ path }) => extensionOf(path) !== 'zip');
+  for (const { path, file } of chosen.filter((each) => !files.includes(each))) {
+    try {
+      if (file.size > maxFileBytes) throw new Error(tooBig(path, file.size, maxFileBytes));
+      const entries = openZip(
+        (await import('fflate')).unzipSync,
+        path,
+        new Uint8Array(await file.arrayBuffer()),
+        maxFileBytes,
+      );
+      const contentOf = (name: string): BlobPart[] =>
+        ACCEPTED_FORMATS.includes(extensionOf(name)) ? [entries.get(name)!() as Uint8Array<ArrayBuffer>] : [];
+      files.push(...[...entries.keys()].map((name) => ({ path: name, file: new Blob(contentOf(name)) })));
+    } catch (error) {
+      failures.push(messageOf(error));
+    }
+  }
+  return files;
+}
+
+export async function planUpload(chosen: readonly ChosenFile[], maxFileBytes: number): Promise<Plan> {
+  const failures: string[] = [];
+  const files = await unpacked(
+    chosen.filter(({ path }) => !isLitter(path)),
+    maxFileBytes,
+    failures,
+  );
+  const found = modelsAmong(files.map(({ path }) => path));
+  const usable = ({ path }: ChosenFile): boolean =>
+    ACCEPTED_FORMATS.includes(extensionOf(path)) && extensionOf(path) !== 'zip';
+  const others = files.filter((file) => usable(file) && !formatOf(file.path));
 
   const models: PlannedModel[] = [];
-  for (const entry of entries) {
+  for (const { path, spare } of found) {
+    const entry = files.find((file) => file.path === path)!;
     const name = nameFromPath(entry.path).slice(0, MAX_NAME_LENGTH);
-    const namesakes = models.filter((earlier) => fold(earlier.name) === fold(name));
+    const companions = found.length > 1 ? await companionsOf(entry, others) : others;
     models.push({
       name,
-      files: [entry, ...(entries.length > 1 ? await companionsOf(entry, others) : others)],
-      duplicate: namesakes.length > 0,
-      spare: namesakes.some((earlier) => withoutEnding(earlier.files[0]!.path) === withoutEnding(entry.path)),
+      files: [entry, ...companions],
+      spare,
+      duplicate: models.some((earlier) => fold(earlier.name) === fold(name)),
     });
   }
-  return {
-    models,
-    skipped: files.filter((file) => !entries.includes(file) && !others.includes(file)).map(({ path }) => path),
-  };
+  return { models, failures, skipped: files.filter((file) => !usable(file)).map(({ path }) => path) };
 }

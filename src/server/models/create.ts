@@ -1,4 +1,5 @@
-import { formatOf, isLitter, nameFromPath, NO_MODEL } from '../../contracts/files';
+import type { ImportOptions } from '../../contracts/conversion';
+import { extensionOf, modelsAmong, nameFromPath, NO_MODEL } from '../../contracts/files';
 import { MAX_NAME_LENGTH } from '../../contracts/model';
 import { fold } from '../../contracts/text';
 import { emptyDocument } from '../../core';
@@ -7,27 +8,27 @@ import { takeQuota } from '../account/quota';
 import type { Backend } from '../backend';
 import { HttpError } from '../http/errors';
 import { enqueue } from '../jobs/queue';
-import { keys } from '../storage-keys';
-import { claimStaged, dropStaged, type UploadedFile } from '../uploads/staging';
+
+import { withClaimed, type UploadedFile } from '../uploads/staging';
 import { importJob } from './import-job';
 import type { Upload } from './records';
 
 function uploadOf(files: UploadedFile[]): Upload {
   if (!files.length) throw new HttpError(400, 'No files were uploaded for this model');
-  const entry = files.find(({ path }) => formatOf(path) && !isLitter(path));
+  const paths = files.map(({ path }) => path);
+  const entry = modelsAmong(paths)[0]?.path ?? paths.find((path) => extensionOf(path) === 'zip');
   if (!entry) throw new HttpError(400, NO_MODEL);
-  return { entry: entry.path, files };
+  return { entry, files };
 }
 
 /** Makes a model of the files staged under its id. Returns the id of the job that converts them. */
 export async function createModel(
   backend: Backend,
   caller: Member,
-  given: { id: string; name?: string; categories?: string[] },
+  given: { id: string; name?: string; categories?: string[] } & ImportOptions,
 ): Promise<string> {
   const model = { companyId: caller.companyId, modelId: given.id };
-  const files = await claimStaged(backend, model);
-  try {
+  return withClaimed(backend, model, async (files) => {
     const upload = uploadOf(files);
     const name = given.name ?? nameFromPath(upload.entry).slice(0, MAX_NAME_LENGTH);
     const bytes = files.reduce((sum, file) => sum + file.bytes, 0);
@@ -41,6 +42,7 @@ export async function createModel(
           name,
           search_text: fold(name),
           categories: JSON.stringify(given.categories ?? []),
+          colours: '[]',
           upload: JSON.stringify(upload),
           uploaded_bytes: bytes,
           document: JSON.stringify(emptyDocument()),
@@ -53,14 +55,9 @@ export async function createModel(
         .returning('id')
         .executeTakeFirst();
       if (!made) throw new HttpError(409, 'A model with this id exists already');
-      return enqueue(transaction, importJob, { ...model, upload });
+      return enqueue(transaction, importJob, { ...model, upload, options: { unit: given.unit, up: given.up } });
     });
     backend.jobs.wake();
     return job.id;
-  } catch (error) {
-    for (const { id } of files) await backend.files.remove(keys.upload(model, id));
-    throw error;
-  } finally {
-    await dropStaged(backend, model);
-  }
+  });
 }

@@ -1,23 +1,33 @@
 import { extensionOf } from '../../contracts/files';
 import type { Model } from '../../contracts/model';
 import type { Release } from '../../contracts/release';
+import { readSettings } from '../../core';
 import type { Backend } from '../backend';
 import { describePublication } from '../publishing/links';
 import { keys } from '../storage-keys';
+import { thumbnailName } from './drafts';
 import { documentOf, refOf, sourceOf, type ModelRow, type Upload } from './records';
 
 type Absolute = (path: string) => string;
 
-function describe({ grants, address }: Backend, row: ModelRow, busy: boolean, absolute: Absolute): Model {
+function describe({ grants, address, plugins }: Backend, row: ModelRow, busy: boolean, absolute: Absolute): Model {
   const release = row.manifest ? (JSON.parse(row.manifest) as Release) : undefined;
-  const { variants } = documentOf(row);
-  const format = extensionOf((JSON.parse(row.upload) as Upload).entry);
+  const document = documentOf(row);
+  const { variants } = document;
+  const source = row.source ? sourceOf(row) : undefined;
+  const { posterFile } = readSettings(
+    document,
+    plugins.slices.filter(({ defaults }) => 'posterFile' in defaults),
+    0,
+  );
+  const format = source?.conversion.format ?? extensionOf((JSON.parse(row.upload) as Upload).entry);
   const draftUrl = (file: string): string => absolute(grants.download(keys.draft(refOf(row), file)));
   return {
     id: row.id,
     companyId: row.company_id,
     name: row.name,
     categories: JSON.parse(row.categories) as string[],
+    colours: JSON.parse(row.colours) as string[],
     fileTypes: [format],
     parentModel: true,
     createdTime: row.created_at,
@@ -30,7 +40,7 @@ function describe({ grants, address }: Backend, row: ModelRow, busy: boolean, ab
     v0: format === 'gltf',
     revision: row.revision,
     uploadedBytes: row.uploaded_bytes,
-    thumbnailUrl: row.source ? draftUrl(sourceOf(row).thumbnail) : undefined,
+    thumbnailUrl: source && draftUrl(typeof posterFile === 'string' ? thumbnailName(posterFile) : source.thumbnail),
     publication: release && describePublication(address.public, release, row.released_revision ?? 0),
   };
 }

@@ -1,4 +1,5 @@
 import type { Selectable } from 'kysely';
+import type { Conversion, ImportOptions } from '../../contracts/conversion';
 import type { SceneDocument } from '../../contracts/document';
 import type { Facts } from '../../contracts/facts';
 import { returnQuota } from '../account/quota';
@@ -11,7 +12,10 @@ import type { UploadedFile } from '../uploads/staging';
 /** The files as they were sent, and the path of the one that is the model. */
 export interface Upload {
   entry: string;
+  /** Of two with one path, the later counts. */
   files: UploadedFile[];
+  /** Files that edits refer to, such as a poster. */
+  assets?: UploadedFile[];
 }
 
 /** What import made of an upload. `file` and `thumbnail` are in the model's draft folder. */
@@ -19,6 +23,8 @@ export interface Source {
   file: string;
   thumbnail: string;
   facts: Facts;
+  conversion: Conversion;
+  options: ImportOptions;
 }
 
 export type ModelRow = Selectable<Tables['models']> & { manifest: string | null; released_revision: number | null };

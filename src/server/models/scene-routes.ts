@@ -29,11 +29,12 @@ export function sceneRoutes(api: Api, backend: Backend): void {
 
   api(getScene, async ({ caller, params, absolute }) => {
     const row = await requireModel(database, caller.companyId, params.uuid);
-    const { file, facts } = sourceOf(row);
+    const { file, facts, conversion } = sourceOf(row);
     return {
       model: await describeModel(backend, row, absolute),
       document: currentDocument(backend, row),
       facts,
+      conversion,
       sourceUrl: absolute(grants.download(keys.draft(refOf(row), file))),
     };
   });

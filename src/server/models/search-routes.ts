@@ -18,17 +18,19 @@ function readCursor(key: string): z.infer<typeof cursorSchema> {
   }
 }
 
-function matches(searchString: string): RawBuilder<boolean> {
+function matches({ searchString, color }: { searchString: string; color: string[] }): RawBuilder<boolean> {
   const literal = fold(searchString).replace(/[!%_]/g, '!$&');
-  return sql<boolean>`search_text like ${`%${literal}%`} escape '!'`;
+  const colours = color.length ? color.map((name) => sql`colours like ${`%"${name}"%`}`) : [sql`1 = 1`];
+  return sql<boolean>`search_text like ${`%${literal}%`} escape '!' and (${sql.join(colours, sql` or `)})`;
 }
 
 export function searchRoutes(api: Api, backend: Backend): void {
   const { database } = backend;
 
-  api(searchModels, async ({ caller, query: { searchString, sortBy, limit, lastIndexKey }, absolute }) => {
+  api(searchModels, async ({ caller, query, absolute }) => {
+    const { sortBy, limit, lastIndexKey } = query;
     const order = sortBy === 'newest' ? 'desc' : 'asc';
-    let search = modelsOf(database, caller.companyId).where(matches(searchString));
+    let search = modelsOf(database, caller.companyId).where(matches(query));
     if (lastIndexKey) {
       const { createdTime, id } = readCursor(lastIndexKey);
       search = search.where((row) =>
@@ -54,7 +56,7 @@ export function searchRoutes(api: Api, backend: Backend): void {
       .selectFrom('models')
       .select((row) => row.fn.countAll<number>().as('count'))
       .where('company_id', '=', caller.companyId)
-      .where(matches(query.searchString))
+      .where(matches(query))
       .executeTakeFirstOrThrow(),
   );
 }

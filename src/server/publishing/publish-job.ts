@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import type { Colour } from '../../contracts/conversion';
 import type { SceneDocument } from '../../contracts/document';
 import type { Release } from '../../contracts/release';
 import type { JobKind, WorkResult } from '../jobs/job-kind';
@@ -6,20 +7,23 @@ import type { Source } from '../models/records';
 import type { ModelRef } from '../storage-keys';
 
 export type PublishPayload = ModelRef & { name: string; source: Source; document: SceneDocument; revision: number };
-export type PublishResult = WorkResult & { release: Release; thumbnail: string };
+export type PublishResult = WorkResult & { release: Release; thumbnail: string; colours: Colour[] };
 
 export const publishJob: JobKind<PublishPayload, PublishResult> = {
   name: 'publish',
   loadWork: () => import('./publish-work'),
   // Every part is stored by now, so a visitor sees the whole release or the one before.
-  async finish(transaction, { modelId, source, document, revision }, { release, thumbnail }, settings) {
+  async finish(transaction, { modelId, source, document, revision }, { release, thumbnail, colours }, settings) {
     const id = randomUUID();
-    const { numUpdatedRows } = await transaction
-      .updateTable('models')
-      .set({ release_id: id, source: JSON.stringify({ ...source, thumbnail }) })
-      .where('id', '=', modelId)
-      .executeTakeFirst();
-    if (!numUpdatedRows) throw new Error('The model was deleted while it was being published');
+    const model = transaction.updateTable('models').where('id', '=', modelId);
+    const row = await model.set({ release_id: id }).returning('source').executeTakeFirst();
+    if (!row) throw new Error('The model was deleted while it was being published');
+    // Unless the model was converted again meanwhile, the library now shows it as it is published.
+    const current = JSON.parse(row.source!) as Source;
+    if (current.file === source.file)
+      await model
+        .set({ source: JSON.stringify({ ...current, thumbnail }), colours: JSON.stringify(colours) })
+        .execute();
     await transaction
       .insertInto('releases')
       .values({

@@ -42,7 +42,7 @@ export async function stageFile(backend: Backend, model: ModelRef, path: string)
  * Copies the staged files to the model and measures the copies: a grant can be used again until it expires,
  * so only a copy is sure to stay as it was measured. Each copy gets a new id, so requests that race share nothing.
  */
-export async function claimStaged(backend: Backend, model: ModelRef): Promise<UploadedFile[]> {
+async function claimStaged(backend: Backend, model: ModelRef): Promise<UploadedFile[]> {
   const { files } = backend;
   const staged = await stagedFor(backend, model);
   for (const { id, path } of staged) {
@@ -56,6 +56,23 @@ export async function claimStaged(backend: Backend, model: ModelRef): Promise<Up
     claimed.push({ id, path, bytes: (await files.size(keys.upload(model, id))) ?? 0 });
   }
   return claimed;
+}
+
+/** Hands the staged files to `use`. They leave the staging area either way, and are removed if it fails. */
+export async function withClaimed<T>(
+  backend: Backend,
+  model: ModelRef,
+  use: (files: UploadedFile[]) => Promise<T>,
+): Promise<T> {
+  const files = await claimStaged(backend, model);
+  try {
+    return await use(files);
+  } catch (error) {
+    for (const { id } of files) await backend.files.remove(keys.upload(model, id));
+    throw error;
+  } finally {
+    await dropStaged(backend, model);
+  }
 }
 
 async function drop({ files, database }: Backend, rows: { id: string; company_id: string }[]): Promise<void> {

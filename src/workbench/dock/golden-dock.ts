@@ -89,7 +89,8 @@ export class GoldenDock implements Disposable {
         root: layout ? toConfig(layout, this.events.titleOf) : undefined,
         header: {
           popout: false,
-          close: false,
+          // Hidden by the style sheet. Switching it off would also stop a stack's last tab from being dragged.
+          close: this.events.labelOf('close'),
           maximise: this.events.labelOf('maximise'),
           minimise: this.events.labelOf('maximise'),
           tabDropdown: this.events.labelOf('more'),
@@ -159,7 +160,7 @@ export class GoldenDock implements Disposable {
 
   private read(): Layout {
     const { root } = this.golden.saveLayout();
-    return keeping(root ? fromConfig(root) : null, () => true);
+    return keeping(root ? { ...fromConfig(root), size: 1 } : null, () => true);
   }
 
   private afterChange(): void {

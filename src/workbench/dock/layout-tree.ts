@@ -20,7 +20,7 @@ export type LayoutNode = Stack | Split;
 export type Layout = LayoutNode | null;
 type Docked = Pick<Panel, 'id' | 'dock' | 'group' | 'arrangement'>;
 
-const size = z.number().positive();
+const size = z.number().positive().max(1e6);
 const nodeSchema: z.ZodType<LayoutNode> = z.lazy(() =>
   z.union([
     z.object({ size, panels: z.array(z.string()), active: z.string(), maximised: z.boolean().optional() }),

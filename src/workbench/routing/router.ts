@@ -2,7 +2,7 @@ import { createBrowserRouter, redirect, replace, type DataRouter, type LoaderFun
 import { PLUGINS, type Resolve } from '../../core';
 import { MESSAGES, PREFERENCES, SESSION } from '../../services';
 import { HOME, NAVIGATION, NOT_FOUND, ONBOARDING, SIGN_IN, type Visit } from '../kit/navigation';
-import { Screen } from '../shell/Screen';
+import { Crashed, Screen } from '../shell/Screen';
 import { findRoute, turnedAway } from './rules';
 
 /** The address that a signed-out user asked for. */
@@ -41,6 +41,14 @@ export function createRouter(get: Resolve): DataRouter {
   }
 
   return createBrowserRouter([
-    { id: 'screen', path: '*', loader, shouldRevalidate: () => true, Component: Screen, HydrateFallback: () => null },
+    {
+      id: 'screen',
+      path: '*',
+      loader,
+      shouldRevalidate: () => true,
+      Component: Screen,
+      ErrorBoundary: Crashed,
+      HydrateFallback: () => null,
+    },
   ]);
 }

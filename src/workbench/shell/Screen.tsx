@@ -1,7 +1,9 @@
+import { Button } from '@fluentui/react-components';
 import { observer } from 'mobx-react-lite';
 import { lazy, Suspense, useEffect, type ReactNode } from 'react';
-import { PLUGINS } from '../../core';
-import { NAVIGATION, useService, useT } from '../kit';
+import { useRouteError } from 'react-router';
+import { messageOf, PLUGINS } from '../../core';
+import { NAVIGATION, PlainPage, useService, useT } from '../kit';
 import { Contributed } from './Contributed';
 
 // Lazy, so that the sign-in pages do not load the dock.
@@ -23,5 +25,17 @@ export const Screen = observer(function Screen(): ReactNode {
     <Suspense>
       <Frame />
     </Suspense>
+  );
+});
+
+/** The last resort, for a fault in the workbench itself, such as a file that an upgrade has replaced. */
+export const Crashed = observer(function Crashed(): ReactNode {
+  const [error, t] = [useRouteError(), useT()];
+  return (
+    <PlainPage title={t('crashed.title')} about={messageOf(error)}>
+      <Button as="a" href={location.href} appearance="primary" size="large">
+        {t('crashed.reload')}
+      </Button>
+    </PlainPage>
   );
 });

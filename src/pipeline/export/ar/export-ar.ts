@@ -1,6 +1,6 @@
 import type { Document } from '@gltf-transform/core';
-import { triangleCount } from '../../geometry/triangles';
-import { writeUsdz } from '../usdz/usdz';
+
+import { writeUsdz, type Usdz } from '../usdz/usdz';
 import { writeAndroid } from './android';
 import { ArImages, type ImageBudget } from './ar-images';
 import { prepareAr, type ArOptions, type ArScene } from './ar-scene';
@@ -8,10 +8,9 @@ import { Losses } from './losses';
 
 export interface ArFiles {
   android: Uint8Array;
-  ios?: Uint8Array;
+  ios?: Usdz;
   /** Why there is no USDZ. */
   iosError?: string;
-  triangles: number;
   losses: { android: string[]; ios: string[] };
 }
 
@@ -66,14 +65,13 @@ export async function exportAr(document: Document, options: ArOptions = {}): Pro
     if (textureMemory(scene, step.maxSide) < textureMemory(scene, Infinity))
       losses.both(`Textures are reduced to ${step.maxSide} pixels, so that the model loads.`);
     const ios = await writeUsdz(scene, images, losses).then(
-      (bytes) => ({ ios: bytes }),
+      (usdz) => ({ ios: usdz }),
       (error: Error) => ({ iosError: error.message }),
     );
-    const triangles = triangleCount(scene.parts.map(({ mesh }) => mesh));
+
     return {
       android,
       ...ios,
-      triangles,
       losses: { android: [...always.android, ...losses.android], ios: [...always.ios, ...losses.ios] },
     };
   }

@@ -1,6 +1,7 @@
 import type { Node } from '@gltf-transform/core';
+import { textureFigures, type FileFigures } from '../../audit/measure';
 import { boundsOf, type Surface } from '../../geometry/surfaces';
-import { transformed } from '../../geometry/triangles';
+import { transformed, triangleCount } from '../../geometry/triangles';
 import type { ArImage, ArImages } from '../ar/ar-images';
 import type { ArScene } from '../ar/ar-scene';
 import type { Losses } from '../ar/losses';
@@ -11,6 +12,11 @@ import { uniformToken, type Attribute, type Prim } from './layer';
 import { imagesFor, materialPrim } from './materials';
 import { anchorMotion, sampleMotion, skeletonPrim } from './motion';
 import { packUsdz } from './package';
+
+export interface Usdz {
+  usdz: Uint8Array;
+  figures: FileFigures;
+}
 
 const ROOT = '/Product';
 const SKELETON = `${ROOT}/Model/Skinned/Skeleton`;
@@ -57,7 +63,7 @@ export async function writeUsdz(
   { parts, animation, offset, wall }: ArScene,
   images: ArImages,
   losses: Losses,
-): Promise<Uint8Array> {
+): Promise<Usdz> {
   const files = new Map<ArImage, string>();
   const fileOf = (image: ArImage): string =>
     files.get(image) ?? files.set(image, `textures/${files.size}.${image.type === 'png' ? 'png' : 'jpg'}`).get(image)!;
@@ -71,6 +77,7 @@ export async function writeUsdz(
   const motion = animation && sampleMotion(animation);
   const skins = [...new Set(parts.flatMap(({ mesh }) => mesh.skin ?? []))];
   const skeleton = motion && skins.length ? skeletonPrim(motion, skins, SKELETON) : undefined;
+  const drawn: Surface[] = [];
   const still: Prim[] = [];
   const skinned: Prim[] = [];
   const moving = new Map<Node, ReturnType<typeof anchorMotion> & { children: Prim[] }>();
@@ -85,6 +92,7 @@ export async function writeUsdz(
     const prims = Object.entries(sides).map(([name, side]) =>
       meshPrim(name, side, materialPath(looks.indexOf(look)), skin && skeleton?.firstJoint(skin)),
     );
+    drawn.push(...Object.values(sides));
     (mover?.children ?? (skin ? skinned : still)).push(...prims);
   }
 
@@ -113,8 +121,19 @@ export async function writeUsdz(
     attributes: wall ? {} : ON_THE_FLOOR,
     children: [{ name: 'Materials', type: 'Scope', children: materials }, model],
   };
-  return packUsdz([
+  const usdz = packUsdz([
     ['model.usdc', writeCrate({ root, animation: motion?.timing })],
     ...[...files].map(([{ content }, name]) => [name, content] as const),
   ]);
+  const textures = textureFigures([...files.keys()].map(({ width, height }) => [width, height]));
+  return {
+    usdz,
+    figures: {
+      bytes: usdz.length,
+      triangles: triangleCount(drawn),
+      drawCalls: drawn.length,
+      materials: looks.length,
+      ...textures,
+    },
+  };
 }

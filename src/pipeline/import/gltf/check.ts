@@ -4,12 +4,12 @@ import { KNOWN_EXTENSIONS } from '../../io';
 import { checkLimit } from '../../limits';
 import { Refusal } from '../../refusal';
 
+import { dracoSize } from './draco-size';
+
 const WIDTHS: Record<string, number> = { SCALAR: 1, VEC2: 2, VEC3: 3, VEC4: 4, MAT2: 4, MAT3: 9, MAT4: 16 };
 const COMPONENT_BYTES: Record<number, number> = { 5120: 1, 5121: 1, 5122: 2, 5123: 2, 5125: 4, 5126: 4 };
 const TRIANGLE_STRIP = 5;
 
-const damaged = (path: string, how: string): Refusal =>
-  new Refusal(path, `the file is damaged: ${how}. Export it again.`);
 const isCount = (value: unknown): value is number => Number.isSafeInteger(value) && (value as number) >= 0;
 const extension = <T>(owner: GLTF.IProperty, ending: RegExp): T | undefined =>
   Object.entries(owner.extensions ?? {}).find(([name]) => ending.test(name))?.[1] as T | undefined;
@@ -27,7 +27,7 @@ export function checkDescription(path: string, json: GLTF.IGLTF): void {
       ({ count, type, componentType }) => isCount(count) && WIDTHS[type] && COMPONENT_BYTES[componentType],
     )
   )
-    throw damaged(path, 'an accessor has no valid count or type');
+    throw Refusal.damaged(path, 'an accessor has no valid count or type');
   checkLimit(path, 'nodes', nodes.length);
   checkLimit(path, 'materials', json.materials?.length ?? 0);
   checkLimit(path, 'textures', json.images?.length ?? 0);
@@ -75,7 +75,7 @@ export function checkDescription(path: string, json: GLTF.IGLTF): void {
   );
   for (let node = 0; node < nodes.length; node++) {
     for (let above = parents.get(node), depth = 1; above !== undefined; above = parents.get(above), depth++) {
-      if (above === node) throw damaged(path, 'a part contains itself');
+      if (above === node) throw Refusal.damaged(path, 'a part contains itself');
       checkLimit(path, 'nodeDepth', depth);
     }
   }
@@ -90,7 +90,7 @@ export function checkRanges(
   for (const view of bufferViews) {
     const { buffer, byteOffset = 0, byteLength } = extension<GLTF.IBufferView>(view, /meshopt/) ?? view;
     if (!isCount(byteOffset) || !isCount(byteLength) || byteOffset + byteLength > (buffers[buffer]?.length ?? -1))
-      throw damaged(path, 'it refers to data beyond the end of a buffer');
+      throw Refusal.damaged(path, 'it refers to data beyond the end of a buffer');
   }
   const checkSpan = (
     place: { bufferView?: number; byteOffset?: number },
@@ -102,7 +102,7 @@ export function checkRanges(
     const view = bufferViews[place.bufferView];
     const end = byteOffset + (view?.byteStride ?? elementBytes) * (count - 1) + elementBytes;
     if (!view || !isCount(byteOffset) || !isCount(count) || !(end > 0 && end <= view.byteLength))
-      throw damaged(path, 'an accessor is longer than its data');
+      throw Refusal.damaged(path, 'an accessor is longer than its data');
   };
   for (const accessor of accessors) {
     const elementBytes = WIDTHS[accessor.type]! * COMPONENT_BYTES[accessor.componentType]!;
@@ -111,5 +111,19 @@ export function checkRanges(
     const { count, indices, values } = accessor.sparse;
     checkSpan(indices, count, COMPONENT_BYTES[indices.componentType] ?? 4);
     checkSpan(values, count, elementBytes);
+  }
+}
+
+export function checkDraco(
+  path: string,
+  { meshes = [], bufferViews = [] }: GLTF.IGLTF,
+  buffers: (Uint8Array | undefined)[],
+): void {
+  let triangles = 0;
+  for (const primitive of meshes.flatMap(({ primitives }) => primitives)) {
+    const view = bufferViews[extension<{ bufferView: number }>(primitive, /draco/)?.bufferView ?? -1];
+    if (!view) continue;
+    const { faces, vertices } = dracoSize(buffers[view.buffer]!.subarray(view.byteOffset).subarray(0, view.byteLength));
+    checkLimit(path, 'triangles', (triangles += Math.max(faces, vertices / 3)));
   }
 }

@@ -1,10 +1,10 @@
-import { GLB_BUFFER, type Document, type GLTF } from '@gltf-transform/core';
+import { GLB_BUFFER, type GLTF } from '@gltf-transform/core';
 import { isGlb, unpackGlb } from '../../glb';
 import { KNOWN_EXTENSIONS, readJson } from '../../io';
 import { Refusal } from '../../refusal';
 import { referencedName } from '../references';
-import { decodeText, type Source } from '../source';
-import { checkDescription, checkRanges } from './check';
+import { decodeText, type Read, type Source } from '../source';
+import { checkDescription, checkDraco, checkRanges } from './check';
 
 type Bytes = Uint8Array<ArrayBuffer>;
 
@@ -20,10 +20,7 @@ function parse({ path }: Source, bytes: Uint8Array): GLTF.IGLTF {
     const { message } = error as Error;
     const ended =
       /end of JSON|Unterminated/.test(message) || Number(/position (\d+)/.exec(message)?.[1]) >= text.length;
-    throw new Refusal(
-      path,
-      ended ? 'the file is cut short. Download or export it again.' : `its description is not valid JSON (${message}).`,
-    );
+    throw ended ? Refusal.cutShort(path) : new Refusal(path, `its description is not valid JSON (${message}).`);
   }
   if (!json.asset) throw notGltf;
   return json as GLTF.IGLTF;
@@ -52,7 +49,7 @@ async function loadBuffer(
 }
 
 /** Reads GLB and glTF by their content, whichever name the file has. */
-export async function readGltf(source: Source): Promise<Document> {
+export async function readGltf(source: Source): Promise<Read> {
   const { json: description, binary } = isGlb(source.bytes)
     ? unpackGlb(source.path, source.bytes)
     : { json: source.bytes, binary: undefined };
@@ -70,6 +67,7 @@ export async function readGltf(source: Source): Promise<Document> {
     if (bytes) resources[buffer.uri ?? GLB_BUFFER] = bytes as Bytes;
   }
   checkRanges(source.path, json, buffers);
+  checkDraco(source.path, json, buffers);
 
   for (const [at, image] of (json.images ?? []).entries()) {
     if (image.uri === undefined) continue;
@@ -80,5 +78,5 @@ export async function readGltf(source: Source): Promise<Document> {
     resources[image.uri] = (bytes ?? new Uint8Array()) as Bytes;
   }
   json.asset.version = '2.0';
-  return readJson({ json, resources });
+  return { document: await readJson({ json, resources }), metresPerUnit: 1 };
 }

@@ -43,6 +43,7 @@ export interface Tables {
     name: string;
     search_text: string;
     categories: Json;
+    colours: Json;
     /** An `Upload`. */
     upload: Json;
     uploaded_bytes: number;

@@ -70,6 +70,7 @@ export async function up(database: Kysely<unknown>): Promise<void> {
     name: ['text'],
     search_text: ['text'],
     categories: ['text'],
+    colours: ['text'],
     upload: ['text'],
     uploaded_bytes: ['bigint'],
     source: ['text', optional],

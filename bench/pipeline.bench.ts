@@ -1,0 +1,107 @@
+// Scaling and memory of the pipeline, measured on the built `plinth`. Run by `npm run bench`.
+import { spawnSync } from 'node:child_process';
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { expect, it, onTestFinished } from 'vitest';
+import { createPrimitive } from '../src/pipeline/geometry/primitives';
+import { withSmoothNormals } from '../src/pipeline/geometry/smooth-normals';
+import { writeGlb } from '../src/pipeline/io';
+import { armchair } from '../src/pipeline/sample/armchair';
+import { shopOwner } from '../tests/support/client';
+import { folderWith } from '../tests/support/files';
+import { modelOf, picture, sheet, texturedModel } from '../tests/support/models';
+import { BIN, startServer } from '../tests/support/server';
+
+const REPORT_PEAK = "process.on('exit', () => console.log(`peak ${process.resourceUsage().maxRSS}`));";
+const show = (line) => process.stdout.write(`${line}\n`);
+const noise = (u, v) => Math.abs(Math.sin(u * 12_989.8 + v * 78_233) * 43_758.5) % 1;
+
+/** Folds of several sizes, so that simplifying it is real work. */
+const drape = (triangles) =>
+  withSmoothNormals(
+    sheet(
+      Math.round(Math.sqrt(triangles / 2)),
+      (u, v) => 0.05 * Math.sin(u * 25 + 3 * Math.sin(v * 9)) + 0.002 * Math.sin(u * 230) * Math.sin(v * 170),
+    ),
+    90,
+  );
+
+function convert(glb) {
+  const cwd = folderWith({ 'model.glb': glb, 'peak.mjs': REPORT_PEAK });
+  const start = performance.now();
+  const run = spawnSync(
+    process.execPath,
+    ['--import', pathToFileURL(join(cwd, 'peak.mjs')).href, BIN, 'convert', 'model.glb', '--out', 'out'],
+    { cwd, encoding: 'utf8' },
+  );
+  if (run.status !== 0) throw new Error(run.stderr);
+  return { seconds: (performance.now() - start) / 1000, megabytes: (/peak (\d+)/.exec(run.stdout)[1] * 1024) / 1e6 };
+}
+
+const describeRun = ({ seconds, megabytes }) => `${seconds.toFixed(1)} s, ${megabytes.toFixed(0)} MB`;
+
+it('takes at most 12 times the time and memory for ten times the triangles', async () => {
+  const runs = [];
+  for (const triangles of [100_000, 1_000_000])
+    runs.push(convert(await writeGlb((await texturedModel(drape(triangles))).document)));
+  const [time, memory] = ['seconds', 'megabytes'].map((figure) => runs[1][figure] / runs[0][figure]);
+  show(
+    `100,000 triangles: ${describeRun(runs[0])}. 1,000,000: ${describeRun(runs[1])}. Time ${time.toFixed(1)}x, memory ${memory.toFixed(1)}x.`,
+  );
+  expect(Math.max(time, memory)).toBeLessThanOrEqual(12);
+});
+
+it('converts a 50 MB upload in under 2 GB', async () => {
+  const { document, node, material } = modelOf(drape(400_000));
+  const grain = (u, v) =>
+    [150, 110, 70].map((level) => level + 30 * Math.sin(v * 300 + 5 * Math.sin(u * 20)) + 24 * noise(u, v));
+  const pixels = picture(grain, 4096);
+  let glb = await writeGlb(document);
+  for (let hue = 0; ; hue += 20) {
+    const texture = document
+      .createTexture()
+      .setImage(await pixels.clone().modulate({ hue }).removeAlpha().jpeg({ quality: 80 }).toBuffer())
+      .setMimeType('image/jpeg');
+    node.getMesh().addPrimitive(
+      createPrimitive(
+        document,
+        sheet(1, () => -0.1 - hue / 1000),
+        material.clone().setBaseColorTexture(texture),
+      ),
+    );
+    const larger = await writeGlb(document);
+    if (larger.length > 50e6) break;
+    glb = larger;
+  }
+  const run = convert(glb);
+  show(
+    `${(glb.length / 1e6).toFixed(1)} MB, with 400,000 triangles and ${document.getRoot().listTextures().length - 1} textures of 4096 px: ${describeRun(run)}.`,
+  );
+  expect(run.megabytes).toBeLessThan(2000);
+});
+
+it('encodes no model file or texture when publishing again after a lighting edit', async () => {
+  const server = await startServer();
+  onTestFinished(() => server.remove());
+  const owner = await shopOwner(server);
+  const { id } = await owner.upload({ 'sample.glb': await writeGlb(await armchair()) });
+  const publish = async () => {
+    const since = Date.now();
+    await owner.publish(id);
+    // Every build leaves a record, even one whose bytes were there already.
+    const written = server.storedFiles().filter((path) => statSync(path).mtimeMs >= since);
+    return {
+      seconds: (Date.now() - since) / 1000,
+      builds: written.filter((path) => path.includes('builds')).length,
+      parts: written.filter((path) => /parts.*(?<!jpeg)$/.test(path)).length,
+    };
+  };
+  const first = await publish();
+  await owner.api('POST', '/modelSetting', { uuid: id, directIntensity: 2 });
+  const second = await publish();
+  show(
+    `First publish: ${first.seconds.toFixed(1)} s, ${first.parts} model files and textures. After a lighting edit: ${second.seconds.toFixed(1)} s, ${second.parts}; only the poster is drawn again.`,
+  );
+  expect([first.builds, second.builds, second.parts]).toEqual([3, 1, 0]);
+});

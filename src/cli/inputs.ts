@@ -1,0 +1,68 @@
+import { stat } from 'node:fs/promises';
+import { posix, resolve, sep } from 'node:path';
+import { ACCEPTED_FORMATS, extensionOf, formatOf, modelsAmong, NO_MODEL } from '../contracts/files';
+import { withZips, type FileSet } from '../pipeline/import/file-set';
+import { Refusal } from '../pipeline/refusal';
+import { localFiles, MAX_FILE_BYTES } from './local-files';
+
+export interface Input {
+  files: FileSet;
+  path: string;
+}
+
+export interface Inputs {
+  models: Input[];
+  /** What was passed over, in words. */
+  notices: string[];
+  failures: Error[];
+}
+
+const isZip = (path: string): boolean => extensionOf(path) === 'zip';
+
+/** The models in the files, folders and zips on the command line. One that cannot be opened stops no other. */
+export async function findInputs(names: string[]): Promise<Inputs> {
+  const paths = [...new Set(names.map((name) => resolve(name).replaceAll(sep, '/')))];
+  const inputs: Inputs = { models: [], notices: [], failures: [] };
+  const attempt = (work: Promise<void>): Promise<unknown> => work.catch((error: Error) => inputs.failures.push(error));
+  const strays: string[] = [];
+
+  function addAll(files: FileSet, among: readonly string[]): number {
+    const found = modelsAmong(among);
+    for (const { path, spare } of found) {
+      if (spare) inputs.notices.push(`Skipped ${posix.basename(path)}, which is there in a better format too.`);
+      else inputs.models.push({ files, path });
+    }
+    return found.length;
+  }
+
+  async function addZip(zip: string): Promise<void> {
+    // Only the zip itself: what is in it may not refer to the disk around it.
+    const { read } = localFiles(posix.dirname(zip));
+    const files = await withZips({ list: async () => [], has: async () => false, read }, [zip], MAX_FILE_BYTES);
+    if (!addAll(files, await files.list())) throw new Refusal(zip, `there is no model in it. ${NO_MODEL}.`);
+  }
+
+  async function add(path: string): Promise<void> {
+    const entry = await stat(path).catch(() => Promise.reject(new Refusal(path, 'there is no such file or folder.')));
+    if (entry.isDirectory()) {
+      const files = localFiles(path);
+      const all = await files.list();
+      if (!addAll(files, all) && !all.some(isZip))
+        throw new Refusal(path, `there is no model in this folder. ${NO_MODEL}.`);
+      for (const zip of all.filter(isZip)) await attempt(addZip(zip));
+    } else if (isZip(path)) await addZip(path);
+    else if (formatOf(path)) inputs.models.push({ files: localFiles(posix.dirname(path), paths), path });
+    else strays.push(path);
+  }
+
+  for (const path of paths) await attempt(add(path));
+  if (!inputs.models.length)
+    inputs.failures.push(...strays.map((path) => new Refusal(path, `File is not supported. ${NO_MODEL}.`)));
+  else
+    inputs.notices.push(
+      ...strays
+        .filter((path) => !ACCEPTED_FORMATS.includes(extensionOf(path)))
+        .map((path) => `Skipped ${posix.basename(path)}: File is not supported.`),
+    );
+  return inputs;
+}

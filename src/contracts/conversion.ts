@@ -1,0 +1,50 @@
+import { z } from 'zod';
+import type { Vector } from './facts';
+
+export const METRES_IN = { m: 1, cm: 0.01, mm: 0.001, in: 0.0254, ft: 0.3048 };
+export type Unit = keyof typeof METRES_IN;
+
+/** What a user may say of a file. Each wins over both the file's own word and Plinth's guess. */
+export const importOptionsSchema = z.object({
+  unit: z.enum(Object.keys(METRES_IN) as Unit[]).optional(),
+  up: z.enum(['y', 'z']).optional(),
+});
+export type ImportOptions = z.infer<typeof importOptionsSchema>;
+
+export const COLOURS = [
+  'black',
+  'grey',
+  'white',
+  'beige',
+  'brown',
+  'red',
+  'orange',
+  'yellow',
+  'green',
+  'blue',
+  'purple',
+  'pink',
+] as const;
+export type Colour = (typeof COLOURS)[number];
+
+/** How a file was read. */
+export const conversionSchema = z.object({
+  format: z.string(),
+  metresPerUnit: z.number(),
+  unitFrom: z.enum(['file', 'guess', 'user']),
+  up: z.enum(['y', 'z']),
+  /** Names of the files that the model refers to and that were not found. */
+  missing: z.array(z.string()),
+  /** Whatever was left out or approximated, in plain words. */
+  warnings: z.array(z.string()),
+});
+export type Conversion = z.infer<typeof conversionSchema>;
+
+export function unitOf(metresPerUnit: number): Unit | undefined {
+  return (Object.keys(METRES_IN) as Unit[]).find((unit) => Math.abs(METRES_IN[unit] / metresPerUnit - 1) < 1e-4);
+}
+
+/** No shop sells anything under a centimetre or over ten metres without knowing it. */
+export function isAbsurd(size: Vector): boolean {
+  return Math.max(...size) < 0.01 || Math.max(...size) > 10;
+}

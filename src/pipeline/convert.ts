@@ -1,0 +1,71 @@
+import type { Colour, Conversion } from '../contracts/conversion';
+import type { Vector } from '../contracts/facts';
+import { trianglesDrawn } from './audit/facts';
+import { findingsOf, type Finding } from './audit/findings';
+import { measureGlb, type FileFigures } from './audit/measure';
+import type { ArOptions } from './export/ar/ar-scene';
+import { exportAr, type ArFiles } from './export/ar/export-ar';
+import { exportWeb } from './export/web';
+import { modelBounds, sizeOf } from './geometry/surfaces';
+import type { Imported } from './import/import-model';
+import { renderPoster } from './poster/poster';
+
+/** `report.json`. The figures at the top are the web file's. */
+export interface Report extends Pick<FileFigures, 'triangles' | 'drawCalls' | 'textureMemoryBytes'> {
+  format: 1;
+  sizeMetres: Vector;
+  source: Conversion & { triangles: number };
+  colours: Colour[];
+  files: Record<'scene.glb' | 'scene.ar.glb' | 'scene.usdz', FileFigures> & { 'poster.jpeg': { bytes: number } };
+  /** What each phone does not show as the web does. */
+  losses: ArFiles['losses'];
+  findings: Finding[];
+}
+
+export type Step = 'web' | 'ar' | 'poster';
+
+/** All of a model's files by name, with its report. The parts are made side by side, and `onDone` hears of each. */
+export async function convert(
+  { document, conversion }: Imported,
+  options: ArOptions = {},
+  onDone?: (step: Step) => void,
+): Promise<{ files: Record<string, Uint8Array>; report: Report }> {
+  const step = <T>(name: Step, work: Promise<T>): Promise<T> => work.then((result) => (onDone?.(name), result));
+  const [{ glb }, ar, poster] = await Promise.all([
+    step('web', exportWeb(document)),
+    step('ar', exportAr(document, options)),
+    step('poster', renderPoster(document)),
+  ]);
+  if (!ar.ios) throw new Error(`The USDZ could not be made: ${ar.iosError}`);
+
+  const bounds = modelBounds(document);
+  const [web, android, ios] = [measureGlb(glb), measureGlb(ar.android), ar.ios.figures];
+  const report: Report = {
+    format: 1,
+    sizeMetres: sizeOf(bounds).map((side) => Number(side.toPrecision(6))) as Vector,
+    triangles: web.triangles,
+    drawCalls: web.drawCalls,
+    textureMemoryBytes: web.textureMemoryBytes,
+    source: { ...conversion, triangles: trianglesDrawn(document) },
+    colours: poster.colours,
+    files: {
+      'scene.glb': web,
+      'scene.ar.glb': android,
+      'scene.usdz': ios,
+      'poster.jpeg': { bytes: poster.jpeg.length },
+    },
+    losses: ar.losses,
+    findings: findingsOf({ document, bounds, conversion, web, android, ios }),
+  };
+  const json = Buffer.from(`${JSON.stringify(report, null, 2)}\n`);
+  return {
+    files: {
+      'scene.glb': glb,
+      'scene.ar.glb': ar.android,
+      'scene.usdz': ar.ios.usdz,
+      'poster.jpeg': poster.jpeg,
+      'report.json': json,
+    },
+    report,
+  };
+}

@@ -1,0 +1,44 @@
+import { Primitive, type Material } from '@gltf-transform/core';
+import { isTriangles, readTriangles } from '../geometry/primitives';
+import { mapChannels, type Pixels } from './pixels';
+import { mappedUvs, tangentFrame, type Mapping } from './sampling';
+
+const TRIANGLES_ASKED = 500;
+
+/**
+ * AR viewers and posters take a normal map's directions from the UVs. Where a mesh's own tangents run against those,
+ * as for a DirectX normal map, this turns the map's channels round so that it looks the same without them.
+ */
+export function forUvTangents(material: Material, pixels: Pixels, mapping: Mapping): Pixels {
+  const primitive = material
+    .listParents()
+    .find(
+      (parent): parent is Primitive =>
+        parent instanceof Primitive && isTriangles(parent) && parent.getAttribute('TANGENT') !== null,
+    );
+  const mesh = primitive && readTriangles(primitive);
+  const { TANGENT: tangents, NORMAL: normals } = mesh?.attributes ?? {};
+  if (!mesh || !tangents || !normals) return pixels;
+
+  const [uvs, frame, triangles] = [mappedUvs(mesh, mapping), new Float32Array(6), mesh.indices.length / 3];
+  const agreement = [0, 0];
+  for (let triangle = 0; triangle < triangles; triangle += Math.ceil(triangles / TRIANGLES_ASKED)) {
+    tangentFrame(mesh, uvs, triangle, frame);
+    const vertex = mesh.indices[triangle * 3]!;
+    const [tangent, normal] = [
+      (axis: number) => tangents[vertex * 4 + (axis % 3)]!,
+      (axis: number) => normals[vertex * 3 + (axis % 3)]!,
+    ];
+    for (let axis = 0; axis < 3; axis++) {
+      agreement[0]! += tangent(axis) * frame[axis]!;
+      // Green points against v.
+      agreement[1]! -=
+        (normal(axis + 1) * tangent(axis + 2) - normal(axis + 2) * tangent(axis + 1)) *
+        tangents[vertex * 4 + 3]! *
+        frame[3 + axis]!;
+    }
+  }
+  return agreement.some((sum) => sum < 0)
+    ? mapChannels(pixels, (byte, channel) => (agreement[channel]! < 0 ? 255 - byte : byte))
+    : pixels;
+}

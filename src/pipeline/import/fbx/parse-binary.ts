@@ -1,0 +1,87 @@
+import { inflateSync } from 'node:zlib';
+import { viewOf } from '../../glb';
+import { checkLimit } from '../../limits';
+import { Refusal } from '../../refusal';
+import { decodeText } from '../source';
+import { MAX_RECORD_DEPTH, type FbxRecord, type FbxValue } from './tree';
+
+const HEADER_BYTES = 27;
+/** From this version on, a record's lengths are 64 bits. */
+const WIDE_VERSION = 7500;
+const ARRAYS = { b: Uint8Array, c: Uint8Array, i: Int32Array, f: Float32Array, d: Float64Array, l: BigInt64Array };
+
+export const isBinaryFbx = (bytes: Uint8Array): boolean =>
+  Buffer.from(bytes.subarray(0, 18)).toString('latin1') === 'Kaydara FBX Binary';
+
+export function parseBinary(path: string, bytes: Uint8Array): FbxRecord {
+  const view = viewOf(bytes);
+  const little = bytes[22] === 0;
+  let [at, declaredBytes] = [HEADER_BYTES - 4, 0];
+  const skip = (length: number): number => {
+    if (at + length > bytes.length) throw Refusal.cutShort(path);
+    return (at += length) - length;
+  };
+  const take = (length: number): Uint8Array => bytes.subarray(skip(length), at);
+  const word = (): number => view.getUint32(skip(4), little);
+  const wide = word() >= WIDE_VERSION;
+  const size = (): number => (wide ? Number(view.getBigUint64(skip(8), little)) : word());
+
+  /** Unpacked only when it is used, and never past the size that it declares. */
+  function array(Type: (typeof ARRAYS)[keyof typeof ARRAYS]): FbxValue {
+    const [length, deflated, stored] = [word() * Type.BYTES_PER_ELEMENT, word(), take(word())];
+    checkLimit(path, 'decodedBytes', (declaredBytes += length));
+    return {
+      array() {
+        const raw = Buffer.from(
+          Uint8Array.from(
+            deflated && length ? inflateSync(stored, { maxOutputLength: length }) : stored.subarray(0, length),
+          ).buffer,
+        );
+        if (raw.length !== length) throw Refusal.damaged(path, 'an array is shorter than it says');
+        if (!little && Type.BYTES_PER_ELEMENT > 1) raw[Type.BYTES_PER_ELEMENT === 4 ? 'swap32' : 'swap64']();
+        const values = new Type(raw.buffer);
+        return values instanceof BigInt64Array ? Float64Array.from(values, Number) : values;
+      },
+    };
+  }
+
+  function value(): FbxValue {
+    const type = String.fromCharCode(view.getUint8(skip(1)));
+    if (type in ARRAYS) return array(ARRAYS[type as keyof typeof ARRAYS]);
+    if (type === 'C' || type === 'B' || type === 'Z') return view.getUint8(skip(1));
+    if (type === 'Y') return view.getInt16(skip(2), little);
+    if (type === 'I') return view.getInt32(skip(4), little);
+    if (type === 'F') return view.getFloat32(skip(4), little);
+    if (type === 'D') return view.getFloat64(skip(8), little);
+    if (type === 'R') return take(word());
+    if (type === 'L') {
+      const integer = view.getBigInt64(skip(8), little);
+      return Number.isSafeInteger(Number(integer)) ? Number(integer) : String(integer);
+    }
+    if (type !== 'S') throw Refusal.damaged(path, 'a value has an unknown type');
+    // "Name", two marks and "Class" is what the text form writes as "Class::Name".
+    return decodeText(take(word())).split('\0\u0001').toReversed().join('::');
+  }
+
+  function records(end: number, depth: number): FbxRecord[] {
+    if (depth > MAX_RECORD_DEPTH) throw Refusal.damaged(path, 'its records are nested too deeply');
+    const list: FbxRecord[] = [];
+    while (at < end) {
+      const [next, count, valueBytes, name] = [size(), size(), size(), decodeText(take(view.getUint8(skip(1))))];
+      if (!next) break;
+      if (next > bytes.length) throw Refusal.cutShort(path);
+      const valuesEnd = at + valueBytes;
+      if (valuesEnd > next || next > end || count > valueBytes)
+        throw Refusal.damaged(path, 'a record is longer than its place');
+      const values = Array.from({ length: count }, value);
+      if (at > valuesEnd) throw Refusal.damaged(path, 'a record is longer than it says');
+      at = valuesEnd;
+      list.push({ name, values, children: records(next, depth + 1) });
+      at = next;
+    }
+    return list;
+  }
+
+  // The list ends on an empty record, so a file that ends first is cut short.
+  return { name: '', values: [], children: records(Infinity, 0) };
+}

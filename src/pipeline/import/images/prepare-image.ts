@@ -1,0 +1,89 @@
+import sharp from 'sharp';
+import { viewOf } from '../../glb';
+import { decodedOnce, imageOf, openImage, type Pixels } from '../../images/pixels';
+import { checkLimit } from '../../limits';
+import { Refusal } from '../../refusal';
+import type { Source } from '../source';
+import { decodeKtx2 } from './ktx2';
+import { decodeTga, tgaSize } from './tga';
+
+/** An image that browsers and the exporters can decode. */
+export interface WebImage {
+  bytes: Uint8Array;
+  type: string;
+}
+
+/** Only these reach sharp, which would also run an SVG. */
+const SIGNATURES = {
+  png: /^.PNG/s,
+  jpeg: /^\xff\xd8/,
+  webp: /^RIFF....WEBP/s,
+  avif: /^....ftypavi/s,
+  gif: /^GIF8/,
+  tiff: /^(II\*|MM.\*)/s,
+  bmp: /^BM/,
+  ktx2: /^.KTX 20/s,
+};
+type Format = keyof typeof SIGNATURES | 'tga';
+const KEPT: Format[] = ['png', 'jpeg', 'webp', 'avif'];
+
+async function sizeOf(format: Format, bytes: Uint8Array): Promise<{ width: number; height: number }> {
+  const view = viewOf(bytes);
+  if (format === 'tga') return tgaSize(bytes)!;
+  if (format === 'ktx2') return { width: view.getUint32(20, true), height: view.getUint32(24, true) };
+  if (format === 'bmp') return { width: Math.abs(view.getInt32(18, true)), height: Math.abs(view.getInt32(22, true)) };
+  return sharp(bytes, { limitInputPixels: false }).metadata();
+}
+
+/** Some tools write an alpha channel of zeros where they mean none. */
+function withUsableAlpha(pixels: Pixels): Pixels {
+  if (pixels.data.some((byte, at) => at % 4 === 3 && byte > 0)) return pixels;
+  return { ...pixels, data: pixels.data.map((byte, at) => (at % 4 === 3 ? 255 : byte)) };
+}
+
+async function decodeBmp(bytes: Uint8Array): Promise<Pixels> {
+  const { data, width, height } = (await import('bmp-ts')).decode(Buffer.from(bytes), { toRGBA: true });
+  return { data, width, height };
+}
+
+export async function pngOf(pixels: Pixels): Promise<WebImage> {
+  return { bytes: await imageOf(pixels).png({ compressionLevel: 3 }).toBuffer(), type: 'image/png' };
+}
+
+async function convert(format: Format, bytes: Uint8Array): Promise<WebImage> {
+  if (KEPT.includes(format)) return { bytes, type: `image/${format}` };
+  if (format === 'ktx2') return pngOf(await decodeKtx2(bytes));
+  if (format === 'tga' || format === 'bmp')
+    return pngOf(withUsableAlpha(format === 'tga' ? decodeTga(bytes) : await decodeBmp(bytes)));
+  return {
+    bytes: await openImage(bytes).toColourspace('srgb').png({ compressionLevel: 3 }).toBuffer(),
+    type: 'image/png',
+  };
+}
+
+/** Goes by the content, not the name. An image that cannot be read is a warning; one past a limit is a refusal. */
+export async function prepareImage(source: Source, name: string, bytes: Uint8Array): Promise<WebImage | undefined> {
+  const head = Buffer.from(bytes.subarray(0, 400)).toString('latin1');
+  const format =
+    (Object.keys(SIGNATURES) as (keyof typeof SIGNATURES)[]).find((key) => SIGNATURES[key].test(head)) ??
+    (tgaSize(bytes) && 'tga');
+  try {
+    if (!format) throw new Error('Unknown format');
+    const { width, height } = await sizeOf(format, bytes);
+    checkLimit(name, 'imagePixels', width * height);
+    checkLimit(source.path, 'texturePixels', source.countPixels(bytes, width * height));
+    const image = await convert(format, bytes);
+    await decodedOnce(image.bytes);
+    return image;
+  } catch (error) {
+    if (error instanceof Refusal) throw error;
+    const cause = /<svg|<\?xml/i.test(head)
+      ? 'SVG is not a texture'
+      : format
+        ? 'it is damaged'
+        : 'its format is not supported';
+    source.warnings.add(`The texture ${name} is left out: ${cause}. Save it as PNG or JPEG.`);
+    source.missing.add(name);
+    return undefined;
+  }
+}

@@ -1,0 +1,92 @@
+import { toLinear, type Rgb } from '../../images/colour';
+import { roughnessOfShininess, type MapSpec, type MaterialSpec } from '../materials';
+import { numberOf, statementsOf, wordsOf, type Statement } from '../text-lines';
+
+type Slot = keyof NonNullable<MaterialSpec['maps']>;
+
+/** For each slot its keywords, the best first. */
+const SLOTS: Record<Slot, string[]> = {
+  colour: ['map_kd'],
+  opacity: ['map_d'],
+  emissive: ['map_ke'],
+  bump: ['norm', 'map_norm', 'map_kn', 'map_bump', 'bump'],
+  roughness: ['map_pr', 'map_ns'],
+  metalness: ['map_pm'],
+  occlusion: ['map_ao'],
+};
+const IS_MAP = /^(map_.+|bump|norm|disp|decal|refl)$/;
+const OPTION = /^-(\w+)((?:\s+(?:on|off|[-+]?[\d.,]+(?:e[-+]?\d+)?)(?=\s)){1,3}|\s+[a-z_]+(?=\s))\s+/i;
+
+/** The name after a keyword, which may hold spaces, and may be followed by a comment. */
+export const nameIn = (text: string): string =>
+  text
+    .replace(/\s+#(\s.*)?$/, '')
+    .replace(/^"(.*)"$/, '$1')
+    .normalize('NFC');
+
+function mapOf({ rest }: Statement, from: string): MapSpec {
+  const options = new Map<string, string[]>();
+  let name = rest;
+  for (let match; (match = OPTION.exec(name)); name = name.slice(match[0].length))
+    options.set(match[1]!.toLowerCase(), match[2]!.trim().split(/\s+/));
+  const numbers = (option: string): number[] => options.get(option)?.map(numberOf).filter(Number.isFinite) ?? [];
+  return {
+    from,
+    // Options may follow the name too.
+    references: [...new Set([nameIn(name).replace(/(\.\w{3,4})\s+-[a-z]+\s.*$/i, '$1'), name])],
+    placement: { offset: numbers('o'), scale: numbers('s'), rotation: 0 },
+    clamped: options.get('clamp')?.[0]?.toLowerCase() === 'on',
+    strength: numbers('bm')[0],
+  };
+}
+
+function specOf(name: string, statements: Map<string, Statement>, path: string, fromBlender: boolean): MaterialSpec {
+  const numbers = (keyword: string): number[] =>
+    statements.has(keyword) ? wordsOf(statements.get(keyword)!).map(numberOf).filter(Number.isFinite) : [];
+  const colour = (keyword: string): Rgb | undefined => {
+    const [red, green = red, blue = red] = numbers(keyword);
+    // Blender writes linear light. Other tools write the colour as it is picked on screen.
+    return red === undefined
+      ? undefined
+      : ([red, green!, blue!].map((value) => (fromBlender ? value : toLinear(value))) as Rgb);
+  };
+  // Blender's own shorthand for two of its maps.
+  const slots = { ...SLOTS, ...(fromBlender && { metalness: ['map_pm', 'map_refl', 'refl'] }) };
+  const chosen = Object.entries(slots).flatMap(([slot, keywords]) =>
+    keywords
+      .filter((keyword) => statements.has(keyword))
+      .slice(0, 1)
+      .map((keyword) => [slot, keyword] as const),
+  );
+  const [[shininess], [transparency]] = [numbers('ns'), numbers('tr')];
+  return {
+    name,
+    colour: colour('kd'),
+    emissive: colour('ke'),
+    // Some tools write `Tr 1` and mean opaque. Nobody means a product to be invisible.
+    opacity: numbers('d')[0] || (transparency !== undefined && transparency < 1 ? 1 - transparency : 1),
+    roughness:
+      numbers('pr')[0] ??
+      (shininess === undefined
+        ? undefined
+        : fromBlender
+          ? 1 - Math.sqrt(shininess / 1000)
+          : roughnessOfShininess(shininess)),
+    metalness: numbers('pm')[0],
+    glossy: !fromBlender && !statements.has('map_pr'),
+    maps: Object.fromEntries(chosen.map(([slot, keyword]) => [slot, mapOf(statements.get(keyword)!, path)])),
+    unused: [...statements]
+      .filter(([keyword]) => IS_MAP.test(keyword) && !chosen.some(([, used]) => used === keyword))
+      .map(([, statement]) => mapOf(statement, path)),
+  };
+}
+
+export function readMtl(path: string, text: string): MaterialSpec[] {
+  const materials: [string, Map<string, Statement>][] = [];
+  for (const statement of statementsOf(text)) {
+    if (statement.keyword === 'newmtl') materials.push([nameIn(statement.rest), new Map()]);
+    else if (statement.rest) materials.at(-1)?.[1].set(statement.keyword, statement);
+  }
+  const fromBlender = /^\s*#.*Blender/im.test(text.slice(0, 300));
+  return materials.map(([name, statements]) => specOf(name, statements, path, fromBlender));
+}

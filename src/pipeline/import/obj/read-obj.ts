@@ -1,0 +1,100 @@
+import type { Material } from '@gltf-transform/core';
+import { METRES_IN } from '../../../contracts/conversion';
+import { createPrimitive } from '../../geometry/primitives';
+import { sceneOf } from '../../geometry/surfaces';
+import { clamp, toLinear } from '../../images/colour';
+import { createDocument } from '../../io';
+import { Refusal } from '../../refusal';
+import { Materials, type MaterialSpec } from '../materials';
+import { meshOfCorners, type Stream } from '../polygons';
+import { decodeText, type Read, type Source } from '../source';
+import { parseObj } from './parse-obj';
+import { readMtl } from './read-mtl';
+
+const UNIT_WORDS: Record<string, number> = {
+  millimet: METRES_IN.mm,
+  centimet: METRES_IN.cm,
+  met: 1,
+  inch: METRES_IN.in,
+  feet: METRES_IN.ft,
+};
+
+/** OBJ has no unit, but Maya, SketchUp and others name theirs in a comment at the top. */
+function unitInComment(text: string): number | undefined {
+  const comment = /^#.*\bunits?\b.*$/im.exec(text.slice(0, 1000))?.[0] ?? '';
+  return UNIT_WORDS[/\b(millimet|centimet|met(?=er|re)|inch|feet)/i.exec(comment)?.[1]?.toLowerCase() ?? ''];
+}
+
+async function readLibraries(source: Source, libraries: string[], needed: boolean): Promise<MaterialSpec[]> {
+  const specs: MaterialSpec[] = [];
+  const read = async (reference: string): Promise<boolean> => {
+    const file = await source.open(reference);
+    if (file) specs.push(...readMtl(file.path, decodeText(file.bytes)));
+    return file !== undefined;
+  };
+  const lost: string[] = [];
+  // One line may name several files, or one with spaces in its name.
+  for (const name of new Set(libraries.flatMap((line) => line.split(/(?<=\.mtl)\s+/i))))
+    if (!(await read(name))) lost.push(name);
+  // A model that was renamed with its library still names the old one.
+  const renamed = !specs.length && (needed || lost.length > 0) && (await read(source.name.replace(/\.[^.]+$/, '.mtl')));
+  if (!renamed) for (const name of lost) source.noteMissing(name, 'material file');
+  return specs;
+}
+
+function linearColours(colours: number[]): number[] {
+  const full = colours.some((value) => value > 2) ? 255 : 1;
+  return colours.map((value, at) => (at % 4 === 3 ? 1 : toLinear(clamp(value / full))));
+}
+
+export async function readObj(source: Source): Promise<Read> {
+  const text = decodeText(source.bytes);
+  const obj = parseObj(source, text);
+  if (!obj.positions.length) throw new Refusal(source.path, 'it is not an OBJ model: it has no vertices.');
+  const names = new Set([...obj.parts.values()].flatMap((faces) => [...faces.keys()]));
+  const specs = await readLibraries(source, obj.libraries, [...names].some(Boolean));
+
+  const document = createDocument();
+  const factory = new Materials(source, document);
+  const colours = obj.colours && linearColours(obj.colours);
+  const materials = new Map<string, Material>();
+  for (const name of names) {
+    const spec =
+      specs.findLast((each) => each.name === name) ??
+      specs.find((each) => each.name.toLowerCase() === name.toLowerCase()) ??
+      (!name && specs.length === 1 ? specs[0] : undefined);
+    if (!spec && name && specs.length)
+      source.warnings.add(`The material "${name}" is not in the material file, and is plain grey.`);
+    materials.set(
+      name,
+      await factory.create({ name: name || 'Material', ...spec, ...(colours && { colour: [1, 1, 1] }) }),
+    );
+  }
+
+  for (const [name, byMaterial] of obj.parts) {
+    const mesh = document.createMesh(name);
+    for (const [
+      materialName,
+      {
+        corners: [positions, uvs, normals],
+        creaseDegrees,
+      },
+    ] of byMaterial) {
+      const stream = (values: number[], picks: number[]): Stream | undefined =>
+        picks.some((pick) => pick >= 0) ? { values, picks } : undefined;
+      const material = materials.get(materialName)!;
+      // A scan often has both, as two ways to say the same thing.
+      const COLOR_0 = colours && !material.getBaseColorTexture() ? { values: colours, picks: positions } : undefined;
+      const streams = {
+        POSITION: { values: obj.positions, picks: positions },
+        TEXCOORD_0: stream(obj.uvs, uvs),
+        NORMAL: stream(obj.normals, normals),
+        COLOR_0,
+      };
+      if (positions.length)
+        mesh.addPrimitive(createPrimitive(document, meshOfCorners(streams, creaseDegrees), material));
+    }
+    sceneOf(document).addChild(document.createNode(name).setMesh(mesh));
+  }
+  return { document, metresPerUnit: unitInComment(text) };
+}

@@ -1,0 +1,33 @@
+import { METRES_IN, type Conversion, type ImportOptions, type Unit } from '../../contracts/conversion';
+import type { ModelFormat } from '../../contracts/files';
+import { modelBounds, sceneOf, sizeOf } from '../geometry/surfaces';
+import { Z_UP_TO_Y_UP, type Read } from './source';
+
+/** The unit that makes a believable product of this longest side. Printers and CAD tools write STL in millimetres. */
+export function guessUnit(longest: number, format: ModelFormat): Unit {
+  if (longest <= 6) return 'm';
+  return format === 'stl' || longest > 400 ? 'mm' : 'cm';
+}
+
+/** Puts the model under one node that scales it to metres and turns it to Y up. */
+export function standUpInMetres(
+  { document, metresPerUnit: declared, upright }: Read,
+  format: ModelFormat,
+  { unit, up }: ImportOptions,
+): Pick<Conversion, 'metresPerUnit' | 'unitFrom' | 'up'> {
+  const metresPerUnit = unit
+    ? METRES_IN[unit]
+    : (declared ?? METRES_IN[guessUnit(Math.max(...sizeOf(modelBounds(document))), format)]);
+  const rotation = up ? (up === 'z' ? Z_UP_TO_Y_UP : undefined) : upright;
+  if (metresPerUnit !== 1 || rotation) {
+    const scene = sceneOf(document);
+    const holder = document
+      .createNode('Product')
+      .setScale([metresPerUnit, metresPerUnit, metresPerUnit])
+      .setRotation(rotation ?? [0, 0, 0, 1]);
+    for (const child of scene.listChildren()) holder.addChild(child);
+    scene.addChild(holder);
+  }
+  const tipped = rotation !== undefined && Math.hypot(rotation[0], rotation[2]) > 0.5;
+  return { metresPerUnit, unitFrom: unit ? 'user' : declared ? 'file' : 'guess', up: tipped ? 'z' : 'y' };
+}

@@ -1,0 +1,88 @@
+// Takes out of a texture what no viewer will ever read, so that no byte is spent on it.
+import type { Pixels } from '../images/pixels';
+import { COVER_SIDE } from './texture-usage';
+
+const TILE = 64;
+const TILES_ACROSS = 5;
+/** Fewer unused cells than this share are not worth a pass over the image. */
+const WORTH_FILLING = 0.05;
+
+const NEIGHBOURS = [-1, 0, 1].flatMap((down) => [-1, 0, 1].map((across) => [across, down] as const));
+const neighboursOf = (cell: number): number[] =>
+  NEIGHBOURS.map(
+    ([across, down]) =>
+      ((Math.floor(cell / COVER_SIDE) + down + COVER_SIDE) % COVER_SIDE) * COVER_SIDE +
+      ((cell + across + COVER_SIDE) % COVER_SIDE),
+  );
+
+/** With one more cell all round, which filtering and mipmaps read. */
+export const withMargin = (covered: Uint8Array): Uint8Array =>
+  covered.map((own, cell) => own || Number(neighboursOf(cell).some((other) => covered[other])));
+
+/** Unread channels copy a read one, which leaves a single map grey. Unused areas take the mean colour. */
+export function withoutUnseen(
+  { data: source, width, height }: Pixels,
+  gains: readonly number[],
+  kept: Uint8Array,
+): Pixels {
+  const data = new Uint8Array(source);
+  const lead = gains.indexOf(Math.max(...gains.slice(0, 3)));
+  for (let channel = 0; channel < 4; channel++) {
+    if (!gains[channel])
+      for (let at = 0; at < data.length; at += 4) data[at + channel] = channel === 3 ? 255 : source[at + lead]!;
+  }
+  const unused = kept.reduce((count, used) => count + 1 - used, 0);
+  if (unused < kept.length * WORTH_FILLING || unused === kept.length || Math.min(width, height) < COVER_SIDE * 2)
+    return { data, width, height };
+
+  const words = new Uint32Array(data.buffer);
+  const edge = (cell: number, side: number): number => Math.round((cell * side) / COVER_SIDE);
+  const fills = Uint32Array.from(
+    kept,
+    (_, cell) =>
+      words[edge(Math.floor(cell / COVER_SIDE) + 0.5, height) * width + edge((cell % COVER_SIDE) + 0.5, width)]!,
+  );
+  const mean = [0, 1, 2, 3].map(
+    (channel) =>
+      fills.reduce((sum, word, cell) => sum + kept[cell]! * ((word >>> (channel * 8)) & 255), 0) /
+      (kept.length - unused),
+  );
+  const [fill] = new Uint32Array(Uint8Array.from(mean).buffer);
+  kept.forEach((used, cell) => {
+    const [column, row] = [cell % COVER_SIDE, Math.floor(cell / COVER_SIDE)];
+    for (let y = edge(row, height); !used && y < edge(row + 1, height); y++)
+      words.fill(fill!, y * width + edge(column, width), y * width + edge(column + 1, width));
+  });
+  return { data, width, height };
+}
+
+/** Tiles from all over the used area, as a small image to try encoder settings on. `scale` is the used area over its own. */
+export function sampleTiles(pixels: Pixels, kept: Uint8Array): { sample: Pixels; scale: number } {
+  const { data: from, width, height } = pixels;
+  const columns = Math.floor(width / TILE);
+  const corners = Array.from(
+    { length: columns * Math.floor(height / TILE) },
+    (_, tile) => [(tile % columns) * TILE, Math.floor(tile / columns) * TILE] as const,
+  );
+  const used = corners.filter(
+    ([x, y]) =>
+      kept[
+        Math.floor(((y + TILE / 2) / height) * COVER_SIDE) * COVER_SIDE +
+          Math.floor(((x + TILE / 2) / width) * COVER_SIDE)
+      ],
+  );
+  if (used.length < TILES_ACROSS ** 2) return { sample: pixels, scale: 1 };
+  const side = TILE * TILES_ACROSS;
+  const data = new Uint8Array(side * side * 4);
+  for (let tile = 0; tile < TILES_ACROSS ** 2; tile++) {
+    const [x, y] = used[Math.floor(((tile + 0.5) * used.length) / TILES_ACROSS ** 2)]!;
+    for (let row = 0; row < TILE; row++) {
+      const start = ((y + row) * width + x) * 4;
+      data.set(
+        from.subarray(start, start + TILE * 4),
+        ((Math.floor(tile / TILES_ACROSS) * TILE + row) * side + (tile % TILES_ACROSS) * TILE) * 4,
+      );
+    }
+  }
+  return { sample: { data, width: side, height: side }, scale: used.length / TILES_ACROSS ** 2 };
+}

@@ -1,0 +1,128 @@
+// Chooses each web texture's size, format and quality by trying them and measuring the error that would show.
+import type { Texture } from '@gltf-transform/core';
+import {
+  decode,
+  imageOf,
+  isOpaque,
+  MAX_SIDE,
+  openImage,
+  pixelsOf,
+  rawPixels,
+  resized,
+  within,
+  type Pixels,
+} from '../images/pixels';
+import { sampleTiles, withMargin, withoutUnseen } from './texture-cleanup';
+import { visibleError } from './texture-error';
+import { COVER_SIDE, type Usage } from './texture-usage';
+
+export interface EncodedTexture {
+  content: Uint8Array;
+  format: 'avif' | 'webp';
+}
+
+/** A close-up: the model's diagonal spans this many pixels. Detail finer than that is not kept. */
+export const CLOSE_UP_PIXELS = 2400;
+/** How much larger that is than a usual view. */
+const CLOSE_UP_ZOOM = 2;
+const LARGEST_SIDE = 4096;
+/** What a picture that is wholly lost would be worth in bytes: so 0.01 of SSIM is worth a hundredth of it. */
+const BYTES_FOR_ALL_ERROR = 1.1e6;
+/** However small its share, a texture that a shopper zooms in on keeps its grain: this is the most error for colours, and half the most for other maps. */
+const MAX_ERROR = 0.12;
+/** Under one, because shoppers look at small parts, such as labels, for more than their share of the area. */
+const SHARE_POWER = 0.7;
+const HALVING_ERROR = 0.004;
+const QUALITIES = [26, 34, 42, 50, 58, 66, 74, 82, 90];
+const FIRST_TRY = 4;
+/** Up to this size, a lossless file is tried too. It wins for logos and palettes. */
+const LOSSLESS_PIXELS = 256 * 256;
+const FEW_COLOURS = 64;
+const EVERYWHERE = new Uint8Array(COVER_SIDE ** 2).fill(1);
+
+function avif(pixels: Pixels, quality: number, effort: number): Promise<Uint8Array> {
+  const image = isOpaque(pixels) ? imageOf(pixels).removeAlpha() : imageOf(pixels);
+  return image.avif({ quality, effort, tune: 'psnr' }).toBuffer();
+}
+
+function hasFewColours({ data }: Pixels): boolean {
+  const colours = new Set<number>();
+  for (let at = 0; at < data.length && colours.size <= FEW_COLOURS; at += 4)
+    colours.add((data[at]! << 16) | (data[at + 1]! << 8) | data[at + 2]!);
+  return colours.size <= FEW_COLOURS;
+}
+
+interface Trial {
+  quality: number;
+  error: number;
+  /** Bytes, and the error at its price in bytes. */
+  cost: number;
+}
+
+/** Walks the qualities for as long as the cost falls. `price` is in bytes for a whole error. */
+async function bestQuality(pixels: Pixels, kept: Uint8Array, gains: number[], price: number): Promise<Trial> {
+  const { sample, scale } = sampleTiles(pixels, kept);
+  const attempt = async (step: number): Promise<Trial> => {
+    const quality = QUALITIES[step];
+    if (!quality) return { quality: 0, error: 1, cost: Infinity };
+    const content = await avif(sample, quality, 0);
+    const error = visibleError(sample, await rawPixels(openImage(content)), gains);
+    return {
+      quality,
+      error,
+      cost:
+        content.length * scale +
+        error * price +
+        Math.max(0, error - MAX_ERROR * (gains[2] === 1 ? 1 : 2)) * BYTES_FOR_ALL_ERROR,
+    };
+  };
+  let best = await attempt(FIRST_TRY);
+  for (const direction of [1, -1]) {
+    for (let step = FIRST_TRY + direction, next; (next = await attempt(step)).cost < best.cost; step += direction)
+      best = next;
+    if (best.quality !== QUALITIES[FIRST_TRY]) break;
+  }
+  return best;
+}
+
+/** No larger than a close-up shows, and then halved for as long as that changes nothing visible. */
+async function fittingPixels(texture: Texture, { gains }: Usage, sideNeeded: number): Promise<Pixels> {
+  const side = 2 ** Math.ceil(Math.log2(Math.max(256, sideNeeded)));
+  const wantsMore = side > MAX_SIDE && Math.max(...(texture.getSize() ?? [0])) > MAX_SIDE && gains[2] === 1;
+  let pixels = wantsMore
+    ? await decode(texture.getImage()!, LARGEST_SIDE)
+    : await within(await pixelsOf(texture), side);
+  while (Math.min(pixels.width, pixels.height) >= 512 && !hasFewColours(pixels)) {
+    const half = await resized(pixels, pixels.width >> 1, pixels.height >> 1);
+    const [sharp, blurred] = [pixels, await resized(half, pixels.width, pixels.height)].map(
+      (each) => sampleTiles(each, EVERYWHERE).sample,
+    );
+    if (visibleError(sharp!, blurred!, gains) > HALVING_ERROR) break;
+    pixels = half;
+  }
+  return pixels;
+}
+
+/** `diagonal` is the model's, in metres. `effort` is the AVIF encoder's. */
+export async function encodeTexture(
+  texture: Texture,
+  usage: Usage,
+  diagonal: number,
+  effort: number,
+): Promise<EncodedTexture> {
+  const { gains, share, repeatsPerMetre } = usage;
+  const sideNeeded = CLOSE_UP_PIXELS / (diagonal * repeatsPerMetre);
+  const kept = withMargin(usage.covered);
+  const pixels = withoutUnseen(await fittingPixels(texture, usage, sideNeeded), gains, kept);
+  // Where texels are finer than a usual view's pixels, filtering hides much of their error.
+  const fineness = (Math.sqrt(pixels.width * pixels.height) / sideNeeded) * CLOSE_UP_ZOOM;
+  const price = BYTES_FOR_ALL_ERROR * share ** SHARE_POWER * Math.min(1, 1 / fineness);
+  const { quality, error } = await bestQuality(pixels, kept, gains, price);
+  const content = await avif(pixels, quality, effort);
+
+  if (pixels.width * pixels.height > LOSSLESS_PIXELS && !hasFewColours(pixels)) return { content, format: 'avif' };
+  const lossless = await imageOf(pixels).webp({ lossless: true, exact: true, effort: 2 }).toBuffer();
+  return lossless.length < content.length + error * price
+    ? { content: lossless, format: 'webp' }
+    : { content, format: 'avif' };
+}

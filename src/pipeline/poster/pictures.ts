@@ -1,0 +1,31 @@
+import sharp from 'sharp';
+import { LIMITS } from '../limits';
+import { Refusal } from '../refusal';
+
+const THUMBNAIL_SIDE = 300;
+const [MIN_POSTER_SIDE, MAX_POSTER_SIDE] = [1024, 2048];
+
+export function thumbnailOf(poster: Uint8Array): Promise<Uint8Array> {
+  return sharp(poster)
+    .resize(THUMBNAIL_SIDE, THUMBNAIL_SIDE, { fit: 'contain', background: '#fff' })
+    .jpeg({ quality: 90, chromaSubsampling: '4:4:4' })
+    .toBuffer();
+}
+
+/** A user's PNG or JPEG as a poster. It is encoded anew, so that nothing but its pixels is ever published. */
+export async function posterOfImage(path: string, bytes: Uint8Array): Promise<Uint8Array> {
+  const unreadable = new Refusal(path, 'it is not a PNG or JPEG image that can be read.');
+  if (!/^(.PNG|\xff\xd8)/s.test(Buffer.from(bytes.subarray(0, 4)).toString('latin1'))) throw unreadable;
+  try {
+    const image = sharp(bytes, { limitInputPixels: LIMITS.imagePixels.max, autoOrient: true });
+    const { width, height } = await image.metadata();
+    const side = Math.min(MAX_POSTER_SIDE, Math.max(MIN_POSTER_SIDE, width, height));
+    return await image
+      .resize(side, side, { fit: 'inside' })
+      .flatten({ background: '#fff' })
+      .jpeg({ quality: 88 })
+      .toBuffer();
+  } catch {
+    throw unreadable;
+  }
+}

@@ -1,0 +1,89 @@
+import { Spinner } from '@fluentui/react-components';
+import { DocumentAddRegular } from '@fluentui/react-icons';
+import { observer } from 'mobx-react-lite';
+import { useState, type ReactNode } from 'react';
+import {
+  isAbsurd,
+  METRES_IN,
+  unitOf,
+  type Conversion,
+  type ImportOptions,
+  type Unit,
+} from '../../contracts/conversion';
+import type { Vector } from '../../contracts/facts';
+import { COMMANDS } from '../../core';
+import { I18N, MESSAGES, OPEN_MODEL } from '../../services';
+import { Banner, CommandButton, Section, useService, WithModel } from '../../workbench/kit';
+import { addFiles, convert } from './actions';
+import styles from './conversion.module.css';
+
+const Choices = observer(function Choices({ conversion, size }: { conversion: Conversion; size: Vector }): ReactNode {
+  const [commands, messages, i18n] = [useService(COMMANDS), useService(MESSAGES), useService(I18N)];
+  const { t } = i18n;
+  const [running, setRunning] = useState<string>();
+  const choice = (args: ImportOptions, chosen: boolean, label: string, detail?: string): ReactNode => {
+    const run = (): void => {
+      setRunning(label);
+      commands
+        .execute(convert, args)
+        .catch(messages.showError)
+        .finally(() => setRunning(undefined));
+    };
+    return (
+      <button
+        key={label}
+        type="button"
+        className={styles.choice}
+        aria-pressed={chosen}
+        disabled={running !== undefined || commands.whyNot(convert) !== undefined}
+        onClick={chosen ? undefined : run}
+      >
+        <span>{label}</span>
+        {running === label ? <Spinner size="extra-tiny" /> : <bdi>{detail}</bdi>}
+      </button>
+    );
+  };
+  const sizeIn = (unit: Unit): string =>
+    i18n.size(size.map((side) => (side / conversion.metresPerUnit) * METRES_IN[unit]));
+  return (
+    <Section title={t(`conversion.unitFrom.${conversion.unitFrom}`)}>
+      {isAbsurd(size) && <Banner intent="warning">{t('conversion.absurd', { size: i18n.size(size) })}</Banner>}
+      <div role="group" aria-label={t('conversion.field.unit')}>
+        {(Object.keys(METRES_IN) as Unit[]).map((unit) =>
+          choice({ unit }, unitOf(conversion.metresPerUnit) === unit, t(`conversion.unit.${unit}`), sizeIn(unit)),
+        )}
+      </div>
+      <div role="group" className={styles.pair} aria-label={t('conversion.field.up')}>
+        {(['y', 'z'] as const).map((up) => choice({ up }, conversion.up === up, t(`conversion.field.up.${up}`)))}
+      </div>
+    </Section>
+  );
+});
+
+export default observer(function Panel(): ReactNode {
+  const [{ state }, { t }] = [useService(OPEN_MODEL), useService(I18N)];
+  if (state.is !== 'open') return <WithModel>{null}</WithModel>;
+  const { conversion, scene } = state;
+  return (
+    <>
+      {conversion.missing.length > 0 && (
+        <Section title={t('conversion.missing')}>
+          <Banner intent="warning">
+            <bdi>{conversion.missing.join(', ')}</bdi>
+          </Banner>
+          <CommandButton command={addFiles} icon={DocumentAddRegular} />
+        </Section>
+      )}
+      <Choices conversion={conversion} size={scene.facts.size} />
+      {conversion.warnings.length > 0 && (
+        <Section title={t('conversion.notes')}>
+          {conversion.warnings.map((warning) => (
+            <p key={warning} className={styles.note} dir="auto">
+              {warning}
+            </p>
+          ))}
+        </Section>
+      )}
+    </>
+  );
+});

@@ -1,0 +1,23 @@
+import { reaction } from 'mobx';
+import { isAbsurd } from '../../contracts/conversion';
+import { defineService, token, type Disposable } from '../../core';
+import { I18N, MESSAGES, OPEN_MODEL } from '../../services';
+
+/** Says what needs the user's hand when a model opens, since the panel may be closed. */
+export const alerts = defineService({
+  token: token<Disposable>('conversion.alerts'),
+  needs: { model: OPEN_MODEL, messages: MESSAGES, i18n: I18N },
+  eager: true,
+  create: ({ model, messages, i18n }) => ({
+    dispose: reaction(
+      () => model.state,
+      (state) => {
+        if (state.is !== 'open') return;
+        const [{ missing, unitFrom }, { size }] = [state.conversion, state.scene.facts];
+        if (missing.length) messages.show('warning', i18n.t('conversion.missing.alert', { names: missing.join(', ') }));
+        if (isAbsurd(size) && unitFrom !== 'user')
+          messages.show('warning', i18n.t('conversion.absurd', { size: i18n.size(size) }));
+      },
+    ),
+  }),
+});

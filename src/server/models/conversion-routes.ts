@@ -1,0 +1,81 @@
+import { addAsset, convertModel } from '../../contracts/api/models';
+import { Refusal } from '../../pipeline/refusal';
+import { takeQuota } from '../account/quota';
+import type { Database } from '../adapters/database/connect';
+import type { Backend } from '../backend';
+import type { Api } from '../http/api';
+import { HttpError } from '../http/errors';
+import { enqueue } from '../jobs/queue';
+import { keys, type ModelRef } from '../storage-keys';
+import { withClaimed, type UploadedFile } from '../uploads/staging';
+import { convertJob } from './convert-job';
+import { keepDraft, thumbnailName } from './drafts';
+import { refOf, requireModel, sourceOf, type Upload } from './records';
+
+/** Counts more files as part of a model's upload, and returns the upload with them. */
+async function addToUpload(
+  transaction: Database,
+  { companyId, modelId }: ModelRef,
+  added: UploadedFile[],
+  list: 'files' | 'assets',
+): Promise<Upload> {
+  const bytes = added.reduce((sum, file) => sum + file.bytes, 0);
+  // First, because it locks the company's row: the upload read below is then the latest.
+  await takeQuota(transaction, companyId, { bytes, models: 0 });
+  const row = await requireModel(transaction, companyId, modelId);
+  const before = JSON.parse(row.upload) as Upload;
+  const upload = { ...before, [list]: [...(before[list] ?? []), ...added] };
+  await transaction
+    .updateTable('models')
+    .set({ upload: JSON.stringify(upload), uploaded_bytes: row.uploaded_bytes + bytes })
+    .where('id', '=', modelId)
+    .execute();
+  return upload;
+}
+
+export function conversionRoutes(api: Api, backend: Backend): void {
+  const { database, files, jobs } = backend;
+
+  api(convertModel, async ({ caller, params, body }) => {
+    const row = await requireModel(database, caller.companyId, params.uuid);
+    const [model, options] = [refOf(row), { ...sourceOf(row).options, ...body }];
+    const job = await withClaimed(backend, model, (added) =>
+      database
+        .transaction()
+        .execute(async (transaction) =>
+          enqueue(transaction, convertJob, {
+            ...model,
+            options,
+            upload: await addToUpload(transaction, model, added, 'files'),
+          }),
+        ),
+    );
+    jobs.wake();
+    return job;
+  });
+
+  async function keepAsset(model: ModelRef, kind: 'poster' | 'usdz', { id, path }: UploadedFile): Promise<string> {
+    const content = await files.read(keys.upload(model, id));
+    if (kind === 'usdz') {
+      (await import('../../pipeline/export/usdz/check-usdz')).checkUsdz(path, content);
+      return keepDraft(files, model, content, 'usdz');
+    }
+    const { posterOfImage, thumbnailOf } = await import('../../pipeline/poster/pictures');
+    const poster = await posterOfImage(path, content);
+    const file = await keepDraft(files, model, poster, 'jpeg');
+    await files.write(keys.draft(model, thumbnailName(file)), await thumbnailOf(poster));
+    return file;
+  }
+
+  api(addAsset, async ({ caller, params, body }) => {
+    const model = refOf(await requireModel(database, caller.companyId, params.uuid));
+    return withClaimed(backend, model, async (added) => {
+      if (added.length !== 1) throw new HttpError(400, `An asset is one file, and ${added.length} were uploaded`);
+      const file = await keepAsset(model, body.kind, added[0]!).catch((error: unknown) => {
+        throw error instanceof Refusal ? new HttpError(400, error.message) : error;
+      });
+      await database.transaction().execute((transaction) => addToUpload(transaction, model, added, 'assets'));
+      return { file };
+    });
+  });
+}

@@ -1,0 +1,17 @@
+import type { FileStore } from '../adapters/files/file-store';
+import { contentHash, keys, type ModelRef } from '../storage-keys';
+
+/** Stores a private file of a model under a name made from its content, and returns that name. */
+export async function keepDraft(
+  files: FileStore,
+  model: ModelRef,
+  content: Uint8Array,
+  extension: string,
+): Promise<string> {
+  const file = `${contentHash(content)}.${extension}`;
+  await files.write(keys.draft(model, file), content);
+  return file;
+}
+
+/** Where the thumbnail of a user's own poster is. */
+export const thumbnailName = (poster: string): string => poster.replace(/\.jpeg$/, '.small.jpeg');

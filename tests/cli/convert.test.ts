@@ -1,0 +1,81 @@
+import { spawnSync } from 'node:child_process';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { zipSync } from 'fflate';
+import { expect, it } from 'vitest';
+import { folderWith } from '../support/files';
+import { boxGlb, boxGltf } from '../support/models';
+import { BIN } from '../support/server';
+
+const FILES = ['poster.jpeg', 'report.json', 'scene.ar.glb', 'scene.glb', 'scene.usdz'];
+const SHELF = 'mtllib shelf.mtl\nv 0 0 0\nv 180 0 0\nv 0 90 0\nusemtl Oak\nf 1 2 3\n';
+
+function convert(files, ...args) {
+  const cwd = folderWith(files);
+  const run = spawnSync(process.execPath, [BIN, 'convert', ...args, '--out', 'out'], { cwd, encoding: 'utf8' });
+  const out = join(cwd, 'out');
+  return {
+    ...run,
+    out,
+    read: (name) => readFileSync(join(out, name)),
+    report: (folder = '') => JSON.parse(readFileSync(join(out, folder, 'report.json'), 'utf8')),
+  };
+}
+
+it('writes the five files with a report that matches them, and the same bytes again', async () => {
+  const files = await boxGltf();
+  const [first, second] = [convert(files, 'model.gltf'), convert(files, '.')];
+  expect([first.status, first.stderr, readdirSync(first.out).toSorted()]).toEqual([0, '', FILES]);
+  expect(first.stdout).toMatch(/\[3\/3\][^]*1 × 0\.5 × 0\.25 m, 12 triangles/);
+  expect(first.report()).toMatchObject({
+    sizeMetres: [1, 0.5, 0.25],
+    triangles: 12,
+    drawCalls: 1,
+    textureMemoryBytes: Math.round((32 * 32 * 16) / 3),
+    findings: [],
+  });
+  for (const [name, { bytes }] of Object.entries(first.report().files)) expect(first.read(name)).toHaveLength(bytes);
+  for (const name of FILES) expect(first.read(name).equals(second.read(name))).toBe(true);
+});
+
+it('shows a guessed size with the other units, takes a unit, and reports each finding with its remedy', () => {
+  const files = { 'shelf.obj': SHELF, 'shelf.mtl': 'newmtl Oak\nmap_Kd oak.png' };
+  expect(convert(files, 'shelf.obj').stdout).toMatch(
+    /1\.8 × 0\.9 × 0 m \(guessed: cm\)[^]*--unit mm: 0\.18 ×[^]*The texture oak\.png is missing/,
+  );
+  const { sizeMetres, findings } = convert(files, 'shelf.obj', '--unit', 'm', '--up', 'z').report();
+  expect(sizeMetres.map(Math.round)).toEqual([180, 0, 90]);
+  expect(findings.slice(0, 2)).toMatchObject([
+    { rule: 'size', severity: 'warning', remedy: expect.stringContaining('unit') },
+    { rule: 'missing-files', message: expect.stringContaining('oak.png') },
+  ]);
+});
+
+it('makes a folder for each of several models, and one failure stops no other', async () => {
+  const zip = zipSync({ Lamp: await boxGltf(), '__MACOSX/Lamp/._model.gltf': Uint8Array.of(0) });
+  const run = convert(
+    {
+      'in/a/chair.glb': await boxGlb(),
+      'in/b/chair.glb': await boxGlb(),
+      'in/b/chair.obj': SHELF,
+      'in/broken.glb': 'notes',
+      'in/more.zip': zip,
+    },
+    'in',
+  );
+  expect([run.status, readdirSync(run.out).toSorted()]).toEqual([1, ['Lamp', 'chair', 'chair 2']]);
+  expect(run.stderr).toMatch(/^broken\.glb: [^\n]*\n$/);
+  expect([run.stdout.includes('Skipped chair.obj'), run.report('Lamp').source.missing]).toEqual([true, []]);
+});
+
+it.each([
+  [['lost.glb'], 1, /^lost\.glb: there is no such file/],
+  [['notes.txt'], 1, /^notes\.txt: File is not supported/],
+  [['half.glb'], 1, /^half\.glb: the file is cut short/],
+  [['half.glb', '--unit', 'yd'], 2, /^--unit takes m, cm, mm, in, ft/],
+])('refuses %j with exit %d, the cause and no files', async (args, status, message) => {
+  const run = convert({ 'notes.txt': 'Hello', 'half.glb': (await boxGlb()).subarray(0, 900) }, ...args);
+  expect([run.status, existsSync(run.out)]).toEqual([status, false]);
+  expect(run.stderr).toMatch(message);
+  expect(run.stderr).not.toMatch(/\n\s+at /);
+});

@@ -1,0 +1,183 @@
+import { KHRMaterialsSheen, KHRMaterialsTransmission, KHRMaterialsVariants } from '@gltf-transform/extensions';
+import { validateBytes } from 'gltf-validator';
+import { describe, expect, it } from 'vitest';
+import { factsOf } from '../../../src/pipeline/audit/facts';
+import { measureGlb } from '../../../src/pipeline/audit/measure';
+import { exportAr } from '../../../src/pipeline/export/ar/export-ar';
+import { exportWeb } from '../../../src/pipeline/export/web';
+import { createPrimitive } from '../../../src/pipeline/geometry/primitives';
+import { pixelsOf } from '../../../src/pipeline/images/pixels';
+import { readGlb } from '../../../src/pipeline/io';
+import { animate, HARD_MODELS, skinnedModel } from '../../support/hard-models';
+import { addTexture, modelOf, sheet, texturedModel } from '../../support/models';
+import { lookDifference, measureSurface, readUsdz, rounded, surfaceOf } from '../../support/pipeline';
+
+/** This validator predates AVIF in glTF. */
+const errorsIn = async (glb) =>
+  (await validateBytes(glb)).issues.messages.filter(
+    ({ severity, message }) => severity === 0 && !message.includes('image/avif'),
+  );
+
+/** The same noise on every run, from 0 to 1. */
+const noise = (u, v) => Math.abs(Math.sin(u * 12_989.8 + v * 78_233) * 43_758.5) % 1;
+
+describe.each(Object.entries(HARD_MODELS))('%s', (_, make) => {
+  it('looks the same on the web', async () => {
+    const source = await make();
+    const { glb } = await exportWeb(source);
+    expect(await errorsIn(glb)).toEqual([]);
+    expect(await lookDifference(source, await readGlb(glb))).toBeLessThan(1);
+  });
+
+  it('looks the same on Android with nothing that Scene Viewer lacks, and has the same surface on iOS', async () => {
+    const source = await make();
+    const { android, ios } = await exportAr(source);
+    const read = await readGlb(android);
+    const semantics = read
+      .getRoot()
+      .listMeshes()
+      .flatMap((mesh) => mesh.listPrimitives())
+      .flatMap((primitive) => primitive.listSemantics());
+    expect([await errorsIn(android), read.getRoot().listExtensionsUsed(), semantics.toSorted()]).toEqual([
+      [],
+      [],
+      ['NORMAL', 'POSITION', 'TEXCOORD_0'],
+    ]);
+    expect(await lookDifference(source, read)).toBeLessThan(1.5);
+    expect(rounded(Object.values(measureSurface(readUsdz(ios.usdz).meshes)))).toEqual(
+      rounded(Object.values(surfaceOf(source))),
+    );
+  });
+});
+
+describe('the web file', () => {
+  it('keeps variants and animations, and its parts join to it', async () => {
+    const { document, primitive, material, node } = await texturedModel();
+    const variants = document.createExtension(KHRMaterialsVariants);
+    const blue = material.clone().setBaseColorTexture(await addTexture(document, (u) => [0, 0, u * 255]));
+    primitive.setExtension(
+      'KHR_materials_variants',
+      variants
+        .createMappingList()
+        .addMapping(variants.createMapping().setMaterial(blue).addVariant(variants.createVariant('Blue'))),
+    );
+    animate(document, node);
+    const { glb, geometry, textures } = await exportWeb(document);
+    expect(factsOf(await readGlb(glb))).toMatchObject({
+      materialVariants: ['Blue'],
+      animations: [{ name: 'Lift' }],
+      textures: 2,
+    });
+    for (const { file, content } of textures)
+      expect([Buffer.from(geometry).includes(file), Buffer.from(glb).includes(content)]).toEqual([true, true]);
+  });
+
+  it('keeps a skin', async () => {
+    const source = await skinnedModel();
+    const { glb } = await exportWeb(source);
+    expect([await errorsIn(glb), rounded(factsOf(await readGlb(glb)).size, 2)]).toEqual([[], [1, 0.5, 0.25]]);
+  });
+
+  it('keeps fine grain, and shrinks a texture that has none', async () => {
+    const textureOf = async (colourAt) => {
+      const { document, material } = modelOf(sheet());
+      material.setBaseColorTexture(await addTexture(document, colourAt, 1024));
+      return pixelsOf((await readGlb((await exportWeb(document)).glb)).getRoot().listTextures()[0]);
+    };
+    const grain = await textureOf((u, v) => Array(3).fill(110 + 24 * noise(u, v)));
+    const contrast = Math.sqrt(
+      grain.data.reduce((sum, value, at) => sum + (at % 4 === 1 ? (value - 122) ** 2 : 0), 0) / 1024 ** 2,
+    );
+    expect([grain.width, contrast > 0.8 * (24 / Math.sqrt(12))]).toEqual([1024, true]);
+    expect((await textureOf((u, v) => [u * 255, v * 255, 90])).width).toBeLessThan(512);
+  });
+
+  it('drops triangles from a flat mesh, and keeps those that make a shape', async () => {
+    const trianglesOf = async (depthAt) =>
+      measureGlb((await exportWeb(modelOf(sheet(40, depthAt)).document)).glb).triangles;
+    expect(await trianglesOf(() => 0)).toBeLessThan(200);
+    expect(await trianglesOf((u, v) => noise(u, v) * 0.05)).toBeGreaterThan(3000);
+  });
+});
+
+describe('the AR files', () => {
+  it('stand on the floor, with a rug lifted a little, or have their back to the wall', async () => {
+    const boundsOf = async (scale, options?) => {
+      const { document, node } = modelOf();
+      node.setTranslation([5, 5, 5]).setScale(scale);
+      return rounded(factsOf(await readGlb((await exportAr(document, options)).android)).bounds.min);
+    };
+    expect([
+      await boundsOf([1, 1, 1]),
+      await boundsOf([1, 0.02, 1]),
+      await boundsOf([1, 1, 1], { wall: true }),
+    ]).toEqual([
+      [-0.5, 0, -0.125],
+      [-0.5, 0.001, -0.125],
+      [-0.5, 0, 0],
+    ]);
+  });
+
+  it('say what each phone loses', async () => {
+    const { document, material, node } = modelOf();
+    material.setExtension(
+      'KHR_materials_sheen',
+      document.createExtension(KHRMaterialsSheen).createSheen().setSheenColorFactor([1, 1, 1]),
+    );
+    material.setExtension(
+      'KHR_materials_transmission',
+      document.createExtension(KHRMaterialsTransmission).createTransmission().setTransmissionFactor(1),
+    );
+    for (const name of ['Open', 'Close']) animate(document, node, name);
+    const { android, losses } = await exportAr(document);
+    const root = (await readGlb(android)).getRoot();
+    expect([root.listAnimations().length, root.listMaterials()[0].getAlphaMode()]).toEqual([1, 'BLEND']);
+    for (const phone of ['android', 'ios'])
+      expect(losses[phone].join(' ')).toMatch(/one of the 2 animations.*Sheen on "Paint".*Glass on "Paint"/);
+  });
+
+  it('keep a skin and its animation on Android', async () => {
+    const { android } = await exportAr(await skinnedModel());
+    const root = (await readGlb(android)).getRoot();
+    expect([await errorsIn(android), root.listSkins().length, root.listAnimations().length]).toEqual([[], 1, 1]);
+  });
+
+  it("are reduced until they fit Scene Viewer's limits", async () => {
+    const { document, material, node } = modelOf(sheet(260, (u, v) => noise(u, v) * 0.01));
+    for (let layer = 0; layer < 3; layer++) {
+      const texture = await addTexture(
+        document,
+        (u, v) => [0, 1, 2, 3].map((channel) => 255 * noise(u + layer, v + channel)),
+        1500,
+      );
+      node
+        .getMesh()
+        .addPrimitive(
+          createPrimitive(document, sheet(), material.clone().setAlphaMode('BLEND').setBaseColorTexture(texture)),
+        );
+    }
+    const { android, losses } = await exportAr(document);
+    const { bytes, triangles } = measureGlb(android);
+    expect([bytes <= 15e6, triangles <= 100_000, triangles > 80_000]).toEqual([true, true, true]);
+    expect(losses.android.join(' ')).toMatch(/reduced from 135,206.*Textures are reduced to 1024/);
+  });
+});
+
+it('turns a normal map for AR where the mesh has tangents that run against its UVs', async () => {
+  const greenFor = async (handedness) => {
+    const mesh = sheet();
+    const { document, material } = modelOf({
+      ...mesh,
+      attributes: {
+        ...mesh.attributes,
+        TANGENT: Float32Array.from({ length: 16 }, (_, at) => [1, 0, 0, handedness][at % 4]),
+      },
+    });
+    material.setNormalTexture(await addTexture(document, (u) => [128, u < 0.5 ? 200 : 128, 230]));
+    return (await pixelsOf((await readGlb((await exportAr(document)).android)).getRoot().listTextures()[0])).data[1];
+  };
+  expect([await greenFor(1), await greenFor(-1)].map((green) => Math.round(green / 10))).toEqual([
+    20,
+    expect.toSatisfy((tens) => tens === 5 || tens === 6),
+  ]);
+});

@@ -1,0 +1,134 @@
+import { randomBytes } from 'node:crypto';
+import { crc32 } from 'node:zlib';
+import { zipSync } from 'fflate';
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { modelsAmong } from '../../../src/contracts/files';
+import { withZips } from '../../../src/pipeline/import/file-set';
+import { decodeTga } from '../../../src/pipeline/import/images/tga';
+import { findReference } from '../../../src/pipeline/import/references';
+import { SEEDED } from '../../support/files';
+import { boxGltf, picture, QUARTERS, quarters } from '../../support/models';
+import { fileSet, importFiles, texelAt } from '../../support/pipeline';
+
+describe('a reference', () => {
+  const files = fileSet(
+    Object.fromEntries(
+      [
+        'chair/model.gltf',
+        'chair/maps/Oak Top.png',
+        'sofa/maps/Oak Top.png',
+        'shared/cafe\u0301.jpg',
+        'chair/100%.png',
+        '__MACOSX/chair/._lost.png',
+      ].map((path) => [path, '']),
+    ),
+  );
+
+  it.each([
+    ['maps/Oak%20Top.png', 'chair/maps/Oak Top.png'],
+    ['.\\MAPS\\oak top.PNG', 'chair/maps/Oak Top.png'],
+    ['C:\\Work\\Textures\\Oak Top.png', 'chair/maps/Oak Top.png'],
+    ['file:///home/work/Oak%20Top.png', 'chair/maps/Oak Top.png'],
+    ['../sofa/maps/Oak Top.png', 'sofa/maps/Oak Top.png'],
+    ['Oak Top.tga', 'chair/maps/Oak Top.png'],
+    ['caf%C3%A9.jpg', 'shared/cafe\u0301.jpg'],
+    ['100%.png', 'chair/100%.png'],
+    ['._lost.png', undefined],
+    ['../../../etc/hostname', undefined],
+  ])('%s leads to %s', async (reference, path) => {
+    expect(await findReference(files, 'chair/model.gltf', reference)).toBe(path);
+  });
+});
+
+describe('a texture', () => {
+  const rows = (order) => order.flatMap((at) => QUARTERS[at].toReversed());
+  const tga = Buffer.from([0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 0, 2, 0, 24, 0, ...rows([2, 3, 0, 1])]);
+  const bmp = Buffer.concat([
+    Buffer.from('BM'),
+    Buffer.from(Uint32Array.of(70, 0, 54, 40, 2, 2, 0x180001, 0, 16, 0, 0, 0, 0).buffer),
+    Buffer.from([...rows([2, 3]), 0, 0, ...rows([0, 1]), 0, 0]),
+  ]);
+  const withTexture = async (content) => importFiles({ ...(await boxGltf()), 'paint.png': content });
+
+  it.each([
+    ['TGA', async () => tga],
+    ['BMP', async () => bmp],
+    ['TIFF', () => picture(quarters).tiff({ compression: 'lzw' }).toBuffer()],
+    ['GIF', () => picture(quarters).gif().toBuffer()],
+    ['a 16-bit PNG', () => picture(quarters).toColourspace('rgb16').png().toBuffer()],
+    ['WebP', () => picture(quarters).webp({ lossless: true }).toBuffer()],
+  ])('may be %s, whatever its name says', async (_, content) => {
+    const [texture] = (await withTexture(await content())).document.getRoot().listTextures();
+    expect([await texelAt(texture, 0.1, 0.1), await texelAt(texture, 0.9, 0.9)]).toEqual([
+      [...QUARTERS[0], 255],
+      [...QUARTERS[3], 255],
+    ]);
+  });
+
+  it('in run-length TGA reads back as it was written', () => {
+    const runs = fc.array(
+      fc.tuple(fc.boolean(), fc.array(fc.uint8Array({ minLength: 4, maxLength: 4 }), { minLength: 1, maxLength: 9 })),
+      { minLength: 1, maxLength: 9 },
+    );
+    const property = fc.property(runs, (packets) => {
+      const pixels = packets.flatMap(([repeated, own]) => own.map((pixel) => (repeated ? own[0] : pixel)));
+      const body = packets.flatMap(([repeated, own]) => [
+        (repeated ? 128 : 0) + own.length - 1,
+        ...own.slice(0, repeated ? 1 : undefined).flatMap(([r, g, b, a]) => [b, g, r, a]),
+      ]);
+      const { data } = decodeTga(
+        Uint8Array.from([0, 0, 10, 0, 0, 0, 0, 0, 0, 0, 0, 0, pixels.length, 0, 1, 0, 32, 8, ...body]),
+      );
+      expect([...data]).toEqual(pixels.flatMap((pixel) => [...pixel]));
+    });
+    fc.assert(property, SEEDED);
+  });
+
+  it('is never an SVG, and a damaged one is a warning', async () => {
+    expect(
+      (await withTexture('<svg xmlns="http://www.w3.org/2000/svg" width="8" height="8"/>')).conversion.warnings,
+    ).toEqual([expect.stringMatching(/paint\.png.*SVG is not a texture/)]);
+    expect((await withTexture(tga.subarray(0, 22))).conversion.warnings).toEqual([
+      expect.stringMatching(/paint\.png.*damaged/),
+    ]);
+  });
+
+  it('that would decode to too many pixels is refused from its header', async () => {
+    const png = await picture(quarters).png().toBuffer();
+    for (const at of [16, 20]) png.writeUInt32BE(30_000, at);
+    png.writeUInt32BE(crc32(png.subarray(12, 29)), 29);
+    await expect(withTexture(png)).rejects.toThrow(/^paint\.png: it has 900,000,000 pixels/);
+  });
+});
+
+describe('a zip', () => {
+  const open = (entries, limit = 1000) =>
+    withZips(
+      fileSet({ 'chair.zip': entries instanceof Uint8Array ? entries : zipSync(entries) }),
+      ['chair.zip'],
+      limit,
+    );
+
+  it("is a folder, without Finder's litter", async () => {
+    const files = await open({
+      'Chair/': new Uint8Array(),
+      'Chair\\chair.glb': Uint8Array.of(1),
+      'Chair/chair.fbx': Uint8Array.of(2),
+      '__MACOSX/Chair/._chair.glb': Uint8Array.of(3),
+    });
+    expect(modelsAmong(await files.list())).toEqual([
+      { path: 'chair/Chair/chair.glb', spare: false },
+      { path: 'chair/Chair/chair.fbx', spare: true },
+    ]);
+    expect([...(await files.read('chair/Chair/chair.glb'))]).toEqual([1]);
+  });
+
+  it('is refused for a file over the limit, for what it unpacks to, and when cut short', async () => {
+    await expect(open({ 'big.bin': new Uint8Array(1001) })).rejects.toThrow(/^big\.bin: File is too big/);
+    const lying = Buffer.from(zipSync({ 'a.bin': randomBytes(700_000) }));
+    lying.writeUInt32LE(600_000_000, lying.lastIndexOf('PK\u0001\u0002') + 24);
+    await expect(open(lying, 1e9)).rejects.toThrow(/^chair\.zip: it unpacks to more than 500,000,000 bytes/);
+    await expect(open(lying.subarray(0, 50))).rejects.toThrow(/^chair\.zip: .*cut short/);
+  });
+});

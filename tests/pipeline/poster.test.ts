@@ -1,0 +1,55 @@
+import { expect, it } from 'vitest';
+import { colourName, dominantColours } from '../../src/pipeline/poster/colours';
+import { render } from '../../src/pipeline/poster/render';
+import { armchair } from '../../src/pipeline/sample/armchair';
+import { modelOf, sheet, texturedModel } from '../support/models';
+
+const at = ({ data, width }, u, v) => [
+  ...data.subarray((Math.floor(v * width) * width + Math.floor(u * width)) * 4).subarray(0, 3),
+];
+
+it('shows a texture the right way round, in about its own colours, on the background', async () => {
+  const picture = await render((await texturedModel(sheet())).document, {
+    side: 64,
+    direction: [0, 0, 1],
+    background: '102030',
+  });
+  expect(
+    [
+      [0.3, 0.3],
+      [0.7, 0.3],
+      [0.3, 0.7],
+      [0.7, 0.7],
+    ].map(([u, v]) => colourName(...at(picture, u, v))),
+  ).toEqual(['red', 'green', 'blue', 'yellow']);
+  expect(at(picture, 0, 0)).toEqual([16, 32, 48]);
+});
+
+it.each([
+  ['a white sheet', [0, 0, 0, 1]],
+  ['a sheet that faces away', [0, 1, 0, 0]],
+  ['a sheet that faces down', [Math.SQRT1_2, 0, 0, Math.SQRT1_2]],
+])('is not blank for %s', async (_, rotation) => {
+  const { document, node, material } = modelOf(sheet());
+  node.setRotation(rotation);
+  material.setMetallicFactor(1);
+  const picture = await render(document, { side: 64 });
+  expect(Math.abs(at(picture, 0.5, 0.5)[0] - at(picture, 0, 0)[0])).toBeGreaterThan(16);
+});
+
+it('names the main colours of the sample', async () => {
+  expect(dominantColours(await render(await armchair(), { side: 128 })).slice(0, 2)).toEqual(['blue', 'brown']);
+});
+
+it.each([
+  ['black', 20, 20, 25],
+  ['grey', 128, 130, 134],
+  ['white', 245, 244, 240],
+  ['beige', 222, 200, 165],
+  ['brown', 110, 70, 40],
+  ['orange', 245, 130, 30],
+  ['pink', 240, 170, 180],
+  ['purple', 110, 50, 150],
+])('calls a colour %s', (name, ...colour) => {
+  expect(colourName(...colour)).toBe(name);
+});
