@@ -4,7 +4,7 @@ import { EXTMeshoptCompression, EXTTextureAVIF, EXTTextureWebP, KHRMeshQuantizat
 import { cloneDocument, dedup, prune, resample } from '@gltf-transform/functions';
 import { modelBounds, sizeOf } from '../geometry/surfaces';
 import { MAX_SIDE } from '../images/pixels';
-import { inPairs } from '../in-pairs';
+import { fewAtATime } from '../few-at-a-time';
 import { optimiseMeshes } from '../optimise/meshes';
 import { usageOf } from '../optimise/texture-usage';
 import { encodeTexture, type EncodedTexture } from '../optimise/textures';
@@ -21,7 +21,7 @@ function encodeTextures(source: Document, diagonal: number): Promise<(EncodedTex
     0,
   );
   const effort = pixels <= THOROUGH_PIXELS ? 3 : 1;
-  return inPairs(
+  return fewAtATime(
     textures,
     async (texture) => usages.get(texture) && encodeTexture(texture, usages.get(texture)!, diagonal, effort),
   );

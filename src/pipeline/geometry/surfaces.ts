@@ -125,17 +125,22 @@ export function* surfacesOf(document: Document, { moving, normals = true }: Surf
 }
 
 export function boundsOf(meshes: Iterable<Triangles>): Bounds {
-  const [min, max]: [Vector, Vector] = [
-    [Infinity, Infinity, Infinity],
-    [-Infinity, -Infinity, -Infinity],
-  ];
-  for (const { indices, attributes } of meshes) {
-    for (let corner = 0; corner < indices.length; corner++) {
-      for (let axis = 0; axis < 3; axis++) {
-        const value = attributes.POSITION[indices[corner]! * 3 + axis]!;
-        min[axis] = Math.min(min[axis]!, value);
-        max[axis] = Math.max(max[axis]!, value);
+  const min: Vector = [Infinity, Infinity, Infinity];
+  const max: Vector = [-Infinity, -Infinity, -Infinity];
+  for (const {
+    indices,
+    attributes: { POSITION },
+  } of meshes) {
+    for (let axis = 0; axis < 3; axis++) {
+      let low = min[axis]!;
+      let high = max[axis]!;
+      for (let corner = 0; corner < indices.length; corner++) {
+        const value = POSITION[indices[corner]! * 3 + axis]!;
+        low = Math.min(low, value);
+        high = Math.max(high, value);
       }
+      min[axis] = low;
+      max[axis] = high;
     }
   }
   return { min, max };

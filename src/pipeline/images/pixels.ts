@@ -32,8 +32,15 @@ export async function rawPixels(image: Sharp): Promise<Pixels> {
   return { data, width: info.width, height: info.height };
 }
 
-export function isOpaque({ data }: Pixels): boolean {
-  for (let at = 3; at < data.length; at += 4) if (data[at]! < 255) return false;
+/** The same bytes, a pixel at a time: red in the lowest byte. Loops over these run several times as fast. */
+export function wordsOf({ data }: Pixels): Uint32Array {
+  const aligned = data.byteOffset % 4 ? new Uint8Array(data) : data;
+  return new Uint32Array(aligned.buffer, aligned.byteOffset, aligned.length / 4);
+}
+
+export function isOpaque(pixels: Pixels): boolean {
+  const words = wordsOf(pixels);
+  for (let at = 0; at < words.length; at++) if (words[at]! >>> 24 !== 255) return false;
   return true;
 }
 
@@ -75,32 +82,56 @@ export async function decode(bytes: Uint8Array, maxSide: number): Promise<Pixels
 
 export const pixelsOf = (texture: Texture): Promise<Pixels> => decodedOnce(texture.getImage()!);
 
-/** The mean of each channel from 0 to 1, and whether any of `channels` strays from it visibly. */
-export function summarise(
-  { data }: Pixels,
-  srgb: boolean,
-  channels: readonly number[],
-): { mean: Rgba; varies: boolean } {
-  const mean: Rgba = [0, 0, 0, 0];
-  let varies = false;
-  for (let channel = 0; channel < 4; channel++) {
-    if (!channels.includes(channel)) {
-      mean[channel] = 1;
-      continue;
+const histograms = new WeakMap<Pixels, Uint32Array>();
+
+/** 256 counts for each channel. */
+function histogramOf(pixels: Pixels): Uint32Array {
+  if (!histograms.has(pixels)) {
+    const [words, counts] = [wordsOf(pixels), new Uint32Array(1024)];
+    for (let at = 0; at < words.length; at++) {
+      const word = words[at]!;
+      counts[word & 255]!++;
+      counts[256 | ((word >>> 8) & 255)]!++;
+      counts[512 | ((word >>> 16) & 255)]!++;
+      counts[768 | (word >>> 24)]!++;
     }
-    const counts = new Uint32Array(256);
-    for (let at = channel; at < data.length; at += 4) counts[data[at]!]!++;
+    histograms.set(pixels, counts);
+  }
+  return histograms.get(pixels)!;
+}
+
+/** The mean of each of `channels` from 0 to 1, and whether any of them strays from it visibly. */
+export function summarise(pixels: Pixels, srgb: boolean, channels: readonly number[]): { mean: Rgba; varies: boolean } {
+  const mean: Rgba = [1, 1, 1, 1];
+  let varies = false;
+  for (const channel of channels) {
+    const counts = histogramOf(pixels).subarray(channel * 256, channel * 256 + 256);
     const level = (byte: number): number => (srgb && channel < 3 ? LINEAR_OF_BYTE[byte]! : byte / 255);
-    mean[channel] = counts.reduce((sum, count, byte) => sum + count * level(byte), 0) / (data.length / 4);
+    mean[channel] = counts.reduce((sum, count, byte) => sum + count * level(byte), 0) / (pixels.width * pixels.height);
     varies ||= counts.findLastIndex(Boolean) - counts.findIndex(Boolean) > 2;
   }
   return { mean, varies };
 }
 
-/** New pixels, each channel's byte replaced through that channel's table. */
-export function mapChannels({ data, width, height }: Pixels, map: (byte: number, channel: number) => number): Pixels {
+/** New pixels, with each byte replaced. `from` says which channels red, green and blue are read from. */
+export function mapChannels(
+  pixels: Pixels,
+  map: (byte: number, channel: number) => number,
+  from: readonly number[] = [0, 1, 2],
+): Pixels {
   const table = Uint8ClampedArray.from({ length: 1024 }, (_, at) => map(at & 255, at >> 8));
-  const mapped = new Uint8Array(data.length);
-  for (let at = 0; at < data.length; at++) mapped[at] = table[((at & 3) << 8) | data[at]!]!;
-  return { data: mapped, width, height };
+  const words = wordsOf(pixels);
+  const mapped = new Uint32Array(words.length);
+  const red = from[0]! * 8;
+  const green = from[1]! * 8;
+  const blue = from[2]! * 8;
+  for (let at = 0; at < words.length; at++) {
+    const word = words[at]!;
+    mapped[at] =
+      table[(word >>> red) & 255]! |
+      (table[256 | ((word >>> green) & 255)]! << 8) |
+      (table[512 | ((word >>> blue) & 255)]! << 16) |
+      (table[768 | (word >>> 24)]! << 24);
+  }
+  return { ...pixels, data: new Uint8Array(mapped.buffer) };
 }

@@ -50,7 +50,7 @@ function wrap(texel: number, size: number, mode: number): number {
   if (texel >= 0 && texel < size) return texel;
   if (mode === CLAMP_TO_EDGE) return texel < 0 ? 0 : size - 1;
   const period = mode === MIRRORED_REPEAT ? size * 2 : size;
-  const inPeriod = ((texel % period) + period) % period || 0;
+  const inPeriod = (((texel % period) + period) % period) | 0;
   return inPeriod < size ? inPeriod : period - 1 - inPeriod;
 }
 
@@ -64,8 +64,8 @@ export function sample(
 ): void {
   const x = u * width - 0.5;
   const y = v * height - 0.5;
-  const left = Math.floor(x);
-  const top = Math.floor(y);
+  const left = Math.floor(x) | 0;
+  const top = Math.floor(y) | 0;
   const across = x - left;
   const down = y - top;
   const x0 = wrap(left, width, wrapS) * 4;

@@ -17,7 +17,7 @@ export function forUvTangents(material: Material, pixels: Pixels, mapping: Mappi
         parent instanceof Primitive && isTriangles(parent) && parent.getAttribute('TANGENT') !== null,
     );
   const mesh = primitive && readTriangles(primitive);
-  const { TANGENT: tangents, NORMAL: normals } = mesh?.attributes ?? {};
+  const [tangents, normals] = [mesh?.attributes.TANGENT, mesh?.attributes.NORMAL];
   if (!mesh || !tangents || !normals) return pixels;
 
   const [uvs, frame, triangles] = [mappedUvs(mesh, mapping), new Float32Array(6), mesh.indices.length / 3];

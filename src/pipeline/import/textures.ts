@@ -1,12 +1,12 @@
 import type { Document } from '@gltf-transform/core';
 import { EXTTextureAVIF, EXTTextureWebP } from '@gltf-transform/extensions';
-import { inPairs } from '../in-pairs';
+import { fewAtATime } from '../few-at-a-time';
 import { prepareImage } from './images/prepare-image';
 import type { Source } from './source';
 
 /** Leaves only textures that browsers and the exporters can decode, each under its true type. */
 export async function prepareTextures(source: Source, document: Document): Promise<void> {
-  await inPairs(document.getRoot().listTextures(), async (texture, at) => {
+  await fewAtATime(document.getRoot().listTextures(), async (texture, at) => {
     const bytes = texture.getImage();
     const image = bytes?.length
       ? await prepareImage(source, texture.getName() || `number ${at + 1}`, bytes)

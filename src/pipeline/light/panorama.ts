@@ -6,7 +6,7 @@ export interface Panorama {
   width: number;
 }
 
-export function directionAt(x: number, y: number, width: number): Vector {
+function directionAt(x: number, y: number, width: number): Vector {
   const longitude = ((x + 0.5) / width - 0.5) * 2 * Math.PI;
   const latitude = Math.PI / 2 - ((y + 0.5) / width) * 2 * Math.PI;
   return [Math.cos(latitude) * Math.cos(longitude), Math.sin(latitude), Math.cos(latitude) * Math.sin(longitude)];
@@ -29,7 +29,7 @@ function halved({ data, width }: Panorama): Panorama {
 }
 
 /** Writes the bilinear sample along a unit vector into `out`. */
-export function lookUp({ data, width }: Panorama, x: number, y: number, z: number, out: Float32Array | number[]): void {
+function lookUp({ data, width }: Panorama, x: number, y: number, z: number, out: Float32Array | number[]): void {
   const column = (Math.atan2(z, x) / (2 * Math.PI) + 1.5) * width - 0.5;
   const row = Math.min(
     width / 2 - 1.001,

@@ -1,5 +1,5 @@
 // Takes out of a texture what no viewer will ever read, so that no byte is spent on it.
-import type { Pixels } from '../images/pixels';
+import { mapChannels, type Pixels } from '../images/pixels';
 import { COVER_SIDE } from './texture-usage';
 
 const TILE = 64;
@@ -20,17 +20,14 @@ export const withMargin = (covered: Uint8Array): Uint8Array =>
   covered.map((own, cell) => own || Number(neighboursOf(cell).some((other) => covered[other])));
 
 /** Unread channels copy a read one, which leaves a single map grey. Unused areas take the mean colour. */
-export function withoutUnseen(
-  { data: source, width, height }: Pixels,
-  gains: readonly number[],
-  kept: Uint8Array,
-): Pixels {
-  const data = new Uint8Array(source);
+export function withoutUnseen(source: Pixels, gains: readonly number[], kept: Uint8Array): Pixels {
   const lead = gains.indexOf(Math.max(...gains.slice(0, 3)));
-  for (let channel = 0; channel < 4; channel++) {
-    if (!gains[channel])
-      for (let at = 0; at < data.length; at += 4) data[at + channel] = channel === 3 ? 255 : source[at + lead]!;
-  }
+  const from = [0, 1, 2].map((channel) => (gains[channel] ? channel : lead));
+  const { data, width, height } = mapChannels(
+    source,
+    (byte, channel) => (channel === 3 && !gains[3] ? 255 : byte),
+    from,
+  );
   const unused = kept.reduce((count, used) => count + 1 - used, 0);
   if (unused < kept.length * WORTH_FILLING || unused === kept.length || Math.min(width, height) < COVER_SIDE * 2)
     return { data, width, height };

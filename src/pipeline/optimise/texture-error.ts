@@ -23,12 +23,14 @@ export function visibleError(original: Pixels, copy: Pixels, gains: readonly num
       for (let channel = 0; channel < 4; channel++) {
         const weight = gains[channel]! ** 2 * (isColour ? (LUMA[channel] ?? 1) : 0.5);
         if (!weight) continue;
-        let [sum, squares, errors] = [0, 0, 0];
+        let sum = 0;
+        let squares = 0;
+        let errors = 0;
         for (let y = top; y < bottom; y++) {
           for (let at = (y * width + left) * 4 + channel; at < (y * width + right) * 4; at += 4) {
             sum += a[at]!;
             squares += a[at]! * a[at]!;
-            errors += (a[at]! - b[at]!) ** 2;
+            errors += (a[at]! - b[at]!) * (a[at]! - b[at]!);
           }
         }
         error += (weight * errors) / count;

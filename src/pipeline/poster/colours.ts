@@ -3,8 +3,8 @@ import type { Pixels } from '../images/pixels';
 
 const MAX_COLOURS = 3;
 const MIN_SHARE = 0.12;
-/** Every seventh pixel is plenty. */
-const STRIDE = 7;
+/** A prime, so that the pixels looked at fall on no grid. */
+const STRIDE = 23;
 const HUES: [upTo: number, name: Colour][] = [
   [12, 'red'],
   [42, 'orange'],
@@ -37,6 +37,7 @@ export function dominantColours({ data }: Pixels): Colour[] {
   const weights = new Map<Colour, number>();
   let total = 0;
   for (let at = 0; at < data.length; at += 4 * STRIDE) {
+    if (!data[at + 3]) continue;
     const [name, weight] = [colourName(data[at]!, data[at + 1]!, data[at + 2]!), data[at + 3]! ** 2];
     weights.set(name, (weights.get(name) ?? 0) + weight);
     total += weight;

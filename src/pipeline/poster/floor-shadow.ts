@@ -53,8 +53,8 @@ export function floorShadow(meshes: readonly Triangles[], bounds: Bounds): (x: n
     const row = (z - centreZ) * scale + SIDE / 2 - 0.5;
     if (!(column >= 0 && row >= 0 && column < SIDE - 1 && row < SIDE - 1)) return 0;
     const at = (row | 0) * SIDE + (column | 0);
-    const across = column % 1;
+    const across = column - (column | 0);
     const upper = shade[at]! * (1 - across) + shade[at + 1]! * across;
-    return upper + (shade[at + SIDE]! * (1 - across) + shade[at + SIDE + 1]! * across - upper) * (row % 1);
+    return upper + (shade[at + SIDE]! * (1 - across) + shade[at + SIDE + 1]! * across - upper) * (row - (row | 0));
   };
 }

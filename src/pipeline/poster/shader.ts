@@ -1,11 +1,9 @@
 import { LINEAR_OF_BYTE } from '../images/colour';
 import { tangentFrame } from '../images/sampling';
-import { blurred, lookUp, paint } from '../light/panorama';
-import { studioPanorama } from '../light/studio';
+import { studioLight } from './studio-light';
 import type { SurfacePoint } from './surface-point';
 
 const ROUGHNESS_LEVELS = [0, 0.33, 0.67, 1];
-const LEVEL_WIDTHS = [128, 64, 32, 32];
 
 /** Khronos PBR Neutral, in place. */
 function toneMap(light: Float32Array): void {
@@ -21,7 +19,7 @@ function toneMap(light: Float32Array): void {
 }
 
 function normalise(vector: Float32Array, sign = 1): void {
-  const scale = sign / (Math.sqrt(vector[0]! ** 2 + vector[1]! ** 2 + vector[2]! ** 2) || 1);
+  const scale = sign / (Math.sqrt(vector[0]! * vector[0]! + vector[1]! * vector[1]! + vector[2]! * vector[2]!) || 1);
   for (let axis = 0; axis < 3; axis++) vector[axis]! *= scale;
 }
 
@@ -29,16 +27,8 @@ function normalise(vector: Float32Array, sign = 1): void {
 export function createShader(
   exposure: number,
 ): (point: SurfacePoint, front: boolean, ray: Float32Array, out: Float32Array) => void {
-  const studio = studioPanorama(LEVEL_WIDTHS[0]!);
-  const levels = ROUGHNESS_LEVELS.map((roughness, at) =>
-    roughness ? paint(LEVEL_WIDTHS[at]!, blurred(studio, roughness)) : studio,
-  );
-  const [normal, frame, light] = [new Float32Array(3), new Float32Array(6), new Float32Array(3)];
-  /** The studio has no colour, so one channel is all of it. */
-  const lightAlong = (level: number, x: number, y: number, z: number): number => {
-    lookUp(levels[level]!, x, y, z, light);
-    return light[0]!;
-  };
+  const levels = ROUGHNESS_LEVELS.map(studioLight);
+  const [normal, frame] = [new Float32Array(3), new Float32Array(6)];
   let [framedPoint, framedTriangle]: [SurfacePoint | undefined, number] = [undefined, -1];
 
   function findNormal(point: SurfacePoint, front: boolean): void {
@@ -77,17 +67,17 @@ export function createShader(
     findNormal(point, front);
     normalise(ray);
     const facing = -(ray[0]! * normal[0]! + ray[1]! * normal[1]! + ray[2]! * normal[2]!);
+    const spread = roughness * roughness * roughness * roughness;
     for (let axis = 0; axis < 3; axis++)
-      ray[axis] = (ray[axis]! + 2 * facing * normal[axis]!) * (1 - roughness ** 4) + normal[axis]! * roughness ** 4;
-    normalise(ray);
+      ray[axis] = (ray[axis]! + 2 * facing * normal[axis]!) * (1 - spread) + normal[axis]! * spread;
 
     const place = roughness * (levels.length - 1);
     const level = Math.min(levels.length - 2, Math.floor(place));
-    const reflected =
-      lightAlong(level, ray[0]!, ray[1]!, ray[2]!) * (level + 1 - place) +
-      lightAlong(level + 1, ray[0]!, ray[1]!, ray[2]!) * (place - level);
-    const diffuse = lightAlong(levels.length - 1, normal[0]!, normal[1]!, normal[2]!);
-    const grazing = (1 - Math.min(1, Math.max(0, facing))) ** 5 * (1 - roughness) ** 2;
+    const reflected = levels[level]!(ray) * (level + 1 - place) + levels[level + 1]!(ray) * (place - level);
+    const diffuse = levels[levels.length - 1]!(normal);
+    // Multiplied out, since a power costs as much as all the rest.
+    const away = 1 - Math.min(1, Math.max(0, facing));
+    const grazing = away * away * away * away * away * (1 - roughness) * (1 - roughness);
     const emissive = point.sample(maps.emissive);
     for (let channel = 0; channel < 3; channel++) {
       const straightOn = 0.04 + (out[channel]! - 0.04) * metalness;

@@ -1,22 +1,28 @@
 import { interpolate } from '../geometry/rasterise';
 import type { Surface } from '../geometry/surfaces';
 import type { Look, Slot } from '../images/look';
-import type { Pixels } from '../images/pixels';
+import { wordsOf, type Pixels } from '../images/pixels';
 import { mappedUvs, sample, uvArea, type Mapping } from '../images/sampling';
 
+const WHITE = new Float32Array(4).fill(255);
 const smaller = new WeakMap<Pixels, Pixels>();
+
+/** The mean of two pixels in all four channels at once, rounded up and rounded down. */
+const meanUp = (a: number, b: number): number => (a | b) - (((a ^ b) >>> 1) & 0x7f7f7f7f);
+const meanDown = (a: number, b: number): number => (a & b) + (((a ^ b) >>> 1) & 0x7f7f7f7f);
 
 function halved(pixels: Pixels): Pixels {
   const known = smaller.get(pixels);
   if (known) return known;
   const [width, height] = [pixels.width >> 1, pixels.height >> 1];
-  const [from, data, row] = [pixels.data, new Uint8Array(width * height * 4), pixels.width * 4];
+  const [from, words, row] = [wordsOf(pixels), new Uint32Array(width * height), pixels.width];
   for (let y = 0; y < height; y++) {
-    for (let x = 0; x < width * 4; x++) {
-      const at = y * 2 * row + (x >> 2) * 8 + (x & 3);
-      data[y * width * 4 + x] = (from[at]! + from[at + 4]! + from[at + row]! + from[at + row + 4]! + 2) >> 2;
+    for (let x = 0; x < width; x++) {
+      const at = y * 2 * row + x * 2;
+      words[y * width + x] = meanDown(meanUp(from[at]!, from[at + 1]!), meanUp(from[at + row]!, from[at + row + 1]!));
     }
   }
+  const data = new Uint8Array(words.buffer);
   return smaller.set(pixels, { data, width, height }).get(pixels)!;
 }
 
@@ -32,8 +38,7 @@ export interface BoundMap {
 /** A movable point on a surface in the picture, which reads the surface's attributes and textures there. */
 export class SurfacePoint {
   triangle = 0;
-  /** The last texture sample, from 0 to 255. */
-  readonly texel = new Float32Array(4);
+  private readonly texel = new Float32Array(4);
   readonly maps: Partial<Record<Slot, BoundMap>>;
   private second = 0;
   private third = 0;
@@ -74,9 +79,9 @@ export class SurfacePoint {
     return interpolate(values, width, channel, this.surface.indices, this.triangle, this.second, this.third);
   }
 
-  /** Samples a map into `texel`, which is white where there is no map. */
+  /** A map's value here, from 0 to 255, until the next call. White where there is no map. */
   sample(map: BoundMap | undefined): Float32Array {
-    if (!map) return this.texel.fill(255);
+    if (!map) return WHITE;
     if (map.triangle !== this.triangle) {
       const share = Math.abs(uvArea(this.surface.indices, map.uvs, this.triangle)) / this.screenArea;
       map.triangle = this.triangle;

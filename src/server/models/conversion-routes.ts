@@ -40,15 +40,13 @@ export function conversionRoutes(api: Api, backend: Backend): void {
     const row = await requireModel(database, caller.companyId, params.uuid);
     const [model, options] = [refOf(row), { ...sourceOf(row).options, ...body }];
     const job = await withClaimed(backend, model, (added) =>
-      database
-        .transaction()
-        .execute(async (transaction) =>
-          enqueue(transaction, convertJob, {
-            ...model,
-            options,
-            upload: await addToUpload(transaction, model, added, 'files'),
-          }),
-        ),
+      database.transaction().execute(async (transaction) =>
+        enqueue(transaction, convertJob, {
+          ...model,
+          options,
+          upload: await addToUpload(transaction, model, added, 'files'),
+        }),
+      ),
     );
     jobs.wake();
     return job;

@@ -2,7 +2,7 @@
 import sharp, { type Sharp } from 'sharp';
 import { LINEAR_OF_BYTE, srgbByte } from '../../images/colour';
 import type { Look, TextureMap } from '../../images/look';
-import { imageOf, isOpaque, mapChannels, resized, within, type Pixels } from '../../images/pixels';
+import { imageOf, isOpaque, mapChannels, resized, within, wordsOf, type Pixels } from '../../images/pixels';
 
 export interface ArImage {
   content: Uint8Array;
@@ -72,12 +72,16 @@ export class ArImages {
       maps,
       sources.map(({ level }) => [level(0), level(255)]),
       async ({ width, height }) => {
-        const data = new Uint8Array(width * height * 4).fill(255);
-        for (const { map, channel, level } of sources) {
-          if (!map) continue;
-          const levels = mapChannels(await resized(map.pixels, width, height), level).data;
-          for (let at = channel; at < data.length; at += 4) data[at] = levels[at]!;
+        const words = new Uint32Array(width * height);
+        for (const map of new Set(maps)) {
+          const level = (byte: number, channel: number): number =>
+            sources[channel]?.map === map ? (sources[channel]?.level(byte) ?? 255) : 0;
+          const own = map && wordsOf(mapChannels(await resized(map.pixels, width, height), level));
+          // A channel with no map is white.
+          const white = sources.reduce((word, source) => (source.map ? word : word | (255 << (source.channel * 8))), 0);
+          for (let at = 0; at < words.length; at++) words[at]! |= own ? own[at]! : white;
         }
+        const data = new Uint8Array(words.buffer);
         return this.rgb({ data, width, height });
       },
     );

@@ -1,0 +1,118 @@
+import { srgbByte, type Rgb } from '../images/colour';
+import type { Pixels } from '../images/pixels';
+import type { Camera } from './camera';
+import type { createShader } from './shader';
+import type { SurfacePoint } from './surface-point';
+import { FINE, type Layer } from './visibility';
+
+/** Turns the editor's shadow intensity into a share of the floor's linear light. */
+const SHADOW_GAIN = 2;
+/** Samples of one surface whose depths differ by less than this share are one point of it, and are lit once. */
+const SAME_DEPTH = 0.001;
+
+export interface Floor {
+  colour: Rgb;
+  level: number;
+  shadowAt(x: number, z: number): number;
+  shadowOpacity: number;
+}
+
+/** The colour of a layer's last lit sample. */
+interface Lit {
+  layer: Layer;
+  colour: Float32Array;
+  sample: number;
+}
+
+/** Turns what is visible at each sample into pixels. */
+export class Painter {
+  private readonly ray = new Float32Array(3);
+  private readonly solid: Lit;
+  private readonly veil?: Lit;
+
+  constructor(
+    private readonly picture: Pixels,
+    private readonly camera: Camera,
+    private readonly points: SurfacePoint[],
+    { solid, veil }: { solid: Layer; veil?: Layer },
+    private readonly floor: Floor,
+    private readonly shade: ReturnType<typeof createShader>,
+  ) {
+    this.solid = { layer: solid, colour: new Float32Array(4), sample: -1 };
+    this.veil = veil && { layer: veil, colour: new Float32Array(4), sample: -1 };
+  }
+
+  paintRow(row: number): void {
+    const { solid, veil, floor, picture } = this;
+    for (let column = 0; column < picture.width; column++) {
+      let red = 0;
+      let green = 0;
+      let blue = 0;
+      /** How much of the floor shows through, summed over the samples. */
+      let open = 0;
+      solid.sample = -1;
+      if (veil) veil.sample = -1;
+      for (let y = row * FINE; y < (row + 1) * FINE; y++) {
+        for (let x = column * FINE; x < (column + 1) * FINE; x++) {
+          const at = y * picture.width * FINE + x;
+          let left = 1;
+          for (
+            let lit = veil && veil.layer.nearness[at]! > solid.layer.nearness[at]! ? veil : solid;
+            lit.layer.point[at]! >= 0;
+            lit = solid
+          ) {
+            const colour = this.light(lit, at, x, y);
+            const weight = left * colour[3]!;
+            red += colour[0]! * weight;
+            green += colour[1]! * weight;
+            blue += colour[2]! * weight;
+            left -= weight;
+            if (lit === solid) break;
+          }
+          open += left;
+        }
+      }
+      const light = open && open * this.floorLight(column, row);
+      const at = (row * picture.width + column) * 4;
+      picture.data[at] = srgbByte((red + floor.colour[0] * light) / (FINE * FINE));
+      picture.data[at + 1] = srgbByte((green + floor.colour[1] * light) / (FINE * FINE));
+      picture.data[at + 2] = srgbByte((blue + floor.colour[2] * light) / (FINE * FINE));
+      picture.data[at + 3] = 255 - (open * 255) / (FINE * FINE);
+    }
+  }
+
+  private light(lit: Lit, at: number, x: number, y: number): Float32Array {
+    const { layer, colour, sample } = lit;
+    if (
+      sample >= 0 &&
+      layer.point[at] === layer.point[sample] &&
+      Math.abs(layer.nearness[at]! / layer.nearness[sample]! - 1) < SAME_DEPTH
+    )
+      return colour;
+    const point = this.points[layer.point[at]!]!;
+    this.camera.ray(x + 0.5, y + 0.5, this.ray);
+    this.shade(point, point.moveTo(layer.triangle[at]!, x + 0.5, y + 0.5), this.ray, colour);
+    colour[3] = lit === this.solid ? 1 : point.opacity();
+    lit.sample = at;
+    return colour;
+  }
+
+  private floorLight(column: number, row: number): number {
+    const {
+      ray,
+      floor,
+      camera: { eye },
+    } = this;
+    this.camera.ray((column + 0.5) * FINE, (row + 0.5) * FINE, ray);
+    const distance = (floor.level - eye[1]) / ray[1]!;
+    return distance > 0
+      ? Math.max(
+          0,
+          1 -
+            floor.shadowOpacity *
+              SHADOW_GAIN *
+              floor.shadowAt(eye[0] + ray[0]! * distance, eye[2] + ray[2]! * distance),
+        )
+      : 1;
+  }
+}

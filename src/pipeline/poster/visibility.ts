@@ -1,0 +1,55 @@
+import { interpolate, rasterise } from '../geometry/rasterise';
+import type { SurfacePoint } from './surface-point';
+
+/** Edges are found at twice the poster's size each way. */
+export const FINE = 2;
+const SOLID_ENOUGH = 0.95;
+const INVISIBLE = 0.02;
+
+/** What is nearest at each sample. `point` is -1 where nothing is. */
+export class Layer {
+  readonly nearness: Float32Array;
+  readonly point: Int32Array;
+  readonly triangle: Int32Array;
+
+  constructor(samples: number) {
+    this.nearness = new Float32Array(samples);
+    this.point = new Int32Array(samples).fill(-1);
+    this.triangle = new Int32Array(samples);
+  }
+}
+
+/** The nearest solid surface, and the nearest see-through one. */
+export function findVisible(points: SurfacePoint[], side: number): { solid: Layer; veil?: Layer } {
+  const solid = new Layer(side * side);
+  const veil = points.some(({ look }) => look.alphaMode === 'BLEND') ? new Layer(side * side) : undefined;
+  points.forEach((point, id) => {
+    const {
+      projected,
+      look: { alphaMode, alphaCutoff, doubleSided },
+      surface: { indices },
+    } = point;
+    rasterise(
+      indices,
+      projected,
+      3,
+      { width: side, height: side, cullBack: !doubleSided },
+      (at, triangle, second, third) => {
+        const nearness = interpolate(projected, 3, 2, indices, triangle, second, third);
+        if (nearness <= solid.nearness[at]!) return;
+        let layer = solid;
+        if (alphaMode !== 'OPAQUE') {
+          point.moveTo(triangle, (at % side) + 0.5, Math.floor(at / side) + 0.5);
+          const opacity = point.opacity();
+          if (opacity < (alphaMode === 'MASK' ? alphaCutoff : INVISIBLE)) return;
+          if (alphaMode === 'BLEND' && opacity < SOLID_ENOUGH) layer = veil!;
+          if (nearness <= layer.nearness[at]!) return;
+        }
+        layer.nearness[at] = nearness;
+        layer.point[at] = id;
+        layer.triangle[at] = triangle;
+      },
+    );
+  });
+  return { solid, veil };
+}
