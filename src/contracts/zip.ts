@@ -28,7 +28,9 @@ export function openZip(
   path: string,
   bytes: Uint8Array,
   maxFileBytes: number,
+  outer?: { entries: number; bytes: number },
 ): Map<string, () => Uint8Array> {
+  const total = outer ?? { entries: 0, bytes: 0 };
   const refusal = (cause: string): Error => new Error(`${baseName(path)}: ${cause}`);
   const tooMany = refusal(`it has more than ${MAX_ENTRIES.toLocaleString('en')} files.`);
   const unpack = (filter: (entry: UnzipFileInfo) => boolean): Record<string, Uint8Array> => {
@@ -42,7 +44,8 @@ export function openZip(
   };
   const entries: UnzipFileInfo[] = [];
   unpack((entry) => {
-    if (entries.push(entry) > MAX_ENTRIES) throw tooMany;
+    entries.push(entry);
+    if (++total.entries > MAX_ENTRIES) throw tooMany;
     return false;
   });
 
@@ -50,7 +53,8 @@ export function openZip(
   const wanted = files.filter(({ name }) => ACCEPTED_FORMATS.includes(extensionOf(name)));
   const heavy = wanted.find(({ originalSize }) => originalSize > maxFileBytes);
   if (heavy) throw new Error(tooBig(decodeName(heavy.name), heavy.originalSize, maxFileBytes));
-  if (wanted.reduce((sum, { originalSize }) => sum + originalSize, 0) > MAX_UNPACKED_BYTES) {
+  total.bytes += wanted.reduce((sum, { originalSize }) => sum + originalSize, 0);
+  if (total.bytes > MAX_UNPACKED_BYTES) {
     throw refusal(`it unpacks to more than ${MAX_UNPACKED_BYTES.toLocaleString('en')} bytes.`);
   }
   const folder = path.replace(/\.zip$/i, '');
@@ -59,5 +63,13 @@ export function openZip(
       throw new Error(tooBig(decodeName(entry.name), entry.originalSize, maxFileBytes));
     return unpack(({ name, originalSize }) => name === entry.name && originalSize === entry.originalSize)[entry.name]!;
   };
-  return new Map(files.map((entry) => [`${folder}/${decodeName(entry.name).replaceAll('\\', '/')}`, read(entry)]));
+  return new Map(
+    files.flatMap((entry): [string, () => Uint8Array][] => {
+      const name = `${folder}/${decodeName(entry.name).replaceAll('\\', '/')}`;
+      // Marketplaces put the artist's own zip inside theirs. One level is opened, within the same limits.
+      return !outer && extensionOf(name) === 'zip'
+        ? [...openZip(unzip, name, read(entry)(), maxFileBytes, total)]
+        : [[name, read(entry)]];
+    }),
+  );
 }

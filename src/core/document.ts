@@ -21,10 +21,12 @@ export function readSlice<T extends Fields>(document: SceneDocument, slice: Slic
 export function writeSlice(document: SceneDocument, slice: Slice, variant: number, value: Fields): SceneDocument {
   const valid = validate(slice.schema, value, slice.key);
   if (compareStructural(valid, readSlice(document, slice, variant))) return document;
-  const withSlice = <T extends Pick<SceneDocument, 'slices'>>(owner: T): T => ({
-    ...owner,
-    slices: { ...owner.slices, [slice.key]: storeSlice(slice, valid) },
-  });
+  const withSlice = <T extends Pick<SceneDocument, 'slices'>>(owner: T): T => {
+    const slices = { ...owner.slices, [slice.key]: storeSlice(slice, valid) };
+    // Back at its defaults, a slice counts as never edited.
+    if (compareStructural(valid, slice.defaults)) delete slices[slice.key];
+    return { ...owner, slices };
+  };
   if (slice.scope === 'model') return withSlice(document);
   return { ...document, variants: document.variants.map((each) => (each.index === variant ? withSlice(each) : each)) };
 }
@@ -48,13 +50,15 @@ export function writeSettings(
   }, document);
 }
 
-/** Throws unless every known slice is valid. Slices of plugins that are off pass untouched. */
-export function checkDocument(document: SceneDocument, slices: readonly Slice[]): void {
+/** The document with every known slice as its schema gives it, or an error. Slices of plugins that are off pass untouched. */
+export function checkDocument(document: SceneDocument, slices: readonly Slice[]): SceneDocument {
+  let checked = document;
   for (const { index } of document.variants) {
-    for (const slice of slices) {
-      if (storedSlice(document, slice, index)) validate(slice.schema, readSlice(document, slice, index), slice.key);
-    }
+    for (const slice of slices)
+      if (storedSlice(checked, slice, index))
+        checked = writeSlice(checked, slice, index, readSlice(checked, slice, index));
   }
+  return checked;
 }
 
 /** Keys of the edited, baked slices that none of `slices` can read. Publishing would lose those edits. */

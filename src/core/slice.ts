@@ -1,6 +1,8 @@
 import type { z } from 'zod';
 import type { StoredSlice } from '../contracts/document';
 
+import { InvalidInput } from './validation';
+
 export type Fields = Record<string, unknown>;
 
 /** One plugin's share of the scene document. */
@@ -26,7 +28,8 @@ const versionOf = (slice: Slice): number => (slice.migrations?.length ?? 0) + 1;
 
 export function restoreSlice<T extends Fields>(slice: Slice<T>, stored: StoredSlice | undefined): T {
   if (!stored) return slice.defaults;
-  if (stored.version > versionOf(slice)) throw new Error(`The ${slice.key} settings were saved by a newer Plinth`);
+  if (stored.version > versionOf(slice))
+    throw new InvalidInput(`The ${slice.key} settings were saved by a newer Plinth`);
   const pending = slice.migrations?.slice(stored.version - 1) ?? [];
   return { ...slice.defaults, ...pending.reduce<Fields>((value, migrate) => migrate(value), stored.value) };
 }

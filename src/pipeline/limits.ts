@@ -8,7 +8,8 @@ export const LIMITS = {
   nodeDepth: { max: 200, of: 'levels of nested parts' },
   materials: { max: 2000, of: 'materials' },
   imagePixels: { max: 8192 * 8192, of: 'pixels' },
-  texturePixels: { max: 1_000_000_000, of: 'pixels in all its textures' },
+  // Each counts as it is kept in memory: at 2048 pixels a side at most.
+  texturePixels: { max: 250_000_000, of: 'pixels in all its textures' },
   animationKeys: { max: 10_000_000, of: 'animation keys' },
   textures: { max: 250, of: 'textures' },
 };

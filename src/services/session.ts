@@ -92,13 +92,12 @@ export class Session {
   /** Gets tokens with the user's current claims. A refusal ends the session; a lost connection does not. */
   refresh(): Promise<void> {
     const renew = async (): Promise<void> => {
-      const [user, refreshToken] = [this.pool.getCurrentUser(), this.tokens?.getRefreshToken()];
+      const user = this.pool.getCurrentUser();
+      if (!user) return this.adopt(undefined);
       try {
-        this.adopt(
-          user && refreshToken
-            ? await this.call<CognitoUserSession>((done) => user.refreshSession(refreshToken, done))
-            : undefined,
-        );
+        // The stored token, not this tab's: another tab may have signed in anew, and a refusal would wipe its session.
+        const stored = await this.call<CognitoUserSession>((done) => user.getSession(done));
+        this.adopt(await this.call<CognitoUserSession>((done) => user.refreshSession(stored.getRefreshToken(), done)));
       } catch (error) {
         if ((error as Error).name !== 'NotAuthorizedException') throw error;
         this.adopt(undefined);

@@ -109,7 +109,12 @@ export class View extends EventDispatcher<{ rest: object }> {
   }
 
   private startOrbit(): Spherical {
-    const chosen = this.settings.start?.clone().sub(this.sphere.center).divideScalar(this.framedDistance(1));
+    // Bounded, so that a start from before a change of unit still shows the product.
+    const chosen = this.settings.start
+      ?.clone()
+      .sub(this.sphere.center)
+      .divideScalar(this.framedDistance(1))
+      .clampLength(0, FURTHEST);
     return new Spherical().setFromVector3(
       (chosen?.length() ? chosen : this.threeQuarter.clone().normalize()).multiplyScalar(this.framedDistance()),
     );
@@ -119,8 +124,8 @@ export class View extends EventDispatcher<{ rest: object }> {
     const { fov, minDistance, lockHorizontal, lockVertical } = this.settings;
     const { controls } = this;
     const start = this.startOrbit();
-    controls.minDistance = minDistance || Math.min(start.radius, this.sphere.radius * NEAREST);
-    controls.maxDistance = Math.max(minDistance, start.radius, this.framedDistance() * FURTHEST);
+    controls.maxDistance = this.framedDistance() * FURTHEST;
+    controls.minDistance = Math.min(controls.maxDistance, minDistance || this.sphere.radius * NEAREST);
     [controls.minAzimuthAngle, controls.maxAzimuthAngle] = lockHorizontal
       ? [start.theta, start.theta]
       : [-Infinity, Infinity];

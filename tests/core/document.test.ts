@@ -44,6 +44,10 @@ describe('the document', () => {
     expect(() => checkDocument(newer, [first])).toThrow(/newer Plinth/);
   });
 
+  it('forgets a slice that is back at its defaults', () => {
+    expect(writeSlice(old, first, 0, first.defaults)).toEqual(emptyDocument());
+  });
+
   it('keeps the slice of a plugin that is off, and knows that a baked one would be lost', () => {
     const edited = writeSettings(old, [tint], 0, { hue: 3, centimetres: 5 });
     expect(readSettings(edited, [first, tint], 0)).toEqual({ centimetres: 180, hue: 3 });

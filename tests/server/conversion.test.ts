@@ -57,15 +57,25 @@ describe('converting again', () => {
     expect(await namesByColour('purple')).toEqual(['shelf']);
   });
 
-  it('leaves the model as it was when it fails, and can be done again with a good file', async () => {
+  it('leaves the model as it was when it fails, without the file that made it fail', async () => {
     const files = await boxGltf();
     const { id } = await owner.upload(files);
     await owner.stage({ 'model.bin': 'short' }, id);
     expect((await convert(id)).error).toMatch(/model\.bin is cut short/);
     expect((await sceneOf(id)).facts.triangles).toBe(12);
-    await owner.stage({ 'model.bin': files['model.bin'] }, id);
     expect((await convert(id)).state).toBe('done');
   });
+});
+
+it('is not blocked by an upload that was cut off, and does not publish while it converts', async () => {
+  const id = await owner.stage({ 'box.glb': await boxGlb() }, crypto.randomUUID().toUpperCase());
+  await owner.finish((await owner.api('POST', '/model', { id, companyId: owner.companyId })).body.jobId);
+  await owner.api('POST', '/presigned', { name: 'never.png', customerUuid: owner.companyId, modelUuid: id });
+  expect((await owner.api('POST', `/model/${id}/convert`, {})).status).toBe(400);
+  const job = (await owner.api('POST', `/model/${id}/convert`, { unit: 'cm' })).body;
+  expect((await owner.api('POST', `/model/${id}/publish`)).status).toBe(409);
+  await owner.finish(job.id);
+  expect((await fetch((await owner.publish(id)).viewerUrl)).status).toBe(200);
 });
 
 it('takes a zip, and refuses one with no model', async () => {

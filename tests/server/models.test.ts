@@ -88,6 +88,13 @@ describe('settings', () => {
     expect((await api('GET', `/modelSetting/${ids[1]}`)).body.shadowOpacity).toBe(replies[0].status === 200 ? 1 : 2);
   });
 
+  it('are stored as their schema gives them', async () => {
+    const { document } = await sceneOf(ids[3]);
+    document.variants[0].slices.lighting = { version: 1, value: { backgroundColor: '#FF0000' } };
+    await api('PUT', `/model/${ids[3]}/scene`, { revision: 0, document });
+    expect((await api('GET', `/modelSetting/${ids[3]}`)).body.backgroundColor).toBe('ff0000');
+  });
+
   it('refuse an invalid slice and an empty name, and keep a slice that no plugin knows', async () => {
     const { document } = await sceneOf(ids[2]);
     const save = (key, value) =>

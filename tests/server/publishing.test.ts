@@ -72,6 +72,17 @@ describe('a release', () => {
     expect(written()).toEqual(files);
   });
 
+  it('has a poster for each variant, and variants share the files that are alike', async () => {
+    const { model, document } = (await owner.api('GET', `/model/${id}/scene`)).body;
+    document.variants.push({ index: 4, slices: {} });
+    await owner.api('PUT', `/model/${id}/scene`, { revision: model.revision, document });
+    await owner.publish(id);
+    const [first, second] = (await release()).variants.map(({ parts }) => parts);
+    expect(second.poster).not.toEqual(first.poster);
+    expect({ ...second, poster: first.poster }).toEqual(first);
+    expect((await fetch(cdn('4/poster.jpeg'))).status).toBe(200);
+  });
+
   it('is one of as many as the setting keeps', async () => {
     await owner.publish(id);
     await owner.publish(id);

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { companySchema, onboardingSchema } from '../company';
-import { defineEndpoint } from './endpoint';
+import { defineEndpoint, idSchema } from './endpoint';
 
 const configSchema = z.object({
   identity: z.object({ userPoolId: z.string(), clientId: z.string(), endpoint: z.string() }),
@@ -28,7 +28,7 @@ export const getCompany = defineEndpoint({
   method: 'GET',
   path: '/company/:companyId',
   access: 'companyR',
-  params: z.object({ companyId: z.uuid() }),
+  params: z.object({ companyId: idSchema }),
   response: companySchema,
 });
 

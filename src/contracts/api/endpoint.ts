@@ -1,5 +1,8 @@
-import type { z } from 'zod';
+import { z } from 'zod';
 import type { Scope } from '../access';
+
+/** Some tools write UUIDs in capitals. */
+export const idSchema = z.uuid().toLowerCase();
 
 /** One route under `/api`. The server validates by it and the browser's client is typed by it. */
 export interface Endpoint {

@@ -5,9 +5,9 @@ import { factsSchema } from '../facts';
 import { jobSchema } from '../job';
 import { categoriesSchema, modelNameSchema, modelSchema } from '../model';
 import { line } from '../text';
-import { defineEndpoint } from './endpoint';
+import { defineEndpoint, idSchema } from './endpoint';
 
-const params = z.object({ uuid: z.uuid() });
+const params = z.object({ uuid: idSchema });
 
 /** Makes a model of the files uploaded under its id and starts converting them, or renames one that exists. */
 export const postModel = defineEndpoint({
@@ -15,13 +15,13 @@ export const postModel = defineEndpoint({
   path: '/model',
   access: 'modelW',
   body: z.object({
-    id: z.uuid(),
-    companyId: z.uuid(),
+    id: idSchema,
+    companyId: idSchema,
     name: modelNameSchema.min(1).optional(),
     categories: categoriesSchema.optional(),
     ...importOptionsSchema.shape,
   }),
-  response: modelSchema.extend({ jobId: z.uuid().optional() }),
+  response: modelSchema.extend({ jobId: idSchema.optional() }),
 });
 
 export const getModel = defineEndpoint({
@@ -60,18 +60,18 @@ export const saveScene = defineEndpoint({
   path: '/model/:uuid/scene',
   access: 'modelW',
   params,
-  body: z.object({ revision: z.int(), document: documentSchema }),
+  body: z.object({ revision: z.int32(), document: documentSchema }),
   response: modelSchema,
 });
 
-const settingsSchema = z.looseObject({ uuid: z.uuid(), companyId: z.uuid() });
+const settingsSchema = z.looseObject({ uuid: idSchema, companyId: idSchema });
 
 export const getModelSetting = defineEndpoint({
   method: 'GET',
   path: '/modelSetting/:uuid',
   access: 'modelR',
   params,
-  query: z.object({ userUuid: z.uuid().optional(), variant: z.coerce.number().int().min(0).default(0) }),
+  query: z.object({ userUuid: idSchema.optional(), variant: z.coerce.number().int().min(0).default(0) }),
   response: settingsSchema,
 });
 
@@ -80,9 +80,9 @@ export const postModelSetting = defineEndpoint({
   path: '/modelSetting',
   access: 'modelW',
   body: settingsSchema.extend({
-    companyId: z.uuid().optional(),
+    companyId: idSchema.optional(),
     variant: z.int().min(0).default(0),
-    revision: z.int().optional(),
+    revision: z.int32().optional(),
     variantSettings: z
       .array(z.looseObject({ index: z.int().min(0) }))
       .max(200)
@@ -145,7 +145,7 @@ export const searchModels = defineEndpoint({
   method: 'GET',
   path: '/search-models/:companyId',
   access: 'modelR',
-  params: z.object({ companyId: z.uuid() }),
+  params: z.object({ companyId: idSchema }),
   query: search,
   response: z.object({ items: z.array(modelSchema), lastIndexKey: z.string().optional() }),
 });
@@ -154,7 +154,7 @@ export const countModels = defineEndpoint({
   method: 'GET',
   path: '/search-models-count/:companyId',
   access: 'modelR',
-  params: z.object({ companyId: z.uuid() }),
+  params: z.object({ companyId: idSchema }),
   query: search,
   response: z.object({ count: z.number() }),
 });

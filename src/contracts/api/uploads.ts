@@ -1,12 +1,12 @@
 import { z } from 'zod';
 import { line } from '../text';
-import { defineEndpoint } from './endpoint';
+import { defineEndpoint, idSchema } from './endpoint';
 
 export const checkStorage = defineEndpoint({
   method: 'POST',
   path: '/checkStorage/:companyId/:kilobytes',
   access: 'modelW',
-  params: z.object({ companyId: z.uuid(), kilobytes: z.coerce.number().min(0) }),
+  params: z.object({ companyId: idSchema, kilobytes: z.coerce.number().min(0) }),
   response: z.object({ noRemainingStorage: z.boolean(), noRemainingModelQuota: z.boolean() }),
 });
 
@@ -18,8 +18,8 @@ export const presign = defineEndpoint({
   body: z.object({
     /** The file's path within what the user chose, by which the model refers to it. */
     name: line(500).min(1),
-    customerUuid: z.uuid(),
-    modelUuid: z.uuid(),
+    customerUuid: idSchema,
+    modelUuid: idSchema,
     /** With it, a file that is too big is refused before it is sent. */
     bytes: z.int().min(0).optional(),
     // Accepted for the specification's sake. The server chooses where a file is stored.
@@ -36,6 +36,6 @@ export const cancelUpload = defineEndpoint({
   method: 'DELETE',
   path: '/upload/:uuid',
   access: 'modelW',
-  params: z.object({ uuid: z.uuid() }),
+  params: z.object({ uuid: idSchema }),
   response: z.object({}),
 });

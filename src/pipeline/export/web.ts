@@ -5,6 +5,7 @@ import { cloneDocument, dedup, prune, resample } from '@gltf-transform/functions
 import { modelBounds, sizeOf } from '../geometry/surfaces';
 import { MAX_SIDE } from '../images/pixels';
 import { fewAtATime } from '../few-at-a-time';
+import { straightenRotations } from '../optimise/animations';
 import { optimiseMeshes } from '../optimise/meshes';
 import { usageOf } from '../optimise/texture-usage';
 import { encodeTexture, type EncodedTexture } from '../optimise/textures';
@@ -47,6 +48,7 @@ export async function exportWeb(source: Document): Promise<WebFiles> {
       .setRequired(true);
   });
   const { NODE, MESH, PRIMITIVE, MATERIAL, TEXTURE, ACCESSOR } = PropertyType;
+  straightenRotations(document);
   await document.transform(
     resample({ cleanup: false }),
     prune({

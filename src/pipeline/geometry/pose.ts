@@ -21,15 +21,20 @@ export function movements(
   });
 }
 
-function curveOf(sampler: AnimationSampler): (seconds: number) => number[] {
+export function curveOf(sampler: AnimationSampler): (seconds: number) => number[] {
   const [times, values] = [floatsOf(sampler.getInput()!), floatsOf(sampler.getOutput()!)];
   const width = sampler.getOutput()!.getElementSize();
   const cubic = sampler.getInterpolation() === 'CUBICSPLINE';
   const element = (index: number): number[] => [...values.subarray(index * width, (index + 1) * width)];
   const key = (index: number): number[] => element(cubic ? index * 3 + 1 : index);
   return (seconds) => {
-    const next = times.findIndex((time) => time > seconds);
-    if (next <= 0) return key(next < 0 ? times.length - 1 : 0);
+    let next = 0;
+    for (let end = times.length; next < end;) {
+      const middle = (next + end) >> 1;
+      if (times[middle]! > seconds) end = middle;
+      else next = middle + 1;
+    }
+    if (!next || next === times.length) return key(Math.max(0, next - 1));
     const [from, to, span] = [key(next - 1), key(next), times[next]! - times[next - 1]!];
     const t = sampler.getInterpolation() === 'STEP' ? 0 : (seconds - times[next - 1]!) / span;
     if (cubic) {

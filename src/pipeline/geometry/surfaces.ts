@@ -55,21 +55,28 @@ export function inverseBindMatrices(skin: Skin): ReadonlyMat4[] {
 }
 
 /** A skinned mesh as its joints hold it at rest. */
-function posed(mesh: Triangles, skin: Skin): Triangles {
+export function posed(mesh: Triangles, skin: Skin): Triangles {
   const binds = inverseBindMatrices(skin);
   const matrices = skin.listJoints().map((joint, at) => product(joint.getWorldMatrix(), binds[at]!));
-  const { POSITION, NORMAL, JOINTS_0: joints, WEIGHTS_0: weights } = mesh.attributes;
+  const { POSITION, NORMAL } = mesh.attributes;
+  const sets = [0, 1, 2, 3]
+    .map((set) => [mesh.attributes[`JOINTS_${set}`], mesh.attributes[`WEIGHTS_${set}`]])
+    .filter((pair) => pair.every(Boolean));
   const deform = (vectors: Float32Array, w: number): Float32Array => {
     const result = new Float32Array(vectors.length);
-    for (let influence = 0; influence < vertexCount(mesh) * 4; influence++) {
-      const [m, weight, at] = [matrices[joints![influence]!], weights![influence]!, (influence >> 2) * 3];
-      if (!m || !weight) continue;
-      for (let row = 0; row < 3; row++) {
-        result[at + row]! +=
-          weight *
-          (m[row]! * vectors[at]! + m[4 + row]! * vectors[at + 1]! + m[8 + row]! * vectors[at + 2]! + m[12 + row]! * w);
+    for (const [joints, weights] of sets)
+      for (let influence = 0; influence < vertexCount(mesh) * 4; influence++) {
+        const [m, weight, at] = [matrices[joints![influence]!], weights![influence]!, (influence >> 2) * 3];
+        if (!m || !weight) continue;
+        for (let row = 0; row < 3; row++) {
+          result[at + row]! +=
+            weight *
+            (m[row]! * vectors[at]! +
+              m[4 + row]! * vectors[at + 1]! +
+              m[8 + row]! * vectors[at + 2]! +
+              m[12 + row]! * w);
+        }
       }
-    }
     return result;
   };
   return {

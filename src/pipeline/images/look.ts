@@ -4,6 +4,7 @@ import type { Clearcoat, EmissiveStrength, Sheen, Transmission } from '@gltf-tra
 import type { Rgb, Rgba } from './colour';
 import { pixelsOf, summarise, type Pixels } from './pixels';
 import { mappingOf, type Mapping } from './sampling';
+import { withSpecularAsMetal } from './specular-to-metal';
 import { forUvTangents } from './tangent-convention';
 
 /** In the order of how much each matters to the picture. */
@@ -150,7 +151,7 @@ async function readLook(material: Material): Promise<Look> {
     look = { ...look, maps: { ...look.maps, [slot]: { pixels, mean, mapping } } };
     if (!varies) look = withoutMap(look, slot);
   }
-  return withSheenAndGlass(look, material);
+  return withSheenAndGlass(await withSpecularAsMetal(look, material), material);
 }
 
 /** The looks of some materials. `null` is glTF's default material. */

@@ -1,8 +1,9 @@
 // Brings any imported document to one plain form, so that nothing after import has to know how a file was packed.
 import { Primitive, PropertyType, type Document } from '@gltf-transform/core';
+import type { Visibility } from '@gltf-transform/extensions';
 import { convertPrimitiveToTriangles, dequantize, metalRough, prune, unpartition } from '@gltf-transform/functions';
 import { createIndices, indicesOf, isTriangles } from '../geometry/primitives';
-import { modelBounds, sceneOf, sizeOf } from '../geometry/surfaces';
+import { modelBounds, nodesOf, sceneOf, sizeOf } from '../geometry/surfaces';
 import { Refusal } from '../refusal';
 import type { Source } from './source';
 import { prepareTextures } from './textures';
@@ -20,6 +21,14 @@ function keepOneScene(source: Source, document: Document): void {
   if (root.listScenes().length > 1)
     source.warnings.add(`The file has ${root.listScenes().length} scenes. Only its main one is used.`);
   for (const scene of root.listScenes()) if (scene !== kept) scene.dispose();
+}
+
+function dropHidden(source: Source, document: Document): void {
+  for (const node of nodesOf(document)) {
+    if (node.getExtension<Visibility>('KHR_node_visibility')?.getVisible() !== false) continue;
+    node.traverse((hidden) => hidden.setMesh(null).setSkin(null));
+    source.noteLeftOut('Hidden objects');
+  }
 }
 
 function checkPrimitive({ path }: Source, document: Document, primitive: Primitive): void {
@@ -54,6 +63,8 @@ export async function normalise(source: Source, document: Document): Promise<voi
   for (const unwanted of [...uses(PACKING), ...uses(/lights_punctual/), ...root.listCameras()]) unwanted.dispose();
 
   keepOneScene(source, document);
+  dropHidden(source, document);
+  for (const extension of uses(/node_visibility/)) extension.dispose();
   await document.transform(unpartition(), dequantize({ pattern: /^(?!JOINTS_)/ }));
   for (const mesh of root.listMeshes())
     for (const primitive of mesh.listPrimitives()) checkPrimitive(source, document, primitive);
@@ -71,5 +82,8 @@ export async function normalise(source: Source, document: Document): Promise<voi
 
   const size = sizeOf(modelBounds(document));
   if (!size.every(Number.isFinite) || !size.some(Boolean))
-    throw new Refusal(source.path, 'it has no surfaces to show. Export it with its meshes.');
+    throw new Refusal(
+      source.path,
+      ['it has no surfaces to show.', ...source.warnings, 'Export it with meshes.'].join(' '),
+    );
 }

@@ -19,7 +19,8 @@ export function standUpInMetres(
     ? METRES_IN[unit]
     : (declared ?? METRES_IN[guessUnit(Math.max(...sizeOf(modelBounds(document))), format)]);
   const rotation = up ? (up === 'z' ? Z_UP_TO_Y_UP : undefined) : upright;
-  if (metresPerUnit !== 1 || rotation) {
+  // glTF also wants one root above all of a skin's joints.
+  if (metresPerUnit !== 1 || rotation || document.getRoot().listSkins().length) {
     const scene = sceneOf(document);
     const holder = document
       .createNode('Product')

@@ -1,10 +1,17 @@
 // What each texture is for, and how large it shows. Its size and quality are chosen from this.
-import { TextureInfo, type Document, type Material, type Primitive, type Texture } from '@gltf-transform/core';
+import {
+  TextureInfo,
+  type Document,
+  type Material,
+  type Node,
+  type Primitive,
+  type Texture,
+} from '@gltf-transform/core';
 import type { MappingList } from '@gltf-transform/extensions';
 import { isTriangles, readTriangles } from '../geometry/primitives';
 import { rasterise } from '../geometry/rasterise';
-import { instancesOf, nodesOf, product } from '../geometry/surfaces';
-import { faceNormals, transformed } from '../geometry/triangles';
+import { instancesOf, nodesOf, posed, product } from '../geometry/surfaces';
+import { faceNormals, transformed, type Triangles } from '../geometry/triangles';
 import { mappedUvs, mappingOf, uvArea, type Mapping } from '../images/sampling';
 
 export const COVER_SIDE = 128;
@@ -89,6 +96,15 @@ function areaOf(normals: Float32Array): number {
   return area;
 }
 
+function inWorld(mesh: Triangles, node: Node): Triangles {
+  const skin = mesh.attributes.JOINTS_0 && node.getSkin();
+  if (skin) return posed(mesh, skin);
+  return transformed(
+    { indices: mesh.indices, attributes: { POSITION: mesh.attributes.POSITION } },
+    product(node.getWorldMatrix(), instancesOf(node)[0]!),
+  );
+}
+
 export function usageOf(document: Document): Map<Texture, Usage> {
   const usages = new Map<Texture, Usage>();
   let wholeArea = 0;
@@ -96,16 +112,7 @@ export function usageOf(document: Document): Map<Texture, Usage> {
     const instances = instancesOf(node);
     for (const primitive of node.getMesh()?.listPrimitives() ?? []) {
       const mesh = isTriangles(primitive) ? readTriangles(primitive) : undefined;
-      const area = mesh
-        ? areaOf(
-            faceNormals(
-              transformed(
-                { indices: mesh.indices, attributes: { POSITION: mesh.attributes.POSITION } },
-                product(node.getWorldMatrix(), instances[0]!),
-              ),
-            ),
-          )
-        : 0;
+      const area = mesh ? areaOf(faceNormals(inWorld(mesh, node))) : 0;
       wholeArea += area * instances.length;
       const counted = new Set<Texture>();
       for (const use of materialsOf(primitive).flatMap(usesOf)) {

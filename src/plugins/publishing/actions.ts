@@ -23,7 +23,12 @@ export const share = defineAction({
   id: 'publishing.share',
   when: [hasModel, published, idle],
   run: (_, get) =>
-    get(PUBLISHER).show({ is: 'live', publication: get(OPEN_MODEL).record!.publication!, warnings: [], fresh: false }),
+    get(PUBLISHER).show(get(OPEN_MODEL).id!, {
+      is: 'live',
+      publication: get(OPEN_MODEL).record!.publication!,
+      warnings: [],
+      fresh: false,
+    }),
 });
 
 export const copyLink = defineAction({

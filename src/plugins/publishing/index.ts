@@ -1,6 +1,6 @@
 import { CloudArrowUpRegular, QrCodeRegular } from '@fluentui/react-icons';
 import { definePlugin, defineService } from '../../core';
-import { API, OPEN_MODEL } from '../../services';
+import { API, I18N, MESSAGES, OPEN_MODEL } from '../../services';
 import { EDITOR, inEditor } from '../../workbench/kit';
 import { closeDialog, copyLink, publish, share } from './actions';
 import ar from './locales/ar.json';
@@ -15,8 +15,8 @@ export default definePlugin({
   services: [
     defineService({
       token: PUBLISHER,
-      needs: { api: API, model: OPEN_MODEL },
-      create: ({ api, model }) => new Publisher(api, model),
+      needs: { api: API, model: OPEN_MODEL, messages: MESSAGES, i18n: I18N },
+      create: ({ api, model, messages, i18n }) => new Publisher(api, model, messages, i18n),
     }),
   ],
   commands: [publish, share, copyLink, closeDialog],
@@ -25,5 +25,5 @@ export default definePlugin({
     { place: 'viewport', command: share, icon: QrCodeRegular, order: 90 },
     { place: 'toolbar', arrangement: EDITOR, command: publish, icon: CloudArrowUpRegular, look: 'primary', order: 30 },
   ],
-  widgets: [{ place: 'overlay', arrangement: EDITOR, load: () => import('./PublishDialog') }],
+  widgets: [{ place: 'overlay', load: () => import('./PublishDialog') }],
 });

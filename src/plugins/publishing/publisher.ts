@@ -3,7 +3,7 @@ import { publishModel } from '../../contracts/api/models';
 import type { Job } from '../../contracts/job';
 import type { Publication } from '../../contracts/model';
 import { messageOf, token } from '../../core';
-import { Handled, type Api, type OpenModel } from '../../services';
+import { Handled, type Api, type Messages, type OpenModel, type Translator } from '../../services';
 
 export type Outcome =
   | { is: 'running'; job?: Job }
@@ -14,38 +14,50 @@ export type Outcome =
 /** Publishes the open model, and holds what the dialog shows. */
 export class Publisher {
   outcome: Outcome | undefined = undefined;
-  dialogOpen = false;
+  private modelId?: string;
+  private wanted = false;
 
   constructor(
     private readonly api: Api,
     private readonly model: OpenModel,
+    private readonly messages: Messages,
+    private readonly i18n: Translator,
   ) {
-    makeObservable(this, { outcome: observableRef, dialogOpen: observableRef });
+    makeObservable<Publisher, 'wanted'>(this, { outcome: observableRef, wanted: observableRef });
+  }
+
+  /** The dialog's commands act on the open model, so it shows for no other. */
+  get dialogOpen(): boolean {
+    return this.wanted && this.model.id === this.modelId;
   }
 
   /** Resolves once the release is live. Closing the dialog does not stop it. */
   async publish(uuid: string): Promise<Publication> {
-    this.show({ is: 'running' });
+    this.show(uuid, { is: 'running' });
     try {
       const { id } = await this.api.call(publishModel, { params: { uuid } });
       const { warnings } = await this.api.finish(id, (job) =>
         runInAction(() => (this.outcome = { is: 'running', job })),
       );
       const publication = (await this.model.refresh(uuid)).publication!;
-      this.show({ is: 'live', publication, warnings, fresh: true });
+      this.show(uuid, { is: 'live', publication, warnings, fresh: true });
       return publication;
     } catch (error) {
-      this.show({ is: 'failed', error: messageOf(error) });
+      this.show(uuid, { is: 'failed', error: messageOf(error) });
       throw new Handled(messageOf(error));
     }
   }
 
-  show(outcome: Outcome): void {
-    runInAction(() => Object.assign(this, { outcome, dialogOpen: true }));
+  show(modelId: string, outcome: Outcome): void {
+    const wanted = this.model.id === modelId;
+    runInAction(() => Object.assign(this, { modelId, outcome, wanted }));
+    if (!wanted && outcome.is === 'live') this.messages.show('success', this.i18n.t('publishing.done'));
+    if (!wanted && outcome.is === 'failed')
+      this.messages.show('error', `${this.i18n.t('publishing.failed')}: ${outcome.error}`);
   }
 
   closeDialog(): void {
-    runInAction(() => (this.dialogOpen = false));
+    runInAction(() => (this.wanted = false));
   }
 }
 

@@ -109,11 +109,15 @@ export async function planUpload(chosen: readonly ChosenFile[], maxFileBytes: nu
     ACCEPTED_FORMATS.includes(extensionOf(path)) && extensionOf(path) !== 'zip';
   const others = files.filter((file) => usable(file) && !formatOf(file.path));
 
+  const heavy = ({ file }: ChosenFile): boolean => file.size > maxFileBytes;
+
   const models: PlannedModel[] = [];
   for (const { path, spare } of found) {
     const entry = files.find((file) => file.path === path)!;
     const name = nameFromPath(entry.path).slice(0, MAX_NAME_LENGTH);
-    const companions = found.length > 1 ? await companionsOf(entry, others) : others;
+    // A lone model takes every file, in case the search by name misses one, except those that could only stop it.
+    const named = found.length > 1 || others.some(heavy) ? await companionsOf(entry, others) : others;
+    const companions = found.length > 1 ? named : others.filter((file) => named.includes(file) || !heavy(file));
     models.push({
       name,
       files: [entry, ...companions],
@@ -121,5 +125,7 @@ export async function planUpload(chosen: readonly ChosenFile[], maxFileBytes: nu
       duplicate: models.some((earlier) => fold(earlier.name) === fold(name)),
     });
   }
-  return { models, failures, skipped: files.filter((file) => !usable(file)).map(({ path }) => path) };
+  const stray = (file: ChosenFile): boolean =>
+    !usable(file) || (heavy(file) && !models.some((model) => model.files.includes(file)));
+  return { models, failures, skipped: files.filter(stray).map(({ path }) => path) };
 }

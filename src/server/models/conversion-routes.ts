@@ -1,7 +1,6 @@
 import { addAsset, convertModel } from '../../contracts/api/models';
 import { Refusal } from '../../pipeline/refusal';
-import { takeQuota } from '../account/quota';
-import type { Database } from '../adapters/database/connect';
+
 import type { Backend } from '../backend';
 import type { Api } from '../http/api';
 import { HttpError } from '../http/errors';
@@ -10,28 +9,8 @@ import { keys, type ModelRef } from '../storage-keys';
 import { withClaimed, type UploadedFile } from '../uploads/staging';
 import { convertJob } from './convert-job';
 import { keepDraft, thumbnailName } from './drafts';
-import { refOf, requireModel, sourceOf, type Upload } from './records';
-
-/** Counts more files as part of a model's upload, and returns the upload with them. */
-async function addToUpload(
-  transaction: Database,
-  { companyId, modelId }: ModelRef,
-  added: UploadedFile[],
-  list: 'files' | 'assets',
-): Promise<Upload> {
-  const bytes = added.reduce((sum, file) => sum + file.bytes, 0);
-  // First, because it locks the company's row: the upload read below is then the latest.
-  await takeQuota(transaction, companyId, { bytes, models: 0 });
-  const row = await requireModel(transaction, companyId, modelId);
-  const before = JSON.parse(row.upload) as Upload;
-  const upload = { ...before, [list]: [...(before[list] ?? []), ...added] };
-  await transaction
-    .updateTable('models')
-    .set({ upload: JSON.stringify(upload), uploaded_bytes: row.uploaded_bytes + bytes })
-    .where('id', '=', modelId)
-    .execute();
-  return upload;
-}
+import { refOf, requireModel, sourceOf } from './records';
+import { addToUpload } from './upload-files';
 
 export function conversionRoutes(api: Api, backend: Backend): void {
   const { database, files, jobs } = backend;
@@ -44,6 +23,7 @@ export function conversionRoutes(api: Api, backend: Backend): void {
         enqueue(transaction, convertJob, {
           ...model,
           options,
+          added,
           upload: await addToUpload(transaction, model, added, 'files'),
         }),
       ),

@@ -1,9 +1,12 @@
 import type { JobKind } from '../jobs/job-kind';
+import type { UploadedFile } from '../uploads/staging';
 import { importJob, type ImportPayload, type ImportResult } from './import-job';
+import { takeFromUpload } from './upload-files';
 
-/** Imports a model's upload again. When that fails, the model stays as it was. */
-export const convertJob: JobKind<ImportPayload, ImportResult> = {
+/** Imports a model's upload again. When that fails, the model stays as it was, without the files that were `added`. */
+export const convertJob: JobKind<ImportPayload & { added: UploadedFile[] }, ImportResult> = {
   name: 'convert',
   loadWork: importJob.loadWork,
   finish: importJob.finish,
+  fail: (transaction, { added, ...model }) => takeFromUpload(transaction, model, added),
 };

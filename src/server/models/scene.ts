@@ -32,10 +32,10 @@ export async function saveDocument(
   backend: Backend,
   caller: Member,
   row: ModelRow,
-  { document, revision, listing }: Change,
+  { document: given, revision, listing }: Change,
 ): Promise<ModelRow> {
   const { database, plugins } = backend;
-  checkDocument(document, plugins.slices);
+  const document = checkDocument(given, plugins.slices);
   const fields = { ...listingOf(row), ...listing, ...readSettings(document, plugins.slices, 0) };
   const { name, categories } = validate(listingSchema, fields, 'details');
   if (!name) throw new HttpError(400, NAME_REQUIRED);

@@ -42,20 +42,19 @@ export async function stageFile(backend: Backend, model: ModelRef, path: string)
  * Copies the staged files to the model and measures the copies: a grant can be used again until it expires,
  * so only a copy is sure to stay as it was measured. Each copy gets a new id, so requests that race share nothing.
  */
-async function claimStaged(backend: Backend, model: ModelRef): Promise<UploadedFile[]> {
+async function claimStaged(backend: Backend, model: ModelRef, claimed: UploadedFile[]): Promise<void> {
   const { files } = backend;
   const staged = await stagedFor(backend, model);
   for (const { id, path } of staged) {
     if ((await files.size(keys.staged(model.companyId, id))) === undefined)
       throw new HttpError(400, `${baseName(path)} did not arrive. Upload it again.`);
   }
-  const claimed: UploadedFile[] = [];
+
   for (const { id: stagedId, path } of staged) {
     const id = randomUUID();
     await files.copy(keys.staged(model.companyId, stagedId), keys.upload(model, id));
     claimed.push({ id, path, bytes: (await files.size(keys.upload(model, id))) ?? 0 });
   }
-  return claimed;
 }
 
 /** Hands the staged files to `use`. They leave the staging area either way, and are removed if it fails. */
@@ -64,8 +63,9 @@ export async function withClaimed<T>(
   model: ModelRef,
   use: (files: UploadedFile[]) => Promise<T>,
 ): Promise<T> {
-  const files = await claimStaged(backend, model);
+  const files: UploadedFile[] = [];
   try {
+    await claimStaged(backend, model, files);
     return await use(files);
   } catch (error) {
     for (const { id } of files) await backend.files.remove(keys.upload(model, id));

@@ -5,9 +5,11 @@ import { factsOf } from '../../../src/pipeline/audit/facts';
 import { measureGlb } from '../../../src/pipeline/audit/measure';
 import { exportAr } from '../../../src/pipeline/export/ar/export-ar';
 import { exportWeb } from '../../../src/pipeline/export/web';
-import { createPrimitive } from '../../../src/pipeline/geometry/primitives';
+import { playerOf } from '../../../src/pipeline/geometry/pose';
+import { createAccessor, createPrimitive } from '../../../src/pipeline/geometry/primitives';
 import { pixelsOf } from '../../../src/pipeline/images/pixels';
 import { readGlb } from '../../../src/pipeline/io';
+import { usageOf } from '../../../src/pipeline/optimise/texture-usage';
 import { animate, HARD_MODELS, skinnedModel } from '../../support/hard-models';
 import { addTexture, modelOf, sheet, texturedModel } from '../../support/models';
 import { lookDifference, measureSurface, readUsdz, rounded, surfaceOf } from '../../support/pipeline';
@@ -78,6 +80,40 @@ describe('the web file', () => {
     expect([await errorsIn(glb), rounded(factsOf(await readGlb(glb)).size, 2)]).toEqual([[], [1, 0.5, 0.25]]);
   });
 
+  it('keeps a rotation that follows a spline', async () => {
+    const { document, node } = modelOf();
+    animate(document, node);
+    const [channel] = document.getRoot().listAnimations()[0].listChannels();
+    const keys = Float32Array.from(
+      [
+        [0, 0, 0, 1],
+        [0, 1, 0, 0],
+      ].flatMap((turn) => [0, 0, 0, 0, ...turn, 0, 0, 0, 0]),
+    );
+    channel
+      .setTargetPath('rotation')
+      .getSampler()
+      .setInterpolation('CUBICSPLINE')
+      .setOutput(createAccessor(document, 4, keys));
+    const turnIn = (model) => {
+      const [animation] = model.getRoot().listAnimations();
+      return playerOf(animation)(0.5)(animation.listChannels()[0].getTargetNode())[8];
+    };
+    expect(turnIn(await readGlb((await exportWeb(document)).glb))).toBeCloseTo(turnIn(document), 2);
+  });
+
+  it('measures a skinned surface where its joints put it', async () => {
+    const document = await skinnedModel();
+    const densityIn = () => [...usageOf(document).values()][0].repeatsPerMetre;
+    const before = densityIn();
+    document
+      .getRoot()
+      .listNodes()
+      .find((node) => node.getSkin())
+      .setScale([0.01, 0.01, 0.01]);
+    expect(densityIn()).toBe(before);
+  });
+
   it('keeps fine grain, and shrinks a texture that has none', async () => {
     const textureOf = async (colourAt) => {
       const { document, material } = modelOf(sheet());
@@ -134,6 +170,16 @@ describe('the AR files', () => {
     expect([root.listAnimations().length, root.listMaterials()[0].getAlphaMode()]).toEqual([1, 'BLEND']);
     for (const phone of ['android', 'ios'])
       expect(losses[phone].join(' ')).toMatch(/one of the 2 animations.*Sheen on "Paint".*Glass on "Paint"/);
+  });
+
+  it("count each tint of a shared texture against an iPhone's memory", async () => {
+    const { document, material, node } = modelOf();
+    material.setBaseColorTexture(await addTexture(document, (u, v) => [u * 255, v * 255, 90], 2048));
+    for (let tint = 1; tint < 9; tint++)
+      node
+        .getMesh()
+        .addPrimitive(createPrimitive(document, sheet(), material.clone().setBaseColorFactor([tint / 10, 1, 1, 1])));
+    expect((await exportAr(document)).ios.figures).toMatchObject({ materials: 9, largestTexture: 1024 });
   });
 
   it('keep a skin and its animation on Android', async () => {

@@ -7,10 +7,11 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { factsOf } from '../../../src/pipeline/audit/facts';
 import { exportWeb } from '../../../src/pipeline/export/web';
+import { looksOf } from '../../../src/pipeline/images/look';
 import { writeGlb } from '../../../src/pipeline/io';
 import { Refusal } from '../../../src/pipeline/refusal';
 import { hasShared, SEEDED, SHARED } from '../../support/files';
-import { boxGlb, boxGltf, modelOf, texturedModel } from '../../support/models';
+import { addTexture, boxGlb, boxGltf, modelOf, texturedModel } from '../../support/models';
 import { importFiles, rounded } from '../../support/pipeline';
 
 async function dracoGltf() {
@@ -60,6 +61,42 @@ describe('glTF', () => {
     material.setExtension('KHR_materials_pbrSpecularGlossiness', specular);
     const [read] = (await importFiles({ 'a.glb': await writeGlb(document) })).document.getRoot().listMaterials();
     expect([read.getBaseColorFactor(), read.getRoughnessFactor()]).toEqual([[1, 0, 0, 1], 0.75]);
+  });
+
+  it.each([false, true])('shows a specular-glossiness metal as a metal in AR (textured: %s)', async (textured) => {
+    const { document, material } = modelOf();
+    const gold = document
+      .createExtension(KHRMaterialsPBRSpecularGlossiness)
+      .createPBRSpecularGlossiness()
+      .setDiffuseFactor([0, 0, 0, 1])
+      .setSpecularFactor([1, 0.8, 0.3]);
+    material.setExtension(
+      'KHR_materials_pbrSpecularGlossiness',
+      gold.setSpecularGlossinessTexture(
+        textured ? await addTexture(document, (u) => [255, 255, u < 0.5 ? 255 : 200]) : null,
+      ),
+    );
+    const read = (await importFiles({ 'a.glb': await writeGlb(document) })).document;
+    const [look] = (await looksOf(read.getRoot().listMaterials())).values();
+    const [metalness, green] = [
+      look.metalness * (look.maps.metalRough?.mean[2] ?? 1),
+      look.colour[1] * (look.maps.colour?.mean[1] ?? 1),
+    ];
+    expect(rounded([metalness, green], 1)).toEqual([1, 0.8]);
+  });
+
+  it('leaves out a hidden part, and says so', async () => {
+    const files = await boxGltf((json) => {
+      json.extensionsUsed = ['KHR_node_visibility'];
+      json.scenes[0].nodes.push(
+        json.nodes.push({ mesh: 0, scale: [9, 9, 9], extensions: { KHR_node_visibility: { visible: false } } }) - 1,
+      );
+    });
+    const { document, conversion } = await importFiles(files);
+    expect([factsOf(document).size, conversion.warnings]).toEqual([
+      [1, 0.5, 0.25],
+      ['Hidden objects in the file are left out.'],
+    ]);
   });
 
   it('keeps equal materials apart, and UVs that nothing uses yet', async () => {

@@ -61,6 +61,20 @@ describe('an OBJ as people save it', () => {
     ]);
   });
 
+  it('keeps the colour of a material whose faces have no vertex colours', async () => {
+    const obj = `mtllib a.mtl\n${SQUARE}v 0 0 1 1 0 0\nusemtl Scan\nf 1 2 5\nusemtl Paint\nf 1 2 3\n`;
+    const { document } = await importFiles({ 'a.obj': obj, 'a.mtl': 'newmtl Scan\nKd 0 0 0\nnewmtl Paint\nKd 0 0 1' });
+    expect(
+      document
+        .getRoot()
+        .listMaterials()
+        .map((material) => material.getBaseColorFactor()),
+    ).toEqual([
+      [1, 1, 1, 1],
+      [0, 0, 1, 1],
+    ]);
+  });
+
   it.each([
     [`${SQUARE}f 1 2 9\n`, /line 9 names vertex 9, which does not exist/],
     ['v 0 0 0\nv 1 0', /line 2 \("v 1 0"\) needs 3 numbers/],

@@ -124,6 +124,12 @@ describe('a zip', () => {
     expect([...(await files.read('chair/Chair/chair.glb'))]).toEqual([1]);
   });
 
+  it('may hold a zip', async () => {
+    expect(await (await open({ 'source/model.zip': zipSync({ 'chair.obj': Uint8Array.of(1) }) })).list()).toContain(
+      'chair/source/model/chair.obj',
+    );
+  });
+
   it('is refused for a file over the limit, for what it unpacks to, and when cut short', async () => {
     await expect(open({ 'big.bin': new Uint8Array(1001) })).rejects.toThrow(/^big\.bin: File is too big/);
     const lying = Buffer.from(zipSync({ 'a.bin': randomBytes(700_000) }));

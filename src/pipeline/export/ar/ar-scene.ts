@@ -5,6 +5,7 @@ import { isTriangles } from '../../geometry/primitives';
 import { centreOf, modelBounds, sizeOf, surfacesOf, type Surface } from '../../geometry/surfaces';
 import { concatenate, triangleCount, weld } from '../../geometry/triangles';
 import { looksOf, type Look } from '../../images/look';
+import { MAX_SIDE } from '../../images/pixels';
 import { simplifyTo } from '../../optimise/simplify';
 import type { Losses } from './losses';
 import { nameOf, toOneUvSet, type Baked } from './one-uv-set';
@@ -26,6 +27,7 @@ export interface ArScene {
 }
 
 const MAX_JOINTS = 254;
+const MAX_BAKED_PIXELS = 8 * MAX_SIDE ** 2;
 /** A rug at height zero would flicker against Quick Look's shadow. */
 const FLAT_LIFT = 0.001;
 const FLAT_HEIGHT = 0.03;
@@ -51,7 +53,7 @@ function chooseAnimation(document: Document, wanted: ArOptions['animation'], los
   if (!animation) return undefined;
   if (root.listAnimations().length > 1)
     losses.both(`Only one of the ${root.listAnimations().length} animations plays.`);
-  if (root.listSkins().reduce((sum, skin) => sum + skin.listJoints().length, 0) > MAX_JOINTS) {
+  if (new Set(root.listSkins().flatMap((skin) => skin.listJoints())).size > MAX_JOINTS) {
     losses.both(`The model stands still: its skeleton has more than ${MAX_JOINTS} joints.`);
     return undefined;
   }
@@ -112,6 +114,9 @@ export async function prepareAr(
   const looks = await looksOf(surfaces.map(({ material }) => material));
   for (const look of looks.values()) noteMaterialLosses(look, losses);
 
+  // Any part may get textures of its own, so each has an equal share of the memory.
+  const bakedSide = Math.min(MAX_SIDE, 2 ** Math.floor(Math.log2(Math.sqrt(MAX_BAKED_PIXELS / surfaces.length))));
+
   const bounds = modelBounds(document);
   const [x, , z] = centreOf(bounds);
   const wall = options.wall ?? false;
@@ -128,7 +133,7 @@ export async function prepareAr(
         `The mesh is reduced from ${triangleCount(surfaces).toLocaleString('en')} to ${triangleCount(reduced).toLocaleString('en')} triangles.`,
       );
     return {
-      parts: reduced.map((mesh) => toOneUvSet({ mesh, look: looks.get(mesh.material)! }, more)),
+      parts: reduced.map((mesh) => toOneUvSet({ mesh, look: looks.get(mesh.material)! }, bakedSide, more)),
       animation,
       offset,
       wall,

@@ -1,5 +1,7 @@
 import type { Document } from '@gltf-transform/core';
 
+import { SLOTS } from '../../images/look';
+import type { Pixels } from '../../images/pixels';
 import { writeUsdz, type Usdz } from '../usdz/usdz';
 import { writeAndroid } from './android';
 import { ArImages, type ImageBudget } from './ar-images';
@@ -30,19 +32,30 @@ const STEPS: (ImageBudget & { triangles: number; bytes: number })[] = [
   { triangles: 15_000, maxSide: 64, quality: 76, bytes: Infinity },
 ];
 
-/** Bytes of GPU memory with mipmaps, for each distinct map at `maxSide`. Quick Look gets roughness and metalness apart. */
+/** Bytes of GPU memory with mipmaps at `maxSide`. Each tint of a map is an image of its own, and so are roughness and metalness. */
 function textureMemory({ parts }: ArScene, maxSide: number): number {
-  const sides = parts.flatMap(({ look }) =>
-    Object.entries(look.maps).map(([slot, { pixels }]) => [pixels, slot === 'metalRough' ? 2 : 1] as const),
-  );
-  return (
-    [...new Map(sides)].reduce(
-      (sum, [{ width, height }, copies]) =>
-        sum + width * height * Math.min(1, maxSide / Math.max(width, height)) ** 2 * copies,
-      0,
-    ) *
-    (16 / 3)
-  );
+  const images = new Map<Pixels, Set<string>>();
+  for (const { look } of parts) {
+    const { colour, glow, emissive, normalScale, roughness, metalness, occlusionStrength } = look;
+    const factors = {
+      colour: [[colour, glow]],
+      emissive: [emissive],
+      normal: [normalScale],
+      metalRough: [roughness, metalness],
+      occlusion: [occlusionStrength],
+    };
+    for (const slot of SLOTS) {
+      const pixels = look.maps[slot]?.pixels;
+      if (pixels)
+        images.set(
+          pixels,
+          new Set([...(images.get(pixels) ?? []), ...factors[slot].map((factor, at) => `${slot} ${at} ${factor}`)]),
+        );
+    }
+  }
+  const area = ({ width, height }: Pixels): number =>
+    width * height * Math.min(1, maxSide / Math.max(width, height)) ** 2;
+  return [...images].reduce((sum, [pixels, copies]) => sum + area(pixels) * copies.size, 0) * (16 / 3);
 }
 
 /** The files for Scene Viewer and Quick Look, which share one reduced scene and most of their textures. */

@@ -125,7 +125,7 @@ const SLOT_NAMES: Record<Slot, string> = {
 };
 export const nameOf = ({ name }: Look): string => (name ? `"${name}"` : 'an unnamed material');
 
-export function toOneUvSet<T extends Triangles>(source: Baked<T>, losses: Losses): Baked<T> {
+export function toOneUvSet<T extends Triangles>(source: Baked<T>, maxSide: number, losses: Losses): Baked<T> {
   const averaged = averageTints(source);
   const { mesh, look } = averaged.even ? averaged : source;
   const tinted = !averaged.even;
@@ -154,10 +154,10 @@ export function toOneUvSet<T extends Triangles>(source: Baked<T>, losses: Losses
   if (unwrapped) {
     const uvs = mappedUvs(mesh, unwrapped.mapping);
     const side = Math.max(MIN_BAKED_SIDE, ...maps.flatMap(({ pixels }) => [pixels.width, pixels.height]));
-    return bake(mesh, uvs, mapUnwrapped(mesh, uvs, side), unwrapped.mapping);
+    return bake(mesh, uvs, mapUnwrapped(mesh, uvs, Math.min(maxSide, side)), unwrapped.mapping);
   }
   if (lead && !(coloursAtStake && bakeable)) return approximate({ mesh, look }, lead.mapping, losses);
   // A triangle fills about a third of its cell.
-  const atlas = mapAtlas(mesh, Math.max(COLOUR_CELL, Math.sqrt((shown * 9) / mesh.indices.length)));
+  const atlas = mapAtlas(mesh, Math.max(COLOUR_CELL, Math.sqrt((shown * 9) / mesh.indices.length)), maxSide);
   return bake(atlas.mesh, atlas.uvs, atlas.map);
 }

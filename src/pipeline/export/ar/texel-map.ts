@@ -1,7 +1,7 @@
 // Where each pixel of a new texture lies on a mesh, so that other textures and vertex colours can be drawn into it.
 import { rasterise } from '../../geometry/rasterise';
 import { unweld, type Triangles } from '../../geometry/triangles';
-import { MAX_SIDE } from '../../images/pixels';
+
 import { uvArea } from '../../images/sampling';
 
 export interface TexelMap {
@@ -15,6 +15,7 @@ const OVERLAP_PROBE_SIDE = 256;
 const OVERLAP_ALLOWED = 0.02;
 /** Filtering reads this far past the edge of a UV island. */
 const BLEED_PIXELS = 4;
+const LEAST_CELL = 3;
 
 const blank = (side: number): TexelMap => ({
   side,
@@ -111,10 +112,12 @@ function* gridCells(perRow: number): Generator<[number, number]> {
 export function mapAtlas<T extends Triangles>(
   source: T,
   wantedCell: number,
+  maxSide: number,
 ): { mesh: T; uvs: Float32Array; map: TexelMap } {
   const mesh = unweld(source);
   const perRow = Math.ceil(Math.sqrt(mesh.indices.length / 3));
-  const side = Math.min(MAX_SIDE, 2 ** Math.ceil(Math.log2(perRow * wantedCell)));
+  const sideFor = (cell: number): number => 2 ** Math.ceil(Math.log2(perRow * cell));
+  const side = Math.max(sideFor(LEAST_CELL), Math.min(maxSide, sideFor(wantedCell)));
   const cell = Math.floor(side / perRow);
   const inset = 0.5 + Math.floor(cell / 8);
   const leg = cell - 2 * inset;

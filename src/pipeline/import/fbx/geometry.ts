@@ -84,6 +84,10 @@ export function readGeometry(
   const textureLayers = record.children.filter(({ name }) => /^LayerElement\w*Textures?$/.test(name));
   const influences = Object.entries(skinning(positions.length / 3) ?? {});
 
+  const linearColours = Float32Array.from(arrayOf(child(record, 'LayerElementColor'), 'Colors'), (value, at) =>
+    at % 4 === 3 ? 1 : toLinear(clamp(value)),
+  );
+
   const pieces = [...cornersBySlot(source, record, positions)]
     .filter(([, { vertex }]) => vertex.length)
     .map(([slot, corners]): Piece => {
@@ -91,10 +95,7 @@ export function readGeometry(
       const mesh = meshOfCorners({
         POSITION: { values: positions, picks: corners.vertex },
         NORMAL: streamOf(child(record, 'LayerElementNormal'), 'Normals', 'NormalsIndex', corners),
-        COLOR_0: colours && {
-          ...colours,
-          values: Float32Array.from(colours.values, (value, at) => (at % 4 === 3 ? 1 : toLinear(clamp(value)))),
-        },
+        COLOR_0: colours && { ...colours, values: linearColours },
         ...Object.fromEntries(
           uvLayers.map((layer, set) => [
             `TEXCOORD_${set}`,

@@ -20,9 +20,14 @@ export function textOf(record: FbxRecord | undefined, name: string): string {
   return typeof value === 'string' ? value : '';
 }
 
-/** Version 7 has real arrays. Version 6 lists the numbers as the record's values. */
-export function arrayOf(record: FbxRecord | undefined, name: string): ArrayLike<number> {
-  const values = child(record, name)?.values ?? [];
-  const [first] = values;
-  return typeof first === 'object' && 'array' in first ? first.array() : values.map(Number);
+const unpacked = new WeakMap<FbxRecord, ArrayLike<number>>();
+
+/** Version 7 has real arrays. Version 6 lists the numbers as the record's values. Either is unpacked once. */
+export function arrayOf(parent: FbxRecord | undefined, name: string): ArrayLike<number> {
+  const record = child(parent, name);
+  if (!record) return [];
+  const [first] = record.values;
+  if (!unpacked.has(record))
+    unpacked.set(record, typeof first === 'object' && 'array' in first ? first.array() : record.values.map(Number));
+  return unpacked.get(record)!;
 }

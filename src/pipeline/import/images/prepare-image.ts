@@ -1,6 +1,6 @@
 import sharp from 'sharp';
 import { viewOf } from '../../glb';
-import { decodedOnce, imageOf, openImage, type Pixels } from '../../images/pixels';
+import { decodedOnce, imageOf, MAX_SIDE, openImage, type Pixels } from '../../images/pixels';
 import { checkLimit } from '../../limits';
 import { Refusal } from '../../refusal';
 import type { Source } from '../source';
@@ -70,9 +70,13 @@ export async function prepareImage(source: Source, name: string, bytes: Uint8Arr
   try {
     if (!format) throw new Error('Unknown format');
     const { width, height } = await sizeOf(format, bytes);
+    const kept = Math.min(width * height, MAX_SIDE ** 2);
     checkLimit(name, 'imagePixels', width * height);
-    checkLimit(source.path, 'texturePixels', source.countPixels(bytes, width * height));
+    checkLimit(source.path, 'texturePixels', source.countPixels(bytes, kept));
     const image = await convert(format, bytes);
+    // From here on it is known by its new bytes.
+    source.countPixels(bytes, 0);
+    source.countPixels(image.bytes, kept);
     await decodedOnce(image.bytes);
     return image;
   } catch (error) {

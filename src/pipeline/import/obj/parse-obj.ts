@@ -15,7 +15,7 @@ export interface ParsedObj {
   positions: number[];
   uvs: number[];
   normals: number[];
-  /** RGBA for each position, where any vertex has a colour. */
+  /** Where any vertex has a colour: red, green, blue and whether it has one, for each position. */
   colours?: number[];
   libraries: string[];
   /** By part name, then by material name. */
@@ -35,8 +35,8 @@ function readVertices({ path }: Source, text: string): ParsedObj {
   for (const statement of statementsOf(text)) {
     if (statement.keyword === 'v') {
       const [x, y, z, ...more] = numbersOf(path, statement, 3);
-      if (more.length >= 3) obj.colours ??= Array<number>((obj.positions.length / 3) * 4).fill(1);
-      obj.colours?.push(...(more.length >= 3 ? more.slice(0, 3) : [1, 1, 1]), 1);
+      if (more.length >= 3) obj.colours ??= Array<number>((obj.positions.length / 3) * 4).fill(0);
+      obj.colours?.push(...(more.length >= 3 ? [...more.slice(0, 3), 1] : [0, 0, 0, 0]));
       obj.positions.push(x!, y!, z!);
     } else if (statement.keyword === 'vt' || statement.keyword === 'vn') {
       // Exporters write "nan" here for faces with no area, which harms nothing.

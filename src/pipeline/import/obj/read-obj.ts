@@ -44,19 +44,23 @@ async function readLibraries(source: Source, libraries: string[], needed: boolea
 
 function linearColours(colours: number[]): number[] {
   const full = colours.some((value) => value > 2) ? 255 : 1;
-  return colours.map((value, at) => (at % 4 === 3 ? 1 : toLinear(clamp(value / full))));
+  return colours.map((value, at) => (at % 4 === 3 || !colours[at | 3] ? 1 : toLinear(clamp(value / full))));
 }
 
 export async function readObj(source: Source): Promise<Read> {
   const text = decodeText(source.bytes);
   const obj = parseObj(source, text);
   if (!obj.positions.length) throw new Refusal(source.path, 'it is not an OBJ model: it has no vertices.');
-  const names = new Set([...obj.parts.values()].flatMap((faces) => [...faces.keys()]));
+  const names = new Set([...obj.parts.values()].flatMap((byMaterial) => [...byMaterial.keys()]));
   const specs = await readLibraries(source, obj.libraries, [...names].some(Boolean));
 
   const document = createDocument();
   const factory = new Materials(source, document);
   const colours = obj.colours && linearColours(obj.colours);
+  const faces = [...obj.parts.values()].flatMap((byMaterial) => [...byMaterial]);
+  const tinted = new Set(
+    faces.filter(([, { corners }]) => corners[0].some((vertex) => obj.colours?.[vertex * 4 + 3])).map(([name]) => name),
+  );
   const materials = new Map<string, Material>();
   for (const name of names) {
     const spec =
@@ -67,7 +71,7 @@ export async function readObj(source: Source): Promise<Read> {
       source.warnings.add(`The material "${name}" is not in the material file, and is plain grey.`);
     materials.set(
       name,
-      await factory.create({ name: name || 'Material', ...spec, ...(colours && { colour: [1, 1, 1] }) }),
+      await factory.create({ name: name || 'Material', ...spec, ...(tinted.has(name) && { colour: [1, 1, 1] }) }),
     );
   }
 
@@ -84,7 +88,10 @@ export async function readObj(source: Source): Promise<Read> {
         picks.some((pick) => pick >= 0) ? { values, picks } : undefined;
       const material = materials.get(materialName)!;
       // A scan often has both, as two ways to say the same thing.
-      const COLOR_0 = colours && !material.getBaseColorTexture() ? { values: colours, picks: positions } : undefined;
+      const textured = material.getBaseColorTexture() !== null;
+      if (textured && tinted.has(materialName)) source.noteLeftOut('Vertex colours on textured parts');
+      const COLOR_0 =
+        colours && tinted.has(materialName) && !textured ? { values: colours, picks: positions } : undefined;
       const streams = {
         POSITION: { values: obj.positions, picks: positions },
         TEXCOORD_0: stream(obj.uvs, uvs),

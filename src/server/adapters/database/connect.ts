@@ -43,6 +43,8 @@ function postgres(connectionString: string): Dialect {
   types.setTypeParser(pg.types.builtins.INT8, Number);
   const pool = new pg.Pool({ connectionString, types });
   pool.on('error', (error) => console.error(`An idle database connection failed: ${error.message}`));
+  // A connection that fails while in use rejects its query. Without a listener it would also end the process.
+  pool.on('connect', (client) => client.on('error', () => {}));
   return new PostgresDialect({ pool });
 }
 

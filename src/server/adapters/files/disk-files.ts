@@ -37,7 +37,8 @@ export class DiskFiles implements FileStore {
   }
 
   copy(from: string, to: string): Promise<void> {
-    return this.write(to, this.stream(from));
+    // Opened only when it is read, or a source that has gone would be an error with no listener.
+    return this.write(to, { [Symbol.asyncIterator]: () => this.stream(from)[Symbol.asyncIterator]() });
   }
 
   remove(key: string): Promise<void> {
