@@ -73,3 +73,15 @@ export function playerOf(animation: Animation): (seconds: number) => (node: Node
     };
   };
 }
+
+const SAME_POSE = 1e-3;
+
+/** Whether an animation moves something, and starts from the pose in which the model is stored. */
+export function startsAtRest(animation: Animation): boolean {
+  const first = playerOf(animation)(0);
+  const isAtRest = (node: Node): boolean => {
+    const rest = node.getWorldMatrix();
+    return mat4.frob(mat4.subtract(identity(), first(node), rest)) <= SAME_POSE * Math.hypot(...rest.slice(0, 15));
+  };
+  return movements(animation).length > 0 && movements(animation).every(({ node }) => isAtRest(node));
+}

@@ -33,6 +33,7 @@ export interface Usage {
   repeatsPerMetre: number;
   /** Which cells of a grid over the texture any triangle touches. */
   covered: Uint8Array;
+  materials: Set<Material>;
 }
 
 /** The material, and those that a variant puts in its place. */
@@ -121,8 +122,10 @@ export function usageOf(document: Document): Map<Texture, Usage> {
           share: 0,
           repeatsPerMetre: Infinity,
           covered: new Uint8Array(COVER_SIDE ** 2),
+          materials: new Set(),
         };
         usages.set(use.texture, usage);
+        usage.materials.add(use.material);
         usage.gains = gainsOf(use).map((gain, channel) => Math.max(gain, usage.gains[channel]!));
         if (!mesh) usage.covered.fill(1);
         if (!mesh || !area) continue;

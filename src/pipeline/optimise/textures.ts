@@ -12,6 +12,7 @@ import {
   within,
   type Pixels,
 } from '../images/pixels';
+import { polishOf } from './polish';
 import { sampleTiles, withMargin, withoutUnseen } from './texture-cleanup';
 import { visibleError } from './texture-error';
 import { COVER_SIDE, type Usage } from './texture-usage';
@@ -32,6 +33,8 @@ const BYTES_FOR_ALL_ERROR = 1.1e6;
 const MAX_ERROR = 0.12;
 /** Under one, because shoppers look at small parts, such as labels, for more than their share of the area. */
 const SHARE_POWER = 0.7;
+/** How many times more an error in a map other than colour counts on a perfect mirror. */
+const MIRROR_GAIN = 28;
 const HALVING_ERROR = 0.004;
 const QUALITIES = [26, 34, 42, 50, 58, 66, 74, 82, 90];
 const FIRST_TRY = 4;
@@ -116,7 +119,9 @@ export async function encodeTexture(
   const pixels = withoutUnseen(await fittingPixels(texture, usage, sideNeeded), gains, kept);
   // Where texels are finer than a usual view's pixels, filtering hides much of their error.
   const fineness = (Math.sqrt(pixels.width * pixels.height) / sideNeeded) * CLOSE_UP_ZOOM;
-  const price = BYTES_FOR_ALL_ERROR * share ** SHARE_POWER * Math.min(1, 1 / fineness);
+  const polish = gains[2] === 1 ? 0 : Math.max(...(await Promise.all([...usage.materials].map(polishOf))));
+  const price =
+    BYTES_FOR_ALL_ERROR * share ** SHARE_POWER * Math.min(1, 1 / fineness) * (1 + MIRROR_GAIN * polish ** 3);
   const { quality, error } = await bestQuality(pixels, kept, gains, price);
   const content = await avif(pixels, quality, effort);
 

@@ -128,6 +128,18 @@ describe('the web file', () => {
     expect((await textureOf((u, v) => [u * 255, v * 255, 90])).width).toBeLessThan(512);
   });
 
+  it('keeps the bumps of polished metal more exactly than those of a matte surface', async () => {
+    const errorOf = async (metalness, roughness) => {
+      const { document, material } = modelOf(sheet());
+      const bumps = await addTexture(document, (u, v) => [118 + 20 * noise(u, v), 118 + 20 * noise(v, u), 255], 512);
+      material.setNormalTexture(bumps).setMetallicFactor(metalness).setRoughnessFactor(roughness);
+      const source = await pixelsOf(bumps);
+      const { data } = await pixelsOf((await readGlb((await exportWeb(document)).glb)).getRoot().listTextures()[0]);
+      return data.reduce((sum, value, at) => sum + (at % 4 < 2 ? (value - source.data[at]) ** 2 : 0), 0);
+    };
+    expect(await errorOf(1, 0.1)).toBeLessThan(await errorOf(0, 0.9));
+  });
+
   it('drops triangles from a flat mesh, and keeps those that make a shape', async () => {
     const trianglesOf = async (depthAt) =>
       measureGlb((await exportWeb(modelOf(sheet(40, depthAt)).document)).glb).triangles;
@@ -180,6 +192,21 @@ describe('the AR files', () => {
         .getMesh()
         .addPrimitive(createPrimitive(document, sheet(), material.clone().setBaseColorFactor([tint / 10, 1, 1, 1])));
     expect((await exportAr(document)).ios.figures).toMatchObject({ materials: 9, largestTexture: 1024 });
+  });
+
+  it('play the animation that starts from the pose whose size is stated', async () => {
+    const { document, node } = modelOf();
+    animate(document, node, 'Drop');
+    document
+      .getRoot()
+      .listAnimations()[0]
+      .listSamplers()[0]
+      .getOutput()
+      .setArray(Float32Array.of(0, 1, 0, 0, 0, 0));
+    animate(document, node, 'Lift');
+    const played = async (options?) =>
+      (await readGlb((await exportAr(document, options)).android)).getRoot().listAnimations()[0].getName();
+    expect([await played(), await played({ animation: 0 })]).toEqual(['Lift', 'Drop']);
   });
 
   it('keep a skin and its animation on Android', async () => {

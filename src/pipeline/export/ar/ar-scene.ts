@@ -1,6 +1,6 @@
 import type { Animation, Document, Node, Skin } from '@gltf-transform/core';
 import type { Vector } from '../../../contracts/facts';
-import { movements } from '../../geometry/pose';
+import { movements, startsAtRest } from '../../geometry/pose';
 import { isTriangles } from '../../geometry/primitives';
 import { centreOf, modelBounds, sizeOf, surfacesOf, type Surface } from '../../geometry/surfaces';
 import { concatenate, triangleCount, weld } from '../../geometry/triangles';
@@ -13,7 +13,7 @@ import { nameOf, toOneUvSet, type Baked } from './one-uv-set';
 export interface ArOptions {
   /** The product hangs on a wall. */
   wall?: boolean;
-  /** The index of the animation to play, or null for none. The first by default. */
+  /** The index of the animation to play, or null for none. */
   animation?: number | null;
 }
 
@@ -49,10 +49,12 @@ function noteMaterialLosses(look: Look, losses: Losses): void {
 
 function chooseAnimation(document: Document, wanted: ArOptions['animation'], losses: Losses): Animation | undefined {
   const root = document.getRoot();
-  const animation = wanted === null ? undefined : root.listAnimations()[wanted ?? 0];
+  const all = root.listAnimations();
+  // Quick Look shows the first frame, so one that starts at rest brings the product in at its stated size.
+  const animation =
+    wanted === null ? undefined : wanted === undefined ? (all.find(startsAtRest) ?? all[0]) : all[wanted];
   if (!animation) return undefined;
-  if (root.listAnimations().length > 1)
-    losses.both(`Only one of the ${root.listAnimations().length} animations plays.`);
+  if (all.length > 1) losses.both(`Only one of the ${all.length} animations plays.`);
   if (new Set(root.listSkins().flatMap((skin) => skin.listJoints())).size > MAX_JOINTS) {
     losses.both(`The model stands still: its skeleton has more than ${MAX_JOINTS} joints.`);
     return undefined;
