@@ -21,6 +21,7 @@ describe('an OBJ as people save it', () => {
     ['with CR alone', (text) => text.replaceAll('\n', '\r')],
     ['as UTF-16', (text) => Buffer.from(`\uFEFF${text}`, 'utf16le')],
     ['with tabs, indents and comments', (text) => text.replace(/^(\w+) (.*)$/gm, '  $1\t$2 # note')],
+    ['with a no-break space in a name', (text) => text.replace('newmtl Oak Top', 'newmtl Oak\u00A0Top')],
     ['with decimal commas', (text) => text.replace(/(\d)\.(\d)/g, '$1,$2')],
     ['with continued lines', (text) => text.replace('2/2 ', '2/2 \\\n')],
     ['with negative indices', (text) => text.replace(/(\d)\/\d/g, (_, index) => `${index - 5}/${index - 5}`)],
@@ -168,4 +169,9 @@ describe('units', () => {
     expect((await importFiles(file)).conversion).toMatchObject({ metresPerUnit: 0.0254, unitFrom: 'file' });
     expect(rounded(factsOf((await importFiles(file, { unit: 'cm', up: 'z' })).document).size)).toEqual([0.72, 0, 0.36]);
   });
+});
+
+it('says when a material file is empty', async () => {
+  const { conversion } = await importFiles({ 'a.obj': OBJ, 'side table.mtl': '' });
+  expect(conversion.warnings).toEqual(['The material file "side table.mtl" has no materials in it.']);
 });

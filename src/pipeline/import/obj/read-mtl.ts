@@ -22,6 +22,7 @@ export const nameIn = (text: string): string =>
   text
     .replace(/\s+#(\s.*)?$/, '')
     .replace(/^"(.*)"$/, '$1')
+    .replace(/\s/g, ' ')
     .normalize('NFC');
 
 function mapOf({ rest }: Statement, from: string): MapSpec {

@@ -29,8 +29,11 @@ async function readLibraries(source: Source, libraries: string[], needed: boolea
   const specs: MaterialSpec[] = [];
   const read = async (reference: string): Promise<boolean> => {
     const file = await source.open(reference);
-    if (file) specs.push(...readMtl(file.path, decodeText(file.bytes)));
-    return file !== undefined;
+    if (!file) return false;
+    const found = readMtl(file.path, decodeText(file.bytes));
+    if (!found.length && needed) source.warnings.add(`The material file "${file.path}" has no materials in it.`);
+    specs.push(...found);
+    return true;
   };
   const lost: string[] = [];
   // One line may name several files, or one with spaces in its name.
