@@ -3,12 +3,12 @@ import { zipSync } from 'fflate';
 import sharp from 'sharp';
 import { expect, it } from 'vitest';
 import { packUsdz } from '../../src/pipeline/export/usdz/package';
-import { eventually, execute, settingsOf, usePalette } from '../support/browser';
+import { eventually, execute, settingsOf, runFromPalette } from '../support/browser';
 import { folderWith } from '../support/files';
 import { boxGlb, boxGltf, picture, quarters } from '../support/models';
-import { useShops } from '../support/shop';
+import { setUpShops } from '../support/shop';
 
-const shops = useShops();
+const shops = setUpShops();
 const SHELF = 'mtllib shelf.mtl\nv 0 0 0\nv 180 0 0\nv 0 90 0\nvt 0 0\nusemtl Oak\nf 1/1 2/1 3/1\n';
 
 async function pick(page, press, path) {
@@ -74,7 +74,7 @@ it("publishes the editor's view as the poster, and the user's own USDZ", async (
   await execute(page, 'lighting.set', { backgroundColor: '#c80808' });
   await execute(page, 'poster.snapshot');
   await execute(page, 'lighting.reset');
-  await pick(page, () => usePalette(page, 'your own usdz'), join(folderWith({ 'own.usdz': usdz }), 'own.usdz'));
+  await pick(page, () => runFromPalette(page, 'your own usdz'), join(folderWith({ 'own.usdz': usdz }), 'own.usdz'));
   await eventually.poll(async () => (await settingsOf(page)).usdzName).toBe('own.usdz');
 
   const { files } = await execute(page, 'publishing.publish');

@@ -1,8 +1,8 @@
 import { expect, it } from 'vitest';
-import { eventually, execute, pixelsOf, usePalette } from '../support/browser';
-import { useShops } from '../support/shop';
+import { eventually, execute, pixelsOf, runFromPalette } from '../support/browser';
+import { setUpShops } from '../support/shop';
 
-const shops = useShops();
+const shops = setUpShops();
 const tab = (page, name) => page.getByRole('tab', { name });
 const panel = (page, name) => page.getByRole('tabpanel', { name });
 const boxOf = (page, name) => panel(page, name).boundingBox();
@@ -42,7 +42,7 @@ it('re-docks the 3D view with its canvas, keeps the layout for the user, and res
 
   const elsewhere = await shops.page(owner, path);
   await eventually.poll(async () => Math.abs((await boxOf(elsewhere, '3D view')).y - moved.y)).toBeLessThan(3);
-  await usePalette(elsewhere, 'reset layout');
+  await runFromPalette(elsewhere, 'reset layout');
   await eventually.poll(() => boxOf(elsewhere, '3D view')).toEqual(viewport);
   expect(page.faults).toEqual([]);
 });
@@ -70,7 +70,7 @@ it('resizes, maximises, closes and reopens panels, by pointer and by keys', asyn
   await page.getByRole('button', { name: 'Panels' }).click();
   await page.getByRole('menuitemcheckbox', { name: '3D view' }).click();
   await eventually(page.locator('canvas')).toBeVisible();
-  await usePalette(page, 'open panel', 'library');
+  await runFromPalette(page, 'open panel', 'library');
   await eventually(panel(page, 'Library').getByRole('listitem', { name: 'Crate' })).toBeVisible();
   await eventually(tab(page, 'Details')).toBeVisible();
   expect(page.faults).toEqual([]);

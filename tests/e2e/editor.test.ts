@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import { difference, eventually, execute, pixelsOf, settingsOf, usePalette } from '../support/browser';
+import { difference, eventually, execute, pixelsOf, settingsOf, runFromPalette } from '../support/browser';
 import { boxGlb } from '../support/models';
-import { useShops } from '../support/shop';
+import { setUpShops } from '../support/shop';
 
-const shops = useShops();
+const shops = setUpShops();
 
 async function startDrag(page, name, ...shares) {
   const { x, y, width, height } = await page.getByRole('slider', { name }).boundingBox();
@@ -130,9 +130,9 @@ describe('the editor', () => {
 describe('the palette', () => {
   it('prompts by schema, puts the recent first, shows keys and reasons, and gives the focus back', async () => {
     const { page } = await shops.openEditor();
-    await usePalette(page, 'lock vert', 'on');
-    await usePalette(page, 'categories', 'bedroom');
-    await usePalette(page, 'lighting', 'environment', 'indoor');
+    await runFromPalette(page, 'lock vert', 'on');
+    await runFromPalette(page, 'categories', 'bedroom');
+    await runFromPalette(page, 'lighting', 'environment', 'indoor');
     expect(await settingsOf(page)).toMatchObject({
       disableVerticalRotation: true,
       categories: ['Bedroom'],
@@ -152,7 +152,7 @@ describe('the palette', () => {
     await page.keyboard.press('Escape');
     await eventually(name).toBeFocused();
 
-    await usePalette(page, ' MÁNAGE');
+    await runFromPalette(page, ' MÁNAGE');
     await eventually(page).toHaveURL(/\/manage$/);
   });
 

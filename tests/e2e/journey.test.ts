@@ -9,7 +9,7 @@ import {
   newPage,
   pixelsOf,
   settingsOf,
-  usePalette,
+  runFromPalette,
 } from '../support/browser';
 import { newEmail, PASSWORD } from '../support/client';
 import { hasShared, SHARED } from '../support/files';
@@ -77,10 +77,10 @@ async function walk(upload, name) {
   const picture = () => pixelsOf(canvas, { style: '[role=toolbar], [data-portal-node] { display: none }' });
   const untouched = await picture();
 
-  await usePalette(page, 'background', 'dde5ee');
-  await usePalette(page, 'Camera', 'field of view', '35');
-  await usePalette(page, 'shadow intensity', '0,8');
-  await usePalette(page, 'ambient intensity', '5');
+  await runFromPalette(page, 'background', 'dde5ee');
+  await runFromPalette(page, 'Camera', 'field of view', '35');
+  await runFromPalette(page, 'shadow intensity', '0,8');
+  await runFromPalette(page, 'ambient intensity', '5');
   await page.keyboard.press('Control+z');
   const edited = { backgroundColor: 'dde5ee', fov: 35, shadowOpacity: 0.8, ambientIntensity: 0.5 };
   expect(await settingsOf(page)).toMatchObject(edited);
@@ -88,7 +88,7 @@ async function walk(upload, name) {
   expect(inEditor.at(30, 30)).toEqual([0xdd, 0xe5, 0xee]);
   expect(difference(inEditor, untouched)).toBeGreaterThan(10);
 
-  await usePalette(page, 'publish');
+  await runFromPalette(page, 'publish');
   const dialog = page.getByRole('dialog', { name: 'Your model is successfully published' });
   await eventually(dialog.getByRole('img', { name: /QR code/ })).toBeVisible();
   await eventually(dialog).toContainText(/A phone cannot reach 127\.0\.0\.1.*PLINTH_PUBLIC_URL/);

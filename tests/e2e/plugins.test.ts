@@ -4,9 +4,9 @@ import { expect, it } from 'vitest';
 import { eventually, execute, settingsOf } from '../support/browser';
 import { folderWith } from '../support/files';
 import { ROOT } from '../support/server';
-import { useShops } from '../support/shop';
+import { setUpShops } from '../support/shop';
 
-const shops = useShops();
+const shops = setUpShops();
 const ALL = JSON.parse(readFileSync(join(ROOT, 'plugins.json'), 'utf8')).plugins;
 const REQUIRED_BY = { viewport: ['camera', 'poster'], editor: ['conversion', 'publishing'] };
 const pluginsOn = (page) => page.evaluate(() => [...new Set(window.plinth.commands().map(({ plugin }) => plugin))]);
@@ -69,15 +69,17 @@ it('loses only a plugin, and those that require it, when it is taken out of plug
     await page.goto(shops.server.url);
     await eventually(page.getByRole('tabpanel').getByRole('heading', { level: 1 })).toBeVisible();
     expect(await pluginsOn(page)).toEqual(everything.filter((id) => id !== removed && !dependants.includes(id)));
-    if (removed !== 'editor') {
-      await execute(page, 'navigation.go', { path });
-      expect(await execute(page, 'model.inspect')).toMatchObject({ name: 'Crate' });
-      await eventually(page.locator('canvas')).toHaveCount(removed === 'viewport' ? 0 : 1);
-      await eventually(page.locator(`[role=tab][data-panel=${removed}]`)).toHaveCount(0);
-    }
-    expect(page.faults).toEqual(
-      dependants.map((id) => expect.stringContaining(`"${id}" failed: it requires the plugin "${removed}"`)),
+    const faults = dependants.map((id) =>
+      expect.stringContaining(`"${id}" failed: it requires the plugin "${removed}"`),
     );
+    expect(page.faults).toEqual(faults);
+    if (removed === 'editor') continue;
+
+    await execute(page, 'navigation.go', { path });
+    expect(await execute(page, 'model.inspect')).toMatchObject({ name: 'Crate' });
+    await eventually(page.locator('canvas')).toHaveCount(removed === 'viewport' ? 0 : 1);
+    await eventually(page.locator(`[role=tab][data-panel=${removed}]`)).toHaveCount(0);
+    expect(page.faults).toEqual(faults);
   }
   await shops.server.restart();
 });

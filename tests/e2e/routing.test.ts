@@ -1,9 +1,9 @@
 import { expect, it, onTestFinished } from 'vitest';
 import { eventually, execute, fillSignIn, newPage, settingsOf } from '../support/browser';
 import { confirmedUser } from '../support/client';
-import { useShops } from '../support/shop';
+import { setUpShops } from '../support/shop';
 
-const shops = useShops();
+const shops = setUpShops();
 const at = (path) => shops.server.url + path;
 
 async function stranger(path) {

@@ -4,9 +4,9 @@ import { expect, it } from 'vitest';
 import { eventually, execute } from '../support/browser';
 import { folderWith } from '../support/files';
 import { boxGlb, boxGltf } from '../support/models';
-import { useShops } from '../support/shop';
+import { setUpShops } from '../support/shop';
 
-const shops = useShops();
+const shops = setUpShops();
 
 function choose(page, files) {
   const folder = folderWith(files);

@@ -53,7 +53,7 @@ export async function execute(page, id, args?) {
 export const settingsOf = async (page) => (await execute(page, 'model.inspect')).settings;
 
 /** Opens the palette, and types each step followed by Enter. */
-export async function usePalette(page, ...steps) {
+export async function runFromPalette(page, ...steps) {
   await page.keyboard.press('Control+k');
   const palette = page.getByRole('dialog', { name: 'Command palette' });
   for (const step of steps) {

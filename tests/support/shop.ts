@@ -5,7 +5,7 @@ import { boxGlb } from './models';
 import { startServer } from './server';
 
 /** A server and a browser for one test file. Each test opens a company of its own, so that none sees another's state. */
-export function useShops() {
+export function setUpShops() {
   const shops = {
     server: undefined,
     browser: undefined,

@@ -57,16 +57,16 @@ async function claimStaged(backend: Backend, model: ModelRef, claimed: UploadedF
   }
 }
 
-/** Hands the staged files to `use`. They leave the staging area either way, and are removed if it fails. */
+/** Hands the staged files to `work`. They leave the staging area either way, and are removed if it fails. */
 export async function withClaimed<T>(
   backend: Backend,
   model: ModelRef,
-  use: (files: UploadedFile[]) => Promise<T>,
+  work: (files: UploadedFile[]) => Promise<T>,
 ): Promise<T> {
   const files: UploadedFile[] = [];
   try {
     await claimStaged(backend, model, files);
-    return await use(files);
+    return await work(files);
   } catch (error) {
     for (const { id } of files) await backend.files.remove(keys.upload(model, id));
     throw error;
