@@ -34,7 +34,9 @@ const MAX_ERROR = 0.12;
 /** Under one, because shoppers look at small parts, such as labels, for more than their share of the area. */
 const SHARE_POWER = 0.7;
 /** How many times more an error in a map other than colour counts on a perfect mirror. */
-const MIRROR_GAIN = 28;
+const MIRROR_GAIN = 60;
+/** Past this, the bytes double for little that shows. */
+const MAX_MIRROR_GAIN = 6;
 const HALVING_ERROR = 0.004;
 const QUALITIES = [26, 34, 42, 50, 58, 66, 74, 82, 90];
 const FIRST_TRY = 4;
@@ -121,7 +123,10 @@ export async function encodeTexture(
   const fineness = (Math.sqrt(pixels.width * pixels.height) / sideNeeded) * CLOSE_UP_ZOOM;
   const polish = gains[2] === 1 ? 0 : Math.max(...(await Promise.all([...usage.materials].map(polishOf))));
   const price =
-    BYTES_FOR_ALL_ERROR * share ** SHARE_POWER * Math.min(1, 1 / fineness) * (1 + MIRROR_GAIN * polish ** 3);
+    BYTES_FOR_ALL_ERROR *
+    share ** SHARE_POWER *
+    Math.min(1, 1 / fineness) *
+    Math.min(MAX_MIRROR_GAIN, 1 + MIRROR_GAIN * polish ** 6);
   const { quality, error } = await bestQuality(pixels, kept, gains, price);
   const content = await avif(pixels, quality, effort);
 
