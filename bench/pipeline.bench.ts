@@ -10,12 +10,11 @@ import { writeGlb } from '../src/pipeline/io';
 import { armchair } from '../src/pipeline/sample/armchair';
 import { shopOwner } from '../tests/support/client';
 import { folderWith } from '../tests/support/files';
-import { modelOf, picture, sheet, texturedModel } from '../tests/support/models';
+import { modelOf, noise, picture, sheet, texturedModel } from '../tests/support/models';
 import { BIN, startServer } from '../tests/support/server';
 
 const REPORT_PEAK = "process.on('exit', () => console.log(`peak ${process.resourceUsage().maxRSS}`));";
 const show = (line) => process.stdout.write(`${line}\n`);
-const noise = (u, v) => Math.abs(Math.sin(u * 12_989.8 + v * 78_233) * 43_758.5) % 1;
 
 /** Folds of several sizes, so that simplifying it is real work. */
 const drape = (triangles) =>

@@ -58,6 +58,9 @@ export function picture(colourAt, side = 32) {
   return sharp(data, { raw: { width: side, height: side, channels: 4 } });
 }
 
+/** The same noise on every run, from 0 to 1. */
+export const noise = (u, v) => Math.abs(Math.sin(u * 12_989.8 + v * 78_233) * 43_758.5) % 1;
+
 export const QUARTERS = [
   [220, 30, 30],
   [30, 200, 30],

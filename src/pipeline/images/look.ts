@@ -75,7 +75,8 @@ export function withoutMap(look: Look, slot: Slot): Look {
   return { ...look, maps };
 }
 
-async function meanOf(texture: Texture | null | undefined, srgb: boolean): Promise<Rgba> {
+/** White where there is no texture. */
+export async function meanOf(texture: Texture | null | undefined, srgb: boolean): Promise<Rgba> {
   return texture ? summarise(await pixelsOf(texture), srgb, [0, 1, 2]).mean : [1, 1, 1, 1];
 }
 

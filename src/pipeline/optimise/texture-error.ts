@@ -1,4 +1,5 @@
 import type { Pixels } from '../images/pixels';
+import { isColour } from './texture-usage';
 
 const BLOCK = 8;
 /** SSIM's constant: below about this variance, a surface counts as smooth. */
@@ -13,7 +14,7 @@ const LUMA = [0.3, 0.55, 0.15];
 export function visibleError(original: Pixels, copy: Pixels, gains: readonly number[]): number {
   const { data: a, width, height } = original;
   const { data: b } = copy;
-  const isColour = gains[0] === 1 && gains[2] === 1;
+  const inColour = isColour(gains);
   let [total, blocks] = [0, 0];
   for (let top = 0; top < height; top += BLOCK) {
     for (let left = 0; left < width; left += BLOCK, blocks++) {
@@ -21,7 +22,7 @@ export function visibleError(original: Pixels, copy: Pixels, gains: readonly num
       const count = (right - left) * (bottom - top);
       let [error, contrast] = [0, 0];
       for (let channel = 0; channel < 4; channel++) {
-        const weight = gains[channel]! ** 2 * (isColour ? (LUMA[channel] ?? 1) : 0.5);
+        const weight = gains[channel]! ** 2 * (inColour ? (LUMA[channel] ?? 1) : 0.5);
         if (!weight) continue;
         let sum = 0;
         let squares = 0;

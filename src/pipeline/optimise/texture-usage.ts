@@ -71,6 +71,9 @@ function gainsOf({ slot, material }: TextureUse): number[] {
   return [0.5, 0.5, 0.5, /sheenRoughness|specularTexture/.test(slot) ? 0.5 : 0];
 }
 
+/** Only a colour map's red and blue count in full. */
+export const isColour = (gains: readonly number[]): boolean => gains[0] === 1 && gains[2] === 1;
+
 function markCovered(covered: Uint8Array, indices: Uint32Array, uvs: Float32Array): void {
   if (uvs.some((value) => !(value > -0.01 && value < 1.01))) return void covered.fill(1);
   const points = uvs.map((value) => Math.min(COVER_SIDE - 0.01, Math.max(0, value * COVER_SIDE)));

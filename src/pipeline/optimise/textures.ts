@@ -15,7 +15,7 @@ import {
 import { polishOf } from './polish';
 import { sampleTiles, withMargin, withoutUnseen } from './texture-cleanup';
 import { visibleError } from './texture-error';
-import { COVER_SIDE, type Usage } from './texture-usage';
+import { COVER_SIDE, isColour, type Usage } from './texture-usage';
 
 export interface EncodedTexture {
   content: Uint8Array;
@@ -78,7 +78,7 @@ async function bestQuality(pixels: Pixels, kept: Uint8Array, gains: number[], pr
       cost:
         content.length * scale +
         error * price +
-        Math.max(0, error - MAX_ERROR * (gains[2] === 1 ? 1 : 2)) * BYTES_FOR_ALL_ERROR,
+        Math.max(0, error - MAX_ERROR * (isColour(gains) ? 1 : 2)) * BYTES_FOR_ALL_ERROR,
     };
   };
   let best = await attempt(FIRST_TRY);
@@ -93,7 +93,7 @@ async function bestQuality(pixels: Pixels, kept: Uint8Array, gains: number[], pr
 /** No larger than a close-up shows, and then halved for as long as that changes nothing visible. */
 async function fittingPixels(texture: Texture, { gains }: Usage, sideNeeded: number): Promise<Pixels> {
   const side = 2 ** Math.ceil(Math.log2(Math.max(256, sideNeeded)));
-  const wantsMore = side > MAX_SIDE && Math.max(...(texture.getSize() ?? [0])) > MAX_SIDE && gains[2] === 1;
+  const wantsMore = side > MAX_SIDE && Math.max(...(texture.getSize() ?? [0])) > MAX_SIDE && isColour(gains);
   let pixels = wantsMore
     ? await decode(texture.getImage()!, LARGEST_SIDE)
     : await within(await pixelsOf(texture), side);
@@ -121,7 +121,7 @@ export async function encodeTexture(
   const pixels = withoutUnseen(await fittingPixels(texture, usage, sideNeeded), gains, kept);
   // Where texels are finer than a usual view's pixels, filtering hides much of their error.
   const fineness = (Math.sqrt(pixels.width * pixels.height) / sideNeeded) * CLOSE_UP_ZOOM;
-  const polish = gains[2] === 1 ? 0 : Math.max(...(await Promise.all([...usage.materials].map(polishOf))));
+  const polish = isColour(gains) ? 0 : Math.max(...(await Promise.all([...usage.materials].map(polishOf))));
   const price =
     BYTES_FOR_ALL_ERROR *
     share ** SHARE_POWER *

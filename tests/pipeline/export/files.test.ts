@@ -11,7 +11,7 @@ import { pixelsOf } from '../../../src/pipeline/images/pixels';
 import { readGlb } from '../../../src/pipeline/io';
 import { usageOf } from '../../../src/pipeline/optimise/texture-usage';
 import { animate, HARD_MODELS, skinnedModel } from '../../support/hard-models';
-import { addTexture, modelOf, sheet, texturedModel } from '../../support/models';
+import { addTexture, modelOf, noise, sheet, texturedModel } from '../../support/models';
 import { lookDifference, measureSurface, readUsdz, rounded, surfaceOf } from '../../support/pipeline';
 
 /** This validator predates AVIF in glTF. */
@@ -19,9 +19,6 @@ const errorsIn = async (glb) =>
   (await validateBytes(glb)).issues.messages.filter(
     ({ severity, message }) => severity === 0 && !message.includes('image/avif'),
   );
-
-/** The same noise on every run, from 0 to 1. */
-const noise = (u, v) => Math.abs(Math.sin(u * 12_989.8 + v * 78_233) * 43_758.5) % 1;
 
 describe.each(Object.entries(HARD_MODELS))('%s', (_, make) => {
   it('looks the same on the web', async () => {
