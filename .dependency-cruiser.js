@@ -70,7 +70,7 @@ export default {
       name: 'pipeline-packages',
       severity: 'error',
       from: { path: '^src/pipeline/' },
-      to: { path: 'node_modules/(@?fastify|kysely|pg|libsql|axios)/|^(node:)?(https?|net)$' },
+      to: { path: 'node_modules/(@?fastify|kysely|pg|@photostructure|axios)/|^(node:)?(https?|net)$' },
     },
   ],
   options: {

@@ -4,31 +4,32 @@ import { resolve } from 'node:path';
 import { isNameOf } from '../contracts/company';
 import { removeFiles, removeRecords, stopPayments } from '../server/account/delete-company';
 import { exportOf } from '../server/account/export';
-import { openCheckedFiles } from '../server/adapters/files/open';
 import { writeDurably } from '../server/adapters/files/write-durably';
 import { cognitoPoolOf } from '../server/adapters/identity-settings';
+import { keyringOf } from '../server/adapters/sealed';
 import { rotateKey } from '../server/adapters/user-pool/keys';
+import { logFailure } from '../server/monitoring/log';
 import type { Settings } from '../server/settings';
+import { eraseDeleted } from '../server/storage/erase';
+import { reseal } from '../server/storage/sealing';
 import { describeCompany, findCompany } from './admin-companies';
 import type { Order } from './admin-tasks';
 import { Misuse } from './misuse';
 import type { Row } from './table';
 
-export async function exportCompany({ database, settings, words: [company, path] }: Order): Promise<Row[]> {
+export async function exportCompany({ database, files, words: [company, path] }: Order): Promise<Row[]> {
   const [{ id, name }, file] = [await findCompany(database, company!), resolve(path!)];
   if (existsSync(file)) throw new Error(`${file} exists already. Name a new file.`);
-  await writeDurably(file, await exportOf({ database, files: await openCheckedFiles(settings) }, id));
+  await writeDurably(file, await exportOf({ database, files }, id));
   return [{ id, name, file }];
 }
 
-export async function deleteCompany({ database, settings, words: [wanted], options }: Order): Promise<Row[]> {
+export async function deleteCompany({ database, files, settings, words: [wanted], options }: Order): Promise<Row[]> {
   const company = await findCompany(database, wanted!);
   if (options.confirm === undefined || !isNameOf(company, options.confirm))
     throw new Misuse(`This deletes all of "${company.name}" for good. To go on, give that name with --confirm.`);
-  const [stores, described] = [
-    { database, settings, files: await openCheckedFiles(settings) },
-    await describeCompany(database, company.id),
-  ];
+  const stores = { database, settings, files };
+  const described = await describeCompany(database, company.id);
   if (!options['leave-stripe']) {
     if (company.subscription && !settings.PLINTH_STRIPE_KEY)
       throw new Error(
@@ -36,8 +37,9 @@ export async function deleteCompany({ database, settings, words: [wanted], optio
       );
     await stopPayments(stores, company.id);
   }
-  await removeRecords(database, company.id);
+  await removeRecords(stores, company.id);
   await removeFiles(stores, company.id);
+  await eraseDeleted(stores).catch(logFailure('The next sweep erases what was deleted'));
   return [{ ...described, state: 'deleted' }];
 }
 
@@ -47,7 +49,7 @@ function checkOwnPool(settings: Settings): void {
 
 export async function newSigningKey({ database, settings, options }: Order): Promise<Row[]> {
   checkOwnPool(settings);
-  const key = await rotateKey(database, Boolean(options.now));
+  const key = await rotateKey({ database, keyring: await keyringOf(settings) }, Boolean(options.now));
   return [{ key, earlier: options.now ? 'refused from now on' : 'accepted for an hour' }];
 }
 
@@ -55,4 +57,10 @@ export async function signEveryoneOut({ database, settings }: Order): Promise<Ro
   checkOwnPool(settings);
   const { numDeletedRows } = await database.deleteFrom('pool_sessions').executeTakeFirst();
   return [{ sessions: Number(numDeletedRows) }];
+}
+
+export async function sealAnew(order: Order): Promise<Row[]> {
+  const counts = await reseal(order.database, order.settings, Boolean(order.options.forget));
+  await eraseDeleted(order).catch(logFailure('The next sweep erases what the earlier keys sealed'));
+  return [counts];
 }

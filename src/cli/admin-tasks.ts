@@ -4,19 +4,16 @@ import { planSchema, UNLIMITED, type Quota } from '../contracts/plans';
 import { line } from '../contracts/text';
 import { lockCompany, overrideQuota } from '../server/account/quota';
 import { resetPassword, resetTwoStep } from '../server/account/operator-resets';
-import type { Database } from '../server/adapters/database/connect';
 import { creditBalance, creditHistory, postCredits } from '../server/billing/ledger';
 import { holdsPlan, parseSubscription, SOLD_PLAN } from '../server/billing/subscription';
 import type { StoredQuote } from '../server/quotes/tables';
-import type { Settings } from '../server/settings';
+import type { Storage } from '../server/storage/pairing';
 import { allCompanies, describeCompany, findCompany } from './admin-companies';
-import { deleteCompany, exportCompany, newSigningKey, signEveryoneOut } from './admin-data';
+import { deleteCompany, exportCompany, newSigningKey, sealAnew, signEveryoneOut } from './admin-data';
 import { Misuse } from './misuse';
 import type { Row } from './table';
 
-export interface Order {
-  database: Database;
-  settings: Settings;
+export interface Order extends Storage {
   words: string[];
   options: Record<string, string | undefined>;
 }
@@ -25,6 +22,8 @@ interface Task {
   /** What must follow the task's name. */
   words: string[];
   options?: string[];
+  /** It looks at the secret key itself, and may run without one that fits. */
+  checksKeys?: true;
   run(order: Order): Promise<Row[]>;
 }
 
@@ -120,5 +119,6 @@ export const TASKS = new Map<string, Task>([
   ['export', { words: ['a company', 'a new zip file'], run: exportCompany }],
   ['delete', { words: ['a company'], options: ['confirm', 'leave-stripe'], run: deleteCompany }],
   ['rotate-key', { words: [], options: ['now'], run: newSigningKey }],
+  ['reseal', { words: [], options: ['forget'], checksKeys: true, run: sealAnew }],
   ['sign-out-all', { words: [], run: signEveryoneOut }],
 ]);

@@ -19,3 +19,9 @@ export class Refusal extends Error {
     return new Refusal(path, 'the file is cut short. Download or export it again.');
   }
 }
+
+/** A fault of the machine or the installation, such as a file that cannot be opened. It says nothing about the input. */
+export function isSystemError(error: unknown): boolean {
+  const { syscall, code } = (error ?? {}) as NodeJS.ErrnoException;
+  return syscall !== undefined || /MODULE_NOT_FOUND|^ERR_(DLOPEN_FAILED|MEMORY_ALLOCATION_FAILED)$/.test(String(code));
+}

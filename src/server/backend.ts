@@ -6,6 +6,7 @@ import type { Address } from './address';
 import type { JobRunner } from './jobs/runner';
 import type { PluginModels } from './plugins';
 import type { Settings } from './settings';
+import type { Reserve } from './storage/reserve';
 
 /** What a feature's routes work with. */
 export interface Backend {
@@ -13,6 +14,7 @@ export interface Backend {
   address: Address;
   database: Database;
   files: FileStore;
+  reserve: Reserve;
   grants: FileGrants;
   identity: Identity;
   mailer: Mailer;

@@ -8,7 +8,7 @@ import { storageSettings } from './adapters/storage-settings';
 import { billingSettings } from './billing/settings';
 import { generateSettings } from './generate/settings';
 import { httpSettings } from './http/settings';
-import { jobSettings } from './jobs/settings';
+import { jobLimitsOf, jobSettings, type JobLimits } from './jobs/settings';
 import { monitoringSettings } from './monitoring/settings';
 import { outboundSettings } from './outbound/settings';
 import { PACKAGE_ROOT } from './package-root';
@@ -46,7 +46,7 @@ const environmentSchema = z.object({
 });
 
 /** The operator's settings, under the names of their environment variables. */
-export type Settings = z.output<typeof environmentSchema>;
+export type Settings = z.output<typeof environmentSchema> & JobLimits;
 
 export const SETTING_NAMES = Object.keys(environmentSchema.shape);
 
@@ -78,5 +78,10 @@ export function readSettings(...sources: Record<string, string | undefined>[]): 
     ...NEEDS.filter(([name, needed]) => given[name] && !given[needed]).map((pair) => `${pair.join(' needs ')} too`),
   ];
   if (!settings || faults.length) throw new InvalidInput(faults.map((fault) => `Wrong setting: ${fault}`).join('\n'));
-  return { ...settings, PLINTH_DATA: resolve(settings.PLINTH_DATA), PLINTH_PLUGINS: resolve(settings.PLINTH_PLUGINS) };
+  return {
+    ...settings,
+    ...jobLimitsOf(settings),
+    PLINTH_DATA: resolve(settings.PLINTH_DATA),
+    PLINTH_PLUGINS: resolve(settings.PLINTH_PLUGINS),
+  };
 }

@@ -1,7 +1,6 @@
 import fastify from 'fastify';
 import { requireData } from './adapters/database/connect';
 import { workInBackground } from './background';
-import { makeDataFolder } from './data-folder';
 import { serveProbes } from './monitoring/worker-probes';
 import { openBackend } from './open-backend';
 import type { Settings } from './settings';
@@ -13,7 +12,6 @@ export async function work(settings: Settings): Promise<() => Promise<void>> {
   if (!settings.PLINTH_JOB_SLOTS)
     throw new Error('Wrong setting: PLINTH_JOB_SLOTS is 0, so this worker would do nothing. Give it --slots N.');
   requireData(settings);
-  await makeDataFolder(settings);
   // The adapters' routes go to an app that never listens.
   const backend = await openBackend(settings, fastify());
   const stopProbes = await serveProbes(backend);

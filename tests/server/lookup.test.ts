@@ -1,15 +1,15 @@
-import { Kysely, sql, SqliteDialect } from 'kysely';
-import Sqlite from 'libsql';
+import { sql } from 'kysely';
 import { expect, it, onTestFinished } from 'vitest';
 import { findLive } from '../../src/server/lookup/product-keys';
+import { emptyDatabase } from '../support/empty-database';
 
 const MIGRATIONS = Object.entries(
   import.meta.glob('../../src/server/adapters/database/migrations/*.ts', { eager: true }),
 );
 
 it('finds the models that were published before there was a lookup', async () => {
-  const database = new Kysely({ dialect: new SqliteDialect({ database: new Sqlite(':memory:') }) });
-  onTestFinished(() => database.destroy());
+  const { database, drop } = await emptyDatabase({ embedded: true, migrated: false });
+  onTestFinished(drop);
   const at = MIGRATIONS.findIndex(([path]) => path.includes('010-'));
   for (const [, { up }] of MIGRATIONS.slice(0, at)) await up(database);
 

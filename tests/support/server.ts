@@ -4,7 +4,7 @@ import { randomUUID } from 'node:crypto';
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import Sqlite from 'libsql';
+import { DatabaseSync } from '@photostructure/sqlite';
 import pg from 'pg';
 import { startBalancer } from './balancer';
 import { BUCKET, S3_KEYS } from './bucket.js';
@@ -27,9 +27,8 @@ async function onPostgres(url, sql) {
 }
 
 function onSqlite(path, sql) {
-  const database = new Sqlite(path);
+  const database = new DatabaseSync(path, { timeout: 5000 });
   try {
-    database.exec('PRAGMA busy_timeout = 5000');
     return sql.startsWith('select') ? database.prepare(sql).all() : database.exec(sql);
   } finally {
     database.close();
@@ -154,7 +153,7 @@ export async function startServer(settings = {}, { embedded = false, alone = emb
       const { PLINTH_S3_PREFIX: prefix } = storage;
       const folder = join(data, prefix ? 'mirror' : '', 'files');
       if (prefix) mirrorBucket(process.env.TEST_S3_ENDPOINT, prefix, folder);
-      return filesUnder(folder);
+      return filesUnder(folder).filter((path) => path !== join(folder, 'store-id'));
     },
   };
   await (async () => {

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { retryModel } from '../../contracts/api/library';
 import { addSource, postModel } from '../../contracts/api/models';
 import { recordPush } from '../../contracts/api/push';
 import { cancelUpload, presign } from '../../contracts/api/uploads';
@@ -62,6 +63,10 @@ export async function sendModel(
 
   // An earlier push may have been cut off while the model was converted, or while files were sent.
   if (known?.jobId) await convert(known.jobId);
+  if (known?.failed) {
+    const { job } = await remote.call(retryModel, { params });
+    if (job) await convert(job.id);
+  }
   if (is === 'moved') await record();
   if (is === 'moved' || is === 'unchanged') return { id, warnings: [] };
   if (known) await remote.call(cancelUpload, { params });

@@ -1,8 +1,9 @@
 // `plinth admin`. It works on the database itself, so the server may be running or not.
 import { parseArgs } from 'node:util';
-import { connectDatabase, requireData } from '../../server/adapters/database/connect';
+import { requireData } from '../../server/adapters/database/connect';
 import { configureLog } from '../../server/monitoring/log';
 import { readSettings } from '../../server/settings';
+import { openStorage } from '../../server/storage/open-storage';
 import { TASKS } from '../admin-tasks';
 import { Misuse } from '../misuse';
 import { asTable } from '../table';
@@ -21,6 +22,7 @@ const OPTIONS = {
   confirm: text,
   'leave-stripe': { type: 'boolean' },
   now: { type: 'boolean' },
+  forget: { type: 'boolean' },
 } as const;
 
 export const usage = `plinth admin companies | quotes
@@ -29,7 +31,7 @@ plinth admin credits COMPANY [--add N | --take N | --set N] [--note TEXT]
 plinth admin reset-password EMAIL | reset-two-step EMAIL
 plinth admin export COMPANY FILE.zip
 plinth admin delete COMPANY --confirm NAME [--leave-stripe]
-plinth admin rotate-key [--now] | sign-out-all
+plinth admin rotate-key [--now] | sign-out-all | reseal [--forget]
   COMPANY is an id, a name or a member's email. Each task also takes --data DIR and --json.`;
 
 export async function run(args: string[]): Promise<void> {
@@ -46,7 +48,11 @@ export async function run(args: string[]): Promise<void> {
   const settings = readSettings(process.env, { PLINTH_DATA: data });
   configureLog({ ...settings, PLINTH_LOG_LEVEL: 'warn', PLINTH_LOG_FORMAT: 'text' });
   requireData(settings);
-  const database = await connectDatabase(settings);
-  const rows = await task.run({ database, settings, words, options }).finally(() => database.destroy());
+  const { reserve, ...storage } = await openStorage(settings, { withKeys: !task.checksKeys });
+  const giveBack = reserve.borrow();
+  const rows = await task
+    .run({ ...storage, words, options })
+    .finally(giveBack)
+    .finally(() => storage.database.destroy());
   console.log(json ? JSON.stringify(rows, null, 2) : asTable(rows));
 }

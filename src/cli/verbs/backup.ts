@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { backUp } from '../../server/backup/back-up';
+import { describeDamage } from '../../server/backup/find-damage';
 import { summaryOf } from '../../server/backup/format';
 import { readSettings } from '../../server/settings';
 import { Misuse } from '../misuse';
@@ -10,8 +11,15 @@ export const usage = 'plinth backup NEW_FOLDER [--data DIR]';
 export async function run(args: string[]): Promise<void> {
   const { values, positionals } = parseArgs({ args, options: { data: { type: 'string' } }, allowPositionals: true });
   if (positionals.length !== 1) throw new Misuse('Name one new folder for the backup');
-  const [settings, folder] = [readSettings(process.env, { PLINTH_DATA: values.data }), resolve(positionals[0]!)];
-  console.log(`Backed up ${summaryOf(await backUp(settings, folder))} to ${folder}`);
+  const settings = readSettings(process.env, { PLINTH_DATA: values.data });
+  const folder = resolve(positionals[0]!);
+  const { manifest, damage, keyFault } = await backUp(settings, folder);
+  console.log(`Backed up ${summaryOf(manifest)} to ${folder}`);
   if (settings.PLINTH_SECRET_KEY)
     console.log('PLINTH_SECRET_KEY is not in the backup. A restored Plinth needs it too.');
+  const faults = [
+    damage.length && `${describeDamage(damage)}\nAll else is saved. Publishing a model again remakes its parts.`,
+    keyFault && `Wrong setting: ${keyFault}. Without that key, this backup cannot be used.`,
+  ].filter(Boolean);
+  if (faults.length) throw new Error(faults.join('\n'));
 }

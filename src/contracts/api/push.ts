@@ -19,6 +19,8 @@ const listedSchema = pushedSchema.extend({
   published: z.boolean(),
   /** The job that is converting it for the first time. */
   jobId: idSchema.optional(),
+  /** A fault of the server stopped that job. The files are kept, for another try. */
+  failed: z.boolean().optional(),
 });
 export type Pushed = z.infer<typeof listedSchema>;
 

@@ -4,7 +4,7 @@ import { formatOf, MAX_FILES_PER_MODEL, NO_MODEL, type ModelFormat } from '../..
 import { decodeText } from '../../contracts/text';
 import { modelBounds, sizeOf } from '../geometry/surfaces';
 import { isGlb } from '../glb';
-import { Refusal } from '../refusal';
+import { isSystemError, Refusal } from '../refusal';
 import type { FileSet } from './file-set';
 import { normalise } from './normalise';
 import { standUpInMetres } from './scale';
@@ -79,7 +79,7 @@ export async function importModel(files: FileSet, path: string, options: ImportO
     };
   } catch (error) {
     // A reader that trips over a file has met a fault in that file which no check foresaw.
-    if (error instanceof Refusal || (error as NodeJS.ErrnoException).syscall) throw error;
+    if (error instanceof Refusal || isSystemError(error)) throw error;
     throw Refusal.damaged(path, `it cannot be read (${(error as Error).message})`);
   }
 }

@@ -108,9 +108,10 @@ export class Library {
       runInAction(() => (this.listing = { ...before, models }));
     }
     const refused = [];
-    for (const { name, job } of ended.filter((model) => model.job?.kind === 'import')) {
+    for (const { id, name, job } of ended.filter((model) => model.job?.kind === 'import')) {
       const { error } = await this.api.call(getJob, { params: { uuid: job!.id } });
-      if (error) refused.push({ name, cause: error });
+      // After a fault of the server the model stays, and its card has the cause.
+      if (error && !this.listing?.models.some((model) => model.id === id)) refused.push({ name, cause: error });
     }
     return refused;
   }

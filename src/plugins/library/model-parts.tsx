@@ -3,6 +3,7 @@ import { Badge, Checkbox, ProgressBar, Spinner } from '@fluentui/react-component
 import {
   ArrowResetRegular,
   ArrowSwapRegular,
+  CubeRegular,
   DeleteDismissRegular,
   DeleteRegular,
   EditRegular,
@@ -59,6 +60,8 @@ export const Poster = observer(function Poster({ model }: ModelProps): ReactNode
     <a className={styles.poster} {...leads}>
       {thumbnailUrl ? (
         <img src={thumbnailUrl} alt={name} width={300} height={300} loading="lazy" />
+      ) : model.job?.state === 'failed' ? (
+        <CubeRegular className={styles.noPoster} aria-label={name} />
       ) : (
         <Spinner size="tiny" aria-label={t('status.PENDING')} />
       )}

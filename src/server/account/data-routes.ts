@@ -6,6 +6,7 @@ import type { Backend } from '../backend';
 import type { Api } from '../http/api';
 import { logFailure } from '../monitoring/log';
 import { noteForLog } from '../monitoring/requests';
+import { eraseIfQuick } from '../storage/erase';
 import { readCompany } from './companies';
 import { removeFiles, removeRecords, stopPayments } from './delete-company';
 import { exportOf } from './export';
@@ -42,7 +43,8 @@ export function dataRoutes(api: Api, backend: Backend): void {
   api(deleteCompany, async ({ caller: { companyId }, body }) => {
     if (!isNameOf(await readCompany(database, companyId), body.name)) throw refuse(400, 'otherName', 'name');
     await stopPayments(backend, companyId);
-    await removeRecords(database, companyId);
+    await removeRecords(backend, companyId);
+    await eraseIfQuick(backend).catch(logFailure('The next sweep erases what was deleted', { companyId }));
     // Nothing leads to the files any more, and a large store takes minutes.
     removeFiles(backend, companyId).catch(logFailure('Files of a deleted company remain for the sweep', { companyId }));
     return {};

@@ -1,9 +1,12 @@
 import { sql } from 'kysely';
-import { tablesOf } from '../adapters/database/catalogue';
+import { tablesOf, type Table } from '../adapters/database/catalogue';
 import type { Database } from '../adapters/database/connect';
+import { removeMails } from '../adapters/outbox';
 import type { Backend } from '../backend';
 import { withStripe } from '../billing/stripe';
 import { log, logFailure } from '../monitoring/log';
+import type { StoredQuote } from '../quotes/tables';
+import { noteUnerased } from '../storage/erase';
 import { purgeCdn } from '../viewer/purge';
 import { refuse } from './messages';
 import { lockCompany } from './quota';
@@ -32,14 +35,42 @@ export async function stopPayments({ database, settings }: Stores, companyId: st
   });
 }
 
-/** All at once or not at all: the company's rows, and its members' preferences and sign-ins. */
-export async function removeRecords(database: Database, companyId: string): Promise<void> {
-  const owned = (await tablesOf(database)).filter(({ columns }) => columns.includes('company_id'));
+/** The members', and those of people who were only invited or named for a quote, unless they are users elsewhere. */
+async function addressesOf(database: Database, companyId: string): Promise<string[]> {
+  const emailsIn = async (table: 'members' | 'invitations'): Promise<string[]> => {
+    const rows = await database.selectFrom(table).select('email').where('company_id', '=', companyId).execute();
+    return rows.map(({ email }) => email);
+  };
+  const quotes = await database.selectFrom('quotes').select('request').where('company_id', '=', companyId).execute();
+  const quoted = quotes.map(({ request }) => (JSON.parse(request) as StoredQuote).email.toLowerCase());
+  const addresses = await emailsIn('members');
+  for (const email of [...(await emailsIn('invitations')), ...quoted]) {
+    const user = await database.selectFrom('pool_users').select('sub').where('email', '=', email).executeTakeFirst();
+    if (!user) addresses.push(email);
+  }
+  return addresses;
+}
+
+async function removeUsers(transaction: Database, tables: Table[], companyId: string): Promise<void> {
+  const personal = tables.filter(({ columns }) => columns.includes('sub') && !columns.includes('company_id'));
+  const members = await transaction.selectFrom('members').select('sub').where('company_id', '=', companyId).execute();
+  for (const { sub } of members) {
+    await transaction.deleteFrom('pool_challenges').where('state', 'like', `%"${sub}"%`).execute();
+    for (const { name } of personal.toReversed())
+      await sql`delete from ${sql.table(name)} where sub = ${sub}`.execute(transaction);
+    await transaction.deleteFrom('pool_failures').where('sub', '=', `APP ${sub}`).execute();
+  }
+}
+
+/** Its mails in the outbox. Then, all at once or not at all: its rows, and its members' preferences and sign-ins. */
+export async function removeRecords({ database, settings }: Stores, companyId: string): Promise<void> {
+  // First, since afterwards nothing tells whose mails they are.
+  await removeMails(settings, await addressesOf(database, companyId));
+  const tables = await tablesOf(database);
+  const owned = tables.filter(({ columns }) => columns.includes('company_id'));
   await database.transaction().execute(async (transaction) => {
     await lockCompany(transaction, companyId);
-    const members = transaction.selectFrom('members').select('sub').where('company_id', '=', companyId);
-    for (const table of ['preferences', 'pool_failures', 'pool_users'] as const)
-      await transaction.deleteFrom(table).where('sub', 'in', members).execute();
+    await removeUsers(transaction, tables, companyId);
     for (const { name } of owned.toReversed())
       await sql`delete from ${sql.table(name)} where company_id = ${companyId}`.execute(transaction);
     await transaction.deleteFrom('companies').where('id', '=', companyId).execute();
@@ -48,6 +79,7 @@ export async function removeRecords(database: Database, companyId: string): Prom
       .values({ id: companyId, deleted_at: Date.now() })
       .onConflict((conflict) => conflict.doNothing())
       .execute();
+    await noteUnerased(transaction);
   });
   log.info({ companyId }, 'A company was deleted');
 }

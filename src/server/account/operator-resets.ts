@@ -14,7 +14,7 @@ async function changeUser(
   change: (admin: UserAdmin, address: string) => Promise<boolean>,
 ): Promise<void> {
   const cognito = cognitoPoolOf(settings);
-  const admin = cognito ? cognitoAdmin(cognito) : poolAdmin(await openStore(database));
+  const admin = cognito ? cognitoAdmin(cognito) : poolAdmin(await openStore(database, settings));
   if (!(await change(admin, email.trim().toLowerCase()))) throw new Error(`No user has the address ${email}`);
 }
 

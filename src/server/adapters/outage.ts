@@ -6,7 +6,7 @@ export type Outage = 'away' | 'full';
 const FULL = /^(ENOSPC|EDQUOT|SQLITE_FULL|53100)$/;
 /** SQLite's trouble with locks and the disk. PostgreSQL's with connections, resources, restarts and deadlocks. */
 const AWAY =
-  /^(SQLITE_(BUSY|IOERR|CANTOPEN)\w*|(08|53|57P)\w{2,3}|40001|40P01|55P03|25006|25P03|EIO|EROFS|EMFILE|ENFILE)$/;
+  /^(SQLITE_(BUSY|IOERR|CANTOPEN)|(08|53|57P)\w{2,3}|40001|40P01|55P03|25006|25P03|EIO|EROFS|EMFILE|ENFILE)$/;
 
 const lostConnections = new WeakSet<object>();
 

@@ -1,6 +1,7 @@
 import type { KeyScope } from '../../contracts/api/api-keys';
 import type { Database } from '../adapters/database/connect';
 import type { Subject } from '../adapters/identity';
+import { outageOf } from '../adapters/outage';
 import { hashOfToken, randomToken } from '../adapters/random-token';
 import { refuse } from '../batches/messages';
 
@@ -22,7 +23,10 @@ export async function admitKey(database: Database, key: string): Promise<Subject
     .where('key_hash', '=', hashOfToken(key))
     .executeTakeFirst();
   if (!row || (row.expires_at ?? Infinity) <= now) throw refuse(401, 'key.invalid');
-  if (now - (row.used_at ?? 0) > USE_NOTED_MS)
-    await database.updateTable('api_keys').set({ used_at: now }).where('id', '=', row.id).execute();
+  if (now - (row.used_at ?? 0) > USE_NOTED_MS) {
+    const noted = database.updateTable('api_keys').set({ used_at: now }).where('id', '=', row.id).execute();
+    // On a full disk, a key must still read and delete.
+    await noted.catch((error: unknown) => (outageOf(error) === 'full' ? undefined : Promise.reject(error)));
+  }
   return { sub: row.sub, email: row.email, name: row.name, keyScopes: JSON.parse(row.scopes) as KeyScope[] };
 }

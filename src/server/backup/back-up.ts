@@ -4,13 +4,18 @@ import { mkdir, readdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { sql } from 'kysely';
 import { rowsOf, tablesOf } from '../adapters/database/catalogue';
-import { lastMigration, openDatabase, requireData, type Database } from '../adapters/database/connect';
+import { lastMigration, openDatabase, requireAnswer, requireData, type Database } from '../adapters/database/connect';
 import { isSqlite } from '../adapters/database/dialect';
 import type { FileStore } from '../adapters/files/file-store';
 import { openCheckedFiles } from '../adapters/files/open';
+import { OWNER_ONLY, tighten } from '../adapters/files/owner-only';
 import { writeDurably } from '../adapters/files/write-durably';
+import { StoreOutage } from '../adapters/outage';
 import { SECRET_KEY_FILE } from '../adapters/sealed';
 import type { Settings } from '../settings';
+import { requireOwnStore } from '../storage/pairing';
+import { keyFault } from '../storage/sealing';
+import { findDamage, type Damage } from './find-damage';
 import { encodeRow, FILE_INDEX, filePath, MANIFEST, tablePath, type IndexedFile, type Manifest } from './format';
 import { sideBySide } from './side-by-side';
 
@@ -37,11 +42,13 @@ function copyFiles(files: FileStore, folder: string, copies: Copies): Promise<vo
   return sideBySide(files.list(''), async ({ key, bytes, modifiedAt }) => {
     const known = copies.get(key);
     if (known?.bytes === bytes && known.modifiedAt === modifiedAt) return;
+    let unreadable: unknown;
+    const open = (): Chunks => files.stream(key).on('error', (error) => (unreadable = error));
     try {
-      copies.set(key, { key, modifiedAt, ...(await store(join(folder, filePath(key)), () => files.stream(key))) });
+      copies.set(key, { key, modifiedAt, ...(await store(join(folder, filePath(key)), open)) });
     } catch (error) {
-      // It may have been removed since it was listed.
-      if ((error as NodeJS.ErrnoException).code !== 'ENOENT' || (await files.size(key)) !== undefined) throw error;
+      // One file that has gone or cannot be read stops no other. If a row names it, it is reported as missing.
+      if (error !== unreadable || error instanceof StoreOutage) throw error;
     }
   });
 }
@@ -70,8 +77,8 @@ async function copyAll(database: Database, files: FileStore, settings: Settings,
   // Files before the tables and again after them, so that the copy has what they name even if it goes meanwhile.
   const copies: Copies = new Map();
   await copyFiles(files, folder, copies);
-  const createdAt = new Date().toISOString();
   const tables = await copyTables(database, folder);
+  const createdAt = new Date().toISOString();
   await copyFiles(files, folder, copies);
 
   let total = 0;
@@ -95,8 +102,15 @@ async function copyAll(database: Database, files: FileStore, settings: Settings,
   return manifest;
 }
 
-/** Copies a Plinth, running or not, to a new folder. It changes nothing, and runs no migration. */
-export async function backUp(settings: Settings, folder: string): Promise<Manifest> {
+export interface Backup {
+  manifest: Manifest;
+  damage: Damage[];
+  /** Set when neither the backup nor the settings hold the key of its secrets. */
+  keyFault?: string;
+}
+
+/** Copies a Plinth, running or not, to a new folder. It changes no data, and runs no migration. */
+export async function backUp(settings: Settings, folder: string): Promise<Backup> {
   requireData(settings);
   if (existsSync(folder) && (await readdir(folder).catch(() => [folder])).length)
     throw new Error(`${folder} is not an empty folder. Name a new one for each backup.`);
@@ -105,12 +119,15 @@ export async function backUp(settings: Settings, folder: string): Promise<Manife
   const files = await openCheckedFiles(settings);
   const database = openDatabase(settings);
   try {
-    if (!(await lastMigration(database))) throw new Error('The database holds no Plinth. Check DATABASE_URL.');
-    await mkdir(folder, { recursive: true, mode: 0o700 });
-    return await copyAll(database, files, settings, folder).catch(async (error: unknown) => {
+    if (!(await requireAnswer(database))) throw new Error('The database holds no Plinth. Check DATABASE_URL.');
+    await requireOwnStore({ database, files, settings });
+    await mkdir(folder, { recursive: true, mode: OWNER_ONLY.folder });
+    await tighten(folder);
+    const manifest = await copyAll(database, files, settings, folder).catch(async (error: unknown) => {
       for (const name of await readdir(folder)) await rm(join(folder, name), { recursive: true });
       throw error;
     });
+    return { manifest, damage: await findDamage(folder, manifest), keyFault: await keyFault(database, settings) };
   } finally {
     await database.destroy();
   }

@@ -1,7 +1,6 @@
 // A backup is a folder of plain files, which any tool can copy, compare or read.
 import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
-import { createInterface } from 'node:readline';
 import { z } from 'zod';
 import type { Row } from '../adapters/database/catalogue';
 import { SAFE_KEY } from '../adapters/files/file-store';
@@ -45,8 +44,16 @@ export function decodeRow(line: string): Row {
   ) as Row;
 }
 
+/** Not by `readline`, which in later versions of Node also ends a line at U+2028, inside a user's text. */
 export async function* linesOf(path: string): AsyncIterable<string> {
-  yield* createInterface({ input: createReadStream(path), crlfDelay: Infinity });
+  let rest = '';
+  for await (const chunk of createReadStream(path, 'utf8') as AsyncIterable<string>) {
+    const lines = chunk.split('\n');
+    lines[0] = rest + lines[0];
+    rest = lines.pop()!;
+    yield* lines;
+  }
+  if (rest) yield rest;
 }
 
 export async function digestOf(path: string): Promise<string> {

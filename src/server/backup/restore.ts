@@ -1,15 +1,20 @@
 import { createReadStream, existsSync } from 'node:fs';
-import { readFile, writeFile } from 'node:fs/promises';
+import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { sql } from 'kysely';
-import { lastMigration, migrate, openDatabase, type Database } from '../adapters/database/connect';
+import { migrate, openDatabase, requireAnswer, type Database } from '../adapters/database/connect';
 import { isSqlite } from '../adapters/database/dialect';
 import { lockDataFolder } from '../adapters/database/locks';
 import { APPLICATION_NAME } from '../adapters/database/postgres';
+import { DiskFiles } from '../adapters/files/disk-files';
 import { openCheckedFiles } from '../adapters/files/open';
+import { readStoreId, STORE_ID } from '../adapters/files/store-id';
+import { writeDurably } from '../adapters/files/write-durably';
 import { SECRET_KEY_FILE } from '../adapters/sealed';
-import { makeDataFolder } from '../data-folder';
+import { makeDataFolder, tightenDataFolder } from '../data-folder';
 import type { Settings } from '../settings';
+import { expectedStoreId, placeOf, type Storage } from '../storage/pairing';
+import { usesKeyFile } from '../storage/sealing';
 import { digestOf, filePath, type Manifest } from './format';
 import { loadTables } from './load-tables';
 import { filesOf, verifyBackup } from './read-backup';
@@ -24,7 +29,7 @@ async function requireUnused(database: Database): Promise<void> {
 }
 
 async function requireEmpty(database: Database, { migration }: Manifest): Promise<void> {
-  const reached = await lastMigration(database);
+  const reached = await requireAnswer(database);
   if (!reached) return;
   for (const table of ['companies', 'pool_users'] as const) {
     if (await database.selectFrom(table).select('created_at').limit(1).executeTakeFirst())
@@ -34,14 +39,28 @@ async function requireEmpty(database: Database, { migration }: Manifest): Promis
     throw new Error('This database is of a later version than the backup. Restore into one that Plinth never opened.');
 }
 
-/** The key of the encrypted secrets goes to the data folder, but never in place of another. */
-async function restoreKey({ PLINTH_DATA }: Settings, { secretKey }: Manifest, folder: string): Promise<void> {
+/** The store may be new, the empty database's own, or that of the Plinth which was backed up. */
+async function requireFreeStore({ database, files, settings }: Storage, folder: string): Promise<void> {
+  const allowed = [
+    undefined,
+    await expectedStoreId(database),
+    await readStoreId(new DiskFiles({ PLINTH_DATA: folder })),
+  ];
+  if (allowed.includes(await readStoreId(files))) return;
+  const other = settings.PLINTH_S3_BUCKET ? 'PLINTH_S3_PREFIX' : 'data folder with --data';
+  throw new Error(`Wrong setting: ${placeOf(settings)} holds the files of another Plinth. Name a new ${other}.`);
+}
+
+/** The key goes to the data folder. It replaces none but the one that the empty Plinth made for itself. */
+async function restoreKey({ database, settings }: Storage, { secretKey }: Manifest, folder: string): Promise<void> {
   if (!secretKey) return;
-  const path = join(PLINTH_DATA, SECRET_KEY_FILE);
-  if (!existsSync(path))
-    await writeFile(path, await readFile(join(folder, SECRET_KEY_FILE)), { mode: 0o600, flush: true });
-  else if ((await digestOf(path)) !== secretKey.sha256)
-    throw new Error(`${path} belongs to another Plinth. Name a new data folder with --data.`);
+  const path = join(settings.PLINTH_DATA, SECRET_KEY_FILE);
+  if (existsSync(path)) {
+    if ((await digestOf(path)) === secretKey.sha256) return;
+    if (!(await usesKeyFile(database, settings)))
+      throw new Error(`${path} belongs to another Plinth. Name a new data folder with --data.`);
+  }
+  await writeDurably(path, await readFile(join(folder, SECRET_KEY_FILE)));
 }
 
 /** Fills an empty Plinth from a backup, whichever database and store each has. One that was cut off can be run again. */
@@ -51,10 +70,15 @@ export async function restore(settings: Settings, folder: string): Promise<Manif
   await makeDataFolder(settings);
   const unlock = lockDataFolder(settings);
   const database = openDatabase(settings);
+  const storage = { database, files, settings };
   try {
     await requireEmpty(database, manifest);
     await requireUnused(database);
-    await restoreKey(settings, manifest, folder);
+    await requireFreeStore(storage, folder);
+    await tightenDataFolder(settings);
+    await restoreKey(storage, manifest, folder);
+    // A backup from before stores had an id brings none. The first start then gives one.
+    if (!existsSync(join(folder, filePath(STORE_ID)))) await files.remove(STORE_ID);
     await sideBySide(filesOf(folder), ({ key }) =>
       files.write(key, {
         [Symbol.asyncIterator]: () => createReadStream(join(folder, filePath(key)))[Symbol.asyncIterator](),

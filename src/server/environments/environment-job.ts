@@ -10,5 +10,5 @@ export const environmentJob: JobKind<EnvironmentPayload> = {
   name: 'environment',
   loadWork: () => import('./environment-work'),
   finish: () => Promise.resolve(),
-  fail: (transaction, { upload, ...model }) => takeFromUpload(transaction, model, [upload]),
+  discard: (transaction, { upload, ...model }) => takeFromUpload(transaction, model, [upload]),
 };

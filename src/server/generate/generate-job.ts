@@ -7,7 +7,7 @@ import { searchTextOf } from '../models/search-text';
 import { loadPluginModels } from '../plugins';
 import type { BuiltDraft, Draft } from '../publishing/draft';
 import { publishJob } from '../publishing/publish-job';
-import { failGeneration, updateWorking, type Accepted } from './generations';
+import { discardPhoto, failGeneration, updateWorking, type Accepted } from './generations';
 import { withSizes, type Shown, type SizeSource, type Standing } from './sizes';
 
 export type GeneratePayload = Accepted & { before: Standing; provided?: string };
@@ -87,4 +87,5 @@ export const generateJob: JobKind<GeneratePayload, GenerateResult> = {
       .executeTakeFirst();
     await failGeneration(transaction, order, job?.error ?? '');
   },
+  discard: discardPhoto,
 };

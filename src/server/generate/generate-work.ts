@@ -12,6 +12,7 @@ import type { FileStore } from '../adapters/files/file-store';
 import type { Work } from '../jobs/job-kind';
 import { keepDraft } from '../models/drafts';
 import { PICTURE_SIDE } from '../models/import-work';
+import { readUpload } from '../models/read-stored';
 import { readSource, type FurtherSource } from '../models/sources';
 import { loadPluginModels } from '../plugins';
 import { work as build } from '../publishing/build-work';
@@ -24,7 +25,7 @@ const PROVIDED = 'The provider’s model.glb';
 
 async function make(order: GeneratePayload, files: FileStore): Promise<Made[]> {
   const { photo, recipe, provided } = order;
-  if (!provided) return generate({ name: photo.path, bytes: await files.read(keys.upload(order, photo.id)) }, recipe);
+  if (!provided) return generate({ name: photo.path, bytes: await readUpload(files, order, photo) }, recipe);
   const listed = listedFiles(new Map([[PROVIDED, () => files.read(keys.draft(order, provided))]]));
   const { document } = await importModel(listed, PROVIDED);
   makeEditable(document);

@@ -31,6 +31,7 @@ export interface Order extends ModelRef {
   recipe: Recipe;
   /** Furniture waits as a draft whatever this says. */
   publish?: boolean;
+  fetched?: Accepted['fetched'];
   /** Runs in the transaction that charges. */
   within?(transaction: Database, generation: Generation): Promise<void>;
 }
@@ -79,7 +80,7 @@ async function dropUnlessListed({ database, files }: Backend, model: ModelRef, p
  */
 export async function generateModel(backend: Backend, order: Order): Promise<Generation> {
   const { database, files, settings } = backend;
-  const { companyId, modelId, reference, by } = order;
+  const { companyId, modelId, reference, by, fetched } = order;
   const known = await findGeneration(database, companyId, reference);
   if (known) return known;
   const product = validate(productSchema, order, 'product');
@@ -99,7 +100,7 @@ export async function generateModel(backend: Backend, order: Order): Promise<Gen
     const credits = priceOf(settings, kind);
     await spendCredits(transaction, { companyId, reference, credits, note: product.name });
     const publish = order.publish === true && kind !== 'furniture';
-    const accepted: Accepted = { companyId, modelId, reference, by, ...product, publish, photo, added };
+    const accepted: Accepted = { companyId, modelId, reference, by, ...product, publish, photo, added, fetched };
     if (kind === 'furniture')
       await enqueueTask(transaction, providerTask, { ...accepted, since: Date.now(), tries: 1 });
     const jobId = kind === 'furniture' ? null : await startJob(transaction, accepted);

@@ -18,6 +18,8 @@ export interface Accepted extends ModelRef {
   recipe: Recipe;
   publish: boolean;
   photo: UploadedFile;
+  /** The photo is a copy of one that can be fetched again, so no failure keeps it. */
+  fetched?: boolean;
   /** The photo, unless the model had it already. */
   added: UploadedFile[];
 }
@@ -65,10 +67,15 @@ export async function updateWorking(
   return numUpdatedRows > 0;
 }
 
-/** Gives the credits back. A new model goes, and one that was to be remade stays as it was. */
+/** Gives the credits back. */
 export async function failGeneration(transaction: Database, order: Accepted, error: string): Promise<void> {
-  if (!(await updateWorking(transaction, order, { state: 'failed', error }))) return;
-  await refundCredits(transaction, order.companyId, order.reference);
+  if (await updateWorking(transaction, order, { state: 'failed', error }))
+    await refundCredits(transaction, order.companyId, order.reference);
+  if (order.fetched) await discardPhoto(transaction, order);
+}
+
+/** A new model goes, and one that was to be remade stays as it was. */
+export async function discardPhoto(transaction: Database, order: Accepted): Promise<void> {
   const model = await transaction
     .selectFrom('models')
     .select('source')

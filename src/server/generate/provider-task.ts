@@ -11,7 +11,7 @@ import { OutboundError } from '../outbound/failure';
 import { guardedFetch } from '../outbound/fetch';
 import { keys, type ModelRef } from '../storage-keys';
 import { generateJob } from './generate-job';
-import { failGeneration, generationsOf, updateWorking, type Accepted } from './generations';
+import { discardPhoto, failGeneration, generationsOf, updateWorking, type Accepted } from './generations';
 import { meshy } from './meshy';
 import { unavailable } from './offer';
 import { ProviderError } from './provider';
@@ -127,7 +127,10 @@ export const providerTask: TaskKind<Errand> = {
       typeof next === 'string'
         ? next
         : `The provider made no model within ${seconds} seconds. ${next.payload?.setback ?? ''}`.trim();
-    await context.commit((transaction) => fail(transaction, order, cause));
+    await context.commit(async (transaction) => {
+      await fail(transaction, order, cause);
+      await discardPhoto(transaction, order);
+    });
     if (!(await hasModel(context.database, order))) await context.files.remove(keys.model(order));
   },
 };

@@ -1,5 +1,6 @@
+import type { Transform } from 'node:stream';
 import { promisify } from 'node:util';
-import { brotliCompress, constants, gzip } from 'node:zlib';
+import { brotliCompress, constants, createBrotliDecompress, createGunzip, gzip } from 'node:zlib';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { LRUCache } from 'lru-cache';
 
@@ -12,6 +13,7 @@ export interface Encoding {
   /** What a stored copy's name ends in. */
   suffix: string;
   compress(content: Uint8Array, quickly?: boolean): Promise<Uint8Array>;
+  decompressor(): Transform;
 }
 
 /** The best first. Browsers ask for Brotli only over HTTPS and on loopback. */
@@ -23,8 +25,9 @@ export const ENCODINGS: Encoding[] = [
       promisify(brotliCompress)(content, {
         params: { [constants.BROTLI_PARAM_QUALITY]: quickly ? 5 : content.length > THOROUGH_BYTES ? 9 : 11 },
       }),
+    decompressor: createBrotliDecompress,
   },
-  { name: 'gzip', suffix: '.gz', compress: (content) => promisify(gzip)(content) },
+  { name: 'gzip', suffix: '.gz', compress: (content) => promisify(gzip)(content), decompressor: createGunzip },
 ];
 
 export function acceptedEncodings({ headers }: FastifyRequest): Encoding[] {

@@ -1,20 +1,27 @@
 import { fork, type ChildProcess } from 'node:child_process';
 import { join } from 'node:path';
+import type { Outage } from '../adapters/outage';
 import { PACKAGE_ROOT } from '../package-root';
 import type { Settings } from '../settings';
 import type { ModelRef } from '../storage-keys';
 import type { WorkContext, WorkResult } from './job-kind';
+import { jobEnvironmentOf, jobSettingsOf, type JobSettings } from './job-settings';
 import type { Watch } from './job-watchdog';
-import type { OutageReport } from './watch-for-outage';
 
-export interface Assignment {
+export interface Assignment<S = Settings> {
   kind: string;
   payload: ModelRef;
-  settings: Settings;
+  settings: S;
   plugins: string[];
 }
 
-export type Ending = { result: WorkResult; residentBytes: number } | { error: string } | OutageReport;
+/** With `refused`, the user's files are at fault. Any other failure is the server's. */
+export interface Failure {
+  error: string;
+  refused?: boolean;
+}
+
+export type Ending = { result: WorkResult; residentBytes: number } | Failure | { outage: Outage; detail: string };
 export type ChildMessage = { step: string; done: number } | Ending;
 
 const ALARM = 4;
@@ -27,10 +34,12 @@ class JobProcess {
   private readonly child: ChildProcess;
   private hear?: (message: ChildMessage) => void;
 
-  constructor({ PLINTH_JOB_MEMORY_MB: megabytes }: Settings) {
+  constructor(settings: Settings) {
+    const megabytes = settings.PLINTH_JOB_MEMORY_MB;
     const watch: Watch = { maxBytes: megabytes * 1e6, parent: process.pid, alarm: ALARM };
     this.child = fork(join(PACKAGE_ROOT, 'dist/node/job-process.js'), [JSON.stringify(watch)], {
       execArgv: [],
+      env: jobEnvironmentOf(settings),
       stdio: ['ignore', 'inherit', 'inherit', 'ipc', 'pipe'],
     });
     let cause: string | undefined;
@@ -54,6 +63,7 @@ class JobProcess {
 
   async work(assignment: Assignment, progress: WorkContext['progress'], signal: AbortSignal): Promise<Ending> {
     const seconds = assignment.settings.PLINTH_JOB_SECONDS;
+    const told: Assignment<JobSettings> = { ...assignment, settings: jobSettingsOf(assignment.settings) };
     const stop = (): void => this.hear?.({ error: 'The conversion was stopped.' });
     const late = { error: `The conversion was stopped after ${seconds} seconds. Try a lighter model.` };
     const deadline = setTimeout(() => this.hear?.(late), seconds * 1000);
@@ -62,7 +72,7 @@ class JobProcess {
       return await new Promise<Ending>((resolve) => {
         this.hear = (message) => ('step' in message ? progress(message.step, message.done) : resolve(message));
         if (signal.aborted) stop();
-        else this.child.send?.(assignment);
+        else this.child.send?.(told);
       });
     } finally {
       this.hear = undefined;

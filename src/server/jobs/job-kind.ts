@@ -2,10 +2,11 @@ import type { Database } from '../adapters/database/connect';
 import type { FileStore } from '../adapters/files/file-store';
 import type { Settings } from '../settings';
 import type { ModelRef } from '../storage-keys';
+import type { JobSettings } from './job-settings';
 
 export interface WorkContext {
   files: FileStore;
-  settings: Settings;
+  settings: JobSettings;
   /** What `plugins.json` lists: ids, and the folders of outside plugins. */
   plugins: string[];
   progress(step: string, done: number): void;
@@ -27,6 +28,8 @@ export interface JobKind<P extends ModelRef = ModelRef, R extends WorkResult = W
   loadWork(): Promise<{ work(payload: P, context: WorkContext): Promise<R> }>;
   /** Records the result, in the transaction that marks the job done: it happens exactly once. */
   finish(transaction: Database, payload: P, result: R, settings: Settings): Promise<void>;
-  /** Runs in the transaction that marks the job failed. */
+  /** Runs in the transaction that marks the job failed, whatever the cause. */
   fail?(transaction: Database, payload: P): Promise<void>;
+  /** Drops the files that were uploaded for the job. It runs when they were refused or the job was cancelled, and never for a fault of the server. */
+  discard?(transaction: Database, payload: P): Promise<void>;
 }

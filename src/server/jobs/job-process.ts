@@ -7,11 +7,18 @@ import { messageOf } from '../../core';
 import { Refusal } from '../../pipeline/refusal';
 import type { FileStore } from '../adapters/files/file-store';
 import { openFiles } from '../adapters/files/open';
+import { requirePresent } from '../adapters/files/store-id';
+import { outageOf } from '../adapters/outage';
+import { DamagedFile } from '../models/read-stored';
 import { configureLog, log } from '../monitoring/log';
 import { PACKAGE_ROOT } from '../package-root';
 import type { Assignment, ChildMessage } from './child';
+import type { JobSettings } from './job-settings';
 import { jobKind } from './kinds';
-import { watchForOutage } from './watch-for-outage';
+import { shownCause } from './shown-cause';
+import { watchStore } from './watch-store';
+
+const UNREADABLE = "The server could not use one of this model's stored files. Its log has the cause.";
 
 const send = (message: ChildMessage): void => void process.send?.(message);
 
@@ -32,18 +39,24 @@ process.on('SIGINT', () => {}).on('SIGTERM', () => {});
 
 let store: FileStore | undefined;
 
-async function doJob({ kind, payload, settings, plugins }: Assignment): Promise<ChildMessage> {
+async function doJob({ kind, payload, settings, plugins }: Assignment<JobSettings>): Promise<ChildMessage> {
   if (!store) configureLog(settings);
-  const { files, outage } = watchForOutage((store ??= await openFiles(settings)));
+  const { files, fault } = watchStore((store ??= await openFiles(settings)));
   try {
+    await requirePresent(files);
     const { work } = await jobKind(kind).loadWork();
     const progress = (step: string, done: number): void => send({ step, done });
     const result = await work(payload, { files, settings, plugins, progress });
-    return outage() ?? { result, residentBytes: process.memoryUsage.rss() };
-  } catch (err) {
-    if (!outage() && !(err instanceof Refusal)) log.error({ err, kind, modelId: payload.modelId }, 'A job failed');
-    return outage() ?? { error: messageOf(err) };
+    if (fault()) throw fault();
+    return { result, residentBytes: process.memoryUsage.rss() };
+  } catch (thrown) {
+    const err = fault() ?? thrown;
+    const outage = outageOf(err);
+    if (outage) return { outage, detail: messageOf(err) };
+    if (err instanceof Refusal) return { error: err.message, refused: true };
+    log.error({ err, kind, modelId: payload.modelId }, 'A job failed');
+    return { error: fault() || err instanceof DamagedFile ? UNREADABLE : shownCause(err) };
   }
 }
 
-process.on('message', (assignment: Assignment) => void doJob(assignment).then(send));
+process.on('message', (assignment: Assignment<JobSettings>) => void doJob(assignment).then(send));

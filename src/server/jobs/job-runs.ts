@@ -7,7 +7,7 @@ import { announce } from '../model-events';
 import { log } from '../monitoring/log';
 import { countJob } from '../monitoring/metrics';
 import { keys, type ModelRef } from '../storage-keys';
-import type { Ending, JobProcesses } from './child';
+import type { Ending, Failure, JobProcesses } from './child';
 import type { WorkResult } from './job-kind';
 import { findJobKind, jobKind } from './kinds';
 import { causeOf, LEASE_MS, updateHeld, type JobRow } from './queue';
@@ -51,12 +51,14 @@ async function finish(transaction: Database, { settings }: Backend, job: JobRow,
     await jobKind(job.kind).finish(transaction, payloadOf(job), result, settings);
 }
 
-async function fail(transaction: Database, job: JobRow, error: string): Promise<void> {
+async function fail(transaction: Database, job: JobRow, { error, refused }: Failure): Promise<void> {
   if (!(await updateHeld(transaction, job, { state: 'failed', error }))) return;
   // First, since a refused upload takes its model with it.
   const about = { companyId: job.company_id, modelId: job.model_id, job: { id: job.id, kind: job.kind } };
   await announce(transaction, { ...about, type: 'failed', error });
-  await findJobKind(job.kind)?.fail?.(transaction, payloadOf(job));
+  const kind = findJobKind(job.kind);
+  await kind?.fail?.(transaction, payloadOf(job));
+  if (refused) await kind?.discard?.(transaction, payloadOf(job));
 }
 
 /** The attempt does not count. Until its lease lapses, nobody takes the job. */
@@ -75,6 +77,7 @@ async function record(backend: Backend, job: JobRow, ending: Ending, stopping: A
       return 'done';
     } catch (error) {
       if (outageOf(error)) throw error;
+      log.error({ err: error, jobId: job.id }, "A job's result was not recorded");
       cause = causeOf(error);
     }
   } else if (stopping.aborted || ('outage' in ending && age < PATIENCE_MS)) {
@@ -83,7 +86,7 @@ async function record(backend: Backend, job: JobRow, ending: Ending, stopping: A
     await commit((transaction) => putBack(transaction, job, stopping.aborted ? 0 : Date.now() + delay));
     return 'retried';
   } else cause = 'outage' in ending ? GAVE_UP[ending.outage] : causeOf(ending.error);
-  await commit((transaction) => fail(transaction, job, cause));
+  await commit((transaction) => fail(transaction, job, { error: cause, refused: 'error' in ending && ending.refused }));
   return 'failed';
 }
 

@@ -5,7 +5,7 @@ import type { Database } from '../adapters/database/connect';
 import type { Backend } from '../backend';
 import { generateJob } from '../generate/generate-job';
 import { HttpError } from '../http/errors';
-import { jobKind } from '../jobs/kinds';
+import { findJobKind } from '../jobs/kinds';
 import { announce } from '../model-events';
 import { importJob } from '../models/import-job';
 import { removeModel } from '../models/records';
@@ -30,7 +30,8 @@ async function cancelJobs(transaction: Database, { companyId, modelId }: ModelRe
     .where('kind', 'not in', [importJob.name, generateJob.name])
     .returning(['kind', 'payload'])
     .execute();
-  for (const { kind, payload } of cancelled) await jobKind(kind).fail?.(transaction, JSON.parse(payload) as ModelRef);
+  for (const { kind, payload } of cancelled)
+    await findJobKind(kind)?.discard?.(transaction, JSON.parse(payload) as ModelRef);
 }
 
 export async function markDeleted(transaction: Database, model: ModelRef, sub: string): Promise<void> {

@@ -4,7 +4,9 @@ import { generateJob } from '../generate/generate-job';
 import type { Api } from '../http/api';
 import { HttpError } from '../http/errors';
 import { describeModel } from '../models/describe';
-import { requireModel } from '../models/records';
+import { requireModel, type Upload } from '../models/records';
+import { holds } from '../models/upload-files';
+import type { UploadedFile } from '../uploads/staging';
 import { byModel, jobsInHand, standingFailures } from './model-jobs';
 
 export function modelJobRoutes(api: Api, backend: Backend): void {
@@ -19,9 +21,11 @@ export function modelJobRoutes(api: Api, backend: Backend): void {
       .select(['id', 'kind', 'payload'])
       .executeTakeFirst();
     if (!failed) throw new HttpError(409, 'This model has no failed job to try again');
-    if (failed.kind === generateJob.name)
+    const { added = [], photo } = JSON.parse(failed.payload) as { added?: UploadedFile[]; photo?: UploadedFile };
+    const isKept = (file: UploadedFile): boolean => holds(JSON.parse(row.upload) as Upload, file);
+    if (failed.kind === generateJob.name && !(photo && isKept(photo)))
       throw new HttpError(409, 'Its credits were given back. Make the model from its photo again.');
-    if ((JSON.parse(failed.payload) as { added?: unknown[] }).added?.length)
+    if (!added.every(isKept))
       throw new HttpError(409, 'The files of the failed upload were not kept. Open the model and upload them again.');
     await database
       .updateTable('jobs')

@@ -23,7 +23,9 @@ const wordsOf = ({ searchString }: Search): string[] => [...new Set(fold(searchS
 
 /** What a search asks of a row of `models`. None, when it asks for the whole library. */
 function conditionsOf(database: Database, companyId: string, search: Search): Condition[] {
-  const busy = sql`(models.source is null or models.id in ${jobsInHand(database, companyId).select('jobs.model_id')})`;
+  const failed = standingFailures(database, companyId).select('jobs.model_id');
+  const inHand = jobsInHand(database, companyId).select('jobs.model_id');
+  const busy = sql`((models.source is null and models.id not in ${failed}) or models.id in ${inHand})`;
   const status = {
     PUBLISHED: sql`models.release_id is not null`,
     PENDING: sql`(models.release_id is null and ${busy})`,
@@ -31,7 +33,7 @@ function conditionsOf(database: Database, companyId: string, search: Search): Co
   };
   const work = {
     changes: sql`(models.release_id is not null and models.released_revision <> models.revision)`,
-    failed: sql`models.id in ${standingFailures(database, companyId).select('jobs.model_id')}`,
+    failed: sql`models.id in ${failed}`,
     warnings: sql`models.audit_warnings > 0`,
   };
   const filters = [

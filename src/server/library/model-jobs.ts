@@ -1,4 +1,5 @@
 // The jobs that the library shows on a model.
+import { sql } from 'kysely';
 import type { ModelJob } from '../../contracts/model';
 import type { Database } from '../adapters/database/connect';
 
@@ -12,12 +13,14 @@ export function jobsInHand(database: Database, companyId: string) {
   return jobsOf(database, companyId).where('jobs.state', 'in', ['queued', 'running']);
 }
 
-/** A failure stands until the model is saved again, or another job is started on it. */
+/** A failure stands until the model is saved again, or another job is started on it. Saving mends no first conversion. */
 export function standingFailures(database: Database, companyId: string) {
   return jobsOf(database, companyId)
     .where('jobs.state', '=', 'failed')
     .where('jobs.created_at', '>=', ({ selectFrom }) =>
-      selectFrom('models as saved').select('saved.updated_at').whereRef('saved.id', '=', 'jobs.model_id'),
+      selectFrom('models as saved')
+        .select(sql<number>`case when saved.source is null then 0 else saved.updated_at end`.as('since'))
+        .whereRef('saved.id', '=', 'jobs.model_id'),
     )
     .where(({ not, exists, selectFrom }) =>
       not(

@@ -25,7 +25,7 @@ function describe(
   row: ModelRow,
   { job, updatedBy, viewerPage, absolute }: Surroundings,
 ): Model {
-  const busy = !row.source || (job !== undefined && job.state !== 'failed');
+  const busy = job ? job.state !== 'failed' : !row.source;
   const release = row.manifest ? (JSON.parse(row.manifest) as Release) : undefined;
   const document = documentOf(row);
   const { variants } = document;

@@ -37,6 +37,6 @@ export const importJob: JobKind<ImportPayload, ImportResult> = {
   name: 'import',
   loadWork: () => import('./import-work'),
   finish: record,
-  // No half-made model remains. The job keeps the cause.
-  fail: removeModel,
+  // No model remains of a refused upload. The job keeps the cause.
+  discard: removeModel,
 };

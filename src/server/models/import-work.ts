@@ -13,6 +13,7 @@ import { loadPluginModels } from '../plugins';
 import { keepDraft } from './drafts';
 import { keys } from '../storage-keys';
 import type { ImportPayload, ImportResult } from './import-job';
+import { requireUpload } from './read-stored';
 
 /** Twice the thumbnail's side. A release's poster is drawn when it is published. */
 export const PICTURE_SIDE = 600;
@@ -22,6 +23,8 @@ export async function convertUpload(
   { files, settings, progress }: WorkContext,
 ): Promise<Pick<ImportResult, 'source' | 'colours'>> {
   progress('reading', 0.1);
+  // First, since a reader would take a texture that the server has lost for one that the user forgot.
+  for (const file of upload.files) await requireUpload(files, model, file);
   const loose = listedFiles(
     new Map(upload.files.map(({ id, path }) => [path, () => files.read(keys.upload(model, id))])),
   );

@@ -10,5 +10,5 @@ export const sourceJob: JobKind<SourcePayload> = {
   name: 'source',
   loadWork: () => import('./source-work'),
   finish: (transaction, { source, ...model }) => addSourceName(transaction, model, source),
-  fail: (transaction, { added, ...model }) => takeFromUpload(transaction, model, added),
+  discard: (transaction, { added, ...model }) => takeFromUpload(transaction, model, added),
 };

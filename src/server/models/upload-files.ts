@@ -7,6 +7,9 @@ import { findModel, requireModel, type ModelRow, type Upload } from './records';
 
 const bytesOf = (files: UploadedFile[]): number => files.reduce((sum, file) => sum + file.bytes, 0);
 
+export const holds = ({ files, assets = [] }: Upload, file: UploadedFile): boolean =>
+  [...files, ...assets].some(({ id }) => id === file.id);
+
 async function store(transaction: Database, row: ModelRow, upload: Upload, moreBytes: number): Promise<void> {
   await transaction
     .updateTable('models')
@@ -30,11 +33,12 @@ export async function addToUpload(
   return upload;
 }
 
-export async function takeFromUpload(transaction: Database, model: ModelRef, taken: UploadedFile[]): Promise<void> {
+export async function takeFromUpload(transaction: Database, model: ModelRef, given: UploadedFile[]): Promise<void> {
   const row = await findModel(transaction, model);
   if (!row) return;
-  await returnQuota(transaction, model.companyId, { bytes: bytesOf(taken), models: 0 });
   const before = JSON.parse(row.upload) as Upload;
+  const taken = given.filter((file) => holds(before, file));
+  await returnQuota(transaction, model.companyId, { bytes: bytesOf(taken), models: 0 });
   const kept = (file: UploadedFile): boolean => !taken.some(({ id }) => id === file.id);
   await store(
     transaction,

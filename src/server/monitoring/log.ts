@@ -64,8 +64,10 @@ export const logFailure =
   (err: unknown): void =>
     log.error({ ...fields, err }, message);
 
+export type LogSettings = Pick<Settings, 'PLINTH_LOG_LEVEL' | 'PLINTH_LOG_FORMAT'>;
+
 /** A terminal gets text, and no line for each request, which would bury the links that are printed there. */
-export function configureLog(settings: Settings): void {
+export function configureLog(settings: LogSettings): void {
   const { isTTY } = process.stderr;
   hide = secretHider({ ...process.env, ...settings });
   asText = (settings.PLINTH_LOG_FORMAT ?? (isTTY ? 'text' : 'json')) === 'text';

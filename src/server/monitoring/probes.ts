@@ -1,9 +1,11 @@
 import { createHash, timingSafeEqual } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
+import { requirePresent } from '../adapters/files/store-id';
 import type { Backend } from '../backend';
 import { HttpError } from '../http/errors';
 import { isDirectlyLocal } from '../http/networks';
+import { isDiskFull } from '../storage/reserve';
 import { log } from './log';
 import { measureProcess, measureQueue, registry } from './metrics';
 import { isStopping } from './shutdown';
@@ -41,7 +43,7 @@ function checkScraper(request: FastifyRequest, token: string | undefined): void 
 
 export function probeRoutes(app: FastifyInstance, { settings, database, files }: ProbeNeeds): void {
   const databaseIsUp = checkOf('database', () => database.selectFrom('secrets').select('name').limit(1).execute());
-  const filesAreUp = checkOf('files', () => files.size('readiness'));
+  const filesAreUp = checkOf('files', () => requirePresent(files));
   const readQueue = checkOf('queue', () => measureQueue(database));
   measureProcess();
 
@@ -52,10 +54,8 @@ export function probeRoutes(app: FastifyInstance, { settings, database, files }:
     if (isStopping()) return reply.code(503).send({ status: 'stopping' });
     const up = await Promise.all([databaseIsUp(), filesAreUp()]);
     const [databaseState, filesState] = up.map((each) => (each ? 'ok' : 'away'));
-    const ready = up.every(Boolean);
-    return reply
-      .code(ready ? 200 : 503)
-      .send({ status: ready ? 'ok' : 'away', database: databaseState, files: filesState });
+    const status = !up.every(Boolean) ? 'away' : isDiskFull(settings) ? 'full' : 'ok';
+    return reply.code(status === 'ok' ? 200 : 503).send({ status, database: databaseState, files: filesState });
   });
 
   app.get('/metrics', async (request, reply) => {

@@ -7,10 +7,11 @@ import { fixLayouts } from '../../pipeline/optimise/layout';
 import { hashOf } from '../../pipeline/optimise/texture-cache';
 import { isEncoded } from '../../pipeline/optimise/textures';
 import type { FileStore } from '../adapters/files/file-store';
+import { readDraft } from '../models/read-stored';
 import type { Source } from '../models/records';
 import { readSource } from '../models/sources';
 import type { LoadedBake } from '../plugins';
-import { keys, type ModelRef } from '../storage-keys';
+import type { ModelRef } from '../storage-keys';
 
 /** One variant's source with its edits written in. */
 export interface BakedModel {
@@ -76,7 +77,7 @@ export async function bakedModel(
     ),
   };
 
-  const readFile = (file: string): Promise<Uint8Array> => files.read(keys.draft(draft, file));
+  const readFile = (file: string): Promise<Uint8Array> => readDraft(files, draft, file);
   const bake = async (): Promise<Document> => {
     const model = await readGlb(await readFile(source.file));
     shareImages(draft, model);

@@ -16,6 +16,7 @@ import { renderPoster } from '../../pipeline/poster/poster';
 import type { FileStore } from '../adapters/files/file-store';
 import { surroundingsOf } from '../environments/surroundings';
 import { keepDraft } from '../models/drafts';
+import { readDraft } from '../models/read-stored';
 import type { LoadedBake, LoadedRule } from '../plugins';
 import { keys } from '../storage-keys';
 import { bakedModel } from './baked-model';
@@ -50,7 +51,7 @@ async function ownPart(
   name: 'usdzFile' | 'posterFile',
 ): Promise<Part | undefined> {
   const file = settings[name];
-  return typeof file === 'string' ? store.add(await files.read(keys.draft(draft, file)), '', file) : undefined;
+  return typeof file === 'string' ? store.add(await readDraft(files, draft, file), '', file) : undefined;
 }
 
 export async function buildVariant(builder: Builder, index: number): Promise<BuiltVariant> {
@@ -60,7 +61,7 @@ export async function buildVariant(builder: Builder, index: number): Promise<Bui
   const { inputs, source, sourceToWorld, model: baked } = await bakedModel(draft, index, files, bakes);
   const read = <T extends Fields>(slice: Slice<T>): T => readSlice(draft.document, slice, index);
   for (const file of slices.flatMap((slice) => (!slice.outside && slice.files?.(read(slice))) || []))
-    await store.add(await files.read(keys.draft(draft, file)), '', file);
+    await store.add(await readDraft(files, draft, file), '', file);
 
   progress('web', 0.05);
   const traits = await store.once([inputs, 'traits'], async () => traitsOf(await baked()));

@@ -3,8 +3,23 @@ import type { Part } from '../../contracts/release';
 import type { TextureCache } from '../../pipeline/optimise/texture-cache';
 import { PIPELINE_VERSION } from '../../pipeline/version';
 import type { FileStore } from '../adapters/files/file-store';
+import { ENCODINGS } from '../http/encodings';
+import { storedContent } from '../http/send-file';
 import { contentHash, keys, type ModelRef } from '../storage-keys';
+import { fitsItsName, openIntactPart, PRECOMPRESSED } from '../viewer/intact-part';
 import { openPart } from '../viewer/stored-part';
+
+/** For each job's draft, since its variants share most parts. */
+const checkedParts = new WeakMap<ModelRef, Set<string>>();
+
+/** A damaged record counts as none. */
+function parseRecord<T>(record: string): T | undefined {
+  try {
+    return JSON.parse(record) as T;
+  } catch {
+    return undefined;
+  }
+}
 
 /** A model's published files, and a record of what each was built from. */
 export class PartStore {
@@ -17,7 +32,9 @@ export class PartStore {
 
   async add(content: Uint8Array, extension: string, file = `${contentHash(content)}.${extension}`): Promise<Part> {
     const key = keys.part(this.model, file);
-    if ((await this.files.size(key)) === undefined) await this.files.write(key, content);
+    const isThere =
+      (await this.files.size(key)) === content.length && !Buffer.compare(await this.files.read(key), content);
+    if (!isThere) await this.files.write(key, content);
     return { file, bytes: content.length };
   }
 
@@ -42,19 +59,33 @@ export class PartStore {
   ): Promise<T> {
     const key = keys.build(this.model, contentHash(JSON.stringify([PIPELINE_VERSION, inputs])));
     const record = (await this.files.size(key)) && new TextDecoder().decode(await this.files.read(key));
-    if (record && (await this.holdsAllOf(record))) return JSON.parse(record) as T;
+    const earlier = record ? parseRecord<T>(record) : undefined;
+    if (record && earlier !== undefined && (await this.holdsAllOf(record))) return earlier;
     const built = await build();
     if (worthKeeping(built)) await this.files.write(key, new TextEncoder().encode(JSON.stringify(built)));
     return built;
   }
 
-  /** A record outlives parts and thumbnails that a sweep has removed. */
+  /** A record outlives parts and thumbnails that a sweep has removed, or that were damaged. */
   private async holdsAllOf(record: string): Promise<boolean> {
-    const [parts, drafts] = [/(?<="file":")[^"]+/g, /(?<="thumbnail":")[^"]+/g].map((name) => record.match(name) ?? []);
+    const parts = record.match(/(?<="file":")[^"]+/g) ?? [];
+    const thumbnails = record.match(/(?<="thumbnail":")[^"]+/g) ?? [];
+    const copies = parts
+      .filter((file) => PRECOMPRESSED.test(file))
+      .flatMap((file) => ENCODINGS.map(({ suffix }) => file + suffix));
     const found = await Promise.all([
-      ...parts!.map((file) => openPart(this.files, this.model, file)),
-      ...drafts!.map((file) => this.files.size(keys.draft(this.model, file))),
+      ...[...parts, ...copies].map((file) => this.holdsPart(file)),
+      ...thumbnails.map(async (file) => {
+        const content = await storedContent(this.files, keys.draft(this.model, file));
+        return content !== undefined && fitsItsName(file, content);
+      }),
     ]);
     return found.every(Boolean);
+  }
+
+  private async holdsPart(file: string): Promise<boolean> {
+    const checked = checkedParts.get(this.model) ?? checkedParts.set(this.model, new Set()).get(this.model)!;
+    if (!checked.has(file) && (await openIntactPart(this.files, this.model, file))) checked.add(file);
+    return checked.has(file);
   }
 }

@@ -4,6 +4,7 @@ import type { Member } from '../account/members';
 import type { Backend } from '../backend';
 import type { Api } from '../http/api';
 import { HttpError } from '../http/errors';
+import { standingFailures } from '../library/model-jobs';
 import { requireModel, type ModelRow } from '../models/records';
 import { currentDocument, saveDocument } from '../models/scene';
 import { factsOfModel, sourceNamesOf } from '../models/sources';
@@ -53,6 +54,10 @@ export function pushRoutes(api: Api, backend: Backend): void {
       .where('company_id', '=', caller.companyId)
       .where('kind', '=', 'import')
       .execute();
+    const stopped = await standingFailures(database, caller.companyId)
+      .select('model_id')
+      .where('kind', '=', 'import')
+      .execute();
     return {
       items: rows.map(({ id, path, fingerprint, pushed_at, released_at }) => ({
         modelId: id,
@@ -60,6 +65,7 @@ export function pushRoutes(api: Api, backend: Backend): void {
         fingerprint,
         published: (released_at ?? 0) >= pushed_at,
         jobId: importing.find(({ model_id }) => model_id === id)?.id,
+        failed: stopped.some(({ model_id }) => model_id === id) || undefined,
       })),
     };
   });

@@ -126,6 +126,7 @@ async function generate(context: TaskContext, store: StoreRow, row: ProductRow):
     productUrl: productUrlOf(settingsOf(store).productUrlPrefix, parsed<Listing>(row.listing)!.handle),
     recipe,
     publish: true,
+    fetched: true,
     async within(transaction) {
       if (!(await isStill(transaction, row))) throw new Overtaken();
       await changeProduct(transaction, row, { state: 'making', making: JSON.stringify(making) });

@@ -4,7 +4,7 @@ import { MAX_NAME_LENGTH } from '../../contracts/model';
 import type { Database } from '../adapters/database/connect';
 import { again, type TaskContext, type TaskKind } from '../jobs/task-kind';
 import { liveRelease } from '../publishing/releases';
-import { openPart } from '../viewer/stored-part';
+import { damagedPart, openIntactPart } from '../viewer/intact-part';
 import { accepted, adminOf, type Admin } from './admin';
 import { productGid } from './catalogue';
 import { fetchShopify, isBusy, UPLOAD_HOSTS } from './hosts';
@@ -74,7 +74,9 @@ async function upload(
   wanted: Wanted,
 ): Promise<string> {
   const { modelId, part, filename, alt } = wanted;
-  const bytes = await buffer((await openPart(files, { companyId, modelId }, part))!.stream());
+  const content = await openIntactPart(files, { companyId, modelId }, part);
+  if (!content) throw damagedPart();
+  const bytes = await buffer(content.stream());
   const input = {
     resource: 'MODEL_3D',
     filename,

@@ -1,7 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { baseName, MAX_FILES_PER_MODEL } from '../../contracts/files';
+import { InvalidInput } from '../../core';
+import { Refusal } from '../../pipeline/refusal';
 import { refuse } from '../account/messages';
-import { outageOf } from '../adapters/outage';
+import { requirePresent } from '../adapters/files/store-id';
 import type { Backend } from '../backend';
 import { HttpError } from '../http/errors';
 import { logFailure } from '../monitoring/log';
@@ -67,6 +69,7 @@ async function claimStaged(
   claimed: UploadedFile[],
 ): Promise<void> {
   const { files } = backend;
+  await requirePresent(files);
   for (const { id, path } of staged) {
     if ((await files.size(keys.staged(model.companyId, id))) === undefined)
       throw new HttpError(400, `${baseName(path)} did not arrive. Upload it again.`);
@@ -79,9 +82,12 @@ async function claimStaged(
   }
 }
 
+const isRefusal = (error: unknown): boolean =>
+  error instanceof Refusal || error instanceof InvalidInput || (error instanceof HttpError && error.statusCode < 500);
+
 /**
- * Hands the staged files to `work`. They leave the staging area either way, and are removed if it fails.
- * An outage removes nothing: the caller may try again, and a commit whose answer was lost may have happened.
+ * Hands the staged files to `work`. They leave the staging area when it succeeds, and are removed if it refuses them.
+ * A fault of the server removes nothing: the caller may try again, and a commit whose answer was lost may have happened.
  */
 export async function withClaimed<T>(
   backend: Backend,
@@ -97,7 +103,7 @@ export async function withClaimed<T>(
     await clear();
     return result;
   } catch (error) {
-    if (outageOf(error)) throw error;
+    if (!isRefusal(error)) throw error;
     for (const { id } of files) await backend.files.remove(keys.upload(model, id));
     await clear();
     throw error;

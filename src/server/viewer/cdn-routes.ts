@@ -5,7 +5,9 @@ import { allowAnyOrigin } from '../http/cross-origin';
 import { acceptedEncodings, sendCompressed } from '../http/encodings';
 import { HttpError } from '../http/errors';
 import { sendContent } from '../http/send-file';
+import { log } from '../monitoring/log';
 import { liveRelease, servesPart } from '../publishing/releases';
+import { damagedPart, PRECOMPRESSED } from './intact-part';
 import { cachedParts } from './part-cache';
 import { servedRelease } from './served-release';
 
@@ -14,7 +16,6 @@ const FOR_EVER = 'public, max-age=31536000, immutable';
 const BRIEFLY = 'public, max-age=0, s-maxage=30';
 const NEVER = 'private, no-store';
 const PART_NAME = /^[0-9a-f]+\.[a-z0-9]+$/;
-const PRECOMPRESSED = /\.(gltf|bin)$/;
 
 /** The specification's addresses, below `{cdn}/{companyId}/{uuid}/{variant}/`. */
 const CURRENT_FILES = {
@@ -55,7 +56,10 @@ export async function cdnRoutes(app: FastifyInstance, backend: Backend): Promise
       }
     }
     const content = await openPart(model, name);
-    if (!content) throw notPublished();
+    if (!content) {
+      log.error({ ...model, file: name }, 'A published file is missing or damaged');
+      throw damagedPart();
+    }
     return sendContent(reply, content, { name, cacheControl, etag: name });
   }
 

@@ -3,6 +3,7 @@ import { LRUCache } from 'lru-cache';
 import type { FileStore } from '../adapters/files/file-store';
 import { inMemory, type Content } from '../http/send-file';
 import { keys, type ModelRef } from '../storage-keys';
+import { isIntact } from './intact-part';
 import { openPart } from './stored-part';
 
 const MAX_BYTES = 64_000_000;
@@ -10,17 +11,33 @@ const MAX_PART_BYTES = 1_000_000;
 /** What an entry costs beside its bytes. */
 const OVERHEAD_BYTES = 500;
 
-/** Opens parts, and keeps the small ones in memory. A part is named by its content, so it never goes stale. */
+/** How long a part that is too large to keep counts as checked, while its size stays. */
+const CHECKED_MS = 600_000;
+
+/**
+ * Opens parts, and keeps the small ones in memory. A part is named by its content, so it never goes stale.
+ * One that is damaged counts as missing: a CDN would keep it for a year.
+ */
 export function cachedParts(files: FileStore): (model: ModelRef, file: string) => Promise<Content | undefined> {
   const cache = new LRUCache<string, Content, { model: ModelRef; file: string }>({
     maxSize: MAX_BYTES,
     sizeCalculation: ({ bytes }) => (bytes?.length ?? 0) + OVERHEAD_BYTES,
     // A read that is pushed out while it runs still answers those who wait for it.
     ignoreFetchAbort: true,
-    async fetchMethod(_key, _stale, { context: { model, file } }) {
-      const content = await openPart(files, model, file);
-      return content && content.size <= MAX_PART_BYTES ? inMemory(await buffer(content.stream())) : content;
+    async fetchMethod(_key, _stale, { context: { model, file }, options }) {
+      const stored = await openPart(files, model, file);
+      if (!stored) return undefined;
+      const content = stored.size <= MAX_PART_BYTES ? inMemory(await buffer(stored.stream())) : stored;
+      if (!content.bytes) options.ttl = CHECKED_MS;
+      return (await isIntact(files, model, file, content)) ? content : undefined;
     },
   });
-  return (model, file) => cache.fetch(keys.part(model, file), { context: { model, file } });
+  return async (model, file) => {
+    const key = keys.part(model, file);
+    const checked = cache.get(key);
+    if (checked?.bytes) return checked;
+    if (checked && (await openPart(files, model, file))?.size === checked.size) return checked;
+    if (checked) cache.delete(key);
+    return cache.fetch(key, { context: { model, file } });
+  };
 }

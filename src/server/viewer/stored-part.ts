@@ -1,19 +1,20 @@
 import { Readable } from 'node:stream';
-import type { Part } from '../../contracts/release';
+import { z } from 'zod';
 import { paddedTo } from '../../pipeline/glb';
-import type { ByteRange, FileStore } from '../adapters/files/file-store';
+import { SAFE_KEY, type ByteRange, type FileStore } from '../adapters/files/file-store';
 import { inMemory, storedContent, type Content } from '../http/send-file';
 import { keys, type ModelRef } from '../storage-keys';
 
 /** A whole GLB is not stored, since its parts are. In its place lies a `Joining`, under its name with this ending. */
 export const JOINED = '.joined';
 
-export interface Joining {
+const joiningSchema = z.object({
   /** In base64: all of the GLB before its binary data. */
-  head: string;
+  head: z.string(),
   /** What follows, each padded with zeros to four bytes. */
-  parts: Part[];
-}
+  parts: z.array(z.object({ file: z.string().regex(SAFE_KEY), bytes: z.number() })),
+});
+export type Joining = z.infer<typeof joiningSchema>;
 
 function joined(pieces: Content[]): Content {
   const size = pieces.reduce((sum, piece) => sum + piece.size, 0);
@@ -28,15 +29,27 @@ function joined(pieces: Content[]): Content {
   return { size, stream: (range = { start: 0, end: size - 1 }) => Readable.from(read(range), { objectMode: false }) };
 }
 
-/** A part's bytes, whether they are stored whole or joined from other parts. */
+/** Undefined for a description that is damaged. */
+function readJoining(content: Uint8Array): Joining | undefined {
+  try {
+    return joiningSchema.parse(JSON.parse(new TextDecoder().decode(content)));
+  } catch {
+    return undefined;
+  }
+}
+
+/** A part's bytes, whether they are stored whole or joined from other parts. Undefined when any of them is missing. */
 export async function openPart(files: FileStore, model: ModelRef, file: string): Promise<Content | undefined> {
   const key = keys.part(model, file);
   const whole = await storedContent(files, key);
   if (whole || !(await files.size(key + JOINED))) return whole;
-  const { head, parts } = JSON.parse(new TextDecoder().decode(await files.read(key + JOINED))) as Joining;
+  const joining = readJoining(await files.read(key + JOINED));
+  if (!joining) return undefined;
+  const sizes = await Promise.all(joining.parts.map((part) => files.size(keys.part(model, part.file))));
+  if (joining.parts.some(({ bytes }, at) => bytes !== sizes[at])) return undefined;
   return joined([
-    inMemory(Buffer.from(head, 'base64')),
-    ...parts.flatMap(({ file: name, bytes }): Content[] => [
+    inMemory(Buffer.from(joining.head, 'base64')),
+    ...joining.parts.flatMap(({ file: name, bytes }): Content[] => [
       { size: bytes, stream: (range) => files.stream(keys.part(model, name), range) },
       inMemory(Buffer.alloc(paddedTo(bytes, 4) - bytes)),
     ]),

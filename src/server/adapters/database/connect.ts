@@ -18,12 +18,15 @@ const MIGRATIONS = Object.fromEntries(
   ]),
 );
 
+const LATEST = Object.keys(MIGRATIONS).toSorted().at(-1);
+const UNKNOWN_AUTHORITY = /SELF_SIGNED|UNABLE_TO_(VERIFY|GET_ISSUER)/;
+
 export const isKnownMigration = (name: string): boolean => Object.hasOwn(MIGRATIONS, name);
 
 const migratorOf = (db: Database): Migrator =>
   new Migrator({ db, provider: { getMigrations: async () => MIGRATIONS } });
 
-const sqlitePath = ({ PLINTH_DATA }: Settings): string => join(PLINTH_DATA, 'plinth.sqlite');
+export const sqlitePath = ({ PLINTH_DATA }: Settings): string => join(PLINTH_DATA, 'plinth.sqlite');
 
 /** A mistyped folder must not become a new, empty Plinth. */
 export function requireData(settings: Settings): void {
@@ -31,10 +34,15 @@ export function requireData(settings: Settings): void {
     throw new Error(`There is no Plinth data in ${settings.PLINTH_DATA}. Name the folder with --data.`);
 }
 
+/** How long a statement waits for another's lock. At start, that other may be migrating. */
+export const LOCK_WAIT_MS = { usual: 5000, atStart: 600_000 };
+
 /** The database as it is, with no migration run. */
-export function openDatabase(settings: Settings): Database {
-  const { DATABASE_URL, PLINTH_DATABASE_CONNECTIONS } = settings;
-  const dialect = DATABASE_URL ? postgres(DATABASE_URL, PLINTH_DATABASE_CONNECTIONS) : sqlite(sqlitePath(settings));
+export function openDatabase(settings: Settings, lockWaitMs = LOCK_WAIT_MS.usual): Database {
+  const { DATABASE_URL, PLINTH_DATABASE_CONNECTIONS: connections } = settings;
+  const dialect = DATABASE_URL
+    ? postgres(DATABASE_URL, { connections, lockWaitMs })
+    : sqlite(sqlitePath(settings), lockWaitMs);
   return new Kysely<Tables>({ dialect });
 }
 
@@ -51,25 +59,26 @@ export async function lastMigration(database: Database): Promise<string | undefi
     .at(-1);
 }
 
+/** The same, as the first query of a command. It says why the database cannot be opened. */
+export const requireAnswer = (database: Database): Promise<string | undefined> =>
+  lastMigration(database).catch((error: unknown) => Promise.reject(cannotOpen(error)));
+
 /** In one transaction, under a lock: of processes that start together, one migrates and the others wait for it. */
 export async function migrate(database: Database, upTo?: string): Promise<void> {
+  if ((await lastMigration(database)) === LATEST) return;
   const migrator = migratorOf(database);
   const { error } = await (upTo ? migrator.migrateTo(upTo) : migrator.migrateToLatest());
   if (!error) return;
-  const newer = /previously executed migration (\S+) is missing/.exec(messageOf(error))?.[1];
-  const cause = newer ? `a newer version of Plinth has changed it (migration ${newer}). Run that version.` : undefined;
-  // Node reports a name with several addresses, all refused, with a code and no message.
-  const said = cause ?? (messageOf(error) || (error as NodeJS.ErrnoException).code);
-  throw new Error(`Cannot open the database: ${said}`, { cause: error });
+  throw cannotOpen(error);
 }
 
-export async function connectDatabase(settings: Settings): Promise<Database> {
-  const database = openDatabase(settings);
-  try {
-    await migrate(database);
-    return database;
-  } catch (error) {
-    await database.destroy();
-    throw error;
-  }
+function cannotOpen(error: unknown): Error {
+  const { code } = error as NodeJS.ErrnoException;
+  const newer = /previously executed migration (\S+) is missing/.exec(messageOf(error))?.[1];
+  // Node reports a name with several addresses, all refused, with a code and no message.
+  let cause = messageOf(error) || code;
+  if (newer) cause = `a newer version of Plinth has changed it (migration ${newer}). Run that version.`;
+  if (UNKNOWN_AUTHORITY.test(code ?? ''))
+    cause += ". Name your provider's certificate authority in DATABASE_URL, with sslrootcert=FILE.";
+  return new Error(`Cannot open the database: ${cause}`, { cause: error });
 }

@@ -1,10 +1,12 @@
 // Locks among the processes that share a database. Each ends with its holder, however that ends.
 import { join } from 'node:path';
+import { DatabaseSync } from '@photostructure/sqlite';
 import { sql } from 'kysely';
-import Sqlite from 'libsql';
 import type { Settings } from '../../settings';
 import type { Database } from './connect';
 import { isSqlite } from './dialect';
+import { createPrivately } from './sqlite';
+import { withCode } from './sqlite-driver';
 
 /** Held until the transaction ends. SQLite's transactions take turns as it is. */
 export async function takeTurn(transaction: Database, name: string): Promise<void> {
@@ -34,12 +36,12 @@ export async function unlessTaken(database: Database, name: string, work: () => 
  */
 export function lockDataFolder({ DATABASE_URL, PLINTH_DATA }: Settings): () => void {
   if (DATABASE_URL) return () => {};
-  const lock = new Sqlite(join(PLINTH_DATA, 'plinth.lock'));
+  const lock = new DatabaseSync(createPrivately(join(PLINTH_DATA, 'plinth.lock')));
   try {
     lock.exec('PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE');
   } catch (error) {
     lock.close();
-    if ((error as NodeJS.ErrnoException).code !== 'SQLITE_BUSY') throw error;
+    if (withCode(error).code !== 'SQLITE_BUSY') throw error;
     throw new Error(`Another Plinth is using ${PLINTH_DATA}. Stop it first, or name another folder with --data.`);
   }
   return () => void lock.close();

@@ -1,4 +1,8 @@
+import type { Keyring } from '../keyring';
 import type { Database } from './connect';
+
+/** The rows of `secrets` that are sealed. The others give nobody a way in. */
+export const SEALED_SECRETS = ['file-grants', 'pool-pepper', 'pool-signing-key'] as const;
 
 /** A value made once for an installation. Of two servers that start together, both end up with the same one. */
 export async function keptSecret(
@@ -15,4 +19,15 @@ export async function keptSecret(
       .execute();
   }
   return (await stored.executeTakeFirstOrThrow()).value;
+}
+
+/** The same, for a value that a copy of the database must not give away. */
+export async function sealedSecret(
+  database: Database,
+  keyring: Keyring,
+  name: (typeof SEALED_SECRETS)[number],
+  create: () => string,
+): Promise<string> {
+  const purpose = `secret:${name}`;
+  return keyring.unseal(purpose, await keptSecret(database, name, () => keyring.seal(purpose, create())));
 }

@@ -1,13 +1,7 @@
-import {
-  CompiledQuery,
-  SqliteAdapter,
-  SqliteDialect,
-  SqliteDriver,
-  type DatabaseConnection,
-  type Dialect,
-  type SqliteDatabase,
-} from 'kysely';
-import Sqlite from 'libsql';
+import { closeSync, openSync } from 'node:fs';
+import { SqliteAdapter, SqliteIntrospector, SqliteQueryCompiler, type Dialect } from 'kysely';
+import { OWNER_ONLY } from '../files/owner-only';
+import { SqliteDriver } from './sqlite-driver';
 
 /** SQLite can roll back DDL, though Kysely assumes not. With it, a crash cannot leave half a migration. */
 class AtomicSqliteAdapter extends SqliteAdapter {
@@ -16,28 +10,23 @@ class AtomicSqliteAdapter extends SqliteAdapter {
   }
 }
 
-class ImmediateSqliteDriver extends SqliteDriver {
-  /** Takes the write lock at once. Other processes write too, and a read that turns into a write cannot wait for them. */
-  override async beginTransaction(connection: DatabaseConnection): Promise<void> {
-    await connection.executeQuery(CompiledQuery.raw('begin immediate'));
+/** SQLite would make a file that everyone can read. Its journals take the mode of that file. */
+export function createPrivately(path: string): string {
+  try {
+    // Never an existing file: closing any descriptor of one drops this process's locks on it.
+    closeSync(openSync(path, 'wx', OWNER_ONLY.file));
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error;
   }
-
-  /** A full disk ends the transaction by itself, and the complaint that there is none would hide the cause. */
-  override async rollbackTransaction(connection: DatabaseConnection): Promise<void> {
-    await super.rollbackTransaction(connection).catch((error: Error) => {
-      if (!error.message.includes('no transaction is active')) throw error;
-    });
-  }
+  return path;
 }
 
-export function sqlite(path: string): Dialect {
-  const database = new Sqlite(path);
-  database.exec(
-    'PRAGMA busy_timeout = 5000; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON',
-  );
-  const config = { database: database as unknown as SqliteDatabase };
-  return Object.assign(new SqliteDialect(config), {
+export function sqlite(path: string, lockWaitMs: number): Dialect {
+  const driver = new SqliteDriver(createPrivately(path), lockWaitMs);
+  return {
+    createDriver: () => driver,
     createAdapter: () => new AtomicSqliteAdapter(),
-    createDriver: () => new ImmediateSqliteDriver(config),
-  });
+    createQueryCompiler: () => new SqliteQueryCompiler(),
+    createIntrospector: (database) => new SqliteIntrospector(database),
+  };
 }

@@ -16,7 +16,7 @@ export interface Tables {
     email: string;
     name: string;
     salt: string;
-    verifier: string;
+    sealed_verifier: string;
     confirmed: Flag;
     /** Zero until the user shows that the mailbox is theirs. A copied invitation or a Facebook account does not. */
     email_verified: Flag;

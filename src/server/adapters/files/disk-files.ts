@@ -2,8 +2,14 @@ import { createReadStream, type Dirent } from 'node:fs';
 import { readdir, readFile, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Readable } from 'node:stream';
-import type { Settings } from '../../settings';
-import { checkedKey, SAFE_KEY, type ByteRange, type FileStore, type StoredFile } from './file-store';
+import {
+  checkedKey,
+  SAFE_KEY,
+  type ByteRange,
+  type FileStore,
+  type StoredFile,
+  type StoreSettings,
+} from './file-store';
 import { writeDurably } from './write-durably';
 
 const unlessAbsent = (error: NodeJS.ErrnoException): undefined => {
@@ -13,7 +19,7 @@ const unlessAbsent = (error: NodeJS.ErrnoException): undefined => {
 export class DiskFiles implements FileStore {
   private readonly root: string;
 
-  constructor(settings: Settings) {
+  constructor(settings: Pick<StoreSettings, 'PLINTH_DATA'>) {
     this.root = join(settings.PLINTH_DATA, 'files');
   }
 

@@ -8,7 +8,8 @@ import { allowAnyOrigin } from '../../http/cross-origin';
 import { HttpError } from '../../http/errors';
 import { sendFile } from '../../http/send-file';
 import type { Database } from '../database/connect';
-import { keptSecret } from '../database/secrets';
+import { sealedSecret } from '../database/secrets';
+import type { Keyring } from '../keyring';
 import { UPLOAD_GRANT_MS, type FileGrants, type FileStore, type UploadForm } from './file-store';
 
 const HOUR_MS = 3_600_000;
@@ -27,11 +28,9 @@ export class DiskGrants implements FileGrants {
     private readonly secret: string,
   ) {}
 
-  static async open(app: FastifyInstance, files: FileStore, database: Database): Promise<DiskGrants> {
-    const grants = new DiskGrants(
-      files,
-      await keptSecret(database, 'file-grants', () => randomBytes(32).toString('hex')),
-    );
+  static async open(app: FastifyInstance, files: FileStore, database: Database, keyring: Keyring): Promise<DiskGrants> {
+    const secret = await sealedSecret(database, keyring, 'file-grants', () => randomBytes(32).toString('hex'));
+    const grants = new DiskGrants(files, secret);
     await app.register(async (scope) => {
       await scope.register(multipart, { limits: { files: 1, fields: 20, fieldSize: 20_000, fileSize: Infinity } });
       allowAnyOrigin(scope, '/files');

@@ -1,4 +1,7 @@
 import type { Readable } from 'node:stream';
+import type { Settings } from '../../settings';
+
+export type StoreSettings = Pick<Settings, 'PLINTH_DATA' | Extract<keyof Settings, `PLINTH_S3_${string}`>>;
 
 export const SAFE_KEY = /^[\w-][\w.-]*(\/[\w-][\w.-]*)*$/;
 export const UPLOAD_GRANT_MS = 3_600_000;

@@ -1,6 +1,7 @@
 import type { FastifyInstance } from 'fastify';
 import type { Settings } from '../../settings';
 import type { Database } from '../database/connect';
+import { keyringOf } from '../sealed';
 import { DiskGrants } from './disk-grants';
 import type { FileGrants, FileStore } from './file-store';
 
@@ -9,7 +10,7 @@ export async function openGrants(
   app: FastifyInstance,
   { settings, files, database }: { settings: Settings; files: FileStore; database: Database },
 ): Promise<FileGrants> {
-  const own = await DiskGrants.open(app, files, database);
+  const own = await DiskGrants.open(app, files, database, await keyringOf(settings));
   if (!settings.PLINTH_S3_BUCKET || settings.PLINTH_S3_UPLOADS === 'relayed') return own;
   return { upload: (await import('./s3-uploads')).s3Uploads(settings), download: (key) => own.download(key) };
 }

@@ -1,11 +1,19 @@
 import { S3 } from '@aws-sdk/client-s3';
-import type { Settings } from '../../settings';
+import type { StoreSettings } from './file-store';
 
 // The SDK's version is pinned to one that supports Node 20, so its notice about later ones is only noise.
 process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED ??= 'true';
 
+const ANSWER_MS = 3000;
+const SLOWEST_BYTES_PER_MS = 200;
+
+/** How long the store may take to start its answer to a request that sends so many bytes. The SDK tries three times. */
+export const answerWithin = (bytes = 0): { requestTimeout: number } => ({
+  requestTimeout: ANSWER_MS + Math.ceil(bytes / SLOWEST_BYTES_PER_MS),
+});
+
 /** Without keys in the settings, credentials come from the AWS SDK's usual sources. */
-export function s3Client(settings: Settings, endpoint = settings.PLINTH_S3_ENDPOINT): S3 {
+export function s3Client(settings: StoreSettings, endpoint = settings.PLINTH_S3_ENDPOINT): S3 {
   const { PLINTH_S3_ACCESS_KEY: accessKeyId, PLINTH_S3_SECRET_KEY: secretAccessKey } = settings;
   return new S3({
     region: settings.PLINTH_S3_REGION,
@@ -16,8 +24,9 @@ export function s3Client(settings: Settings, endpoint = settings.PLINTH_S3_ENDPO
     requestChecksumCalculation: 'WHEN_REQUIRED',
     responseChecksumValidation: 'WHEN_REQUIRED',
     requestHandler: {
-      connectionTimeout: 10_000,
+      connectionTimeout: ANSWER_MS,
       socketTimeout: 60_000,
+      throwOnRequestTimeout: true,
       // A slow visitor holds a connection for the length of a download.
       httpAgent: { maxSockets: 1000 },
       httpsAgent: { maxSockets: 1000 },
@@ -26,7 +35,7 @@ export function s3Client(settings: Settings, endpoint = settings.PLINTH_S3_ENDPO
 }
 
 /** The name in the bucket of one of Plinth's keys. */
-export const objectName = ({ PLINTH_S3_PREFIX }: Settings, key: string): string =>
+export const objectName = ({ PLINTH_S3_PREFIX }: StoreSettings, key: string): string =>
   PLINTH_S3_PREFIX ? `${PLINTH_S3_PREFIX}/${key}` : key;
 
 /** Whatever a client calls its file, the bucket never serves it as a page. */

@@ -1,10 +1,16 @@
 import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { paginateListObjectsV2, type CompletedPart, type ListObjectsV2Output, type S3 } from '@aws-sdk/client-s3';
-import type { Settings } from '../../settings';
 import { StoreOutage } from '../outage';
-import { checkedKey, SAFE_KEY, type ByteRange, type FileStore, type StoredFile } from './file-store';
-import { objectName, s3Client, STORED_TYPE } from './s3-client';
+import {
+  checkedKey,
+  SAFE_KEY,
+  type ByteRange,
+  type FileStore,
+  type StoredFile,
+  type StoreSettings,
+} from './file-store';
+import { answerWithin, objectName, s3Client, STORED_TYPE } from './s3-client';
 
 /** S3's smallest part but the last is 5 MiB. A write holds one part in memory. */
 const PART_BYTES = 5 * 2 ** 20;
@@ -42,20 +48,23 @@ export class S3Files implements FileStore {
   private readonly s3: S3;
   private readonly bucket: string;
 
-  constructor(private readonly settings: Settings) {
+  constructor(private readonly settings: StoreSettings) {
     this.s3 = s3Client(settings);
     this.bucket = settings.PLINTH_S3_BUCKET!;
   }
 
   /** Rejects when the bucket is not there, or the keys do not open it. */
   async check(): Promise<void> {
-    await this.s3.listObjectsV2({ Bucket: this.bucket, Prefix: this.folderOf(''), MaxKeys: 1 }).catch(explain);
+    await this.s3
+      .listObjectsV2({ Bucket: this.bucket, Prefix: this.folderOf(''), MaxKeys: 1 }, answerWithin())
+      .catch(explain);
   }
 
   async write(key: string, content: Uint8Array | AsyncIterable<Uint8Array>): Promise<void> {
     const object = this.objectOf(key);
+    const typed = { ...object, ContentType: STORED_TYPE };
     if (content instanceof Uint8Array)
-      return void (await this.s3.putObject({ ...object, ContentType: STORED_TYPE, Body: content }).catch(explain));
+      return void (await this.s3.putObject({ ...typed, Body: content }, answerWithin(content.length)).catch(explain));
 
     const Parts: CompletedPart[] = [];
     let UploadId: string | undefined;
@@ -63,16 +72,17 @@ export class S3Files implements FileStore {
       for await (const Body of partsOf(content)) {
         if (!UploadId && Body.length < PART_BYTES) return await this.write(key, Body);
         if (!Body.length) break;
-        UploadId ??= (await this.s3.createMultipartUpload({ ...object, ContentType: STORED_TYPE }).catch(explain))
-          .UploadId;
+        UploadId ??= (await this.s3.createMultipartUpload(typed, answerWithin()).catch(explain)).UploadId;
         const PartNumber = Parts.length + 1;
-        const { ETag } = await this.s3.uploadPart({ ...object, UploadId, PartNumber, Body }).catch(explain);
+        const { ETag } = await this.s3
+          .uploadPart({ ...object, UploadId, PartNumber, Body }, answerWithin(Body.length))
+          .catch(explain);
         Parts.push({ PartNumber, ETag });
       }
       await this.s3.completeMultipartUpload({ ...object, UploadId, MultipartUpload: { Parts } }).catch(explain);
     } catch (error) {
       // Should this fail too, `dropUnfinished` finds the parts.
-      if (UploadId) await this.s3.abortMultipartUpload({ ...object, UploadId }).catch(() => {});
+      if (UploadId) await this.s3.abortMultipartUpload({ ...object, UploadId }, answerWithin()).catch(() => {});
       throw error;
     }
   }
@@ -85,7 +95,7 @@ export class S3Files implements FileStore {
     const wanted = { ...this.objectOf(key), Range: range && `bytes=${range.start}-${range.end}` };
     const { s3 } = this;
     async function* chunks(): AsyncIterable<Buffer> {
-      const { Body } = await s3.getObject(wanted).catch(explain);
+      const { Body } = await s3.getObject(wanted, answerWithin()).catch(explain);
       const source: AsyncIterator<Buffer> = (Body as Readable)[Symbol.asyncIterator]();
       // Only what the store throws is explained, and not what a reader that gives up throws in.
       try {
@@ -98,7 +108,7 @@ export class S3Files implements FileStore {
   }
 
   async size(key: string): Promise<number | undefined> {
-    const head = this.s3.headObject(this.objectOf(key));
+    const head = this.s3.headObject(this.objectOf(key), answerWithin());
     return (await head.catch((error: SdkError) => (isAbsent(error) ? undefined : explain(error))))?.ContentLength;
   }
 
@@ -129,7 +139,9 @@ export class S3Files implements FileStore {
   /** One by one, since stores disagree on the checksum that removing many in one request needs. */
   async remove(key: string): Promise<void> {
     const removeAll = (keys: string[]): Promise<unknown> =>
-      Promise.all(keys.splice(0).map((each) => this.s3.deleteObject(this.objectOf(each)).catch(explain)));
+      Promise.all(
+        keys.splice(0).map((each) => this.s3.deleteObject(this.objectOf(each), answerWithin()).catch(explain)),
+      );
     const [found, itself] = [[] as string[], [checkedKey(key)]];
     for await (const file of this.list(key)) {
       itself.length = 0;

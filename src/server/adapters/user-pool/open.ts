@@ -10,8 +10,8 @@ import { issuerPath, userOfToken } from './tokens';
 import { ENDPOINT, wireRoutes } from './wire';
 
 async function loadPool(needs: PoolNeeds): Promise<Pool> {
-  const store = await openStore(needs.database);
-  await ensureKey(needs.database);
+  const store = await openStore(needs.database, needs.settings);
+  await ensureKey(store);
   return {
     ...needs,
     ...store,
@@ -27,7 +27,7 @@ export async function openUserPool(app: FastifyInstance, needs: PoolNeeds): Prom
 
   await app.register(async (scope) => {
     wireRoutes(scope, pool);
-    scope.get(`${issuerPath(pool)}/.well-known/jwks.json`, async () => ({ keys: await publishedKeys(pool.database) }));
+    scope.get(`${issuerPath(pool)}/.well-known/jwks.json`, async () => ({ keys: await publishedKeys(pool) }));
   });
   await app.register(async (scope) => oauthRoutes(scope, pool, providers));
 

@@ -4,11 +4,12 @@ import type { z } from 'zod';
 import type { Language } from '../../../contracts/language';
 import type { Address } from '../../address';
 import type { Database } from '../database/connect';
-import { keptSecret } from '../database/secrets';
+import { keptSecret, sealedSecret } from '../database/secrets';
 import type { Tables } from '../database/tables';
 import type { IdentitySettings } from '../identity-settings';
+import type { Keyring } from '../keyring';
 import type { Mailer } from '../mail';
-import type { KeySource } from '../sealed';
+import { keyringOf, type KeySource } from '../sealed';
 import { translations } from '../translate';
 import ar from './locales/ar.json';
 import en from './locales/en.json';
@@ -27,6 +28,7 @@ export interface PoolNeeds {
 /** Enough to read and change users, as the operator's commands do without a server. */
 export interface PoolStore {
   database: Database;
+  keyring: Keyring;
   poolName: string;
   pepper: string;
 }
@@ -70,11 +72,13 @@ export function keptRandom(database: Database, name: string, bytes: number): Pro
   return keptSecret(database, name, () => randomBytes(bytes).toString('hex'));
 }
 
-export async function openStore(database: Database): Promise<PoolStore> {
+export async function openStore(database: Database, settings: KeySource): Promise<PoolStore> {
+  const keyring = await keyringOf(settings);
   return {
     database,
+    keyring,
     poolName: await keptRandom(database, 'pool-name', 6),
-    pepper: await keptRandom(database, 'pool-pepper', 32),
+    pepper: await sealedSecret(database, keyring, 'pool-pepper', () => randomBytes(32).toString('hex')),
   };
 }
 

@@ -21,7 +21,7 @@ export type SessionUser = PoolUser & { sessionId: string; signedInAt: number };
 export const issuerPath = (pool: Pool): string => `${POOL_PATH}/${pool.id}`;
 
 async function issue(pool: Pool, user: PoolUser, session: { id: string; created_at: number }): Promise<Tokens> {
-  const [key] = await validKeys(pool.database);
+  const [key] = await validKeys(pool);
   const sign = (claims: JWTPayload): Promise<string> =>
     new SignJWT({ ...claims, origin_jti: session.id, auth_time: Math.floor(session.created_at / 1000) })
       .setProtectedHeader({ alg: 'RS256', kid: key!.id })
@@ -84,9 +84,9 @@ export async function refreshSession(pool: Pool, refreshToken: string): Promise<
   return issue(pool, found, { id: found.sessionId, created_at: found.signedInAt });
 }
 
-async function verifiedClaims({ database }: Pool, token: string): Promise<JWTPayload | undefined> {
+async function verifiedClaims(pool: Pool, token: string): Promise<JWTPayload | undefined> {
   // Read first: a database that is away says nothing about the token, and must not sign its user out.
-  const keys = await validKeys(database);
+  const keys = await validKeys(pool);
   const keyOf = ({ kid }: { kid?: string }) =>
     keys.find(({ id }) => id === kid)?.publicKey ?? Promise.reject(new Error('The key is unknown'));
   const rules = { algorithms: ['RS256'], requiredClaims: ['exp'] };

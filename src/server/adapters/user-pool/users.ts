@@ -6,8 +6,11 @@ import { verifierFor } from './srp';
 
 export const usernameSchema = line(320).min(1).toLowerCase();
 
+const purposeFor = (sub: string): string => `verifier:${sub}`;
+
 /** What a username stands for, whether or not anyone has it. */
-export interface Account extends Pick<PoolUser, 'sub' | 'salt' | 'verifier'> {
+export interface Account extends Pick<PoolUser, 'sub' | 'salt' | 'sealed_verifier'> {
+  verifier: string;
   user?: PoolUser;
 }
 
@@ -18,9 +21,13 @@ export interface Account extends Pick<PoolUser, 'sub' | 'salt' | 'verifier'> {
 export async function accountOf(pool: PoolStore, username: string): Promise<Account> {
   const column = username.includes('@') ? 'email' : 'sub';
   const user = await pool.database.selectFrom('pool_users').selectAll().where(column, '=', username).executeTakeFirst();
-  if (user) return { sub: user.sub, salt: user.salt, verifier: user.verifier, user };
+  if (user) {
+    const { sub, salt, sealed_verifier } = user;
+    return { sub, salt, sealed_verifier, verifier: pool.keyring.unseal(purposeFor(sub), sealed_verifier), user };
+  }
   const sub = column === 'sub' ? username : asUuid(keyedHash(pool, `sub ${username}`));
-  return { sub, salt: keyedHash(pool, `salt ${sub}`).slice(32), verifier: keyedHash(pool, `verifier ${sub}`) };
+  const verifier = keyedHash(pool, `verifier ${sub}`);
+  return { sub, salt: keyedHash(pool, `salt ${sub}`).slice(32), sealed_verifier: verifier, verifier };
 }
 
 function asUuid(hex: string): string {
@@ -29,14 +36,24 @@ function asUuid(hex: string): string {
 }
 
 /** Changes with the password. A step that is under way carries it, and is void once it differs. */
-export const stampOf = (pool: PoolStore, { verifier }: Pick<Account, 'verifier'>): string => keyedHash(pool, verifier);
+export const stampOf = (pool: PoolStore, { sealed_verifier }: Pick<Account, 'sealed_verifier'>): string =>
+  keyedHash(pool, sealed_verifier);
 
-export function verifierOf({ poolName }: PoolStore, { sub, salt }: Account, password: string): string {
+type Salted = Pick<Account, 'sub' | 'salt'>;
+
+function verifierOf({ poolName }: PoolStore, { sub, salt }: Salted, password: string): string {
   return verifierFor({ poolName, sub }, password, salt);
 }
 
-export function hasPassword(pool: PoolStore, account: Account, password: string): boolean {
-  return stampOf(pool, { verifier: verifierOf(pool, account, password) }) === stampOf(pool, account);
+function sealedVerifierOf(pool: PoolStore, account: Salted, password: string): string {
+  return pool.keyring.seal(purposeFor(account.sub), verifierOf(pool, account, password));
+}
+
+export function hasPassword(pool: PoolStore, account: Account | PoolUser, password: string): boolean {
+  const verifier =
+    'verifier' in account ? account.verifier : pool.keyring.unseal(purposeFor(account.sub), account.sealed_verifier);
+  // Hashed, so that the time of the comparison tells nothing.
+  return keyedHash(pool, verifierOf(pool, account, password)) === keyedHash(pool, verifier);
 }
 
 export function checkNewPassword({ refusedPasswords }: Pool, password: string): void {
@@ -52,7 +69,7 @@ interface Newcomer extends Pick<PoolUser, 'email' | 'name' | 'confirmed' | 'temp
 /** Makes a user, or starts again with one who never confirmed. Undefined when the address has an account in use. */
 export async function enrol(pool: PoolStore, { password, ...newcomer }: Newcomer): Promise<PoolUser | undefined> {
   const account = await accountOf(pool, newcomer.email);
-  const fresh = { ...newcomer, verifier: verifierOf(pool, account, password) };
+  const fresh = { ...newcomer, sealed_verifier: sealedVerifierOf(pool, account, password) };
   const user = await pool.database
     .insertInto('pool_users')
     .values({ sub: account.sub, salt: account.salt, created_at: Date.now(), ...fresh })
@@ -76,7 +93,7 @@ export function setPassword(
   password: string,
   { temporaryUntil, proved }: PasswordChange = {},
 ): Promise<PoolUser> {
-  const verifier = verifierOf(pool, user, password);
+  const sealed_verifier = sealedVerifierOf(pool, user, password);
   return pool.database.transaction().execute(async (transaction) => {
     for (const table of ['pool_sessions', 'pool_failures', 'pool_sign_ups'] as const)
       await transaction.deleteFrom(table).where('sub', '=', user.sub).execute();
@@ -88,7 +105,12 @@ export function setPassword(
     }
     return transaction
       .updateTable('pool_users')
-      .set({ verifier, confirmed: 1, temporary_until: temporaryUntil ?? null, ...(proved && { email_verified: 1 }) })
+      .set({
+        sealed_verifier,
+        confirmed: 1,
+        temporary_until: temporaryUntil ?? null,
+        ...(proved && { email_verified: 1 }),
+      })
       .where('sub', '=', user.sub)
       .returningAll()
       .executeTakeFirstOrThrow();

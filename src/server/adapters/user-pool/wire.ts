@@ -3,10 +3,11 @@ import type { FastifyError, FastifyInstance, FastifyRequest } from 'fastify';
 import { firstLanguageIn, type Language } from '../../../contracts/language';
 import { InvalidInput, validate } from '../../../core';
 import { allowAnyOrigin } from '../../http/cross-origin';
-import { TooManyRequests } from '../../http/errors';
+import { refusal, TooManyRequests } from '../../http/errors';
 import { networkOf } from '../../http/networks';
 import { log } from '../../monitoring/log';
 import { describeRequest, noteForLog } from '../../monitoring/requests';
+import { outageOf } from '../outage';
 import * as passwords from './passwords';
 import { inLanguage, POOL_PATH, PoolError, type Operation, type Pool } from './pool';
 import * as secondFactor from './second-factor';
@@ -16,6 +17,7 @@ import * as signUp from './sign-up';
 
 export const ENDPOINT = `${POOL_PATH}/`;
 const WIRE_TYPE = 'application/x-amz-json-1.1';
+const STATUSES: Record<string, number> = { InternalError: 500, ServiceUnavailable: 503 };
 const OPERATIONS = new Map<string, Operation>(
   Object.entries({ ...signUp, ...signIn, ...passwords, ...secondFactor, ...session }),
 );
@@ -36,6 +38,8 @@ function describe(error: FastifyError, language: Language): [type: string, messa
   if (error instanceof PoolError) return [error.type, inLanguage(language)(error.reason)];
   if (error instanceof TooManyRequests) return ['LimitExceeded', error.say(language)];
   if (error instanceof InvalidInput || (error.statusCode ?? 500) < 500) return ['InvalidParameter', error.message];
+  const outage = outageOf(error);
+  if (outage) return ['ServiceUnavailable', refusal(503, outage).say(language)];
   return ['InternalError', inLanguage(language)('internal')];
 }
 
@@ -49,9 +53,10 @@ export function wireRoutes(scope: FastifyInstance, pool: Pool): void {
   scope.setErrorHandler((error: FastifyError, request, reply) => {
     const [type, message] = describe(error, languageOf(request));
     noteForLog(request, { refused: error instanceof PoolError ? error.reason : type });
-    if (type === 'InternalError') log.error({ ...describeRequest(request), err: error }, 'A request failed');
+    const status = STATUSES[type] ?? 400;
+    if (status >= 500) log.error({ ...describeRequest(request), err: error }, 'A request failed');
     return reply
-      .code(type === 'InternalError' ? 500 : 400)
+      .code(status)
       .type(WIRE_TYPE)
       .send(JSON.stringify({ __type: `${type}Exception`, message }));
   });

@@ -1,19 +1,14 @@
 import type { FileStore } from '../adapters/files/file-store';
-import { outageOf, type Outage } from '../adapters/outage';
-
-export interface OutageReport {
-  outage: Outage;
-  detail: string;
-}
 
 /**
  * Work forgives much: it takes an unreadable texture for a missing one, and clears up after what it thinks is a bad
- * upload. So an outage is noted where it happens, and from then on the store refuses whatever this job asks of it.
+ * upload. So the store's first fault is noted where it happens, and from then on it refuses whatever this job asks.
  */
-export function watchForOutage(store: FileStore): { files: FileStore; outage(): OutageReport | undefined } {
+export function watchStore(store: FileStore): { files: FileStore; fault(): Error | undefined } {
   let first: Error | undefined;
   function note(error: Error): void {
-    if (outageOf(error)) first ??= error;
+    // A reader that stops early is no fault.
+    if (error.name !== 'AbortError') first ??= error;
   }
   const watched =
     <A extends unknown[], R>(call: (...args: A) => Promise<R>) =>
@@ -25,7 +20,7 @@ export function watchForOutage(store: FileStore): { files: FileStore; outage(): 
       });
     };
   return {
-    outage: () => first && { outage: outageOf(first)!, detail: first.message },
+    fault: () => first,
     files: {
       write: watched(store.write),
       read: watched(store.read),

@@ -1,0 +1,15 @@
+import { StoreOutage } from '../outage';
+import type { FileStore } from './file-store';
+
+/** The file, at the top of a store, that says which database it belongs to. */
+export const STORE_ID = 'store-id';
+
+export async function readStoreId(files: FileStore): Promise<string | undefined> {
+  if (!(await files.size(STORE_ID))) return undefined;
+  return new TextDecoder().decode(await files.read(STORE_ID)).trim();
+}
+
+/** A disk that is no longer mounted leaves an empty folder, in which every file seems lost and new ones soon would be. */
+export async function requirePresent(files: FileStore): Promise<void> {
+  if (!(await files.size(STORE_ID))) throw new StoreOutage(`The file store has lost its file "${STORE_ID}"`);
+}

@@ -1,0 +1,122 @@
+// Holds a backup's files against what its own rows name. Checksums show only that a copy is true to what was read.
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Finish } from '../../contracts/finish';
+import { SLOTS } from '../../contracts/material';
+import { RESTORE_MS } from '../../contracts/model';
+import { DiskFiles } from '../adapters/files/disk-files';
+import type { FileStore } from '../adapters/files/file-store';
+import { ENCODINGS } from '../http/encodings';
+import type { Source, Upload } from '../models/records';
+import { readSource } from '../models/sources';
+import { hashInName, keys, type ModelRef } from '../storage-keys';
+import { openIntactPart, PRECOMPRESSED } from '../viewer/intact-part';
+import { JOINED } from '../viewer/stored-part';
+import { decodeRow, linesOf, tablePath, type IndexedFile, type Manifest } from './format';
+import { filesOf } from './read-backup';
+
+export interface Damage {
+  key: string;
+  fault: 'is missing' | 'is damaged';
+  /** The name of the model or finish that needs it. */
+  owner: string;
+}
+
+type Model = ModelRef & { name: string };
+
+/** The fields that hold a stored file's name. A user's text, such as a material's name, may only look like one. */
+const FILE_FIELD = new RegExp(`"(?:file|\\w+File|source|${SLOTS.join('|')})":"([0-9a-f]{24}\\.[a-z0-9]+)"`, 'g');
+
+const namesIn = (json: string): string[] => [...new Set(Array.from(json.matchAll(FILE_FIELD), ([, name]) => name!))];
+
+class Inspection {
+  readonly damage: Damage[] = [];
+  private readonly seen = new Set<string>();
+
+  constructor(
+    private readonly files: FileStore,
+    private readonly index: Map<string, IndexedFile>,
+  ) {}
+
+  async model(model: Model, row: Record<string, string>): Promise<void> {
+    const { files, assets = [], sources = [] } = JSON.parse(row.upload!) as Upload;
+    for (const { id, bytes } of [...files, ...assets]) this.file(keys.upload(model, id), model.name, bytes);
+    const all = row.source ? [JSON.parse(row.source) as Source] : [];
+    for (const name of sources) {
+      const further = await readSource(this.files, model, name).catch(() => undefined);
+      if (further) all.push(further);
+      else this.note(keys.draft(model, name), model.name);
+    }
+    const drafts = [...all.flatMap(({ file, thumbnail }) => [file, thumbnail]), ...namesIn(row.document!)];
+    for (const file of drafts.filter(Boolean)) this.file(keys.draft(model, file), model.name);
+  }
+
+  async manifest(model: Model, manifest: string): Promise<void> {
+    for (const file of namesIn(manifest)) {
+      const key = keys.part(model, file);
+      if (this.seen.has(key)) continue;
+      this.seen.add(key);
+      if (this.index.has(key) && hashInName(file)) this.file(key, model.name);
+      else if (!(await openIntactPart(this.files, model, file)))
+        this.note(this.index.has(key + JOINED) ? key + JOINED : key, model.name);
+      // Visitors do without a compressed copy that is not there.
+      for (const { suffix } of PRECOMPRESSED.test(file) ? ENCODINGS : []) {
+        if (this.index.has(key + suffix) && !(await openIntactPart(this.files, model, file + suffix)))
+          this.note(key + suffix, model.name);
+      }
+    }
+  }
+
+  finish(companyId: string, { id, name, swatchFile, textures }: Finish): void {
+    for (const file of [swatchFile, ...Object.values(textures)])
+      this.file(`${keys.finish(companyId, id)}/${file}`, name);
+  }
+
+  private file(key: string, owner: string, bytes?: number): void {
+    const found = this.index.get(key);
+    const hash = hashInName(key.split('/').at(-1)!) ?? '';
+    if (!found || found.bytes !== (bytes ?? found.bytes) || !found.sha256.startsWith(hash)) this.note(key, owner);
+  }
+
+  private note(key: string, owner: string): void {
+    this.damage.push({ key, owner, fault: this.index.has(key) ? 'is damaged' : 'is missing' });
+  }
+}
+
+async function* rowsIn(folder: string, table: string): AsyncIterable<Record<string, string>> {
+  const path = join(folder, tablePath(table));
+  if (existsSync(path)) for await (const line of linesOf(path)) yield decodeRow(line) as Record<string, string>;
+}
+
+/** The files that the rows name and the backup lacks, or has in another form than they were stored in. */
+export async function findDamage(folder: string, { createdAt }: Manifest): Promise<Damage[]> {
+  const index = new Map<string, IndexedFile>();
+  for await (const file of filesOf(folder)) index.set(file.key, file);
+  // A backup keeps its files as a data folder does.
+  const inspection = new Inspection(new DiskFiles({ PLINTH_DATA: folder }), index);
+
+  const models = new Map<string, Model>();
+  for await (const row of rowsIn(folder, 'models')) {
+    // Of a model that is being deleted for good, the files go before the row.
+    if (row.deleted_at && Number(row.deleted_at) <= Date.parse(createdAt) - RESTORE_MS) continue;
+    const model = { companyId: row.company_id!, modelId: row.id!, name: row.name! };
+    models.set(model.modelId, model);
+    await inspection.model(model, row);
+  }
+  for (const table of ['releases', 'builds']) {
+    for await (const row of rowsIn(folder, table)) {
+      const model = models.get(row.model_id!);
+      if (model) await inspection.manifest(model, row.manifest!);
+    }
+  }
+  for await (const row of rowsIn(folder, 'finishes'))
+    inspection.finish(row.company_id!, JSON.parse(row.finish!) as Finish);
+  return [...new Map(inspection.damage.map((each) => [each.key, each])).values()];
+}
+
+/** One line for each file. A name is quoted, so that it can neither start a line nor move the cursor. */
+export function describeDamage(damage: Damage[]): string {
+  const lines = damage.map(({ key, fault, owner }) => `  ${key} ${fault} (${JSON.stringify(owner)})`);
+  const count = damage.length === 1 ? '1 file that its rows name is' : `${damage.length} files that its rows name are`;
+  return [`The backup is not whole: ${count} missing or damaged.`, ...lines].join('\n');
+}

@@ -1,0 +1,25 @@
+// Reading a stored file in order to make others from it. One that has changed must not pass for the user's mistake.
+import type { FileStore } from '../adapters/files/file-store';
+import { fitsName, keys, type ModelRef } from '../storage-keys';
+import type { UploadedFile } from '../uploads/staging';
+
+export class DamagedFile extends Error {
+  constructor(key: string) {
+    super(`${key} is missing, or is not as it was stored`);
+  }
+}
+
+export async function requireUpload(files: FileStore, model: ModelRef, { id, bytes }: UploadedFile): Promise<void> {
+  if ((await files.size(keys.upload(model, id))) !== bytes) throw new DamagedFile(keys.upload(model, id));
+}
+
+export async function readUpload(files: FileStore, model: ModelRef, upload: UploadedFile): Promise<Uint8Array> {
+  await requireUpload(files, model, upload);
+  return files.read(keys.upload(model, upload.id));
+}
+
+export async function readDraft(files: FileStore, model: ModelRef, file: string): Promise<Uint8Array> {
+  const content = await files.read(keys.draft(model, file));
+  if (!fitsName(file, content)) throw new DamagedFile(keys.draft(model, file));
+  return content;
+}

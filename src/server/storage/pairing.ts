@@ -1,0 +1,115 @@
+// A database and its file store carry the same id, so that no process works on one with the other of another Plinth.
+import { randomUUID } from 'node:crypto';
+import { join } from 'node:path';
+import { lastMigration, type Database } from '../adapters/database/connect';
+import { readFact, writeFact } from '../adapters/database/installation';
+import { takeTurn } from '../adapters/database/locks';
+import type { FileStore } from '../adapters/files/file-store';
+import { readStoreId, STORE_ID } from '../adapters/files/store-id';
+import type { Settings } from '../settings';
+import { keys } from '../storage-keys';
+
+export interface Storage {
+  database: Database;
+  files: FileStore;
+  settings: Settings;
+}
+
+const FIRST_WITH_ID = '016';
+const SAMPLED_MODELS = 20;
+const FOLDER = 'the folder';
+const DATA_SETTING = '--data (PLINTH_DATA)';
+
+export function placeOf({ PLINTH_DATA, PLINTH_S3_BUCKET, PLINTH_S3_PREFIX }: Settings): string {
+  if (!PLINTH_S3_BUCKET) return `${FOLDER} ${join(PLINTH_DATA, 'files')}`;
+  return `the bucket ${PLINTH_S3_BUCKET}${PLINTH_S3_PREFIX ? `/${PLINTH_S3_PREFIX}` : ''}`;
+}
+
+/** The setting that leads away from where the files were last found. */
+function suspectOf({ PLINTH_S3_BUCKET }: Settings, lastPlace?: string): string {
+  const wasFolder = lastPlace?.startsWith(FOLDER);
+  if (PLINTH_S3_BUCKET)
+    return wasFolder ? 'PLINTH_S3_BUCKET' : 'PLINTH_S3_BUCKET, PLINTH_S3_PREFIX or PLINTH_S3_ENDPOINT';
+  if (wasFolder === undefined) return `${DATA_SETTING} or PLINTH_S3_BUCKET`;
+  return wasFolder ? DATA_SETTING : 'PLINTH_S3_BUCKET is not set';
+}
+
+function wrongStore(settings: Settings, lastPlace?: string, lostId?: string): Error {
+  return new Error(
+    [
+      `Wrong setting: ${suspectOf(settings, lastPlace)}: ${placeOf(settings)} does not hold this database's files.`,
+      lastPlace && `They were last found in ${lastPlace}.`,
+      lostId && `If this is their store after all, put a file "${STORE_ID}" in it with the text ${lostId}`,
+    ]
+      .filter(Boolean)
+      .join(' '),
+  );
+}
+
+function wrongDatabase(settings: Settings): Error {
+  const store = settings.PLINTH_S3_BUCKET ? 'PLINTH_S3_PREFIX' : 'folder with --data';
+  const suspect = settings.DATABASE_URL ? 'DATABASE_URL' : `DATABASE_URL is not set, or ${DATA_SETTING} is wrong`;
+  return new Error(
+    `Wrong setting: ${suspect}: ${placeOf(settings)} holds the files of another database. ` +
+      `Name that database or, for a new Plinth, a new ${store}.`,
+  );
+}
+
+async function hasFiles(files: FileStore, prefix: string): Promise<boolean> {
+  for await (const _file of files.list(prefix)) return true;
+  return false;
+}
+
+/** Before either has an id, only what they hold can tell. */
+async function requireLikeness({ database, files, settings }: Storage, isNew: boolean): Promise<void> {
+  if (isNew || !(await database.selectFrom('companies').select('id').limit(1).executeTakeFirst())) {
+    if (await hasFiles(files, 'models')) throw wrongDatabase(settings);
+    return;
+  }
+  const models = await database
+    .selectFrom('models')
+    .select(['id as modelId', 'company_id as companyId'])
+    .orderBy('created_at', 'desc')
+    .limit(SAMPLED_MODELS)
+    .execute();
+  for (const model of models) if (await hasFiles(files, keys.model(model))) return;
+  if (models.length) throw wrongStore(settings);
+}
+
+/** The id that the database expects of its store, if it has one yet. */
+export async function expectedStoreId(database: Database): Promise<string | undefined> {
+  return ((await lastMigration(database)) ?? '') > FIRST_WITH_ID ? readFact(database, 'store-id') : undefined;
+}
+
+/** Throws, and names the setting, unless the store is the database's. It changes neither, whatever their version. */
+export async function requireOwnStore(storage: Storage): Promise<void> {
+  const { database, files, settings } = storage;
+  // Read in the reverse of the order in which `pairStore` writes, since another process may be at that.
+  const migration = await lastMigration(database);
+  const lastPlace = (migration ?? '') > FIRST_WITH_ID ? await readFact(database, 'store-place') : undefined;
+  const found = await readStoreId(files);
+  const expected = await expectedStoreId(database);
+  if (found && found === expected) return;
+  if (lastPlace) throw wrongStore(settings, lastPlace, found ? undefined : expected);
+  if (found) throw wrongDatabase(settings);
+  await requireLikeness(storage, !migration);
+}
+
+/** Gives both their id, at the first start. After a crash between the steps, the next start goes on. */
+export async function pairStore({ database, files, settings }: Storage): Promise<void> {
+  const place = placeOf(settings);
+  if ((await readFact(database, 'store-place')) === place && (await readStoreId(files))) return;
+  await database
+    .insertInto('installation')
+    .values({ name: 'store-id', value: randomUUID() })
+    .onConflict((conflict) => conflict.doNothing())
+    .execute();
+  await database.transaction().execute(async (transaction) => {
+    // Of two processes that start together with different stores, the second is refused.
+    await takeTurn(transaction, 'pair the store');
+    await requireOwnStore({ database: transaction, files, settings });
+    if (!(await readStoreId(files)))
+      await files.write(STORE_ID, Buffer.from(`${await readFact(transaction, 'store-id')}\n`));
+    await writeFact(transaction, 'store-place', place);
+  });
+}

@@ -1,0 +1,62 @@
+// Deleting needs a sign-in and a write, which a full disk refuses. So SQLite's disk has a file that gives way to those.
+import { randomBytes } from 'node:crypto';
+import { appendFileSync, statfsSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { sql } from 'kysely';
+import type { Database } from '../adapters/database/connect';
+import { OWNER_ONLY } from '../adapters/files/owner-only';
+import { outageOf } from '../adapters/outage';
+import type { Settings } from '../settings';
+
+const RESERVE_BYTES = 4_000_000;
+const MIN_FREE_BYTES = 1_000_000;
+
+/** Whether the data folder holds the database or the files, and has no room for them. */
+export function isDiskFull({ DATABASE_URL, PLINTH_S3_BUCKET, PLINTH_DATA }: Settings): boolean {
+  if (DATABASE_URL && PLINTH_S3_BUCKET) return false;
+  const { bavail, bsize, blocks } = statfsSync(PLINTH_DATA);
+  // Some network file systems report no size at all.
+  return blocks > 0 && bavail * bsize < MIN_FREE_BYTES;
+}
+
+export class Reserve {
+  private readonly path: string;
+  private borrowers = 0;
+
+  constructor(
+    private readonly database: Database,
+    private readonly settings: Settings,
+  ) {
+    this.path = join(settings.PLINTH_DATA, 'plinth.reserve');
+  }
+
+  /** Frees the reserve if the disk is full. Returns how to take it back, before other writes use it up. */
+  borrow(): () => Promise<void> {
+    if (this.settings.DATABASE_URL) return async () => {};
+    const freed = this.borrowers > 0 || isDiskFull(this.settings);
+    if (!freed) return async () => this.fill();
+    this.borrowers++;
+    this.ifRoom(() => writeFileSync(this.path, '', { mode: OWNER_ONLY.file }));
+    return async () => {
+      // The journal gives back the room that it took.
+      await sql`pragma wal_checkpoint(truncate)`.execute(this.database).catch(() => {});
+      this.borrowers--;
+      this.fill();
+    };
+  }
+
+  /** As far as there is room. The bytes are random, since some file systems compress. */
+  fill(): void {
+    if (this.borrowers || this.settings.DATABASE_URL) return;
+    const missing = RESERVE_BYTES - (statSync(this.path, { throwIfNoEntry: false })?.size ?? 0);
+    if (missing > 0) this.ifRoom(() => appendFileSync(this.path, randomBytes(missing), { mode: OWNER_ONLY.file }));
+  }
+
+  private ifRoom(write: () => void): void {
+    try {
+      write();
+    } catch (error) {
+      if (!outageOf(error)) throw error;
+    }
+  }
+}
