@@ -12,7 +12,7 @@ import { apiOf, shopOwner, tokensOf } from '../support/client';
 import { addCompany, emptyDatabase } from '../support/empty-database';
 import { boxGlb } from '../support/models';
 import { PATIENT } from '../support/patience';
-import { plinth } from '../support/plinth-process';
+import { plinth, refusalOf } from '../support/plinth-process';
 import { startServer, temporaryFolder } from '../support/server';
 import { visitRelease } from '../support/whole-release';
 
@@ -32,6 +32,7 @@ beforeAll(async () => {
   source = await startServer({}, { embedded: true });
   owner = await shopOwner(source);
   ({ id } = await owner.upload({ 'Çağ chair.glb': await boxGlb() }));
+  await owner.api('PUT', '/preferences/note', { value: 'one\u2028line' });
   await owner.publish(id);
   await sendEvent(source, { model: id });
   await vi.waitUntil(async () => (await source.sql('select views from event_counts')).length, PATIENT);
@@ -59,12 +60,13 @@ it('made while serving, restores every row and file, and the shop goes on from t
     const restored = await plinth(['restore', backup], storage);
     expect(restored).toMatchObject({ code: 0, stderr: '' });
     expect(restored.stdout.includes('to PLINTH_SECRET_KEY')).toBe(Boolean(storage.DATABASE_URL));
+    if (storage.PLINTH_SECRET_KEY) storage.PLINTH_SECRET_KEY += `,${readFileSync(join(backup, 'secret.key'), 'utf8')}`;
     await backUp(readSettings(Object.assign(more, storage)), again);
   }
   const target = await startServer({}, { prepare });
   onTestFinished(() => target.remove());
   expect(contentOf(again)).toEqual(contentOf(backup));
-  expect(contentOf(backup)['files.ndjson']).toHaveLength(source.storedFiles().length);
+  expect(contentOf(backup)['files.ndjson']).toHaveLength(source.storedFiles().length + ['store-id'].length);
   for (const table of ['pool_users', 'secrets', 'releases', 'jobs'])
     expect(contentOf(backup)[`tables/${table}.ndjson`]).not.toEqual([]);
 
@@ -78,12 +80,29 @@ it('made while serving, restores every row and file, and the shop goes on from t
   await expect.poll(async () => (await visitRelease(target, id)).release.name, PATIENT).toBe(name);
 
   // And back again, from whatever the target is to an embedded Plinth.
-  const [last, home] = [join(root, 'last'), readSettings({ PLINTH_DATA: join(root, 'home') })];
+  const [last, home] = [
+    join(root, 'last'),
+    readSettings({ PLINTH_DATA: join(root, 'home'), PLINTH_SECRET_KEY: more.PLINTH_SECRET_KEY }),
+  ];
   await backUp(readSettings(more), last);
   await restore(home, last);
   await backUp(home, join(root, 'home again'));
   expect(contentOf(join(root, 'home again'))).toEqual(contentOf(last));
   await expect(restore(readSettings(more), backup)).rejects.toThrow(/^Another Plinth is using|has accounts already/);
+});
+
+it('fills a Plinth that was started and has no accounts, but no folder of another', async () => {
+  const [used, other] = [join(root, 'used'), join(root, 'other')];
+  for (const PLINTH_DATA of [used, other]) expect(await refusalOf('serve', { PLINTH_DATA })).toBe('started');
+  await restore(readSettings({ PLINTH_DATA: used }), backup);
+  expect(await refusalOf('serve', { PLINTH_DATA: used })).toBe('started');
+
+  rmSync(join(other, 'plinth.sqlite'));
+  const key = readFileSync(join(other, 'secret.key'));
+  await expect(restore(readSettings({ PLINTH_DATA: other }), backup)).rejects.toThrow('the files of another Plinth');
+  rmSync(join(other, 'files'), { recursive: true });
+  await expect(restore(readSettings({ PLINTH_DATA: other }), backup)).rejects.toThrow('belongs to another Plinth');
+  expect(readFileSync(join(other, 'secret.key'))).toEqual(key);
 });
 
 it('restores the backup of an earlier version, and migrates it', async () => {
@@ -94,7 +113,7 @@ it('restores the backup of an earlier version, and migrates it', async () => {
   onTestFinished(async () => void (await Promise.all([old.drop(), fresh.drop()])));
   await migrate(old.database, '002-audit');
   const company = await addCompany(old.database);
-  expect((await backUp(old.settings, join(root, 'old'))).migration).toBe('002-audit');
+  expect((await backUp(old.settings, join(root, 'old'))).manifest.migration).toBe('002-audit');
   await fresh.database.destroy();
   await restore(fresh.settings, join(root, 'old'));
   await backUp(fresh.settings, join(root, 'migrated'));

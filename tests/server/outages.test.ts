@@ -1,12 +1,8 @@
-import { spawnSync } from 'node:child_process';
-import { rmSync, statfsSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
-import { writeGlb } from '../../src/pipeline/io';
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { sendEvent } from '../support/catalogue';
 import { shopOwner } from '../support/client';
-import { addTexture, boxGlb, modelOf, noise } from '../support/models';
+import { wireOf } from '../support/identity';
+import { boxGlb } from '../support/models';
 import { PATIENT } from '../support/patience';
 import { startRelay } from '../support/relay';
 import { onCluster, startServer } from '../support/server';
@@ -80,55 +76,28 @@ describe.runIf(onCluster)('on a cluster', () => {
       .toEqual([{ views: 1 }]);
     expect(server.processes.map(({ up }) => up)).toEqual([true, true, true, true]);
   });
-});
 
-/** A small disk that only the server sees, and that goes with it. It needs Linux, with user namespaces. */
-const ON_SMALL_DISK = [
-  'unshare',
-  '-rm',
-  'sh',
-  '-c',
-  'mount -t tmpfs -o size=24m tmpfs "$PLINTH_DATA" && exec "$@"',
-  'sh',
-];
-const env = { PATH: process.env.PATH, PLINTH_DATA: tmpdir() };
-const canMount = spawnSync(ON_SMALL_DISK[0], [...ON_SMALL_DISK.slice(1), 'true'], { env }).status === 0;
-
-it.runIf(canMount && !onCluster)(
-  'refuses writes on a full disk, serves what it has, and goes on once there is room',
-  async () => {
-    const server = await startServer({}, { embedded: true, through: ON_SMALL_DISK });
-    onTestFinished(() => server.remove());
-    server.data = `/proc/${server.pid}/root${server.data}`;
-    const owner = await shopOwner(server);
-    const { document, material } = modelOf();
-    material.setBaseColorTexture(
-      await addTexture(document, (u, v) => [noise(u, v), noise(v, u), noise(u + 1, v)].map((n) => n * 255), 640),
-    );
-    const { id } = await owner.upload({ 'noisy.glb': await writeGlb(document) });
-    function fill(name, leaving) {
-      const { bavail, bsize } = statfsSync(server.data);
-      writeFileSync(join(server.data, name), Buffer.alloc(Math.max(0, bavail * bsize - leaving)));
-    }
-
-    fill('most', 250_000);
-    const job = (await owner.api('POST', `/model/${id}/publish`)).body.id;
-    await expect.poll(() => server.output, PATIENT).toContain(WAITS);
-    fill('rest', 0);
-    const big = { uuid: id, name: 'Lost' };
-    expect(await owner.api('POST', '/modelSetting', big)).toMatchObject(refusal(/disk is full/));
-    const { body: model } = await owner.api('GET', `/model/${id}`);
-    expect([model.name, (await fetch(model.thumbnailUrl)).status, (await visitRelease(server, id)).status]).toEqual([
-      'noisy',
-      200,
-      404,
+  // Nothing thaws before the answers, so a request that waited for that would never end.
+  it('answers 503 while the database is frozen, and goes on when it thaws', async () => {
+    const { signIn } = await wireOf(server);
+    database.freeze();
+    const answers = await Promise.all([
+      owner.api('GET', '/session'),
+      owner.api('GET', '/session'),
+      signIn(owner.email),
     ]);
+    database.thaw();
+    const away = refusal(/cannot reach its storage/);
+    expect(answers).toMatchObject([away, away, { __type: 'ServiceUnavailableException', message: away.body.message }]);
+    await expect.poll(async () => (await owner.api('GET', '/session')).status, PATIENT).toBe(200);
+  });
 
-    for (const name of ['most', 'rest']) rmSync(join(server.data, name));
-    expect(await owner.finish(job)).toMatchObject({ state: 'done' });
-    expect(await visitRelease(server, id)).toMatchObject({
-      release: { name: 'noisy', variants: [{ parts: { ios: {} } }] },
-      faults: [],
-    });
-  },
-);
+  it('answers 503 while the store is frozen', async () => {
+    const staged = await owner.stage({ 'box.glb': await boxGlb() });
+    store.freeze();
+    const answer = await create(staged);
+    store.thaw();
+    expect(answer).toMatchObject(refusal(/cannot reach its storage/));
+    expect((await owner.finish((await create(staged)).body.jobId)).state).toBe('done');
+  });
+});

@@ -2,7 +2,9 @@
 import { createHmac, randomUUID } from 'node:crypto';
 import { request } from 'node:http';
 import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
+import { unseal } from '../../src/server/adapters/sealed';
 import { RequestCounter } from '../../src/server/http/request-rate';
+import { readSettings } from '../../src/server/settings';
 import { PASSWORD, postForm, shopOwner } from '../support/client';
 import { databaseOf } from '../support/database';
 import { wireOf } from '../support/identity';
@@ -43,7 +45,8 @@ const statusOfRaw = (path, headers = {}, method = 'GET') =>
   );
 async function signAsServer(statement) {
   const [secret] = await server.sql("select value from secrets where name = 'file-grants'");
-  return createHmac('sha256', secret.value).update(statement).digest('base64url');
+  const key = await unseal(readSettings(server.storage), 'secret:file-grants', secret.value);
+  return createHmac('sha256', key).update(statement).digest('base64url');
 }
 
 describe('an upload grant', () => {

@@ -5,6 +5,8 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { decodeJwt, decodeProtectedHeader, exportJWK, SignJWT, UnsecuredJWT } from 'jose';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
+import { unseal } from '../../src/server/adapters/sealed';
+import { readSettings } from '../../src/server/settings';
 import { openCognito } from '../../src/server/adapters/cognito/open';
 import { readSettings } from '../../src/server/settings';
 import { admin } from '../support/admin';
@@ -49,7 +51,8 @@ describe('the embedded pool', () => {
   beforeAll(async () => {
     server = await startServer();
     [wire, { email }] = [await wireOf(server), await confirmedUser(server)];
-    const [{ id: kid, pem }] = await server.sql('select id, pem from pool_keys');
+    const [{ id: kid, sealed_pem }] = await server.sql('select id, sealed_pem from pool_keys');
+    const pem = await unseal(readSettings(server.storage), `signing-key:${kid}`, sealed_pem);
     good = { claims: decodeJwt((await signIn()).IdToken), kid, key: createPrivateKey(pem) };
   });
   afterAll(() => server.remove());

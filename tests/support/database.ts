@@ -1,11 +1,11 @@
 import { onTestFinished } from 'vitest';
-import { connectDatabase } from '../../src/server/adapters/database/connect';
+import { openDatabase } from '../../src/server/adapters/database/connect';
 import { readSettings } from '../../src/server/settings';
 
 /** A second connection to a running server's database, as the operator's commands have. It closes with the test. */
 export async function databaseOf(server, more = {}) {
   const settings = readSettings({ ...server.storage, ...more });
-  const database = await connectDatabase(settings);
+  const database = openDatabase(settings);
   onTestFinished(() => database.destroy());
   return { database, settings };
 }

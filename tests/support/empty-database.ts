@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { rmSync } from 'node:fs';
-import { connectDatabase, openDatabase } from '../../src/server/adapters/database/connect';
+import { migrate, openDatabase } from '../../src/server/adapters/database/connect';
 import { readSettings } from '../../src/server/settings';
 import { ownDatabase, temporaryFolder } from './server';
 
@@ -8,7 +8,8 @@ import { ownDatabase, temporaryFolder } from './server';
 export async function emptyDatabase({ embedded = false, migrated = true } = {}) {
   const [own, data] = [await ownDatabase(embedded), temporaryFolder()];
   const settings = readSettings({ PLINTH_DATA: data, DATABASE_URL: own.url });
-  const database = migrated ? await connectDatabase(settings) : openDatabase(settings);
+  const database = openDatabase(settings);
+  if (migrated) await migrate(database);
   async function drop() {
     await database.destroy();
     await own.drop();

@@ -10,12 +10,26 @@ export const inherited = () =>
   Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^(PLINTH_|SMTP_URL|DATABASE_URL)/.test(name)));
 
 /** Runs a verb of the built `plinth` to its end. */
-export function plinth(args, settings = {}) {
+export function plinth(args, settings = {}, { through = [], bin = BIN } = {}) {
+  const [program, ...words] = [...through, process.execPath, bin, ...args];
   return new Promise((resolve) =>
-    execFile(process.execPath, [BIN, ...args], { env: { ...inherited(), ...settings } }, (error, stdout, stderr) =>
+    execFile(program, words, { env: { ...inherited(), ...settings } }, (error, stdout, stderr) =>
       resolve({ code: error?.code ?? 0, stdout, stderr }),
     ),
   );
+}
+
+/** The message with which a server or a worker refuses to start. One that starts is stopped, and gives "started". */
+export async function refusalOf(verb, settings) {
+  const started = plinthProcess(verb, () => {});
+  try {
+    await started.start({ PLINTH_PUBLIC_URL: 'http://127.0.0.1:1', ...settings });
+    return 'started';
+  } catch (error) {
+    return error.message;
+  } finally {
+    await started.stop();
+  }
 }
 
 /** A `plinth serve` or `plinth worker` that can be stopped and started again. `through` is a command to run it in. */

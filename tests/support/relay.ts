@@ -1,10 +1,11 @@
 import { once } from 'node:events';
 import { connect, createServer } from 'node:net';
 
-/** Stands before one of the test's own services, as a second address that can be cut. */
+/** Stands before one of the test's own services, as a second address that can be cut or frozen. */
 export async function startRelay(url) {
   const [target, sockets] = [new URL(url), new Set()];
   let connections = 0;
+  let frozen = false;
   const relay = createServer((near) => {
     connections++;
     const far = connect(Number(target.port), target.hostname);
@@ -17,6 +18,7 @@ export async function startRelay(url) {
         .on('error', () => {})
         .on('close', () => (sockets.delete(from), to.end()))
         .pipe(to);
+      if (frozen) from.pause();
     }
   });
   await once(relay.listen(0, '127.0.0.1'), 'listening');
@@ -29,6 +31,15 @@ export async function startRelay(url) {
     cut() {
       relay.close();
       for (const socket of sockets) socket.destroy();
+    },
+    /** Nothing passes and nothing closes, as with a machine that has stopped. New connections may be spared. */
+    freeze({ newOnesToo = true } = {}) {
+      frozen = newOnesToo;
+      for (const socket of sockets) socket.pause();
+    },
+    thaw() {
+      frozen = false;
+      for (const socket of sockets) socket.resume();
     },
     mend: () => once(relay.listen(port, '127.0.0.1'), 'listening'),
   };

@@ -93,6 +93,7 @@ export async function startServer(settings = {}, { embedded = false, alone = emb
   let current;
 
   const server = {
+    /** Where this process reaches the data folder. */
     data,
     /** The settings that lead another command to the same database and files. */
     storage,

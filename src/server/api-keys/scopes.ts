@@ -3,7 +3,7 @@ import { cancelBatch, continueBatch, importCatalogue, startBatch } from '../../c
 import type { Endpoint } from '../../contracts/api/endpoint';
 import { addEnvironment } from '../../contracts/api/environments';
 import { createFinish, lendFinishes } from '../../contracts/api/finishes';
-import { deleteModel, purgeModel } from '../../contracts/api/library';
+import { deleteModel, purgeModel, retryModel } from '../../contracts/api/library';
 import { borrowFiles, createMacro, updateMacro } from '../../contracts/api/macros';
 import * as models from '../../contracts/api/models';
 import { publishModel, rollBackModel, unpublishModel } from '../../contracts/api/publishing';
@@ -23,7 +23,7 @@ const WRITES: Record<Exclude<KeyScope, 'read'>, Endpoint[]> = {
   write: [
     [checkStorage, presign, cancelUpload, recordPush, addEnvironment, borrowFiles],
     [models.postModel, models.saveScene, models.postModelSetting, models.deleteVariant],
-    [models.convertModel, models.addSource, models.addAsset],
+    [models.convertModel, models.addSource, models.addAsset, retryModel],
     [createMacro, updateMacro, createFinish, lendFinishes, importCatalogue, cancelBatch],
   ].flat(),
   publish: [publishModel, unpublishModel, rollBackModel],

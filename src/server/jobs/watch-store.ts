@@ -1,4 +1,6 @@
+import { isSystemError } from '../../pipeline/refusal';
 import type { FileStore } from '../adapters/files/file-store';
+import { outageOf } from '../adapters/outage';
 
 /**
  * Work forgives much: it takes an unreadable texture for a missing one, and clears up after what it thinks is a bad
@@ -7,8 +9,8 @@ import type { FileStore } from '../adapters/files/file-store';
 export function watchStore(store: FileStore): { files: FileStore; fault(): Error | undefined } {
   let first: Error | undefined;
   function note(error: Error): void {
-    // A reader that stops early is no fault.
-    if (error.name !== 'AbortError') first ??= error;
+    // A stream also ends with its reader's error, which is not the store's.
+    if (outageOf(error) || isSystemError(error) || (error as NodeJS.ErrnoException).code === 'ENOENT') first ??= error;
   }
   const watched =
     <A extends unknown[], R>(call: (...args: A) => Promise<R>) =>

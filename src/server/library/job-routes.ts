@@ -1,4 +1,5 @@
 import { getModelJobs, retryModel } from '../../contracts/api/library';
+import { requireKeyScopes } from '../api-keys/scopes';
 import type { Backend } from '../backend';
 import { generateJob } from '../generate/generate-job';
 import type { Api } from '../http/api';
@@ -6,6 +7,7 @@ import { HttpError } from '../http/errors';
 import { describeModel } from '../models/describe';
 import { requireModel, type Upload } from '../models/records';
 import { holds } from '../models/upload-files';
+import { publishJob } from '../publishing/publish-job';
 import type { UploadedFile } from '../uploads/staging';
 import { byModel, jobsInHand, standingFailures } from './model-jobs';
 
@@ -21,6 +23,8 @@ export function modelJobRoutes(api: Api, backend: Backend): void {
       .select(['id', 'kind', 'payload'])
       .executeTakeFirst();
     if (!failed) throw new HttpError(409, 'This model has no failed job to try again');
+    // These two may put the model live.
+    if ([publishJob.name, generateJob.name].includes(failed.kind)) requireKeyScopes(caller, ['publish']);
     const { added = [], photo } = JSON.parse(failed.payload) as { added?: UploadedFile[]; photo?: UploadedFile };
     const isKept = (file: UploadedFile): boolean => holds(JSON.parse(row.upload) as Upload, file);
     if (failed.kind === generateJob.name && !(photo && isKept(photo)))

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { sql } from 'kysely';
 import { afterAll, beforeAll, beforeEach, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { ofCompany, rowsOf, tablesOf } from '../../../src/server/adapters/database/catalogue';
-import { connectDatabase } from '../../../src/server/adapters/database/connect';
+import { migrate } from '../../../src/server/adapters/database/connect';
 import { patiently } from '../../../src/server/jobs/job-runs';
 import { claim, enqueue, LEASE_MS, updateHeld } from '../../../src/server/jobs/queue';
 import { sweepJobs } from '../../../src/server/jobs/sweep';
@@ -14,8 +14,8 @@ import { plinth } from '../../support/plinth-process';
 
 for (const embedded of [true, false]) {
   describe.skipIf(!embedded && !process.env.DATABASE_URL)(`${embedded ? 'SQLite' : 'PostgreSQL'}`, () => {
-    let database, settings, drop, a, b;
-    beforeAll(async () => ({ database, settings, drop } = await emptyDatabase({ embedded })));
+    let database, drop, a, b;
+    beforeAll(async () => ({ database, drop } = await emptyDatabase({ embedded })));
     afterAll(() => drop());
     beforeEach(async () => {
       await database.deleteFrom('companies').execute();
@@ -53,7 +53,7 @@ for (const embedded of [true, false]) {
     it('refuses a database that a newer version has changed', async () => {
       await sql`insert into kysely_migration values ('999-later', '2999-01-01T00:00:00Z')`.execute(database);
       onTestFinished(() => sql`delete from kysely_migration where name = '999-later'`.execute(database));
-      await expect(connectDatabase(settings)).rejects.toThrow(/newer version of Plinth .*999-later/);
+      await expect(migrate(database)).rejects.toThrow(/newer version of Plinth .*999-later/);
     });
 
     it('gives back large numbers and any text, undoes a failed transaction, and follows foreign keys', async () => {

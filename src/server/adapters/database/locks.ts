@@ -38,7 +38,7 @@ export function lockDataFolder({ DATABASE_URL, PLINTH_DATA }: Settings): () => v
   if (DATABASE_URL) return () => {};
   const lock = new DatabaseSync(createPrivately(join(PLINTH_DATA, 'plinth.lock')));
   try {
-    lock.exec('PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE');
+    lock.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
   } catch (error) {
     lock.close();
     if (withCode(error).code !== 'SQLITE_BUSY') throw error;

@@ -14,19 +14,25 @@ const PRAGMAS = [
   'secure_delete = ON',
 ];
 
-/** By SQLite's primary result code. */
+/** By SQLite's result code, extended or primary. */
 const CODES: Record<number, string> = {
   5: 'SQLITE_BUSY',
   10: 'SQLITE_IOERR',
   13: 'SQLITE_FULL',
   14: 'SQLITE_CANTOPEN',
   15: 'SQLITE_BUSY',
+  2067: 'SQLITE_CONSTRAINT_UNIQUE',
 };
 
-/** Gives an error the code by which `outageOf` knows it. SQLite calls some failures of a full disk I/O errors. */
+/** Gives an error the code by which callers know it. SQLite calls some failures of a full disk I/O errors. */
 export function withCode(error: unknown): NodeJS.ErrnoException {
-  const failure = error as NodeJS.ErrnoException & { errcode?: number; systemErrno?: number };
-  const code = CODES[(failure.errcode ?? 0) & 0xff];
+  const failure = error as NodeJS.ErrnoException & {
+    errcode?: number;
+    sqliteExtendedCode?: number;
+    systemErrno?: number;
+  };
+  const { errcode = 0, sqliteExtendedCode = errcode } = failure;
+  const code = CODES[sqliteExtendedCode] ?? CODES[errcode & 0xff];
   const noSpace = code === 'SQLITE_IOERR' && NO_SPACE.includes(failure.systemErrno ?? 0);
   return code ? Object.assign(failure, { code: noSpace ? 'SQLITE_FULL' : code }) : failure;
 }
