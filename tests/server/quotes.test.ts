@@ -87,7 +87,7 @@ it('keeps a quote whose mail fails, and sends that later', async () => {
   const [outbox, quote] = [join(server.data, 'outbox'), visitor()];
   renameSync(outbox, `${outbox}-aside`);
   writeFileSync(outbox, 'A file in the place of the folder');
-  expect((await ask(quote)).status).toBe(200);
+  expect(await ask(quote)).toMatchObject({ status: 200, body: { mailed: false } });
   rmSync(outbox);
   renameSync(`${outbox}-aside`, outbox);
   expect(server.mailTo(quote.email)).toBeUndefined();

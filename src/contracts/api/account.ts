@@ -44,7 +44,10 @@ export const createCompany = defineEndpoint({
   path: '/company',
   access: 'session',
   body: onboardingSchema,
-  response: companySchema,
+  response: companySchema.extend({
+    /** Whether the guide's mail went out, if `sendGuide` asked for it. */
+    guideSent: z.boolean().optional(),
+  }),
 });
 
 const params = z.object({ companyId: idSchema });

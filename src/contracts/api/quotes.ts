@@ -11,5 +11,9 @@ export const requestQuote = defineEndpoint({
   path: '/create-request',
   access: 'public',
   body: quoteSchema,
-  response: z.object({ id: z.uuid() }),
+  response: z.object({
+    id: z.uuid(),
+    /** False when the request is stored, but its mail to the operator has to be tried again. */
+    mailed: z.boolean(),
+  }),
 });

@@ -11,16 +11,18 @@ export const finish = defineAction({
   when: [signedIn],
   async run(body, get) {
     const { t } = get(I18N);
-    await get(API)
+    const company = await get(API)
       .call(createCompany, { body })
       .catch((error: unknown) => {
         // The company is there from an earlier try, whose answer or refresh was lost.
         if (!(error instanceof ApiError) || error.status !== 409) throw error;
+        return undefined;
       });
     await get(SESSION)
       .refresh()
       .catch(() => Promise.reject(new Error(t('onboarding.signInAgain'))));
     await get(NAVIGATION).go(HOME, { replace: true });
     get(MESSAGES).show('success', t('onboarding.done'));
+    if (company?.guideSent === false) get(MESSAGES).show('warning', t('onboarding.guideNotSent'));
   },
 });

@@ -10,7 +10,9 @@ export const send = defineAction({
   when: [(get) => !get(SESSION).user?.companyId || hasScope('designServiceW')(get)],
   async run(args, get) {
     const { companyId, email } = get(SESSION).user ?? {};
-    await get(API).call(requestQuote, { body: { ...args, ...(companyId && { companyId, email }) } });
-    get(MESSAGES).show('success', get(I18N).t('quote.sent'));
+    const body = { ...args, ...(companyId && { companyId, email }) };
+    const { mailed } = await get(API).call(requestQuote, { body });
+    if (mailed) get(MESSAGES).show('success', get(I18N).t('quote.sent'));
+    else get(MESSAGES).show('warning', get(I18N).t('quote.delayed'));
   },
 });

@@ -8,7 +8,7 @@ import {
 } from '../../contracts/api/account';
 import type { Backend } from '../backend';
 import type { Api } from '../http/api';
-import { logFailure } from '../monitoring/log';
+import { log } from '../monitoring/log';
 import { editCompany, foundCompany, readCompany } from './companies';
 import { guideMail } from './mails';
 import { quotaOf } from './quota';
@@ -20,13 +20,16 @@ export function companyRoutes(api: Api, backend: Backend): void {
 
   api(createCompany, async ({ caller, body, language }) => {
     const id = await foundCompany(backend, caller, body);
-    // The company stands whether or not its guide arrives.
-    if (body.sendGuide) {
-      await mailer
-        .send(guideMail(caller, address.public, language))
-        .catch(logFailure('The guide was not sent', { companyId: id }));
+    const company = await readCompany(database, id);
+    if (!body.sendGuide) return company;
+    try {
+      await mailer.send(guideMail(caller, address.public, language));
+      return { ...company, guideSent: true };
+    } catch (error) {
+      // The company stands whether or not its guide arrives.
+      log.error({ err: error, companyId: id }, 'The guide was not sent');
+      return { ...company, guideSent: false };
     }
-    return readCompany(database, id);
   });
 
   api(getCompany, ({ caller }) => readCompany(database, caller.companyId));

@@ -45,8 +45,11 @@ function toSender(quote: StoredQuote, operator: string): Mail {
   };
 }
 
-/** Sends whichever of a quote's two mails has not gone yet. A failure is logged, and left to the sweep. */
-export async function mailQuote({ database, mailer, settings }: Backend, id: string): Promise<void> {
+/**
+ * Sends whichever of a quote's two mails has not gone yet, and tells whether the operator's has.
+ * A failure is logged, and left to the sweep.
+ */
+export async function mailQuote({ database, mailer, settings }: Backend, id: string): Promise<boolean> {
   const row = await database.selectFrom('quotes').selectAll().where('id', '=', id).executeTakeFirstOrThrow();
   for (const [flag, compose] of [
     ['operator_mailed', toOperator],
@@ -56,10 +59,12 @@ export async function mailQuote({ database, mailer, settings }: Backend, id: str
     try {
       await mailer.send(compose(JSON.parse(row.request) as StoredQuote, operatorEmail(settings)));
       await database.updateTable('quotes').set(flag, 1).where('id', '=', id).execute();
+      row[flag] = 1;
     } catch (error) {
       log.error({ err: error, quoteId: id }, 'A mail about a quote could not be sent');
     }
   }
+  return row.operator_mailed === 1;
 }
 
 export async function sweepQuotes(backend: Backend): Promise<void> {

@@ -38,7 +38,6 @@ export function quoteRoutes(api: Api, backend: Backend): void {
       .insertInto('quotes')
       .values({ id, company_id: companyId, request: JSON.stringify(quote), created_at: Date.now() })
       .execute();
-    await mailQuote(backend, id);
-    return { id };
+    return { id, mailed: await mailQuote(backend, id) };
   });
 }
