@@ -4,6 +4,7 @@ import { DEFAULT_MAX_FILE_BYTES } from '../contracts/files';
 import { planSchema } from '../contracts/plans';
 import { InvalidInput } from '../core';
 import { identitySettings } from './adapters/identity-settings';
+import { defaultSender } from './adapters/mail-sender';
 import { storageSettings } from './adapters/storage-settings';
 import { billingSettings } from './billing/settings';
 import { generateSettings } from './generate/settings';
@@ -30,7 +31,7 @@ const environmentSchema = z.object({
   PLINTH_MAX_FILE_BYTES: count.default(DEFAULT_MAX_FILE_BYTES),
   PLINTH_DEFAULT_PLAN: planSchema.default('BASIC'),
   PLINTH_KEEP_RELEASES: count.default(20),
-  PLINTH_MAIL_FROM: z.string().default('Plinth <plinth@localhost>'),
+  PLINTH_MAIL_FROM: z.string().optional(),
   ...identitySettings,
   ...storageSettings,
   ...jobSettings,
@@ -46,7 +47,7 @@ const environmentSchema = z.object({
 });
 
 /** The operator's settings, under the names of their environment variables. */
-export type Settings = z.output<typeof environmentSchema> & JobLimits;
+export type Settings = z.output<typeof environmentSchema> & JobLimits & { PLINTH_MAIL_FROM: string };
 
 export const SETTING_NAMES = Object.keys(environmentSchema.shape);
 
@@ -83,5 +84,6 @@ export function readSettings(...sources: Record<string, string | undefined>[]): 
     ...jobLimitsOf(settings),
     PLINTH_DATA: resolve(settings.PLINTH_DATA),
     PLINTH_PLUGINS: resolve(settings.PLINTH_PLUGINS),
+    PLINTH_MAIL_FROM: settings.PLINTH_MAIL_FROM ?? defaultSender(settings),
   };
 }

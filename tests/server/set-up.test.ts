@@ -81,8 +81,11 @@ describe('the set-up check, through a proxy', () => {
     const { verdicts } = (await owner.api('POST', '/setUp/check')).body;
     // A test's address is always this machine's own.
     expect(verdicts[0]).toEqual({ check: 'address', state: 'failed', detail: '127.0.0.1' });
+    expect(verdicts.at(-1)).toEqual({ check: 'mail', state: 'warning', detail: '' });
     return Object.fromEntries(
-      verdicts.slice(1).flatMap(({ check, state, detail }) => (state === 'passed' ? [] : [[check, detail || state]])),
+      verdicts
+        .slice(1, -1)
+        .flatMap(({ check, state, detail }) => (state === 'passed' ? [] : [[check, detail || state]])),
     );
   }
 

@@ -2,15 +2,15 @@ import { z } from 'zod';
 import { defineEndpoint } from './endpoint';
 
 const verdictSchema = z.object({
-  check: z.enum(['address', 'reach', 'https', 'types', 'origins', 'frames', 'uploads', 'proxy']),
-  /** `skipped` when the address did not answer. */
+  check: z.enum(['address', 'reach', 'https', 'types', 'origins', 'frames', 'uploads', 'proxy', 'mail']),
+  /** `skipped` when the address did not answer, or the caller has had this hour's test mails. */
   state: z.enum(['passed', 'warning', 'failed', 'skipped']),
-  /** What was seen, such as a wrong media type or an error's code. */
+  /** What was seen, such as a wrong media type, an error's code or the mail relay's answer. */
   detail: z.string(),
 });
 export type Verdict = z.infer<typeof verdictSchema>;
 
-/** The server calls itself at its public address, and at no other, as a shopper's phone would. */
+/** The server calls itself at its public address, and at no other, as a shopper's phone would. It also mails the caller. */
 export const checkSetUp = defineEndpoint({
   method: 'POST',
   path: '/setUp/check',

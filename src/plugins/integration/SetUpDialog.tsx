@@ -22,15 +22,17 @@ const ICONS = {
 };
 
 const Row = observer(function Row({ check: name, state, detail }: Verdict): ReactNode {
-  const [t, Icon] = [useT(), ICONS[state]];
+  const t = useT();
+  const Icon = ICONS[state];
+  const isFault = state === 'failed' || state === 'warning';
   return (
-    <li data-state={state}>
+    <li data-check={name} data-state={state}>
       <Icon role="img" aria-hidden={false} aria-label={t(`setUp.state.${state}`)} />
       <div>
         <strong>{t(`setUp.${name}`)}</strong>
-        {(state === 'failed' || state === 'warning') && (
+        {(isFault || name === 'mail') && (
           <p>
-            {t(`setUp.${name}.${state}`)} <code dir="ltr">{detail}</code>
+            {t(`setUp.${name}.${state}`)} {detail && <code dir="ltr">{detail}</code>}
           </p>
         )}
       </div>

@@ -21,6 +21,16 @@ export function guideMail({ email, name }: Subject, publicUrl: string, language:
   };
 }
 
+export function setUpMail({ email, name }: Subject, language: Language): Mail {
+  const t = inLanguage(language);
+  return {
+    to: email,
+    language,
+    subject: t('setUp.subject'),
+    paragraphs: [t('hello', { name: name || email }), t('setUp.text')],
+  };
+}
+
 interface InvitationMail {
   invitee: { email: string; fullName: string; role: Role };
   inviter: Subject;

@@ -1,9 +1,12 @@
 import { randomUUID } from 'node:crypto';
+import { access, constants, mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Language } from '../../contracts/language';
-import { escapeHtml } from '../site/html';
+import { logFailure } from '../monitoring/log';
 import type { Settings } from '../settings';
 import { writeDurably } from './files/write-durably';
+import { composeMail } from './mail-message';
+import { smtpMailer } from './smtp/mailer';
 
 /** Every part is plain text, translated already. */
 export interface Mail {
@@ -20,70 +23,41 @@ export interface Mail {
 
 export interface Mailer {
   kind: 'outbox' | 'smtp';
-  send(mail: Mail): Promise<void>;
-  /** Rejects when no mail could be sent now. */
-  check(): Promise<unknown>;
+  /** Gives the relay's answer, or the name of the outbox's file. */
+  send(mail: Mail): Promise<string>;
+  /** For a mail whose existence is a secret. It waits for no relay, and a failure shows only in the log. */
+  sendUnseen(mail: Mail): Promise<void>;
+  /** Rejects when no mail could be sent now. The recipient gets nothing. */
+  check(recipient?: string): Promise<void>;
 }
 
-/** Someone waits for the reply, and the library's own limits are minutes. */
-const SMTP_PATIENCE = { connectionTimeout: 10_000, greetingTimeout: 10_000, socketTimeout: 30_000 };
+function outboxMailer({ PLINTH_DATA, PLINTH_MAIL_FROM }: Settings): Mailer {
+  const outbox = join(PLINTH_DATA, 'outbox');
 
-/** A mail's line holds 998 bytes, and a character takes up to four. */
-const wrap = (paragraph: string): string =>
-  paragraph.replace(/(?=.{241})(.{1,240}) |(.{240})(?=.)/gu, '$1$2\n').replace(/\r\n?|\n/g, '\r\n');
-
-function asText({ paragraphs, link, code }: Mail): string {
-  // Unencoded, because quoted-printable would break the link for whoever reads the file in a text editor.
-  const head = 'Content-Type: text/plain; charset=utf-8\r\nContent-Transfer-Encoding: 8bit';
-  return [head, ...paragraphs.map(wrap), link?.url ?? code ?? ''].join('\r\n\r\n');
-}
-
-function asHtml({ language, paragraphs, link, code }: Mail): string {
-  const page = 'max-width:560px;font:15px/1.5 system-ui,sans-serif;color:#242424';
-  const button =
-    'display:inline-block;padding:10px 18px;border-radius:6px;background:#4a5b9e;color:#fff;text-decoration:none';
-  return [
-    `<div lang="${language}" dir="${language === 'ar' ? 'rtl' : 'ltr'}" style="${page}">`,
-    ...paragraphs.map((paragraph) => `<p>${escapeHtml(paragraph).replace(/\r\n?|\n/g, '<br>')}</p>`),
-    link ? `<p><a href="${escapeHtml(link.url)}" style="${button}">${escapeHtml(link.label)}</a></p>` : '',
-    code ? `<p style="font-size:28px;font-weight:600;letter-spacing:4px">${escapeHtml(code)}</p>` : '',
-    '</div>',
-  ].join('');
-}
-
-/** Many processes never send a mail. */
-const nodemailer = async () => (await import('nodemailer')).default;
-
-export function createMailer(settings: Settings): Mailer {
-  const compose = (mail: Mail) => ({
-    from: settings.PLINTH_MAIL_FROM,
-    to: { name: '', address: mail.to },
-    replyTo: mail.replyTo && { name: '', address: mail.replyTo },
-    subject: mail.subject,
-    headers: { 'Content-Language': mail.language },
-    text: { raw: asText(mail) },
-    html: asHtml(mail),
-  });
-
-  if (settings.SMTP_URL) {
-    const smtp = async () => (await nodemailer()).createTransport({ url: settings.SMTP_URL, ...SMTP_PATIENCE });
-    return {
-      kind: 'smtp',
-      check: async () => (await smtp()).verify(),
-      send: async (mail) => void (await (await smtp()).sendMail(compose(mail))),
-    };
+  async function send(mail: Mail): Promise<string> {
+    const { createTransport } = await import('nodemailer');
+    const composer = createTransport({ streamTransport: true, buffer: true });
+    const { message } = await composer.sendMail(composeMail(PLINTH_MAIL_FROM, mail));
+    const name = `${new Date().toISOString().replaceAll(':', '-')}-${randomUUID().slice(0, 8)}.eml`;
+    await writeDurably(join(outbox, name), message as Buffer);
+    const wanted = mail.link?.url ?? mail.code;
+    console.log(`Mail for ${mail.to}: ${mail.subject}${wanted ? `\n  ${wanted}` : ''}`);
+    return name;
   }
 
   return {
     kind: 'outbox',
-    check: async () => {},
-    async send(mail) {
-      const composer = (await nodemailer()).createTransport({ streamTransport: true, buffer: true });
-      const { message } = await composer.sendMail(compose(mail));
-      const name = `${new Date().toISOString().replaceAll(':', '-')}-${randomUUID().slice(0, 8)}.eml`;
-      await writeDurably(join(settings.PLINTH_DATA, 'outbox', name), message as Buffer);
-      const wanted = mail.link?.url ?? mail.code;
-      console.log(`Mail for ${mail.to}: ${mail.subject}${wanted ? `\n  ${wanted}` : ''}`);
+    send,
+    async sendUnseen(mail) {
+      await send(mail).catch(logFailure('A mail was not sent'));
+    },
+    async check() {
+      await mkdir(outbox, { recursive: true, mode: 0o700 });
+      await access(outbox, constants.W_OK);
     },
   };
+}
+
+export function createMailer(settings: Settings): Mailer {
+  return settings.SMTP_URL ? smtpMailer(settings, settings.SMTP_URL) : outboxMailer(settings);
 }

@@ -35,7 +35,7 @@ describe.each(Object.keys(WAYS))('%s', (kind) => {
 
   it('delivers one mail, as text with its link whole and as HTML', async () => {
     const { mailer, received } = await open();
-    await mailer.check();
+    await mailer.check(mail.to);
     await mailer.send({ ...mail, replyTo: 'visitor@example.com', link: { label: 'Open', url } });
     const [sent, ...more] = received();
     expect([mailer.kind, more]).toEqual([kind, []]);
@@ -58,9 +58,10 @@ describe.each(Object.keys(WAYS))('%s', (kind) => {
     expect(received()[0]).not.toMatch(/^Bcc:/m);
   });
 
-  it('rejects a mail that it could not deliver', async () => {
+  it('rejects a mail that it could not deliver, and knows so beforehand', async () => {
     const { mailer, spoil } = await open();
     await spoil();
+    await expect(mailer.check(mail.to)).rejects.toThrow(/ECONNREFUSED|EEXIST|ENOTDIR/);
     await expect(mailer.send(mail)).rejects.toThrow(/ECONNREFUSED|EEXIST|ENOTDIR/);
   });
 });

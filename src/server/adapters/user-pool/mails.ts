@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { z } from 'zod';
 import { languageOf } from '../../account/language';
 import { limit } from '../../account/rate-limit';
 import type { Mail } from '../mail';
-import { logFailure } from '../../monitoring/log';
+import { log } from '../../monitoring/log';
 import { issueCode } from './codes';
 import { inLanguage, PoolError, type Caller, type Pool, type PoolUser } from './pool';
 
@@ -47,10 +48,8 @@ async function compose(pool: Pool, caller: Caller, user: PoolUser, letter: Lette
   return { to: user.email, language, paragraphs: [greeting, ...paragraphs], ...rest };
 }
 
-const report = logFailure('A mail was not sent');
-
 function undeliverable(error: unknown): never {
-  report(error);
+  log.error({ err: error }, 'A mail was not sent');
   throw new PoolError('CodeDeliveryFailure', 'undeliverable');
 }
 
@@ -59,11 +58,17 @@ export async function send(pool: Pool, caller: Caller, user: PoolUser, letter: L
 }
 
 /** Writes to a user if there is one. It fails alike, and takes as long, if there is none. */
-export async function sendIfAny(pool: Pool, caller: Caller, user: PoolUser | undefined, letter: Letter): Promise<void> {
-  await pool.mailer.check().catch(undeliverable);
+export async function sendIfAny(
+  pool: Pool,
+  caller: Caller,
+  { username, user }: { username: string; user: PoolUser | undefined },
+  letter: Letter,
+): Promise<void> {
+  // The relay is asked about what the caller typed, so its answer cannot depend on the account.
+  await pool.mailer.check(z.email().safeParse(username).data).catch(undeliverable);
   const steady = sleep(STEADY_MS);
-  const sending = user && pool.mailer.send(await compose(pool, caller, user, letter)).catch(report);
-  await Promise.all([steady, pool.mailer.kind === 'outbox' && sending]);
+  if (user) await pool.mailer.sendUnseen(await compose(pool, caller, user, letter));
+  await steady;
 }
 
 export const deliveryTo = (username: string): object => ({

@@ -10,7 +10,7 @@ import { accountOf, checkNewPassword, hasPassword, setPassword, usernameSchema a
 export const ForgotPassword = defineOperation(z.object({ Username }), async (pool, input, caller) => {
   const { sub, user } = await accountOf(pool, input.Username);
   await limitMail(pool, caller, sub);
-  await sendIfAny(pool, caller, user, recovery);
+  await sendIfAny(pool, caller, { username: input.Username, user }, recovery);
   return deliveryTo(input.Username);
 });
 

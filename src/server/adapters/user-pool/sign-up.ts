@@ -44,7 +44,7 @@ export const ResendConfirmationCode = defineOperation(z.object({ Username }), as
   await limitMail(pool, caller, sub);
   // An invited user's password is not their own yet, so there is nothing to confirm.
   const waiting = user && !user.confirmed && !user.temporary_until ? user : undefined;
-  await sendIfAny(pool, caller, waiting, confirmation);
+  await sendIfAny(pool, caller, { username: input.Username, user: waiting }, confirmation);
   return deliveryTo(input.Username);
 });
 
