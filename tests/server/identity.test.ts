@@ -2,6 +2,8 @@ import { promisify } from 'node:util';
 import { createRemoteJWKSet, jwtVerify } from 'jose';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { resetPassword } from '../../src/server/account/operator-resets';
+import { openStore } from '../../src/server/adapters/user-pool/pool';
+import { accountOf, setPassword } from '../../src/server/adapters/user-pool/users';
 import { apiOf, confirmedUser, identityOf, newEmail, ONBOARDING, PASSWORD, shopOwner } from '../support/client';
 import { databaseOf } from '../support/database';
 import { colleague, recoveryCode, signInWithTemporary, wireOf } from '../support/identity';
@@ -192,6 +194,29 @@ describe('passwords', () => {
     for (const token of [elsewhere.RefreshToken, here.getRefreshToken().getToken()])
       expect(await call.refresh(token)).toMatchObject({ __type: 'NotAuthorizedException' });
     expect((await identity.signIn(email, NEW_PASSWORD)).isValid()).toBe(true);
+  });
+
+  it('lets nobody choose a common password, and still signs in a user who has one', async () => {
+    const common = 'PassWord123';
+    const { email } = await confirmedUser(server);
+    const { AccessToken } = (await call.signIn(email)).AuthenticationResult;
+    await call('ForgotPassword', { Username: email });
+    const replies = [
+      await call('SignUp', { Username: newEmail(), Password: common }),
+      await call('ChangePassword', { AccessToken, PreviousPassword: PASSWORD, ProposedPassword: common }),
+      await recover(email, recoveryCode(server, email), common),
+    ];
+    const { database, settings } = await databaseOf(server);
+    const challenge = await call.signIn(email, await resetPassword(database, settings, email));
+    const replace = (password) =>
+      call('RespondToAuthChallenge', { ...challenge, ChallengeResponses: { NEW_PASSWORD: password } });
+    replies.push(await replace(common));
+    expect(replies.map(({ message }) => message)).toEqual(Array(4).fill(expect.stringContaining('too easy')));
+    expect(await replace(PASSWORD)).toHaveProperty('AuthenticationResult');
+
+    const store = await openStore(database);
+    await setPassword(store, (await accountOf(store, email)).user, common);
+    expect(await call.signIn(email, common)).toHaveProperty('AuthenticationResult');
   });
 
   it("gives no tokens for the operator's temporary password until it is replaced", async () => {

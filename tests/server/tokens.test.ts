@@ -93,14 +93,14 @@ describe('the embedded pool', () => {
     expect(await statusOf(fresh.IdToken)).toBe(401);
   });
 
-  it("refuses a new password that is on the operator's list", async () => {
-    const folder = folderWith({ 'common.txt': '\uFEFFPassword123\r\nşifre1234\r\n' });
+  it("refuses a new password that is common, or on the operator's list", async () => {
+    const folder = folderWith({ 'common.txt': '\uFEFFOakfurniture1\r\nşifre1234\r\n' });
     await server.restart({ PLINTH_REFUSED_PASSWORDS: join(folder, 'common.txt') });
-    const replies = ['password123', 'ŞIFRE1234', 'password1234'].map((Password) =>
+    const replies = ['oakfurniture1', 'ŞIFRE1234', 'password123', 'oakfurniture12'].map((Password) =>
       wire('SignUp', { Username: newEmail(), Password }),
     );
     const easy = expect.stringContaining('too easy');
-    expect((await Promise.all(replies)).map(({ message }) => message)).toEqual([easy, easy, undefined]);
+    expect((await Promise.all(replies)).map(({ message }) => message)).toEqual([easy, easy, easy, undefined]);
   });
 });
 

@@ -4,8 +4,9 @@ import { redeemCode } from './codes';
 import { recordTry } from './guesses';
 import { deliveryTo, limitMail, recovery, sendIfAny } from './mails';
 import { defineOperation, PoolError } from './pool';
+import { checkNewPassword } from './refused-passwords';
 import { holderOf, withAccessToken } from './tokens';
-import { accountOf, checkNewPassword, hasPassword, setPassword, usernameSchema as Username } from './users';
+import { accountOf, hasPassword, setPassword, usernameSchema as Username } from './users';
 
 export const ForgotPassword = defineOperation(z.object({ Username }), async (pool, input, caller) => {
   const { sub, user } = await accountOf(pool, input.Username);
@@ -17,7 +18,7 @@ export const ForgotPassword = defineOperation(z.object({ Username }), async (poo
 export const ConfirmForgotPassword = defineOperation(
   z.object({ Username, ConfirmationCode: codeSchema, Password: passwordSchema }),
   async (pool, { Username: username, ConfirmationCode: code, Password }, caller) => {
-    checkNewPassword(pool, Password);
+    await checkNewPassword(pool, Password);
     const { sub, user } = await accountOf(pool, username);
     const fresh = await redeemCode(pool, caller, { sub, purpose: 'recover', code });
     if (!fresh || !user) throw new PoolError('ExpiredCode', 'expiredCode');
@@ -30,7 +31,7 @@ export const ChangePassword = defineOperation(
   withAccessToken.extend({ PreviousPassword: passwordSchema, ProposedPassword: passwordSchema }),
   async (pool, { AccessToken, PreviousPassword, ProposedPassword }, caller) => {
     const user = await holderOf(pool, AccessToken);
-    checkNewPassword(pool, ProposedPassword);
+    await checkNewPassword(pool, ProposedPassword);
     const right = hasPassword(pool, user, PreviousPassword);
     await recordTry(pool, caller, user.sub, right);
     if (!right) throw new PoolError('NotAuthorized', 'wrongCurrentPassword');

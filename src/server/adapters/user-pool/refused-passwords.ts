@@ -1,8 +1,10 @@
 import { readFile } from 'node:fs/promises';
+import { MIN_NEW_PASSWORD_LENGTH } from '../../../contracts/access';
 import { decodeText } from '../../../contracts/text';
 import { messageOf } from '../../../core';
+import { PoolError, type Pool } from './pool';
 
-/** The operator's list of common or breached passwords, one on each line. */
+/** The operator's own list of passwords to refuse, one on each line. */
 export async function readRefusedPasswords(path: string | undefined): Promise<Set<string>> {
   if (!path) return new Set();
   const bytes = await readFile(path).catch((error: unknown) => {
@@ -13,4 +15,17 @@ export async function readRefusedPasswords(path: string | undefined): Promise<Se
       .toLowerCase()
       .split(/[\r\n]+/),
   );
+}
+
+/** The list is in lower case. It takes 20 ms to load, so that waits until somebody chooses a password. */
+async function isCommon(password: string): Promise<boolean> {
+  const { dictionary } = await import('@zxcvbn-ts/language-common');
+  return dictionary['passwords-common'].includes(password);
+}
+
+export async function checkNewPassword({ refusedPasswords }: Pool, password: string): Promise<void> {
+  if (password.length < MIN_NEW_PASSWORD_LENGTH) throw new PoolError('InvalidPassword', 'shortPassword');
+  const lowerCase = password.toLowerCase();
+  if (refusedPasswords.has(lowerCase) || (await isCommon(lowerCase)))
+    throw new PoolError('InvalidPassword', 'commonPassword');
 }

@@ -5,18 +5,11 @@ import { needsCode, redeemAppCode } from './authenticator';
 import { countStart, recordTry } from './guesses';
 import { defineOperation, PoolError, type Caller, type Pool, type PoolUser } from './pool';
 import { signedUpLately } from './recent-sign-ups';
+import { checkNewPassword } from './refused-passwords';
 import { claimIsValid, exchange } from './srp';
 import { issueTicket, readTicket, takeTicket, type OfUser } from './tickets';
 import { refreshSession, startSession, type Tokens } from './tokens';
-import {
-  accountOf,
-  checkNewPassword,
-  hasPassword,
-  setPassword,
-  stampOf,
-  usernameSchema as USERNAME,
-  type Account,
-} from './users';
+import { accountOf, hasPassword, setPassword, stampOf, usernameSchema as USERNAME, type Account } from './users';
 
 const signedIn = (AuthenticationResult: Tokens): object => ({ AuthenticationResult, ChallengeParameters: {} });
 const expired = (): PoolError => new PoolError('NotAuthorized', 'expiredSignIn');
@@ -127,7 +120,7 @@ export const RespondToAuthChallenge = defineOperation(
   async (pool, input, caller) => {
     if (input.ChallengeName === 'NEW_PASSWORD_REQUIRED') {
       const password = input.ChallengeResponses.NEW_PASSWORD;
-      checkNewPassword(pool, password);
+      await checkNewPassword(pool, password);
       const user = await userOfTicket(pool, await takeTicket(pool, 'newPassword', input.Session));
       return afterPassword(pool, await setPassword(pool, user, password));
     }

@@ -6,7 +6,8 @@ import { redeemCode } from './codes';
 import { alreadyRegistered, confirmation, deliveryTo, limitMail, send, sendIfAny } from './mails';
 import { defineOperation, PoolError } from './pool';
 import { noteSignUp } from './recent-sign-ups';
-import { accountOf, checkNewPassword, enrol, usernameSchema as Username } from './users';
+import { checkNewPassword } from './refused-passwords';
+import { accountOf, enrol, usernameSchema as Username } from './users';
 
 /** An address that has an account gets the same reply as any other. Only its mail differs. */
 export const SignUp = defineOperation(
@@ -20,7 +21,7 @@ export const SignUp = defineOperation(
   }),
   async (pool, { Username: email, Password: password, UserAttributes }, caller) => {
     if (!(await signUpIsOpen(pool))) throw new PoolError('NotAuthorized', 'signUpClosed');
-    checkNewPassword(pool, password);
+    await checkNewPassword(pool, password);
     const { sub } = await accountOf(pool, email);
     await limitMail(pool, caller, sub);
     const name = UserAttributes?.find(({ Name }) => Name === 'name')?.Value ?? '';
