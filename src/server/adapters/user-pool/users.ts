@@ -1,7 +1,6 @@
-import { MIN_NEW_PASSWORD_LENGTH } from '../../../contracts/access';
 import { line } from '../../../contracts/text';
 import type { Flag } from '../database/tables';
-import { keyedHash, PoolError, type Pool, type PoolStore, type PoolUser } from './pool';
+import { keyedHash, type PoolStore, type PoolUser } from './pool';
 import { verifierFor } from './srp';
 
 export const usernameSchema = line(320).min(1).toLowerCase();
@@ -54,11 +53,6 @@ export function hasPassword(pool: PoolStore, account: Account | PoolUser, passwo
     'verifier' in account ? account.verifier : pool.keyring.unseal(purposeFor(account.sub), account.sealed_verifier);
   // Hashed, so that the time of the comparison tells nothing.
   return keyedHash(pool, verifierOf(pool, account, password)) === keyedHash(pool, verifier);
-}
-
-export function checkNewPassword({ refusedPasswords }: Pool, password: string): void {
-  if (password.length < MIN_NEW_PASSWORD_LENGTH) throw new PoolError('InvalidPassword', 'shortPassword');
-  if (refusedPasswords.has(password.toLowerCase())) throw new PoolError('InvalidPassword', 'commonPassword');
 }
 
 interface Newcomer extends Pick<PoolUser, 'email' | 'name' | 'confirmed' | 'temporary_until'> {
