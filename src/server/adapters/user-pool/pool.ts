@@ -44,6 +44,8 @@ export type PoolUser = Selectable<Tables['pool_users']>;
 
 export interface Caller {
   ip: string;
+  /** `ClientMetadata.device`, as it was sent. */
+  device?: unknown;
   language: Language;
   /** Names the account in the request's log line. */
   actsOn(sub: string): void;

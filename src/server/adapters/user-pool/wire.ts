@@ -25,7 +25,7 @@ const OPERATIONS = new Map<string, Operation>(
 interface Envelope {
   ClientId?: unknown;
   AccessToken?: unknown;
-  ClientMetadata?: { language?: unknown };
+  ClientMetadata?: { language?: unknown; device?: unknown };
 }
 
 /** Cognito's client sets no header for us, so the workbench names its language in the metadata. */
@@ -70,6 +70,7 @@ export function wireRoutes(scope: FastifyInstance, pool: Pool): void {
     if (!body.AccessToken && body.ClientId !== pool.clientId) throw new PoolError('ResourceNotFound', 'unknownClient');
     const caller = {
       ip: networkOf(request.ip),
+      device: body.ClientMetadata?.device,
       language: languageOf(request),
       actsOn: (userId: string) => noteForLog(request, { userId }),
     };
