@@ -1,4 +1,5 @@
 import { defineFeature } from '../feature';
 import { limitRequests } from './request-rate';
+import { warnOfUnlistedProxy } from './unlisted-proxy';
 
-export default defineFeature({ routes: [limitRequests] });
+export default defineFeature({ routes: [warnOfUnlistedProxy, limitRequests] });
