@@ -12,6 +12,7 @@ import {
 } from 'amazon-cognito-identity-js';
 import type { Config } from '../contracts/api/account';
 import { CodePrompt } from './code-prompt';
+import { deviceName } from './device-name';
 import type { Translator } from './i18n';
 import type { Progress } from './progress';
 
@@ -148,9 +149,10 @@ export class PoolClient {
     user?.signOut();
   }
 
-  /** The embedded pool writes its messages and mails in this language. */
+  /** The embedded pool writes its messages and mails in this language, and counts guesses by this device. */
   private get metadata(): Record<string, string> {
-    return { language: this.i18n.language };
+    const device = this.config.signIn.embedded && deviceName();
+    return { language: this.i18n.language, ...(device && { device }) };
   }
 
   /** Takes a step of a sign-in, and asks for an app's code if the pool wants one. */

@@ -239,36 +239,29 @@ describe('passwords', () => {
     expect((await call.signIn(email, late)).message).toMatch(/temporary password has expired/);
   });
 
-  it('locks an account from the fifth wrong password, also against parallel guesses, until recovery', async () => {
-    const [{ email }, caller] = [await confirmedUser(server), newCaller()];
-    const { sub } = (await identity.signIn(email)).getIdToken().payload;
+  it('locks a caller out from the fifth wrong password, also against parallel guesses, until recovery', async () => {
+    const { email, signIn } = await confirmedUser(server);
+    const { sub } = (await signIn()).payload;
+    const caller = newCaller();
+    const guess = () => call.signIn(email, 'not the password', caller);
+    await guess();
     // Far enough along that the next lock outlasts the test.
     await server.sql(`update pool_failures set failures = 20 where sub = '${sub}'`);
-    const replies = await times(8, () => call.signIn(email, 'not the password', caller));
-    expect(replies.filter(({ message }) => /Incorrect/.test(message))).toHaveLength(1);
-    await expect(identity.signIn(email)).rejects.toThrow(/attempts exceeded/);
+    expect((await times(8, guess)).filter(({ message }) => /Incorrect/.test(message))).toHaveLength(1);
+    expect((await call.signIn(email, PASSWORD, caller)).message).toMatch(/attempts exceeded/);
     await call('ForgotPassword', { Username: email });
     await recover(email, recoveryCode(server, email));
-    expect((await identity.signIn(email, NEW_PASSWORD)).isValid()).toBe(true);
+    expect(await call.signIn(email, NEW_PASSWORD, caller)).toHaveProperty('AuthenticationResult');
 
-    for (let guess = 1; guess <= 5; guess++) {
-      await call.signIn(email, 'not the password', caller);
-      const [{ locked_until }] = await server.sql(`select locked_until from pool_failures where sub = '${sub}'`);
-      expect(locked_until > 0).toBe(guess === 5);
+    for (let guesses = 1; guesses <= 5; guesses++) {
+      await guess();
+      const locks = await server.sql(`select source from pool_failures where sub = '${sub}' and locked_until > 0`);
+      expect(locks).toHaveLength(guesses === 5 ? 1 : 0);
     }
   });
 
-  it('holds one caller to so many wrong guesses and mails an hour, over all addresses', async () => {
-    const [{ email }, caller] = [await confirmedUser(server), newCaller()];
-    await call.signIn(email, PASSWORD, caller);
-    expect(new Set(typesOf(await times(60, () => recover(newEmail(), '000000', NEW_PASSWORD, caller))))).toEqual(
-      new Set(['CodeMismatch']),
-    );
-    expect(await call.signIn(email, PASSWORD, caller)).toMatchObject({
-      __type: 'LimitExceededException',
-      message: expect.stringMatching(/try again in \d+ minutes/),
-    });
-    expect(typesOf([await call.signIn(email, PASSWORD, newCaller())])).toEqual(['ok']);
+  it('holds one caller to so many mails an hour, over all addresses', async () => {
+    const caller = newCaller();
     const asked = typesOf(await times(62, () => call('ForgotPassword', { Username: newEmail() }, caller)));
     expect(asked.slice(0, 3)).toEqual(['LimitExceeded', 'LimitExceeded', 'ok']);
   });

@@ -76,7 +76,7 @@ it('locks after five wrong codes, whatever the password does in between', async 
   const { email, nextCode } = await protectedUser();
   for (let tries = 0; tries < 5; tries++)
     expect(outcomeOf(await answer(await call.signIn(email), 'wrong'))).toBe('CodeMismatch');
-  await server.sql('update pool_failures set locked_until = locked_until + 600000 where locked_until > 0');
+  await server.sql('update pool_authenticators set locked_until = locked_until + 600000 where locked_until > 0');
   expect(outcomeOf(await answer(await call.signIn(email), nextCode))).toBe('LimitExceeded');
 });
 

@@ -4,6 +4,7 @@ const EXPIRING = [
   'export_links',
   'pool_keys',
   'rate_limits',
+  'pool_callers',
   'pool_challenges',
   'pool_failures',
   'pool_sessions',

@@ -32,10 +32,15 @@ export interface Tables {
     enabled: Generated<Flag>;
     /** The half minute of the last code that was accepted. */
     used_step: Generated<number>;
+    /** Wrong codes since the last right one. */
+    failures: Generated<number>;
+    locked_until: Generated<Time>;
   };
-  pool_codes: { sub: string; purpose: 'confirm' | 'recover'; code_hash: string; attempts: number; expires_at: Time };
-  pool_challenges: { id: string; state: Json; expires_at: Time };
-  pool_failures: { sub: string; failures: number; locked_until: Time; expires_at: Time };
+  pool_codes: { sub: string; purpose: 'confirm' | 'recover'; code_hash: string; expires_at: Time };
+  pool_challenges: { id: string; sub: string | null; state: Json; expires_at: Time };
+  /** Wrong passwords. `source` is the id of one `Source`, or a kind of them. */
+  pool_failures: { sub: string; source: string; failures: number; locked_until: Time; expires_at: Time };
+  pool_callers: { sub: string; caller_hash: string; expires_at: Time };
   pool_sign_ups: { sub: string; caller_hash: string; expires_at: Time };
   pool_links: { provider: string; subject: string; sub: string };
   pool_sessions: { id: string; sub: string; token_hash: string; created_at: Time; expires_at: Time };

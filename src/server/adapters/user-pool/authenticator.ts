@@ -1,7 +1,7 @@
 // Codes from an authenticator app (RFC 6238), as a second factor.
 import { Secret, TOTP } from 'otpauth';
 import { seal, unseal } from '../sealed';
-import { recordCodeTry } from './guesses';
+import { lockAfter } from './lock';
 import { PoolError, type Caller, type Pool, type PoolStore } from './pool';
 
 const purposeFor = (sub: string): string => `authenticator:${sub}`;
@@ -60,12 +60,29 @@ export async function removeAuthenticator({ database }: PoolStore, sub: string):
   await database.deleteFrom('pool_authenticators').where('sub', '=', sub).execute();
 }
 
+/** Only someone past the first step can try a code, so the lock is the account's own. Recovery does not lift it. */
+function recordCodeTry({ database }: PoolStore, sub: string, right: boolean): Promise<void> {
+  return database.transaction().execute(async (transaction) => {
+    const now = Date.now();
+    const authenticator = transaction.updateTable('pool_authenticators').where('sub', '=', sub);
+    // Writing first locks the row, so tries in parallel are judged one by one.
+    const counted = await authenticator
+      .set((row) => ({ failures: row('failures', '+', 1) }))
+      .where('locked_until', '<=', now)
+      .returning('failures')
+      .executeTakeFirst();
+    if (!counted) throw new PoolError('LimitExceeded', 'lockedAppCodes');
+    await authenticator.set(right ? { failures: 0 } : { locked_until: lockAfter(counted.failures, now) }).execute();
+  });
+}
+
 /** Throws unless the code is right and newer than every one that was accepted before. */
 export async function redeemAppCode(pool: Pool, caller: Caller, sub: string, code: string): Promise<void> {
+  caller.actsOn(sub);
   const found = await authenticatorOf(pool, sub);
   if (!found?.sealed_secret) throw new PoolError('NotAuthorized', 'expiredSignIn');
   const step = await stepOf(pool, sub, found.sealed_secret, code);
-  await recordCodeTry(pool, caller, sub, step !== undefined && step > found.used_step);
+  await recordCodeTry(pool, sub, step !== undefined && step > found.used_step);
   if (step === undefined) throw new PoolError('CodeMismatch', 'wrongAppCode');
   const { numUpdatedRows } = await pool.database
     .updateTable('pool_authenticators')

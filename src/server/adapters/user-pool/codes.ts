@@ -2,19 +2,21 @@
 import { randomInt } from 'node:crypto';
 import { limit } from '../../account/rate-limit';
 import type { Tables } from '../database/tables';
-import { countGuess } from './guesses';
+import { countGuess, exceeds, limitOnAccount } from './allowances';
+import { sourceOf } from './known-callers';
 import { keyedHash, PoolError, type Caller, type Pool } from './pool';
 
 type Purpose = Tables['pool_codes']['purpose'];
 
 const HOURS: Record<Purpose, number> = { confirm: 24, recover: 1 };
 const TRIES_PER_CODE = 5;
-const TRIES_PER_ACCOUNT = { max: 10, seconds: 3600 };
+const TRIES_PER_HOUR = 10;
+const TRIES_OVER_ALLOWANCE = { max: 2, seconds: 3600 };
 
 /** The code replaces any earlier one. */
 export async function issueCode(pool: Pool, sub: string, purpose: Purpose): Promise<string> {
   const code = String(randomInt(1_000_000)).padStart(6, '0');
-  const fresh = { code_hash: keyedHash(pool, code), attempts: 0, expires_at: Date.now() + HOURS[purpose] * 3_600_000 };
+  const fresh = { code_hash: keyedHash(pool, code), expires_at: Date.now() + HOURS[purpose] * 3_600_000 };
   await pool.database
     .insertInto('pool_codes')
     .values({ sub, purpose, ...fresh })
@@ -30,20 +32,30 @@ export async function redeemCode(
   { sub, purpose, code }: { sub: string; purpose: Purpose; code: string },
 ): Promise<boolean> {
   caller.actsOn(sub);
-  await limit(pool.database, `${purpose} ${sub}`, TRIES_PER_ACCOUNT);
-  const takeBack = await countGuess(pool, caller);
-  const stored = pool.database.updateTable('pool_codes').where('sub', '=', sub).where('purpose', '=', purpose);
-  // Counted before it is compared, so that guesses in parallel are counted too.
-  const tried = await stored
-    .set((row) => ({ attempts: row('attempts', '+', 1) }))
-    .returningAll()
+  const source = await sourceOf(pool, caller, sub);
+  // Each try is counted before it is compared, so that guesses in parallel are counted too.
+  await limitOnAccount(pool, purpose, source, TRIES_PER_HOUR);
+  const { overAllowance, takeBack } = await countGuess(pool, caller, source);
+  if (overAllowance) await limit(pool.database, `spare ${purpose} ${source.id}`, TRIES_OVER_ALLOWANCE);
+  const stored = await pool.database
+    .selectFrom('pool_codes')
+    .select('code_hash')
+    .where('sub', '=', sub)
+    .where('purpose', '=', purpose)
     .executeTakeFirst();
-  if (tried?.code_hash !== keyedHash(pool, code)) throw new PoolError('CodeMismatch', 'wrongCode');
+  // Wrong tries void a code for their own source alone, or any stranger could void it.
+  const tries = { max: TRIES_PER_CODE, seconds: HOURS[purpose] * 3600 };
+  const isVoid = await exceeds(pool, `code ${purpose} ${source.id} ${stored?.code_hash}`, tries);
+  if (stored?.code_hash !== keyedHash(pool, code)) throw new PoolError('CodeMismatch', 'wrongCode');
   await takeBack();
-  if (tried.attempts > TRIES_PER_CODE) return false;
-  const spent = stored
+  if (isVoid) return false;
+  const { numUpdatedRows } = await pool.database
+    .updateTable('pool_codes')
     .set({ expires_at: 0 })
-    .where('code_hash', '=', tried.code_hash)
-    .where('expires_at', '>', Date.now());
-  return (await spent.returning('sub').executeTakeFirst()) !== undefined;
+    .where('sub', '=', sub)
+    .where('purpose', '=', purpose)
+    .where('code_hash', '=', stored.code_hash)
+    .where('expires_at', '>', Date.now())
+    .executeTakeFirst();
+  return numUpdatedRows > 0;
 }

@@ -1,53 +1,80 @@
-// Limits on guessing. They go by an account's `sub`, so they treat known and unknown addresses alike.
-import { limit, refund } from '../../account/rate-limit';
+// Limits on guessing passwords. They go by an account's `sub`, so they treat known and unknown addresses alike.
+import type { Database } from '../database/connect';
+import type { Tables } from '../database/tables';
+import { countGuess } from './allowances';
+import { sourceOf, type Source } from './known-callers';
+import { lockAfter, MAX_LOCK_MS } from './lock';
 import { PoolError, type Caller, type Pool } from './pool';
 
-const FREE_FAILURES = 5;
-const MAX_LOCK_MS = 15 * 60_000;
-const MEMORY_MS = 24 * 3_600_000;
-const STARTS_PER_GUESS = 20;
+type Failures = Tables['pool_failures'];
 
-/** Starting a sign-in costs work and a row before any password is tried, so it has a wider limit of its own. */
-export function countStart({ database, settings }: Pool, { ip }: Pick<Caller, 'ip'>): Promise<void> {
-  return limit(database, `start ${ip}`, { max: settings.PLINTH_GUESSES_PER_HOUR * STARTS_PER_GUESS, seconds: 3600 });
+const HOUR_MS = 3_600_000;
+const MEMORY_MS = 24 * HOUR_MS;
+/** From all sources of one kind. The doubling lock lets a single source make fewer than 20. */
+const FAILURES_PER_ACCOUNT_HOUR = 100;
+/** An address that is past its allowance goes straight to the longest lock after this many. */
+const FAILURES_OVER_ALLOWANCE = 2;
+
+/** Reads by writing, which locks the row, so that tries in parallel are judged one by one. */
+async function lockRow(transaction: Database, sub: string, source: string, now: number): Promise<Failures> {
+  const none = { sub, source, failures: 0, locked_until: 0, expires_at: 0 };
+  const row = await transaction
+    .insertInto('pool_failures')
+    .values(none)
+    .onConflict((conflict) => conflict.columns(['sub', 'source']).doUpdateSet({ source }))
+    .returningAll()
+    .executeTakeFirstOrThrow();
+  return row.expires_at > now ? row : none;
 }
 
-/** Holds one caller to so many wrong guesses an hour, over all accounts. Gives a function that takes a right one back. */
-export async function countGuess({ database, settings }: Pool, { ip }: Caller): Promise<() => Promise<void>> {
-  await limit(database, `guess ${ip}`, { max: settings.PLINTH_GUESSES_PER_HOUR, seconds: 3600 });
-  return () => refund(database, `guess ${ip}`);
+async function update(transaction: Database, { sub, source }: Failures, change: Partial<Failures>): Promise<void> {
+  await transaction
+    .updateTable('pool_failures')
+    .set(change)
+    .where('sub', '=', sub)
+    .where('source', '=', source)
+    .execute();
 }
 
-/** Records a try, and tells whether it came too soon. As in Cognito, each failure from the fifth on doubles a lock of one second. */
-async function cameDuringLock(pool: Pool, caller: Caller, sub: string, right: boolean): Promise<boolean> {
-  const takeBack = await countGuess(pool, caller);
-  const locked = await pool.database.transaction().execute(async (transaction) => {
+/** The source's own count, whose lock holds nobody else. */
+function afterOwnFailure(row: Failures, overAllowance: boolean, now: number): Partial<Failures> {
+  const failures = row.failures + 1;
+  if (!overAllowance) return { failures, locked_until: lockAfter(failures, now), expires_at: now + MEMORY_MS };
+  // Such an address can name any number of accounts, so its rows are kept briefly.
+  const expires_at = Math.max(row.expires_at, now + HOUR_MS);
+  return { failures, locked_until: failures < FAILURES_OVER_ALLOWANCE ? 0 : now + MAX_LOCK_MS, expires_at };
+}
+
+/** The hour's count for all sources of a kind, which bounds guessing from many addresses. */
+function afterSharedFailure(row: Failures, now: number): Partial<Failures> {
+  const failures = row.failures + 1;
+  const expires_at = row.expires_at || now + HOUR_MS;
+  return { failures, locked_until: failures < FAILURES_PER_ACCOUNT_HOUR ? 0 : expires_at, expires_at };
+}
+
+/** Records a try, unless it came during a lock. Such a try does the same work whether it was right or not. */
+function cameDuringLock(pool: Pool, source: Source, right: boolean, overAllowance: boolean): Promise<boolean> {
+  return pool.database.transaction().execute(async (transaction) => {
     const now = Date.now();
-    // Writing first locks the row, so tries in parallel are judged one by one.
-    const { failures, locked_until } = await transaction
-      .insertInto('pool_failures')
-      .values({ sub, failures: 0, locked_until: 0, expires_at: now + MEMORY_MS })
-      .onConflict((conflict) => conflict.column('sub').doUpdateSet({ expires_at: now + MEMORY_MS }))
-      .returningAll()
-      .executeTakeFirstOrThrow();
-    if (locked_until > now) return true;
-    const over = failures + 1 - FREE_FAILURES;
-    const lock = over < 0 ? 0 : now + Math.min(MAX_LOCK_MS, 1000 * 2 ** over);
-    const after = right ? { failures: 0 } : { failures: failures + 1, locked_until: lock };
-    await transaction.updateTable('pool_failures').set(after).where('sub', '=', sub).execute();
+    const shared = await lockRow(transaction, source.sub, source.kind, now);
+    const own = await lockRow(transaction, source.sub, source.id, now);
+    if (shared.locked_until > now || own.locked_until > now) return true;
+    if (right) {
+      await update(transaction, own, { failures: 0 });
+    } else {
+      await update(transaction, own, afterOwnFailure(own, overAllowance, now));
+      await update(transaction, shared, afterSharedFailure(shared, now));
+    }
     return false;
   });
-  if (right || locked) await takeBack();
-  return locked;
 }
 
+/** Throws while the caller is locked out of the account, even if the password was right. */
 export async function recordTry(pool: Pool, caller: Caller, sub: string, right: boolean): Promise<void> {
   caller.actsOn(sub);
-  if (await cameDuringLock(pool, caller, sub, right)) throw new PoolError('NotAuthorized', 'locked');
-}
-
-/** An app's codes have a lock of their own, which neither the password nor recovery lifts. No username can be its key. */
-export async function recordCodeTry(pool: Pool, caller: Caller, sub: string, right: boolean): Promise<void> {
-  caller.actsOn(sub);
-  if (await cameDuringLock(pool, caller, `APP ${sub}`, right)) throw new PoolError('LimitExceeded', 'lockedAppCodes');
+  const source = await sourceOf(pool, caller, sub);
+  const { overAllowance, takeBack } = await countGuess(pool, caller, source);
+  const locked = await cameDuringLock(pool, source, right, overAllowance);
+  if (locked || right) await takeBack();
+  if (locked) throw new PoolError('NotAuthorized', 'locked');
 }

@@ -4,10 +4,12 @@ import { languageOf } from '../../account/language';
 import { limit } from '../../account/rate-limit';
 import type { Mail } from '../mail';
 import { log } from '../../monitoring/log';
+import { limitOnAccount } from './allowances';
 import { issueCode } from './codes';
+import { sourceOf } from './known-callers';
 import { inLanguage, PoolError, type Caller, type Pool, type PoolUser } from './pool';
 
-const MAILS_PER_ADDRESS = { max: 5, seconds: 3600 };
+const MAILS_PER_HOUR = 5;
 /** Longer than it takes to store a code, so that the time of a reply does not tell whether one was stored. */
 const STEADY_MS = 300;
 
@@ -35,9 +37,12 @@ export const recovery: Letter = async (pool, { sub }, t) => ({
 });
 
 /** Counts a request for mail, whether or not one will be sent. */
-export async function limitMail({ database, settings }: Pool, { ip }: Caller, sub: string): Promise<void> {
-  await limit(database, `mail to ${sub}`, MAILS_PER_ADDRESS);
-  await limit(database, `mail from ${ip}`, { max: settings.PLINTH_MAILS_PER_HOUR, seconds: 3600 });
+export async function limitMail(pool: Pool, caller: Caller, sub: string): Promise<void> {
+  const source = await sourceOf(pool, caller, sub);
+  await limitOnAccount(pool, 'mail', source, MAILS_PER_HOUR);
+  // This allowance ends in a refusal, since mail to any number of addresses would be spam.
+  if (source.kind === 'device') return;
+  await limit(pool.database, `mail from ${caller.ip}`, { max: pool.settings.PLINTH_MAILS_PER_HOUR, seconds: 3600 });
 }
 
 async function compose(pool: Pool, caller: Caller, user: PoolUser, letter: Letter): Promise<Mail> {

@@ -9,7 +9,7 @@ import { networkOf } from '../../http/networks';
 import { noteForLog } from '../../monitoring/requests';
 import { randomToken } from '../random-token';
 import { logFailure } from '../../monitoring/log';
-import { countStart } from './guesses';
+import { paceStart } from './allowances';
 import { userFor } from './linked-users';
 import { POOL_PATH, PoolError, type Pool } from './pool';
 import { challengeOf, type ProviderClient } from './providers';
@@ -65,7 +65,7 @@ export function oauthRoutes(scope: FastifyInstance, pool: Pool, providers: Map<P
     if (!provider) return reply.redirect('/login');
     const client = providers.get(provider);
     if (!client) throw new HttpError(400, `Signing in with ${provider} is not set up`);
-    await countStart(pool, { ip: networkOf(request.ip) });
+    await paceStart(pool, { ip: networkOf(request.ip) });
     const visit = { returnUri: `${origin}${OAUTH_PATH}/idpresponse`, verifier: randomToken(), nonce: randomToken() };
     const ticket = await issueTicket(pool, 'provider', { ...visit, provider, redirectUri, challenge, state });
     return reply.redirect(client.loginPage(visit, ticket));

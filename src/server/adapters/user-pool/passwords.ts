@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { codeSchema, passwordSchema } from '../../../contracts/access';
 import { redeemCode } from './codes';
 import { recordTry } from './guesses';
+import { rememberCaller } from './known-callers';
 import { deliveryTo, limitMail, recovery, sendIfAny } from './mails';
 import { defineOperation, PoolError } from './pool';
 import { checkNewPassword } from './refused-passwords';
@@ -23,6 +24,7 @@ export const ConfirmForgotPassword = defineOperation(
     const fresh = await redeemCode(pool, caller, { sub, purpose: 'recover', code });
     if (!fresh || !user) throw new PoolError('ExpiredCode', 'expiredCode');
     await setPassword(pool, user, Password, { proved: true });
+    await rememberCaller(pool, caller, sub);
     return {};
   },
 );
@@ -36,6 +38,7 @@ export const ChangePassword = defineOperation(
     await recordTry(pool, caller, user.sub, right);
     if (!right) throw new PoolError('NotAuthorized', 'wrongCurrentPassword');
     await setPassword(pool, user, ProposedPassword);
+    await rememberCaller(pool, caller, user.sub);
     return {};
   },
 );

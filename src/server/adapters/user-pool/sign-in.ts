@@ -1,8 +1,10 @@
 import { z } from 'zod';
 import { codeSchema, passwordSchema } from '../../../contracts/access';
 import { line } from '../../../contracts/text';
+import { paceStart } from './allowances';
 import { needsCode, redeemAppCode } from './authenticator';
-import { countStart, recordTry } from './guesses';
+import { recordTry } from './guesses';
+import { rememberCaller, sourceOf } from './known-callers';
 import { defineOperation, PoolError, type Caller, type Pool, type PoolUser } from './pool';
 import { signedUpLately } from './recent-sign-ups';
 import { checkNewPassword } from './refused-passwords';
@@ -15,8 +17,9 @@ const signedIn = (AuthenticationResult: Tokens): object => ({ AuthenticationResu
 const expired = (): PoolError => new PoolError('NotAuthorized', 'expiredSignIn');
 
 async function askForProof(pool: Pool, caller: Caller, account: Account, clientPublic: string): Promise<object> {
-  await countStart(pool, caller);
   const { sub, salt, verifier } = account;
+  const source = await sourceOf(pool, caller, sub);
+  if (source.kind !== 'device') await paceStart(pool, caller);
   const shared = exchange(clientPublic, verifier);
   if (!shared) throw new PoolError('InvalidParameter', 'illegalSrp');
   return {
@@ -44,9 +47,14 @@ async function askForNewPassword(pool: Pool, user: PoolUser): Promise<object> {
   };
 }
 
-async function afterPassword(pool: Pool, user: PoolUser): Promise<object> {
+async function finishSignIn(pool: Pool, caller: Caller, user: PoolUser): Promise<object> {
+  await rememberCaller(pool, caller, user.sub);
+  return signedIn(await startSession(pool, user));
+}
+
+async function afterPassword(pool: Pool, caller: Caller, user: PoolUser): Promise<object> {
   const { sub } = user;
-  if (!(await needsCode(pool, sub))) return signedIn(await startSession(pool, user));
+  if (!(await needsCode(pool, sub))) return finishSignIn(pool, caller, user);
   return {
     ChallengeName: 'SOFTWARE_TOKEN_MFA',
     Session: await issueTicket(pool, 'appCode', { sub, stamp: stampOf(pool, user) }),
@@ -68,7 +76,7 @@ async function conclude(pool: Pool, caller: Caller, { sub, user }: Account, prov
     const waiting = await signedUpLately(pool, caller, sub);
     throw waiting ? new PoolError('UserNotConfirmed', 'notConfirmed') : new PoolError('NotAuthorized', 'wrongPassword');
   }
-  if (!admitted.temporary_until) return afterPassword(pool, admitted);
+  if (!admitted.temporary_until) return afterPassword(pool, caller, admitted);
   if (admitted.temporary_until < Date.now()) throw new PoolError('NotAuthorized', 'expiredPassword');
   return askForNewPassword(pool, admitted);
 }
@@ -122,13 +130,13 @@ export const RespondToAuthChallenge = defineOperation(
       const password = input.ChallengeResponses.NEW_PASSWORD;
       await checkNewPassword(pool, password);
       const user = await userOfTicket(pool, await takeTicket(pool, 'newPassword', input.Session));
-      return afterPassword(pool, await setPassword(pool, user, password));
+      return afterPassword(pool, caller, await setPassword(pool, user, password));
     }
     if (input.ChallengeName === 'SOFTWARE_TOKEN_MFA') {
       const { sub } = await userOfTicket(pool, await readTicket(pool, 'appCode', input.Session));
       await redeemAppCode(pool, caller, sub, input.ChallengeResponses.SOFTWARE_TOKEN_MFA_CODE);
       const user = await userOfTicket(pool, await takeTicket(pool, 'appCode', input.Session));
-      return signedIn(await startSession(pool, user));
+      return finishSignIn(pool, caller, user);
     }
     const {
       PASSWORD_CLAIM_SECRET_BLOCK: secretBlock,

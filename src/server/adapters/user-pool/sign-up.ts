@@ -3,6 +3,7 @@ import { codeSchema, passwordSchema } from '../../../contracts/access';
 import { line } from '../../../contracts/text';
 import { signUpIsOpen } from '../../account/admission';
 import { redeemCode } from './codes';
+import { rememberCaller } from './known-callers';
 import { alreadyRegistered, confirmation, deliveryTo, limitMail, send, sendIfAny } from './mails';
 import { defineOperation, PoolError } from './pool';
 import { noteSignUp } from './recent-sign-ups';
@@ -63,6 +64,7 @@ export const ConfirmSignUp = defineOperation(
       .execute();
     for (const table of ['pool_sign_ups', 'pool_failures'] as const)
       await pool.database.deleteFrom(table).where('sub', '=', sub).execute();
+    await rememberCaller(pool, caller, sub);
     return {};
   },
 );

@@ -34,6 +34,7 @@ export async function issueTicket<K extends keyof Tickets>(
     .insertInto('pool_challenges')
     .values({
       id: keyedHash(pool, `${kind} ${ticket}`),
+      sub: 'sub' in state ? state.sub : null,
       state: JSON.stringify(state),
       expires_at: Date.now() + MINUTES[kind] * 60_000,
     })
