@@ -89,7 +89,7 @@ export function setPassword(
 ): Promise<PoolUser> {
   const sealed_verifier = sealedVerifierOf(pool, user, password);
   return pool.database.transaction().execute(async (transaction) => {
-    for (const table of ['pool_sessions', 'pool_failures', 'pool_sign_ups'] as const)
+    for (const table of ['pool_sessions', 'pool_failures', 'pool_callers', 'pool_sign_ups'] as const)
       await transaction.deleteFrom(table).where('sub', '=', user.sub).execute();
     await transaction.updateTable('pool_codes').set({ expires_at: 0 }).where('sub', '=', user.sub).execute();
     // Until now the account may have been someone else's, who would keep a way in, or keep its owner out.
