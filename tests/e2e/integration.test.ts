@@ -79,6 +79,7 @@ it('themes the viewer beside a live preview, and gives snippets that work on ano
     /PLINTH_PUBLIC_URL/,
     /only over HTTPS/,
   ]);
+  await eventually(verdicts.last()).toContainText('reaches nobody. Set SMTP_URL');
   expect([events, page.faults]).toEqual([[], []]);
   await page.close();
 
