@@ -51,6 +51,13 @@ export const CALLBACK = '/callback';
 /** Why the embedded pool turned away someone whom a provider had signed in. */
 export type ProviderRefusal = 'no_email' | 'not_invited' | 'use_password';
 
+/** The token endpoint's answer for a user with two-step sign-in: a `SOFTWARE_TOKEN_MFA` challenge, and no tokens. */
+export interface CodeRequired {
+  error: 'mfa_required';
+  username: string;
+  session: string;
+}
+
 /** Takes a code as people paste or type it: with spaces, or in Arabic digits. */
 export const codeSchema = line(64).overwrite((code) =>
   code.replace(/[\s\p{Cf}]/gu, '').replace(/[٠-٩۰-۹]/g, (digit) => String(digit.charCodeAt(0) % 16)),

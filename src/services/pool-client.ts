@@ -10,6 +10,7 @@ import {
   type IAuthenticationCallback,
   type UserData,
 } from 'amazon-cognito-identity-js';
+import type { CodeRequired } from '../contracts/access';
 import type { Config } from '../contracts/api/account';
 import { CodePrompt } from './code-prompt';
 import { deviceName } from './device-name';
@@ -97,6 +98,11 @@ export class PoolClient {
     return tokens;
   }
 
+  /** Finishes a provider's sign-in with the app's code. Cognito's client keeps the open challenge in `Session`. */
+  answerChallenge({ username, session }: CodeRequired): Promise<CognitoUserSession> {
+    return this.askForCode(Object.assign(this.named(username), { Session: session }));
+  }
+
   /** The stored tokens, renewed if they have expired. */
   async stored(): Promise<CognitoUserSession | undefined> {
     return (await this.current())?.getSignInUserSession() ?? undefined;
@@ -174,7 +180,10 @@ export class PoolClient {
         selectMFAType: unsupported,
       });
     });
-    if (outcome !== APP_CODE) return outcome;
+    return outcome === APP_CODE ? this.askForCode(user) : outcome;
+  }
+
+  private askForCode(user: CognitoUser): Promise<CognitoUserSession> {
     const send = (code: string): Promise<CognitoUserSession> =>
       this.call((done) => user.sendMFACode(code, outcomes(done), APP_CODE, this.metadata));
     return this.codePrompt.ask(send, this.i18n.t('error.cancelled'));

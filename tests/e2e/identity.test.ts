@@ -199,6 +199,43 @@ it('turns two-step sign-in on, asks for the app’s code, and turns it off', asy
   expect([...page.faults, ...other.faults]).toEqual([]);
 });
 
+it('asks for the app’s code after Google too', async () => {
+  const user = await shopOwner(server);
+  const secret = await turnOnTwoStep(own(await signedInPage(browser, server, user)));
+  providers.person = { sub: randomUUID(), email: user.email, email_verified: true, name: 'Test User' };
+
+  const page = await open(`${server.url}/login`);
+  await press(page, 'Continue with Google');
+  await codeDialog(page).getByRole('button', { name: 'Cancel' }).click();
+  await isAt(page, '/login');
+  await press(page, 'Continue with Google');
+  await enterCode(page, 'wrong');
+  await eventually(codeDialog(page).getByLabel('Code')).toHaveAccessibleDescription(/not the code/);
+  expect(await page.evaluate(() => Object.keys(localStorage).join())).not.toMatch(/token/i);
+  await forgetUsedCodes(server);
+  await enterCode(page, appCode(secret));
+  await isAt(page, '/welcomePage');
+  await page.reload();
+  await eventually(page.getByRole('heading', { name: 'Welcome, Test User' })).toBeVisible();
+  expect(page.faults).toEqual([]);
+});
+
+it('lets a browser sign in again while a guesser at the same address is locked out', async () => {
+  const { email } = await shopOwner(server);
+  const page = await open(`${server.url}/login`);
+  await fillSignIn(page, email);
+  await isAt(page, '/welcomePage');
+  await page.getByRole('button', { name: 'Sign Out' }).first().click();
+  await isAt(page, '/login');
+
+  const wire = await wireOf(server);
+  for (let guess = 0; guess < 5; guess++) await wire.signIn(email, 'not the password');
+  await server.sql('update pool_failures set locked_until = locked_until + 600000 where locked_until > 0');
+  await fillSignIn(page, email);
+  await isAt(page, '/welcomePage');
+  expect((await wire.signIn(email)).message).toMatch(/attempts exceeded/);
+});
+
 it('asks for the app’s code after a change of password, and says that it has changed when none is given', async () => {
   const user = await shopOwner(server);
   const page = own(await signedInPage(browser, server, user));

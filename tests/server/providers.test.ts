@@ -1,6 +1,7 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { decodeJwt, generateKeyPair } from 'jose';
 import { afterAll, beforeAll, expect, it } from 'vitest';
+import { appCode, currentStep, forgetUsedCodes } from '../support/authenticator-app';
 import { apiOf, confirmedUser, identityOf, newEmail, PASSWORD, shopOwner } from '../support/client';
 import { colleague, invite, recoveryCode, wireOf } from '../support/identity';
 import { startProviders } from '../support/providers';
@@ -68,6 +69,43 @@ it.each([
   );
   expect(await wire.refresh(tokens.refresh_token)).toHaveProperty('AuthenticationResult.IdToken');
   expect((await signIn(provider, { ...person, email: newEmail() })).sub).toBe(claims.sub);
+});
+
+it.each([
+  ['Google', google()],
+  ['Facebook', facebook()],
+])('gives no tokens through %s before the code of the user’s app', async (provider, person) => {
+  const throughProvider = async () => exchange({ code: (await visit(provider, person)).code });
+  const answer = ({ session: Session }, SOFTWARE_TOKEN_MFA_CODE) =>
+    wire('RespondToAuthChallenge', {
+      ChallengeName: 'SOFTWARE_TOKEN_MFA',
+      Session,
+      ChallengeResponses: { SOFTWARE_TOKEN_MFA_CODE },
+    });
+  const { access_token: AccessToken } = await throughProvider();
+  const { SecretCode: secret } = await wire('AssociateSoftwareToken', { AccessToken });
+  const step = currentStep();
+  await wire('VerifySoftwareToken', { AccessToken, UserCode: appCode(secret, step) });
+  const { code: fromBefore } = await visit(provider, person);
+  await wire('SetUserMFAPreference', { AccessToken, SoftwareTokenMfaSettings: { Enabled: true } });
+
+  const challenge = await exchange({ code: fromBefore });
+  expect(challenge).toEqual({
+    error: 'mfa_required',
+    username: decodeJwt(AccessToken).sub,
+    session: expect.any(String),
+  });
+  expect(await exchange({ code: challenge.session })).toEqual({ error: 'invalid_grant' });
+  expect((await answer(challenge, 'wrong')).__type).toBe('CodeMismatchException');
+  expect((await answer(challenge, appCode(secret, step))).__type).toBe('ExpiredCodeException');
+  const { IdToken } = (await answer(challenge, appCode(secret, step + 1))).AuthenticationResult;
+  expect((await apiOf(server, IdToken)('GET', '/session')).body.email).toBe(person.email);
+  await forgetUsedCodes(server);
+  expect((await answer(challenge, appCode(secret))).__type).toBe('NotAuthorizedException');
+
+  for (let tries = 0; tries < 5; tries++) await answer(await throughProvider(), 'wrong');
+  await server.sql('update pool_authenticators set locked_until = locked_until + 600000 where locked_until > 0');
+  expect((await answer(await throughProvider(), appCode(secret))).__type).toBe('LimitExceededException');
 });
 
 it('gives no tokens without the verifier, the client and the address that asked, or late', async () => {

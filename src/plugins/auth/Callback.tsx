@@ -1,15 +1,18 @@
 import { Spinner } from '@fluentui/react-components';
 import { observer } from 'mobx-react-lite';
 import { useEffect, type ReactNode } from 'react';
-import { PlainPage, useRun, useT } from '../../workbench/kit';
+import { SESSION } from '../../services';
+import { PlainPage, useRun, useService, useT } from '../../workbench/kit';
 import { finishProviderSignIn } from './provider-actions';
 
 export default observer(function Callback(): ReactNode {
-  const [run, t] = [useRun(), useT()];
+  const run = useRun();
+  const t = useT();
+  const { question } = useService(SESSION).pool.codePrompt;
   useEffect(() => run(finishProviderSignIn, { query: location.search }), [run]);
   return (
     <PlainPage title={t('auth.callback')}>
-      <Spinner size="small" label={t('auth.callback.about')} />
+      {!question && <Spinner size="small" label={t('auth.callback.about')} />}
     </PlainPage>
   );
 });

@@ -1,8 +1,8 @@
 // Signing in through Google or Facebook: the authorization-code flow, with PKCE and state.
 import { z } from 'zod';
-import { CALLBACK, providerSchema } from '../../contracts/access';
+import { CALLBACK, providerSchema, type CodeRequired } from '../../contracts/access';
 import { defineAction, messageOf, type Resolve } from '../../core';
-import { API, CONFIG, I18N, SESSION, signedOut } from '../../services';
+import { API, CONFIG, Handled, I18N, SESSION, signedOut } from '../../services';
 import type { HostedTokens } from '../../services/pool-client';
 import { NAVIGATION, SIGN_IN } from '../../workbench/kit';
 
@@ -43,7 +43,7 @@ export const continueWith = defineAction({
   },
 });
 
-async function exchange(get: Resolve, answer: URLSearchParams): Promise<HostedTokens> {
+async function exchange(get: Resolve, answer: URLSearchParams): Promise<HostedTokens | CodeRequired> {
   const i18n = get(I18N);
   const sent = JSON.parse(sessionStorage.getItem(SENT) ?? 'null') as { state: string; verifier: string } | null;
   sessionStorage.removeItem(SENT);
@@ -58,9 +58,19 @@ async function exchange(get: Resolve, answer: URLSearchParams): Promise<HostedTo
     code,
     code_verifier: sent.verifier,
   });
-  return get(API)
-    .request<HostedTokens>({ method: 'POST', url: `${get(CONFIG).signIn.oauthUrl}/token`, data })
-    .catch(() => Promise.reject(new Error(failed)));
+  const url = `${get(CONFIG).signIn.oauthUrl}/token`;
+  const reply = await get(API)
+    // OAuth gives its refusals with 400, and the challenge is one of them.
+    .request<HostedTokens | CodeRequired>({
+      method: 'POST',
+      url,
+      data,
+      validateStatus: (status) => status === 200 || status === 400,
+    })
+    .catch(() => undefined);
+  if (!reply || typeof reply !== 'object' || ('error' in reply && reply.error !== 'mfa_required'))
+    throw new Error(failed);
+  return reply;
 }
 
 export const finishProviderSignIn = defineAction({
@@ -70,9 +80,13 @@ export const finishProviderSignIn = defineAction({
   when: [signedOut],
   async run({ query }, get) {
     try {
-      await get(SESSION).begin(get(SESSION).pool.store(await exchange(get, new URLSearchParams(query))));
+      const session = get(SESSION);
+      const reply = await exchange(get, new URLSearchParams(query));
+      await session.begin('error' in reply ? await session.pool.answerChallenge(reply) : session.pool.store(reply));
     } catch (error) {
-      await get(NAVIGATION).go(SIGN_IN, { replace: true, state: { failure: messageOf(error) } });
+      // A user who closed the code's dialog needs no message.
+      const state = error instanceof Handled ? {} : { failure: messageOf(error) };
+      await get(NAVIGATION).go(SIGN_IN, { replace: true, state });
     }
   },
 });

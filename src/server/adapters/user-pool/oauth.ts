@@ -1,7 +1,7 @@
 // Cognito's hosted endpoints. The pool is an OAuth server to the workbench, and a client to Google and Facebook.
 import type { FastifyInstance } from 'fastify';
 import { z } from 'zod';
-import { CALLBACK, providerSchema, type Provider } from '../../../contracts/access';
+import { CALLBACK, providerSchema, type CodeRequired, type Provider } from '../../../contracts/access';
 import { line } from '../../../contracts/text';
 import { validate } from '../../../core';
 import { HttpError } from '../../http/errors';
@@ -10,6 +10,7 @@ import { noteForLog } from '../../monitoring/requests';
 import { randomToken } from '../random-token';
 import { logFailure } from '../../monitoring/log';
 import { paceStart } from './allowances';
+import { needsCode } from './authenticator';
 import { userFor } from './linked-users';
 import { POOL_PATH, PoolError, type Pool } from './pool';
 import { challengeOf, type ProviderClient } from './providers';
@@ -30,8 +31,8 @@ const authorizeQuery = z.object({
 });
 const answerQuery = z.object({ state: z.string().catch(''), code: z.string().optional().catch(undefined) });
 
-/** Gives the tokens, or OAuth's name for what is wrong. */
-async function grant(pool: Pool, form: Record<string, string | undefined>): Promise<Tokens | string> {
+/** Gives the tokens, the challenge that comes before them, or OAuth's name for what is wrong. */
+async function grant(pool: Pool, form: Record<string, string | undefined>): Promise<Tokens | CodeRequired | string> {
   if (form.client_id !== pool.clientId) return 'invalid_client';
   if (form.grant_type === 'refresh_token') {
     return refreshSession(pool, form.refresh_token ?? '').catch((error: unknown) =>
@@ -44,7 +45,10 @@ async function grant(pool: Pool, form: Record<string, string | undefined>): Prom
   if (!ticket || ticket.redirectUri !== form.redirect_uri || ticket.challenge !== challengeOf(form.code_verifier))
     return 'invalid_grant';
   const { user } = await accountOf(pool, ticket.sub);
-  return user && stampOf(pool, user) === ticket.stamp ? startSession(pool, user) : 'invalid_grant';
+  if (!user || stampOf(pool, user) !== ticket.stamp) return 'invalid_grant';
+  if (!(await needsCode(pool, user.sub))) return startSession(pool, user);
+  const session = await issueTicket(pool, 'appCode', { sub: user.sub, stamp: ticket.stamp });
+  return { error: 'mfa_required', username: user.sub, session };
 }
 
 export function oauthRoutes(scope: FastifyInstance, pool: Pool, providers: Map<Provider, ProviderClient>): void {
@@ -95,6 +99,7 @@ export function oauthRoutes(scope: FastifyInstance, pool: Pool, providers: Map<P
   scope.post<{ Body?: Record<string, string> }>(`${OAUTH_PATH}/token`, async ({ body = {} }, reply) => {
     const tokens = await grant(pool, body);
     if (typeof tokens === 'string') return reply.code(400).send({ error: tokens });
+    if ('error' in tokens) return reply.code(400).send(tokens);
     return {
       id_token: tokens.IdToken,
       access_token: tokens.AccessToken,
