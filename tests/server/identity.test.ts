@@ -214,7 +214,7 @@ describe('passwords', () => {
     expect(replies.map(({ message }) => message)).toEqual(Array(4).fill(expect.stringContaining('too easy')));
     expect(await replace(PASSWORD)).toHaveProperty('AuthenticationResult');
 
-    const store = await openStore(database);
+    const store = await openStore(database, settings);
     await setPassword(store, (await accountOf(store, email)).user, common);
     expect(await call.signIn(email, common)).toHaveProperty('AuthenticationResult');
   });

@@ -6,6 +6,7 @@ import { logFailure } from '../monitoring/log';
 import type { Settings } from '../settings';
 import { writeDurably } from './files/write-durably';
 import { composeMail } from './mail-message';
+import { outboxOf } from './outbox';
 import { smtpMailer } from './smtp/mailer';
 
 /** Every part is plain text, translated already. */
@@ -31,13 +32,13 @@ export interface Mailer {
   check(recipient?: string): Promise<void>;
 }
 
-function outboxMailer({ PLINTH_DATA, PLINTH_MAIL_FROM }: Settings): Mailer {
-  const outbox = join(PLINTH_DATA, 'outbox');
+function outboxMailer(settings: Settings): Mailer {
+  const outbox = outboxOf(settings);
 
   async function send(mail: Mail): Promise<string> {
     const { createTransport } = await import('nodemailer');
     const composer = createTransport({ streamTransport: true, buffer: true });
-    const { message } = await composer.sendMail(composeMail(PLINTH_MAIL_FROM, mail));
+    const { message } = await composer.sendMail(composeMail(settings.PLINTH_MAIL_FROM, mail));
     const name = `${new Date().toISOString().replaceAll(':', '-')}-${randomUUID().slice(0, 8)}.eml`;
     await writeDurably(join(outbox, name), message as Buffer);
     const wanted = mail.link?.url ?? mail.code;

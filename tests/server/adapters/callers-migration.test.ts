@@ -6,7 +6,7 @@ import { readSettings } from '../../../src/server/settings';
 import { folderWith } from '../../support/files';
 import { ownDatabase } from '../../support/server';
 
-it('keeps the lock on an app’s codes and a void code, and names each row’s user', async () => {
+it('keeps the lock on an app’s codes and a void code', async () => {
   const { url, drop } = await ownDatabase();
   const database = await openDatabase(readSettings({ PLINTH_DATA: folderWith(), DATABASE_URL: url }));
   onTestFinished(() => database.destroy().then(drop));
@@ -18,7 +18,6 @@ it('keeps the lock on an app’s codes and a void code, and names each row’s u
   await run(`insert into pool_authenticators (sub) values ('${sub}')`);
   await run(`insert into pool_failures values ('APP ${sub}', 7, 99, 99), ('${sub}', 3, 0, 99)`);
   await run(`insert into pool_codes values ('${sub}', 'confirm', 'a', 4, 99), ('${sub}', 'recover', 'b', 5, 99)`);
-  await run(`insert into pool_challenges values ('1', '{"sub":"${sub}","stamp":"c"}', 99), ('2', '{"nonce":"d"}', 99)`);
 
   await migrate(database);
   expect(await run('select failures, locked_until from pool_authenticators')).toEqual([
@@ -28,5 +27,4 @@ it('keeps the lock on an app’s codes and a void code, and names each row’s u
     { expires_at: 99 },
     { expires_at: 0 },
   ]);
-  expect(await run('select sub from pool_challenges order by id')).toEqual([{ sub }, { sub: null }]);
 });

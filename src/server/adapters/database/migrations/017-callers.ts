@@ -33,6 +33,4 @@ export async function up(database: Kysely<unknown>): Promise<void> {
   await database.schema.alterTable('pool_codes').dropColumn('attempts').execute();
 
   await addColumns('pool_challenges', { sub: ['text', optional] });
-  // A state that is about a user starts with {"sub":" and a UUID.
-  await sql`update pool_challenges set sub = substr(state, 9, 36) where state like '{"sub":"%'`.execute(database);
 }
