@@ -23,7 +23,7 @@ export async function checkMail(backend: Backend, admin: Subject, language: Lang
   }
 
   // A relay that refuses a login may quote it.
-  const hide = secretHider(settings);
+  const hide = secretHider({ ...settings });
   const describe = (answer: string): string => `${settings.PLINTH_MAIL_FROM} → ${admin.email}\n${hide(answer)}`;
   try {
     return { check: 'mail', state: 'passed', detail: describe(await mailer.send(setUpMail(admin, language))) };
