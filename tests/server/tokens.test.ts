@@ -6,7 +6,6 @@ import { join } from 'node:path';
 import { decodeJwt, decodeProtectedHeader, exportJWK, SignJWT, UnsecuredJWT } from 'jose';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { unseal } from '../../src/server/adapters/sealed';
-import { readSettings } from '../../src/server/settings';
 import { openCognito } from '../../src/server/adapters/cognito/open';
 import { readSettings } from '../../src/server/settings';
 import { admin } from '../support/admin';
