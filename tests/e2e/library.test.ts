@@ -173,3 +173,21 @@ it('lets a read-only member view a draft in 3D, and change nothing', async () =>
   await eventually(draft).toBeVisible();
   expect(page.faults).toEqual([]);
 });
+
+it('keeps the card of an upload that the server failed to convert, and converts it at the next try', async () => {
+  const other = await shopOwner(shops.server);
+  const id = await other.stage({ 'Bench.glb': await boxGlb() });
+  const release = await holdJobs(shops.server, other, id);
+  await other.api('POST', '/model', { id, companyId: other.companyId });
+  const page = await shops.page(other, '/manage');
+  const bench = card(page, 'Bench');
+  await eventually(bench).toContainText('Pending');
+  await shops.server.sql(`update jobs set attempts = 3 where model_id = '${id}' and kind = 'import'`);
+  await release();
+  await eventually(bench).toContainText('The server stopped 3 times during this job');
+  await eventually(bench.getByRole('progressbar')).toBeHidden();
+
+  await press(bench, 'Try again');
+  await eventually(bench.locator('img')).toBeVisible();
+  expect(page.faults).toEqual([]);
+});

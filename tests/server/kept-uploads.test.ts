@@ -53,6 +53,7 @@ it.each([
   expect(job).toMatchObject({ state: 'failed', error: UNREADABLE });
   await owner.api('POST', '/modelSetting', { uuid: id, name: 'Renamed' });
   expect(await modelOf(id)).toMatchObject({ status: 'DRAFT', job: { state: 'failed', error: UNREADABLE } });
+  expect((await owner.api('POST', `/model/${id}/publish`)).body.message).toBe(UNREADABLE);
 
   writeFileSync(path, content);
   expect(await retry(id)).toMatchObject({ state: 'done', warnings: [] });

@@ -4,6 +4,8 @@ import type { FactsOf } from '../../core';
 import type { Database } from '../adapters/database/connect';
 import type { FileStore } from '../adapters/files/file-store';
 import type { Backend } from '../backend';
+import { HttpError } from '../http/errors';
+import { standingFailures } from '../library/model-jobs';
 import { keys, type ModelRef } from '../storage-keys';
 import { documentOf, refOf, sourceOf, type ModelRow, type Source, type Upload } from './records';
 
@@ -24,6 +26,11 @@ export async function readSource(files: FileStore, model: ModelRef, name: string
 
 /** The first upload's source. Facts that were recorded without parts' hulls and materials' values are worked out anew. */
 export async function currentSource(database: Database, files: FileStore, row: ModelRow): Promise<Source> {
+  if (!row.source) {
+    const failures = standingFailures(database, row.company_id).where('model_id', '=', row.id);
+    const failed = await failures.select('error').executeTakeFirst();
+    if (failed?.error) throw new HttpError(409, failed.error);
+  }
   const stored = sourceOf(row);
   if (stored.facts.groups) return stored;
   const [{ factsOf }, { readGlb }] = await Promise.all([
