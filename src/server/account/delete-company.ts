@@ -53,13 +53,9 @@ async function addressesOf(database: Database, companyId: string): Promise<strin
 
 async function removeUsers(transaction: Database, tables: Table[], companyId: string): Promise<void> {
   const personal = tables.filter(({ columns }) => columns.includes('sub') && !columns.includes('company_id'));
-  const members = await transaction.selectFrom('members').select('sub').where('company_id', '=', companyId).execute();
-  for (const { sub } of members) {
-    await transaction.deleteFrom('pool_challenges').where('state', 'like', `%"${sub}"%`).execute();
-    for (const { name } of personal.toReversed())
-      await sql`delete from ${sql.table(name)} where sub = ${sub}`.execute(transaction);
-    await transaction.deleteFrom('pool_failures').where('sub', '=', `APP ${sub}`).execute();
-  }
+  const members = transaction.selectFrom('members').select('sub').where('company_id', '=', companyId);
+  for (const { name } of personal.toReversed())
+    await sql`delete from ${sql.table(name)} where sub in ${members}`.execute(transaction);
 }
 
 /** Its mails in the outbox. Then, all at once or not at all: its rows, and its members' preferences and sign-ins. */

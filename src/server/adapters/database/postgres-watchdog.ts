@@ -18,7 +18,7 @@ interface Waiting {
  */
 export class Watchdog {
   private readonly waiting = new Set<Waiting>();
-  private timer?: NodeJS.Timeout;
+  private due = false;
 
   constructor(private readonly config: pg.ClientConfig) {}
 
@@ -30,7 +30,9 @@ export class Watchdog {
   }
 
   private checkSoon(): void {
-    this.timer ??= setTimeout(() => void this.check(), CHECK_MS).unref();
+    if (this.due) return;
+    this.due = true;
+    setTimeout(() => void this.check(), CHECK_MS).unref();
   }
 
   private async check(): Promise<void> {
@@ -43,7 +45,7 @@ export class Watchdog {
       if (lost && this.waiting.has(entry))
         entry.client.connection.stream.destroy(new Error('The database does not answer'));
     }
-    this.timer = undefined;
+    this.due = false;
     if (this.waiting.size) this.checkSoon();
   }
 
