@@ -7,7 +7,7 @@ import { tablesOf } from '../../src/server/adapters/database/catalogue';
 import { SEALED_COLUMNS } from '../../src/server/storage/sealed-values';
 import { admin } from '../support/admin';
 import { appCode } from '../support/authenticator-app';
-import { ONBOARDING, PASSWORD, shopOwner } from '../support/client';
+import { apiOf, ONBOARDING, PASSWORD, shopOwner } from '../support/client';
 import { emptyDatabase } from '../support/empty-database';
 import { folderWith } from '../support/files';
 import { colleague, invite, recoveryCode, wireOf } from '../support/identity';
@@ -54,6 +54,8 @@ describe.skipIf(onCluster)('on disk', () => {
     const rival = await shopOwner(server);
     const member = await colleague(server, owner);
     const invited = await invite(owner);
+    const halfway = await invite(owner);
+    await apiOf(server)('POST', '/invitation/claim', { token: halfway.token });
     const { id } = await owner.upload({ 'box.glb': await boxGlb() }, { name: 'qzxjvk' });
     for (const altText of ['an earlier draft', 'the latest draft'])
       await owner.api('POST', '/modelSetting', { uuid: id, altText: `${altText} `.repeat(10) });
@@ -69,7 +71,14 @@ describe.skipIf(onCluster)('on disk', () => {
     await wire('InitiateAuth', { AuthFlow: 'USER_SRP_AUTH', AuthParameters: { USERNAME: member.email, SRP_A: '2' } });
 
     const members = await server.sql(`select sub from members where company_id = '${owner.companyId}'`);
-    const people = [owner.email, member.email, invited.email, QUOTE.email, ...members.map(({ sub }) => sub)];
+    const people = [
+      owner.email,
+      member.email,
+      invited.email,
+      halfway.email,
+      QUOTE.email,
+      ...members.map(({ sub }) => sub),
+    ];
     const traces = [...people, 'the latest draft', 'qzxjvk'];
     const found = (texts) => texts.filter((text) => bytesIn(server.data).includes(text));
     expect(found(traces)).toEqual(traces);

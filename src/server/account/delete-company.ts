@@ -5,9 +5,9 @@ import { removeMails } from '../adapters/outbox';
 import type { Backend } from '../backend';
 import { withStripe } from '../billing/stripe';
 import { log, logFailure } from '../monitoring/log';
-import type { StoredQuote } from '../quotes/tables';
 import { noteUnerased } from '../storage/erase';
 import { purgeCdn } from '../viewer/purge';
+import { addressesOf, usersOf } from './company-people';
 import { refuse } from './messages';
 import { lockCompany } from './quota';
 
@@ -35,27 +35,12 @@ export async function stopPayments({ database, settings }: Stores, companyId: st
   });
 }
 
-/** The members', and those of people who were only invited or named for a quote, unless they are users elsewhere. */
-async function addressesOf(database: Database, companyId: string): Promise<string[]> {
-  const emailsIn = async (table: 'members' | 'invitations'): Promise<string[]> => {
-    const rows = await database.selectFrom(table).select('email').where('company_id', '=', companyId).execute();
-    return rows.map(({ email }) => email);
-  };
-  const quotes = await database.selectFrom('quotes').select('request').where('company_id', '=', companyId).execute();
-  const quoted = quotes.map(({ request }) => (JSON.parse(request) as StoredQuote).email.toLowerCase());
-  const addresses = await emailsIn('members');
-  for (const email of [...(await emailsIn('invitations')), ...quoted]) {
-    const user = await database.selectFrom('pool_users').select('sub').where('email', '=', email).executeTakeFirst();
-    if (!user) addresses.push(email);
-  }
-  return addresses;
-}
-
 async function removeUsers(transaction: Database, tables: Table[], companyId: string): Promise<void> {
   const personal = tables.filter(({ columns }) => columns.includes('sub') && !columns.includes('company_id'));
-  const members = transaction.selectFrom('members').select('sub').where('company_id', '=', companyId);
-  for (const { name } of personal.toReversed())
-    await sql`delete from ${sql.table(name)} where sub in ${members}`.execute(transaction);
+  for (const { sub } of await usersOf(transaction, companyId)) {
+    for (const { name } of personal.toReversed())
+      await sql`delete from ${sql.table(name)} where sub = ${sub}`.execute(transaction);
+  }
 }
 
 /** Its mails in the outbox. Then, all at once or not at all: its rows, and its members' preferences and sign-ins. */

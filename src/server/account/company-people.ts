@@ -1,0 +1,38 @@
+// The people whose traces go with a company.
+import type { Database } from '../adapters/database/connect';
+import type { StoredQuote } from '../quotes/tables';
+
+/** Its members, and those whose account exists only because they opened its invitation. */
+export function usersOf(database: Database, companyId: string) {
+  const invitedBy = (which: '=' | '<>') =>
+    database.selectFrom('invitations').select('email').where('company_id', which, companyId);
+  const invited = database
+    .selectFrom('pool_users')
+    .select(['sub', 'email'])
+    .where('confirmed', '=', 0)
+    .where('temporary_until', 'is not', null)
+    .where('email', 'in', invitedBy('='))
+    .where('email', 'not in', invitedBy('<>'));
+  return database
+    .selectFrom('members')
+    .select(['sub', 'email'])
+    .where('company_id', '=', companyId)
+    .union(invited)
+    .execute();
+}
+
+/** Those of its users, and those that it invited or named for a quote, unless they are another user's. */
+export async function addressesOf(database: Database, companyId: string): Promise<string[]> {
+  const invitations = await database
+    .selectFrom('invitations')
+    .select('email')
+    .where('company_id', '=', companyId)
+    .execute();
+  const quotes = await database.selectFrom('quotes').select('request').where('company_id', '=', companyId).execute();
+  const addresses = (await usersOf(database, companyId)).map(({ email }) => email);
+  for (const { email } of [...invitations, ...quotes.map(({ request }) => JSON.parse(request) as StoredQuote)]) {
+    const user = database.selectFrom('pool_users').select('sub').where('email', '=', email.toLowerCase());
+    if (!(await user.executeTakeFirst())) addresses.push(email);
+  }
+  return addresses;
+}
