@@ -13,6 +13,7 @@ export function faultsOf({ server, worker, disk, locker, shop, random }) {
   const command = (...args) => plinth(args, server.storage, { through: disk.through });
   const killServer = () => server.stop('SIGKILL').then(() => server.start());
   const killWorker = () => worker.stop('SIGKILL').then(() => worker.revive());
+  const checkpoint = () => locker.sql('pragma wal_checkpoint(truncate)');
 
   async function locked(during) {
     await locker.sql('begin immediate');
@@ -21,6 +22,8 @@ export function faultsOf({ server, worker, disk, locker, shop, random }) {
   }
 
   async function full(during) {
+    // A journal that has grown takes writes into its own old space, so that only files would fail.
+    if (random() < 0.7) await checkpoint();
     disk.fill(random() < 0.5 ? 0 : Math.floor(random() * 200_000));
     await during();
     disk.empty();
@@ -49,7 +52,7 @@ export function faultsOf({ server, worker, disk, locker, shop, random }) {
     'disk full': [12, () => full(() => some(800))],
     'killed while the disk is full': [3, () => full(() => some(200).then(killServer))],
     'command writes': [5, addCredit],
-    'checkpoint by another process': [5, () => locker.sql('pragma wal_checkpoint(truncate)')],
+    'checkpoint by another process': [5, checkpoint],
     backup: [1, backUp],
   };
 }
