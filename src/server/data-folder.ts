@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { mkdir, readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { OWNER_ONLY, tighten, tightenTree } from './adapters/files/owner-only';
@@ -12,6 +13,8 @@ export async function makeDataFolder({ PLINTH_DATA }: Settings): Promise<void> {
 
 /** Makes all that is Plinth's owner-only. A folder that holds other things too, such as `/srv`, keeps its own mode. */
 export async function tightenDataFolder({ PLINTH_DATA }: Settings): Promise<void> {
+  // With PostgreSQL and a bucket, a worker or a command needs none.
+  if (!existsSync(PLINTH_DATA)) return;
   const names = await readdir(PLINTH_DATA);
   const own = names.filter((name) => OWN_ENTRY.test(name));
   for (const name of own) await tightenTree(join(PLINTH_DATA, name));

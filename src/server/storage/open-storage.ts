@@ -1,6 +1,6 @@
 import { LOCK_WAIT_MS, migrate, openDatabase, requireAnswer } from '../adapters/database/connect';
 import { openCheckedFiles } from '../adapters/files/open';
-import { makeDataFolder, tightenDataFolder } from '../data-folder';
+import { tightenDataFolder } from '../data-folder';
 import { logFailure } from '../monitoring/log';
 import type { Settings } from '../settings';
 import { eraseDeleted } from './erase';
@@ -13,7 +13,6 @@ async function prepare(storage: Storage, withKeys: boolean): Promise<void> {
   const { database, settings } = storage;
   await requireAnswer(database);
   await requireOwnStore(storage);
-  await makeDataFolder(settings);
   await tightenDataFolder(settings);
   await migrate(database);
   await pairStore(storage);
