@@ -5,10 +5,12 @@ import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { checkNode } from './check-node.js';
 import { findChromium } from './chromium.js';
 import { fetchShopifySchema } from './shopify-schema.js';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
+checkNode(JSON.parse(readFileSync('package.json', 'utf8')).engines.node);
 
 /** @param {string} command */
 const succeeds = (command) => spawnSync(command, { shell: true, stdio: 'inherit' }).status === 0;

@@ -1,7 +1,11 @@
 #!/usr/bin/env node
 // The `plinth` command. Each verb loads on demand, so that `convert` does not pay for the server.
 
+import { engines } from '../../package.json';
+import { checkNode } from '../../scripts/check-node.js';
 import { Misuse } from './misuse';
+
+checkNode(engines.node);
 
 interface Verb {
   usage: string;
