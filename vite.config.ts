@@ -70,6 +70,7 @@ export default defineConfig({
             plinth: path('src/cli/plinth.ts'),
             'job-process': path('src/server/jobs/job-process.ts'),
             'job-watchdog': path('src/server/jobs/job-watchdog.ts'),
+            'offload-process': path('src/server/offload/offload-process.ts'),
             'plugin-api': path('src/plugin-api/index.ts'),
             'plugin-testing': path('src/plugin-api/testing.ts'),
           },

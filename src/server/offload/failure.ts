@@ -1,0 +1,47 @@
+// An error on its way between processes, which would otherwise lose its class.
+import { languageSchema, type Language } from '../../contracts/language';
+import { InvalidInput, messageOf } from '../../core';
+import { Refusal } from '../../pipeline/refusal';
+import { HttpError, TranslatedError } from '../http/errors';
+
+export type Failure =
+  | { kind: 'translated'; status: number; messages: Record<Language, string>; field?: string }
+  | { kind: 'http'; status: number; message: string }
+  | { kind: 'invalid' | 'refusal'; message: string }
+  | { kind: 'fault'; message: string; stack?: string };
+
+/** An input can have a million faults. */
+const MAX_MESSAGE = 30_000;
+
+export function failureOf(error: unknown): Failure {
+  const whole = messageOf(error);
+  const message = whole.length > MAX_MESSAGE ? `${whole.slice(0, MAX_MESSAGE)}…` : whole;
+  if (error instanceof TranslatedError) {
+    const messages = Object.fromEntries(languageSchema.options.map((language) => [language, error.say(language)]));
+    return {
+      kind: 'translated',
+      status: error.statusCode,
+      messages: messages as Record<Language, string>,
+      field: error.field,
+    };
+  }
+  if (error instanceof HttpError) return { kind: 'http', status: error.statusCode, message };
+  if (error instanceof InvalidInput) return { kind: 'invalid', message };
+  if (error instanceof Refusal) return { kind: 'refusal', message };
+  return { kind: 'fault', message, stack: error instanceof Error ? error.stack : undefined };
+}
+
+export function errorOf(failure: Failure): Error {
+  switch (failure.kind) {
+    case 'translated':
+      return new TranslatedError(failure.status, (language) => failure.messages[language], failure.field);
+    case 'http':
+      return new HttpError(failure.status, failure.message);
+    case 'invalid':
+      return new InvalidInput(failure.message);
+    case 'refusal':
+      return Refusal.of(failure.message);
+    case 'fault':
+      return Object.assign(new Error(failure.message), { stack: failure.stack });
+  }
+}
