@@ -1,6 +1,7 @@
 // Where stored files lie in a company's export.
 import type { Database } from '../adapters/database/connect';
 import type { Upload } from '../models/records';
+import { giveWay } from '../offload/give-way';
 import { keys } from '../storage-keys';
 
 const MAX_STEP_LENGTH = 60;
@@ -30,6 +31,7 @@ export async function folderPaths(database: Database, companyId: string): Promis
       taken.add(own.toLowerCase());
       paths.set(keys.upload({ companyId, modelId }, id), `uploads/${safeStep(name)} ${modelId}/${own}`);
     }
+    await giveWay();
   }
   return (key) => paths.get(key) ?? `files/${key}`;
 }

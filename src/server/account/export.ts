@@ -5,6 +5,7 @@ import { ZipFile } from 'yazl';
 import { ofCompany, rowsOf, tablesOf, type Row, type Table } from '../adapters/database/catalogue';
 import type { Database } from '../adapters/database/connect';
 import type { Backend } from '../backend';
+import { giveWay } from '../offload/give-way';
 import { folderPaths } from './export-paths';
 
 type Stores = Pick<Backend, 'database' | 'files'>;
@@ -57,6 +58,7 @@ export async function exportOf({ database, files }: Stores, companyId: string): 
     const open = async (): Promise<Readable> =>
       (await files.size(key)) === undefined ? Readable.from([]) : files.stream(key);
     add(path, open, { compress: false, mtime: new Date(modifiedAt) });
+    await giveWay();
   }
   zip.end();
   return output;

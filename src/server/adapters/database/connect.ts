@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { DEFAULT_MIGRATION_TABLE, Kysely, Migrator, sql, type Migration } from 'kysely';
 import { messageOf } from '../../../core';
+import { giveWayAfterQueries } from '../../offload/give-way';
 import type { Settings } from '../../settings';
 import { postgres } from './postgres';
 import { sqlite } from './sqlite';
@@ -43,7 +44,7 @@ export function openDatabase(settings: Settings, lockWaitMs = LOCK_WAIT_MS.usual
   const dialect = DATABASE_URL
     ? postgres(DATABASE_URL, { connections, lockWaitMs })
     : sqlite(sqlitePath(settings), lockWaitMs);
-  return new Kysely<Tables>({ dialect });
+  return new Kysely<Tables>({ dialect, plugins: [giveWayAfterQueries] });
 }
 
 /** Undefined for a database that Plinth has never opened. */
