@@ -8,11 +8,14 @@ import type { Backend } from '../backend';
 import type { Api } from '../http/api';
 import { HttpError } from '../http/errors';
 import { enqueue } from '../jobs/queue';
+import { offload } from '../offload/offload';
 import { contentHash, keys, type ModelRef } from '../storage-keys';
 import { withClaimed, type UploadedFile } from '../uploads/staging';
+import type { UploadedAsset } from './asset-files';
 import { convertJob } from './convert-job';
 import { uploadOf } from './create';
-import { keepDraft, thumbnailName } from './drafts';
+import { thumbnailName } from './drafts';
+import { prepareAsset } from './models-offload';
 import { refOf, requireModel, sourceOf, type ModelRow } from './records';
 import { sourceJob } from './source-job';
 import { readSource, sourceNamesOf } from './sources';
@@ -67,27 +70,12 @@ export function conversionRoutes(api: Api, backend: Backend): void {
     return { source, jobId: job.id };
   });
 
-  async function keepAsset(
-    model: ModelRef,
-    kind: 'poster' | 'usdz' | 'texture',
-    { id, path }: UploadedFile,
-  ): Promise<string> {
+  async function keepAsset(model: ModelRef, kind: UploadedAsset['kind'], { id, path }: UploadedFile): Promise<string> {
     const content = await files.read(keys.upload(model, id));
-    if (kind === 'usdz') {
-      (await import('../../pipeline/export/usdz/check-usdz')).checkUsdz(path, content);
-      return keepDraft(files, model, content, 'usdz');
-    }
-    if (kind === 'texture') {
-      const { bytes, type } = await (
-        await import('../../pipeline/import/images/prepare-image')
-      ).uploadedTexture(path, content);
-      return keepDraft(files, model, bytes, type.replace('image/', ''));
-    }
-    const { posterOfImage, thumbnailOf } = await import('../../pipeline/poster/pictures');
-    const poster = await posterOfImage(path, content);
-    const file = await keepDraft(files, model, poster, 'jpeg');
-    await files.write(keys.draft(model, thumbnailName(file)), await thumbnailOf(poster));
-    return file;
+    const { name, bytes = content, thumbnail } = await offload(backend, prepareAsset, { kind, path, content });
+    await files.write(keys.draft(model, name), bytes);
+    if (thumbnail) await files.write(keys.draft(model, thumbnailName(name)), thumbnail);
+    return name;
   }
 
   api(getAsset, async ({ caller, params, absolute }) => {

@@ -36,7 +36,7 @@ export function sceneRoutes(api: Api, backend: Backend): void {
 
   api(getScene, async ({ caller, params, absolute }) => {
     const row = await requireModel(database, caller.companyId, params.uuid);
-    const { file, facts, conversion } = await currentSource(database, files, row);
+    const { file, facts, conversion } = await currentSource(backend, row);
     const sources = sourceNamesOf(row).map(async (name) => [name, await readSource(files, refOf(row), name)] as const);
     return {
       model: await describeModel(backend, row, absolute),

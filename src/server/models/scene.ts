@@ -1,10 +1,12 @@
 import { z } from 'zod';
 import type { SceneDocument } from '../../contracts/document';
 import { categoriesSchema, modelNameSchema, NAME_REQUIRED } from '../../contracts/model';
-import { checkDocument, readSettings, validate, writeSettings, type Fields } from '../../core';
+import { readSettings, validate, writeSettings, type Fields } from '../../core';
 import type { Member } from '../account/members';
 import type { Backend } from '../backend';
 import { HttpError } from '../http/errors';
+import { offload } from '../offload/offload';
+import { checkScene, writeFields, type VariantFields } from './models-offload';
 import { documentOf, requireModel, type ModelRow } from './records';
 import { searchTextOf } from './search-text';
 import { sourceNamesOf } from './sources';
@@ -17,7 +19,7 @@ export function listingOf(row: ModelRow): Fields {
 }
 
 /** The stored document, with the listing handed to the slice that edits it. */
-export function currentDocument({ plugins }: Backend, row: ModelRow): SceneDocument {
+export function currentDocument({ plugins }: Pick<Backend, 'plugins'>, row: ModelRow): SceneDocument {
   return writeSettings(documentOf(row), plugins.slices, 0, listingOf(row));
 }
 
@@ -29,14 +31,21 @@ export interface Change {
   listing?: Fields;
 }
 
-export async function saveDocument(
-  backend: Backend,
+/** Not for a transaction, since the check may wait for another process. */
+export async function saveDocument(backend: Backend, caller: Member, row: ModelRow, change: Change): Promise<ModelRow> {
+  return saveChecked(backend, caller, row, {
+    ...change,
+    document: await offload(backend, checkScene, change.document),
+  });
+}
+
+/** Saves a document that has been through `checkScene`. */
+export async function saveChecked(
+  { database, plugins }: Backend,
   caller: Member,
   row: ModelRow,
-  { document: given, revision, listing }: Change,
+  { document, revision, listing }: Change,
 ): Promise<ModelRow> {
-  const { database, plugins } = backend;
-  const document = checkDocument(given, plugins.slices);
   const fields = { ...listingOf(row), ...listing, ...readSettings(document, plugins.slices, 0) };
   const { name, categories } = validate(listingSchema, fields, 'details');
   if (!name) throw new HttpError(400, NAME_REQUIRED);
@@ -61,17 +70,14 @@ export async function saveDocument(
 }
 
 /** Saves settings given by the specification's names, each set for its variant. */
-export function saveSettings(
+export async function saveSettings(
   backend: Backend,
   caller: Member,
   row: ModelRow,
-  sets: { variant: number; fields: Fields }[],
+  sets: VariantFields[],
   revision = row.revision,
 ): Promise<ModelRow> {
-  const document = sets.reduce(
-    (next, { variant, fields }) => writeSettings(next, backend.plugins.slices, variant, fields),
-    currentDocument(backend, row),
-  );
+  const document = await offload(backend, writeFields, { document: currentDocument(backend, row), sets });
   return saveDocument(backend, caller, row, {
     document,
     revision,

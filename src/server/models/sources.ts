@@ -1,12 +1,13 @@
 // The further models that variants may show. Each is described by a JSON file among the model's drafts.
 import type { Facts } from '../../contracts/facts';
 import type { FactsOf } from '../../core';
-import type { Database } from '../adapters/database/connect';
 import type { FileStore } from '../adapters/files/file-store';
 import type { Backend } from '../backend';
 import { HttpError } from '../http/errors';
 import { standingFailures } from '../library/model-jobs';
+import { offload } from '../offload/offload';
 import { keys, type ModelRef } from '../storage-keys';
+import { readFacts } from './models-offload';
 import { documentOf, refOf, sourceOf, type ModelRow, type Source, type Upload } from './records';
 
 declare module './records' {
@@ -25,7 +26,7 @@ export async function readSource(files: FileStore, model: ModelRef, name: string
 }
 
 /** The first upload's source. Facts that were recorded without parts' hulls and materials' values are worked out anew. */
-export async function currentSource(database: Database, files: FileStore, row: ModelRow): Promise<Source> {
+export async function currentSource({ database, files, settings }: Backend, row: ModelRow): Promise<Source> {
   if (!row.source) {
     const failures = standingFailures(database, row.company_id).where('model_id', '=', row.id);
     const failed = await failures.select('error').executeTakeFirst();
@@ -33,11 +34,8 @@ export async function currentSource(database: Database, files: FileStore, row: M
   }
   const stored = sourceOf(row);
   if (stored.facts.groups) return stored;
-  const [{ factsOf }, { readGlb }] = await Promise.all([
-    import('../../pipeline/audit/facts'),
-    import('../../pipeline/io'),
-  ]);
-  const source = { ...stored, facts: factsOf(await readGlb(await files.read(keys.draft(refOf(row), stored.file)))) };
+  const glb = await files.read(keys.draft(refOf(row), stored.file));
+  const source = { ...stored, facts: await offload({ settings }, readFacts, glb) };
   await database
     .updateTable('models')
     .set({ source: JSON.stringify(source) })
@@ -48,9 +46,9 @@ export async function currentSource(database: Database, files: FileStore, row: M
 }
 
 /** The facts of the sources that a model's variants show, and of any `more`. */
-export async function factsOfModel({ database, files }: Backend, row: ModelRow, more: string[] = []): Promise<FactsOf> {
-  const facts = new Map<string | undefined, Facts>([[undefined, (await currentSource(database, files, row)).facts]]);
+export async function factsOfModel(backend: Backend, row: ModelRow, more: string[] = []): Promise<FactsOf> {
+  const facts = new Map<string | undefined, Facts>([[undefined, (await currentSource(backend, row)).facts]]);
   for (const name of new Set([...documentOf(row).variants.flatMap(({ source }) => source ?? []), ...more]))
-    facts.set(name, (await readSource(files, refOf(row), name)).facts);
+    facts.set(name, (await readSource(backend.files, refOf(row), name)).facts);
   return (name) => facts.get(name)!;
 }

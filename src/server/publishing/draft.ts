@@ -2,14 +2,16 @@ import type { DraftFinding } from '../../contracts/audit';
 import type { Colour } from '../../contracts/conversion';
 import type { SceneDocument } from '../../contracts/document';
 import type { Release } from '../../contracts/release';
-import { checkDocument, orphanedBakes, readSettings } from '../../core';
+import { orphanedBakes, readSettings } from '../../core';
 import { PIPELINE_VERSION } from '../../pipeline/version';
 import type { Backend } from '../backend';
 import { HttpError } from '../http/errors';
 import type { WorkResult } from '../jobs/job-kind';
+import { checkScene } from '../models/models-offload';
 import { refOf, type ModelRow, type Source } from '../models/records';
 import { currentDocument } from '../models/scene';
 import { currentSource } from '../models/sources';
+import { offload } from '../offload/offload';
 import { contentHash, type ModelRef } from '../storage-keys';
 
 /** All that a model's files are made from. */
@@ -48,10 +50,10 @@ export function stampOf(
 
 /** The saved draft, or the `unsaved` edits of it. */
 export async function draftOf(backend: Backend, row: ModelRow, unsaved?: SceneDocument): Promise<Draft> {
-  const { database, files, plugins } = backend;
-  const document = unsaved ? checkDocument(unsaved, plugins.slices) : currentDocument(backend, row);
+  const { plugins } = backend;
+  const document = unsaved ? await offload(backend, checkScene, unsaved) : currentDocument(backend, row);
   const name = String(readSettings(document, plugins.slices, 0).name || row.name);
-  const source = await currentSource(database, files, row);
+  const source = await currentSource(backend, row);
   const stamp = stampOf(plugins, { name, source, document });
   return { ...refOf(row), name, source, document, stamp, revision: unsaved ? undefined : row.revision };
 }

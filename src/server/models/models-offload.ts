@@ -1,0 +1,44 @@
+import type { SceneDocument } from '../../contracts/document';
+import { checkDocument, writeSettings, type Fields } from '../../core';
+import { defineOffloaded, type OffloadContext } from '../offload/offloaded';
+import { isLight } from '../offload/weight';
+
+export interface VariantFields {
+  variant: number;
+  fields: Fields;
+}
+
+export const checkScene = defineOffloaded({
+  name: 'models.checkScene',
+  load: async () => async (document: SceneDocument, context: OffloadContext) =>
+    checkDocument(document, (await context.plugins()).slices),
+  isLight: (document) => isLight(document),
+});
+
+async function withFields(
+  { document, sets }: { document: SceneDocument; sets: VariantFields[] },
+  context: OffloadContext,
+): Promise<SceneDocument> {
+  const { slices } = await context.plugins();
+  return sets.reduce((next, { variant, fields }) => writeSettings(next, slices, variant, fields), document);
+}
+
+export const writeFields = defineOffloaded({
+  name: 'models.writeFields',
+  load: async () => withFields,
+  isLight: (input) => isLight(input),
+});
+
+export const prepareAsset = defineOffloaded({
+  name: 'models.prepareAsset',
+  load: async () => (await import('./asset-files')).assetOf,
+});
+
+export const readFacts = defineOffloaded({
+  name: 'models.readFacts',
+  async load() {
+    const { factsOf } = await import('../../pipeline/audit/facts');
+    const { readGlb } = await import('../../pipeline/io');
+    return async (glb: Uint8Array) => factsOf(await readGlb(glb));
+  },
+});
