@@ -2,11 +2,14 @@ import { z } from 'zod';
 
 /** One line of a user's text. Control characters are refused: PostgreSQL cannot store NUL, and no name needs one. */
 export function line(maxLength: number): z.ZodString {
-  return z
-    .string()
-    .trim()
-    .max(maxLength)
-    .regex(/^\P{Cc}*$/u, 'Must be one line of text');
+  return (
+    z
+      .string()
+      .trim()
+      // Patterns that follow may take time by the square of the length, so a longer text must not reach them.
+      .max(maxLength, { abort: true })
+      .regex(/^\P{Cc}*$/u, 'Must be one line of text')
+  );
 }
 
 /** Takes `#rrggbb` or `rrggbb`, and gives the specification's form: lower case, without the `#`. */
@@ -16,9 +19,12 @@ export const colourSchema = z
   .overwrite((hex) => hex.replace('#', '').toLowerCase())
   .meta({ format: 'colour' });
 
+const withoutMarks = (text: string): string => text.replace(/\p{M}/gu, '');
+
 /** Text as search compares it: trimmed, lower case, without accents, and with Turkish ı as i. */
 export function fold(text: string): string {
-  return text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase().replaceAll('ı', 'i').trim();
+  // Normalising sorts a run of marks, in time by the square of its length, so those that stand alone go first.
+  return withoutMarks(withoutMarks(text).normalize('NFKD')).toLowerCase().replaceAll('ı', 'i').trim();
 }
 
 /** Text as editors save it: UTF-8 or UTF-16 with or without a byte order mark, or else Windows-1252. */

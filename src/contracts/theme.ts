@@ -33,7 +33,7 @@ const border = z
 const address = z
   .string()
   .trim()
-  .max(500)
+  .max(500, { abort: true })
   .refine(
     (text) => !text || (/^https?:\/\/[^\s@?#]+$/i.test(text) && URL.canParse(text)),
     'Must be an address such as https://3d.example.com',

@@ -9,6 +9,8 @@ import { requireKeyScopes, scopesFor } from '../api-keys/scopes';
 import type { Backend } from '../backend';
 import { noteForLog } from '../monitoring/requests';
 import { refusal } from './errors';
+import { MAX_FORM_BYTES, MAX_JSON_BYTES } from './json-bodies';
+import { JsonText } from './json-text';
 import { networkOf } from './networks';
 
 type Caller<A extends Endpoint['access']> = A extends 'public' ? undefined : A extends 'session' ? Subject : Member;
@@ -26,7 +28,10 @@ export type Call<E extends Endpoint> = ParsedInput<E> & {
 };
 
 /** Serves an endpoint. Its input is validated, and its caller's company and scope checked, before the handler runs. */
-export type Api = <E extends Endpoint>(endpoint: E, handler: (call: Call<E>) => Promise<EndpointResult<E>>) => void;
+export type Api = <E extends Endpoint>(
+  endpoint: E,
+  handler: (call: Call<E>) => Promise<EndpointResult<E> | JsonText>,
+) => void;
 
 /** The specification's three names for a company's id. */
 const COMPANY_FIELDS = ['companyId', 'customerUuid', 'userUuid'];
@@ -67,21 +72,21 @@ export function createApi(app: FastifyInstance, backend: Backend): Api {
     app.route({
       method: endpoint.method,
       url: `/api${endpoint.path}`,
-      bodyLimit: endpoint.maxBodyBytes,
+      bodyLimit: endpoint.maxBodyBytes ?? (endpoint.access === 'public' ? MAX_FORM_BYTES : MAX_JSON_BYTES),
       schema: {
         ...Object.fromEntries(Object.entries(inputs).filter(([, schema]) => schema)),
         response: { 200: endpoint.response },
       },
       // Before the body is read, so that a stranger learns nothing from validation.
       onRequest: async (request) => void callers.set(request, await authorise(backend, endpoint, request)),
-      handler: (request, reply) => {
+      handler: async (request, reply) => {
         const { params, query, body, ip } = request;
         const admit = (caller: Subject | Member | undefined): unknown => {
           if (caller && 'companyId' in caller) checkCompany(caller, [params, query, body]);
           return caller;
         };
         reply.header('cache-control', 'no-store');
-        return handler({
+        const result = await handler({
           params,
           query,
           body,
@@ -91,6 +96,9 @@ export function createApi(app: FastifyInstance, backend: Backend): Api {
           authorise: async (scope: Scope) => admit(await authorise(backend, endpoint, request, scope)),
           absolute: (path: string) => new URL(path, backend.address.forCaller(request)).href,
         } as unknown as Parameters<typeof handler>[0]);
+        return result instanceof JsonText
+          ? reply.type('application/json; charset=utf-8').send(result.stream())
+          : result;
       },
     });
   };

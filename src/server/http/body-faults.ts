@@ -1,0 +1,25 @@
+import type { Endpoint } from '../../contracts/api/endpoint';
+
+export interface BodyFault {
+  path: PropertyKey[];
+  message: string;
+}
+
+const MAX_FAULTS = 100;
+
+const CONTRACTS = import.meta.glob<Record<string, Partial<Endpoint>>>('../../contracts/api/*.ts', { eager: true });
+const DECLARED = Object.values(CONTRACTS).flatMap((exported) => Object.values(exported));
+
+/** The first faults that a route's schema finds in a body. */
+export function faultsOf({ method, url, text }: { method: string; url?: string; text: string }): BodyFault[] {
+  const schema = DECLARED.find((each) => each.method === method && `/api${each.path}` === url)?.body;
+  let body: unknown;
+  try {
+    body = JSON.parse(text.replace(/^\uFEFF/, ''));
+  } catch {
+    // Fastify's parser says so in its own words.
+    return [];
+  }
+  const issues = schema?.safeParse(body).error?.issues ?? [];
+  return issues.slice(0, MAX_FAULTS).map(({ path, message }) => ({ path, message }));
+}
