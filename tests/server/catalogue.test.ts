@@ -4,7 +4,7 @@ import { expect, it } from 'vitest';
 import { CATEGORIES } from '../../src/contracts/model';
 import { readLength, readSku } from '../../src/server/catalogue/cells';
 import { planImport } from '../../src/server/catalogue/import-plan';
-import { readSheet, writeSheet } from '../../src/server/catalogue/sheet';
+import { readSheet, writeHeader, writeRows } from '../../src/server/catalogue/sheet';
 import { SEEDED } from '../support/files';
 
 const details = { categories: [], productUrl: '', altText: 'Old', statedWidth: 0.5, statedHeight: 0, statedDepth: 0 };
@@ -87,7 +87,7 @@ it('finds nothing to change in what it wrote', () => {
   const property = fc.property(
     fc.uniqueArray(models, { minLength: 1, maxLength: 3, selector: ({ id }) => id }),
     (entries) => {
-      expect(planned(writeSheet(entries), entries)).toEqual(entries.map(() => []));
+      expect(planned(writeHeader() + writeRows(entries), entries)).toEqual(entries.map(() => []));
     },
   );
   fc.assert(property, SEEDED);

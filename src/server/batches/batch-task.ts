@@ -73,7 +73,7 @@ async function attempt(turn: Turn, item: ItemRow): Promise<void> {
     await runItem(turn, item);
   } catch (error) {
     const explained = error instanceof HttpError || error instanceof InvalidInput;
-    if (!explained && (context.attempt === 1 || context.signal.aborted || outageOf(error))) throw error;
+    if (outageOf(error) || (!explained && (context.attempt === 1 || context.signal.aborted))) throw error;
     if (!explained)
       log.error({ err: error, batchId: item.batch_id, modelId: item.model_id }, 'A model of a batch failed');
     const cause = explained ? storable(error.message) : 'Something went wrong on the server. Its log has the cause.';

@@ -3,7 +3,8 @@ import { z } from 'zod';
 import type { KeyScope } from '../../contracts/api/api-keys';
 import { variantsSchema } from '../../contracts/api/publishing';
 import type { ENDINGS, Macro, MacroStep } from '../../contracts/macro';
-import { argumentsOf, InvalidInput, validate, type Edit } from '../../core';
+import { argumentsOf, InvalidInput, validate } from '../../core';
+import type { OffloadContext } from '../offload/offloaded';
 import { DOCUMENT_ACTIONS } from './document-actions';
 
 const ENDING_ARGUMENTS: Record<Ending['command'], z.ZodObject> = {
@@ -33,7 +34,8 @@ export interface OwnPlan {
 }
 
 /** Checks every step before any model is touched. */
-export function planOf({ steps, filesFrom }: Macro, edits: readonly Edit[]): Plan {
+export async function planOf({ steps, filesFrom }: Macro, context: OffloadContext): Promise<Plan> {
+  const { edits } = await context.plugins();
   const known = [...edits, ...DOCUMENT_ACTIONS];
   steps.forEach(({ command: id, args = {} }, at) => {
     const [place, command] = [`Step ${at + 1} (${id})`, known.find((each) => each.id === id)];

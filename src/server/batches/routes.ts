@@ -12,9 +12,10 @@ import type { Database } from '../adapters/database/connect';
 import type { Backend } from '../backend';
 import type { Api } from '../http/api';
 import { enqueueTask } from '../jobs/tasks';
+import { offload } from '../offload/offload';
 import { batchTask } from './batch-task';
 import { refuse } from './messages';
-import { planOf, type Plan } from './plan';
+import type { Plan } from './plan';
 import {
   createBatch,
   describeBatch,
@@ -24,6 +25,7 @@ import {
   requireBatch,
   type NewItem,
 } from './records';
+import { checkMacro } from './steps-offload';
 import { targeted, type ParsedTarget } from './targets';
 
 const LISTED = 50;
@@ -74,9 +76,11 @@ async function carryOn(transaction: Database, caller: Member, id: string): Promi
   });
 }
 
-export function batchRoutes(api: Api, { database, jobs, plugins }: Backend): void {
+export function batchRoutes(api: Api, backend: Backend): void {
+  const { database, jobs } = backend;
+
   api(startBatch, async ({ caller, body: { macro, dryRun, everyVariant, ...target } }) => {
-    const plan = { ...planOf(macro, plugins.edits), everyVariant };
+    const plan = { ...(await offload(backend, checkMacro, macro)), everyVariant };
     const items = await itemsFor(database, caller.companyId, target);
     return database
       .transaction()

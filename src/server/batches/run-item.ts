@@ -8,16 +8,18 @@ import { HttpError } from '../http/errors';
 import type { TaskContext } from '../jobs/task-kind';
 import { markDeleted } from '../library/deleted-models';
 import { borrow, draftFolder } from '../macros/borrow';
+import { checkScene } from '../models/models-offload';
 import { refOf, requireModel, type ModelRow } from '../models/records';
-import { currentDocument, saveDocument } from '../models/scene';
+import { currentDocument, saveChecked } from '../models/scene';
 import { factsOfModel } from '../models/sources';
+import { offload } from '../offload/offload';
 import { checkBuildable, draftOf } from '../publishing/draft';
 import { makeLive, publish } from '../publishing/publish';
 import { keys } from '../storage-keys';
-import { changesBetween } from './changes';
 import type { OwnPlan, Plan } from './plan';
 import { updateItem, type ItemRow } from './records';
-import { runSteps, type Bench } from './run-steps';
+import type { Bench } from './run-steps';
+import { editDocument } from './steps-offload';
 
 export interface Turn extends Bench {
   context: TaskContext;
@@ -44,8 +46,14 @@ async function edit(turn: Turn, item: ItemRow): Promise<Edited> {
   if (item.saved || !steps.length) return { row, changes: JSON.parse(item.changes) as Change[] };
 
   const before = currentDocument(context, row);
-  const { document, files } = await runSteps(before, await factsOfModel(context, row), { ...plan, steps }, turn);
-  const changes = changesBetween(before, document, context.plugins.slices);
+  const factsOf = await factsOfModel(context, row);
+  const sources = [undefined, ...before.variants.map(({ source }) => source)];
+  const { document, files, changes } = await offload(context, editDocument, {
+    document: before,
+    facts: new Map(sources.map((source) => [source, factsOf(source)])),
+    plan: { ...plan, steps },
+    finishes,
+  });
   if (!changes.length) return { row, changes };
   if (own?.revision !== undefined && own.revision !== row.revision) throw new InvalidInput(SAVED_SINCE);
   if (readSettings(document, context.plugins.slices, 0).name === '') throw new InvalidInput(NAME_REQUIRED);
@@ -68,9 +76,10 @@ async function editAndSave(turn: Turn, item: ItemRow): Promise<Edited> {
     const edited = await edit(turn, item);
     const { row, document, changes } = edited;
     if (!document || dryRun) return edited;
+    const checked = await offload(context, checkScene, document);
     try {
       await context.commit(async (database) => {
-        await saveDocument({ ...context, database }, member, row, { document, revision: row.revision });
+        await saveChecked({ ...context, database }, member, row, { document: checked, revision: row.revision });
         await updateItem(database, item, { saved: 1, changes: JSON.stringify(changes) });
       });
       return edited;

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { readSettings } from '../../core';
-import type { Backend } from '../backend';
-import { targeted, type ParsedTarget } from '../batches/targets';
 import type { ModelRow } from '../models/records';
 import { currentDocument, listingOf } from '../models/scene';
+import type { PluginModels } from '../plugins';
+import type { StoredModel } from './stored';
 
 // With defaults, for a server on which the plugin that owns a field is off.
 const text = z.string().default('');
@@ -30,15 +30,10 @@ export interface Entry {
   variants: (Label & { index: number })[];
 }
 
-export async function entriesOf(backend: Backend, companyId: string, target: ParsedTarget = {}): Promise<Entry[]> {
-  const { query } = await targeted(backend.database, companyId, target);
-  const rows = await query
-    .clearSelect()
-    .select(['models.id', 'models.name', 'models.categories', 'models.document', 'models.revision'])
-    .execute();
-  const slices = backend.plugins.slices.filter(({ defaults }) => 'altText' in defaults || 'sku' in defaults);
-  return (rows as ModelRow[]).map((row) => {
-    const document = currentDocument(backend, row);
+export function entriesOf(models: StoredModel[], plugins: PluginModels): Entry[] {
+  const slices = plugins.slices.filter(({ defaults }) => 'altText' in defaults || 'sku' in defaults);
+  return (models as ModelRow[]).map((row) => {
+    const document = currentDocument({ plugins }, row);
     return {
       id: row.id,
       revision: row.revision,

@@ -1,31 +1,15 @@
-import { exportCatalogue, importCatalogue, MAX_BATCH_MODELS, MAX_CATALOGUE_BYTES } from '../../contracts/api/batches';
-import { CsvError } from '../../contracts/csv';
+import { exportCatalogue, importCatalogue, MAX_CATALOGUE_BYTES } from '../../contracts/api/batches';
 import type { Backend } from '../backend';
 import { refuse } from '../batches/messages';
 import type { Plan } from '../batches/plan';
 import { createBatch } from '../batches/records';
 import type { Api } from '../http/api';
-import { HttpError } from '../http/errors';
-import { entriesOf } from './entries';
-import { planImport } from './import-plan';
-import { readSheet, writeSheet, type Sheet } from './sheet';
+import { offload } from '../offload/offload';
+import { exportRows, packEntries, planFile } from './catalogue-offload';
+import { writeHeader } from './sheet';
+import { storedModels } from './stored';
 
 const REPUBLISH: Plan['ending'] = { command: 'publishing.republish', args: { ifChanged: true } };
-
-function sheetIn(content: string): Sheet {
-  const file = Buffer.from(content, 'base64');
-  if (file.length > MAX_CATALOGUE_BYTES) throw refuse(413, 'catalogue.tooBig', { limit: MAX_CATALOGUE_BYTES });
-  let sheet: Sheet;
-  try {
-    sheet = readSheet(file);
-  } catch (error) {
-    throw error instanceof CsvError ? new HttpError(400, error.message) : error;
-  }
-  if (!sheet.columns.some((column) => ['id', 'file', 'sku', 'name'].includes(column)))
-    throw refuse(400, 'catalogue.noKey');
-  if (!sheet.rows.length) throw refuse(400, 'catalogue.noRows');
-  return sheet;
-}
 
 export function catalogueRoutes(api: Api, backend: Backend): void {
   const { database, jobs } = backend;
@@ -37,19 +21,27 @@ export function catalogueRoutes(api: Api, backend: Backend): void {
   }
 
   api(exportCatalogue, async ({ caller, query: filter }) => {
-    const entries = await entriesOf(backend, caller.companyId, { filter });
-    return { csv: writeSheet(entries), models: entries.length };
+    let csv = writeHeader();
+    let models = 0;
+    for await (const page of storedModels(database, caller.companyId, { filter })) {
+      csv += await offload(backend, exportRows, page);
+      models += page.length;
+    }
+    return { csv, models };
   });
 
   api(importCatalogue, async ({ caller, body: { name, content, dryRun, republish, overwrite, collection } }) => {
-    const sheet = sheetIn(content);
+    if (Buffer.byteLength(content, 'base64') > MAX_CATALOGUE_BYTES)
+      throw refuse(413, 'catalogue.tooBig', { limit: MAX_CATALOGUE_BYTES });
     const paths = await pushedPaths(caller.companyId, collection);
-    const items = planImport(sheet, await entriesOf(backend, caller.companyId), { paths, overwrite });
-    if (items.length > MAX_BATCH_MODELS) throw refuse(413, 'catalogue.tooMany', { limit: MAX_BATCH_MODELS });
+    const pages: string[] = [];
+    for await (const page of storedModels(database, caller.companyId))
+      pages.push(await offload(backend, packEntries, page));
+    const { items, ignored } = await offload(backend, planFile, { content, pages, paths, overwrite });
     const plan = { steps: [], ending: republish ? REPUBLISH : undefined };
     return database
       .transaction()
-      .execute((transaction) => createBatch(transaction, caller, { name, plan, dryRun, items, ignored: sheet.ignored }))
+      .execute((transaction) => createBatch(transaction, caller, { name, plan, dryRun, items, ignored }))
       .finally(() => jobs.wake());
   });
 }

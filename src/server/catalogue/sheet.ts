@@ -63,8 +63,13 @@ const HEADER = [
   'Revision',
 ];
 
-/** With the mark that makes Excel read UTF-8, and with no cell that a spreadsheet would run as a formula. */
-export function writeSheet(entries: Entry[]): string {
+/** With no cell that a spreadsheet would run as a formula. */
+const FORMAT = { escape_formulas: true, quoted_string: true, record_delimiter: 'windows' } as const;
+
+/** With the mark that makes Excel read UTF-8. */
+export const writeHeader = (): string => stringify([HEADER], { ...FORMAT, bom: true });
+
+export function writeRows(entries: Entry[]): string {
   const rows = entries.flatMap(({ id, revision, details, variants }) =>
     variants.map(({ index, sku, variantName }) => [
       details.name,
@@ -79,10 +84,5 @@ export function writeSheet(entries: Entry[]): string {
       revision,
     ]),
   );
-  return stringify([HEADER, ...rows], {
-    bom: true,
-    escape_formulas: true,
-    quoted_string: true,
-    record_delimiter: 'windows',
-  });
+  return stringify(rows, FORMAT);
 }

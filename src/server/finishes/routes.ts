@@ -15,8 +15,11 @@ import type { Backend } from '../backend';
 import type { Api } from '../http/api';
 import { HttpError } from '../http/errors';
 import { refOf, requireModel } from '../models/records';
-import { contentHash, keys } from '../storage-keys';
+import { offload } from '../offload/offload';
+import { keys } from '../storage-keys';
 import { withClaimed } from '../uploads/staging';
+import type { NamedFile } from './maps';
+import { drawSwatch, prepareMap } from './maps-offload';
 import { finishesOf } from './records';
 
 const MAX_FINISHES = 1000;
@@ -36,23 +39,18 @@ export function finishRoutes(api: Api, backend: Backend): void {
     color: string,
     maps: { slot: Slot; path: string; key: string }[],
   ): Promise<Pick<Finish, 'textures' | 'swatchFile'>> {
-    const [{ uploadedTexture }, { swatchOf }] = await Promise.all([
-      import('../../pipeline/import/images/prepare-image'),
-      import('../../pipeline/images/swatch'),
-    ]);
-    const keep = async (content: Uint8Array, extension: string): Promise<string> => {
-      const file = `${contentHash(content)}.${extension}`;
-      await files.write(keyOf(companyId, id, file), content);
-      return file;
+    const keep = async ({ name, bytes }: NamedFile): Promise<string> => {
+      await files.write(keyOf(companyId, id, name), bytes);
+      return name;
     };
     const textures: Finish['textures'] = {};
     let colourMap: Uint8Array | undefined;
     for (const { slot, path, key } of maps) {
-      const { bytes, type } = await uploadedTexture(path, await files.read(key));
-      textures[slot] = await keep(bytes, type.replace('image/', ''));
-      if (slot === 'baseColor') colourMap = bytes;
+      const map = await offload(backend, prepareMap, { path, content: await files.read(key) });
+      textures[slot] = await keep(map);
+      if (slot === 'baseColor') colourMap = map.bytes;
     }
-    return { textures, swatchFile: await keep(await swatchOf(color, colourMap), 'webp') };
+    return { textures, swatchFile: await keep(await offload(backend, drawSwatch, { color, map: colourMap })) };
   }
 
   api(listFinishes, async ({ caller: { companyId }, absolute }) => ({

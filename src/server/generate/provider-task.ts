@@ -7,6 +7,7 @@ import { enqueue } from '../jobs/queue';
 import { again, type Again, type TaskContext, type TaskKind } from '../jobs/task-kind';
 import { announce } from '../model-events';
 import { keepDraft } from '../models/drafts';
+import { offload } from '../offload/offload';
 import { OutboundError } from '../outbound/failure';
 import { guardedFetch } from '../outbound/fetch';
 import { keys, type ModelRef } from '../storage-keys';
@@ -14,6 +15,7 @@ import { generateJob } from './generate-job';
 import { discardPhoto, failGeneration, generationsOf, updateWorking, type Accepted } from './generations';
 import { meshy } from './meshy';
 import { unavailable } from './offer';
+import { preparePhoto } from './photo-offload';
 import { ProviderError } from './provider';
 import { startJob } from './start';
 
@@ -32,10 +34,10 @@ const DOWNLOAD = { maxBytes: 200_000_000, timeoutMs: 300_000 };
 const giveUp = (cause: string): ProviderError => new ProviderError(cause, 'refused');
 
 /** The provider has no idempotency key and charges for each task, so a photo that may have arrived is never sent again. */
-async function send(order: Errand, { files, database, settings, signal, commit }: TaskContext): Promise<void> {
-  const { photoForProvider } = await import('../../pipeline/generate/furniture');
+async function send(order: Errand, context: TaskContext): Promise<void> {
+  const { files, database, settings, signal, commit } = context;
   const photo = { name: order.photo.path, bytes: await files.read(keys.upload(order, order.photo.id)) };
-  const jpeg = await photoForProvider(photo, order.recipe.turn);
+  const jpeg = await offload(context, preparePhoto, { photo, turn: order.recipe.turn });
   await commit((transaction) => updateWorking(transaction, order, { provider_task: '' }));
   try {
     await updateWorking(database, order, { provider_task: await meshy(settings).start(jpeg, signal) });

@@ -28,7 +28,7 @@ async function stagedPhoto(backend: Backend, upload: ModelRef): Promise<Order['p
 
 export function generationRoutes(api: Api, backend: Backend): void {
   const { database, settings } = backend;
-  const preview = previewer();
+  const preview = previewer(backend);
 
   api(getGenerationOffer, async ({ caller }) => {
     const offered = KINDS.filter((kind) => !unavailable(settings, kind));

@@ -16,11 +16,20 @@ import type { Tables } from '../adapters/database/tables';
 import type { Backend } from '../backend';
 import { refuse } from '../batches/messages';
 import type { Api } from '../http/api';
+import { JsonText } from '../http/json-text';
 import { refOf, requireModel } from '../models/records';
 import { borrow, draftFolder } from './borrow';
 
 const MAX_MACROS = 200;
 const MAX_MACRO_LENGTH = 200_000;
+const ROWS_PER_PAGE = 4;
+
+interface Listed {
+  id: string;
+  revision: number;
+  name: string;
+  json: string;
+}
 
 const describe = ({ id, macro, revision, updated_at }: Selectable<Tables['macros']>): StoredMacro => ({
   id,
@@ -29,9 +38,17 @@ const describe = ({ id, macro, revision, updated_at }: Selectable<Tables['macros
   macro: JSON.parse(macro) as Macro,
 });
 
-async function macrosOf(database: Database, companyId: string): Promise<StoredMacro[]> {
-  const rows = await database.selectFrom('macros').selectAll().where('company_id', '=', companyId).execute();
-  return rows.map(describe).toSorted((a, b) => a.macro.name.localeCompare(b.macro.name, 'en', { numeric: true }));
+/** In the order of their names. Together they may be 40 MB, so they are read a few at a time and kept as JSON. */
+async function macrosOf(database: Database, companyId: string): Promise<Listed[]> {
+  const all = database.selectFrom('macros').selectAll().where('company_id', '=', companyId).orderBy('id');
+  const listed: Listed[] = [];
+  let rows = await all.limit(ROWS_PER_PAGE).execute();
+  while (rows.length) {
+    for (const stored of rows.map(describe))
+      listed.push({ id: stored.id, revision: stored.revision, name: stored.macro.name, json: JSON.stringify(stored) });
+    rows = await all.where('id', '>', rows.at(-1)!.id).limit(ROWS_PER_PAGE).execute();
+  }
+  return listed.toSorted((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }));
 }
 
 /** Stores a new macro, or replaces the revision `of` one. Commands and keys go by the name, so no two share it. */
@@ -49,7 +66,7 @@ async function store(
   if (stored?.revision !== of?.revision) throw refuse(409, 'macro.conflict');
   if (values.macro.length > MAX_MACRO_LENGTH) throw refuse(413, 'macro.tooLong', { limit: MAX_MACRO_LENGTH });
   if (!of && all.length >= MAX_MACROS) throw refuse(413, 'macro.tooMany', { limit: MAX_MACROS });
-  if (all.some((other) => other !== stored && fold(other.macro.name) === fold(macro.name)))
+  if (all.some((other) => other !== stored && fold(other.name) === fold(macro.name)))
     throw refuse(409, 'macro.nameTaken', { name: macro.name }, 'name');
   const row = await transaction
     .insertInto('macros')
@@ -61,7 +78,10 @@ async function store(
 }
 
 export function macroRoutes(api: Api, { database, files }: Backend): void {
-  api(listMacros, async ({ caller }) => ({ items: await macrosOf(database, caller.companyId) }));
+  api(listMacros, async ({ caller }) => {
+    const items = (await macrosOf(database, caller.companyId)).map(({ json }, at) => (at ? `,${json}` : json));
+    return new JsonText(['{"items":[', ...items, ']}']);
+  });
 
   api(createMacro, ({ caller, body }) =>
     database.transaction().execute((transaction) => store(transaction, caller.companyId, body.macro)),

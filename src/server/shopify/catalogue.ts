@@ -35,6 +35,8 @@ interface Page<T> {
 }
 
 const PAGE_SIZE = 50;
+/** A product may have 2,048 variants, and what is read together is planned and stored in one go. */
+const VARIANTS_AT_ONCE = 500;
 
 export const productGid = (id: number): string => `gid://shopify/Product/${id}`;
 const numberIn = (gid: string): string => gid.slice(gid.lastIndexOf('/') + 1);
@@ -94,8 +96,14 @@ export async function* readPages(admin: Admin, lastId: number): AsyncGenerator<{
       first = Math.ceil(first / 2);
       continue;
     }
-    const listings: Listing[] = [];
-    for (const product of page.nodes) listings.push(await listingOf(admin, product));
+    let listings: Listing[] = [];
+    for (const product of page.nodes) {
+      if (listings.reduce((sum, { variants }) => sum + variants.length, 0) >= VARIANTS_AT_ONCE) {
+        yield { listings, last: false };
+        listings = [];
+      }
+      listings.push(await listingOf(admin, product));
+    }
     yield { listings, last: !page.pageInfo.hasNextPage };
     if (!page.pageInfo.hasNextPage) return;
     after = page.pageInfo.endCursor;

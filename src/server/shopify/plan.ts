@@ -82,10 +82,16 @@ const FITS: Record<Kind, (size: Size) => boolean> = {
   furniture: ({ height }) => height !== undefined,
 };
 
-function variantFor({ variants }: KnownModel, { sku, title, options }: ListedVariant): number | null {
-  const names = [title, ...options.map(({ value }) => value)].map(fold);
-  const bySku = variants.find((variant) => sku && skuKey(variant.sku) === skuKey(sku));
-  return (bySku ?? variants.find(({ name }) => name && names.includes(fold(name))))?.index ?? null;
+/** Finds the model's variant for one of the store's, by SKU and else by name. Of several that fit, it takes the first. */
+function variantFinder({ variants }: KnownModel): (variant: ListedVariant) => number | null {
+  const lastFirst = [...variants.entries()].toReversed();
+  const bySku = new Map(lastFirst.map(([at, { sku }]) => [skuKey(sku), at]));
+  const byName = new Map(lastFirst.flatMap(([at, { name }]) => (name ? [[fold(name), at]] : [])));
+  return ({ sku, title, options }) => {
+    const named = [title, ...options.map(({ value }) => value)].flatMap((name) => byName.get(fold(name)) ?? []);
+    const at = (sku ? bySku.get(skuKey(sku)) : undefined) ?? Math.min(...named);
+    return variants[at]?.index ?? null;
+  };
 }
 
 type Finder = (variant: ListedVariant) => Pick<Target, 'modelId' | 'variant'> | undefined;
@@ -153,11 +159,13 @@ export function planFor(listing: Listing, before: Before, circumstances: Circums
   const { settings, models, bySku } = circumstances;
   if (before.link === 'none') return { ...linked(listing, settings, 'none'), action: 'skip', reason: 'unlinked' };
   const current = models.get(before.modelId ?? '');
-  if (before.link === 'hand' && current)
+  if (before.link === 'hand' && current) {
+    const variantFor = variantFinder(current);
     return linked(listing, settings, 'hand', current.id, (variant) => ({
       modelId: current.id,
-      variant: variantFor(current, variant),
+      variant: variantFor(variant),
     }));
+  }
   if (!isOpen(before, models)) return fromPhoto(listing, before.made, circumstances);
 
   const match: Finder = ({ sku }) => bySku.get(skuKey(sku));

@@ -1,37 +1,29 @@
 import type { FastifyInstance } from 'fastify';
-import { z } from 'zod';
 import type { Database } from '../adapters/database/connect';
 import type { Backend } from '../backend';
 import { HttpError } from '../http/errors';
 import { enqueueTask } from '../jobs/tasks';
+import { offload } from '../offload/offload';
 import { endConnection, forgetStore } from './disconnect';
 import { productTask } from './read-task';
 import { isSignedWebhook } from './signatures';
 import { connectionOf, isAutomatic, withStore, type StoreRow } from './stores';
 import { WEBHOOK_PATH } from './subscribe-task';
 import { appSecret } from './tokens';
+import type { WebhookBody } from './webhook-body';
+import { readWebhookBody } from './webhook-offload';
 
 interface Delivery {
   id: string;
   topic: string;
   triggeredAt: number;
-  body: z.infer<typeof bodySchema>;
+  body: WebhookBody;
 }
-
-const bodySchema = z.object({ id: z.int().min(1), myshopify_domain: z.string(), shop_domain: z.string() }).partial();
 
 /** An app that subscribes in its own settings gets whole products. */
 const MAX_BYTES = 10_000_000;
 /** Shopify gives up on a delivery after four hours. */
 const REMEMBERED_MS = 86_400_000;
-
-function bodyOf(bytes: Buffer): Delivery['body'] {
-  try {
-    return bodySchema.parse(JSON.parse(bytes.toString()));
-  } catch {
-    throw new HttpError(400, 'The body is not the JSON of a Shopify webhook');
-  }
-}
 
 /**
  * Only the body is signed, so what ends a connection must name its store there. A product is read afresh, whatever the
@@ -80,7 +72,8 @@ function storesAt(database: Database, shop: string): Promise<StoreRow[]> {
     .execute();
 }
 
-export async function webhookRoute(app: FastifyInstance, { database, settings, jobs }: Backend): Promise<void> {
+export async function webhookRoute(app: FastifyInstance, backend: Backend): Promise<void> {
+  const { database, settings, jobs } = backend;
   await app.register(async (scope) => {
     // The signature is over the exact bytes.
     scope.removeAllContentTypeParsers();
@@ -103,7 +96,7 @@ export async function webhookRoute(app: FastifyInstance, { database, settings, j
           id: header('webhook-id'),
           topic: header('topic'),
           triggeredAt: Date.parse(header('triggered-at')),
-          body: bodyOf(body),
+          body: await offload(backend, readWebhookBody, body),
         };
         for (const { company_id } of stores)
           await withStore(database, company_id, (transaction, store) => receive(transaction, store, delivery));

@@ -1,0 +1,24 @@
+import { defineOffloaded } from '../offload/offloaded';
+import type { StoredModel } from './stored';
+
+const LIGHT_CHARACTERS = 100_000;
+
+const isLightPage = (models: StoredModel[]): boolean =>
+  models.reduce((sum, { document }) => sum + document.length, 0) <= LIGHT_CHARACTERS;
+
+export const exportRows = defineOffloaded({
+  name: 'catalogue.exportRows',
+  load: async () => (await import('./export')).rowsOf,
+  isLight: isLightPage,
+});
+
+export const packEntries = defineOffloaded({
+  name: 'catalogue.packEntries',
+  load: async () => (await import('./import')).packedEntriesOf,
+  isLight: isLightPage,
+});
+
+export const planFile = defineOffloaded({
+  name: 'catalogue.planFile',
+  load: async () => (await import('./import')).importOf,
+});

@@ -1,0 +1,46 @@
+// From a file's bytes to the items of a batch.
+import { MAX_BATCH_MODELS } from '../../contracts/api/batches';
+import { CsvError } from '../../contracts/csv';
+import { refuse } from '../batches/messages';
+import type { NewItem } from '../batches/records';
+import { HttpError } from '../http/errors';
+import type { OffloadContext } from '../offload/offloaded';
+import { entriesOf, type Entry } from './entries';
+import { planImport } from './import-plan';
+import { readSheet, type Sheet } from './sheet';
+import type { StoredModel } from './stored';
+
+export interface ImportedFile {
+  /** In base64. */
+  content: string;
+  /** The whole catalogue, as pages from `packedEntriesOf`. */
+  pages: string[];
+  paths: Map<string, string>;
+  overwrite: boolean;
+}
+
+/** As JSON, which passes between processes many times faster than objects do. */
+export async function packedEntriesOf(models: StoredModel[], { plugins }: OffloadContext): Promise<string> {
+  return JSON.stringify(entriesOf(models, await plugins()));
+}
+
+function sheetIn(content: string): Sheet {
+  let sheet: Sheet;
+  try {
+    sheet = readSheet(Buffer.from(content, 'base64'));
+  } catch (error) {
+    throw error instanceof CsvError ? new HttpError(400, error.message) : error;
+  }
+  if (!sheet.columns.some((column) => ['id', 'file', 'sku', 'name'].includes(column)))
+    throw refuse(400, 'catalogue.noKey');
+  if (!sheet.rows.length) throw refuse(400, 'catalogue.noRows');
+  return sheet;
+}
+
+export function importOf({ content, pages, paths, overwrite }: ImportedFile): { items: NewItem[]; ignored: string[] } {
+  const sheet = sheetIn(content);
+  const entries = pages.flatMap((page) => JSON.parse(page) as Entry[]);
+  const items = planImport(sheet, entries, { paths, overwrite });
+  if (items.length > MAX_BATCH_MODELS) throw refuse(413, 'catalogue.tooMany', { limit: MAX_BATCH_MODELS });
+  return { items, ignored: sheet.ignored };
+}

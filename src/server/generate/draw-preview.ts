@@ -1,0 +1,22 @@
+import type { Note, Recipe } from '../../contracts/generation';
+import { generate } from '../../pipeline/generate/generate';
+import type { Photo } from '../../pipeline/generate/photo';
+import { writeGlb } from '../../pipeline/io';
+import { Refusal } from '../../pipeline/refusal';
+import { HttpError } from '../http/errors';
+
+/** Enough for a panel, and quick enough to follow typing. */
+const TEXTURE_SIDE = 1024;
+
+export interface Preview {
+  glb: string;
+  notes: Note[][];
+}
+
+export async function draw({ photo, recipe, show }: { photo: Photo; recipe: Recipe; show: number }): Promise<Preview> {
+  const made = await generate(photo, recipe, TEXTURE_SIDE).catch((error: unknown) => {
+    throw error instanceof Refusal ? new HttpError(400, error.message) : error;
+  });
+  const { document } = made[show] ?? made[0]!;
+  return { glb: Buffer.from(await writeGlb(document)).toString('base64'), notes: made.map(({ notes }) => notes) };
+}
