@@ -15,6 +15,8 @@ export const isFolder = (entry: string): boolean => /[/\\]|^\.\.?$/.test(entry);
 
 /** `plugins.json`. */
 export const pluginListSchema = z.object({
+  /** For editors. */
+  $schema: z.string().optional(),
   plugins: z.array(
     z
       .string()

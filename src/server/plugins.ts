@@ -1,16 +1,21 @@
+import { existsSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
+import type { z } from 'zod';
 import type { OutsidePlugin } from '../contracts/outside-plugin';
 import { ALL_SHIPPED, isFolder, pluginListSchema } from '../contracts/plugin-list';
 import { messageOf, validate, type Edit, type Slice } from '../core';
 import type { AuditRule } from '../pipeline/audit/rule';
 import type { Bake } from '../pipeline/bake';
 import { log } from './monitoring/log';
+import { didYouMean, unknownKey } from './outside-plugins/misspelling';
 import { loadNodeEntry } from './outside-plugins/node-entry';
 import { checkApi, readBrowserFiles, readJson, readManifest, type BrowserFiles } from './outside-plugins/plugin-folder';
 import { PACKAGE_ROOT } from './package-root';
 
 const MODELS = import.meta.glob<Record<string, unknown>>('../plugins/*/model.ts');
 const BAKES = import.meta.glob<Bake>('../plugins/*/bake.ts', { import: 'default' });
+/** The plugins that this build has. The package's own list cannot tell, since it may be the one with the mistake. */
+const BUILT_IN = Object.keys(import.meta.glob('../plugins/*/index.ts')).map((path) => basename(dirname(path)));
 
 /** An outside plugin has either a fault or its files. */
 export interface Outside extends Omit<OutsidePlugin, 'base' | 'definitions'> {
@@ -31,21 +36,45 @@ export interface PluginModels {
   edits: (Edit & { plugin: string })[];
 }
 
+/** A misspelt key or id would otherwise switch a plugin on or off in silence. */
+async function readList(path: string): Promise<z.infer<typeof pluginListSchema>> {
+  const json = await readJson(path);
+  const keys = Object.keys(pluginListSchema.shape);
+  const key = unknownKey(json, keys);
+  if (key !== undefined)
+    throw new Error(
+      `${path}: "${key}" is not a key.${didYouMean(key, keys) || ' The keys are "plugins" and "without".'}`,
+    );
+
+  const list = validate(pluginListSchema, json, path);
+  const id = list.plugins.find((entry) => entry !== ALL_SHIPPED && !isFolder(entry) && !BUILT_IN.includes(entry));
+  if (id === undefined) return list;
+  const hint = existsSync(join(dirname(path), id, 'package.json'))
+    ? ` Did you mean the folder "./${id}"?`
+    : didYouMean(id, BUILT_IN);
+  throw new Error(`${path}: "plugins" names "${id}", which is not among the plugins that ship.${hint}`);
+}
+
 /** Ids, and the absolute folders of outside plugins. */
 export async function readPluginList(path: string): Promise<string[]> {
-  const { plugins, without } = validate(pluginListSchema, await readJson(path), path);
+  const { plugins, without } = await readList(path);
   const shipped = plugins.includes(ALL_SHIPPED) ? await shippedPlugins() : [];
   const listed = plugins.flatMap((entry) => {
     if (entry === ALL_SHIPPED) return shipped;
     return isFolder(entry) ? resolve(dirname(path), entry.replaceAll('\\', '/')) : entry;
   });
   const stray = without.find((id) => !listed.includes(id));
-  if (stray) throw new Error(`${path}: "without" names "${stray}", which is not among the plugins that ship`);
+  if (stray && BUILT_IN.includes(stray))
+    throw new Error(`${path}: "without" names "${stray}", which "plugins" does not list.`);
+  if (stray)
+    throw new Error(
+      `${path}: "without" names "${stray}", which is not among the plugins that ship.${didYouMean(stray, BUILT_IN)}`,
+    );
   return [...new Set(listed)].filter((entry) => !without.includes(entry));
 }
 
 export async function shippedPlugins(): Promise<string[]> {
-  return pluginListSchema.parse(await readJson(join(PACKAGE_ROOT, 'plugins.json'))).plugins;
+  return (await readList(join(PACKAGE_ROOT, 'plugins.json'))).plugins;
 }
 
 function addModel(models: PluginModels, plugin: string, model: Record<string, unknown> = {}): void {

@@ -37,6 +37,7 @@ const FAULTY = {
   throwing: 'no licence',
   greedy: '"shadows" belongs to the plugin "shadows"',
   twin: 'another plugin has the id "camera"',
+  misspelt: 'package.json: "apis" is not a key of "plinth". Did you mean "api"?',
   absent: 'Cannot read absent/package.json',
 };
 
@@ -44,7 +45,8 @@ let server, owner;
 beforeAll(async () => {
   await Promise.all([
     folder.build('house', house('first')),
-    folder.build('future').then(() => folder.manifest('future', { api: '2.0' })),
+    folder.build('future').then(() => folder.manifest('future', { api: '2.0', later: true })),
+    folder.build('misspelt').then(() => folder.manifest('misspelt', { apis: '1.1' })),
     folder.manifest('unbuilt'),
     folder
       .build('damaged')
@@ -57,6 +59,17 @@ beforeAll(async () => {
   owner = await shopOwner(server);
 });
 afterAll(() => server.remove());
+
+it("checks a plugin's data in a scene that is too large for the serving thread", async () => {
+  const { id } = await owner.upload({ 'box.glb': await boxGlb() });
+  const { revision } = (await owner.api('GET', `/modelSetting/${id}`)).body;
+  const slices = { house: { version: 1, value: { name: 'a'.repeat(500_000) } } };
+  const document = { format: 1, slices, variants: [{ index: 0, slices: {} }] };
+  expect(await owner.api('PUT', `/model/${id}/scene`, { revision, document })).toEqual({
+    status: 400,
+    body: { message: 'house: name: Too big: expected string to have <=9 characters' },
+  });
+});
 
 it('starts beside plugins that cannot load, and tells the log and the workbench why', async () => {
   const { outsidePlugins } = await (await fetch(`${server.url}/api/config`)).json();
@@ -125,6 +138,32 @@ describe('plugins.json', () => {
 
   it.each([
     ['{ "plugins": ["My Plugin"] }', /plugins\.0: An entry is a plugin id/],
-    ['{ "plugins": ["*"], "without": ["biling"] }', /"without" names "biling"/],
+    ['{ "plugins": ["*"], "without": ["biling"] }', /"without" names "biling".* Did you mean "billing"\?$/],
+    ['{ "plugins": ["camera"], "without": ["billing"] }', /"without" names "billing", which "plugins" does not list/],
+    [
+      '{ "plugins": ["camera", "shadwos"] }',
+      /lists.plugins\.json: "plugins" names "shadwos".* Did you mean "shadows"\?$/,
+    ],
+    ['{ "plugins": ["*", "teleport"] }', /"teleport", which is not among the plugins that ship\.$/],
+    [
+      '{ "plugins": ["*"], "whitout": ["billing"] }',
+      /lists.plugins\.json: "whitout" is not a key\. Did you mean "without"\?$/,
+    ],
+    ['{ "Plugin": ["*"] }', /"Plugin" is not a key\. Did you mean "plugins"\?$/],
+    ['{ "plugins": ["*"], "exclude": [] }', /"exclude" is not a key\. The keys are "plugins" and "without"/],
   ])('refuses %s', (content, cause) => expect(listOf(content)).rejects.toThrow(cause));
+
+  it('takes a $schema for editors', async () => {
+    expect(await listOf('{ "$schema": "./schema.json", "plugins": ["camera"] }')).toEqual(['camera']);
+  });
+
+  it('tells a folder that is named as an id', async () => {
+    folder.manifest('lists/ruler');
+    await expect(listOf('{ "plugins": ["*", "ruler"] }')).rejects.toThrow('Did you mean the folder "./ruler"?');
+  });
+
+  it('keeps a server from starting', async () => {
+    const PLINTH_PLUGINS = folder.write('lists/wrong.json', '{ "plugins": ["*", "shadow"] }');
+    await expect(startServer({ PLINTH_PLUGINS }, { alone: true })).rejects.toThrow(/wrong\.json.*"shadow".*"shadows"/);
+  });
 });

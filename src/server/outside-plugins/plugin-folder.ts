@@ -6,6 +6,7 @@ import { apiMismatch, BUILT, ENTRY, FILE_START, manifestSchema, type Manifest } 
 import { decodeText } from '../../contracts/text';
 import { messageOf, validate } from '../../core';
 import { contentHash } from '../storage-keys';
+import { didYouMean, unknownKey } from './misspelling';
 
 /** Held in memory, so that building the plugin again disturbs no running server. */
 export interface BrowserFiles {
@@ -28,7 +29,14 @@ export async function readJson(path: string): Promise<unknown> {
 }
 
 export async function readManifest(folder: string): Promise<Manifest> {
-  return validate(manifestSchema, await readJson(join(folder, 'package.json')), 'package.json');
+  const json = await readJson(join(folder, 'package.json'));
+  const manifest = manifestSchema.safeParse(json).data;
+  // A later API may have more keys, and the mismatch says more than they would.
+  if (manifest && apiMismatch(manifest.plinth.api)) return manifest;
+  const keys = Object.keys(manifestSchema.shape.plinth.shape);
+  const key = unknownKey((json as { plinth?: unknown } | null)?.plinth, keys);
+  if (key !== undefined) throw new Error(`package.json: "${key}" is not a key of "plinth".` + didYouMean(key, keys));
+  return validate(manifestSchema, json, 'package.json');
 }
 
 export function checkApi(wanted: string): void {
