@@ -1,6 +1,6 @@
 import { defineConfig } from 'vitest/config';
 
-const LONG = { name: 'long', description: 'Left to `npm run test:long`, so that CI stays under 25 minutes' };
+const LONG = { name: 'long', description: 'Left to `npm run test:long`, so that CI stays under 40 minutes' };
 
 const project = (name: string, include: string[], seconds: number) => ({
   test: {

@@ -15,11 +15,14 @@ export function jobSettingsOf(settings: Settings): JobSettings {
   return { ...(bucket as StoreSettings), PLINTH_DATA, PLINTH_MAX_FILE_BYTES, PLINTH_LOG_LEVEL, PLINTH_LOG_FORMAT };
 }
 
-export function jobEnvironmentOf({ PLINTH_S3_BUCKET, PLINTH_S3_ACCESS_KEY }: Settings): NodeJS.ProcessEnv {
-  // Without keys in the settings, the AWS SDK finds the bucket's by itself.
-  const isForBucket = (name: string): boolean =>
-    Boolean(PLINTH_S3_BUCKET) && name.startsWith('AWS_') && !(PLINTH_S3_ACCESS_KEY && /KEY|TOKEN/.test(name));
-  return Object.fromEntries(
-    Object.entries(process.env).filter(([name]) => SYSTEM_VARIABLE.test(name) || isForBucket(name)),
-  );
+/** The system's share of this process's environment, and any variable that is `needed` too. */
+export function environmentForChild(needed = (_name: string): boolean => false): Record<string, string> {
+  const kept = Object.entries(process.env).filter(([name]) => SYSTEM_VARIABLE.test(name) || needed(name));
+  return Object.fromEntries(kept) as Record<string, string>;
+}
+
+/** Without keys in the settings, the AWS SDK finds the bucket's by itself. */
+export function jobEnvironmentOf({ PLINTH_S3_BUCKET, PLINTH_S3_ACCESS_KEY }: Settings): Record<string, string> {
+  if (!PLINTH_S3_BUCKET) return environmentForChild();
+  return environmentForChild((name) => name.startsWith('AWS_') && !(PLINTH_S3_ACCESS_KEY && /KEY|TOKEN/.test(name)));
 }

@@ -6,6 +6,7 @@ import type { Tinypool } from 'tinypool';
 import { markAsOutage } from '../adapters/outage';
 import { translations } from '../adapters/translate';
 import { TranslatedError } from '../http/errors';
+import { environmentForChild } from '../jobs/job-settings';
 import { log } from '../monitoring/log';
 import { PACKAGE_ROOT } from '../package-root';
 import type { Settings } from '../settings';
@@ -29,8 +30,6 @@ const MAX_WAITING = 32;
 const MAX_IDLE_MS = 30_000;
 const MAX_SECONDS = 120;
 const MAX_MEGABYTES = 1500;
-/** What Node and native libraries go by. A process that decodes strangers' files gets no secret. */
-const INHERITED = /^(PATH|TZ|LANG|LC_\w+|TMPDIR|TE?MP|SystemRoot|NODE_\w+|UV_\w+|LD_\w+|MALLOC_\w+|VIPS_\w+)$/i;
 
 const inLanguage = translations({ en, tr, ar });
 
@@ -39,7 +38,6 @@ const refuse = (status: number, reason: keyof typeof en): TranslatedError =>
 
 async function startPool({ PLINTH_JOB_MEMORY_MB }: Settings): Promise<Tinypool> {
   const { Tinypool } = await import('tinypool');
-  const inherited = Object.entries(process.env).filter(([name]) => INHERITED.test(name));
   const pool = new Tinypool({
     filename: pathToFileURL(join(PACKAGE_ROOT, 'dist/node/offload-process.js')).href,
     runtime: 'child_process',
@@ -49,7 +47,7 @@ async function startPool({ PLINTH_JOB_MEMORY_MB }: Settings): Promise<Tinypool> 
     idleTimeout: MAX_IDLE_MS,
     execArgv: [],
     env: {
-      ...Object.fromEntries(inherited),
+      ...environmentForChild(),
       OFFLOAD_MAX_BYTES: String(Math.min(MAX_MEGABYTES, PLINTH_JOB_MEMORY_MB) * 1e6),
     },
   });
