@@ -67,6 +67,13 @@ describe('behind a proxy that is not listed, once a stranger has used up its all
     expect(await user.recover(email, recoveryCode(server, email))).toBe('ok');
   });
 
+  it('lets a user in whose own account the stranger guesses at', async () => {
+    const { email } = await confirmedUser(server);
+    const guesses = await repeat(8, (at) => stranger.signIn(email, at < 7 ? WRONG : PASSWORD));
+    expect(guesses).toEqual(['NotAuthorized', 'NotAuthorized', ...Array(6).fill('locked')]);
+    expect(await callerAt('192.0.2.3').signIn(email)).toBe('ok');
+  });
+
   it('gives two tries at each account, known or not, whatever address or device is claimed', async () => {
     const { email } = await confirmedUser(server);
     const disguised = (at) => callerAt(`198.51.100.${at}`, randomUUID());

@@ -1,6 +1,7 @@
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { createMailer } from '../../src/server/adapters/mail';
 import { smtpOptions } from '../../src/server/adapters/smtp/options';
+import * as networks from '../../src/server/http/networks';
 import { readSettings } from '../../src/server/settings';
 import { apiOf, newEmail, ONBOARDING, PASSWORD } from '../support/client';
 import { loopbackCertificate } from '../support/https';
@@ -30,8 +31,10 @@ describe('STARTTLS', () => {
   async function open(query = '', options = {}) {
     const relay = await startMailbox(options);
     onTestFinished(relay.close);
-    // This address leads to the stand-in on loopback, but is not written as a loopback address.
-    const SMTP_URL = withLogin(relay.url).replace('127.0.0.1', '0.0.0.0') + query;
+    // The stand-in is on loopback, and passes for another machine.
+    const elsewhere = vi.spyOn(networks, 'isAmong').mockReturnValue(false);
+    onTestFinished(() => elsewhere.mockRestore());
+    const SMTP_URL = withLogin(relay.url) + query;
     return { relay, mailer: createMailer(readSettings({ SMTP_URL })) };
   }
 
@@ -116,6 +119,14 @@ describe('a server with only SMTP_URL', () => {
       expect(await call('ForgotPassword', { Username })).toHaveProperty('CodeDeliveryDetails');
     await vi.waitFor(() => expect(relay.received.at(-1)).toContain('recovery code'), PATIENT);
     expect(relay.received.join()).not.toContain(unknown);
+  });
+
+  it('does not count a refused mail against the account', async () => {
+    refuseAt('MAIL');
+    for (let count = 0; count < 6; count++) await call('ForgotPassword', { Username: admin.email });
+    relay.refuseAt();
+    expect(await call('ForgotPassword', { Username: admin.email })).toHaveProperty('CodeDeliveryDetails');
+    await vi.waitFor(() => expect(relay.received.at(-1)).toContain(`To: ${admin.email}`), PATIENT);
   });
 
   it('says that the guide was not sent, and keeps the company', async () => {

@@ -32,3 +32,9 @@ export function isAmong(ip: string | undefined, ranges: readonly string[]): bool
 export function isDirectlyLocal({ socket, headers }: FastifyRequest): boolean {
   return isAmong(socket.remoteAddress, ['loopback']) && !FORWARDING_HEADERS.some((name) => name in headers);
 }
+
+/** The visitor that a proxy which is not listed names. Anyone can claim to be such a proxy. */
+export function claimedVisitor({ headers, ips = [] }: FastifyRequest): string | undefined {
+  const named = String(headers['x-forwarded-for'] ?? headers['x-real-ip'] ?? '');
+  return named && ips.length < 2 ? networkOf(named.split(',').at(-1)!.trim()) : undefined;
+}

@@ -53,7 +53,15 @@ export async function countGuess(pool: Pool, { ip }: Caller, source: Source): Pr
 }
 
 /** One source gets `max` uses an hour on an account. All of its kind share twice that, so it cannot use up theirs. */
-export async function limitOnAccount({ database }: Pool, use: string, source: Source, max: number): Promise<void> {
-  await limit(database, `${use} ${source.id}`, hourly(max));
-  await limit(database, `${use} ${source.sub} ${source.kind}`, hourly(2 * max));
+export async function limitOnAccount(
+  { database }: Pool,
+  use: string,
+  source: Source,
+  max: number,
+): Promise<{ takeBack(): Promise<void> }> {
+  const own = `${use} ${source.id}`;
+  const shared = `${use} ${source.sub} ${source.kind}`;
+  await limit(database, own, hourly(max));
+  await limit(database, shared, hourly(2 * max));
+  return { takeBack: () => refund(database, own).then(() => refund(database, shared)) };
 }

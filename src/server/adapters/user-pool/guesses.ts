@@ -58,13 +58,16 @@ function cameDuringLock(pool: Pool, source: Source, right: boolean, overAllowanc
     const now = Date.now();
     const shared = await lockRow(transaction, source.sub, source.kind, now);
     const own = await lockRow(transaction, source.sub, source.id, now);
-    if (shared.locked_until > now || own.locked_until > now) return true;
+    const visitor = source.visitor ? await lockRow(transaction, source.sub, source.visitor, now) : undefined;
+    if ([shared, own, visitor].some((row) => row && row.locked_until > now)) return true;
     if (right) {
-      await update(transaction, own, { failures: 0 });
-    } else {
-      await update(transaction, own, afterOwnFailure(own, overAllowance, now));
-      await update(transaction, shared, afterSharedFailure(shared, now));
+      for (const row of [own, visitor]) if (row) await update(transaction, row, { failures: 0 });
+      return false;
     }
+    if (visitor) await update(transaction, visitor, afterOwnFailure(visitor, overAllowance, now));
+    // A proxy's address counts each of its visitors once. So one locks only themselves, and one who makes names up is held.
+    if (!visitor?.failures) await update(transaction, own, afterOwnFailure(own, overAllowance, now));
+    await update(transaction, shared, afterSharedFailure(shared, now));
     return false;
   });
 }

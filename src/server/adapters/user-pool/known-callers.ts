@@ -15,6 +15,8 @@ export interface Source {
   kind: 'device' | 'address' | 'stranger';
   /** A keyed hash of the device if that is known, or else of the address. */
   id: string;
+  /** A keyed hash of the visitor, where the address is an unlisted proxy's. */
+  visitor?: string;
 }
 
 function hashesOf(pool: PoolStore, caller: Caller, sub: string): { address: string; device?: string } {
@@ -36,7 +38,8 @@ export async function sourceOf(pool: PoolStore, caller: Caller, sub: string): Pr
     .execute();
   const known = rows.map(({ caller_hash }) => caller_hash);
   if (device && known.includes(device)) return { sub, kind: 'device', id: device };
-  return { sub, kind: known.includes(address) ? 'address' : 'stranger', id: address };
+  const visitor = caller.visitor && keyedHash(pool, `visitor ${address} ${caller.visitor}`);
+  return { sub, kind: known.includes(address) ? 'address' : 'stranger', id: address, visitor };
 }
 
 /** For a caller who has just proved that the account is theirs. */

@@ -36,13 +36,17 @@ export const recovery: Letter = async (pool, { sub }, t) => ({
   code: await issueCode(pool, sub, 'recover'),
 });
 
-/** Counts a request for mail, whether or not one will be sent. */
-export async function limitMail(pool: Pool, caller: Caller, sub: string): Promise<void> {
+/** Counts a request for mail, whether or not one will be sent. One that fails costs the account nothing. */
+export async function withMailLimit(pool: Pool, caller: Caller, sub: string, work: () => Promise<void>): Promise<void> {
   const source = await sourceOf(pool, caller, sub);
-  await limitOnAccount(pool, 'mail', source, MAILS_PER_HOUR);
+  const { takeBack } = await limitOnAccount(pool, 'mail', source, MAILS_PER_HOUR);
   // This allowance ends in a refusal, since mail to any number of addresses would be spam.
-  if (source.kind === 'device') return;
-  await limit(pool.database, `mail from ${caller.ip}`, { max: pool.settings.PLINTH_MAILS_PER_HOUR, seconds: 3600 });
+  if (source.kind !== 'device')
+    await limit(pool.database, `mail from ${caller.ip}`, { max: pool.settings.PLINTH_MAILS_PER_HOUR, seconds: 3600 });
+  await work().catch(async (error: unknown) => {
+    await takeBack();
+    throw error;
+  });
 }
 
 async function compose(pool: Pool, caller: Caller, user: PoolUser, letter: Letter): Promise<Mail> {

@@ -3,7 +3,7 @@ import { codeSchema, passwordSchema } from '../../../contracts/access';
 import { redeemCode } from './codes';
 import { recordTry } from './guesses';
 import { rememberCaller } from './known-callers';
-import { deliveryTo, limitMail, recovery, sendIfAny } from './mails';
+import { deliveryTo, recovery, sendIfAny, withMailLimit } from './mails';
 import { defineOperation, PoolError } from './pool';
 import { checkNewPassword } from './refused-passwords';
 import { holderOf, withAccessToken } from './tokens';
@@ -11,8 +11,7 @@ import { accountOf, hasPassword, setPassword, usernameSchema as Username } from 
 
 export const ForgotPassword = defineOperation(z.object({ Username }), async (pool, input, caller) => {
   const { sub, user } = await accountOf(pool, input.Username);
-  await limitMail(pool, caller, sub);
-  await sendIfAny(pool, caller, { username: input.Username, user }, recovery);
+  await withMailLimit(pool, caller, sub, () => sendIfAny(pool, caller, { username: input.Username, user }, recovery));
   return deliveryTo(input.Username);
 });
 

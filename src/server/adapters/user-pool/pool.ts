@@ -44,6 +44,8 @@ export type PoolUser = Selectable<Tables['pool_users']>;
 
 export interface Caller {
   ip: string;
+  /** Who an unlisted proxy at `ip` says is calling. */
+  visitor?: string;
   /** `ClientMetadata.device`, as it was sent. */
   device?: unknown;
   language: Language;

@@ -4,7 +4,7 @@ import { line } from '../../../contracts/text';
 import { signUpIsOpen } from '../../account/admission';
 import { redeemCode } from './codes';
 import { rememberCaller } from './known-callers';
-import { alreadyRegistered, confirmation, deliveryTo, limitMail, send, sendIfAny } from './mails';
+import { alreadyRegistered, confirmation, deliveryTo, send, sendIfAny, withMailLimit } from './mails';
 import { defineOperation, PoolError } from './pool';
 import { noteSignUp } from './recent-sign-ups';
 import { checkNewPassword } from './refused-passwords';
@@ -24,29 +24,30 @@ export const SignUp = defineOperation(
     if (!(await signUpIsOpen(pool))) throw new PoolError('NotAuthorized', 'signUpClosed');
     await checkNewPassword(pool, password);
     const { sub } = await accountOf(pool, email);
-    await limitMail(pool, caller, sub);
     const name = UserAttributes?.find(({ Name }) => Name === 'name')?.Value ?? '';
-    const created = await enrol(pool, {
-      email,
-      name,
-      password,
-      confirmed: 0,
-      email_verified: 0,
-      temporary_until: null,
+    await withMailLimit(pool, caller, sub, async () => {
+      const created = await enrol(pool, {
+        email,
+        name,
+        password,
+        confirmed: 0,
+        email_verified: 0,
+        temporary_until: null,
+      });
+      const { user } = await accountOf(pool, email);
+      await noteSignUp(pool, caller, sub);
+      await send(pool, caller, user!, created ? confirmation : alreadyRegistered);
     });
-    const { user } = await accountOf(pool, email);
-    await noteSignUp(pool, caller, sub);
-    await send(pool, caller, user!, created ? confirmation : alreadyRegistered);
     return { UserConfirmed: false, UserSub: sub, ...deliveryTo(email) };
   },
 );
 
 export const ResendConfirmationCode = defineOperation(z.object({ Username }), async (pool, input, caller) => {
   const { sub, user } = await accountOf(pool, input.Username);
-  await limitMail(pool, caller, sub);
   // An invited user's password is not their own yet, so there is nothing to confirm.
   const waiting = user && !user.confirmed && !user.temporary_until ? user : undefined;
-  await sendIfAny(pool, caller, { username: input.Username, user: waiting }, confirmation);
+  const recipient = { username: input.Username, user: waiting };
+  await withMailLimit(pool, caller, sub, () => sendIfAny(pool, caller, recipient, confirmation));
   return deliveryTo(input.Username);
 });
 

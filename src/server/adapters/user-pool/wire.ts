@@ -4,7 +4,7 @@ import { firstLanguageIn, type Language } from '../../../contracts/language';
 import { InvalidInput, validate } from '../../../core';
 import { allowAnyOrigin } from '../../http/cross-origin';
 import { refusal, TooManyRequests } from '../../http/errors';
-import { networkOf } from '../../http/networks';
+import { claimedVisitor, networkOf } from '../../http/networks';
 import { log } from '../../monitoring/log';
 import { describeRequest, noteForLog } from '../../monitoring/requests';
 import { outageOf } from '../outage';
@@ -70,6 +70,7 @@ export function wireRoutes(scope: FastifyInstance, pool: Pool): void {
     if (!body.AccessToken && body.ClientId !== pool.clientId) throw new PoolError('ResourceNotFound', 'unknownClient');
     const caller = {
       ip: networkOf(request.ip),
+      visitor: claimedVisitor(request),
       device: body.ClientMetadata?.device,
       language: languageOf(request),
       actsOn: (userId: string) => noteForLog(request, { userId }),
