@@ -1,9 +1,12 @@
-import { beforeAll, expect, it } from 'vitest';
-import { eventually, execute } from '../support/browser';
+import { beforeAll, expect, it, onTestFinished } from 'vitest';
+import { eventually, execute, signedInPage } from '../support/browser';
 import { copyFiles, copyModel, failJob, holdJobs } from '../support/catalogue';
 import { shopOwner } from '../support/client';
 import { boxGlb } from '../support/models';
+import { secondProcess } from '../support/second-process';
+import { onCluster } from '../support/server';
 import { setUpShops } from '../support/shop';
+import { canMount, startOnSmallDisk } from '../support/small-disk';
 
 const shops = setUpShops();
 let owner, crate, stools;
@@ -191,3 +194,33 @@ it('keeps the card of an upload that the server failed to convert, and converts 
   await eventually(bench.locator('img')).toBeVisible();
   expect(page.faults).toEqual([]);
 });
+
+it.runIf(canMount && !onCluster)(
+  'deletes a large selection on a full disk, which has no room for a batch',
+  async () => {
+    const { server, disk, remove } = await startOnSmallDisk();
+    const other = secondProcess(server.storage.PLINTH_DATA, disk.through);
+    onTestFinished(() => other.close().then(remove));
+    const staff = await shopOwner(server);
+    const { id } = await staff.upload({ 'Crate.glb': await boxGlb() });
+    await copyModel(
+      other,
+      id,
+      Array.from({ length: 21 }, (_, at) => ({ name: `Stool ${at}` })),
+    );
+    const page = await signedInPage(shops.browser, server, staff, '/manage');
+    onTestFinished(() => page.context().close());
+    await cardsOf(page).nth(14).scrollIntoViewIfNeeded();
+    await eventually(cardsOf(page)).toHaveCount(22);
+    await execute(page, 'library.selectAll');
+    await other.sql('pragma wal_checkpoint(truncate)');
+    disk.fill();
+
+    const deleting = execute(page, 'library.deleteSelected');
+    const refused = page.waitForResponse((response) => response.url().endsWith('/api/batch'));
+    await press(page.getByRole('alertdialog'), 'Delete');
+    expect((await refused).status()).toBe(503);
+    await deleting;
+    expect(await other.sql('select id from models where deleted_at is null')).toEqual([]);
+  },
+);

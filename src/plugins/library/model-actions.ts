@@ -5,7 +5,7 @@ import { getModel, postModel } from '../../contracts/api/models';
 import { publishModel, unpublishModel } from '../../contracts/api/publishing';
 import { CATEGORIES, RESTORE_DAYS, type Model } from '../../contracts/model';
 import { COMMANDS, defineAction, messageOf, type Condition, type Fields, type Resolve } from '../../core';
-import { API, Handled, hasScope, I18N, MESSAGES, OPEN_MODEL } from '../../services';
+import { API, ApiError, Handled, hasScope, I18N, MESSAGES, OPEN_MODEL } from '../../services';
 import { hasSelection } from './actions';
 import { LIBRARY } from './library';
 
@@ -45,10 +45,18 @@ async function confirm(get: Resolve, id: string, models: Named[], dangerous = tr
 /** Up to this many are changed from the page in a moment. */
 const FEW = 20;
 
-/** Hands a large selection to the server as a batch, which outlives the tab. */
-async function ranAsBatch(get: Resolve, recipe: Fields): Promise<boolean> {
+/**
+ * Hands a large selection to the server as a batch, which outlives the tab. A full disk has no room for one, but
+ * still lets models be withdrawn one by one, which is then done by `withoutRoom`.
+ */
+async function ranAsBatch(get: Resolve, recipe: Fields, withoutRoom?: () => Promise<void>): Promise<boolean> {
   if (selected(get).length <= FEW || !get(COMMANDS).find('batch.run')) return false;
-  await get(COMMANDS).execute('batch.run', { on: 'selection', ...recipe });
+  try {
+    await get(COMMANDS).execute('batch.run', { on: 'selection', ...recipe });
+  } catch (error) {
+    if (!withoutRoom || !(error instanceof ApiError) || error.status !== 503) throw error;
+    await withoutRoom();
+  }
   return true;
 }
 
@@ -76,12 +84,15 @@ async function changeEach<M extends Named>(
   if (causes.length) throw new Error(causes[0]);
 }
 
-async function deleteAll(get: Resolve, models: Named[]): Promise<void> {
-  await confirm(get, 'library.delete', models);
-  await changeEach(get, 'library.delete', models, async (model) => {
+const deleteEach = (get: Resolve, models: Named[]): Promise<void> =>
+  changeEach(get, 'library.delete', models, async (model) => {
     await get(API).call(deleteModel, paramsOf(model));
     if (get(OPEN_MODEL).id === model.id) get(OPEN_MODEL).close();
   });
+
+async function deleteAll(get: Resolve, models: Named[]): Promise<void> {
+  await confirm(get, 'library.delete', models);
+  await deleteEach(get, models);
 }
 
 const restoreAll = (get: Resolve, models: Named[]): Promise<void> =>
@@ -112,7 +123,8 @@ export const removeSelected = defineAction({
   id: 'library.deleteSelected',
   when: onListed,
   async run(_, get) {
-    if (!(await ranAsBatch(get, { afterwards: 'delete' }))) await deleteAll(get, selected(get));
+    const models = selected(get);
+    if (!(await ranAsBatch(get, { afterwards: 'delete' }, () => deleteEach(get, models)))) await deleteAll(get, models);
   },
 });
 export const restoreSelected = defineAction({
@@ -145,13 +157,15 @@ export const unpublishSelected = defineAction({
   id: 'library.unpublishSelected',
   when: [...onListed, (get) => selected(get).some(({ publication }) => publication) || 'library.nonePublished'],
   async run(_, get) {
-    if (await ranAsBatch(get, { afterwards: 'unpublish' })) return;
     const models = selected(get).filter(({ publication }) => publication);
+    const unpublishEach = (): Promise<void> =>
+      changeEach(get, 'library.unpublish', models, async (model) => {
+        await get(API).call(unpublishModel, paramsOf(model));
+        if (get(OPEN_MODEL).id === model.id) await get(OPEN_MODEL).refresh(model.id);
+      });
+    if (await ranAsBatch(get, { afterwards: 'unpublish' }, unpublishEach)) return;
     await confirm(get, 'library.unpublish', models);
-    await changeEach(get, 'library.unpublish', models, async (model) => {
-      await get(API).call(unpublishModel, paramsOf(model));
-      if (get(OPEN_MODEL).id === model.id) await get(OPEN_MODEL).refresh(model.id);
-    });
+    await unpublishEach();
   },
 });
 
