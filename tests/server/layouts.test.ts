@@ -24,8 +24,11 @@ const namesFor = async (user) => (await listed(user)).map(({ name }) => name);
 
 it('keeps a layout to its author until it is shared, and lets only them or an admin change it', async () => {
   const { id } = (await save(reader, 'Işık')).body;
-  const statuses = (method, body) =>
-    Promise.all([member, admin].map(async (user) => (await user.api(method, `${path}/${id}`, body)).status));
+  // In turn, or the admin's deletion could come before the member's try.
+  const statuses = async (method, body) => [
+    (await member.api(method, `${path}/${id}`, body)).status,
+    (await admin.api(method, `${path}/${id}`, body)).status,
+  ];
   expect(await listed(reader)).toMatchObject([{ id, name: 'Işık', mine: true, shared: false, layout }]);
   expect([await listed(admin), await statuses('PUT', { shared: true }), await statuses('DELETE')]).toEqual([
     [],

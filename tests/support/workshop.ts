@@ -4,6 +4,7 @@ import { factsOf } from '../../src/pipeline/audit/facts';
 import { makeEditable } from '../../src/pipeline/import/make-editable';
 import { readGlb, writeGlb } from '../../src/pipeline/io';
 import { loadBakes, loadPluginModels } from '../../src/server/plugins';
+import { contentHash } from '../../src/server/storage-keys';
 import { bakedModel } from '../../src/server/publishing/baked-model';
 
 const PLUGINS = ['details', 'variants', 'materials', 'transform'];
@@ -12,7 +13,7 @@ export async function workshop(model) {
   const [{ slices }, bakes] = await Promise.all([loadPluginModels(PLUGINS), loadBakes(PLUGINS)]);
   const [files, sources] = [new Map(), new Map()];
   const keep = (content, extension) => {
-    const name = `${files.size.toString(16).padStart(24, '0')}.${extension}`;
+    const name = `${contentHash(content)}.${extension}`;
     files.set(name, content);
     return name;
   };
