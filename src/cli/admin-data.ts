@@ -4,6 +4,7 @@ import { resolve } from 'node:path';
 import { isNameOf } from '../contracts/company';
 import { removeFiles, removeRecords, stopPayments } from '../server/account/delete-company';
 import { exportOf } from '../server/account/export';
+import { lockDataFolder, requireUnused } from '../server/adapters/database/locks';
 import { writeDurably } from '../server/adapters/files/write-durably';
 import { cognitoPoolOf } from '../server/adapters/identity-settings';
 import { keyringOf } from '../server/adapters/sealed';
@@ -60,7 +61,20 @@ export async function signEveryoneOut({ database, settings }: Order): Promise<Ro
 }
 
 export async function sealAnew(order: Order): Promise<Row[]> {
-  const counts = await reseal(order.database, order.settings, Boolean(order.options.forget));
-  await eraseDeleted(order).catch(logFailure('The next sweep erases what the earlier keys sealed'));
-  return [counts];
+  const { database, settings, options } = order;
+  const forget = Boolean(options.forget);
+  // A mistyped key looks like a lost one, and a server that runs has the right one.
+  const unlock = forget ? lockDataFolder(settings) : undefined;
+  try {
+    if (forget) await requireUnused(database);
+    if (forget && options.confirm !== 'lost')
+      throw new Misuse(
+        'This drops for good all passwords and tokens that these keys do not open. To go on, add --confirm lost.',
+      );
+    const counts = await reseal(database, settings, forget);
+    await eraseDeleted(order).catch(logFailure('The next sweep erases what the earlier keys sealed'));
+    return [counts];
+  } finally {
+    unlock?.();
+  }
 }

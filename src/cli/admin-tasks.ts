@@ -119,6 +119,6 @@ export const TASKS = new Map<string, Task>([
   ['export', { words: ['a company', 'a new zip file'], run: exportCompany }],
   ['delete', { words: ['a company'], options: ['confirm', 'leave-stripe'], run: deleteCompany }],
   ['rotate-key', { words: [], options: ['now'], run: newSigningKey }],
-  ['reseal', { words: [], options: ['forget'], checksKeys: true, run: sealAnew }],
+  ['reseal', { words: [], options: ['forget', 'confirm'], checksKeys: true, run: sealAnew }],
   ['sign-out-all', { words: [], run: signEveryoneOut }],
 ]);

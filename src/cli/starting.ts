@@ -1,4 +1,5 @@
 // What the verbs that run until they are stopped have in common.
+import { existsSync } from 'node:fs';
 import { configureLog, log } from '../server/monitoring/log';
 import { readSettings, SETTING_NAMES, type Settings } from '../server/settings';
 
@@ -20,6 +21,8 @@ export function explainStart(error: NodeJS.ErrnoException, settings: Settings): 
     return new Error(`This user may not listen on port ${port}. Choose another with --port.`);
   if (syscall === 'listen' || (error as { hostname?: string }).hostname === host)
     return new Error(`${host} is no address of this machine. Choose another with --host.`);
+  if (path?.startsWith(data) && code === 'EACCES' && existsSync(path) && path !== data)
+    return new Error(`This user may not open ${path}. Make it the owner of all in the data folder.`);
   if (path?.startsWith(data))
     return new Error(`Cannot write to the data folder ${data} (${code}). Choose another with --data.`);
   return error;

@@ -1,10 +1,11 @@
 import { existsSync } from 'node:fs';
-import { mkdir, readdir } from 'node:fs/promises';
+import { lchown, lstat, mkdir, readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { OWNER_ONLY, tighten, tightenTree } from './adapters/files/owner-only';
 import type { Settings } from './settings';
 
 const OWN_ENTRY = /^(plinth\.(sqlite(-wal|-shm)?|lock|reserve)|secret\.key|files|outbox)$/;
+const MADE_AT_START = ['secret.key', 'plinth.reserve', 'plinth.lock', 'files', 'files/store-id'];
 const SYSTEM_ENTRY = /^(\..*|lost\+found)$/;
 
 export async function makeDataFolder({ PLINTH_DATA }: Settings): Promise<void> {
@@ -19,4 +20,12 @@ export async function tightenDataFolder({ PLINTH_DATA }: Settings): Promise<void
   const own = names.filter((name) => OWN_ENTRY.test(name));
   for (const name of own) await tightenTree(join(PLINTH_DATA, name));
   if (names.every((name) => own.includes(name) || SYSTEM_ENTRY.test(name))) await tighten(PLINTH_DATA);
+}
+
+/** What root's command made at the first start of a version would otherwise shut the server's own user out. */
+export async function handToOwner({ PLINTH_DATA }: Settings): Promise<void> {
+  if (process.getuid?.() !== 0 || !existsSync(PLINTH_DATA)) return;
+  const { uid, gid } = await stat(PLINTH_DATA);
+  for (const path of uid ? MADE_AT_START.map((name) => join(PLINTH_DATA, name)) : [])
+    if (existsSync(path) && (await lstat(path)).uid === 0) await lchown(path, uid, gid);
 }

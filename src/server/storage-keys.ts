@@ -22,8 +22,3 @@ export function contentHash(content: Uint8Array | string): string {
 
 /** The `contentHash` that a part's or a draft's name states. Panoramas and descriptions are named before they are made. */
 export const hashInName = (file: string): string | undefined => /^[0-9a-f]{24}(?=\.(?!env$|json$)\w+$)/.exec(file)?.[0];
-
-export function fitsName(file: string, content: Uint8Array): boolean {
-  const hash = hashInName(file);
-  return hash === undefined || hash === contentHash(content);
-}

@@ -3,11 +3,12 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { migrate } from '../../src/server/adapters/database/connect';
+import { DiskFiles } from '../../src/server/adapters/files/disk-files';
 import { seal, unseal } from '../../src/server/adapters/sealed';
 import { backUp } from '../../src/server/backup/back-up';
 import { restore } from '../../src/server/backup/restore';
 import { readSettings } from '../../src/server/settings';
-import { sendEvent } from '../support/catalogue';
+import { copyModel, sendEvent } from '../support/catalogue';
 import { apiOf, shopOwner, tokensOf } from '../support/client';
 import { addCompany, emptyDatabase } from '../support/empty-database';
 import { boxGlb } from '../support/models';
@@ -66,7 +67,7 @@ it('made while serving, restores every row and file, and the shop goes on from t
   const target = await startServer({}, { prepare });
   onTestFinished(() => target.remove());
   expect(contentOf(again)).toEqual(contentOf(backup));
-  expect(contentOf(backup)['files.ndjson']).toHaveLength(source.storedFiles().length + ['store-id'].length);
+  expect(contentOf(backup)['files.ndjson']).toHaveLength(source.storedFiles().length);
   for (const table of ['pool_users', 'secrets', 'releases', 'jobs'])
     expect(contentOf(backup)[`tables/${table}.ndjson`]).not.toEqual([]);
 
@@ -103,6 +104,27 @@ it('fills a Plinth that was started and has no accounts, but no folder of anothe
   rmSync(join(other, 'files'), { recursive: true });
   await expect(restore(readSettings({ PLINTH_DATA: other }), backup)).rejects.toThrow('belongs to another Plinth');
   expect(readFileSync(join(other, 'secret.key'))).toEqual(key);
+});
+
+it("gives the copy an id of its own, so that neither half can be mixed with the original's", async () => {
+  const PLINTH_DATA = join(root, 'copy');
+  await restore(readSettings({ PLINTH_DATA }), backup);
+  rmSync(join(PLINTH_DATA, 'files'), { recursive: true });
+  cpSync(join(source.data, 'files'), join(PLINTH_DATA, 'files'), { recursive: true });
+  expect(await refusalOf('worker', { PLINTH_DATA })).toMatch(/^Wrong setting: --data/);
+});
+
+it('is whole though a model came and went while it was made', async () => {
+  const [passing] = await copyModel(source, id, [{ name: 'Passing' }]);
+  // The row goes once the tables are copied, and its files were never seen.
+  const { list } = DiskFiles.prototype;
+  let passes = 0;
+  const listing = vi.spyOn(DiskFiles.prototype, 'list').mockImplementation(async function* (prefix) {
+    if (!prefix && ++passes === 2) await source.sql(`delete from models where id = '${passing}'`);
+    yield* list.call(this, prefix);
+  });
+  onTestFinished(() => listing.mockRestore());
+  expect([(await backUp(readSettings(source.storage), join(root, 'passing'))).damage, passes]).toEqual([[], 4]);
 });
 
 it('restores the backup of an earlier version, and migrates it', async () => {
@@ -151,6 +173,25 @@ describe('refuses', () => {
     damage(join(copy, pathOf()));
     await expect(restore(readSettings({ PLINTH_DATA }), copy)).rejects.toThrow(message);
     expect(existsSync(PLINTH_DATA)).toBe(false);
+  });
+
+  it('to restore the rest of a backup with a changed file, unless it is asked to', async () => {
+    const [copy, data] = [join(root, 'rotten'), join(root, 'partial')];
+    cpSync(backup, copy, { recursive: true });
+    const usdz = contentOf(backup)
+      ['files.ndjson'].map((line) => JSON.parse(line).key)
+      .find((key) => key.endsWith('.usdz'));
+    writeFileSync(join(copy, 'files', usdz), 'rot');
+    expect((await plinth(['restore', copy, '--data', data])).stderr).toContain('--partial');
+    expect(await plinth(['restore', copy, '--data', data, '--partial'])).toMatchObject({
+      code: 1,
+      stdout: expect.stringMatching(/^Restored/),
+      stderr: expect.stringContaining(`${usdz} is missing`),
+    });
+    expect([existsSync(join(data, 'files', usdz)), await refusalOf('serve', { PLINTH_DATA: data })]).toEqual([
+      false,
+      'started',
+    ]);
   });
 
   it('to write over a backup, to back up a mistyped folder, and to let other users read its keys', async () => {

@@ -7,6 +7,7 @@ import { writeGlb } from '../../src/pipeline/io';
 import { shopOwner } from '../support/client';
 import { folderWith } from '../support/files';
 import { boxGlb, modelOf, noise, picture, sheet } from '../support/models';
+import { hdrFile } from '../support/panoramas';
 import { plinth } from '../support/plinth-process';
 import { startServer } from '../support/server';
 import { visitRelease } from '../support/whole-release';
@@ -77,7 +78,7 @@ it('are named by a backup, which saves the rest and fails, as do its check and i
   const checked = await plinth(['restore', folder, '--check']);
   const restored = await plinth(['restore', folder, '--data', data]);
   for (const { code, stderr } of [made, checked, restored]) expect([code, namedIn(stderr)]).toEqual([1, expected]);
-  expect([made.stderr, checked.stdout]).toEqual([expect.stringContaining('("Çağ chair")'), '']);
+  expect([made.stderr, checked.stdout]).toEqual([expect.stringContaining('("Çağ chair", live release)'), '']);
   const swatch = pathOf(parts.swatch.file);
   expect(readFileSync(swatch.replace(server.data, data))).toEqual(readFileSync(swatch));
 });
@@ -119,6 +120,38 @@ it('are not served when they are too large to be kept in memory, and were sound 
   await owner.publish(large);
   const content = Buffer.from(await (await get(android.file, large)).arrayBuffer());
   expect(createHash('sha256').update(content).digest('hex')).toContain(android.file.slice(0, 24));
+});
+
+it('are told apart when they are a panorama or its published copy', async () => {
+  const { id: lit } = await owner.upload({ 'lit.glb': await boxGlb() });
+  await owner.stage({ 'sky.hdr': hdrFile(() => [1, 0.5, 0.2]) }, lit);
+  const { file, jobId } = (await owner.api('POST', `/model/${lit}/environment`)).body;
+  await owner.finish(jobId);
+  await owner.api('POST', '/modelSetting', { uuid: lit, enabledEnv: true, hdrEnv: 'custom', hdrFile: file });
+  await owner.publish(lit);
+  const sound = readFileSync(pathOf(file, lit));
+
+  flip(pathOf(file, lit));
+  expect([(await get(file, lit)).status, (await backUp()).stderr]).toEqual([
+    500,
+    expect.stringContaining(`parts/${file}`),
+  ]);
+  await owner.publish(lit);
+  damage(pathOf(file, lit).replace('/parts/', '/draft/'), cut);
+  await owner.publish(lit);
+  expect(Buffer.from(await (await get(file, lit)).arrayBuffer())).toEqual(sound);
+  expect((await backUp()).stderr.match(/\w+\/\w+\.env/g)).toEqual([`draft/${file}`]);
+});
+
+it('keep an earlier release from going live again', async () => {
+  const { id: twice } = await owner.upload({ 'twice.glb': await boxGlb() });
+  await owner.publish(twice);
+  await owner.api('POST', '/modelSetting', { uuid: twice, backgroundColor: '405060' });
+  await owner.publish(twice);
+  const first = (await owner.api('GET', `/model/${twice}/releases`)).body.items.at(-1);
+  damage(pathOf(first.variants[0].files.poster.file, twice), cut);
+  expect((await owner.api('POST', `/model/${twice}/rollBack`, { release: first.id })).status).toBe(409);
+  expect((await backUp()).stderr).toContain(`("twice", release of ${new Date(first.createdTime).toISOString()})`);
 });
 
 it('are not published when they are the source', async () => {

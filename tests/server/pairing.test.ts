@@ -63,7 +63,7 @@ describe.skipIf(onCluster)('with SQLite', () => {
     const path = join(moved, 'files/store-id');
     const id = readFileSync(path, 'utf8').trim();
     rmSync(path);
-    expect(await refusalOf('serve', { PLINTH_DATA: moved })).toContain(`"store-id" in it with the text ${id}`);
+    expect(await refusalOf('serve', { PLINTH_DATA: moved })).toContain(`"store-id" needs the text ${id}`);
     writeFileSync(path, `\uFEFF${id}\r\n`);
     expect(await refusalOf('serve', { PLINTH_DATA: moved })).toBe('started');
   });

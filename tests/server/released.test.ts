@@ -1,5 +1,6 @@
 // What each release stored opens whole.
-import { existsSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { existsSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { Webhook } from 'standardwebhooks';
@@ -75,6 +76,15 @@ describe.each(readdirSync(RELEASES))('%s', (zip) => {
     const server = await startServer({ NODE_OPTIONS: clock, PLINTH_JOB_SLOTS: '0' }, { prepare });
     onTestFinished(() => server.remove());
     expect(await (await wireOf(server)).refresh(facts.RefreshToken)).toHaveProperty('AuthenticationResult');
+  });
+
+  it.runIf(!onCluster && process.getuid?.() === 0)("stays its owner's when root's command opens it first", async () => {
+    const data = folderWith();
+    unpackRelease(zip, 'data', data);
+    rmSync(join(data, 'secret.key'));
+    execFileSync('chown', ['-R', 'nobody', data]);
+    const resealed = await plinth(['admin', 'reseal', '--forget', '--confirm', 'lost', '--data', data]);
+    expect([resealed.code, String(execFileSync('find', [data, '-not', '-user', 'nobody']))]).toEqual([0, '']);
   });
 
   it.skipIf(onCluster)('is not opened without its files, or with another key, and can still be opened', async () => {

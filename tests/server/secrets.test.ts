@@ -120,16 +120,20 @@ it('a key that does not fit is refused, and an earlier one can go once all is se
   await server.stop();
   for (const verb of ['serve', 'worker'])
     expect(await refusalOf(verb, keyed(NEW))).toMatch(/^Wrong setting: PLINTH_SECRET_KEY lacks a key/);
-  expect(await plinth(['backup', join(folderWith(), 'backup')], keyed(NEW))).toMatchObject({
+  const backup = join(folderWith(), 'backup');
+  expect(await plinth(['backup', backup], keyed(NEW))).toMatchObject({
     code: 1,
     stderr: expect.stringContaining('this backup cannot be used'),
   });
+  const check = async (key) => (await plinth(['restore', backup, '--check'], keyed(key))).stdout;
+  expect([await check(NEW), await check(OLD)].map((said) => said.includes('without that key'))).toEqual([true, false]);
 
   await server.start(keyed(NEW, OLD));
   const newcomer = await shopOwner(server);
   await server.stop();
   expect(await refusalOf('serve', keyed(OLD))).toMatch(/lacks a key/);
   expect((await plinth(['admin', 'reseal'], keyed(NEW))).code).toBe(1);
+  expect((await plinth(['admin', 'reseal', '--forget', '--confirm', 'lost'], keyed(NEW, OLD))).code).toBe(0);
   expect((await plinth(['admin', 'reseal'], keyed(NEW, OLD))).code).toBe(0);
   await server.start(keyed(NEW));
   expect((await owner.api('GET', '/session')).status).toBe(200);
@@ -139,14 +143,15 @@ it('a key that does not fit is refused, and an earlier one can go once all is se
 it.skipIf(onCluster)('a key file that is lost is not replaced in silence, and its loss costs no model', async () => {
   const { server, owner, wire } = await shop();
   const { id } = await owner.upload({ 'box.glb': await boxGlb() });
+  const forget = (...more) => admin(server, 'reseal', '--forget', '--json', ...more);
+  expect((await forget('--confirm', 'lost')).stderr).toMatch(/^Another Plinth is using/);
   await server.stop();
   renameSync(join(server.data, 'secret.key'), join(folderWith(), 'secret.key'));
   await expect(server.start()).rejects.toThrow(/there is no .*secret\.key.* reseal --forget/);
   expect(readdirSync(server.data)).not.toContain('secret.key');
 
-  expect(JSON.parse((await admin(server, 'reseal', '--forget', '--json')).stdout)).toEqual([
-    { sealed: 0, forgotten: 5 },
-  ]);
+  expect((await forget()).code).toBe(2);
+  expect(JSON.parse((await forget('--confirm', 'lost')).stdout)).toEqual([{ sealed: 0, forgotten: 5 }]);
   await server.start();
   expect(await wire.signIn(owner.email)).toMatchObject({ __type: 'NotAuthorizedException' });
   await wire('ForgotPassword', { Username: owner.email });

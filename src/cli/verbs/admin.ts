@@ -1,6 +1,7 @@
 // `plinth admin`. It works on the database itself, so the server may be running or not.
 import { parseArgs } from 'node:util';
 import { requireData } from '../../server/adapters/database/connect';
+import { handToOwner } from '../../server/data-folder';
 import { configureLog } from '../../server/monitoring/log';
 import { readSettings } from '../../server/settings';
 import { openStorage } from '../../server/storage/open-storage';
@@ -31,7 +32,7 @@ plinth admin credits COMPANY [--add N | --take N | --set N] [--note TEXT]
 plinth admin reset-password EMAIL | reset-two-step EMAIL
 plinth admin export COMPANY FILE.zip
 plinth admin delete COMPANY --confirm NAME [--leave-stripe]
-plinth admin rotate-key [--now] | sign-out-all | reseal [--forget]
+plinth admin rotate-key [--now] | sign-out-all | reseal [--forget --confirm lost]
   COMPANY is an id, a name or a member's email. Each task also takes --data DIR and --json.`;
 
 export async function run(args: string[]): Promise<void> {
@@ -53,6 +54,7 @@ export async function run(args: string[]): Promise<void> {
   const rows = await task
     .run({ ...storage, words, options })
     .finally(giveBack)
+    .finally(() => handToOwner(settings))
     .finally(() => storage.database.destroy());
   console.log(json ? JSON.stringify(rows, null, 2) : asTable(rows));
 }

@@ -18,7 +18,7 @@ export async function run(args: string[]): Promise<void> {
   if (settings.PLINTH_SECRET_KEY)
     console.log('PLINTH_SECRET_KEY is not in the backup. A restored Plinth needs it too.');
   const faults = [
-    damage.length && `${describeDamage(damage)}\nAll else is saved. Publishing a model again remakes its parts.`,
+    damage.length && describeDamage(damage),
     keyFault && `Wrong setting: ${keyFault}. Without that key, this backup cannot be used.`,
   ].filter(Boolean);
   if (faults.length) throw new Error(faults.join('\n'));

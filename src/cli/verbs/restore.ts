@@ -1,16 +1,17 @@
 import { readFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { SECRET_KEY_FILE } from '../../server/adapters/sealed';
-import { describeDamage, findDamage } from '../../server/backup/find-damage';
+import { readKeyring, SECRET_KEY_FILE } from '../../server/adapters/sealed';
+import { describeDamage, findDamage, rowsIn } from '../../server/backup/find-damage';
 import { summaryOf, type Manifest } from '../../server/backup/format';
 import { verifyBackup } from '../../server/backup/read-backup';
 import { restore } from '../../server/backup/restore';
 import { readSettings, type Settings } from '../../server/settings';
 import { Misuse } from '../misuse';
 
-export const usage = `plinth restore FOLDER [--data DIR] [--check]
-  It fills an empty Plinth. With --check it only tests that the backup is whole.`;
+export const usage = `plinth restore FOLDER [--data DIR] [--check | --partial]
+  It fills an empty Plinth. With --check it only tests that the backup is whole.
+  With --partial it leaves out stored files that have changed inside the backup.`;
 
 async function reportRestore(settings: Settings, manifest: Manifest, folder: string): Promise<void> {
   console.log(`Restored ${summaryOf(manifest)}, as they were at ${manifest.createdAt}`);
@@ -20,15 +21,27 @@ async function reportRestore(settings: Settings, manifest: Manifest, folder: str
     console.log(`Add the key in ${keyFile} to PLINTH_SECRET_KEY on every server and worker. None starts without it.`);
 }
 
+async function lacksKey({ PLINTH_SECRET_KEY }: Settings, folder: string): Promise<boolean> {
+  const { ids } = await readKeyring({ PLINTH_DATA: folder, PLINTH_SECRET_KEY });
+  for await (const { id } of rowsIn(folder, 'sealing_keys')) if (!ids.includes(id!)) return true;
+  return false;
+}
+
 export async function run(args: string[]): Promise<void> {
-  const options = { data: { type: 'string' }, check: { type: 'boolean' } } as const;
+  const options = { data: { type: 'string' }, check: { type: 'boolean' }, partial: { type: 'boolean' } } as const;
   const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
   if (positionals.length !== 1) throw new Misuse("Name the backup's folder");
   const settings = readSettings(process.env, { PLINTH_DATA: values.data });
   const folder = resolve(positionals[0]!);
-  const manifest = await (values.check ? verifyBackup(folder) : restore(settings, folder));
+  const { manifest, changed } = await (values.check
+    ? verifyBackup(folder)
+    : restore(settings, folder, { partial: values.partial }));
   if (!values.check) await reportRestore(settings, manifest, folder);
-  const damage = await findDamage(folder, manifest);
+  if (await lacksKey(settings, folder))
+    console.log(
+      'It was sealed with a key that is neither in it nor in PLINTH_SECRET_KEY. No server starts without that key.',
+    );
+  const damage = await findDamage(folder, manifest, changed);
   if (damage.length) throw new Error(describeDamage(damage));
   if (values.check) console.log(`The backup is whole: ${summaryOf(manifest)}`);
 }

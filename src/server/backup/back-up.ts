@@ -9,15 +9,18 @@ import { isSqlite } from '../adapters/database/dialect';
 import type { FileStore } from '../adapters/files/file-store';
 import { openCheckedFiles } from '../adapters/files/open';
 import { OWNER_ONLY, tighten } from '../adapters/files/owner-only';
+import { readStoreId, STORE_ID } from '../adapters/files/store-id';
 import { writeDurably } from '../adapters/files/write-durably';
 import { StoreOutage } from '../adapters/outage';
 import { SECRET_KEY_FILE } from '../adapters/sealed';
 import type { Settings } from '../settings';
-import { requireOwnStore } from '../storage/pairing';
+import { requireOwnStore, type Storage } from '../storage/pairing';
 import { keyFault } from '../storage/sealing';
 import { findDamage, type Damage } from './find-damage';
 import { encodeRow, FILE_INDEX, filePath, MANIFEST, tablePath, type IndexedFile, type Manifest } from './format';
 import { sideBySide } from './side-by-side';
+
+const MAX_ATTEMPTS = 6;
 
 type Copies = Map<string, IndexedFile & { modifiedAt: number }>;
 type Chunks = Iterable<Uint8Array | string> | AsyncIterable<Uint8Array | string>;
@@ -41,6 +44,7 @@ async function store(path: string, open: () => Chunks): Promise<{ bytes: number;
 function copyFiles(files: FileStore, folder: string, copies: Copies): Promise<void> {
   return sideBySide(files.list(''), async ({ key, bytes, modifiedAt }) => {
     const known = copies.get(key);
+    if (key === STORE_ID) return;
     if (known?.bytes === bytes && known.modifiedAt === modifiedAt) return;
     let unreadable: unknown;
     const open = (): Chunks => files.stream(key).on('error', (error) => (unreadable = error));
@@ -59,9 +63,11 @@ function copyTables(database: Database, folder: string): Promise<Pick<Manifest, 
     await sql.raw(isSqlite(database) ? 'begin' : 'begin isolation level repeatable read read only').execute(snapshot);
     const [migration, tables] = [(await lastMigration(snapshot))!, [] as Manifest['tables']];
     for (const table of await tablesOf(snapshot)) {
+      // Its rows are about this very database and store, so a copy gets none.
+      const where = table.name === 'installation' ? sql<boolean>`1 = 0` : undefined;
       let rows = 0;
       const { sha256 } = await store(join(folder, tablePath(table.name)), async function* () {
-        for await (const page of rowsOf(snapshot, table)) {
+        for await (const page of rowsOf(snapshot, table, where)) {
           rows += page.length;
           yield page.map(encodeRow).join('');
         }
@@ -73,9 +79,9 @@ function copyTables(database: Database, folder: string): Promise<Pick<Manifest, 
   });
 }
 
-async function copyAll(database: Database, files: FileStore, settings: Settings, folder: string): Promise<Manifest> {
+async function copyAll({ database, files, settings }: Storage, folder: string, copies: Copies): Promise<Manifest> {
+  await rm(join(folder, MANIFEST), { force: true });
   // Files before the tables and again after them, so that the copy has what they name even if it goes meanwhile.
-  const copies: Copies = new Map();
   await copyFiles(files, folder, copies);
   const tables = await copyTables(database, folder);
   const createdAt = new Date().toISOString();
@@ -95,6 +101,7 @@ async function copyAll(database: Database, files: FileStore, settings: Settings,
     createdAt,
     ...tables,
     files: { count: copies.size, bytes: total, sha256: index.sha256 },
+    storeId: await readStoreId(files),
     secretKey: key && { sha256: (await store(join(folder, SECRET_KEY_FILE), () => [key])).sha256 },
   };
   // Last: a folder without it is a backup that never ended.
@@ -109,6 +116,19 @@ export interface Backup {
   keyFault?: string;
 }
 
+/** A file that came and went during the copy is no damage, so the tables are copied again until the same are missing. */
+async function copyAndInspect(storage: Storage, folder: string): Promise<Backup> {
+  const copies: Copies = new Map();
+  let missed = new Set<string>();
+  for (let attempt = 1; ; attempt++) {
+    const manifest = await copyAll(storage, folder, copies);
+    const damage = await findDamage(folder, manifest);
+    if (attempt === MAX_ATTEMPTS || damage.every(({ key, fault }) => fault !== 'is missing' || missed.has(key)))
+      return { manifest, damage };
+    missed = new Set(damage.map(({ key }) => key));
+  }
+}
+
 /** Copies a Plinth, running or not, to a new folder. It changes no data, and runs no migration. */
 export async function backUp(settings: Settings, folder: string): Promise<Backup> {
   requireData(settings);
@@ -120,14 +140,15 @@ export async function backUp(settings: Settings, folder: string): Promise<Backup
   const database = openDatabase(settings);
   try {
     if (!(await requireAnswer(database))) throw new Error('The database holds no Plinth. Check DATABASE_URL.');
-    await requireOwnStore({ database, files, settings });
+    const storage = { database, files, settings };
+    await requireOwnStore(storage);
     await mkdir(folder, { recursive: true, mode: OWNER_ONLY.folder });
     await tighten(folder);
-    const manifest = await copyAll(database, files, settings, folder).catch(async (error: unknown) => {
+    const backup = await copyAndInspect(storage, folder).catch(async (error: unknown) => {
       for (const name of await readdir(folder)) await rm(join(folder, name), { recursive: true });
       throw error;
     });
-    return { manifest, damage: await findDamage(folder, manifest), keyFault: await keyFault(database, settings) };
+    return { ...backup, keyFault: await keyFault(database, settings) };
   } finally {
     await database.destroy();
   }

@@ -7,10 +7,11 @@ import { RESTORE_MS } from '../../contracts/model';
 import { DiskFiles } from '../adapters/files/disk-files';
 import type { FileStore } from '../adapters/files/file-store';
 import { ENCODINGS } from '../http/encodings';
+import { storedContent } from '../http/send-file';
 import type { Source, Upload } from '../models/records';
 import { readSource } from '../models/sources';
 import { hashInName, keys, type ModelRef } from '../storage-keys';
-import { openIntactPart, PRECOMPRESSED } from '../viewer/intact-part';
+import { fitsItsName, openIntactPart, PRECOMPRESSED } from '../viewer/intact-part';
 import { JOINED } from '../viewer/stored-part';
 import { decodeRow, linesOf, tablePath, type IndexedFile, type Manifest } from './format';
 import { filesOf } from './read-backup';
@@ -18,11 +19,11 @@ import { filesOf } from './read-backup';
 export interface Damage {
   key: string;
   fault: 'is missing' | 'is damaged';
-  /** The name of the model or finish that needs it. */
+  /** The model or finish that needs it. Its name is quoted, so that it can neither start a line nor move the cursor. */
   owner: string;
 }
 
-type Model = ModelRef & { name: string };
+type Model = ModelRef & { name: string; liveRelease?: string };
 
 /** The fields that hold a stored file's name. A user's text, such as a material's name, may only look like one. */
 const FILE_FIELD = new RegExp(`"(?:file|\\w+File|source|${SLOTS.join('|')})":"([0-9a-f]{24}\\.[a-z0-9]+)"`, 'g');
@@ -48,7 +49,11 @@ class Inspection {
       else this.note(keys.draft(model, name), model.name);
     }
     const drafts = [...all.flatMap(({ file, thumbnail }) => [file, thumbnail]), ...namesIn(row.document!)];
-    for (const file of drafts.filter(Boolean)) this.file(keys.draft(model, file), model.name);
+    for (const file of drafts.filter(Boolean)) {
+      const key = keys.draft(model, file);
+      if (hashInName(file) || !this.index.has(key)) this.file(key, model.name);
+      else if (!(await fitsItsName(file, (await storedContent(this.files, key))!))) this.note(key, model.name);
+    }
   }
 
   async manifest(model: Model, manifest: string): Promise<void> {
@@ -68,8 +73,9 @@ class Inspection {
   }
 
   finish(companyId: string, { id, name, swatchFile, textures }: Finish): void {
+    const owner = `the finish ${JSON.stringify(name)}`;
     for (const file of [swatchFile, ...Object.values(textures)])
-      this.file(`${keys.finish(companyId, id)}/${file}`, name);
+      this.file(`${keys.finish(companyId, id)}/${file}`, owner);
   }
 
   private file(key: string, owner: string, bytes?: number): void {
@@ -83,15 +89,16 @@ class Inspection {
   }
 }
 
-async function* rowsIn(folder: string, table: string): AsyncIterable<Record<string, string>> {
+export async function* rowsIn(folder: string, table: string): AsyncIterable<Record<string, string>> {
   const path = join(folder, tablePath(table));
   if (existsSync(path)) for await (const line of linesOf(path)) yield decodeRow(line) as Record<string, string>;
 }
 
 /** The files that the rows name and the backup lacks, or has in another form than they were stored in. */
-export async function findDamage(folder: string, { createdAt }: Manifest): Promise<Damage[]> {
+export async function findDamage(folder: string, { createdAt }: Manifest, lost: string[] = []): Promise<Damage[]> {
   const index = new Map<string, IndexedFile>();
   for await (const file of filesOf(folder)) index.set(file.key, file);
+  for (const key of lost) index.delete(key);
   // A backup keeps its files as a data folder does.
   const inspection = new Inspection(new DiskFiles({ PLINTH_DATA: folder }), index);
 
@@ -99,24 +106,38 @@ export async function findDamage(folder: string, { createdAt }: Manifest): Promi
   for await (const row of rowsIn(folder, 'models')) {
     // Of a model that is being deleted for good, the files go before the row.
     if (row.deleted_at && Number(row.deleted_at) <= Date.parse(createdAt) - RESTORE_MS) continue;
-    const model = { companyId: row.company_id!, modelId: row.id!, name: row.name! };
+    const model = {
+      companyId: row.company_id!,
+      modelId: row.id!,
+      name: JSON.stringify(row.name),
+      liveRelease: row.release_id ?? row.deleted_release_id,
+    };
     models.set(model.modelId, model);
     await inspection.model(model, row);
   }
-  for (const table of ['releases', 'builds']) {
-    for await (const row of rowsIn(folder, table)) {
+  // The live releases first, since a part is named once, for the first that has it.
+  for (const live of [true, false]) {
+    for await (const row of rowsIn(folder, 'releases')) {
       const model = models.get(row.model_id!);
-      if (model) await inspection.manifest(model, row.manifest!);
+      if (!model || (row.id === model.liveRelease) !== live) continue;
+      const which = live ? 'live release' : `release of ${new Date(Number(row.created_at)).toISOString()}`;
+      await inspection.manifest({ ...model, name: `${model.name}, ${which}` }, row.manifest!);
     }
+  }
+  for await (const row of rowsIn(folder, 'builds')) {
+    const model = models.get(row.model_id!);
+    if (model) await inspection.manifest({ ...model, name: `${model.name}, preview` }, row.manifest!);
   }
   for await (const row of rowsIn(folder, 'finishes'))
     inspection.finish(row.company_id!, JSON.parse(row.finish!) as Finish);
   return [...new Map(inspection.damage.map((each) => [each.key, each])).values()];
 }
 
-/** One line for each file. A name is quoted, so that it can neither start a line nor move the cursor. */
 export function describeDamage(damage: Damage[]): string {
-  const lines = damage.map(({ key, fault, owner }) => `  ${key} ${fault} (${JSON.stringify(owner)})`);
   const count = damage.length === 1 ? '1 file that its rows name is' : `${damage.length} files that its rows name are`;
-  return [`The backup is not whole: ${count} missing or damaged.`, ...lines].join('\n');
+  return [
+    `The backup is not whole: ${count} missing or damaged.`,
+    ...damage.map(({ key, fault, owner }) => `  ${key} ${fault} (${owner})`),
+    'Copy each into the store from the "files" folder of an earlier backup. The manual says what to do without one.',
+  ].join('\n');
 }

@@ -18,6 +18,8 @@ export const manifestSchema = z.object({
   migration: z.string(),
   tables: z.array(z.object({ name: z.string().regex(/^\w+$/), rows: z.number(), sha256: z.string() })),
   files: z.object({ count: z.number(), bytes: z.number(), sha256: z.string() }),
+  /** Of the store that was copied, which a restore may therefore use again. */
+  storeId: z.string().optional(),
   secretKey: z.object({ sha256: z.string() }).optional(),
 });
 export type Manifest = z.infer<typeof manifestSchema>;

@@ -38,18 +38,36 @@ async function readManifest(folder: string): Promise<Manifest> {
   return manifest;
 }
 
-/** Reads a whole backup, and rejects unless every byte is as it was written. */
-export async function verifyBackup(folder: string): Promise<Manifest> {
+export interface Verified {
+  manifest: Manifest;
+  /** The keys of stored files that went or changed inside the backup. */
+  changed: string[];
+}
+
+/** Reads a whole backup, and rejects unless every byte is as it was written. With `partial`, stored files may not be. */
+export async function verifyBackup(folder: string, { partial = false } = {}): Promise<Verified> {
   const manifest = await readManifest(folder);
-  async function check(path: string, { sha256 }: { sha256: string }): Promise<void> {
-    const found = await digestOf(join(folder, path)).catch((error: NodeJS.ErrnoException) => {
-      throw error.code === 'ENOENT' ? new Error(`The backup is damaged: ${path} is missing.`) : error;
-    });
-    if (found !== sha256) throw new Error(`The backup is damaged: ${path} has changed since it was written.`);
+  async function faultOf(path: string, { sha256 }: { sha256: string }): Promise<string | undefined> {
+    const found = await digestOf(join(folder, path)).catch((error: NodeJS.ErrnoException) =>
+      error.code === 'ENOENT' ? undefined : Promise.reject(error),
+    );
+    if (found === sha256) return undefined;
+    return `The backup is damaged: ${path} ${found ? 'has changed since it was written' : 'is missing'}.`;
+  }
+  async function check(path: string, written: { sha256: string }): Promise<void> {
+    const fault = await faultOf(path, written);
+    if (fault) throw new Error(fault);
   }
   for (const table of manifest.tables) await check(tablePath(table.name), table);
   if (manifest.secretKey) await check(SECRET_KEY_FILE, manifest.secretKey);
   await check(FILE_INDEX, manifest.files);
-  await sideBySide(filesOf(folder), (file) => check(filePath(file.key), file));
-  return manifest;
+
+  const faults = new Map<string, string>();
+  await sideBySide(filesOf(folder), async (file) => {
+    const fault = await faultOf(filePath(file.key), file);
+    if (fault) faults.set(file.key, fault);
+  });
+  if (faults.size && !partial)
+    throw new Error([...faults.values(), 'With --partial, all else is restored.'].join('\n'));
+  return { manifest, changed: [...faults.keys()] };
 }

@@ -4,29 +4,19 @@ import { join } from 'node:path';
 import { sql } from 'kysely';
 import { migrate, openDatabase, requireAnswer, type Database } from '../adapters/database/connect';
 import { isSqlite } from '../adapters/database/dialect';
-import { lockDataFolder } from '../adapters/database/locks';
-import { APPLICATION_NAME } from '../adapters/database/postgres';
-import { DiskFiles } from '../adapters/files/disk-files';
+import { lockDataFolder, requireUnused } from '../adapters/database/locks';
 import { openCheckedFiles } from '../adapters/files/open';
 import { readStoreId, STORE_ID } from '../adapters/files/store-id';
 import { writeDurably } from '../adapters/files/write-durably';
 import { SECRET_KEY_FILE } from '../adapters/sealed';
 import { makeDataFolder, tightenDataFolder } from '../data-folder';
 import type { Settings } from '../settings';
-import { expectedStoreId, placeOf, type Storage } from '../storage/pairing';
+import { expectedStoreId, pairAnew, placeOf, type Storage } from '../storage/pairing';
 import { usesKeyFile } from '../storage/sealing';
 import { digestOf, filePath, type Manifest } from './format';
 import { loadTables } from './load-tables';
-import { filesOf, verifyBackup } from './read-backup';
+import { filesOf, verifyBackup, type Verified } from './read-backup';
 import { sideBySide } from './side-by-side';
-
-/** A running server has read keys that the restore replaces. */
-async function requireUnused(database: Database): Promise<void> {
-  if (isSqlite(database)) return;
-  const { rows } = await sql`select 1 from pg_stat_activity where datname = current_database()
-    and application_name = ${APPLICATION_NAME} and pid <> pg_backend_pid()`.execute(database);
-  if (rows.length) throw new Error('Another Plinth is using this database. Stop its servers and workers first.');
-}
 
 async function requireEmpty(database: Database, { migration }: Manifest): Promise<void> {
   const reached = await requireAnswer(database);
@@ -40,12 +30,8 @@ async function requireEmpty(database: Database, { migration }: Manifest): Promis
 }
 
 /** The store may be new, the empty database's own, or that of the Plinth which was backed up. */
-async function requireFreeStore({ database, files, settings }: Storage, folder: string): Promise<void> {
-  const allowed = [
-    undefined,
-    await expectedStoreId(database),
-    await readStoreId(new DiskFiles({ PLINTH_DATA: folder })),
-  ];
+async function requireFreeStore({ database, files, settings }: Storage, { storeId }: Manifest): Promise<void> {
+  const allowed = [undefined, await expectedStoreId(database), storeId];
   if (allowed.includes(await readStoreId(files))) return;
   const other = settings.PLINTH_S3_BUCKET ? 'PLINTH_S3_PREFIX' : 'data folder with --data';
   throw new Error(`Wrong setting: ${placeOf(settings)} holds the files of another Plinth. Name a new ${other}.`);
@@ -64,8 +50,8 @@ async function restoreKey({ database, settings }: Storage, { secretKey }: Manife
 }
 
 /** Fills an empty Plinth from a backup, whichever database and store each has. One that was cut off can be run again. */
-export async function restore(settings: Settings, folder: string): Promise<Manifest> {
-  const manifest = await verifyBackup(folder);
+export async function restore(settings: Settings, folder: string, { partial = false } = {}): Promise<Verified> {
+  const { manifest, changed } = await verifyBackup(folder, { partial });
   const files = await openCheckedFiles(settings);
   await makeDataFolder(settings);
   const unlock = lockDataFolder(settings);
@@ -74,22 +60,24 @@ export async function restore(settings: Settings, folder: string): Promise<Manif
   try {
     await requireEmpty(database, manifest);
     await requireUnused(database);
-    await requireFreeStore(storage, folder);
+    await requireFreeStore(storage, manifest);
     await tightenDataFolder(settings);
     await restoreKey(storage, manifest, folder);
-    // A backup from before stores had an id brings none. The first start then gives one.
-    if (!existsSync(join(folder, filePath(STORE_ID)))) await files.remove(STORE_ID);
-    await sideBySide(filesOf(folder), ({ key }) =>
-      files.write(key, {
+    await sideBySide(filesOf(folder), async ({ key }) => {
+      if (changed.includes(key)) return;
+      await files.write(key, {
         [Symbol.asyncIterator]: () => createReadStream(join(folder, filePath(key)))[Symbol.asyncIterator](),
-      }),
-    );
+      });
+    });
+    // Should the restore be cut off before it pairs the two, the first start does.
+    await files.remove(STORE_ID);
     // The rows fit the tables as they were then. Later migrations change both, as they would have in place.
     await migrate(database, manifest.migration);
     await database.transaction().execute((transaction) => loadTables(transaction, manifest, folder));
     await migrate(database);
+    await pairAnew(storage);
     if (!isSqlite(database)) await sql`analyze`.execute(database);
-    return manifest;
+    return { manifest, changed };
   } finally {
     await database.destroy();
     unlock();

@@ -4,8 +4,9 @@ import { decodeEnvironment } from '../../pipeline/light/environment-file';
 import type { Surroundings } from '../../pipeline/poster/light';
 import type { PosterOptions } from '../../pipeline/poster/options';
 import type { FileStore } from '../adapters/files/file-store';
+import { readDraft } from '../models/read-stored';
 import { PACKAGE_ROOT } from '../package-root';
-import { keys, type ModelRef } from '../storage-keys';
+import type { ModelRef } from '../storage-keys';
 
 /** The environment that a poster's options name, from the very file that the viewer lights with. */
 export async function surroundingsOf(
@@ -17,7 +18,7 @@ export async function surroundingsOf(
   if (!name) return undefined;
   return decodeEnvironment(
     await (name.endsWith('.env')
-      ? files.read(keys.draft(model, name))
+      ? readDraft(files, model, name)
       : readFile(join(PACKAGE_ROOT, 'dist/sdk/environments', `${name}.env`))),
   );
 }

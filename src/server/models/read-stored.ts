@@ -1,7 +1,9 @@
 // Reading a stored file in order to make others from it. One that has changed must not pass for the user's mistake.
 import type { FileStore } from '../adapters/files/file-store';
-import { fitsName, keys, type ModelRef } from '../storage-keys';
+import { inMemory } from '../http/send-file';
+import { keys, type ModelRef } from '../storage-keys';
 import type { UploadedFile } from '../uploads/staging';
+import { fitsItsName } from '../viewer/intact-part';
 
 export class DamagedFile extends Error {
   constructor(key: string) {
@@ -20,6 +22,7 @@ export async function readUpload(files: FileStore, model: ModelRef, upload: Uplo
 
 export async function readDraft(files: FileStore, model: ModelRef, file: string): Promise<Uint8Array> {
   const content = await files.read(keys.draft(model, file));
-  if (!fitsName(file, content)) throw new DamagedFile(keys.draft(model, file));
+  if (!(await fitsItsName(file, inMemory(Buffer.from(content.buffer, content.byteOffset, content.length)))))
+    throw new DamagedFile(keys.draft(model, file));
   return content;
 }

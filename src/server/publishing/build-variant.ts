@@ -16,7 +16,6 @@ import { renderPoster } from '../../pipeline/poster/poster';
 import type { FileStore } from '../adapters/files/file-store';
 import { surroundingsOf } from '../environments/surroundings';
 import { keepDraft } from '../models/drafts';
-import { readDraft } from '../models/read-stored';
 import type { LoadedBake, LoadedRule } from '../plugins';
 import { keys } from '../storage-keys';
 import { bakedModel } from './baked-model';
@@ -44,14 +43,8 @@ export interface Builder {
 }
 
 /** A file of the user's own that a setting names, in place of what Plinth would make. */
-async function ownPart(
-  { draft, files }: Builder,
-  store: PartStore,
-  settings: Fields,
-  name: 'usdzFile' | 'posterFile',
-): Promise<Part | undefined> {
-  const file = settings[name];
-  return typeof file === 'string' ? store.add(await readDraft(files, draft, file), '', file) : undefined;
+async function ownPart(store: PartStore, file: unknown): Promise<Part | undefined> {
+  return typeof file === 'string' ? store.addDraft(file) : undefined;
 }
 
 export async function buildVariant(builder: Builder, index: number): Promise<BuiltVariant> {
@@ -61,7 +54,7 @@ export async function buildVariant(builder: Builder, index: number): Promise<Bui
   const { inputs, source, sourceToWorld, model: baked } = await bakedModel(draft, index, files, bakes);
   const read = <T extends Fields>(slice: Slice<T>): T => readSlice(draft.document, slice, index);
   for (const file of slices.flatMap((slice) => (!slice.outside && slice.files?.(read(slice))) || []))
-    await store.add(await readDraft(files, draft, file), '', file);
+    await store.addDraft(file);
 
   progress('web', 0.05);
   const traits = await store.once([inputs, 'traits'], async () => traitsOf(await baked()));
@@ -81,7 +74,7 @@ export async function buildVariant(builder: Builder, index: number): Promise<Bui
   };
   // A missing USDZ is not remembered, so that publishing again tries again.
   const ar = await store.once([inputs, placement], buildAr, ({ ios }) => ios !== undefined);
-  const ios = (await ownPart(builder, store, settings, 'usdzFile')) ?? ar.ios;
+  const ios = (await ownPart(store, settings.usdzFile)) ?? ar.ios;
 
   progress('poster', 0.85);
   const look = posterOptionsOf(settings, centreOf(traits.bounds), sourceToWorld);
@@ -94,7 +87,7 @@ export async function buildVariant(builder: Builder, index: number): Promise<Bui
     };
   });
 
-  const poster = (await ownPart(builder, store, settings, 'posterFile')) ?? made.poster;
+  const poster = (await ownPart(store, settings.posterFile)) ?? made.poster;
   const pictures = await store.once(['pictures', poster.file], async () => {
     const picture = await store.read(poster);
     return storePictures(

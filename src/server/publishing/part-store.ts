@@ -5,6 +5,7 @@ import { PIPELINE_VERSION } from '../../pipeline/version';
 import type { FileStore } from '../adapters/files/file-store';
 import { ENCODINGS } from '../http/encodings';
 import { storedContent } from '../http/send-file';
+import { readDraft } from '../models/read-stored';
 import { contentHash, keys, type ModelRef } from '../storage-keys';
 import { fitsItsName, openIntactPart, PRECOMPRESSED } from '../viewer/intact-part';
 import { openPart } from '../viewer/stored-part';
@@ -36,6 +37,12 @@ export class PartStore {
       (await this.files.size(key)) === content.length && !Buffer.compare(await this.files.read(key), content);
     if (!isThere) await this.files.write(key, content);
     return { file, bytes: content.length };
+  }
+
+  /** Publishes a draft file as it is. A sound copy that is there already stands in for a damaged draft. */
+  async addDraft(file: string): Promise<Part> {
+    const copy = await openIntactPart(this.files, this.model, file);
+    return copy ? { file, bytes: copy.size } : this.add(await readDraft(this.files, this.model, file), '', file);
   }
 
   async read({ file }: Part): Promise<Uint8Array> {

@@ -6,8 +6,10 @@ import { HttpError } from '../http/errors';
 import { announce } from '../model-events';
 import type { ModelRow } from '../models/records';
 import type { ModelRef } from '../storage-keys';
+import { openIntactPart } from '../viewer/intact-part';
 import { draftOf } from './draft';
 import { publishJob } from './publish-job';
+import { filesNamedIn, keptManifest } from './releases';
 import { lockModel, startBuild } from './start-build';
 
 /** Starts the job that makes the saved draft live, or only the `wanted` variants of it. */
@@ -16,6 +18,15 @@ export async function publish(backend: Backend, publishedBy: string, row: ModelR
   const chosen = wanted?.map((index) => variantOf(draft.document, index).index);
   const variants = chosen && new Set(chosen).size < draft.document.variants.length ? chosen : undefined;
   return startBuild(backend, publishJob, { ...draft, variants, revision: row.revision, publishedBy });
+}
+
+/** Throws when a kept release could not be served whole. */
+export async function requireIntact({ database, files }: Backend, model: ModelRef, id: string): Promise<void> {
+  const variants = (await keptManifest(database, model.modelId, id))?.variants ?? [];
+  for (const file of new Set(filesNamedIn(JSON.stringify(variants.map(({ parts }) => parts))))) {
+    if (!(await openIntactPart(files, model, file)))
+      throw new HttpError(409, 'A file of that release is damaged on the server. Choose another release.');
+  }
 }
 
 /** Makes a kept release live, or none. Every later one is withdrawn, so that the origin stops serving its files. */

@@ -4,7 +4,7 @@ import type { Backend } from '../backend';
 import type { Api } from '../http/api';
 import { describeModel } from '../models/describe';
 import { requireModel } from '../models/records';
-import { makeLive, publish } from './publish';
+import { makeLive, publish, requireIntact } from './publish';
 
 export function publishingRoutes(api: Api, backend: Backend): void {
   const { database } = backend;
@@ -15,6 +15,7 @@ export function publishingRoutes(api: Api, backend: Backend): void {
 
   const switchTo = async (companyId: string, modelId: string, release: string | null) => {
     await requireModel(database, companyId, modelId);
+    if (release) await requireIntact(backend, { companyId, modelId }, release);
     await database.transaction().execute((transaction) => makeLive(transaction, { companyId, modelId }, release));
     return requireModel(database, companyId, modelId);
   };

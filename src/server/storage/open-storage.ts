@@ -1,6 +1,6 @@
 import { LOCK_WAIT_MS, migrate, openDatabase, requireAnswer } from '../adapters/database/connect';
 import { openCheckedFiles } from '../adapters/files/open';
-import { tightenDataFolder } from '../data-folder';
+import { handToOwner, tightenDataFolder } from '../data-folder';
 import { logFailure } from '../monitoring/log';
 import type { Settings } from '../settings';
 import { eraseDeleted } from './erase';
@@ -38,6 +38,7 @@ export async function openStorage(
   try {
     await prepare({ database: starting, files, settings }, withKeys);
     await giveBack();
+    await handToOwner(settings);
     return { database, files, settings, reserve };
   } catch (error) {
     await database.destroy();

@@ -34,15 +34,14 @@ function suspectOf({ PLINTH_S3_BUCKET }: Settings, lastPlace?: string): string {
   return wasFolder ? DATA_SETTING : 'PLINTH_S3_BUCKET is not set';
 }
 
-function wrongStore(settings: Settings, lastPlace?: string, lostId?: string): Error {
+function wrongStore(settings: Settings, lastPlace?: string, expected?: string): Error {
+  const place = placeOf(settings);
+  const refusal = `Wrong setting: ${suspectOf(settings, lastPlace)}: ${place} does not hold this database's files.`;
+  if (!lastPlace) return new Error(refusal);
+  if (lastPlace !== place) return new Error(`${refusal} They were last found in ${lastPlace}.`);
   return new Error(
-    [
-      `Wrong setting: ${suspectOf(settings, lastPlace)}: ${placeOf(settings)} does not hold this database's files.`,
-      lastPlace && `They were last found in ${lastPlace}.`,
-      lostId && `If this is their store after all, put a file "${STORE_ID}" in it with the text ${lostId}`,
-    ]
-      .filter(Boolean)
-      .join(' '),
+    `${refusal} They were there before, so check that it is mounted, and that no restored database has taken it over. ` +
+      `If they are there after all, its file "${STORE_ID}" needs the text ${expected}`,
   );
 }
 
@@ -90,7 +89,10 @@ export async function requireOwnStore(storage: Storage): Promise<void> {
   const found = await readStoreId(files);
   const expected = await expectedStoreId(database);
   if (found && found === expected) return;
-  if (lastPlace) throw wrongStore(settings, lastPlace, found ? undefined : expected);
+  // The database was left behind by a move, and the store went on.
+  if (found && settings.PLINTH_S3_BUCKET && !settings.DATABASE_URL && lastPlace?.startsWith(FOLDER))
+    throw wrongDatabase(settings);
+  if (lastPlace) throw wrongStore(settings, lastPlace, expected);
   if (found) throw wrongDatabase(settings);
   await requireLikeness(storage, !migration);
 }
@@ -112,4 +114,12 @@ export async function pairStore({ database, files, settings }: Storage): Promise
       await files.write(STORE_ID, Buffer.from(`${await readFact(transaction, 'store-id')}\n`));
     await writeFact(transaction, 'store-place', place);
   });
+}
+
+/** For a restore. With the original's id, the copy's database or store could be mixed up with the original's. */
+export async function pairAnew({ database, files, settings }: Storage): Promise<void> {
+  const id = randomUUID();
+  await writeFact(database, 'store-id', id);
+  await files.write(STORE_ID, Buffer.from(`${id}\n`));
+  await writeFact(database, 'store-place', placeOf(settings));
 }

@@ -1,11 +1,12 @@
 // A part is named by its content, so its name tells whether the store still has what was written.
 import { createHash } from 'node:crypto';
 import { pipeline } from 'node:stream/promises';
+import { createGunzip } from 'node:zlib';
 import type { FileStore } from '../adapters/files/file-store';
 import { ENCODINGS } from '../http/encodings';
 import { HttpError } from '../http/errors';
 import type { Content } from '../http/send-file';
-import { hashInName, keys, type ModelRef } from '../storage-keys';
+import { hashInName, type ModelRef } from '../storage-keys';
 import { openPart } from './stored-part';
 
 /** These have a copy beside them in each encoding. */
@@ -16,17 +17,17 @@ export const damagedPart = (): HttpError =>
 
 const isUndecodable = ({ code = '' }: NodeJS.ErrnoException): boolean => /^(Z_|ERR_(_ERROR|BROTLI))/.test(code);
 
-/** A compressed copy is judged by what it unpacks to. */
+/** A compressed copy is judged by what it unpacks to. A panorama's name is no hash, but its gzip has a checksum. */
 export async function fitsItsName(file: string, content: Content): Promise<boolean> {
   const encoding = ENCODINGS.find(({ suffix }) => file.endsWith(suffix));
-  const stated = hashInName(encoding ? file.slice(0, -encoding.suffix.length) : file);
-  if (!stated) return true;
+  const stated = hashInName(encoding ? file.slice(0, -encoding.suffix.length) : file) ?? '';
+  const decompressor = file.endsWith('.env') ? createGunzip : encoding?.decompressor;
   const hash = createHash('sha256');
   const digest = async (chunks: AsyncIterable<Buffer>): Promise<void> => {
     for await (const chunk of chunks) hash.update(chunk);
   };
   try {
-    await (encoding ? pipeline(content.stream(), encoding.decompressor(), digest) : digest(content.stream()));
+    await (decompressor ? pipeline(content.stream(), decompressor(), digest) : digest(content.stream()));
   } catch (error) {
     if (isUndecodable(error as Error)) return false;
     throw error;
@@ -34,14 +35,8 @@ export async function fitsItsName(file: string, content: Content): Promise<boole
   return hash.digest('hex').startsWith(stated);
 }
 
-/** A panorama's name is no hash of it, so it is held against the draft that it is a copy of. */
-export async function isIntact(files: FileStore, model: ModelRef, file: string, content: Content): Promise<boolean> {
-  if (!file.endsWith('.env')) return fitsItsName(file, content);
-  return content.size === ((await files.size(keys.draft(model, file))) ?? content.size);
-}
-
 /** Undefined when it is missing or damaged. */
 export async function openIntactPart(files: FileStore, model: ModelRef, file: string): Promise<Content | undefined> {
   const content = await openPart(files, model, file);
-  return content && (await isIntact(files, model, file, content)) ? content : undefined;
+  return content && (await fitsItsName(file, content)) ? content : undefined;
 }

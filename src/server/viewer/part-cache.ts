@@ -3,7 +3,7 @@ import { LRUCache } from 'lru-cache';
 import type { FileStore } from '../adapters/files/file-store';
 import { inMemory, type Content } from '../http/send-file';
 import { keys, type ModelRef } from '../storage-keys';
-import { isIntact } from './intact-part';
+import { fitsItsName } from './intact-part';
 import { openPart } from './stored-part';
 
 const MAX_BYTES = 64_000_000;
@@ -29,7 +29,7 @@ export function cachedParts(files: FileStore): (model: ModelRef, file: string) =
       if (!stored) return undefined;
       const content = stored.size <= MAX_PART_BYTES ? inMemory(await buffer(stored.stream())) : stored;
       if (!content.bytes) options.ttl = CHECKED_MS;
-      return (await isIntact(files, model, file, content)) ? content : undefined;
+      return (await fitsItsName(file, content)) ? content : undefined;
     },
   });
   return async (model, file) => {

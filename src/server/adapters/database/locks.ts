@@ -5,6 +5,7 @@ import { sql } from 'kysely';
 import type { Settings } from '../../settings';
 import type { Database } from './connect';
 import { isSqlite } from './dialect';
+import { APPLICATION_NAME } from './postgres';
 import { createPrivately } from './sqlite';
 import { withCode } from './sqlite-driver';
 
@@ -28,6 +29,14 @@ export async function unlessTaken(database: Database, name: string, work: () => 
     const { rows } = await sql<{ won: boolean }>`select pg_try_advisory_lock(hashtext(${name})) as won`.execute(held);
     if (rows[0]!.won) await work().finally(() => sql`select pg_advisory_unlock(hashtext(${name}))`.execute(held));
   });
+}
+
+/** For PostgreSQL what `lockDataFolder` is for SQLite: a running server has read keys that the caller replaces. */
+export async function requireUnused(database: Database): Promise<void> {
+  if (isSqlite(database)) return;
+  const { rows } = await sql`select 1 from pg_stat_activity where datname = current_database()
+    and application_name = ${APPLICATION_NAME} and pid <> pg_backend_pid()`.execute(database);
+  if (rows.length) throw new Error('Another Plinth is using this database. Stop its servers and workers first.');
 }
 
 /**
