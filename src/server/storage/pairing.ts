@@ -16,6 +16,8 @@ export interface Storage {
 }
 
 const FIRST_WITH_ID = '016';
+/** The transaction waits for the store meanwhile. */
+const PAIRING_SECONDS = 120;
 const SAMPLED_MODELS = 20;
 const FOLDER = 'the folder';
 const DATA_SETTING = '--data (PLINTH_DATA)';
@@ -108,7 +110,7 @@ export async function pairStore({ database, files, settings }: Storage): Promise
     .execute();
   await database.transaction().execute(async (transaction) => {
     // Of two processes that start together with different stores, the second is refused.
-    await takeTurn(transaction, 'pair the store');
+    await takeTurn(transaction, 'pair the store', PAIRING_SECONDS);
     await requireOwnStore({ database: transaction, files, settings });
     if (!(await readStoreId(files)))
       await files.write(STORE_ID, Buffer.from(`${await readFact(transaction, 'store-id')}\n`));

@@ -10,10 +10,10 @@ import { createPrivately } from './sqlite';
 import { withCode } from './sqlite-driver';
 
 /** Held until the transaction ends. SQLite's transactions take turns as it is. */
-export async function takeTurn(transaction: Database, name: string): Promise<void> {
+export async function takeTurn(transaction: Database, name: string, idleSeconds = 10): Promise<void> {
   if (isSqlite(transaction)) return;
   // The timeout frees the lock of a machine that froze or lost its network.
-  await sql`select set_config('idle_in_transaction_session_timeout', '10s', true),
+  await sql`select set_config('idle_in_transaction_session_timeout', ${`${idleSeconds}s`}, true),
     pg_advisory_xact_lock(hashtext(${name}))`.execute(transaction);
 }
 

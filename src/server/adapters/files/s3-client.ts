@@ -4,12 +4,14 @@ import type { StoreSettings } from './file-store';
 // The SDK's version is pinned to one that supports Node 20, so its notice about later ones is only noise.
 process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED ??= 'true';
 
-const ANSWER_MS = 3000;
+const ANSWER_MS = 5000;
+/** A store may have to make room first. */
+const WRITE_MS = 15_000;
 const SLOWEST_BYTES_PER_MS = 200;
 
-/** How long the store may take to start its answer to a request that sends so many bytes. The SDK tries three times. */
-export const answerWithin = (bytes = 0): { requestTimeout: number } => ({
-  requestTimeout: ANSWER_MS + Math.ceil(bytes / SLOWEST_BYTES_PER_MS),
+/** How long the store may take to start its answer, to a write of so many bytes or else. The SDK tries three times. */
+export const answerWithin = (bytes?: number): { requestTimeout: number } => ({
+  requestTimeout: bytes === undefined ? ANSWER_MS : WRITE_MS + Math.ceil(bytes / SLOWEST_BYTES_PER_MS),
 });
 
 /** Without keys in the settings, credentials come from the AWS SDK's usual sources. */

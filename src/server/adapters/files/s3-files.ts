@@ -72,7 +72,7 @@ export class S3Files implements FileStore {
       for await (const Body of partsOf(content)) {
         if (!UploadId && Body.length < PART_BYTES) return await this.write(key, Body);
         if (!Body.length) break;
-        UploadId ??= (await this.s3.createMultipartUpload(typed, answerWithin()).catch(explain)).UploadId;
+        UploadId ??= (await this.s3.createMultipartUpload(typed, answerWithin(0)).catch(explain)).UploadId;
         const PartNumber = Parts.length + 1;
         const { ETag } = await this.s3
           .uploadPart({ ...object, UploadId, PartNumber, Body }, answerWithin(Body.length))
@@ -140,7 +140,7 @@ export class S3Files implements FileStore {
   async remove(key: string): Promise<void> {
     const removeAll = (keys: string[]): Promise<unknown> =>
       Promise.all(
-        keys.splice(0).map((each) => this.s3.deleteObject(this.objectOf(each), answerWithin()).catch(explain)),
+        keys.splice(0).map((each) => this.s3.deleteObject(this.objectOf(each), answerWithin(0)).catch(explain)),
       );
     const [found, itself] = [[] as string[], [checkedKey(key)]];
     for await (const file of this.list(key)) {
