@@ -58,9 +58,10 @@ describe.each(readdirSync(RELEASES))('%s', (zip) => {
   });
 
   it('opens as a backup', async () => {
-    const backup = folderWith();
+    const backup = join(folderWith(), 'backup');
     const facts = unpackRelease(zip, 'backup', backup);
     expect((await plinth(['restore', backup, '--check'])).stdout).toMatch(/^The backup is whole/);
+    expect(openToOthers(backup)).toEqual([]);
     async function prepare(storage) {
       expect(await plinth(['restore', backup], storage)).toMatchObject({ code: 0, stderr: '' });
       if (storage.PLINTH_SECRET_KEY) storage.PLINTH_SECRET_KEY = readFileSync(join(backup, 'secret.key'), 'utf8');

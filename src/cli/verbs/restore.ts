@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
+import { tightenTree } from '../../server/adapters/files/owner-only';
 import { readKeyring, SECRET_KEY_FILE } from '../../server/adapters/sealed';
 import { describeDamage, findDamage, rowsIn } from '../../server/backup/find-damage';
 import { summaryOf, type Manifest } from '../../server/backup/format';
@@ -36,6 +37,8 @@ export async function run(args: string[]): Promise<void> {
   const { manifest, changed } = await (values.check
     ? verifyBackup(folder)
     : restore(settings, folder, { partial: values.partial }));
+  // One that was written into an open folder shows its keys to every user of the machine.
+  await tightenTree(folder);
   if (!values.check) await reportRestore(settings, manifest, folder);
   if (await lacksKey(settings, folder))
     console.log(

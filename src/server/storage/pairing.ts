@@ -5,7 +5,7 @@ import { lastMigration, type Database } from '../adapters/database/connect';
 import { readFact, writeFact } from '../adapters/database/installation';
 import { takeTurn } from '../adapters/database/locks';
 import type { FileStore } from '../adapters/files/file-store';
-import { readStoreId, STORE_ID } from '../adapters/files/store-id';
+import { readStoreId, STORE_ID, writeStoreId } from '../adapters/files/store-id';
 import type { Settings } from '../settings';
 import { keys } from '../storage-keys';
 
@@ -112,8 +112,7 @@ export async function pairStore({ database, files, settings }: Storage): Promise
     // Of two processes that start together with different stores, the second is refused.
     await takeTurn(transaction, 'pair the store', PAIRING_SECONDS);
     await requireOwnStore({ database: transaction, files, settings });
-    if (!(await readStoreId(files)))
-      await files.write(STORE_ID, Buffer.from(`${await readFact(transaction, 'store-id')}\n`));
+    if (!(await readStoreId(files))) await writeStoreId(files, (await readFact(transaction, 'store-id'))!);
     await writeFact(transaction, 'store-place', place);
   });
 }
@@ -122,6 +121,6 @@ export async function pairStore({ database, files, settings }: Storage): Promise
 export async function pairAnew({ database, files, settings }: Storage): Promise<void> {
   const id = randomUUID();
   await writeFact(database, 'store-id', id);
-  await files.write(STORE_ID, Buffer.from(`${id}\n`));
+  await writeStoreId(files, id);
   await writeFact(database, 'store-place', placeOf(settings));
 }
