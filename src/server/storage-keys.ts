@@ -20,5 +20,7 @@ export function contentHash(content: Uint8Array | string): string {
   return createHash('sha256').update(content).digest('hex').slice(0, 24);
 }
 
+export const contentName = (content: Uint8Array, extension: string): string => `${contentHash(content)}.${extension}`;
+
 /** The `contentHash` that a part's or a draft's name states. Panoramas and descriptions are named before they are made. */
 export const hashInName = (file: string): string | undefined => /^[0-9a-f]{24}(?=\.(?!env$|json$)\w+$)/.exec(file)?.[0];

@@ -45,6 +45,17 @@ export async function limit(database: Database, key: string, { max, seconds }: R
   if (count > max) throw new TooManyRequests(Math.ceil((expires_at - now) / 1000));
 }
 
+/** Counts one use of `key`, and tells whether that was one too many. */
+export async function exceeds(database: Database, key: string, rate: Rate): Promise<boolean> {
+  try {
+    await limit(database, key, rate);
+    return false;
+  } catch (error) {
+    if (error instanceof TooManyRequests) return true;
+    throw error;
+  }
+}
+
 /** Takes back one use, such as a guess that was right. */
 export async function refund(database: Database, key: string): Promise<void> {
   await database

@@ -11,7 +11,7 @@ const derive = (secret: string, use: string, bytes: number): Buffer =>
 
 export const isSealed = (value: string): boolean => value.startsWith(PREFIX);
 
-export class UnsealError extends HttpError {
+class UnsealError extends HttpError {
   constructor() {
     super(409, 'A stored secret was encrypted with another key. Give every server the same PLINTH_SECRET_KEY.');
   }

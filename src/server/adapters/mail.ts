@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import type { Language } from '../../contracts/language';
 import { logFailure } from '../monitoring/log';
 import type { Settings } from '../settings';
+import { OWNER_ONLY } from './files/owner-only';
 import { writeDurably } from './files/write-durably';
 import { composeMail } from './mail-message';
 import { outboxOf } from './outbox';
@@ -53,7 +54,7 @@ function outboxMailer(settings: Settings): Mailer {
       await send(mail).catch(logFailure('A mail was not sent'));
     },
     async check() {
-      await mkdir(outbox, { recursive: true, mode: 0o700 });
+      await mkdir(outbox, { recursive: true, mode: OWNER_ONLY.folder });
       await access(outbox, constants.W_OK);
     },
   };

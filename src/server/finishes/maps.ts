@@ -1,6 +1,6 @@
 import { swatchOf } from '../../pipeline/images/swatch';
 import { uploadedTexture } from '../../pipeline/import/images/prepare-image';
-import { contentHash } from '../storage-keys';
+import { contentName } from '../storage-keys';
 
 export interface NamedFile {
   /** Made from its content. */
@@ -9,7 +9,7 @@ export interface NamedFile {
 }
 
 const named = (bytes: Uint8Array, extension: string): NamedFile => ({
-  name: `${contentHash(bytes)}.${extension}`,
+  name: contentName(bytes, extension),
   bytes,
 });
 

@@ -1,7 +1,7 @@
 import { checkUsdz } from '../../pipeline/export/usdz/check-usdz';
 import { uploadedTexture } from '../../pipeline/import/images/prepare-image';
 import { posterOfImage, thumbnailOf } from '../../pipeline/poster/pictures';
-import { contentHash } from '../storage-keys';
+import { contentName } from '../storage-keys';
 
 export interface UploadedAsset {
   kind: 'poster' | 'usdz' | 'texture';
@@ -20,7 +20,7 @@ interface Asset {
 /** Checks an upload, and makes what is stored of it. Throws a `Refusal`. */
 export async function assetOf({ kind, path, content }: UploadedAsset): Promise<Asset> {
   const asset = (bytes: Uint8Array, extension: string): Asset => ({
-    name: `${contentHash(bytes)}.${extension}`,
+    name: contentName(bytes, extension),
     bytes: bytes === content ? undefined : bytes,
   });
   if (kind === 'usdz') {

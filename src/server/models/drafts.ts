@@ -1,5 +1,5 @@
 import type { FileStore } from '../adapters/files/file-store';
-import { contentHash, keys, type ModelRef } from '../storage-keys';
+import { contentName, keys, type ModelRef } from '../storage-keys';
 
 /** Stores a private file of a model under a name made from its content, and returns that name. */
 export async function keepDraft(
@@ -8,7 +8,7 @@ export async function keepDraft(
   content: Uint8Array,
   extension: string,
 ): Promise<string> {
-  const file = `${contentHash(content)}.${extension}`;
+  const file = contentName(content, extension);
   await files.write(keys.draft(model, file), content);
   return file;
 }

@@ -6,12 +6,12 @@ import type { FileStore } from '../adapters/files/file-store';
 import { ENCODINGS } from '../http/encodings';
 import { storedContent } from '../http/send-file';
 import { readDraft } from '../models/read-stored';
-import { contentHash, keys, type ModelRef } from '../storage-keys';
+import { contentHash, contentName, keys, type ModelRef } from '../storage-keys';
 import { fitsItsName, openIntactPart, PRECOMPRESSED } from '../viewer/intact-part';
 import { openPart } from '../viewer/stored-part';
 
-/** For each job's draft, since its variants share most parts. */
-const checkedParts = new WeakMap<ModelRef, Set<string>>();
+/** The sizes of parts found intact. For each job's draft, since its variants share most parts. */
+const checkedParts = new WeakMap<ModelRef, Map<string, number>>();
 
 /** A damaged record counts as none. */
 function parseRecord<T>(record: string): T | undefined {
@@ -31,7 +31,7 @@ export class PartStore {
     private readonly onTexture?: () => void,
   ) {}
 
-  async add(content: Uint8Array, extension: string, file = `${contentHash(content)}.${extension}`): Promise<Part> {
+  async add(content: Uint8Array, extension: string, file = contentName(content, extension)): Promise<Part> {
     const key = keys.part(this.model, file);
     const isThere =
       (await this.files.size(key)) === content.length && !Buffer.compare(await this.files.read(key), content);
@@ -41,8 +41,8 @@ export class PartStore {
 
   /** Publishes a draft file as it is. A sound copy that is there already stands in for a damaged draft. */
   async addDraft(file: string): Promise<Part> {
-    const copy = await openIntactPart(this.files, this.model, file);
-    return copy ? { file, bytes: copy.size } : this.add(await readDraft(this.files, this.model, file), '', file);
+    const bytes = await this.intactSize(file);
+    return bytes === undefined ? this.add(await readDraft(this.files, this.model, file), '', file) : { file, bytes };
   }
 
   async read({ file }: Part): Promise<Uint8Array> {
@@ -81,7 +81,7 @@ export class PartStore {
       .filter((file) => PRECOMPRESSED.test(file))
       .flatMap((file) => ENCODINGS.map(({ suffix }) => file + suffix));
     const found = await Promise.all([
-      ...[...parts, ...copies].map((file) => this.holdsPart(file)),
+      ...[...parts, ...copies].map(async (file) => (await this.intactSize(file)) !== undefined),
       ...thumbnails.map(async (file) => {
         const content = await storedContent(this.files, keys.draft(this.model, file));
         return content !== undefined && fitsItsName(file, content);
@@ -90,9 +90,11 @@ export class PartStore {
     return found.every(Boolean);
   }
 
-  private async holdsPart(file: string): Promise<boolean> {
-    const checked = checkedParts.get(this.model) ?? checkedParts.set(this.model, new Set()).get(this.model)!;
-    if (!checked.has(file) && (await openIntactPart(this.files, this.model, file))) checked.add(file);
-    return checked.has(file);
+  /** Undefined when the part is missing or damaged. */
+  private async intactSize(file: string): Promise<number | undefined> {
+    const checked = checkedParts.get(this.model) ?? checkedParts.set(this.model, new Map()).get(this.model)!;
+    const bytes = checked.get(file) ?? (await openIntactPart(this.files, this.model, file))?.size;
+    if (bytes !== undefined) checked.set(file, bytes);
+    return bytes;
   }
 }

@@ -5,7 +5,7 @@ import { exportWeb } from '../../pipeline/export/web';
 import type { WebFiles } from '../../pipeline/export/web-parts';
 import { previewOf } from '../../pipeline/export/web-preview';
 import { ENCODINGS } from '../http/encodings';
-import { contentHash } from '../storage-keys';
+import { contentName } from '../storage-keys';
 import { JOINED, type Joining } from '../viewer/stored-part';
 import type { PartStore } from './part-store';
 
@@ -40,7 +40,7 @@ export async function storeWeb(model: Document, store: PartStore): Promise<WebPa
     Promise.all(files.textures.map(({ file, content }) => store.add(content, '', file))),
     previewOf(files),
   ]);
-  const web = { file: `${contentHash(files.glb)}.glb`, bytes: files.glb.length };
+  const web = { file: contentName(files.glb, 'glb'), bytes: files.glb.length };
   const joining: Joining = { head: Buffer.from(files.head).toString('base64'), parts: [geometry, ...textures] };
   await store.add(Buffer.from(JSON.stringify(joining)), '', web.file + JOINED);
   return { scene, geometry, textures, preview: light && (await storeScene(store, light)), web };

@@ -2,10 +2,9 @@ import type { Verdict } from '../../contracts/api/set-up';
 import type { Language } from '../../contracts/language';
 import { messageOf } from '../../core';
 import { setUpMail } from '../account/mails';
-import { limit } from '../account/rate-limit';
+import { exceeds } from '../account/rate-limit';
 import type { Subject } from '../adapters/identity';
 import type { Backend } from '../backend';
-import { TooManyRequests } from '../http/errors';
 import { log } from '../monitoring/log';
 import { secretHider } from '../monitoring/secrets';
 
@@ -15,12 +14,8 @@ const MAILS_PER_ADMIN = { max: 10, seconds: 3600 };
 export async function checkMail(backend: Backend, admin: Subject, language: Language): Promise<Verdict> {
   const { database, mailer, settings } = backend;
   if (mailer.kind === 'outbox') return { check: 'mail', state: 'warning', detail: '' };
-  try {
-    await limit(database, `set-up mail ${admin.sub}`, MAILS_PER_ADMIN);
-  } catch (error) {
-    if (error instanceof TooManyRequests) return { check: 'mail', state: 'skipped', detail: '' };
-    throw error;
-  }
+  if (await exceeds(database, `set-up mail ${admin.sub}`, MAILS_PER_ADMIN))
+    return { check: 'mail', state: 'skipped', detail: '' };
 
   // A relay that refuses a login may quote it.
   const hide = secretHider({ ...settings });

@@ -69,8 +69,7 @@ export async function migrate(database: Database, upTo?: string): Promise<void> 
   if ((await lastMigration(database)) === LATEST) return;
   const migrator = migratorOf(database);
   const { error } = await (upTo ? migrator.migrateTo(upTo) : migrator.migrateToLatest());
-  if (!error) return;
-  throw cannotOpen(error);
+  if (error) throw cannotOpen(error);
 }
 
 function cannotOpen(error: unknown): Error {

@@ -1,7 +1,7 @@
 // Hourly counts. An address may be a proxy or an office, so using up its allowance slows it and shuts nobody out.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
-import { limit, refund, type Rate } from '../../account/rate-limit';
+import { exceeds, limit, refund, type Rate } from '../../account/rate-limit';
 import { TooManyRequests } from '../../http/errors';
 import type { Source } from './known-callers';
 import type { Caller, Pool } from './pool';
@@ -15,21 +15,10 @@ const nextStarts = new LRUCache<string, number>({ max: 10_000 });
 
 const hourly = (max: number): Rate => ({ max, seconds: 3600 });
 
-/** Counts one use of `key`, and tells whether that was one too many. */
-export async function exceeds({ database }: Pool, key: string, rate: Rate): Promise<boolean> {
-  try {
-    await limit(database, key, rate);
-    return false;
-  } catch (error) {
-    if (error instanceof TooManyRequests) return true;
-    throw error;
-  }
-}
-
 /** Starting a sign-in costs work and a row before any password is tried. Past their allowance, starts take turns. */
 export async function paceStart(pool: Pool, { ip }: Pick<Caller, 'ip'>): Promise<void> {
   const allowance = hourly(pool.settings.PLINTH_GUESSES_PER_HOUR * STARTS_PER_GUESS);
-  if (!(await exceeds(pool, `start ${ip}`, allowance))) return;
+  if (!(await exceeds(pool.database, `start ${ip}`, allowance))) return;
   const now = Date.now();
   const wait = Math.max(0, (nextStarts.get(ip) ?? 0) - now);
   if (wait > MAX_START_WAIT_MS) throw new TooManyRequests(MAX_START_WAIT_MS / 1000);
@@ -47,7 +36,7 @@ export async function countGuess(pool: Pool, { ip }: Caller, source: Source): Pr
   if (source.kind === 'device') return { overAllowance: false, takeBack: async () => {} };
   const key = `guess ${ip}`;
   return {
-    overAllowance: await exceeds(pool, key, hourly(pool.settings.PLINTH_GUESSES_PER_HOUR)),
+    overAllowance: await exceeds(pool.database, key, hourly(pool.settings.PLINTH_GUESSES_PER_HOUR)),
     takeBack: () => refund(pool.database, key),
   };
 }

@@ -1,8 +1,8 @@
 // The six-digit codes that confirm an address and recover an account.
 import { randomInt } from 'node:crypto';
-import { limit } from '../../account/rate-limit';
+import { exceeds, limit } from '../../account/rate-limit';
 import type { Tables } from '../database/tables';
-import { countGuess, exceeds, limitOnAccount } from './allowances';
+import { countGuess, limitOnAccount } from './allowances';
 import { sourceOf } from './known-callers';
 import { keyedHash, PoolError, type Caller, type Pool } from './pool';
 
@@ -45,7 +45,7 @@ export async function redeemCode(
     .executeTakeFirst();
   // Wrong tries void a code for their own source alone, or any stranger could void it.
   const tries = { max: TRIES_PER_CODE, seconds: HOURS[purpose] * 3600 };
-  const isVoid = await exceeds(pool, `code ${purpose} ${source.id} ${stored?.code_hash}`, tries);
+  const isVoid = await exceeds(pool.database, `code ${purpose} ${source.id} ${stored?.code_hash}`, tries);
   if (stored?.code_hash !== keyedHash(pool, code)) throw new PoolError('CodeMismatch', 'wrongCode');
   await takeBack();
   if (isVoid) return false;
