@@ -75,7 +75,9 @@ it('lists and searches 100,000 models in at most 3 times the time of 1,000', asy
 });
 
 it('reports a month of 10 million events in at most 3 times the time of 100,000', async () => {
-  const [dateFrom, days, quarters] = ['2024-03-01', 30, 30 * 96];
+  const dateFrom = '2024-03-01';
+  const days = 30;
+  const quarters = 30 * 96;
   const shops = [];
   for (const events of [100_000, 10_000_000]) {
     const shop = await shopWith(100);

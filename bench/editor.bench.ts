@@ -160,7 +160,8 @@ it('gives back GPU objects and heap over 30 models', async () => {
     return { heap: usedSize + backingStorageSize, objects: await page.evaluate(() => window.seen.living.size) };
   };
   // The first few load code that the later ones reuse.
-  const [start, end] = [await measureAfter(ids.slice(0, 3)), await measureAfter(ids.slice(3))];
+  const start = await measureAfter(ids.slice(0, 3));
+  const end = await measureAfter(ids.slice(3));
   show(
     `After 30 more models: ${start.objects} → ${end.objects} GPU objects, ${(start.heap / 1e6).toFixed(1)} → ${(end.heap / 1e6).toFixed(1)} MB of heap.`,
   );

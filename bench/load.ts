@@ -12,7 +12,8 @@ async function secondsFor({ url, request }, count) {
   const start = performance.now();
   const connection = (_, number) =>
     new Promise((resolve, reject) => {
-      let [left, due] = [count / CONNECTIONS, 0];
+      let left = count / CONNECTIONS;
+      let due = 0;
       const send = () => socket.write(request(number + left * CONNECTIONS));
       const socket = connect(Number(new URL(url).port), '127.0.0.1', send);
       socket.on('data', (data) => {

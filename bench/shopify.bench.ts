@@ -33,7 +33,8 @@ it('takes no longer for each of 300 products than for each of 30', async () => {
   }
 
   await timesOf(WARM_UP);
-  const [small, large] = [await timesOf(30), await timesOf(300)];
+  const small = await timesOf(30);
+  const large = await timesOf(300);
   for (const [at, name] of ['First sync', 'Second sync'].entries())
     show(
       `${name}, a product: ${small[at].toFixed(0)} ms of 30, ${large[at].toFixed(0)} ms of 300: ${(large[at] / small[at]).toFixed(2)}x.`,

@@ -21,7 +21,9 @@ const chosen = () =>
   );
 
 describe.skipIf(!hasShared)('the viewer', () => {
-  let server, browser, site;
+  let server;
+  let browser;
+  let site;
   const ids = new Map();
   beforeAll(async () => {
     [server, browser, site] = await Promise.all([startServer(), launchBrowser(), startShopSite()]);

@@ -45,7 +45,8 @@ async function typeAll(page, list, name) {
   await devtools.send('Performance.enable', { timeDomain: 'threadTicks' });
   const busy = async () =>
     1000 * (await devtools.send('Performance.getMetrics')).metrics.find((each) => each.name === 'TaskDuration').value;
-  const [times, work] = [[], []];
+  const times = [];
+  const work = [];
   for (const key of QUERIES.flatMap((query) => [...query, ...Array(query.length).fill('Backspace')])) {
     const before = await busy();
     await page.keyboard.press(key);
@@ -121,7 +122,8 @@ async function jupyterLab() {
 
 it('answers a keystroke within one frame, with 5,000 entries', async () => {
   expect(TITLES).toHaveLength(5000);
-  const [own, peer] = [await plinth(), await jupyterLab()];
+  const own = await plinth();
+  const peer = await jupyterLab();
   expect(own.p95).toBeLessThan(FRAME_MS);
   expect(own.median).toBeLessThan(peer.median);
 });

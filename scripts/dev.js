@@ -8,7 +8,8 @@ import { createBuilder, createServer } from 'vite';
 const { values } = parseArgs({
   options: { port: { type: 'string', default: '4800' }, data: { type: 'string', default: 'data' } },
 });
-const [port, serverPort] = [Number(values.port), Number(values.port) + 1];
+const port = Number(values.port);
+const serverPort = Number(values.port) + 1;
 const address = `http://127.0.0.1:${port}`;
 const SETTLE_MS = 150;
 /** Vite reloads these by itself, and neither the server nor the viewer has them. */

@@ -18,7 +18,8 @@ export function precompress(): Plugin {
       const files = Object.values(bundle).filter(({ fileName }) => COMPRESSIBLE.test(fileName));
       await Promise.all(
         files.map(async (file) => {
-          const [path, content] = [join(dir, file.fileName), file.type === 'chunk' ? file.code : file.source];
+          const path = join(dir, file.fileName);
+          const content = file.type === 'chunk' ? file.code : file.source;
           await writeFile(`${path}.br`, await promisify(brotliCompress)(content, { params }));
           await writeFile(`${path}.gz`, await promisify(gzip)(content));
         }),

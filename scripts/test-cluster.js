@@ -85,7 +85,8 @@ async function startPostgres(programs, port) {
 
 /** @param {string} weed @param {number[]} ports */
 async function startS3(weed, ports) {
-  const [data, identities] = [join(folder, 's3'), join(folder, 's3.json')];
+  const data = join(folder, 's3');
+  const identities = join(folder, 's3.json');
   mkdirSync(data);
   const credentials = [{ accessKey: S3_KEYS.accessKeyId, secretKey: S3_KEYS.secretAccessKey }];
   const actions = ['Admin', 'Read', 'List', 'Write'];
@@ -129,7 +130,9 @@ async function stopAll() {
 
 for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => void stopAll().then(() => process.exit(1)));
 try {
-  const [programs, weed, [port = 0, ...ports]] = [postgresFolder(), seaweedProgram(), await freePorts(9)];
+  const programs = postgresFolder();
+  const weed = seaweedProgram();
+  const [port = 0, ...ports] = await freePorts(9);
   const [TEST_S3_ENDPOINT, DATABASE_URL] = await Promise.all([startS3(weed, ports), startPostgres(programs, port)]);
   const given = process.argv.slice(2);
   const args = ['run', '--project', 'api', '--project', 'browser', ...(given.length ? given : SUITE)];

@@ -63,7 +63,8 @@ function methodOf(node: Node): [name: string | undefined, body: Node | undefined
     at(node, 'key')?.type === 'Identifier'
   )
     return [at(node, 'key')?.name, at(node, 'value')];
-  const [left, right] = [at(node, 'expression', 'left'), at(node, 'expression', 'right')];
+  const left = at(node, 'expression', 'left');
+  const right = at(node, 'expression', 'right');
   const assigns =
     node.type === 'ExpressionStatement' && at(left, 'object')?.type === 'ThisExpression' && !left?.computed;
   return assigns && right?.type === 'FunctionExpression' ? [at(left, 'property')?.name, right] : [undefined, undefined];
@@ -116,7 +117,8 @@ export function trim(code: string, program: Node, outside: string[]): { code: st
 
   // An empty statement, since what goes may be the only one of an `if`.
   for (const { node } of [...waiting.values()].flat()) edits.push([node, ';']);
-  let [trimmed, done] = ['', 0];
+  let trimmed = '';
+  let done = 0;
   for (const [{ start, end }, replacement] of edits.toSorted(([a], [b]) => a.start - b.start)) {
     trimmed += code.slice(done, start) + replacement;
     done = end;

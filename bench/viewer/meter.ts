@@ -76,7 +76,9 @@ export function measureOrbit(page) {
     const { meter } = window;
     const times = [];
     for (let frame = 0; frame < frames; frame++) {
-      const [start, draws, azimuth] = [performance.now(), meter.draws, 40 + (frame * 360) / frames];
+      const start = performance.now();
+      const draws = meter.draws;
+      const azimuth = 40 + (frame * 360) / frames;
       if (viewer.setCamera) await viewer.setCamera({ azimuth }, { animate: false });
       else {
         viewer.cameraOrbit = viewer.cameraOrbit.replace(/^\S+/, `${azimuth}deg`);

@@ -13,7 +13,8 @@ export const allCompanies = (database: Database): Promise<Selectable<CompaniesTa
 
 /** By its id, a member's address or its name. Anyone can choose any name, so a name comes last. */
 export async function findCompany(database: Database, wanted: string): Promise<Selectable<CompaniesTable>> {
-  const [companies, key] = [await allCompanies(database), wanted.trim().toLowerCase()];
+  const companies = await allCompanies(database);
+  const key = wanted.trim().toLowerCase();
   const member = await database.selectFrom('members').select('company_id').where('email', '=', key).executeTakeFirst();
   const exact = companies.find(({ id }) => id === (member?.company_id ?? key));
   const [found, ...others] = exact ? [exact] : companies.filter(({ name }) => fold(name) === fold(wanted));

@@ -19,7 +19,8 @@ import { Misuse } from './misuse';
 import type { Row } from './table';
 
 export async function exportCompany({ database, files, words: [company, path] }: Order): Promise<Row[]> {
-  const [{ id, name }, file] = [await findCompany(database, company!), resolve(path!)];
+  const { id, name } = await findCompany(database, company!);
+  const file = resolve(path!);
   if (existsSync(file)) throw new Error(`${file} exists already. Name a new file.`);
   await writeDurably(file, await exportOf({ database, files }, id));
   return [{ id, name, file }];

@@ -54,7 +54,8 @@ async function listQuotes({ database }: Order): Promise<Row[]> {
   const rows = await database.selectFrom('quotes').selectAll().orderBy('created_at').execute();
   return rows.map(({ request, created_at, company_id, operator_mailed }) => {
     const { name, organization, email, phone = '', quantities } = JSON.parse(request) as StoredQuote;
-    const [time, mailed] = [new Date(created_at).toISOString(), operator_mailed ? 'yes' : 'no'];
+    const time = new Date(created_at).toISOString();
+    const mailed = operator_mailed ? 'yes' : 'no';
     return { time, name, organization, email, phone, ...quantities, mailed, company: company_id ?? '' };
   });
 }
@@ -87,7 +88,8 @@ async function changeCredits({
   if (!line(200).safeParse(note).success) throw new Misuse('--note takes one line of up to 200 characters');
   const { id: companyId } = await findCompany(database, company!);
   if (change) {
-    const [how, count] = [change[0], wholeNumber(change[0], change[1]!, MAX_CREDITS)];
+    const how = change[0];
+    const count = wholeNumber(change[0], change[1]!, MAX_CREDITS);
     await database.transaction().execute(async (transaction) => {
       await lockCompany(transaction, companyId);
       const credits =

@@ -10,7 +10,8 @@ export const MAX_FILE_BYTES = Number(process.env.PLINTH_MAX_FILE_BYTES) || DEFAU
 const MAX_ENTRIES = 20_000;
 
 async function walk(root: string): Promise<string[]> {
-  const [files, folders]: [string[], string[]] = [[], [root]];
+  const files: string[] = [];
+  const folders: string[] = [root];
   for (const folder of folders) {
     if (files.length + folders.length > MAX_ENTRIES) break;
     for (const entry of await readdir(folder, { withFileTypes: true }).catch(() => [])) {

@@ -34,7 +34,8 @@ function turn(axis: number, degrees: number): Matrix {
     number,
     number,
   ];
-  const [u, v] = [(axis + 1) % 3, (axis + 2) % 3];
+  const u = (axis + 1) % 3;
+  const v = (axis + 2) % 3;
   return Object.assign([...IDENTITY], { [u * 5]: cos, [v * 5]: cos, [u * 4 + v]: sin, [v * 4 + u]: -sin });
 }
 

@@ -45,7 +45,10 @@ function withinLimits(text: string): string {
   for (let at = 0, start = 0; at < end; at++) {
     if (isDelimiter(at)) counts.cells++;
     if (!isLineEnd(at)) counts['characters in a line'] = Math.max(counts['characters in a line'], at + 1 - start);
-    else [start, counts.lines] = [at + 1, counts.lines + Number(!text.startsWith('\r\n', at))];
+    else {
+      start = at + 1;
+      counts.lines = counts.lines + Number(!text.startsWith('\r\n', at));
+    }
   }
   for (const [what, max] of Object.entries(LIMITS)) {
     if (counts[what as keyof typeof counts] > max)

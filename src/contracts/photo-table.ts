@@ -214,10 +214,12 @@ export function readPhotoTable(
   if (!columns.includes('size') && !columns.includes('width')) throw new CsvError('The header has no column for size.');
   if (!rows.length) throw new CsvError('The table has no rows below its header.');
   if (rows.length > MAX_ROWS) throw new CsvError(`The table has more than ${MAX_ROWS} rows. Split it.`);
-  const [find, usedSkus] = [photoFinder(photos), new Set<string>()];
+  const find = photoFinder(photos);
+  const usedSkus = new Set<string>();
 
   return productsIn(rows).map((own) => {
-    const [{ row, cells }, reader] = [own[0]!, new ProductReader(own, defaults)];
+    const { row, cells } = own[0]!;
+    const reader = new ProductReader(own, defaults);
     const names = (cells.photo ? [cells.photo] : [cells.sku, cells.name]).filter(Boolean);
     const [photo, other] = names.map(find).find(({ length }) => length) ?? [];
     if (!photo || other) reader.fault(row, photo ? 'twoPhotos' : 'noPhoto', names[0]);
@@ -227,7 +229,8 @@ export function readPhotoTable(
       reader.stated('kind', (text) => KINDS.find((each) => KIND_WORDS[each].test(fold(text)))) ?? defaults.kind;
     if (!kind && !cells.kind) reader.fault(row, 'noKind');
     const productUrl = reader.stated('product url', (text) => productUrlSchema.safeParse(text).data, 'url');
-    const [options, sizes] = [reader.options(), reader.sizes(kind, usedSkus)];
+    const options = reader.options();
+    const sizes = reader.sizes(kind, usedSkus);
     if (sizes.length > MAX_SIZES) reader.fault(row, 'tooMany');
     const { faults } = reader;
     return {

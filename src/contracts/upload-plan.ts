@@ -44,7 +44,8 @@ export interface Plan {
 const folderOf = (path: string): string[] => path.split('/').slice(0, -1);
 
 function nearness(a: string, b: string): number {
-  const [first, second] = [folderOf(a), folderOf(b)];
+  const first = folderOf(a);
+  const second = folderOf(b);
   const differing = first.findIndex((step, at) => step !== second[at]);
   return differing < 0 ? first.length : differing;
 }

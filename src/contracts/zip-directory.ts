@@ -1,8 +1,11 @@
 // A zip's list of its files. fflate reads it too, but then inflates an entry to its end, whatever size it declares.
-const [END, END_64_LOCATOR, ENTRY] = [0x06054b50, 0x07064b50, 0x02014b50];
+const END = 0x06054b50;
+const END_64_LOCATOR = 0x07064b50;
+const ENTRY = 0x02014b50;
 const END_BYTES = 22;
 const MAX_COMMENT_BYTES = 65_535;
-const [STORED, DEFLATED] = [0, 8];
+const STORED = 0;
+const DEFLATED = 8;
 const ENCRYPTED = 1;
 /** In place of a size or an offset that the zip64 field holds. */
 const SEE_ZIP_64 = 0xffffffff;
@@ -30,7 +33,9 @@ export function* entriesOf(bytes: Uint8Array): Generator<ZipEntry> {
 
   for (; left > 0; left--) {
     if (word(at) !== ENTRY) throw new Error('No entry');
-    const [flags, method, extras] = [short(at + 8), short(at + 10), at + 46 + short(at + 28)];
+    const flags = short(at + 8);
+    const method = short(at + 10);
+    const extras = at + 46 + short(at + 28);
     const extrasEnd = extras + short(at + 30);
     let wide = extras;
     while (wide + 4 <= extrasEnd && short(wide) !== 1) wide += 4 + short(wide + 2);

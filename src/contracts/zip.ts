@@ -21,7 +21,8 @@ function decodeName(name: Uint8Array): string {
 
 /** Throws as soon as an entry proves larger or smaller than it declares. */
 function unpack(Inflater: typeof Inflate, { size, deflated, content }: ZipEntry): Uint8Array {
-  const [packed, whole] = [content(), new Uint8Array(size)];
+  const packed = content();
+  const whole = new Uint8Array(size);
   let filled = 0;
   const take = (piece: Uint8Array): void => {
     whole.set(piece, filled);

@@ -111,7 +111,8 @@ export function strokesOf(press: KeyPress, apple: boolean): string[] {
     return dead ? [] : stroke(key, 'shift', ...(held.ctrl && held.alt ? ['ctrl', 'alt'] : []));
   if (/^[a-z]$/.test(key)) return stroke(key);
 
-  const [letter, digit] = [/^Key(.)$/.exec(press.code)?.[1]!.toLowerCase(), /^Digit(.)$/.exec(press.code)?.[1]];
+  const letter = /^Key(.)$/.exec(press.code)?.[1]!.toLowerCase();
+  const digit = /^Digit(.)$/.exec(press.code)?.[1];
   const isSign = /^[!-~]$/.test(key) || key === 'plus';
   if (apple && held.alt) {
     // Option changes the character, and only the old key code still tells which letter is printed on the key.

@@ -41,7 +41,9 @@ export async function convert(
   if (!ar.ios) throw new Error(`The USDZ could not be made: ${ar.iosError}`);
 
   const traits = await traitsOf(document);
-  const [web, android, ios] = [measureGlb(glb), measureGlb(ar.android), ar.ios.figures];
+  const web = measureGlb(glb);
+  const android = measureGlb(ar.android);
+  const ios = ar.ios.figures;
   const report: Report = {
     format: 1,
     sizeMetres: sizeOf(traits.bounds).map((side) => Number(side.toPrecision(6))) as Vector,

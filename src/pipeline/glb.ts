@@ -22,7 +22,8 @@ export function unpackGlb(path: string, bytes: Uint8Array): { json: Uint8Array; 
     );
   if (bytes.length < HEADER_BYTES) throw cutShort(HEADER_BYTES);
   const view = viewOf(bytes);
-  const [version, length] = [view.getUint32(4, true), view.getUint32(8, true)];
+  const version = view.getUint32(4, true);
+  const length = view.getUint32(8, true);
   if (version !== 2) throw new Refusal(path, `it is glTF version ${version}. Export it as glTF 2.0.`);
   if (length > bytes.length) throw cutShort(length);
 

@@ -30,7 +30,9 @@ export interface TestEditor {
 /** Starts a plugin on an open model, which is a cube of one metre unless `facts` say otherwise. */
 export async function testEditor(plugin: Plugin, facts: Partial<Facts> = {}): Promise<TestEditor> {
   const services = new Services();
-  const [host, i18n, messages] = [new PluginHost(services), new Translator(), new Messages()];
+  const host = new PluginHost(services);
+  const i18n = new Translator();
+  const messages = new Messages();
   const scene = new Scene(emptyDocument(), () => ({ ...METRE_CUBE, ...facts }));
   const commands = new Commands(host, services.get, i18n.t);
   services.provide(PLUGINS, host);

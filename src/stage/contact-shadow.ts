@@ -87,7 +87,8 @@ export class ContactShadow {
     if (!scratches.has(renderer))
       scratches.set(renderer, { sharp: target(MAP_SIDE, true), halfBlurred: target(BLUR_SIDE, false) });
     const { sharp, halfBlurred } = scratches.get(renderer)!;
-    const [screen, clearAlpha] = [renderer.getRenderTarget(), renderer.getClearAlpha()];
+    const screen = renderer.getRenderTarget();
+    const clearAlpha = renderer.getClearAlpha();
     const step = (0.0008 + this.softness * WIDEST_STEP) * this.aim();
     // A soft shadow, whose finest step is two texels or more, needs only half the side.
     const share = (step / 4) * BLUR_SIDE >= 2 ? 0.5 : 1;

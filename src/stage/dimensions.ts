@@ -83,10 +83,12 @@ export class Dimensions {
     this.element.hidden = bounds.isEmpty();
     const towards = view.camera.position.clone().sub(view.sphere.center);
     const gap = view.sphere.radius * GAP;
-    const [signX, signZ] = [towards.x < -gap ? -1 : 1, towards.z < -gap ? -1 : 1];
+    const signX = towards.x < -gap ? -1 : 1;
+    const signZ = towards.z < -gap ? -1 : 1;
     const [nearX, farX] = signX > 0 ? [max.x, min.x] : [min.x, max.x];
     const [nearZ, farZ] = signZ > 0 ? [max.z, min.z] : [min.z, max.z];
-    const [outX, outZ] = [new Vector3(signX * gap, 0, 0), new Vector3(0, 0, signZ * gap)];
+    const outX = new Vector3(signX * gap, 0, 0);
+    const outZ = new Vector3(0, 0, signZ * gap);
     // Each ruler: a point of the edge that it measures, and the way out from there. The height's is on the outline.
     const rulers: [Vector3, Vector3][] = [
       [new Vector3(0, min.y, nearZ), outZ],
@@ -98,7 +100,8 @@ export class Dimensions {
     const strokes = rulers.map(([edge, out], axis) => {
       const at = (along: number, gaps: number): [number, number] | undefined =>
         onScreen(edge.clone().setComponent(axis, along).addScaledVector(out, gaps), view.camera);
-      const [from, to] = [min.getComponent(axis), max.getComponent(axis)];
+      const from = min.getComponent(axis);
+      const to = max.getComponent(axis);
       const ends = [at(from, 1), at(to, 1), at(from, 0.5), at(from, 1.5), at(to, 0.5), at(to, 1.5)];
       const shown = ends.every(Boolean);
       placeAt(this.labels[axis]!, shown ? at((from + to) / 2, 1) : undefined);

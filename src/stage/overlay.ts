@@ -19,5 +19,8 @@ export function onScreen(point: Vector3, camera: Camera): [x: number, y: number]
 /** Hides the element where there is no place for it. */
 export function placeAt({ style }: HTMLElement, place: [number, number] | undefined): void {
   style.visibility = place ? '' : 'hidden';
-  if (place) [style.left, style.top] = [`${place[0]}%`, `${place[1]}%`];
+  if (place) {
+    style.left = `${place[0]}%`;
+    style.top = `${place[1]}%`;
+  }
 }

@@ -243,7 +243,8 @@ export class Stage extends EventDispatcher<StageEvents> {
   private fitCanvas(): boolean {
     const { clientWidth, clientHeight } = this.canvas;
     const ratio = Math.min(devicePixelRatio, MAX_PIXEL_RATIO);
-    const [width, height] = [Math.round(clientWidth * ratio), Math.round(clientHeight * ratio)];
+    const width = Math.round(clientWidth * ratio);
+    const height = Math.round(clientHeight * ratio);
     if (!width || !height || (width === this.size.width && height === this.size.height)) return false;
     this.resize(width, height);
     return true;

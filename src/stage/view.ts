@@ -120,7 +120,8 @@ export class View extends EventDispatcher<{ change: object; rest: object }> {
   }
 
   set(settings: ViewSettings): void {
-    const [before, framed] = [this.settings, this.framedDistance()];
+    const before = this.settings;
+    const framed = this.framedDistance();
     this.settings = settings;
     const moved =
       before.start && settings.start ? !before.start.equals(settings.start) : before.start !== settings.start;

@@ -69,7 +69,8 @@ function provideBasics(services: Services, config: Config): void {
 }
 
 function followChanges(get: Resolve): void {
-  const [plugins, i18n] = [get(PLUGINS), get(I18N)];
+  const plugins = get(PLUGINS);
+  const i18n = get(I18N);
   reaction(
     () => plugins.running.map(({ strings }) => strings ?? {}),
     (bundles) => i18n.load(bundles),

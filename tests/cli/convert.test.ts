@@ -24,7 +24,8 @@ function convert(files, ...args) {
 
 it('writes the five files with a report that matches them, and the same bytes again', async () => {
   const files = await boxGltf();
-  const [first, second] = [convert(files, 'model.gltf'), convert(files, '.')];
+  const first = convert(files, 'model.gltf');
+  const second = convert(files, '.');
   expect([first.status, first.stderr, readdirSync(first.out).toSorted()]).toEqual([0, '', FILES]);
   expect(first.stdout).toMatch(/\[3\/3\][^]*1 × 0\.5 × 0\.25 m, 12 triangles/);
   expect(first.report()).toMatchObject({

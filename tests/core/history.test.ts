@@ -7,11 +7,13 @@ it('behaves as two stacks for any run of edits, undos and redos', () => {
   const moves = fc.array(fc.constantFrom('edit', 'undo', 'redo'), { maxLength: 60 });
   const property = fc.property(moves, (run) => {
     const history = new History(0);
-    let [past, future] = [[0], []];
+    let past = [0];
+    let future = [];
     run.forEach((move, at) => {
       if (move === 'edit') {
         history.push('edit', at + 1);
-        [past, future] = [[...past, at + 1], []];
+        past = [...past, at + 1];
+        future = [];
       } else {
         history[move]();
         if (move === 'undo' && past.length > 1) future.push(past.pop());

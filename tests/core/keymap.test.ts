@@ -3,10 +3,14 @@ import { describe, expect, it, vi } from 'vitest';
 import { isReserved, Keymap, keycapsOf, parseKeys, strokesOf } from '../../src/core';
 
 const UP = { ctrlKey: false, metaKey: false, altKey: false, shiftKey: false };
-const [ctrl, shift, alt, cmd] = [{ ctrlKey: true }, { shiftKey: true }, { altKey: true }, { metaKey: true }];
+const ctrl = { ctrlKey: true };
+const shift = { shiftKey: true };
+const alt = { altKey: true };
+const cmd = { metaKey: true };
 const onLinux = { getModifierState: (name) => name === 'AltGraph' };
 const onWindows = { ...onLinux, ...ctrl, ...alt };
-const [mac, typing] = [{ apple: true }, { typing: true }];
+const mac = { apple: true };
+const typing = { typing: true };
 
 const KEYS =
   'mod+z,mod+shift+z,alt+m,alt+w,alt+e,e,l,i,shift+i,shift+l,1,shift+7,[,],alt+[,?,mod+/,mod+.,mod+alt+5,mod+alt+e,space';

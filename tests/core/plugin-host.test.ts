@@ -51,7 +51,8 @@ describe('the plugin host', () => {
   });
 
   it('takes back everything of a plugin whose eager service throws', async () => {
-    const [first, second] = [token('first'), token('second')];
+    const first = token('first');
+    const second = token('second');
     const failing = defineService({ token: second, eager: true, create: () => JSON.parse('{') });
     const { host, services } = await hostWith({
       id: 'a',
@@ -63,7 +64,8 @@ describe('the plugin host', () => {
   });
 
   it('gives a service what it needs, makes it once and only on use, and disposes dependants first', async () => {
-    const [base, user] = [token('base'), token('user')];
+    const base = token('base');
+    const user = token('user');
     const log = [];
     const make = (name) => (needs) => log.push(`make ${name}`) && { needs, dispose: () => log.push(`dispose ${name}`) };
     const { host, services, running } = await hostWith(

@@ -49,7 +49,8 @@ const visitsOf = (route) =>
 it.each(ROUTES.flatMap((route) => visitsOf(route).map((who) => [route.path, who])))(
   '%s, for a %s',
   async (pattern, who) => {
-    const [page, path] = [pages[who], pattern.replace(/:(\w+)/g, (_, name) => params[name])];
+    const page = pages[who];
+    const path = pattern.replace(/:(\w+)/g, (_, name) => params[name]);
     await (WAYS_IN[pattern]?.(page) ?? execute(page, 'navigation.go', { path }));
     const arrived = () => eventually(page).toHaveURL(({ pathname }) => pathname === (LEAD_TO[pattern] ?? path));
     await arrived();

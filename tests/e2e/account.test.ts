@@ -58,7 +58,8 @@ it('edits the company, keeps what was typed when that fails, and meters usage', 
 });
 
 it('invites a user by a copied link, changes their role and deletes them', async () => {
-  const [owner, email] = [await shopOwner(shops.server), newEmail()];
+  const owner = await shopOwner(shops.server);
+  const email = newEmail();
   await setPlan(shops.server, owner, 'BUSINESS_MONTHLY');
   const page = await shops.page(owner, '/accountSettings');
   await page.getByLabel('Full name').fill('Nadia Haddad');

@@ -38,7 +38,8 @@ it(
     const near = (box, shadow = box) => ({ box: expect.closeTo(box, 1), shadow: expect.closeTo(shadow, 1) });
     await eventually.poll(places).toEqual(near(0.5));
 
-    const [slide, time] = [page.getByRole('button', { name: /^Slide/ }), page.getByRole('slider', { name: 'Time' })];
+    const slide = page.getByRole('button', { name: /^Slide/ });
+    const time = page.getByRole('slider', { name: 'Time' });
     await slide.click();
     await eventually(slide).toHaveAttribute('aria-pressed', 'true');
     await page.locator('canvas').press('Space');

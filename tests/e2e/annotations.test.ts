@@ -19,7 +19,8 @@ it('adds, moves, reorders and deletes annotations, and shows them to a visitor',
   });
   const list = async () => (await settingsOf(page)).annotations;
   const texts = async () => (await list()).map(({ title, desc }) => `${title} ${desc}`);
-  const [canvas, pins] = [page.locator('canvas'), page.locator('[part=annotation]')];
+  const canvas = page.locator('canvas');
+  const pins = page.locator('[part=annotation]');
   await execute(page, 'camera.lookFrom', { side: 'front' });
   const [x, y] = await centreOf(canvas);
 

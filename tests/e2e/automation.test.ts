@@ -11,7 +11,10 @@ import { setUpShops } from '../support/shop';
 import { stool } from '../support/stool';
 
 const shops = setUpShops();
-let owner, first, second, crate;
+let owner;
+let first;
+let second;
+let crate;
 beforeAll(async () => {
   owner = await shopOwner(shops.server);
   const stoolGlb = async (oakFirst) => writeGlb(await stool({ backdrop: false, variants: false, oakFirst }));

@@ -4,7 +4,9 @@ import { shopOwner } from '../support/client';
 import { startServer } from '../support/server';
 import { startStripe } from '../support/stripe';
 
-let server, stripe, browser;
+let server;
+let stripe;
+let browser;
 beforeAll(async () => {
   stripe = await startStripe();
   [server, browser] = await Promise.all([startServer(stripe.settings), launchBrowser()]);
@@ -55,7 +57,8 @@ it('upgrades at Stripe, shows the result, and cancels down to Basic', async () =
 
 it('buys credits in a new tab, and shows an unpaid checkout as failed', async () => {
   const page = await open('/creditBalance');
-  const [amount, balance] = [page.getByLabel('Number of credits'), page.getByRole('tabpanel').getByRole('status')];
+  const amount = page.getByLabel('Number of credits');
+  const balance = page.getByRole('tabpanel').getByRole('status');
   await eventually(balance).toHaveText('250 Enough for 5 products');
   await amount.fill('12');
   await eventually(page.getByText('Enter a whole number from 50 to 99,999,999')).toBeVisible();

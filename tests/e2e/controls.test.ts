@@ -19,7 +19,8 @@ const DIALOGS = [
 ];
 
 const shops = setUpShops();
-let page, id;
+let page;
+let id;
 beforeAll(async () => {
   const owner = await shopOwner(shops.server);
   ({ id } = await owner.upload({ 'Chest.glb': await writeGlb(animatedBox()) }));

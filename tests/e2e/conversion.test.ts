@@ -51,10 +51,8 @@ it('shows a guessed size, changes the unit in one click, and takes a missing tex
   });
   await page.locator('input[type=file]').setInputFiles(['shelf.obj', 'shelf.mtl'].map((name) => join(folder, name)));
   await eventually(page.getByText('The model refers to files that are missing: Oak.png')).toBeVisible();
-  const [source, details] = [
-    page.getByRole('tabpanel', { name: 'Source' }),
-    page.getByRole('tabpanel', { name: 'Details' }),
-  ];
+  const source = page.getByRole('tabpanel', { name: 'Source' });
+  const details = page.getByRole('tabpanel', { name: 'Details' });
   await eventually(source.getByRole('button', { name: '180 × 90 × 0 cm' })).toHaveAttribute('aria-pressed', 'true');
 
   await execute(page, 'camera.set', { minDistance: 1 });

@@ -18,7 +18,8 @@ async function drag(page, from, to) {
 it('re-docks the 3D view with its canvas, keeps the layout for the user, and resets it', async () => {
   const { page, owner, path } = await shops.openEditor();
   await page.locator('canvas').evaluate((canvas) => (canvas.dataset.mark = 'same'));
-  const [details, viewport] = [await boxOf(page, 'Details'), await boxOf(page, '3D view')];
+  const details = await boxOf(page, 'Details');
+  const viewport = await boxOf(page, '3D view');
 
   await drag(page, await tab(page, '3D view').boundingBox(), {
     x: details.x + details.width / 2,

@@ -15,7 +15,12 @@ const TABLE = [
   'Bench;kilim;furniture;160x40x80 cm',
 ];
 
-let server, meshy, browser, owner, page, files;
+let server;
+let meshy;
+let browser;
+let owner;
+let page;
+let files;
 beforeAll(async () => {
   meshy = await startMeshy();
   [server, browser] = await Promise.all([

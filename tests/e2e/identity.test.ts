@@ -12,7 +12,10 @@ import { startServer } from '../support/server';
 
 const NEW_PASSWORD = 'another long password';
 
-let providers, server, browser, owner;
+let providers;
+let server;
+let browser;
+let owner;
 beforeAll(async () => {
   providers = await startProviders();
   [server, browser] = await Promise.all([startServer(providers.settings), launchBrowser()]);
@@ -86,7 +89,8 @@ it('recovers an account, and replaces a temporary password', async () => {
 });
 
 it('changes the password in a dialog, and renews an expiring token unnoticed', async () => {
-  const [{ email, api }, wire] = [await shopOwner(server), await wireOf(server)];
+  const { email, api } = await shopOwner(server);
+  const wire = await wireOf(server);
   const page = own(await signedInPage(browser, server, { email }));
   await execute(page, 'auth.changePassword');
   await page.getByLabel('Current password').fill('not the password');
@@ -269,7 +273,8 @@ it('signs up, onboards and signs in at the hosted page of a Cognito pool', { tag
   const { sdk, UserPoolId, ClientId } = cognito;
   await sdk.updateUserPoolClient({ UserPoolId, ClientId, CallbackURLs: [`${hosted.url}/callback`] });
 
-  const [page, email] = [await open(`${hosted.url}/register`), newEmail()];
+  const page = await open(`${hosted.url}/register`);
+  const email = newEmail();
   await press(page, 'Create account');
   await shows(page, 'Please enter your full name.');
   await page.getByLabel('Full name').fill('Pool User');

@@ -84,7 +84,8 @@ it('themes the viewer beside a live preview, and gives snippets that work on ano
   await page.close();
 
   const shop = await pasteIntoShop(element + frame);
-  const [viewer, framed] = [shop.locator('plinth-viewer'), shop.getByTitle('Oak "<b>" crate')];
+  const viewer = shop.locator('plinth-viewer');
+  const framed = shop.getByTitle('Oak "<b>" crate');
   for (const inside of [viewer, framed.contentFrame()])
     await eventually(inside.locator('canvas').first()).toBeVisible();
   for (const each of [viewer, framed]) await eventually.poll(() => backgroundOf(each)).toEqual([0xff, 0xe0, 0xc0]);

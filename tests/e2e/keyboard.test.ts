@@ -9,7 +9,9 @@ import { boxGlb } from '../support/models';
 import { setUpShops } from '../support/shop';
 
 const shops = setUpShops();
-let owner, page, crate;
+let owner;
+let page;
+let crate;
 beforeAll(async () => {
   owner = await shopOwner(shops.server);
   crate = await owner.upload({ 'Crate.glb': await boxGlb() });

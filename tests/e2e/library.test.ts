@@ -9,7 +9,9 @@ import { setUpShops } from '../support/shop';
 import { canMount, startOnSmallDisk } from '../support/small-disk';
 
 const shops = setUpShops();
-let owner, crate, stools;
+let owner;
+let crate;
+let stools;
 beforeAll(async () => {
   owner = await shopOwner(shops.server);
   crate = (await owner.upload({ 'Crate.glb': await boxGlb() })).id;

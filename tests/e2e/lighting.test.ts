@@ -50,7 +50,8 @@ it('shows one light, shadow and camera in the editor, the viewer and the poster'
   const { viewerUrl } = await execute(page, 'publishing.publish');
   const { release, variant, read } = await publishedVariant(shops.server, id);
   const visitor = await visit(shops.browser, viewerUrl);
-  const [editor, poster] = [await canvasOf(page), await middleOf(await read(variant.parts.poster))];
+  const editor = await canvasOf(page);
+  const poster = await middleOf(await read(variant.parts.poster));
   await eventually.poll(async () => difference(await canvasOf(visitor), editor)).toBeLessThan(1);
   expect(difference(poster, editor)).toBeLessThan(1.5);
 

@@ -80,7 +80,8 @@ it(
   { tags: 'long' },
   async () => {
     const { page, path } = await shops.openEditor({ viewport: { width: 700, height: 400 }, reducedMotion: 'reduce' });
-    const [everything, config] = [await pluginsOn(page), await (await fetch(`${shops.server.url}/api/config`)).json()];
+    const everything = await pluginsOn(page);
+    const config = await (await fetch(`${shops.server.url}/api/config`)).json();
     const rounds = removals();
     for (const removed of rounds) {
       const plugins = ALL.filter((id) => !removed.includes(id));

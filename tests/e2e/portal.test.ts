@@ -31,7 +31,8 @@ it('leads from the welcome tiles and the create cards to a quote', async () => {
 });
 
 it("takes a visitor's quote in three steps, and keeps what was typed", async () => {
-  const [page, email] = [await newPage(shops.browser), newEmail()];
+  const page = await newPage(shops.browser);
+  const email = newEmail();
   onTestFinished(() => page.context().close());
   await page.goto(`${shops.server.url}/quote`);
   await eventually(button(page, 'Next')).toBeDisabled();
@@ -58,7 +59,8 @@ it("takes a visitor's quote in three steps, and keeps what was typed", async () 
 
 it('has the toolbar, the settings menu and the Account group, which only an admin gets', async () => {
   const { page, owner } = await shops.open('/welcomePage');
-  const [menu, toolbar] = [page.getByRole('navigation', { name: 'Main menu' }), page.getByRole('banner').first()];
+  const menu = page.getByRole('navigation', { name: 'Main menu' });
+  const toolbar = page.getByRole('banner').first();
   for (const [name, path] of Object.entries({
     Manage: 'manage',
     Integrate: 'integration',
@@ -142,7 +144,8 @@ it('keeps every tab of the editor in reach: all in view at 1280 px, mirrored in 
 });
 
 it('tells of finished and failed jobs, and remembers what was dismissed', async () => {
-  const [{ page, owner }, rival] = [await shops.open('/welcomePage'), await shopOwner(shops.server)];
+  const { page, owner } = await shops.open('/welcomePage');
+  const rival = await shopOwner(shops.server);
   const list = page.getByRole('dialog', { name: 'Notifications' });
   await page.keyboard.press('Alt+n');
   await eventually(list).toContainText('There are no notifications for now.');

@@ -18,7 +18,9 @@ it('lists the sites that may frame the viewer, exports the company and deletes i
   const press = (name) => page.getByRole('button', { name, exact: true }).click();
   const field = page.getByRole('textbox', { name: 'Domain' });
 
-  const [listed, other, visitor] = [await startShopSite(), await startShopSite(), await newPage(shops.browser)];
+  const listed = await startShopSite();
+  const other = await startShopSite();
+  const visitor = await newPage(shops.browser);
   onTestFinished(() => Promise.all([listed.close(), other.close(), visitor.context().close()]));
   // Whether the page is let in shows without its 3D.
   await visitor.route('**/sdk/**', (route) => route.abort());

@@ -15,7 +15,9 @@ const RUG_SIZES = {
   '5\'3" x 7\'7"': [1600, 2311],
 };
 const PRINT_SIZE = ['24 x 36 in', [610, 914]];
-const [RUGS, PRINTS, MATCHED] = [20, 4, 120];
+const RUGS = 20;
+const PRINTS = 4;
+const MATCHED = 120;
 const SKIPPED = {
   unmarked: [80, { alt: 'In a living room' }],
   noCategory: [40, { productType: 'Candle' }],
@@ -24,7 +26,12 @@ const SKIPPED = {
   noSize: [5, { sizes: { Large: null } }],
 };
 
-let server, shopify, browser, store, merchant, page;
+let server;
+let shopify;
+let browser;
+let store;
+let merchant;
+let page;
 const sides = new Map();
 
 async function fillStore() {
@@ -87,7 +94,8 @@ it('sets a store up in three steps, and connects it by OAuth', async () => {
   expect(await clipboard()).toContain(`company="${merchant.companyId}"`);
   await button('Next').click();
 
-  const [address, prefix] = [page.getByLabel('Store URL'), page.getByLabel('Product URL prefix')];
+  const address = page.getByLabel('Store URL');
+  const prefix = page.getByLabel('Product URL prefix');
   await address.fill(`https://${store.domain}`);
   await button('Update').click();
   await eventually(address).toHaveAttribute('aria-invalid', 'true');

@@ -25,7 +25,8 @@ it('loads no three, d3 or dock code before sign-in', async () => {
   const built = readdirSync(ASSETS).filter((name) => name.endsWith('.js'));
   expect(marksIn(built)).toEqual(Object.keys(MARKS));
 
-  const [page, fetched] = [await newPage(shops.browser), []];
+  const page = await newPage(shops.browser);
+  const fetched = [];
   page.on('request', (request) => /\.(?:js|css)$/.test(request.url()) && fetched.push(basename(request.url())));
   await page.goto(`${shops.server.url}/login`, { waitUntil: 'networkidle' });
   await eventually(page.getByLabel('Email')).toBeVisible();

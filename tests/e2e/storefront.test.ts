@@ -14,7 +14,9 @@ const EXTENSION = join(ROOT, 'extensions/plinth-viewer');
 const [BLOCK, SCHEMA] = readFileSync(join(EXTENSION, 'blocks/viewer.liquid'), 'utf8').split(/{% (?:end)?schema %}/);
 
 const shop = setUpShoppers();
-let company, stool, snippets;
+let company;
+let stool;
+let snippets;
 beforeAll(async () => {
   company = shop.owner.companyId;
   const productUrl = `${shop.site.url}/stool/?p=12&utm_source=mail`;
@@ -78,7 +80,8 @@ it("gives each platform a snippet, which finds the page's own model while it is 
   await eventually.poll(() => modelOf(viewer)).toEqual([shop.id, '3']);
 
   const find = async (merchant) => (await merchant.find({ sku: 'ST-1' })).model;
-  const [owner, rival] = [await merchantOf(shop.server, {}, shop.owner), await merchantOf(shop.server, {})];
+  const owner = await merchantOf(shop.server, {}, shop.owner);
+  const rival = await merchantOf(shop.server, {});
   expect([await find(owner), await find(rival)]).toEqual([stool, null]);
   await shop.owner.api('POST', `/model/${stool}/unpublish`);
   expect(await find(owner)).toBeNull();

@@ -14,7 +14,8 @@ const stoolGlb = async (options?) => writeGlb(await stool({ backdrop: false, var
 
 /** The page's point of the reddest pixel furthest from the middle: the end of the gizmo's X handle, on a grey product. */
 async function redHandle(page) {
-  const [pixels, box] = [await canvasPixels(page), await page.locator('canvas').boundingBox()];
+  const pixels = await canvasPixels(page);
+  const box = await page.locator('canvas').boundingBox();
   const reds = Array.from({ length: pixels.width * pixels.height }, (_, at) => at).filter(
     (at) => pixels.data[at * 3] > 240 && pixels.data[at * 3 + 1] + pixels.data[at * 3 + 2] < 40,
   );
@@ -93,10 +94,8 @@ it.skipIf(!hasShared)(
 
     await execute(page, 'variants.replace');
     const dialog = page.getByRole('dialog', { name: 'Replace the model' });
-    const [slot, upload] = [
-      dialog.getByRole('group', { name: 'Original model' }).getByRole('button').first(),
-      dialog.getByRole('button', { name: 'Upload' }),
-    ];
+    const slot = dialog.getByRole('group', { name: 'Original model' }).getByRole('button').first();
+    const upload = dialog.getByRole('button', { name: 'Upload' });
     await eventually(upload).toBeDisabled();
     await chooseFiles(page, () => slot.click(), { 'Stool.fbx': 'cut short' });
     await upload.click();

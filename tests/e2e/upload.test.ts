@@ -18,7 +18,9 @@ const modelsOf = async ({ api, companyId }) =>
 
 it('names the file and the cause of each bad upload, keeps nothing, and then takes a good one by drop', async () => {
   const { page, owner } = await shops.open('/uploadPage');
-  const [glb, gltf, alert] = [await boxGlb(), await boxGltf(), page.getByRole('tabpanel').getByRole('alert')];
+  const glb = await boxGlb();
+  const gltf = await boxGltf();
+  const alert = page.getByRole('tabpanel').getByRole('alert');
   const cases = [
     [{ 'notes.txt': 'Hello' }, /notes\.txt: File is not supported/],
     [{ 'chair.glb': '<!DOCTYPE html><title>Sign in</title>' }, /chair\.glb: it is a web page/],

@@ -162,7 +162,8 @@ describe('AR, for a product that stands on the floor at a locked size', () => {
       'webxr placed',
     ]);
     // The crate's widest edge is its upper front one: half a metre up, and an eighth nearer.
-    const [sine, cosine] = [Math.sin((40 * Math.PI) / 180), Math.cos((40 * Math.PI) / 180)];
+    const sine = Math.sin((40 * Math.PI) / 180);
+    const cosine = Math.cos((40 * Math.PI) / 180);
     const width = pixelsPerMetre(EYE_HEIGHT / sine - 0.5 * sine - 0.125 * cosine);
     await eventually.poll(async () => Math.abs((await extentOf(page)).width - width)).toBeLessThan(4);
     const { left } = await extentOf(page);

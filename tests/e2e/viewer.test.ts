@@ -32,7 +32,8 @@ describe('the element, on another origin under a strict policy', () => {
     });
     const viewer = page.locator('plinth-viewer');
     await eventually(page.getByRole('img', { name: 'Crate & <b>lid' })).toHaveJSProperty('complete', true);
-    const [box, poster] = [await viewer.boundingBox(), await pixelsOf(viewer)];
+    const box = await viewer.boundingBox();
+    const poster = await pixelsOf(viewer);
     gates.engine();
     await heard(page, 'load');
     const preview = await pixelsOf(viewer);
@@ -55,7 +56,8 @@ describe('the element, on another origin under a strict policy', () => {
     const viewer = page.locator('plinth-viewer');
     await call(viewer, 'setCamera', { azimuth: -20, elevation: 10 }, { animate: false });
     await heard(page, 'complete');
-    const [camera, before] = [await read(viewer, 'camera'), page.fetched.length];
+    const camera = await read(viewer, 'camera');
+    const before = page.fetched.length;
     expect(camera).toMatchObject({ azimuth: -20, elevation: 10 });
 
     await page.getByRole('radio', { name: 'Gök mavisi' }).check();
@@ -114,7 +116,8 @@ describe('the element, on another origin under a strict policy', () => {
     const page = await shop.shopper({ hasTouch: true });
     await page.goto(shop.embed(`<plinth-viewer model="${shop.id}" preview></plinth-viewer><div class="tall"></div>`));
     await heard(page, 'complete');
-    const [viewer, scene] = [page.locator('plinth-viewer'), page.getByRole('img', { name: 'Crate & <b>lid' })];
+    const viewer = page.locator('plinth-viewer');
+    const scene = page.getByRole('img', { name: 'Crate & <b>lid' });
     const start = await read(viewer, 'camera');
     await page.mouse.move(100, 200);
     await page.mouse.wheel(0, 30);
@@ -170,10 +173,8 @@ describe('the element, on another origin under a strict policy', () => {
       shop.site.page('<div id="react"></div><div id="vue"></div><script type="module" src="/app.js"></script>'),
     );
     await eventually(page.getByRole('heading')).toHaveText(['React Gök mavisi', 'Vue Painted']);
-    const [react, vue] = [
-      await pixelsOf(page.locator('#react plinth-viewer')),
-      await pixelsOf(page.locator('#vue plinth-viewer')),
-    ];
+    const react = await pixelsOf(page.locator('#react plinth-viewer'));
+    const vue = await pixelsOf(page.locator('#vue plinth-viewer'));
     expect([shareOf(react, isRed) < 0.002, shareOf(vue, isRed) > 0.02, vue.at(2, 100)]).toEqual([
       true,
       true,
@@ -274,7 +275,8 @@ describe('when something fails', () => {
     const page = await shop.shopper();
     await page.goto(shop.embed(`<plinth-viewer model="${shop.id}" hide="all"></plinth-viewer>`));
     await heard(page, 'complete');
-    const [viewer, poster] = [page.locator('plinth-viewer'), page.locator('[part=poster]')];
+    const viewer = page.locator('plinth-viewer');
+    const poster = page.locator('[part=poster]');
     await call(viewer, 'setCamera', { azimuth: -60 }, { animate: false });
     const before = await pixelsOf(viewer);
     await page.locator('canvas[aria-hidden]').evaluate((canvas) => {
@@ -364,11 +366,9 @@ describe('the viewer page', () => {
         ),
       );
       await Promise.all([heard(page, 'complete'), heard(page, 'frame complete')]);
-      const [viewer, iframe, frame] = [
-        page.locator('plinth-viewer'),
-        page.locator('iframe'),
-        page.frameLocator('iframe'),
-      ];
+      const viewer = page.locator('plinth-viewer');
+      const iframe = page.locator('iframe');
+      const frame = page.frameLocator('iframe');
       const first = await pixelsOf(viewer);
 
       await call(viewer, 'selectVariant', names[1]);

@@ -78,7 +78,9 @@ describe('the audit', () => {
 it('builds a release without its USDZ when that fails, says so, and tries again the next time', async () => {
   const PLINTH_DATA = mkdtempSync(join(tmpdir(), 'plinth-test-'));
   onTestFinished(() => rmSync(PLINTH_DATA, { recursive: true }));
-  const [files, model, { document }] = [new DiskFiles({ PLINTH_DATA }), { companyId: 'a', modelId: 'b' }, modelOf()];
+  const files = new DiskFiles({ PLINTH_DATA });
+  const model = { companyId: 'a', modelId: 'b' };
+  const { document } = modelOf();
   const source = {
     file: await keepDraft(files, model, await writeGlb(document), 'glb'),
     facts: factsOf(document),

@@ -46,7 +46,8 @@ const abouts = ({ notes }) => notes.map(({ about }) => about).filter((about) => 
 
 /** The picture's pixels for each metre, along each side of a face's first triangle. */
 async function densities(made, name) {
-  const [{ indices, attributes }, { width, height }] = [surfaceNamed(made, name), await pictureOf(made, name)];
+  const { indices, attributes } = surfaceNamed(made, name);
+  const { width, height } = await pictureOf(made, name);
   return [
     [0, 1],
     [1, 2],
@@ -69,10 +70,8 @@ describe('a photo', () => {
   /** The P3 numbers of the inks, with no profile. */
   const p3Numbers = async () => sharp(await wide().withIccProfile('p3').png().toBuffer(), { ignoreIcc: true });
   async function withCicp() {
-    const [png, chunk] = [
-      await (await p3Numbers()).png().toBuffer(),
-      Buffer.from('\0\0\0\x04cICP\x0c\x0d\0\x01\0\0\0\0', 'latin1'),
-    ];
+    const png = await (await p3Numbers()).png().toBuffer();
+    const chunk = Buffer.from('\0\0\0\x04cICP\x0c\x0d\0\x01\0\0\0\0', 'latin1');
     chunk.writeUInt32BE(crc32(chunk.subarray(4, 12)), 12);
     return Buffer.concat([png.subarray(0, 33), chunk, png.subarray(33)]);
   }
@@ -170,7 +169,8 @@ describe('a rug', () => {
 
   it('follows an irregular outline, also when it is turned', async () => {
     const image = () => photo({ margin: 20, outline: 'corner', background: 'none' });
-    const [upright, turned] = [await make(image(), 'rug', '160x230'), await make(image(), 'rug', '230x160')];
+    const upright = await make(image(), 'rug', '160x230');
+    const turned = await make(image(), 'rug', '230x160');
     expect(backingShare(upright)).toBeCloseTo(0.745, 1);
     expect(await seen(upright)).toEqual(['red', 'none', 'blue', 'yellow']);
     expect(await seen(turned)).toEqual(['blue', 'red', 'yellow', 'none']);
@@ -178,7 +178,8 @@ describe('a rug', () => {
 
   it('is turned and cropped, never stretched', async () => {
     const landscape = () => photo({ width: 230, height: 160 });
-    const [turned, runner] = [await make(landscape(), 'rug', '160x230'), await make(landscape(), 'rug', '80x300')];
+    const turned = await make(landscape(), 'rug', '160x230');
+    const runner = await make(landscape(), 'rug', '80x300');
     expect([await seen(turned), abouts(turned)]).toEqual([['blue', 'red', 'yellow', 'green'], []]);
     expect(runner.notes).toContainEqual({ about: 'cropped', size: '80 × 300 cm', percent: 62 });
     for (const density of await densities(runner, 'Pile')) expect(density).toBeCloseTo(230 / 3, 1);
@@ -229,10 +230,8 @@ describe('wall art', () => {
 
   it('hangs as the photo shows it, unless the size is to decide', async () => {
     const landscape = () => photo({ width: 140, height: 100 });
-    const [swapped, kept] = [
-      await make(landscape(), 'wall-art', '50x70 cm'),
-      await make(landscape(), 'wall-art', '50x70 cm', { orientation: 'size' }),
-    ];
+    const swapped = await make(landscape(), 'wall-art', '50x70 cm');
+    const kept = await make(landscape(), 'wall-art', '50x70 cm', { orientation: 'size' });
     const facts = async (made) => [rounded(sizeOf(modelBounds(made.document))), abouts(made), await seen(made, FRONT)];
     expect(await facts(swapped)).toEqual([[0.7, 0.5, 0.03], ['hungSideways'], UPRIGHT]);
     expect(await facts(kept)).toEqual([[0.5, 0.7, 0.03], ['cropped'], UPRIGHT]);
@@ -254,8 +253,10 @@ it('measures within a millimetre in all three files, whatever its size and shape
   for (const [kind, size, scene, options] of [...rugs, ...art].flatMap((each) =>
     fc.sample(each, { seed: 7, numRuns: 2 }),
   )) {
-    const [{ document }, wall] = [await make(photo(scene), kind, size, options), kind === 'wall-art'];
-    const [web, { android, ios }] = [await exportWeb(document), await exportAr(document, { wall })];
+    const { document } = await make(photo(scene), kind, size, options);
+    const wall = kind === 'wall-art';
+    const web = await exportWeb(document);
+    const { android, ios } = await exportAr(document, { wall });
     const boxes = [
       modelBounds(await readGlb(web.glb)),
       modelBounds(await readGlb(android)),

@@ -28,10 +28,12 @@ it('covers any period exactly once, with whole spans and few of them', () => {
   for (let seed = 1; seed <= 500; seed++) {
     const from = Math.floor(noise(seed, 1) * 1000) - 100;
     const to = from + 1 + Math.floor(noise(seed, 2) ** 3 * 3000);
-    let [reached, spans] = [from, 0];
+    let reached = from;
+    let spans = 0;
     for (const { span, ...stretch } of cover(from, to)) {
       expect([stretch.from - reached, stretch.from % span, stretch.to % span].map(Math.abs)).toEqual([0, 0, 0]);
-      [reached, spans] = [stretch.to, spans + (stretch.to - stretch.from) / span];
+      reached = stretch.to;
+      spans = spans + (stretch.to - stretch.from) / span;
     }
     expect(reached).toBe(to);
     expect(spans).toBeLessThanOrEqual((to - from) / 96 + 2 * (23 + 3));

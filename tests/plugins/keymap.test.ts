@@ -47,7 +47,8 @@ it.each(
   await expect(read(content)).rejects.toThrow(cause);
 });
 
-const [undo, zoom] = [{ id: 'undo' }, { id: 'zoom' }];
+const undo = { id: 'undo' };
+const zoom = { id: 'zoom' };
 const inEditor = () => true;
 const { defaults } = new Keymap(
   () => [

@@ -39,7 +39,8 @@ describe('merging', () => {
   });
 
   it('gives the winner of a clash only what both changed', () => {
-    const [mine, theirs] = [set(base, { fov: 1, zoom: 3 }), set(base, { fov: 2 })];
+    const mine = set(base, { fov: 1, zoom: 3 });
+    const theirs = set(base, { fov: 2 });
     expect(merge(mine, theirs).changes).toMatchObject([{ id: 'model/lens', by: 'clash' }]);
     expect(readSettings(merge(mine, theirs).document, slices, 0)).toMatchObject({ fov: 1, zoom: 3 });
     expect(readSettings(merge(mine, theirs, { 'model/lens': 'theirs' }).document, slices, 0)).toMatchObject({

@@ -73,7 +73,8 @@ describe('the size', () => {
   it('keeps the product’s foot where it is through any turns and scalings', async () => {
     const shop = await workshop(await plain());
     shop.run(set, { positionX: 2, positionY: 0.5 });
-    const [angle, factor] = [fc.integer({ min: -360, max: 360 }), fc.double({ min: 0.1, max: 10, noNaN: true })];
+    const angle = fc.integer({ min: -360, max: 360 });
+    const factor = fc.double({ min: 0.1, max: 10, noNaN: true });
     fc.assert(
       fc.property(
         fc.record({ rotationX: angle, rotationY: angle, rotationZ: angle, scaleX: factor, scaleZ: factor }),

@@ -24,10 +24,18 @@ const ROLE_CALLS = SCOPED.flatMap(([name, endpoint]) =>
   Object.entries(MAY).map(([role, scopes]) => ({ name, role, endpoint, allowed: scopes.test(endpoint.access) })),
 );
 
-let server, owner, rival, reader, newcomer, roles, things;
+let server;
+let owner;
+let rival;
+let reader;
+let newcomer;
+let roles;
+let things;
 beforeAll(async () => {
   server = await startServer({ NODE_OPTIONS: `--import=${new URL('../support/list-routes.js', import.meta.url)}` });
-  [owner, rival, newcomer] = [await shopOwner(server), await shopOwner(server), await confirmedUser(server)];
+  owner = await shopOwner(server);
+  rival = await shopOwner(server);
+  newcomer = await confirmedUser(server);
   // Each signed in before they joined, so their tokens name no role: the server must go by its database.
   reader = await colleague(server, owner, 'READ ONLY');
   roles = { ADMIN: owner, MEMBER: await colleague(server, owner, 'MEMBER'), 'READ ONLY': reader };

@@ -9,7 +9,9 @@ import { boxGlb, noise } from '../support/models';
 import { PATIENT } from '../support/patience';
 import { startServer } from '../support/server';
 
-let server, owner, model;
+let server;
+let owner;
+let model;
 beforeAll(async () => {
   server = await startServer();
   owner = await shopOwner(server);

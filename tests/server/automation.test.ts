@@ -18,8 +18,13 @@ import { BIN, inherited } from '../support/plinth-process';
 import { startServer, temporaryFolder } from '../support/server';
 
 const folder = temporaryFolder();
-const [received, answers] = [[], []];
-let server, owner, receiver, key, hook;
+const received = [];
+const answers = [];
+let server;
+let owner;
+let receiver;
+let key;
+let hook;
 
 const newKey = async (scopes, user = owner) => (await user.api('POST', '/api-key', { name: 'Script', scopes })).body;
 
@@ -62,7 +67,8 @@ describe('an API key', () => {
   const statusOf = async (given, ...call) => (await apiOf(server, given)(...call)).status;
 
   it('is stored as a hash, and does only what its scopes allow', async () => {
-    const [{ key: reader }, { key: writer }] = [await newKey(['read']), await newKey(['write'])];
+    const { key: reader } = await newKey(['read']);
+    const { key: writer } = await newKey(['write']);
     const kept = [await server.sql('select * from api_keys'), await owner.api('GET', `/api-keys/${owner.companyId}`)];
     expect(JSON.stringify(kept)).not.toContain(reader.slice(11));
 
@@ -91,7 +97,9 @@ describe('an API key', () => {
 
   it('ends when it is revoked or expires, and follows the role of its maker', async () => {
     const admin = await colleague(server, owner, 'ADMIN');
-    const [revoked, expired, theirs] = [await newKey(['read']), await newKey(['read']), await newKey(['write'], admin)];
+    const revoked = await newKey(['read']);
+    const expired = await newKey(['read']);
+    const theirs = await newKey(['write'], admin);
     const statuses = () => Promise.all([revoked, expired, theirs].map((each) => statusOf(each.key, 'GET', '/caller')));
     expect(await statuses()).toEqual([200, 200, 200]);
     await owner.api('PUT', `/company/${owner.companyId}/user/${admin.email}`, { role: 'READ ONLY' });

@@ -19,7 +19,12 @@ import { visitRelease } from '../support/whole-release';
 
 const root = temporaryFolder();
 const backup = join(root, 'yedek ğ');
-let source, owner, id, sealed, saves, made;
+let source;
+let owner;
+let id;
+let sealed;
+let saves;
+let made;
 
 /** Every row and file of a backup, in an order that no database chose. */
 function contentOf(folder) {
@@ -56,7 +61,8 @@ afterAll(async () => {
 
 it('made while serving, restores every row and file, and the shop goes on from there', async () => {
   expect(made).toMatchObject({ code: 0, stdout: expect.stringMatching(/^Backed up \d+ rows and \d+ files/) });
-  const [again, more] = [join(root, 'again'), {}];
+  const again = join(root, 'again');
+  const more = {};
   async function prepare(storage) {
     const restored = await plinth(['restore', backup], storage);
     expect(restored).toMatchObject({ code: 0, stderr: '' });
@@ -81,10 +87,8 @@ it('made while serving, restores every row and file, and the shop goes on from t
   await expect.poll(async () => (await visitRelease(target, id)).release.name, PATIENT).toBe(name);
 
   // And back again, from whatever the target is to an embedded Plinth.
-  const [last, home] = [
-    join(root, 'last'),
-    readSettings({ PLINTH_DATA: join(root, 'home'), PLINTH_SECRET_KEY: more.PLINTH_SECRET_KEY }),
-  ];
+  const last = join(root, 'last');
+  const home = readSettings({ PLINTH_DATA: join(root, 'home'), PLINTH_SECRET_KEY: more.PLINTH_SECRET_KEY });
   await backUp(readSettings(more), last);
   await restore(home, last);
   await backUp(home, join(root, 'home again'));
@@ -93,7 +97,8 @@ it('made while serving, restores every row and file, and the shop goes on from t
 });
 
 it('fills a Plinth that was started and has no accounts, but no folder of another', async () => {
-  const [used, other] = [join(root, 'used'), join(root, 'other')];
+  const used = join(root, 'used');
+  const other = join(root, 'other');
   for (const PLINTH_DATA of [used, other]) expect(await refusalOf('serve', { PLINTH_DATA })).toBe('started');
   await restore(readSettings({ PLINTH_DATA: used }), backup);
   expect(await refusalOf('serve', { PLINTH_DATA: used })).toBe('started');
@@ -128,10 +133,8 @@ it('is whole though a model came and went while it was made', async () => {
 });
 
 it('restores the backup of an earlier version, and migrates it', async () => {
-  const [old, fresh] = [
-    await emptyDatabase({ embedded: true, migrated: false }),
-    await emptyDatabase({ migrated: false }),
-  ];
+  const old = await emptyDatabase({ embedded: true, migrated: false });
+  const fresh = await emptyDatabase({ migrated: false });
   onTestFinished(async () => void (await Promise.all([old.drop(), fresh.drop()])));
   await migrate(old.database, '002-audit');
   const company = await addCompany(old.database);
@@ -168,7 +171,8 @@ describe('refuses', () => {
       /^A newer version/,
     ],
   ])('a backup with %s, and writes nothing', async (name, pathOf, damage, message) => {
-    const [copy, PLINTH_DATA] = [join(root, name), join(root, 'never')];
+    const copy = join(root, name);
+    const PLINTH_DATA = join(root, 'never');
     cpSync(backup, copy, { recursive: true });
     damage(join(copy, pathOf()));
     await expect(restore(readSettings({ PLINTH_DATA }), copy)).rejects.toThrow(message);
@@ -176,7 +180,8 @@ describe('refuses', () => {
   });
 
   it('to restore the rest of a backup with a changed file, unless it is asked to', async () => {
-    const [copy, data] = [join(root, 'rotten'), join(root, 'partial')];
+    const copy = join(root, 'rotten');
+    const data = join(root, 'partial');
     cpSync(backup, copy, { recursive: true });
     const usdz = contentOf(backup)
       ['files.ndjson'].map((line) => JSON.parse(line).key)

@@ -13,7 +13,10 @@ import { PATIENT } from '../support/patience';
 import { startServer } from '../support/server';
 import { stool } from '../support/stool';
 
-let server, owner, seat, crate;
+let server;
+let owner;
+let seat;
+let crate;
 beforeAll(async () => {
   server = await startServer();
   owner = await shopOwner(server);
@@ -63,7 +66,9 @@ describe('a batch', () => {
   });
 
   it('shows in a dry run what it then does, and leaves whole a model on which a step fails', async () => {
-    const [[good], [bad], missing] = [await copies('Good'), await copies('Bad', 1, crate), randomUUID()];
+    const [good] = await copies('Good');
+    const [bad] = await copies('Bad', 1, crate);
+    const missing = randomUUID();
     const steps = [
       ['lighting.set', { exposure: 2 }],
       ['materials.set', { material: 'oak', roughness: 0.4 }],
@@ -161,7 +166,8 @@ describe('a batch', () => {
   });
 
   it('makes its edits on top of a save that came between its read and its write', async () => {
-    const [[id], { database }] = [await copies('Raced'), await databaseOf(server)];
+    const [id] = await copies('Raced');
+    const { database } = await databaseOf(server);
     const [{ sub }] = await server.sql('select sub from members');
     const plugins = await loadPluginModels(['details', 'lighting', 'shadows']);
     let saves = 0;

@@ -8,7 +8,9 @@ import { PATIENT } from '../support/patience';
 import { startServer } from '../support/server';
 import { signature, startStripe } from '../support/stripe';
 
-let server, stripe, first;
+let server;
+let stripe;
+let first;
 beforeAll(async () => {
   stripe = await startStripe();
   server = await startServer({ ...stripe.settings, PLINTH_OPERATOR_EMAIL: 'sales@example.com' });

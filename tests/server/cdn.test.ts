@@ -7,7 +7,12 @@ import { boxGlb } from '../support/models';
 import { PATIENT } from '../support/patience';
 import { startServer } from '../support/server';
 
-let server, edge, cdn, owner, id, publication;
+let server;
+let edge;
+let cdn;
+let owner;
+let id;
+let publication;
 const purges = [];
 
 beforeAll(async () => {

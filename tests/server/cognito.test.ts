@@ -8,7 +8,9 @@ import { databaseOf } from '../support/database';
 import { invite } from '../support/identity';
 import { startServer } from '../support/server';
 
-let cognito, server, owner;
+let cognito;
+let server;
+let owner;
 
 const signIn = (USERNAME, password = PASSWORD, ClientId = cognito.ClientId) =>
   cognito.sdk.initiateAuth({

@@ -52,7 +52,8 @@ it('removes what nothing refers to, in its time, and nothing that a release, a d
       .toSorted();
   const needed = stored();
   await owner.stage({ 'abandoned.glb': 'never made into a model' });
-  const [model, hash] = [`models/${companyId}/${id}`, () => randomBytes(12).toString('hex')];
+  const model = `models/${companyId}/${id}`;
+  const hash = () => randomBytes(12).toString('hex');
   const strays = {
     ofADay: [
       `staging/${companyId}/${randomUUID()}`,

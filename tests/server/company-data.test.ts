@@ -21,13 +21,25 @@ import { startServer } from '../support/server';
 import { startStripe } from '../support/stripe';
 
 const purged = [];
-let server, stripe, cdn, shop, member, rival, glb, modelId, rivalModel, secrets, apiKey;
+let server;
+let stripe;
+let cdn;
+let shop;
+let member;
+let rival;
+let glb;
+let modelId;
+let rivalModel;
+let secrets;
+let apiKey;
 beforeAll(async () => {
-  [stripe, glb] = [await startStripe(), await boxGlb()];
+  stripe = await startStripe();
+  glb = await boxGlb();
   cdn = createServer(async (request, response) => response.end(void purged.push(...(await json(request)).prefixes)));
   await once(cdn.listen(0, '127.0.0.1'), 'listening');
   server = await startServer({ ...stripe.settings, PLINTH_CDN_PURGE_URL: `http://127.0.0.1:${cdn.address().port}` });
-  [shop, rival] = [await shopOwner(server), await shopOwner(server)];
+  shop = await shopOwner(server);
+  rival = await shopOwner(server);
   await setPlan(server, shop, 'ENTERPRISE');
   member = await colleague(server, shop, 'ADMIN');
   [{ id: modelId }, { id: rivalModel }] = await Promise.all([
@@ -93,7 +105,8 @@ describe('an export', () => {
       await response.body.cancel();
       return response.status;
     };
-    const [used, demoted] = [await linkFor(shop), await linkFor(member)];
+    const used = await linkFor(shop);
+    const demoted = await linkFor(member);
     await server.sql(`update members set role = 'MEMBER' where email = '${member.email}'`);
     expect([await statusOf(used), await statusOf(used), await statusOf(demoted)]).toEqual([200, 404, 404]);
     const old = await linkFor(shop);
@@ -125,7 +138,8 @@ describe('an export', () => {
 
 describe('deleting a company', () => {
   const remove = (name) => shop.api('POST', `/company/${shop.companyId}/delete`, { name });
-  let subscription, grant;
+  let subscription;
+  let grant;
 
   it('changes nothing for another name, or while its subscription cannot be cancelled', async () => {
     await setPlan(server, shop, 'BASIC');

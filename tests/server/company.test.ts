@@ -6,7 +6,8 @@ import { databaseOf } from '../support/database';
 import { boxGlb } from '../support/models';
 import { startServer } from '../support/server';
 
-let server, founders;
+let server;
+let founders;
 beforeAll(async () => {
   server = await startServer({ PLINTH_WILDCARD_DOMAIN: '*.Shops.Example' });
   const users = [await confirmedUser(server), await confirmedUser(server), await confirmedUser(server)];
@@ -31,7 +32,8 @@ it('lifts the limits of one company when founders race on a new server', () => {
 });
 
 it('stores the onboarding answers, and mails the guide to those who ask', async () => {
-  const [{ email, api }, quiet] = [await confirmedUser(server), await shopOwner(server)];
+  const { email, api } = await confirmedUser(server);
+  const quiet = await shopOwner(server);
   const answers = {
     ...ONBOARDING,
     sellonline: true,
@@ -119,7 +121,9 @@ it.each([
   ['models', () => ({ models: 2 }), /maximum allowed model count/],
   ['storage', (bytes) => ({ storageBytes: bytes * 2 }), /enough storage/],
 ])('holds the limit on %s when uploads race, and meters what was taken', async (_, limitFor, message) => {
-  const [owner, glb, { database }] = [await shopOwner(server), await boxGlb(), await databaseOf(server)];
+  const owner = await shopOwner(server);
+  const glb = await boxGlb();
+  const { database } = await databaseOf(server);
   const limit = limitFor(glb.length);
   await overrideQuota(database, owner.companyId, limit);
   const ids = await Promise.all(Array.from({ length: 5 }, () => owner.stage({ 'box.glb': glb })));

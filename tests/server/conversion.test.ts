@@ -13,7 +13,8 @@ const SHELF = {
   'shelf.mtl': 'newmtl Oak\nKd 0.1 0.6 0.1\nmap_Kd C:\\maps\\Oak.tga',
 };
 
-let server, owner;
+let server;
+let owner;
 beforeAll(async () => {
   server = await startServer();
   owner = await shopOwner(server);

@@ -12,7 +12,10 @@ import { plinth } from '../support/plinth-process';
 import { startServer } from '../support/server';
 import { visitRelease } from '../support/whole-release';
 
-let server, owner, id, parts;
+let server;
+let owner;
+let id;
+let parts;
 beforeAll(async () => {
   server = await startServer({}, { embedded: true });
   owner = await shopOwner(server);

@@ -38,7 +38,10 @@ it('revokes a key for good after a request waited in vain for the lock, and read
 
 for (const embedded of [true, false]) {
   describe.skipIf(!embedded && !process.env.DATABASE_URL)(`${embedded ? 'SQLite' : 'PostgreSQL'}`, () => {
-    let database, other, settings, drop;
+    let database;
+    let other;
+    let settings;
+    let drop;
     beforeAll(async () => {
       ({ database: other, settings, drop } = await emptyDatabase({ embedded }));
       database = openDatabase(settings, 50);

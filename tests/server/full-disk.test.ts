@@ -15,7 +15,14 @@ import { visitRelease } from '../support/whole-release';
 const FULL = { status: 503, body: { message: expect.stringMatching(/disk is full/) } };
 
 describe.runIf(canMount && !onCluster)('a full disk', () => {
-  let server, disk, remove, other, owner, id, spare, key;
+  let server;
+  let disk;
+  let remove;
+  let other;
+  let owner;
+  let id;
+  let spare;
+  let key;
   beforeAll(async () => {
     ({ server, disk, remove } = await startOnSmallDisk({}, 32));
     other = secondProcess(server.storage.PLINTH_DATA, disk.through);

@@ -19,7 +19,9 @@ const CALLS = {
 const DEEP = 'nested 20,000 deep';
 const VALUES = [...ODD_VALUES, DEEP];
 
-let server, things, token;
+let server;
+let things;
+let token;
 beforeAll(async () => {
   server = await startServer();
   const owner = await shopOwner(server);
@@ -95,7 +97,8 @@ it('answers odd headers and addresses on what is public', async () => {
 });
 
 it("answers odd values in the user pool's operations", async () => {
-  const [wire, Username] = [await wireOf(server), newEmail()];
+  const wire = await wireOf(server);
+  const Username = newEmail();
   const operations = {
     SignUp: {
       Username,

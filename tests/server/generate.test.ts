@@ -10,7 +10,10 @@ import { startServer } from '../support/server';
 /** With a key set, rugs and wall art cost credits. No test here buys any. */
 const PAYMENTS = { PLINTH_STRIPE_KEY: 'sk_test_unused', PLINTH_STRIPE_WEBHOOK_SECRET: 'whsec_unused' };
 
-let server, meshy, owner, jpeg;
+let server;
+let meshy;
+let owner;
+let jpeg;
 beforeAll(async () => {
   meshy = await startMeshy();
   server = await startServer({
@@ -20,7 +23,8 @@ beforeAll(async () => {
     PLINTH_DEFAULT_PLAN: 'ENTERPRISE',
     PLINTH_WELCOME_CREDITS: '5000',
   });
-  [owner, jpeg] = [await shopOwner(server), await photo({ margin: 20 }).jpeg().toBuffer()];
+  owner = await shopOwner(server);
+  jpeg = await photo({ margin: 20 }).jpeg().toBuffer();
 });
 afterAll(async () => {
   await server.remove();

@@ -8,7 +8,8 @@ import { startServer } from '../support/server';
 const WRONG = 'not the password';
 const NEW_PASSWORD = 'another long password';
 
-let server, call;
+let server;
+let call;
 
 async function start(settings) {
   server = await startServer(settings, { alone: true });

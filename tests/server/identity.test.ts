@@ -13,7 +13,9 @@ import { startServer } from '../support/server';
 
 const NEW_PASSWORD = 'another long password';
 
-let server, identity, call;
+let server;
+let identity;
+let call;
 beforeAll(async () => {
   // Behind a proxy, so that a test can be several callers.
   server = await startServer({
@@ -21,7 +23,8 @@ beforeAll(async () => {
     PLINTH_GUESSES_PER_HOUR: '60',
     PLINTH_MAILS_PER_HOUR: '60',
   });
-  [identity, call] = [await identityOf(server), await wireOf(server)];
+  identity = await identityOf(server);
+  call = await wireOf(server);
 });
 afterAll(() => server.remove());
 
@@ -109,7 +112,8 @@ describe("the user pool, through Cognito's own client", () => {
   });
 
   it('voids a code after five guesses or a day, and sends a new one on request', async () => {
-    const [guessed, late] = [await pendingUser(), await pendingUser()];
+    const guessed = await pendingUser();
+    const late = await pendingUser();
     for (let guess = 0; guess < 5; guess++)
       await expect(identity.confirm(guessed.username, 'wrong')).rejects.toMatchObject({
         name: 'CodeMismatchException',
@@ -269,7 +273,8 @@ describe('passwords', () => {
 
 it('answers a registered address and a free one alike, at every step', async () => {
   async function probe(email) {
-    const [caller, bystander] = [newCaller(), newCaller()];
+    const caller = newCaller();
+    const bystander = newCaller();
     const ask = (operation, body) => call(operation, { Username: email, ...body }, caller);
     const challenge = async (USERNAME) => {
       const { SALT, USER_ID_FOR_SRP } = (
@@ -315,7 +320,8 @@ it('answers a registered address and a free one alike, at every step', async () 
 });
 
 it("writes in the recipient's language, or else in the caller's", async () => {
-  const [Username, ClientMetadata] = [newEmail(), { language: 'ar' }];
+  const Username = newEmail();
+  const ClientMetadata = { language: 'ar' };
   await call('SignUp', {
     Username,
     Password: PASSWORD,
@@ -339,7 +345,8 @@ it('takes only invited users once a closed server has its first company', async 
   onTestFinished(() => closed.remove());
   const signUpShows = async () => (await apiOf(closed)('GET', '/config')).body.signIn.signUp;
   expect(await signUpShows()).toBe(true);
-  const [early, owner] = [await confirmedUser(closed), await shopOwner(closed)];
+  const early = await confirmedUser(closed);
+  const owner = await shopOwner(closed);
 
   expect(await signUpShows()).toBe(false);
   for (const email of [newEmail(), owner.email])
@@ -353,7 +360,9 @@ it('sends mail by SMTP where that is set, with the public address, and with name
   const { received } = smtp;
   const mailing = await startServer({ SMTP_URL: smtp.url, PLINTH_PUBLIC_URL: 'https://3d.example.com' });
   onTestFinished(() => mailing.remove());
-  const [{ signUp }, wire, email] = [await identityOf(mailing), await wireOf(mailing), newEmail()];
+  const { signUp } = await identityOf(mailing);
+  const wire = await wireOf(mailing);
+  const email = newEmail();
 
   await signUp(email, PASSWORD, '<b>Test</b>');
   expect(received[0]).toContain('https://3d.example.com/confirm-user/');

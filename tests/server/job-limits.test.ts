@@ -25,7 +25,9 @@ const RULE = `
     }
   } };`;
 
-let server, owner, hung;
+let server;
+let owner;
+let hung;
 const ids = {};
 const start = async (name) => (await owner.api('POST', `/model/${ids[name]}/publish`)).body.id;
 function runsOf(name) {

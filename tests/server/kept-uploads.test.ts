@@ -13,7 +13,9 @@ import { startServer } from '../support/server';
 
 const UNREADABLE = "The server could not use one of this model's stored files. Its log has the cause.";
 
-let server, owner, glb;
+let server;
+let owner;
+let glb;
 beforeAll(async () => {
   server = await startServer({}, { embedded: true });
   owner = await shopOwner(server);
@@ -44,7 +46,8 @@ it.each([
   ['cannot be found', (path) => rmSync(path)],
   ['was cut short on the disk', (path) => writeFileSync(path, 'cut')],
 ])('keeps a model whose texture %s, names no folder, and converts it at the next try', async (_, damage) => {
-  let path, content;
+  let path;
+  let content;
   const { id, job } = await uploadStruck(await boxGltf(), (model) => {
     path = uploadsOf(model).find((each) => readFileSync(each, 'latin1').includes('PNG'));
     content = readFileSync(path);

@@ -17,7 +17,9 @@ const STEPS = { upload: 40, convert: 400, save: 15, publish: 600, republish: 200
 
 const random = seededRandom();
 
-let server, shopify, owner;
+let server;
+let shopify;
+let owner;
 beforeAll(async () => {
   shopify = await startShopify();
   server = await startServer({ ...shopify.settings, ...paidCredits(shopify, 250) });
@@ -43,7 +45,8 @@ it.skipIf(process.env.DATABASE_URL)('refuses a second server on one data folder'
 });
 
 it('loses no answered write, ends each job once and shows no half release, wherever it is killed', async () => {
-  const [glb, id] = [await boxGlb(), randomUUID()];
+  const glb = await boxGlb();
+  const id = randomUUID();
   async function call(...request) {
     const { status, body } = await untilAnswered(() => owner.api(...request));
     expect({ status, body }).toMatchObject({ status: 200 });
@@ -54,7 +57,9 @@ it('loses no answered write, ends each job once and shows no half release, where
   const publish = async () => finish((await call('POST', `/model/${id}/publish`)).id);
   const settings = () => call('GET', `/modelSetting/${id}`);
 
-  const [shown, faults, visiting] = [new Set(), [], new AbortController()];
+  const shown = new Set();
+  const faults = [];
+  const visiting = new AbortController();
   const visitor = (async () => {
     for (; !visiting.signal.aborted; await sleep(50)) {
       const seen = await untilAnswered(() => visitRelease(server, id));

@@ -9,11 +9,16 @@ const stack = (...panels) => ({ size: 1, panels, active: panels[0] });
 const layoutOf = (root) => ({ format: 1, arrangement: 'editor', root });
 const layout = layoutOf(stack('viewport', 'a-plugin-that-is-gone'));
 
-let server, admin, member, reader, path;
+let server;
+let admin;
+let member;
+let reader;
+let path;
 beforeAll(async () => {
   server = await startServer();
   admin = await shopOwner(server);
-  [member, reader] = [await colleague(server, admin, 'MEMBER'), await colleague(server, admin, 'READ ONLY')];
+  member = await colleague(server, admin, 'MEMBER');
+  reader = await colleague(server, admin, 'READ ONLY');
   path = `/company/${admin.companyId}/layouts`;
 });
 afterAll(() => server.remove());
@@ -46,10 +51,8 @@ it('keeps a layout to its author until it is shared, and lets only them or an ad
 });
 
 it('replaces a layout of the same name, and refuses a rename onto another', async () => {
-  const [first, second] = [
-    await save(member, 'Wide'),
-    await save(member, ' WIDE ', { layout: layoutOf(stack('library')) }),
-  ];
+  const first = await save(member, 'Wide');
+  const second = await save(member, ' WIDE ', { layout: layoutOf(stack('library')) });
   expect(second.body).toEqual(first.body);
   expect(await listed(member)).toMatchObject([{ name: 'WIDE', layout: { root: { panels: ['library'] } } }]);
   const { id } = (await save(member, 'Tall', { shared: true })).body;

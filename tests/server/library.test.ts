@@ -6,7 +6,10 @@ import { PATIENT } from '../support/patience';
 import { startServer } from '../support/server';
 
 const DAY = 86_400_000;
-let server, owner, crate, publication;
+let server;
+let owner;
+let crate;
+let publication;
 beforeAll(async () => {
   server = await startServer();
   owner = await shopOwner(server);
@@ -146,7 +149,8 @@ describe('deleting', () => {
     Promise.all([publication.viewerUrl, publication.files.web].map(async (url) => (await fetch(url)).status));
 
   it('takes a model off the web at once, cancels its publish, and restores it as it was', async () => {
-    const [before, release] = [await usage(), await holdJobs(server, owner, crate)];
+    const before = await usage();
+    const release = await holdJobs(server, owner, crate);
     const job = (await owner.api('POST', `/model/${crate}/publish`)).body;
     await owner.api('DELETE', `/model/${crate}/ALL`);
     await release();

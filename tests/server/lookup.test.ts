@@ -25,7 +25,8 @@ it('finds the models that were published before there was a lookup', async () =>
   await insert('companies', { id: 'shop' });
   // More than are read at once.
   for (let count = 0; count < 210; count++) {
-    const [id, slices] = [`model-${count}`, { details: { value: { productUrl: `https://shop.example/?p=${count}` } } }];
+    const id = `model-${count}`;
+    const slices = { details: { value: { productUrl: `https://shop.example/?p=${count}` } } };
     const variants = [{ index: 0 }, { index: 2, sku: `Halı-${count}` }, { index: 3, sku: `halı-${count}` }];
     await insert('models', { id, company_id: 'shop', release_id: count ? id : null });
     await insert('releases', { id, model_id: id, manifest: JSON.stringify({ slices, variants }) });

@@ -70,7 +70,10 @@ describe('STARTTLS', () => {
 });
 
 describe('a server with only SMTP_URL', () => {
-  let relay, server, call, admin;
+  let relay;
+  let server;
+  let call;
+  let admin;
 
   async function signUp() {
     const email = newEmail();

@@ -4,7 +4,9 @@ import { boxGlb } from '../support/models';
 import { startServer } from '../support/server';
 
 const NAMES = ['Çalışma masası', 'Café 100% chair', 'Oak_stool', 'Lamp'];
-let server, api, companyId;
+let server;
+let api;
+let companyId;
 const ids = [];
 beforeAll(async () => {
   server = await startServer();

@@ -16,7 +16,8 @@ import { OPERATORS_APP, newStore } from '../support/shopify/store';
 
 const SETTINGS = { PLINTH_SHOPIFY_CLIENT_ID: OPERATORS_APP.id, PLINTH_SHOPIFY_CLIENT_SECRET: OPERATORS_APP.secret };
 
-let server, owner;
+let server;
+let owner;
 beforeAll(async () => {
   server = await startServer(SETTINGS, { alone: true });
   owner = await shopOwner(server);

@@ -8,7 +8,9 @@ const ENDPOINTS = Object.entries(
   Object.assign({}, ...Object.values(import.meta.glob('../../src/contracts/api/*.ts', { eager: true }))),
 ).filter(([, { path }]) => path);
 
-let server, description, operations;
+let server;
+let description;
+let operations;
 beforeAll(async () => {
   server = await startServer();
   description = (await apiOf(server)('GET', '/openapi.json')).body;

@@ -11,7 +11,8 @@ import { wireOf } from '../support/identity';
 import { PATIENT } from '../support/patience';
 import { startServer } from '../support/server';
 
-let server, shop;
+let server;
+let shop;
 beforeAll(async () => {
   server = await startServer({ PLINTH_DRAIN_SECONDS: '3', PLINTH_PROT: '80' }, { alone: true });
   shop = await shopOwner(server);
@@ -120,7 +121,8 @@ it('is alive but not ready while the database fails', async () => {
 });
 
 it('on a signal reports that it is stopping, takes no more connections, and finishes the request in hand', async () => {
-  const [token, body] = [(await shop.signIn()).getJwtToken(), '{"value":"kept"}'];
+  const token = (await shop.signIn()).getJwtToken();
+  const body = '{"value":"kept"}';
   const headers = {
     authorization: `Bearer ${token}`,
     'content-type': 'application/json',

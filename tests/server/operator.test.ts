@@ -11,10 +11,13 @@ import { SEEDED } from '../support/files';
 import { signInWithTemporary } from '../support/identity';
 import { startServer } from '../support/server';
 
-let server, operator, shop;
+let server;
+let operator;
+let shop;
 beforeAll(async () => {
   server = await startServer({ PLINTH_WELCOME_CREDITS: '120' });
-  [operator, shop] = [await shopOwner(server), await shopOwner(server)];
+  operator = await shopOwner(server);
+  shop = await shopOwner(server);
 });
 afterAll(() => server.remove());
 
@@ -34,12 +37,16 @@ it('has no pretend checkout without a key', async () => {
 
 describe('the ledger', () => {
   it('spends and refunds each reference once, never below zero, and pages its history', async () => {
-    const [{ database }, { companyId, api }] = [await databaseOf(server), await shopOwner(server)];
+    const { database } = await databaseOf(server);
+    const { companyId, api } = await shopOwner(server);
     const within = (work) => database.transaction().execute(work);
-    let [balance, round] = [120, 0];
+    let balance = 120;
+    let round = 0;
     const moves = fc.array(fc.tuple(fc.boolean(), fc.nat(3), fc.integer({ min: 1, max: 80 })), { minLength: 6 });
     const property = fc.asyncProperty(moves, async (run) => {
-      const [spent, refunded, prefix] = [new Map(), new Set(), round++];
+      const spent = new Map();
+      const refunded = new Set();
+      const prefix = round++;
       for (const [spending, job, credits] of [...run, ...[0, 1, 2, 3].map((each) => [false, each])]) {
         const reference = `${prefix} ${job}`;
         const short = spending && !spent.has(job) && credits > balance;
@@ -67,7 +74,8 @@ describe('the ledger', () => {
   });
 
   it('judges spends that race one by one', async () => {
-    const [{ database }, { companyId }] = [await databaseOf(server), await shopOwner(server)];
+    const { database } = await databaseOf(server);
+    const { companyId } = await shopOwner(server);
     const spend = (reference) =>
       database.transaction().execute((transaction) => spendCredits(transaction, { companyId, reference, credits: 50 }));
     const outcomes = await Promise.allSettled(['a', 'b', 'c', 'd', 'e'].map(spend));

@@ -12,10 +12,15 @@ const WAITS = 'A job waits for the file store';
 const refusal = (pattern) => ({ status: 503, body: { message: expect.stringMatching(pattern) } });
 
 describe.runIf(onCluster)('on a cluster', () => {
-  let server, owner, database, store, id;
+  let server;
+  let owner;
+  let database;
+  let store;
+  let id;
   beforeAll(async () => {
     async function prepare(storage) {
-      [database, store] = [await startRelay(storage.DATABASE_URL), await startRelay(storage.PLINTH_S3_ENDPOINT)];
+      database = await startRelay(storage.DATABASE_URL);
+      store = await startRelay(storage.PLINTH_S3_ENDPOINT);
       Object.assign(storage, { DATABASE_URL: database.url, PLINTH_S3_ENDPOINT: store.url });
     }
     server = await startServer({}, { prepare });

@@ -77,7 +77,8 @@ describe('the guard, which connects to nothing', () => {
 describe('fetching', () => {
   const allowed = { PLINTH_OUTBOUND_ALLOW: ['127.0.0.1'] };
   const seen = [];
-  let site, other;
+  let site;
+  let other;
 
   async function handle(request, response) {
     const { pathname, searchParams } = new URL(request.url, 'https://stand-in.test');

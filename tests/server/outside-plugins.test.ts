@@ -41,7 +41,8 @@ const FAULTY = {
   absent: 'Cannot read absent/package.json',
 };
 
-let server, owner;
+let server;
+let owner;
 beforeAll(async () => {
   await Promise.all([
     folder.build('house', house('first')),

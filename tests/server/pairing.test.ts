@@ -24,7 +24,8 @@ async function refusals(settings) {
 }
 
 describe.skipIf(onCluster)('with SQLite', () => {
-  let server, files;
+  let server;
+  let files;
   beforeAll(async () => {
     server = await startServer();
     files = join(server.data, 'files');

@@ -12,7 +12,10 @@ import { SEEDED } from '../support/files';
 import { addTexture, modelOf, noise, quarters, sheet } from '../support/models';
 import { startServer } from '../support/server';
 
-let server, owner, id, parts;
+let server;
+let owner;
+let id;
+let parts;
 beforeAll(async () => {
   server = await startServer();
   owner = await shopOwner(server);
@@ -69,7 +72,8 @@ describe("a release's parts", () => {
     const place = fc.nat(whole.length - 1);
     await fc.assert(
       fc.asyncProperty(place, place, async (a, b) => {
-        const [start, end] = [Math.min(a, b), Math.max(a, b)];
+        const start = Math.min(a, b);
+        const end = Math.max(a, b);
         const { status, headers, body } = await part(parts.web, { range: `bytes=${start}-${end}` });
         expect([status, headers['content-range']]).toEqual([206, `bytes ${start}-${end}/${whole.length}`]);
         expect(body.equals(whole.subarray(start, end + 1))).toBe(true);

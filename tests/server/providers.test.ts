@@ -9,11 +9,16 @@ import { startServer } from '../support/server';
 
 const VERIFIER = 'a-verifier-of-the-forty-three-characters-that-it-needs';
 
-let providers, server, owner, client, wire;
+let providers;
+let server;
+let owner;
+let client;
+let wire;
 beforeAll(async () => {
   providers = await startProviders();
   server = await startServer(providers.settings);
-  [owner, wire] = [await shopOwner(server), await wireOf(server)];
+  owner = await shopOwner(server);
+  wire = await wireOf(server);
   client = { client_id: (await identityOf(server)).clientId, redirect_uri: `${server.url}/callback` };
 });
 afterAll(() => Promise.all([server.remove(), providers.close()]));

@@ -6,7 +6,10 @@ import { shopOwner } from '../support/client';
 import { boxGlb } from '../support/models';
 import { startServer } from '../support/server';
 
-let server, owner, id, publication;
+let server;
+let owner;
+let id;
+let publication;
 beforeAll(async () => {
   server = await startServer({ PLINTH_KEEP_RELEASES: '2' });
   owner = await shopOwner(server);
@@ -48,7 +51,8 @@ describe('a release', () => {
   });
 
   it('has a viewer page that shows its name as text, and that alone may be framed', async () => {
-    const [viewer, workbench] = [await fetch(publication.viewerUrl), await fetch(server.url)];
+    const viewer = await fetch(publication.viewerUrl);
+    const workbench = await fetch(server.url);
     expect(await viewer.text()).toContain('<title>&#60;/title&#62;&#60;b&#62;Crate</title>');
     expect(viewer.headers.get('content-security-policy')).toContain('frame-ancestors *');
     expect(workbench.headers.get('content-security-policy')).toContain("frame-ancestors 'none'");

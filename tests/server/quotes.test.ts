@@ -6,7 +6,8 @@ import { PATIENT } from '../support/patience';
 import { startServer } from '../support/server';
 
 const OPERATOR = 'sales@example.com';
-let server, shop;
+let server;
+let shop;
 beforeAll(async () => {
   server = await startServer({ PLINTH_OPERATOR_EMAIL: OPERATOR });
   shop = await shopOwner(server);
@@ -49,7 +50,8 @@ it("stores a visitor's quote, mails it to the operator and confirms it in the vi
 });
 
 it("takes a company's quote only from a member who may write", async () => {
-  const [quote, other] = [{ medium: '50-200', companyId: shop.companyId, email: shop.email }, await shopOwner(server)];
+  const quote = { medium: '50-200', companyId: shop.companyId, email: shop.email };
+  const other = await shopOwner(server);
   expect([(await ask(quote)).status, (await ask(quote, other.api)).status]).toEqual([401, 403]);
   await server.sql(
     `update members set role = 'READ ONLY', company_id = '${shop.companyId}' where email = '${other.email}'`,
@@ -77,14 +79,16 @@ it.each([
 });
 
 it('limits how often one mailbox is written to, and one caller asks', async () => {
-  const [same, statuses] = [visitor(), []];
+  const same = visitor();
+  const statuses = [];
   for (const quote of [...Array(4).fill(same), ...Array.from({ length: 7 }, visitor)])
     statuses.push((await ask(quote)).status);
   expect(statuses).toEqual([200, 200, 200, 429, 200, 200, 200, 200, 200, 200, 429]);
 });
 
 it('keeps a quote whose mail fails, and sends that later', async () => {
-  const [outbox, quote] = [join(server.data, 'outbox'), visitor()];
+  const outbox = join(server.data, 'outbox');
+  const quote = visitor();
   renameSync(outbox, `${outbox}-aside`);
   writeFileSync(outbox, 'A file in the place of the folder');
   expect(await ask(quote)).toMatchObject({ status: 200, body: { mailed: false } });

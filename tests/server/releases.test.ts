@@ -4,7 +4,9 @@ import { boxGlb } from '../support/models';
 import { PATIENT } from '../support/patience';
 import { startServer } from '../support/server';
 
-let server, owner, id;
+let server;
+let owner;
+let id;
 beforeAll(async () => {
   server = await startServer();
   owner = await shopOwner(server);

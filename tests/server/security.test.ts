@@ -16,7 +16,11 @@ const RATE = 40;
 const METRICS_TOKEN = 'the-operators-own-token';
 const PAGE = '<!doctype html><svg xmlns="http://www.w3.org/2000/svg"><script>alert(1)</script></svg>';
 
-let server, shop, rival, modelId, viewerUrl;
+let server;
+let shop;
+let rival;
+let modelId;
+let viewerUrl;
 beforeAll(async () => {
   server = await startServer({
     PLINTH_TRUST_PROXY: 'loopback',
@@ -24,7 +28,8 @@ beforeAll(async () => {
     PLINTH_METRICS_TOKEN: METRICS_TOKEN,
     PLINTH_LOG_LEVEL: 'debug',
   });
-  [shop, rival] = [await shopOwner(server), await shopOwner(server)];
+  shop = await shopOwner(server);
+  rival = await shopOwner(server);
   ({ id: modelId } = await shop.upload({ 'box.glb': await boxGlb(), 'page.png': PAGE }));
   ({ viewerUrl } = await shop.publish(modelId));
 });
@@ -92,7 +97,8 @@ describe('a stored file', () => {
     /models\/.*/.exec((await server.storedFiles()).find((path) => path.includes(folder)))[0];
 
   it('is reached by no path that climbs, and under no other company', async () => {
-    const [draft, upload] = [await keyOf('/draft/'), await keyOf('/uploads/')];
+    const draft = await keyOf('/draft/');
+    const upload = await keyOf('/uploads/');
     const { variants } = await (await fetch(`${server.url}/cdn/${modelId}/release.json`)).json();
     const parts = `/cdn/${shop.companyId}/${modelId}/parts`;
     expect(await statusOfRaw(`${parts}/${variants[0].parts.poster.file}`)).toBe(200);
@@ -124,7 +130,8 @@ describe('a stored file', () => {
     for (const name of ['a.html', 'a.svg', 'a.glb.HTM']) expect((await presign(shop, { name })).status).toBe(400);
     const { body: grant } = await presign(shop, { name: 'page.png' });
     await postForm(grant, PAGE);
-    const [[key], expires] = [/staging.*/.exec(grant.fields.key), Date.now() + 60_000];
+    const [key] = /staging.*/.exec(grant.fields.key);
+    const expires = Date.now() + 60_000;
     const signature = await signAsServer(`GET ${key} ${expires}`);
     const response = await fetch(`${server.url}/files/${key}?expires=${expires}&signature=${signature}`);
     expect([await response.text(), Object.fromEntries(response.headers)]).toMatchObject([

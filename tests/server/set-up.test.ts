@@ -20,7 +20,8 @@ function certificate(name) {
   execFileSync('openssl', [...options.split(' '), '-out', cert, '-keyout', key], { stdio: 'ignore' });
   return { cert, key, pems: { cert: readFileSync(cert), key: readFileSync(key) } };
 }
-const [trusted, other] = [certificate('trusted'), certificate('other')];
+const trusted = certificate('trusted');
+const other = certificate('other');
 
 describe('plinth serve with a certificate', () => {
   const serve = (...flags) => [BIN, 'serve', '--port', '0', '--data', join(folder, 'data'), ...flags];
@@ -56,7 +57,9 @@ describe('plinth serve with a certificate', () => {
 });
 
 describe('the set-up check, through a proxy', () => {
-  let [server, owner, spoil] = [];
+  let server;
+  let owner;
+  let spoil;
   const proxy = https.createServer(trusted.pems, (request, response) => {
     if (spoil && request.method === 'POST') return request.resume().on('end', () => response.writeHead(413).end());
     const headers = { ...request.headers, 'x-forwarded-for': '127.0.0.9' };

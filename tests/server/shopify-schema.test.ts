@@ -13,7 +13,8 @@ function differences(path, ours, theirs) {
   if (String(ours.type) !== String(theirs.type)) return [`${path} is ${theirs.type}`];
   if (theirs.deprecationReason) return [`${path} is deprecated`];
   const membersOf = (of) => of.args ?? (isEnumType(of) ? of.getValues() : Object.values(of.getFields?.() ?? {}));
-  const [mine, real] = [membersOf(ours), membersOf(theirs)];
+  const mine = membersOf(ours);
+  const real = membersOf(theirs);
   const takesInput = ours.args || ours.constructor.name === 'GraphQLInputObjectType';
   const missing = takesInput
     ? real.filter((each) => isRequiredArgument(each) && !mine.some(({ name }) => name === each.name))

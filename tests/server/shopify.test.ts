@@ -6,9 +6,13 @@ import { merchantOf, modelWithSkus, paidCredits, smallPhoto, until } from '../su
 import { startShopify } from '../support/shopify/stand-in';
 import { editDocument } from '../support/viewer';
 
-let server, shopify, meshy, photos;
+let server;
+let shopify;
+let meshy;
+let photos;
 beforeAll(async () => {
-  [shopify, meshy] = [await startShopify(), await startMeshy()];
+  shopify = await startShopify();
+  meshy = await startMeshy();
   server = await startServer({ ...meshy.settings, ...shopify.settings, ...paidCredits(shopify, 250) });
   photos = await Promise.all([0, 1, 2].map(smallPhoto));
 });
@@ -70,7 +74,8 @@ describe('connecting', () => {
 
   it("takes a custom app's credentials, stores them encrypted, and gives a store to one company", async () => {
     const store = shopify.open({ scopes: ['read_products'], needsHttps: true });
-    const [merchant, rival] = [await merchantOf(server, store), await merchantOf(server, store)];
+    const merchant = await merchantOf(server, store);
+    const rival = await merchantOf(server, store);
     await Promise.all([merchant.setUp(), rival.setUp()]);
     expect(
       await merchant.call('POST', '/shopify/connection', { clientId: store.customApp.id, clientSecret: 'wrong' }),
@@ -110,7 +115,8 @@ describe('connecting', () => {
 
   it('connects by OAuth for the user who asked, and refreshes once however many need a token', async () => {
     const store = shopify.open();
-    const [merchant, rival] = [await merchantOf(server, store), await merchantOf(server, store)];
+    const merchant = await merchantOf(server, store);
+    const rival = await merchantOf(server, store);
     await Promise.all([merchant.setUp(), rival.setUp()]);
     const callback = await merchant.approve();
     const finish = async (who, query) => (await who.call('POST', '/shopify/connection', { callback: query })).status;
@@ -157,7 +163,12 @@ describe('connecting', () => {
 });
 
 describe('a sync', () => {
-  let store, merchant, heriz, matched, crate, draft;
+  let store;
+  let merchant;
+  let heriz;
+  let matched;
+  let crate;
+  let draft;
   beforeAll(async () => {
     ({ store, merchant } = await connected({ maxCost: 200 }));
     crate = await modelWithSkus(merchant, 'Crate', ['CR-1', 'CR-2']);
@@ -233,7 +244,8 @@ describe('a sync', () => {
 
   it('makes and charges only what changed', async () => {
     store.products.splice(-2);
-    const [ledger, { model }] = [await merchant.ledger(), (await merchant.products()).Heriz];
+    const ledger = await merchant.ledger();
+    const { model } = (await merchant.products()).Heriz;
     store.change(heriz, { title: 'Heriz red', variants: heriz.variants.toReversed() });
     heriz.images.at(-1).image.url += '2';
     await merchant.sync();
@@ -267,10 +279,11 @@ describe('a sync', () => {
   it('links by hand, and keeps to it', async () => {
     const link = (model) => merchant.call('PUT', `/shopify/products/${heriz.number}/link`, { model });
     const shown = async () => (await merchant.find({ product: heriz.variants[0].number })).model;
-    const [generated, ledger] = [await shown(), await merchant.ledger()];
-    const [{ id: foreign }] = [
-      await (await merchantOf(server, store)).upload({ 'a.obj': 'v 0 0 0\nv 1 0 0\nv 0 1 1\nf 1 2 3' }),
-    ];
+    const generated = await shown();
+    const ledger = await merchant.ledger();
+    const { id: foreign } = await (
+      await merchantOf(server, store)
+    ).upload({ 'a.obj': 'v 0 0 0\nv 1 0 0\nv 0 1 1\nf 1 2 3' });
     expect((await link(foreign)).status).toBe(404);
     for (const [model, expected] of [
       [crate, crate],
@@ -337,10 +350,8 @@ describe('a sync', () => {
   });
 
   it('verifies webhooks, and forgets the store after an uninstall and its redaction', async () => {
-    const [uninstalled, redact] = [
-      { id: 1, myshopify_domain: store.shop },
-      { shop_id: 1, shop_domain: store.shop },
-    ];
+    const uninstalled = { id: 1, myshopify_domain: store.shop };
+    const redact = { shop_id: 1, shop_domain: store.shop };
     const state = async () => (await merchant.store()).connection?.state;
     for (const topic of ['app/uninstalled', 'customers/data_request', 'customers/redact', 'shop/redact'])
       expect(await store.deliver(topic, { ...uninstalled, ...redact }, { secret: 'another' })).toBe(401);
@@ -410,7 +421,8 @@ describe('a sync that is cut short', () => {
   });
 
   it('runs daily, and survives a stop while reading and a crash while making', async () => {
-    const [{ store, merchant }, quiet] = [await connected(), await connected({}, { automatic: false })];
+    const { store, merchant } = await connected();
+    const quiet = await connected({}, { automatic: false });
     await Promise.all([merchant.sync(), quiet.merchant.sync()]);
     store.add('Early', { photo: photos[0], sizes: { '80x115': null } });
     for (let at = 0; at < 60; at++) store.add(`Candle ${at}`, { productType: 'Candle' });

@@ -7,7 +7,9 @@ import { cancelTasks, claimTask, enqueueTask } from '../../src/server/jobs/tasks
 import { log } from '../../src/server/monitoring/log';
 import { addCompany, emptyDatabase } from '../support/empty-database';
 
-let database, drop, companyId;
+let database;
+let drop;
+let companyId;
 beforeAll(async () => ({ database, drop } = await emptyDatabase()));
 afterAll(() => drop());
 beforeEach(async () => {

@@ -47,7 +47,9 @@ describe('invitations', () => {
 
   it('voids a link when it is resent, withdrawn or a week old', async () => {
     const owner = await shopOwner(server);
-    const [resent, withdrawn, old] = [await invite(owner), await invite(owner), await invite(owner)];
+    const resent = await invite(owner);
+    const withdrawn = await invite(owner);
+    const old = await invite(owner);
     const again = await owner.api('POST', `${pathOf(owner, resent.email)}/resend`);
     await owner.api('DELETE', pathOf(owner, withdrawn.email));
     await server.sql(
@@ -74,12 +76,11 @@ describe('invitations', () => {
   });
 
   it('invites a registered address as any other, and its link cannot take the account over', async () => {
-    const [owner, known, stranger] = [
-      await shopOwner(server),
-      await confirmedUser(server),
-      await confirmedUser(server),
-    ];
-    const [{ status, body, token }, free] = [await invite(owner, 'MEMBER', known.email), await invite(owner)];
+    const owner = await shopOwner(server);
+    const known = await confirmedUser(server);
+    const stranger = await confirmedUser(server);
+    const { status, body, token } = await invite(owner, 'MEMBER', known.email);
+    const free = await invite(owner);
     expect([status, Object.keys(body), body.status]).toEqual([free.status, Object.keys(free.body), free.body.status]);
     expect((await known.api('GET', '/session')).body.companyId).toBeUndefined();
     expect((await withLink('claim', token)).status).toBe(409);
@@ -92,7 +93,9 @@ describe('invitations', () => {
   });
 
   it('takes a user out of their own company only while it is empty', async () => {
-    const [owner, idle, busy] = [await shopOwner(server), await shopOwner(server), await shopOwner(server)];
+    const owner = await shopOwner(server);
+    const idle = await shopOwner(server);
+    const busy = await shopOwner(server);
     await busy.upload({ 'box.glb': await boxGlb() });
     const accept = async ({ email, api }) =>
       (await withLink('accept', (await invite(owner, 'MEMBER', email)).token, api)).status;

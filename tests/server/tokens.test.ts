@@ -41,7 +41,10 @@ const WRONG = Object.entries({
 });
 
 describe('the embedded pool', () => {
-  let server, wire, email, good;
+  let server;
+  let wire;
+  let email;
+  let good;
   const signIn = async () => (await wire.signIn(email)).AuthenticationResult;
   const statusOf = async (token) => (await apiOf(server, await token)('GET', '/session')).status;
   const publishedIds = async () =>
@@ -49,7 +52,8 @@ describe('the embedded pool', () => {
 
   beforeAll(async () => {
     server = await startServer();
-    [wire, { email }] = [await wireOf(server), await confirmedUser(server)];
+    wire = await wireOf(server);
+    ({ email } = await confirmedUser(server));
     const [{ id: kid, sealed_pem }] = await server.sql('select id, sealed_pem from pool_keys');
     const pem = await unseal(readSettings(server.storage), `signing-key:${kid}`, sealed_pem);
     good = { claims: decodeJwt((await signIn()).IdToken), kid, key: createPrivateKey(pem) };
@@ -104,7 +108,10 @@ describe('the embedded pool', () => {
 });
 
 describe('an outside pool', () => {
-  let site, pool, good, published;
+  let site;
+  let pool;
+  let good;
+  let published;
   beforeAll(async () => {
     site = createServer(async (_, response) => {
       const { kid, key } = published;

@@ -7,7 +7,8 @@ import { startServer } from '../support/server';
 
 const NEW_PASSWORD = 'another long password';
 
-let server, call;
+let server;
+let call;
 beforeAll(async () => {
   server = await startServer();
   call = await wireOf(server);
@@ -30,7 +31,8 @@ async function userWithOffer() {
 }
 
 async function protectedUser() {
-  const [user, step] = [await userWithOffer(), currentStep()];
+  const user = await userWithOffer();
+  const step = currentStep();
   await user.prove(appCode(user.secret, step));
   await turn(user.AccessToken, true);
   return { ...user, usedCode: appCode(user.secret, step), nextCode: appCode(user.secret, step + 1) };

@@ -7,7 +7,8 @@ import { boxGlb, boxGltf } from '../support/models';
 import { PATIENT } from '../support/patience';
 import { onCluster, startServer } from '../support/server';
 
-let server, owner;
+let server;
+let owner;
 beforeAll(async () => {
   server = await startServer();
   owner = await shopOwner(server);

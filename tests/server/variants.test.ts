@@ -6,7 +6,9 @@ import { boxGlb, picture, quarters } from '../support/models';
 import { startServer } from '../support/server';
 import { stool } from '../support/stool';
 
-let server, owner, id;
+let server;
+let owner;
+let id;
 beforeAll(async () => {
   server = await startServer();
   owner = await shopOwner(server);
@@ -83,7 +85,8 @@ it('keeps a finish’s maps in the models that borrowed it, and counts them only
       maps: { baseColor: 'weave.png' },
     });
   };
-  const [before, image] = [await usedBytes(), await picture(quarters).png().toBuffer()];
+  const before = await usedBytes();
+  const image = await picture(quarters).png().toBuffer();
   expect(await create('<svg xmlns="http://www.w3.org/2000/svg"/>')).toMatchObject({
     status: 400,
     body: { message: expect.stringContaining('SVG is not a texture') },

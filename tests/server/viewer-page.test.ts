@@ -6,7 +6,9 @@ import { startServer } from '../support/server';
 
 const PUBLIC = 'https://3d.example.com';
 const NAME = '"></script><b>Çekmece';
-let server, owner, id;
+let server;
+let owner;
+let id;
 beforeAll(async () => {
   server = await startServer();
   owner = await shopOwner(server);

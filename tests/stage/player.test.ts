@@ -3,7 +3,8 @@ import { expect, it } from 'vitest';
 import { Player } from '../../src/stage/player';
 
 function loaded() {
-  const [scene, player] = [new Group(), new Player()];
+  const scene = new Group();
+  const player = new Player();
   scene.position.y = 7;
   player.load({
     scene,

@@ -1,9 +1,7 @@
 import axe from 'axe-core';
 
-const [WIDE, PHONE] = [
-  { width: 1280, height: 800 },
-  { width: 390, height: 800 },
-];
+const WIDE = { width: 1280, height: 800 };
+const PHONE = { width: 390, height: 800 };
 
 /** Waits until nothing is loading or moving, and has not been for a few frames. */
 export function settled(page) {

@@ -26,7 +26,9 @@ export function apiSurface() {
     stableTypeOrdering: true,
   });
   const checker = program.getTypeChecker();
-  const [lines, exportedTypes, values] = [{}, new Map(), []];
+  const lines = {};
+  const exportedTypes = new Map();
+  const values = [];
 
   for (const [entry, name] of Object.entries(ENTRIES)) {
     for (const alias of checker.getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(fileOf(name))))) {
@@ -94,7 +96,8 @@ const partsOf = (line) => ({ gives: line.startsWith('gives'), types: line.replac
 export function apiBreaks(before, now) {
   const lost = Object.entries(before).flatMap(([path, line]) => {
     if (!now[path]) return `${path} is gone`;
-    const [old, { gives, types }] = [partsOf(line), partsOf(now[path])];
+    const old = partsOf(line);
+    const { gives, types } = partsOf(now[path]);
     const empty = (type) => !gives && ['undefined', 'null'].includes(type);
     const narrowed = old.types.some((type) => !types.includes(type) && !empty(type));
     const emptied = types.some((type) => empty(type) && !old.types.includes(type));

@@ -76,7 +76,8 @@ export async function tokensOf(server, email) {
 }
 
 export async function confirmedUser(server) {
-  const [identity, email] = [await identityOf(server), newEmail()];
+  const identity = await identityOf(server);
+  const email = newEmail();
   await identity.signUp(email);
   await identity.confirm(...server.confirmationLink(email).split('/').slice(-2));
   const signIn = async () => new CognitoIdToken(await tokensOf(server, email));

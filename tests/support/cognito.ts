@@ -27,7 +27,8 @@ async function freePort() {
 }
 
 export async function startCognito() {
-  const [cwd, port] = [mkdtempSync(join(tmpdir(), 'plinth-cognito-')), await freePort()];
+  const cwd = mkdtempSync(join(tmpdir(), 'plinth-cognito-'));
+  const port = await freePort();
   const env = { ...AWS_SETTINGS, HOST: '127.0.0.1', PORT: String(port), CODE: COGNITO_CODE };
   const child = spawn(process.execPath, [join(ROOT, 'node_modules/cognito-local/lib/bin/start.js')], {
     cwd,

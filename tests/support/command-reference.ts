@@ -14,7 +14,8 @@ const UNBOUNDED = Number.MAX_SAFE_INTEGER;
 export const schemaOf = (args) => z.toJSONSchema(args, { io: 'input', unrepresentable: 'any' });
 
 function rangeOf({ minimum, exclusiveMinimum, maximum, exclusiveMaximum }) {
-  const [least, most] = [minimum > -UNBOUNDED ? minimum : undefined, maximum < UNBOUNDED ? maximum : undefined];
+  const least = minimum > -UNBOUNDED ? minimum : undefined;
+  const most = maximum < UNBOUNDED ? maximum : undefined;
   const short = (number) => Number(number.toPrecision(10));
   if (least !== undefined && most !== undefined) return ` ${short(least)} to ${short(most)}`;
   const bounds = { '≥': least, '>': exclusiveMinimum, '≤': most, '<': exclusiveMaximum };
@@ -24,7 +25,8 @@ function rangeOf({ minimum, exclusiveMinimum, maximum, exclusiveMaximum }) {
 }
 
 function typeOf(schema) {
-  const [branches, values] = [schema.anyOf ?? schema.oneOf, 'const' in schema ? [schema.const] : schema.enum];
+  const branches = schema.anyOf ?? schema.oneOf;
+  const values = 'const' in schema ? [schema.const] : schema.enum;
   if (branches) return branches.map(typeOf).join(' or ');
   if (values?.length > MOST_VALUES) return `one of ${values.length} values`;
   if (values) return values.map((value) => `\`${JSON.stringify(value)}\``).join(', ');

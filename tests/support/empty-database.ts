@@ -6,7 +6,8 @@ import { ownDatabase, temporaryFolder } from './server';
 
 /** A database that no server works on. */
 export async function emptyDatabase({ embedded = false, migrated = true } = {}) {
-  const [own, data] = [await ownDatabase(embedded), temporaryFolder()];
+  const own = await ownDatabase(embedded);
+  const data = temporaryFolder();
   const settings = readSettings({ PLINTH_DATA: data, DATABASE_URL: own.url });
   const database = openDatabase(settings);
   if (migrated) await migrate(database);

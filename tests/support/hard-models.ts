@@ -108,10 +108,8 @@ export const HARD_MODELS = {
 
 /** Lifts a node by a metre in two seconds. */
 export function animate(document, node, name = 'Lift') {
-  const [input, output] = [
-    createAccessor(document, 1, Float32Array.of(0, 2)),
-    createAccessor(document, 3, Float32Array.of(0, 0, 0, 0, 1, 0)),
-  ];
+  const input = createAccessor(document, 1, Float32Array.of(0, 2));
+  const output = createAccessor(document, 3, Float32Array.of(0, 0, 0, 0, 1, 0));
   const sampler = document.createAnimationSampler().setInput(input).setOutput(output);
   document
     .createAnimation(name)
@@ -122,7 +120,8 @@ export function animate(document, node, name = 'Lift') {
 /** A box whose top follows a bone that lifts. */
 export const skinnedModel = changed(texturedModel, (model) => {
   const { document, node } = model;
-  const [base, top] = [document.createNode('Base'), document.createNode('Top')];
+  const base = document.createNode('Base');
+  const top = document.createNode('Top');
   sceneOf(document).addChild(base.addChild(top));
   attribute(model, 'WEIGHTS_0', 4, () => [1, 0, 0, 0]);
   attribute(model, 'JOINTS_0', 4, ([, y]) => [y > 0 ? 1 : 0, 0, 0, 0]);

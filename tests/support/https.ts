@@ -13,7 +13,8 @@ export function loopbackCertificate() {
   if (made) return made;
   const folder = mkdtempSync(join(tmpdir(), 'plinth-tls-'));
   process.once('exit', () => rmSync(folder, { recursive: true, force: true }));
-  const [path, keyPath] = [join(folder, 'cert.pem'), join(folder, 'key.pem')];
+  const path = join(folder, 'cert.pem');
+  const keyPath = join(folder, 'key.pem');
   const request = 'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 2 -subj /CN=localhost';
   const names = 'subjectAltName=IP:127.0.0.1,DNS:localhost,DNS:*.stand-in.test';
   execFileSync('openssl', [...request.split(' '), '-addext', names, '-keyout', keyPath, '-out', path], {

@@ -17,7 +17,8 @@ function textOf(node) {
 
 /** `all` has every text, and `explanations` those that are given straight to a refusal or a warning. */
 export function textsIn(root) {
-  const [all, explanations] = [new Set(), new Set()];
+  const all = new Set();
+  const explanations = new Set();
   for (const path of readdirSync(root, { recursive: true }).filter((name) => /\.tsx?$/.test(name))) {
     const file = ts.createSourceFile(path, readFileSync(join(root, path), 'utf8'), ts.ScriptTarget.Latest);
     const visit = (node) => {

@@ -7,7 +7,9 @@ import { createDocument, writeGlb, writeJson } from '../../src/pipeline/io';
 
 /** A box on the floor, with each face's UVs from 0 to 1. */
 export function box([width, height, depth] = [1, 0.5, 0.25]) {
-  const [positions, uvs, indices] = [[], [], []];
+  const positions = [];
+  const uvs = [];
+  const indices = [];
   for (const [axis, sign] of [0, 1, 2].flatMap((each) => [
     [each, 1],
     [each, -1],
@@ -20,7 +22,9 @@ export function box([width, height, depth] = [1, 0.5, 0.25]) {
       [0, 1],
     ]) {
       const corner = [];
-      [corner[axis], corner[(axis + 1) % 3], corner[(axis + 2) % 3]] = [sign / 2, (u - 0.5) * sign, v - 0.5];
+      corner[axis] = sign / 2;
+      corner[(axis + 1) % 3] = (u - 0.5) * sign;
+      corner[(axis + 2) % 3] = v - 0.5;
       positions.push(corner[0] * width, (corner[1] + 0.5) * height, corner[2] * depth);
       uvs.push(u, 1 - v);
     }

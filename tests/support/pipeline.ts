@@ -17,7 +17,8 @@ export const rounded = (values, digits = 4) => [...values].map((value) => Number
 
 /** The surface's area, and the volume inside it, which is negative where faces point inwards. */
 export function measureSurface(meshes) {
-  let [area, volume] = [0, 0];
+  let area = 0;
+  let volume = 0;
   for (const mesh of meshes) {
     const normals = faceNormals(mesh);
     for (let at = 0; at < normals.length; at += 3) {

@@ -3,7 +3,8 @@ import { connect, createServer } from 'node:net';
 
 /** Stands before one of the test's own services, as a second address that can be cut or frozen. */
 export async function startRelay(url) {
-  const [target, sockets] = [new URL(url), new Set()];
+  const target = new URL(url);
+  const sockets = new Set();
   let connections = 0;
   let frozen = false;
   const relay = createServer((near) => {

@@ -21,7 +21,8 @@ function breaksOfOne(before, now, path) {
     now.type && now.type !== before.type && !(before.type === 'integer' && now.type === 'number'),
     `is a ${now.type}`,
   );
-  const [old, allowed] = [valuesOf(before), valuesOf(now)];
+  const old = valuesOf(before);
+  const allowed = valuesOf(now);
   check(allowed && (!old || old.some((value) => !allowed.includes(value))), `takes only ${allowed}`);
   for (const key of LOWER_BOUNDS) check(now[key] > (before[key] ?? -Infinity), `has the ${key} ${now[key]}`);
   for (const key of UPPER_BOUNDS) check(now[key] < (before[key] ?? Infinity), `has the ${key} ${now[key]}`);

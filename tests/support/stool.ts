@@ -18,7 +18,8 @@ export async function stool({ scale = 1, cloth = 'Cloth', backdrop = true, varia
   const meshOf = (size, material) => document.createMesh().addPrimitive(createPrimitive(document, box(size), material));
   const part = (name, mesh, at) => document.createNode(name).setMesh(mesh).setTranslation(at);
 
-  const [seat, leg] = [meshOf([0.5, 0.2, 0.3], fabric), meshOf([0.1, 0.3, 0.3], oak)];
+  const seat = meshOf([0.5, 0.2, 0.3], fabric);
+  const leg = meshOf([0.1, 0.3, 0.3], oak);
   const legs = document
     .createNode('Legs')
     .addChild(part('Left leg', leg, [-0.2, 0, 0]))

@@ -90,7 +90,8 @@ export function setUpShoppers() {
         ...options,
       });
       onTestFinished(() => page.context().close());
-      const [fetched, sent] = [[], []];
+      const fetched = [];
+      const sent = [];
       page.on('request', (request) =>
         request.url().endsWith('/api/events') ? sent.push(request.postDataJSON()) : fetched.push(request.url()),
       );

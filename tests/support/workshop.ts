@@ -11,7 +11,8 @@ const PLUGINS = ['details', 'variants', 'materials', 'transform'];
 
 export async function workshop(model) {
   const [{ slices }, bakes] = await Promise.all([loadPluginModels(PLUGINS), loadBakes(PLUGINS)]);
-  const [files, sources] = [new Map(), new Map()];
+  const files = new Map();
+  const sources = new Map();
   const keep = (content, extension) => {
     const name = `${contentHash(content)}.${extension}`;
     files.set(name, content);

@@ -66,7 +66,8 @@ const en = {
   'wood.field.color': 'Base colour',
 };
 
-const [services, i18n] = [new Services(), new Translator()];
+const services = new Services();
+const i18n = new Translator();
 const plugins = new PluginHost(services);
 beforeAll(async () => {
   i18n.load([{ en, tr: { 'wood.field.roughness': 'Pürüzlülük' } }]);

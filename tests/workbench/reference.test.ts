@@ -52,13 +52,15 @@ it('still has all of the plugin API of the snapshot', async () => {
 });
 
 it('has a current docs/commands.md, which `npm run reference` writes', () => {
-  const [path, current] = [join(ROOT, 'docs/commands.md'), commandReference(PLUGINS)];
+  const path = join(ROOT, 'docs/commands.md');
+  const current = commandReference(PLUGINS);
   if (WRITING) writeFileSync(path, current);
   expect(readFileSync(path, 'utf8').replaceAll('\r\n', '\n')).toBe(current);
 });
 
 describe('the comparison', () => {
-  const [number, text] = [z.number(), z.string()];
+  const number = z.number();
+  const text = z.string();
   const breaksOf = (before, now) => schemaBreaks(schemaOf(before), schemaOf(now));
 
   it.each([

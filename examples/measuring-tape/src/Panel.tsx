@@ -6,7 +6,9 @@ import { clear } from './model';
 import { pointsOf } from './tool';
 
 export default observer(function Panel() {
-  const [i18n, run, points] = [useService(I18N), useRun(), useDerived(pointsOf)];
+  const i18n = useService(I18N);
+  const run = useRun();
+  const points = useDerived(pointsOf);
   const lengths = points.flatMap((end, at) => (at % 2 ? [end.distanceTo(points[at - 1]!)] : []));
   return (
     <Section>

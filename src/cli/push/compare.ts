@@ -10,7 +10,8 @@ export interface Step {
 
 /** What each file needs, and the models whose files are gone. A file that moved or was renamed keeps its model. */
 export function compare(models: LocalModel[], pushed: Pushed[]): { steps: Step[]; gone: Pushed[] } {
-  const [here, there] = [new Set(models.map(({ path }) => path)), new Map(pushed.map((each) => [each.path, each]))];
+  const here = new Set(models.map(({ path }) => path));
+  const there = new Map(pushed.map((each) => [each.path, each]));
   const gone = pushed.filter(({ path }) => !here.has(path));
   const steps = models.map((model): Step => {
     const known = there.get(model.path);

@@ -26,7 +26,8 @@ export function parseFilter(texts: string[]): ModelFilter {
     const [words, ...pairs] = text.split(/(?:^|[\s&]+)([a-z-]+)[=:]/i);
     const terms = ['search', words!, ...pairs];
     for (let at = 0; at < terms.length; at += 2) {
-      const [name, value] = [terms[at]!, terms[at + 1]!.trim().replace(/^(["'])(.*)\1$/, '$2')];
+      const name = terms[at]!;
+      const value = terms[at + 1]!.trim().replace(/^(["'])(.*)\1$/, '$2');
       const field = Object.entries(FIELDS).find(([known]) => known === name.toLowerCase().replaceAll('-', ''))?.[1];
       if (!field)
         throw new Misuse(

@@ -28,7 +28,8 @@ export type Finished = Batch & { results: BatchResult[] };
 
 /** Shows a batch's progress to its end. Ctrl+C cancels it, and a second one leaves at once. */
 export async function followBatch(remote: Remote, { id }: Batch, label: string): Promise<Finished> {
-  const [params, progress] = [{ uuid: id }, new Progress()];
+  const params = { uuid: id };
+  const progress = new Progress();
   const bar = progress.add(label);
   const read = (offset: number, limit: number): Promise<Finished> =>
     remote.call(getBatch, { params, query: { offset, limit } });

@@ -37,7 +37,8 @@ plinth admin rotate-key [--now] | sign-out-all | reseal [--forget --confirm lost
 
 export async function run(args: string[]): Promise<void> {
   const { values, positionals } = parseArgs({ args, options: OPTIONS, allowPositionals: true });
-  const [[name = '', ...words], { data, json, ...given }] = [positionals, values];
+  const [name = '', ...words] = positionals;
+  const { data, json, ...given } = values;
   const options = Object.fromEntries(Object.entries(given).map(([option, value]) => [option, String(value)]));
   const task = TASKS.get(name);
   if (!task) throw new Misuse(name ? `plinth admin cannot "${name}"` : 'Say what plinth admin is to do');

@@ -18,11 +18,9 @@ function fileAmong(positionals: string[]): string {
 async function exportTo(args: string[]): Promise<void> {
   const options = { ...CONNECTION_FLAGS, filter: TARGET_FLAGS.filter };
   const { values, positionals } = parseArgs({ args, allowPositionals: true, options });
-  const [path, query, remote] = [
-    fileAmong(positionals),
-    parseFilter(values.filter ?? []),
-    await Remote.connect(values),
-  ];
+  const path = fileAmong(positionals);
+  const query = parseFilter(values.filter ?? []);
+  const remote = await Remote.connect(values);
   const { csv, models } = await remote.call(exportCatalogue, { ...remote.company, query });
   await writeFile(path, csv);
   console.log(`Wrote ${models} ${models === 1 ? 'model' : 'models'} to ${path}`);

@@ -28,7 +28,8 @@ export async function run(args: string[]): Promise<void> {
   failures.forEach(fail);
   for (const [at, name] of folderNames(models.map(({ path }) => nameFromPath(path))).entries()) {
     console.log(`Converting ${name}`);
-    const [{ files, path }, folder] = [models[at]!, models.length > 1 ? join(values.out, name) : values.out];
+    const { files, path } = models[at]!;
+    const folder = models.length > 1 ? join(values.out, name) : values.out;
     await importModel(files, path, options)
       .then((imported) => writeModel(imported, folder, options))
       .catch(fail);

@@ -58,7 +58,8 @@ async function writeProduct(photo: string, recipe: Recipe, out: string): Promise
 
 /** Photos are looked for in the table's folder and below. A product that fails stops no other. Without `out`, it only lists. */
 async function writeTable(table: string, request: Request, unit?: Unit, out?: string): Promise<void> {
-  const [bytes, folder] = [await read(table), dirname(table)];
+  const bytes = await read(table);
+  const folder = dirname(table);
   const products = readPhotoTable(bytes, await readdir(folder, { recursive: true }), { kind: request.kind, unit });
   const folders = folderNames(products.map(({ name }) => name));
   const fail = (message: string): void => {
@@ -79,7 +80,8 @@ async function writeTable(table: string, request: Request, unit?: Unit, out?: st
 }
 
 export async function run(args: string[]): Promise<void> {
-  const [text, flag] = [{ type: 'string' }, { type: 'boolean' }] as const;
+  const text = { type: 'string' } as const;
+  const flag = { type: 'boolean' } as const;
   const { values, positionals } = parseArgs({
     args,
     allowPositionals: true,

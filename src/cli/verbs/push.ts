@@ -26,7 +26,9 @@ const lineOf = (word: string, text: string): string => printable(`${word.padEnd(
 
 /** One model's failure stops no other. Returns the ids of those that are on the server as the folder has them. */
 async function sendAll(destination: Destination, steps: Step[], tally: Tally): Promise<Set<string>> {
-  const [progress, waiting, arrived] = [new Progress(), steps.values(), new Set<string>()];
+  const progress = new Progress();
+  const waiting = steps.values();
+  const arrived = new Set<string>();
   const overall = progress.add('Uploading');
   let finished = 0;
   async function work(): Promise<void> {
@@ -79,14 +81,17 @@ async function publishAll(remote: Remote, ids: string[], tally: Tally): Promise<
 }
 
 export async function run(args: string[]): Promise<void> {
-  const [text, flag] = [{ type: 'string' }, { type: 'boolean' }] as const;
+  const text = { type: 'string' } as const;
+  const flag = { type: 'boolean' } as const;
   const { values, positionals } = parseArgs({
     args,
     allowPositionals: true,
     options: { ...CONNECTION_FLAGS, collection: text, unit: text, up: text, draft: flag, 'dry-run': flag },
   });
   if (positionals.length !== 1) throw new Misuse('push needs one folder');
-  const [root, options, remote] = [resolve(positionals[0]!), importOptionsOf(values), await Remote.connect(values)];
+  const root = resolve(positionals[0]!);
+  const options = importOptionsOf(values);
+  const remote = await Remote.connect(values);
   const destination = { remote, options, collection: (values.collection ?? basename(root)).normalize() };
   const { models, notices, failures } = await readFolder(root, options);
   if (!models.length && !failures.length) throw new Error(`${root}: there is no model in this folder. ${NO_MODEL}.`);

@@ -40,7 +40,8 @@ export async function run(args: string[]): Promise<void> {
   if (Boolean(values.filter ?? values.model) === Boolean(values.all))
     throw new Misuse('Say which models to run it on: one of --filter, --model and --all');
   if (values.publish && values.republish) throw new Misuse('Give --publish or --republish, not both');
-  const [target, macro] = [targetOf(values), await readMacro(positionals[0]!)];
+  const target = targetOf(values);
+  const macro = await readMacro(positionals[0]!);
   if (values.publish || values.republish)
     macro.steps.push({ command: values.publish ? 'publishing.publish' : 'publishing.republish' });
 

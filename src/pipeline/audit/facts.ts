@@ -92,7 +92,8 @@ function treeOf(document: Document): Pick<Facts, 'parts' | 'groups'> {
     while (node && !groups.has(node)) node = node.getParentNode();
     return nodeKeys!.get(node);
   };
-  const [directions, variants] = [hullDirections(drawn.length), [undefined, ...uploadVariants(document)]];
+  const directions = hullDirections(drawn.length);
+  const variants = [undefined, ...uploadVariants(document)];
   return {
     groups: [...groups].map((node) => ({
       key: nodeKeys!.get(node)!,
@@ -117,7 +118,8 @@ function treeOf(document: Document): Pick<Facts, 'parts' | 'groups'> {
 
 export function factsOf(document: Document): Facts {
   const root = document.getRoot();
-  const [bounds, reachOf] = [modelBounds(document), metresPerUv(document)];
+  const bounds = modelBounds(document);
+  const reachOf = metresPerUv(document);
   return {
     bounds,
     size: sizeOf(bounds),

@@ -18,7 +18,8 @@ export const inMetres = (size: Vector): string => `${size.map((side) => Number(s
 const quoted = (names: string[]): string => names.map((name) => `"${name || 'unnamed'}"`).join(', ');
 
 function ofTheSize({ traits: { bounds }, conversion, stated = [0, 0, 0] }: Subject): (Finding | false)[] {
-  const [size, centre] = [sizeOf(bounds), centreOf(bounds)];
+  const size = sizeOf(bounds);
+  const centre = centreOf(bounds);
   const ratios = sizeRatios(size, stated);
   const worst = Math.max(0, ...ratios.map((ratio) => Math.abs(ratio - 1)));
   // Once the size is stated, that is what the model is held to, and no guess is needed.

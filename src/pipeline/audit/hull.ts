@@ -6,7 +6,8 @@ const MAX_SPREAD = 100;
 
 /** Half circles in steps of 15 degrees, about each axis: the extent is exact for a model turned by such a step. */
 const STEPS: Vector[] = Array.from({ length: 12 }, (_, step) => (step * Math.PI) / 12).flatMap((angle): Vector[] => {
-  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+  const cos = Math.cos(angle);
+  const sin = Math.sin(angle);
   return [
     [cos, 0, sin],
     [0, cos, sin],
@@ -25,7 +26,8 @@ export function hullDirections(parts: number): Vector[] {
   const exact = pairs > STEPS.length ? STEPS : AXES;
   const count = Math.max(4, Math.min(MAX_SPREAD, pairs - exact.length));
   const spread = Array.from({ length: count }, (_, at): Vector => {
-    const [height, angle] = [(at + 0.5) / count, at * Math.PI * (3 - Math.sqrt(5))];
+    const height = (at + 0.5) / count;
+    const angle = at * Math.PI * (3 - Math.sqrt(5));
     return [Math.sqrt(1 - height ** 2) * Math.cos(angle), height, Math.sqrt(1 - height ** 2) * Math.sin(angle)];
   });
   return [...exact, ...spread];
@@ -35,7 +37,10 @@ export function hullDirections(parts: number): Vector[] {
 export function hullOf(points: Float32Array, directions: readonly Vector[]): number[] {
   const outermost = new Set<number>();
   for (const [x, y, z] of points.length ? directions : []) {
-    let [least, most, leastAt, mostAt] = [Infinity, -Infinity, 0, 0];
+    let least = Infinity;
+    let most = -Infinity;
+    let leastAt = 0;
+    let mostAt = 0;
     for (let at = 0; at < points.length; at += 3) {
       const along = points[at]! * x + points[at + 1]! * y + points[at + 2]! * z;
       if (along < least) {

@@ -33,7 +33,8 @@ async function tinyImages(document: Document): Promise<string[]> {
   const textures = document.getRoot().listTextures();
   const shared = Math.sqrt(COLOUR_PIXELS / textures.filter((texture) => kindOf(texture) === 'colour').length);
   return fewAtATime(textures, async (texture) => {
-    const [content, kind] = [texture.getImage()!, kindOf(texture)];
+    const content = texture.getImage()!;
+    const kind = kindOf(texture);
     if (content.length <= TINY_TEXTURE_BYTES) return dataUri(texture.getMimeType(), content);
     const pixels = await decode(content, Math.min(SIDES[kind], Math.max(SIDES.data, Math.round(shared))));
     const options = { quality: 55, alphaQuality: 30, exact: true, smartSubsample: true, lossless: kind === 'normal' };

@@ -19,7 +19,8 @@ function encodeTextures(
   diagonal: number,
   cache: TextureCache,
 ): Promise<(EncodedTexture | undefined)[]> {
-  const [textures, usages] = [source.getRoot().listTextures(), usageOf(source)];
+  const textures = source.getRoot().listTextures();
+  const usages = usageOf(source);
   const pixels = textures.reduce(
     (sum, texture) =>
       sum + (texture.getSize() ?? [MAX_SIDE, MAX_SIDE]).reduce((area, side) => area * Math.min(MAX_SIDE, side), 1),

@@ -33,8 +33,10 @@ function isBorder(colour: Rgb, photo: Pixels, { points }: Outline, proportions: 
   const misfit = (sides: Point): number =>
     Math.min(...proportions.map((ratio) => Math.abs(Math.log(Math.max(...sides) / Math.min(...sides) / ratio))));
   const { size, centre } = boxOf(points);
-  const [whole, inner] = [misfit([photo.width, photo.height]), misfit(size)];
-  const [spread, darkest] = [Math.max(...colour) - Math.min(...colour), Math.min(...colour)];
+  const whole = misfit([photo.width, photo.height]);
+  const inner = misfit(size);
+  const spread = Math.max(...colour) - Math.min(...colour);
+  const darkest = Math.min(...colour);
   if (spread <= 10 && darkest >= 100) return false;
   const margins = [photo.width - size[0], photo.height - size[1]] as const;
   const centred = Math.hypot(centre[0] - photo.width / 2, centre[1] - photo.height / 2) < 3;
@@ -57,7 +59,8 @@ async function findRug(
   if (!outline) return undefined;
   if (options.background === 'auto' && separated.colour && isBorder(separated.colour, small, outline, proportions))
     return undefined;
-  const [across, down] = [photo.width / small.width, photo.height / small.height];
+  const across = photo.width / small.width;
+  const down = photo.height / small.height;
   return { ...outline, points: outline.points.map(([x, y]) => [x * across, y * down]), fringe: FRINGE * across };
 }
 
@@ -69,7 +72,8 @@ function edgeColour(pixels: Pixels, outline: Point[]): Rgb {
     const [toX, toY] = around(ring, at + 1);
     const count = Math.ceil(Math.hypot(toX - x, toY - y) / step);
     return Array.from({ length: count }, (_, part) => {
-      const [column, row] = [x + ((toX - x) * part) / count, y + ((toY - y) * part) / count];
+      const column = x + ((toX - x) * part) / count;
+      const row = y + ((toY - y) * part) / count;
       return Math.floor(clamp(row, 0, height - 1)) * width + Math.floor(clamp(column, 0, width - 1));
     });
   });
@@ -84,7 +88,8 @@ function edgeColour(pixels: Pixels, outline: Point[]): Rgb {
 /** Paints over the background, so that none of it shows at the rim when the texture is filtered. */
 function fillOutside(pixels: Pixels, outline: Point[], [red, green, blue]: Rgb): void {
   const { width, height } = pixels;
-  const [words, colour] = [wordsOf(pixels), red | (green << 8) | (blue << 16) | (255 << 24)];
+  const words = wordsOf(pixels);
+  const colour = red | (green << 8) | (blue << 16) | (255 << 24);
   for (let y = 0; y < height; y++) {
     const stops = [0, ...crossings(outline, y + 0.5), width].map((x) => y * width + Math.round(clamp(x, 0, width)));
     for (let at = 0; at < stops.length; at += 2) words.fill(colour, stops[at], stops[at + 1]);

@@ -22,7 +22,8 @@ export const liesOtherWay = ([width, height]: Point, [otherWidth, otherHeight]: 
 export function cover(picture: Point, area: Point, size: Size, turned = false): Fit {
   const [across, down] = turned ? [area[1], area[0]] : area;
   const metresPerPixel = Math.max(across / picture[0], down / picture[1]);
-  const [width, height] = [picture[0] * metresPerPixel, picture[1] * metresPerPixel];
+  const width = picture[0] * metresPerPixel;
+  const height = picture[1] * metresPerPixel;
   const lost = 1 - (across * down) / (width * height);
   const notes: Note[] = [];
   if (lost > UNNOTICED_CROP) notes.push({ about: 'cropped', size: formatSize(size), percent: Math.round(lost * 100) });

@@ -31,7 +31,8 @@ export function scaledTo(source: Document, size: Size): Made {
   const document = cloneDocument(source);
   const [x, , z] = centreOf(bounds);
   const foot: Vector = [x, bounds.min[1], z];
-  const [scene, holder] = [sceneOf(document), document.createNode('Size').setScale(scale)];
+  const scene = sceneOf(document);
+  const holder = document.createNode('Size').setScale(scale);
   for (const child of scene.listChildren()) holder.addChild(child);
   scene.addChild(holder.setTranslation(vectorOf((axis) => -foot[axis] * scale[axis])));
   const stretch = stretchOf(scale);

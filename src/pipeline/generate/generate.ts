@@ -14,7 +14,9 @@ const THICKEST = 0.15;
 
 /** A rug or wall art in each of its sizes. All hold the same textures, of at most `textureSide` pixels. */
 export async function generate(photo: Photo, recipe: Recipe, textureSide = MAX_SIDE): Promise<Made[]> {
-  const [options, sizes, isRug] = [optionsOf(recipe), recipe.sizes.map(({ size }) => size), recipe.kind === 'rug'];
+  const options = optionsOf(recipe);
+  const sizes = recipe.sizes.map(({ size }) => size);
+  const isRug = recipe.kind === 'rug';
   const bulky = sizes.find(({ length, height = 0 }) => (isRug ? height : Math.min(length, height)) > THICKEST);
   if (bulky)
     throw Refusal.of(

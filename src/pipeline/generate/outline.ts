@@ -35,10 +35,13 @@ function trace({ data, width, height }: Mask, first: number): Point[] {
     x > 0 && y > 0 && x < width && y < height && data[Math.floor(y) * width + Math.floor(x)]! > 0;
   const start: Point = [first % width, Math.floor(first / width)];
   const points: Point[] = [];
-  let [[x, y], dx, dy] = [start, 1, 0];
+  let [x, y] = start;
+  let dx = 1;
+  let dy = 0;
   do {
     points.push([x, y]);
-    [x, y] = [x + dx, y + dy];
+    x = x + dx;
+    y = y + dy;
     if (!inside(x + (dx - dy) / 2, y + (dy + dx) / 2)) [dx, dy] = [-dy, dx];
     else if (inside(x + (dx + dy) / 2, y + (dy - dx) / 2)) [dx, dy] = [dy, -dx];
   } while (x !== start[0] || y !== start[1]);

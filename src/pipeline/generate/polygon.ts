@@ -30,7 +30,8 @@ export function fitted(points: Point[], [width, height]: Point): Point[] {
 }
 
 export function rotated(points: Point[], angle: number): Point[] {
-  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+  const cos = Math.cos(angle);
+  const sin = Math.sin(angle);
   return points.map(([x, y]) => [x * cos - y * sin, x * sin + y * cos]);
 }
 
@@ -64,7 +65,8 @@ export function leanOf(hull: Point[]): number {
 export function smoothed(points: Point[], rounds: number): Point[] {
   if (!rounds) return points;
   const next = points.map(([x, y], at): Point => {
-    const [before, after] = [around(points, at - 1), around(points, at + 1)];
+    const before = around(points, at - 1);
+    const after = around(points, at + 1);
     return [(before[0] + 2 * x + after[0]) / 4, (before[1] + 2 * y + after[1]) / 4];
   });
   return smoothed(next, rounds - 1);
@@ -73,11 +75,16 @@ export function smoothed(points: Point[], rounds: number): Point[] {
 /** Without the points that lie within `tolerance` of a line between those that stay. */
 export function thinned(points: Point[], tolerance: number): Point[] {
   const between = (from: number, to: number): Point[] => {
-    const [start, end] = [points[from]!, around(points, to)];
-    let [furthest, reach] = [0, tolerance * Math.hypot(end[0] - start[0], end[1] - start[1])];
+    const start = points[from]!;
+    const end = around(points, to);
+    let furthest = 0;
+    let reach = tolerance * Math.hypot(end[0] - start[0], end[1] - start[1]);
     for (let at = from + 1; at < to; at++) {
       const distance = Math.abs(cross(start, end, points[at]!));
-      if (distance > reach) [furthest, reach] = [at, distance];
+      if (distance > reach) {
+        furthest = at;
+        reach = distance;
+      }
     }
     return furthest ? [...between(from, furthest), ...between(furthest, to)] : [start];
   };
@@ -92,7 +99,8 @@ export function inwardOf(from: Point, to: Point): Point {
 /** Moves each side of an outline with a positive area inwards. Corners are mitred, the sharpest only so far. */
 export function inset(points: Point[], distance: number): Point[] {
   return points.map((point, at) => {
-    const [a, b] = [inwardOf(around(points, at - 1), point), inwardOf(point, around(points, at + 1))];
+    const a = inwardOf(around(points, at - 1), point);
+    const b = inwardOf(point, around(points, at + 1));
     const reach = distance / Math.max(0.5, 1 + a[0] * b[0] + a[1] * b[1]);
     return [point[0] + (a[0] + b[0]) * reach, point[1] + (a[1] + b[1]) * reach];
   });

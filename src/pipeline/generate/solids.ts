@@ -46,7 +46,8 @@ export function sweep(
   uvOf: UvOf,
   edges: keyof typeof CREASE_DEGREES = 'soft',
 ): Triangles {
-  const [along, across] = [distances([...outline, outline[0]!]), distances(profile)];
+  const along = distances([...outline, outline[0]!]);
+  const across = distances(profile);
   const places: Place[] = [];
   const indices: number[] = [];
   const rings = profile.map(([inside]) => inset(outline, inside));

@@ -78,7 +78,8 @@ export const pileNormals = (picture: Point, side: number): Promise<Image> =>
 const weave =
   (threads: number): Field =>
   (u, v) => {
-    const [warp, weft] = [Math.sin(u * threads * Math.PI), Math.sin(v * threads * Math.PI)];
+    const warp = Math.sin(u * threads * Math.PI);
+    const weft = Math.sin(v * threads * Math.PI);
     return Math.max(
       Math.abs(warp) * (0.6 + 0.4 * warp * weft) * (0.6 + noise(u, v, threads, 4)),
       Math.abs(weft) * (0.6 - 0.4 * warp * weft) * (0.6 + noise(u, v, 4, threads)),

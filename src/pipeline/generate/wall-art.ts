@@ -45,7 +45,8 @@ interface Sheet {
 
 /** The picture is whole on the front, and mirrored round the edges. */
 function canvas({ sides, depth, print, fit }: Sheet, normals: Image): Piece[] {
-  const [outline, uvAt] = [rectangle(sides), fit(sides)];
+  const outline = rectangle(sides);
+  const uvAt = fit(sides);
   const radius = Math.min(0.003, depth / 3);
   const profile: Profile = [
     [radius, 0],
@@ -88,7 +89,8 @@ function matWindow(opening: Point, picture: Point): Point {
 function framed({ sides, depth, picture, print, fit }: Sheet, finish: Finish, mat?: Image): Piece[] {
   const outline = rectangle(sides);
   const width = Math.min(clamp(Math.min(...sides) * 0.04, 0.014, 0.03), Math.min(...sides) / 6);
-  const [ease, matAt] = [Math.min(0.0012, depth / 10), depth * 0.66];
+  const ease = Math.min(0.0012, depth / 10);
+  const matAt = depth * 0.66;
   const printAt = mat ? matAt - Math.min(0.002, depth / 10, Math.min(...sides) / 50) : matAt;
   // Each eased edge is one narrow face between two creases, which catches the light as a real arris does.
   const moulding: Profile = [
@@ -103,7 +105,8 @@ function framed({ sides, depth, picture, print, fit }: Sheet, finish: Finish, ma
   ];
   const opening: Point = [sides[0] - 2 * width, sides[1] - 2 * width];
   const window = mat ? matWindow(opening, picture) : opening;
-  const [cutOut, uvAt] = [rectangle(window), fit(window)];
+  const cutOut = rectangle(window);
+  const uvAt = fit(window);
   const bevel = matAt - printAt;
   const shaded: Point = [
     width + Math.min(SHADE_WIDTH, (opening[0] - window[0]) / 4, (opening[1] - window[1]) / 4),
@@ -156,7 +159,8 @@ function framed({ sides, depth, picture, print, fit }: Sheet, finish: Finish, ma
 }
 
 function poster({ sides, depth, print, fit }: Sheet): Piece[] {
-  const [outline, uvAt] = [rectangle(sides), fit(sides)];
+  const outline = rectangle(sides);
+  const uvAt = fit(sides);
   return [
     {
       name: 'Print',

@@ -14,7 +14,9 @@ export function movements(
   animation: Animation,
 ): { node: Node; path: 'translation' | 'rotation' | 'scale'; sampler: AnimationSampler }[] {
   return animation.listChannels().flatMap((channel) => {
-    const [node, path, sampler] = [channel.getTargetNode(), channel.getTargetPath(), channel.getSampler()];
+    const node = channel.getTargetNode();
+    const path = channel.getTargetPath();
+    const sampler = channel.getSampler();
     return node && sampler && (path === 'translation' || path === 'rotation' || path === 'scale')
       ? [{ node, path, sampler }]
       : [];
@@ -22,7 +24,8 @@ export function movements(
 }
 
 export function curveOf(sampler: AnimationSampler): (seconds: number) => number[] {
-  const [times, values] = [floatsOf(sampler.getInput()!), floatsOf(sampler.getOutput()!)];
+  const times = floatsOf(sampler.getInput()!);
+  const values = floatsOf(sampler.getOutput()!);
   const width = sampler.getOutput()!.getElementSize();
   const cubic = sampler.getInterpolation() === 'CUBICSPLINE';
   const element = (index: number): number[] => [...values.subarray(index * width, (index + 1) * width)];
@@ -35,10 +38,14 @@ export function curveOf(sampler: AnimationSampler): (seconds: number) => number[
       else next = middle + 1;
     }
     if (!next || next === times.length) return key(Math.max(0, next - 1));
-    const [from, to, span] = [key(next - 1), key(next), times[next]! - times[next - 1]!];
+    const from = key(next - 1);
+    const to = key(next);
+    const span = times[next]! - times[next - 1]!;
     const t = sampler.getInterpolation() === 'STEP' ? 0 : (seconds - times[next - 1]!) / span;
     if (cubic) {
-      const [leaving, arriving, ease] = [element(next * 3 - 1), element(next * 3), t * t * (3 - 2 * t)];
+      const leaving = element(next * 3 - 1);
+      const arriving = element(next * 3);
+      const ease = t * t * (3 - 2 * t);
       return from.map(
         (value, at) =>
           value + (to[at]! - value) * ease + span * t * (1 - t) * (leaving[at]! * (1 - t) - arriving[at]! * t),

@@ -33,7 +33,8 @@ export function readTriangles(primitive: Primitive, weights: readonly number[] =
   for (const semantic of primitive.listSemantics().filter((name) => PLAIN_SEMANTICS.test(name))) {
     let values = floatsOf(primitive.getAttribute(semantic)!, widthOf(semantic));
     for (const [at, target] of primitive.listTargets().entries()) {
-      const [accessor, weight] = [target.getAttribute(semantic), weights[at]];
+      const accessor = target.getAttribute(semantic);
+      const weight = weights[at];
       if (!accessor || !weight || widthOf(semantic) !== 3) continue;
       const offsets = floatsOf(accessor);
       values = values.map((value, index) => value + weight * offsets[index]!);

@@ -13,7 +13,8 @@ export function withSmoothNormals<T extends Triangles>(source: T, creaseDegrees:
   const threshold = Math.cos((creaseDegrees * Math.PI) / 180);
 
   // The corners at one position, as a linked list.
-  const [first, next] = [new Int32Array(count).fill(-1), new Int32Array(count)];
+  const first = new Int32Array(count).fill(-1);
+  const next = new Int32Array(count);
   twins.forEach((twin, corner) => {
     next[corner] = first[twin]!;
     first[twin] = corner;

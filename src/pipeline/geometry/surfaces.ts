@@ -66,7 +66,9 @@ export function posed(mesh: Triangles, skin: Skin): Triangles {
     const result = new Float32Array(vectors.length);
     for (const [joints, weights] of sets)
       for (let influence = 0; influence < vertexCount(mesh) * 4; influence++) {
-        const [m, weight, at] = [matrices[joints![influence]!], weights![influence]!, (influence >> 2) * 3];
+        const m = matrices[joints![influence]!];
+        const weight = weights![influence]!;
+        const at = (influence >> 2) * 3;
         if (!m || !weight) continue;
         for (let row = 0; row < 3; row++) {
           result[at + row]! +=

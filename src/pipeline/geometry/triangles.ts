@@ -102,7 +102,8 @@ export function concatenate<T extends Triangles>(meshes: readonly T[]): T {
   const total = meshes.reduce((sum, mesh) => sum + vertexCount(mesh), 0);
   const attributes = {} as Attributes;
   const indices = new Uint32Array(triangleCount(meshes) * 3);
-  let [vertices, corners] = [0, 0];
+  let vertices = 0;
+  let corners = 0;
   for (const mesh of meshes) {
     for (const [semantic, values] of attributesOf(mesh)) {
       attributes[semantic] ??= new Float32Array(total * widthOf(semantic)).fill(semantic === 'COLOR_0' ? 1 : 0);
@@ -120,7 +121,9 @@ export function reversed(indices: Uint32Array): Uint32Array {
 
 export function normalise(vectors: Float32Array): Float32Array {
   for (let at = 0; at < vectors.length; at += 3) {
-    const [x, y, z] = [vectors[at]!, vectors[at + 1]!, vectors[at + 2]!];
+    const x = vectors[at]!;
+    const y = vectors[at + 1]!;
+    const z = vectors[at + 2]!;
     const length = Math.sqrt(x * x + y * y + z * z);
     const valid = length > 1e-30 && length < Infinity;
     vectors[at] = valid ? x / length : 0;
@@ -134,9 +137,15 @@ export function normalise(vectors: Float32Array): Float32Array {
 export function faceNormals({ indices, attributes: { POSITION: p } }: Triangles): Float32Array {
   const normals = new Float32Array(indices.length);
   for (let at = 0; at < indices.length; at += 3) {
-    const [a, b, c] = [indices[at]! * 3, indices[at + 1]! * 3, indices[at + 2]! * 3];
-    const [ux, uy, uz] = [p[b]! - p[a]!, p[b + 1]! - p[a + 1]!, p[b + 2]! - p[a + 2]!];
-    const [vx, vy, vz] = [p[c]! - p[a]!, p[c + 1]! - p[a + 1]!, p[c + 2]! - p[a + 2]!];
+    const a = indices[at]! * 3;
+    const b = indices[at + 1]! * 3;
+    const c = indices[at + 2]! * 3;
+    const ux = p[b]! - p[a]!;
+    const uy = p[b + 1]! - p[a + 1]!;
+    const uz = p[b + 2]! - p[a + 2]!;
+    const vx = p[c]! - p[a]!;
+    const vy = p[c + 1]! - p[a + 1]!;
+    const vz = p[c + 2]! - p[a + 2]!;
     normals[at] = uy * vz - uz * vy;
     normals[at + 1] = uz * vx - ux * vz;
     normals[at + 2] = ux * vy - uy * vx;

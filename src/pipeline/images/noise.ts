@@ -6,7 +6,8 @@ export function random(x: number, y: number): number {
 
 /** Smooth noise from 0 to 1 on a grid of `columns` by `rows`, which repeats. */
 export function noise(u: number, v: number, columns: number, rows: number): number {
-  const [x, y] = [(u + 1) * columns, (v + 1) * rows];
+  const x = (u + 1) * columns;
+  const y = (v + 1) * rows;
   const [across, down] = [x % 1, y % 1].map((part) => part * part * (3 - 2 * part)) as [number, number];
   const at = (right: number, below: number): number =>
     random((Math.floor(x) + right) % columns, (Math.floor(y) + below) % rows);

@@ -88,7 +88,8 @@ const histograms = new WeakMap<Pixels, Uint32Array>();
 /** 256 counts for each channel. */
 function histogramOf(pixels: Pixels): Uint32Array {
   if (!histograms.has(pixels)) {
-    const [words, counts] = [wordsOf(pixels), new Uint32Array(1024)];
+    const words = wordsOf(pixels);
+    const counts = new Uint32Array(1024);
     for (let at = 0; at < words.length; at++) {
       const word = words[at]!;
       counts[word & 255]!++;

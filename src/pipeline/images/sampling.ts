@@ -20,7 +20,8 @@ export function mappingOf(info: TextureInfo): Mapping {
   const transform = info.getExtension<Transform>('KHR_texture_transform');
   const [scaleU, scaleV] = transform?.getScale() ?? [1, 1];
   const [moveU, moveV] = transform?.getOffset() ?? [0, 0];
-  const [cos, sin] = [Math.cos(transform?.getRotation() ?? 0), Math.sin(transform?.getRotation() ?? 0)];
+  const cos = Math.cos(transform?.getRotation() ?? 0);
+  const sin = Math.sin(transform?.getRotation() ?? 0);
   return {
     set: transform?.getTexCoord() ?? info.getTexCoord(),
     matrix: [cos * scaleU, sin * scaleV, moveU, -sin * scaleU, cos * scaleV, moveV],
@@ -42,7 +43,9 @@ export function mappedUvs({ attributes }: Triangles, { set, matrix: [a, b, c, d,
 
 /** Twice the area that a triangle takes of its texture, which is 1 by 1. Negative where it is mirrored. */
 export function uvArea(indices: Uint32Array, uvs: Float32Array, triangle: number): number {
-  const [a, b, c] = [indices[triangle * 3]! * 2, indices[triangle * 3 + 1]! * 2, indices[triangle * 3 + 2]! * 2];
+  const a = indices[triangle * 3]! * 2;
+  const b = indices[triangle * 3 + 1]! * 2;
+  const c = indices[triangle * 3 + 2]! * 2;
   return (uvs[b]! - uvs[a]!) * (uvs[c + 1]! - uvs[a + 1]!) - (uvs[c]! - uvs[a]!) * (uvs[b + 1]! - uvs[a + 1]!);
 }
 
@@ -86,16 +89,17 @@ export function tangentFrame(
   triangle: number,
   out: Float32Array,
 ): void {
-  const [a, b, c] = [indices[triangle * 3]!, indices[triangle * 3 + 1]!, indices[triangle * 3 + 2]!];
-  const [u1, v1, u2, v2] = [
-    uvs[b * 2]! - uvs[a * 2]!,
-    uvs[b * 2 + 1]! - uvs[a * 2 + 1]!,
-    uvs[c * 2]! - uvs[a * 2]!,
-    uvs[c * 2 + 1]! - uvs[a * 2 + 1]!,
-  ];
+  const a = indices[triangle * 3]!;
+  const b = indices[triangle * 3 + 1]!;
+  const c = indices[triangle * 3 + 2]!;
+  const u1 = uvs[b * 2]! - uvs[a * 2]!;
+  const v1 = uvs[b * 2 + 1]! - uvs[a * 2 + 1]!;
+  const u2 = uvs[c * 2]! - uvs[a * 2]!;
+  const v2 = uvs[c * 2 + 1]! - uvs[a * 2 + 1]!;
   const sign = Math.sign(u1 * v2 - u2 * v1);
   for (let axis = 0; axis < 3; axis++) {
-    const [first, second] = [p[b * 3 + axis]! - p[a * 3 + axis]!, p[c * 3 + axis]! - p[a * 3 + axis]!];
+    const first = p[b * 3 + axis]! - p[a * 3 + axis]!;
+    const second = p[c * 3 + axis]! - p[a * 3 + axis]!;
     out[axis] = (first * v2 - second * v1) * sign;
     out[3 + axis] = (second * u1 - first * u2) * sign;
   }

@@ -15,7 +15,8 @@ const brightness = (colour: Rgb): number =>
 
 /** Finds the metalness that reflects as much, and turns `diffuse` into the base colour that goes with it. */
 function solve(diffuse: Rgb, specular: Rgb): number {
-  const [scattered, reflected] = [(1 - Math.max(...specular)) / (1 - DIELECTRIC), brightness(specular)];
+  const scattered = (1 - Math.max(...specular)) / (1 - DIELECTRIC);
+  const reflected = brightness(specular);
   const b = brightness(diffuse) * scattered + reflected - 2 * DIELECTRIC;
   const metal =
     reflected < DIELECTRIC
@@ -32,11 +33,9 @@ function solve(diffuse: Rgb, specular: Rgb): number {
 export async function withSpecularAsMetal(look: Look, material: Material): Promise<Look> {
   const extension = material.getExtension<Specular>('KHR_materials_specular');
   if (!extension || (material.getExtension<IOR>('KHR_materials_ior')?.getIOR() ?? 1) < MARK_IOR) return look;
-  const [factor, texture, { colour, metalRough }] = [
-    extension.getSpecularColorFactor(),
-    extension.getSpecularColorTexture(),
-    look.maps,
-  ];
+  const factor = extension.getSpecularColorFactor();
+  const texture = extension.getSpecularColorTexture();
+  const { colour, metalRough } = look.maps;
   const plain = { ...look, effects: look.effects.filter((effect) => effect !== 'specular') };
   const lead =
     colour ??
@@ -50,11 +49,10 @@ export async function withSpecularAsMetal(look: Look, material: Material): Promi
   const { width, height } = lead.pixels;
   const fitted = async (pixels: Pixels | null | undefined): Promise<Uint8Array | undefined> =>
     pixels ? (await resized(pixels, width, height)).data : undefined;
-  const [speculars, roughnesses] = [
-    await fitted(texture && (await pixelsOf(texture))),
-    await fitted(metalRough?.pixels),
-  ];
-  const [colours, packed] = [new Uint8Array(width * height * 4), new Uint8Array(width * height * 4).fill(255)];
+  const speculars = await fitted(texture && (await pixelsOf(texture)));
+  const roughnesses = await fitted(metalRough?.pixels);
+  const colours = new Uint8Array(width * height * 4);
+  const packed = new Uint8Array(width * height * 4).fill(255);
   const specular: Rgb = [0, 0, 0];
   for (let at = 0; at < colours.length; at += 4) {
     for (let channel = 0; channel < 3; channel++) {

@@ -17,18 +17,19 @@ export function forUvTangents(material: Material, pixels: Pixels, mapping: Mappi
         parent instanceof Primitive && isTriangles(parent) && parent.getAttribute('TANGENT') !== null,
     );
   const mesh = primitive && readTriangles(primitive);
-  const [tangents, normals] = [mesh?.attributes.TANGENT, mesh?.attributes.NORMAL];
+  const tangents = mesh?.attributes.TANGENT;
+  const normals = mesh?.attributes.NORMAL;
   if (!mesh || !tangents || !normals) return pixels;
 
-  const [uvs, frame, triangles] = [mappedUvs(mesh, mapping), new Float32Array(6), mesh.indices.length / 3];
+  const uvs = mappedUvs(mesh, mapping);
+  const frame = new Float32Array(6);
+  const triangles = mesh.indices.length / 3;
   const agreement = [0, 0];
   for (let triangle = 0; triangle < triangles; triangle += Math.ceil(triangles / TRIANGLES_ASKED)) {
     tangentFrame(mesh, uvs, triangle, frame);
     const vertex = mesh.indices[triangle * 3]!;
-    const [tangent, normal] = [
-      (axis: number) => tangents[vertex * 4 + (axis % 3)]!,
-      (axis: number) => normals[vertex * 3 + (axis % 3)]!,
-    ];
+    const tangent = (axis: number) => tangents[vertex * 4 + (axis % 3)]!;
+    const normal = (axis: number) => normals[vertex * 3 + (axis % 3)]!;
     for (let axis = 0; axis < 3; axis++) {
       agreement[0]! += tangent(axis) * frame[axis]!;
       // Green points against v.

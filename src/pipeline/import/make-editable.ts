@@ -16,7 +16,8 @@ const SIDES = [
 ] as const;
 
 function picked(accessor: Accessor, vertices: number[]): Accessor {
-  const [values, width] = [accessor.getArray()!, accessor.getElementSize()];
+  const values = accessor.getArray()!;
+  const width = accessor.getElementSize();
   const copy = new (values.constructor as Float32ArrayConstructor)(vertices.length * width);
   for (let at = 0; at < copy.length; at++) copy[at] = values[vertices[Math.floor(at / width)]! * width + (at % width)]!;
   return accessor.clone().setArray(copy);
@@ -26,12 +27,16 @@ function picked(accessor: Accessor, vertices: number[]): Accessor {
 function addBoxUvs(document: Document, node: Node, primitive: Primitive): void {
   const placed = inWorld(readTriangles(primitive), node);
   const { indices } = readTriangles(primitive);
-  const [normals, positions] = [faceNormals(placed), placed.attributes.POSITION];
-  const [vertices, uvs]: [number[], number[]] = [[], []];
+  const normals = faceNormals(placed);
+  const positions = placed.attributes.POSITION;
+  const vertices: number[] = [];
+  const uvs: number[] = [];
   const copies = new Int32Array((positions.length / 3) * SIDES.length).fill(-1);
   const corners = indices.map((vertex, corner) => {
     const at = corner - (corner % 3);
-    const [x, y, z] = [Math.abs(normals[at]!), Math.abs(normals[at + 1]!), Math.abs(normals[at + 2]!)];
+    const x = Math.abs(normals[at]!);
+    const y = Math.abs(normals[at + 1]!);
+    const z = Math.abs(normals[at + 2]!);
     const axis = x >= y && x >= z ? 0 : y >= z ? 1 : 2;
     const side = axis * 2 + (normals[at + axis]! < 0 ? 1 : 0);
     const copy = vertex * SIDES.length + side;

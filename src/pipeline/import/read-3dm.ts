@@ -100,7 +100,9 @@ export async function read3dm(source: Source): Promise<Read> {
   const rhino = await rhino3dm({ print: () => {}, printErr: () => {} });
   const file = rhino.File3dm.fromByteArray(source.bytes) as Rhino.File3dm | null;
   if (!file) throw new Refusal(source.path, 'it is not a Rhino model, or is cut short. Save it again.');
-  const [objects, layers, document] = [file.objects(), file.layers(), createDocument()];
+  const objects = file.objects();
+  const layers = file.layers();
+  const document = createDocument();
   const factory = new Materials(source, document);
   const materials = new Map<string, Material>();
   const count = { triangles: 0, nodes: 0, unmeshed: 0 };
@@ -134,7 +136,8 @@ export async function read3dm(source: Source): Promise<Read> {
     depth: number,
     inherited?: Material,
   ): Promise<void> {
-    const [attributes, geometry] = [object.attributes(), object.geometry()];
+    const attributes = object.attributes();
+    const geometry = object.geometry();
     checkLimit(source.path, 'nodes', ++count.nodes);
     checkLimit(source.path, 'nodeDepth', depth);
     if (!attributes.visible || layers.findIndex(attributes.layerIndex)?.visible === false)

@@ -27,7 +27,8 @@ interface Solid {
 function readText({ path }: Source, text: string): Solid[] {
   const solids: { name: string; positions: number[] }[] = [];
   let loop: number[] = [];
-  let [open, vertices] = [false, 0];
+  let open = false;
+  let vertices = 0;
   for (const statement of statementsOf(path, text)) {
     const { keyword, rest } = statement;
     if (keyword === 'solid' || (keyword === 'facet' && !solids.length))

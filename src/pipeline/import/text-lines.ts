@@ -10,7 +10,8 @@ export interface Statement {
 
 /** Takes any line ends, and lines continued by a backslash. Comment lines are skipped. */
 export function* statementsOf(path: string, text: string): Generator<Statement> {
-  let [line, carried] = [0, ''];
+  let line = 0;
+  let carried = '';
   for (const [, content = ''] of text.matchAll(/([^\r\n]*)(?:\r\n|\r|\n|$)/g)) {
     line++;
     checkLimit(path, 'lineLength', carried.length + content.length);

@@ -57,7 +57,9 @@ function placeOf([x, y, z]: Vector): [face: number, u: number, v: number] {
 /** For each roughness, the light that the stage reads from a file. */
 export function decodeEnvironment(file: Uint8Array): (roughness: number) => LightAlong {
   const words = new Uint16Array(new Uint8Array(gunzipSync(file)).buffer);
-  const [top, levels, count] = [words[0]!, words[1]!, (words.length - 2) / 3];
+  const top = words[0]!;
+  const levels = words[1]!;
+  const count = (words.length - 2) / 3;
   const planes = [0, 1, 2].map((plane) => words.subarray(2 + plane * count, 2 + (plane + 1) * count));
   for (const plane of planes) for (let at = 1; at < count; at++) plane[at]! += plane[at - 1]!;
   const [green, red, blue] = planes as [Uint16Array, Uint16Array, Uint16Array];
@@ -65,7 +67,8 @@ export function decodeEnvironment(file: Uint8Array): (roughness: number) => Ligh
     [red[at]!, 0, blue[at]!].map((more) => DataUtils.fromHalfFloat((green[at]! + more) & 0xffff));
 
   const sample = (level: number, direction: Vector, weight: number, out: number[]): void => {
-    const [side, [face, u, v]] = [top >> level, placeOf(direction)];
+    const side = top >> level;
+    const [face, u, v] = placeOf(direction);
     const first = 8 * (top * top - side * side) + face * side * side;
     const [x, y] = [u, v].map((place) => clamp(((place + 1) * side - 1) / 2, 0, side - 1.001)) as [number, number];
     for (let corner = 0; corner < 4; corner++) {
@@ -77,7 +80,8 @@ export function decodeEnvironment(file: Uint8Array): (roughness: number) => Ligh
   };
   return (roughness) => (direction) => {
     const place = (levels - 1) * roughness * (2 - roughness);
-    const [level, light] = [Math.min(levels - 2, Math.floor(place)), [0, 0, 0]];
+    const level = Math.min(levels - 2, Math.floor(place));
+    const light = [0, 0, 0];
     sample(level, direction, level + 1 - place, light);
     sample(level + 1, direction, place - level, light);
     return light;

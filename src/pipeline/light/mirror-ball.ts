@@ -9,9 +9,11 @@ const EXPOSURE = 0.55;
 
 /** A WebP of a polished ball that fills the picture, by which people choose an environment. */
 export function mirrorBall(panorama: Panorama): Promise<Uint8Array> {
-  const [lightAlong, data] = [blurred(panorama, 0), new Uint8Array(SIDE * SIDE * 16)];
+  const lightAlong = blurred(panorama, 0);
+  const data = new Uint8Array(SIDE * SIDE * 16);
   for (let pixel = 0; pixel * 4 < data.length; pixel++) {
-    const [u, v] = [(pixel % (SIDE * 2)) / SIDE - 1, 1 - pixel / (SIDE * 2) / SIDE];
+    const u = (pixel % (SIDE * 2)) / SIDE - 1;
+    const v = 1 - pixel / (SIDE * 2) / SIDE;
     const z = Math.sqrt(Math.max(0, 1 - u * u - v * v));
     const light = Float32Array.from(lightAlong([2 * z * u, 2 * z * v, 2 * z * z - 1]), (value) => value * EXPOSURE);
     TONE_MAPPINGS.neutral(light);

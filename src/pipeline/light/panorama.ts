@@ -68,10 +68,14 @@ export function blurred(source: Panorama, roughness: number): LightAlong {
   const pixelsOf = (angle: number): number => Math.ceil((angle / (2 * Math.PI)) * width);
 
   return ([x, y, z]) => {
-    const [row, column] = [pixelsOf(Math.acos(y)), pixelsOf(Math.atan2(z, x) + 3 * Math.PI)];
+    const row = pixelsOf(Math.acos(y));
+    const column = pixelsOf(Math.atan2(z, x) + 3 * Math.PI);
     const spread = Math.sin(reach) / Math.hypot(x, z);
     const half = spread < 1 ? Math.min(width / 2, pixelsOf(Math.asin(spread)) + 1) : width / 2;
-    let [red, green, blue, total] = [0, 0, 0, 0];
+    let red = 0;
+    let green = 0;
+    let blue = 0;
+    let total = 0;
     for (
       let line = Math.max(0, row - pixelsOf(reach) - 1);
       line < Math.min(width / 2, row + pixelsOf(reach) + 1);

@@ -20,7 +20,8 @@ const ease = (value: number): number => clamp(value) ** 2 * (3 - 2 * clamp(value
 function brightness([x, y, z]: Vector): number {
   let light = FLOOR + (WALLS - FLOOR) * ease(y * 1.6 + 0.6);
   for (const box of SOFTBOXES) {
-    const [turn, tilt] = [radians(box.azimuth), radians(box.elevation)];
+    const turn = radians(box.azimuth);
+    const tilt = radians(box.elevation);
     const towards = x * Math.sin(turn) + z * Math.cos(turn);
     const depth = towards * Math.cos(tilt) + y * Math.sin(tilt);
     if (depth <= 0) continue;

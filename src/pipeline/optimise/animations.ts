@@ -8,7 +8,8 @@ const STEPS_A_KEY = 12;
 export function straightenRotations(document: Document): void {
   for (const { path, sampler } of document.getRoot().listAnimations().flatMap(movements)) {
     if (path !== 'rotation' || sampler.getInterpolation() !== 'CUBICSPLINE') continue;
-    const [curve, keys] = [curveOf(sampler), floatsOf(sampler.getInput()!)];
+    const curve = curveOf(sampler);
+    const keys = floatsOf(sampler.getInput()!);
     const between = Array.from({ length: (keys.length - 1) * STEPS_A_KEY + 1 }, (_, step) => {
       const key = Math.floor(step / STEPS_A_KEY);
       return Math.fround(keys[key]! + (((keys[key + 1] ?? 0) - keys[key]!) * (step % STEPS_A_KEY)) / STEPS_A_KEY);

@@ -40,7 +40,8 @@ function piecesOf(document: Document): Piece[] {
 }
 
 function storedLike(accessor: Accessor, values: Float32Array, step: number): Accessor {
-  const [type, normalized] = [accessor.getComponentType(), accessor.getNormalized()];
+  const type = accessor.getComponentType();
+  const normalized = accessor.getNormalized();
   const array = accessor.getArray()!.slice(0, values.length);
   const whole = !(array instanceof Float32Array);
   const top = whole ? MathUtils.encodeNormalizedInt(1, type) : Infinity;

@@ -85,9 +85,11 @@ function joinStill(document: Document, users: Map<Mesh, Node[]>): Pieces {
 
 /** How far a UV set moves for one unit of the surface. */
 function uvRate({ indices, attributes: { POSITION } }: Triangles, uvs: Float32Array): number {
-  let [inTexture, inSpace] = [0, 0];
+  let inTexture = 0;
+  let inSpace = 0;
   for (let corner = 0; corner < indices.length; corner++) {
-    const [from, to] = [indices[corner]!, indices[corner % 3 === 2 ? corner - 2 : corner + 1]!];
+    const from = indices[corner]!;
+    const to = indices[corner % 3 === 2 ? corner - 2 : corner + 1]!;
     inTexture += Math.sqrt((uvs[from * 2]! - uvs[to * 2]!) ** 2 + (uvs[from * 2 + 1]! - uvs[to * 2 + 1]!) ** 2);
     inSpace += Math.sqrt(
       (POSITION[from * 3]! - POSITION[to * 3]!) ** 2 +

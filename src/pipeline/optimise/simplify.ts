@@ -22,7 +22,8 @@ export async function simplify<T extends Triangles>(
   await MeshoptSimplifier.ready;
   const channels = attributesOf(mesh)
     .flatMap(([semantic, values]) => {
-      const [weight, width] = [weights[semantic] ?? weights[semantic.replace(/_\d$/, '')], widthOf(semantic)];
+      const weight = weights[semantic] ?? weights[semantic.replace(/_\d$/, '')];
+      const width = widthOf(semantic);
       return weight ? Array.from({ length: width }, (_, channel) => ({ values, width, channel, weight })) : [];
     })
     .slice(0, MAX_CHANNELS);

@@ -44,7 +44,8 @@ export function withoutUnseen(source: Pixels, gains: readonly number[], kept: Ui
   );
   const [fill] = new Uint32Array(Uint8Array.from(mean).buffer);
   kept.forEach((used, cell) => {
-    const [column, row] = [cell % COVER_SIDE, Math.floor(cell / COVER_SIDE)];
+    const column = cell % COVER_SIDE;
+    const row = Math.floor(cell / COVER_SIDE);
     for (let y = edge(row, height); !used && y < edge(row + 1, height); y++)
       words.fill(fill!, y * width + edge(column, width), y * width + edge(column + 1, width));
   });

@@ -15,12 +15,15 @@ export function visibleError(original: Pixels, copy: Pixels, gains: readonly num
   const { data: a, width, height } = original;
   const { data: b } = copy;
   const inColour = isColour(gains);
-  let [total, blocks] = [0, 0];
+  let total = 0;
+  let blocks = 0;
   for (let top = 0; top < height; top += BLOCK) {
     for (let left = 0; left < width; left += BLOCK, blocks++) {
-      const [right, bottom] = [Math.min(width, left + BLOCK), Math.min(height, top + BLOCK)];
+      const right = Math.min(width, left + BLOCK);
+      const bottom = Math.min(height, top + BLOCK);
       const count = (right - left) * (bottom - top);
-      let [error, contrast] = [0, 0];
+      let error = 0;
+      let contrast = 0;
       for (let channel = 0; channel < 4; channel++) {
         const weight = gains[channel]! ** 2 * (inColour ? (LUMA[channel] ?? 1) : 0.5);
         if (!weight) continue;

@@ -30,9 +30,11 @@ export function bestView(surfaces: readonly Surface[], bounds: Bounds): Vector {
   const [width, height, depth] = sizeOf(bounds);
   const usual: Vector = [0.5, height < Math.min(width, depth) * FLAT ? 1 : 0.28, 0.87];
   const facing: Vector = [0, 0, 0];
-  let [whole, shown] = [0, 0];
+  let whole = 0;
+  let shown = 0;
   for (const surface of surfaces) {
-    const [normals, twoSided] = [faceNormals(surface), surface.material?.getDoubleSided()];
+    const normals = faceNormals(surface);
+    const twoSided = surface.material?.getDoubleSided();
     for (let at = 0; at < normals.length; at += 3) {
       const towards = normals[at]! * usual[0] + normals[at + 1]! * usual[1] + normals[at + 2]! * usual[2];
       shown += twoSided ? Math.abs(towards) : Math.max(0, towards);
@@ -70,10 +72,8 @@ export function frame(
   const down = vec3.cross([0, 0, 0], right, back) as Vector;
   const eye = vec3.scaleAndAdd([0, 0, 0], centreOf(bounds), back, start?.distance ?? diagonal * DISTANCE) as Vector;
 
-  const [low, high] = [
-    [Infinity, Infinity],
-    [-Infinity, -Infinity],
-  ] as [number[], number[]];
+  const low = [Infinity, Infinity] as number[];
+  const high = [-Infinity, -Infinity] as number[];
   const projected = meshes.map(({ indices, attributes: { POSITION } }) => {
     const points = new Float32Array(POSITION.length);
     for (let at = 0; at < points.length; at += 3) {
@@ -96,7 +96,8 @@ export function frame(
 
   const zoom = side * (start?.zoom ?? FILL / Math.max(high[0]! - low[0]!, high[1]! - low[1]!));
   const shift = (axis: number): number => side / 2 - (start ? 0 : (zoom * (low[axis]! + high[axis]!)) / 2);
-  const [shiftX, shiftY] = [shift(0), shift(1)];
+  const shiftX = shift(0);
+  const shiftY = shift(1);
   for (const points of projected) {
     for (let at = 0; at < points.length; at += 3) {
       points[at] = points[at]! * zoom + shiftX;

@@ -38,7 +38,8 @@ export function dominantColours({ data }: Pixels): Colour[] {
   let total = 0;
   for (let at = 0; at < data.length; at += 4 * STRIDE) {
     if (!data[at + 3]) continue;
-    const [name, weight] = [colourName(data[at]!, data[at + 1]!, data[at + 2]!), data[at + 3]! ** 2];
+    const name = colourName(data[at]!, data[at + 1]!, data[at + 2]!);
+    const weight = data[at + 3]! ** 2;
     weights.set(name, (weights.get(name) ?? 0) + weight);
     total += weight;
   }

@@ -38,7 +38,8 @@ export function ambientLight(
   roughness: number,
 ): (direction: Float32Array, share: number, out: Float32Array) => void {
   const side = roughness ? (roughness < 0.5 ? 33 : 17) : 97;
-  const [lightAlong, tint] = [surroundings(roughness), linearOfHex(ambientColour)];
+  const lightAlong = surroundings(roughness);
+  const tint = linearOfHex(ambientColour);
   const table = new Float32Array(side * side * 3);
   for (let cell = 0; cell < side * side; cell++) {
     const [u, v] = [cell % side, Math.floor(cell / side)].map((place) => (place * 2) / (side - 1) - 1) as [

@@ -3,7 +3,8 @@ import { LIMITS } from '../limits';
 import { Refusal } from '../refusal';
 
 const THUMBNAIL_SIDE = 300;
-const [MIN_POSTER_SIDE, MAX_POSTER_SIDE] = [1024, 2048];
+const MIN_POSTER_SIDE = 1024;
+const MAX_POSTER_SIDE = 2048;
 
 export function thumbnailOf(poster: Uint8Array): Promise<Uint8Array> {
   return sharp(poster)

@@ -18,7 +18,10 @@ export interface Poster {
 }
 
 function squareAround({ data, width }: Pixels): { left: number; top: number; width: number; height: number } {
-  let [left, right, top, bottom] = [width, 0, width, 0];
+  let left = width;
+  let right = 0;
+  let top = width;
+  let bottom = 0;
   for (let y = 0; y < width; y++) {
     for (let x = 0; x < width; x++) {
       if (!data[(y * width + x) * 4 + 3]) continue;

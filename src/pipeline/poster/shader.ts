@@ -29,10 +29,14 @@ export function createShader(
   light: PosterLight,
 ): (point: SurfacePoint, front: boolean, ray: Float32Array, out: Float32Array) => void {
   const levels = ROUGHNESS_LEVELS.map((roughness) => ambientLight(surroundings, light, roughness));
-  const [key, toneMap] = [keyLight(light), TONE_MAPPINGS[light.toneMapping]];
-  const [normal, frame] = [new Float32Array(3), new Float32Array(6)];
-  const [reflected, diffuse] = [new Float32Array(3), new Float32Array(3)];
-  let [framedPoint, framedTriangle]: [SurfacePoint | undefined, number] = [undefined, -1];
+  const key = keyLight(light);
+  const toneMap = TONE_MAPPINGS[light.toneMapping];
+  const normal = new Float32Array(3);
+  const frame = new Float32Array(6);
+  const reflected = new Float32Array(3);
+  const diffuse = new Float32Array(3);
+  let framedPoint: SurfacePoint | undefined = undefined;
+  let framedTriangle: number = -1;
 
   function findNormal(point: SurfacePoint, front: boolean): void {
     const { surface, maps, look, triangle } = point;

@@ -16,7 +16,8 @@ function blur(values: Float32Array, side: number, deviation: number): Float32Arr
   for (let pass = 0; pass < 6; pass++) {
     const from = result;
     result = from.map((_, at) => {
-      const [row, column] = [at % side, Math.floor(at / side)];
+      const row = at % side;
+      const column = Math.floor(at / side);
       let sum = 0;
       for (let other = Math.max(0, column - radius); other <= Math.min(side - 1, column + radius); other++)
         sum += from[row * side + other]!;
@@ -37,7 +38,9 @@ export function contactShadow(
   { wall = false, shadowOpacity = 0.2, shadowSoftness = 1 }: PosterOptions,
 ): (ray: Float32Array) => number {
   const [normal, across] = wall ? ([2, 1] as const) : ([1, 2] as const);
-  const [size, centre, level] = [sizeOf(bounds), centreOf(bounds), bounds.min[normal]];
+  const size = sizeOf(bounds);
+  const centre = centreOf(bounds);
+  const level = bounds.min[normal];
   if (!shadowOpacity || eye[normal] <= level) return () => 1;
   const side = shadowSoftness < 0.5 ? 256 : 128;
   const width = Math.max(size[0], size[across]);
@@ -61,7 +64,8 @@ export function contactShadow(
   const reach = Math.max(size[normal], 0.3 * width);
   const within = (distance: number): Float32Array => lowest.map((gap) => Math.max(0, 1 - gap / distance) ** 2);
   const deviation = side * (0.0017 + WIDEST_BLUR * shadowSoftness);
-  const [soft, tight] = [blur(within(reach), side, deviation), blur(within(reach * 0.1), side, deviation / 4)];
+  const soft = blur(within(reach), side, deviation);
+  const tight = blur(within(reach * 0.1), side, deviation / 4);
   // The stage darkens the colour as it is shown, not the linear light.
   const kept = soft.map((value, at) => Math.max(0, 1 - shadowOpacity * (value + tight[at]! * 0.8)) ** 2.2);
 

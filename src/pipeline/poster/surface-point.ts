@@ -14,8 +14,11 @@ const meanDown = (a: number, b: number): number => (a & b) + (((a ^ b) >>> 1) & 
 function halved(pixels: Pixels): Pixels {
   const known = smaller.get(pixels);
   if (known) return known;
-  const [width, height] = [pixels.width >> 1, pixels.height >> 1];
-  const [from, words, row] = [wordsOf(pixels), new Uint32Array(width * height), pixels.width];
+  const width = pixels.width >> 1;
+  const height = pixels.height >> 1;
+  const from = wordsOf(pixels);
+  const words = new Uint32Array(width * height);
+  const row = pixels.width;
   for (let y = 0; y < height; y++) {
     for (let x = 0; x < width; x++) {
       const at = y * 2 * row + x * 2;

@@ -79,7 +79,8 @@ export async function armchair(): Promise<Document> {
       .setBaseColorFactor([...linearOfHex(hex), 1])
       .setRoughnessFactor(roughness)
       .setMetallicFactor(0);
-  const [weave, bumps] = [await texture('Weave', woolColour()), await texture('Weave normals', woolNormals())];
+  const weave = await texture('Weave', woolColour());
+  const bumps = await texture('Weave normals', woolNormals());
   const wool = (name: string, hex: string): Material => {
     const sheen = document
       .createExtension(KHRMaterialsSheen)

@@ -50,11 +50,9 @@ export function roundedBox(size: Vector, radius: number, puff = 0): Triangles {
       const [across, down] = (sign > 0 ? [1, 2] : [2, 1]).map((step) => (axis + step) % 3) as [number, number];
       return grid(stops[across]!.length, stops[down]!.length, (column, row) => {
         const onCube: Vector = [0, 0, 0];
-        [onCube[axis], onCube[across], onCube[down]] = [
-          (sign * size[axis]!) / 2,
-          stops[across]![column]!,
-          stops[down]![row]!,
-        ];
+        onCube[axis] = (sign * size[axis]!) / 2;
+        onCube[across] = stops[across]![column]!;
+        onCube[down] = stops[down]![row]!;
         const core = onCube.map((value, at) => clamp(value, -inner[at]!, inner[at]!));
         const reach = Math.hypot(...onCube.map((value, at) => value - core[at]!));
         const [x, y, z] = core.map((value, at) => value + ((onCube[at]! - value) * radius) / reach) as Vector;
@@ -75,7 +73,8 @@ export function roundedBox(size: Vector, radius: number, puff = 0): Triangles {
 export function turned(profile: [number, number][]): Triangles {
   const segments = 20;
   const shape = grid(segments + 1, profile.length, (column, row) => {
-    const [[height, radius], angle] = [profile[row]!, (column / segments) * 2 * Math.PI];
+    const [height, radius] = profile[row]!;
+    const angle = (column / segments) * 2 * Math.PI;
     return [
       [radius * Math.sin(angle), height, radius * Math.cos(angle)],
       [height, angle * 0.02],

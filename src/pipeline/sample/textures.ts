@@ -25,7 +25,8 @@ export function walnut(): Promise<Uint8Array> {
 
 /** The height of a plain weave, whose threads vary in thickness. */
 function weave(u: number, v: number): number {
-  const [warp, weft] = [Math.sin(u * THREADS * Math.PI), Math.sin(v * THREADS * Math.PI)];
+  const warp = Math.sin(u * THREADS * Math.PI);
+  const weft = Math.sin(v * THREADS * Math.PI);
   const over = warp * weft;
   return Math.max(
     Math.abs(warp) * (0.6 + 0.4 * over) * (0.6 + noise(u, v, THREADS, 10)),

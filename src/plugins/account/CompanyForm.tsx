@@ -18,7 +18,9 @@ const RULES = {
 };
 
 export const CompanyForm = observer(function CompanyForm({ company }: { company: Company }): ReactNode {
-  const [commands, { wildcardDomain }, t] = [useService(COMMANDS), useService(CONFIG), useT()];
+  const commands = useService(COMMANDS);
+  const { wildcardDomain } = useService(CONFIG);
+  const t = useT();
   const { name, address, contactEmail, phone, website, customDomain } = company;
   const [saved, setSaved] = useState({ name, address, contactEmail, phone, website, customDomain });
   const form = useForm(saved, RULES, async (values) => {

@@ -22,7 +22,8 @@ function checkDomains(text: string): string | undefined {
 }
 
 export const FrameDomains = observer(function FrameDomains({ domains }: { domains: string[] }): ReactNode {
-  const [commands, t] = [useService(COMMANDS), useT()];
+  const commands = useService(COMMANDS);
+  const t = useT();
   const form = useForm({ domain: '' }, { domain: checkDomains }, (values) => commands.execute(allowDomain, values), {
     reset: true,
   });

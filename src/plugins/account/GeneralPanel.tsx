@@ -13,7 +13,9 @@ import { WithAccount } from './WithAccount';
 
 /** Other plugins add to it with buttons of the place `profile`. */
 const Profile = observer(function Profile(): ReactNode {
-  const [{ user }, plugins, t] = [useService(SESSION), useService(PLUGINS), useT()];
+  const { user } = useService(SESSION);
+  const plugins = useService(PLUGINS);
+  const t = useT();
   const { displayName = '', email = '' } = user ?? {};
   const [firstName, lastName] = splitName(displayName === email ? '' : displayName);
   const buttons = plugins.all('buttons').filter(({ place }) => place === 'profile');

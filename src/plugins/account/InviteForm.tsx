@@ -26,14 +26,17 @@ const RULES = {
 };
 
 export const InviteForm = observer(function InviteForm(): ReactNode {
-  const [commands, navigation, t] = [useService(COMMANDS), useService(NAVIGATION), useT()];
+  const commands = useService(COMMANDS);
+  const navigation = useService(NAVIGATION);
+  const t = useT();
   const form = useForm(
     { fullName: '', email: '', role: 'MEMBER' },
     RULES,
     (values) => commands.execute(invite, { ...values, role: roleSchema.parse(values.role) }),
     { reset: true },
   );
-  const [role, reason] = [form.field('role'), commands.whyNot(invite)];
+  const role = form.field('role');
+  const reason = commands.whyNot(invite);
   return (
     <Form {...form}>
       {reason && (

@@ -11,13 +11,12 @@ const NEARLY_FULL = 0.8;
 
 const Meter = observer(function Meter({ of: name, usage }: { of: keyof Quota; usage: CompanyUsage }): ReactNode {
   const i18n = useService(I18N);
-  const [used, quota] = [usage.used[name], usage.quota[name]];
+  const used = usage.used[name];
+  const quota = usage.quota[name];
   const unlimited = quota >= UNLIMITED[name];
   const show = (value: number): string => (name === 'storageBytes' ? i18n.bytes(value) : i18n.number(value));
-  const [label, bound] = [
-    i18n.t(`account.usage.${name}`),
-    unlimited ? i18n.t('account.usage.unlimited') : i18n.t('account.usage.of', { quota: show(quota) }),
-  ];
+  const label = i18n.t(`account.usage.${name}`);
+  const bound = unlimited ? i18n.t('account.usage.unlimited') : i18n.t('account.usage.of', { quota: show(quota) });
   const share = quota ? Math.min(1, used / quota) : 1;
   return (
     <div className={styles.meter} role="group" aria-label={label}>

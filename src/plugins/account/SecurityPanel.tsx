@@ -21,7 +21,8 @@ import { exportData, removeCompany } from './security-actions';
 import { WithAccount } from './WithAccount';
 
 const DeleteForm = observer(function DeleteForm({ company }: { company: Company }): ReactNode {
-  const [commands, t] = [useService(COMMANDS), useT()];
+  const commands = useService(COMMANDS);
+  const t = useT();
   const form = useForm({ name: '' }, {}, (values) => commands.execute(removeCompany, values));
   return (
     <Form {...form}>

@@ -12,7 +12,8 @@ import { WithAccount } from './WithAccount';
 const reveal = (element: HTMLElement | null): void => element?.scrollIntoView({ block: 'nearest' });
 
 export default observer(function TeamPanel(): ReactNode {
-  const [{ toPassOn }, t] = [useService(ACCOUNT), useT()];
+  const { toPassOn } = useService(ACCOUNT);
+  const t = useT();
   return (
     <AccountPage path={TEAM_PATH} title={t('account.team')} about={t('account.team.lead')}>
       <WithAccount>

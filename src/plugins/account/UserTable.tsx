@@ -22,7 +22,8 @@ const BADGES = { INVITED: 'brand', EXPIRED: 'danger' } as const;
 
 /** A menu, not a select: arrow keys in a select would change the role at every step. */
 const RoleMenu = observer(function RoleMenu({ user: { email, role } }: { user: Collaborator }): ReactNode {
-  const [run, t] = [useRun(), useT()];
+  const run = useRun();
+  const t = useT();
   return (
     <Menu checkedValues={{ role: [role] }}>
       <MenuTrigger disableButtonEnhancement>
@@ -54,7 +55,8 @@ const RoleMenu = observer(function RoleMenu({ user: { email, role } }: { user: C
 });
 
 const Row = observer(function Row({ user }: { user: Collaborator }): ReactNode {
-  const [session, t] = [useService(SESSION), useT()];
+  const session = useService(SESSION);
+  const t = useT();
   const { fullName, email, status } = user;
   const action = { args: { email }, appearance: 'subtle', iconOnly: true } as const;
   return (

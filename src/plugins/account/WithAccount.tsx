@@ -12,7 +12,9 @@ export const WithAccount = observer(function WithAccount({
 }: {
   children(data: AccountData): ReactNode;
 }): ReactNode {
-  const [{ data, failure }, session, t] = [useService(ACCOUNT), useService(SESSION), useT()];
+  const { data, failure } = useService(ACCOUNT);
+  const session = useService(SESSION);
+  const t = useT();
   const retry = <CommandButton command={refresh} label={t('common.retry')} size={data ? 'small' : 'medium'} />;
   // A saved layout may hold the panel after its user has stopped being an admin.
   if (!session.has('companyW')) return <Notice icon={LockClosedRegular} title={t('reason.role')} />;

@@ -67,7 +67,8 @@ export const save = defineAction({
   hidden: true,
   when,
   async run({ website, customDomain, ...body }, get) {
-    const [api, params] = [get(API), { companyId: get(SESSION).companyId }];
+    const api = get(API);
+    const params = { companyId: get(SESSION).companyId };
     // The subdomain goes first. It alone can be taken, and then nothing is saved.
     await api.call(setWebsiteInfo, { params, body: { website, customDomain } });
     await change(get, api.call(setBasicInfo, { params, body }));
@@ -102,7 +103,8 @@ export const setRole = defineAction({
   choices: { email: users(() => true) },
   when,
   async run({ email, role }, get) {
-    const [{ companyId, user }, { t }] = [get(SESSION), get(I18N)];
+    const { companyId, user } = get(SESSION);
+    const { t } = get(I18N);
     if (email === user?.email && role !== 'ADMIN')
       await confirm(get, t('account.stepDown'), t('account.stepDown.about'), t('account.setRole'));
     await change(get, get(API).call(setUserRole, { params: { companyId, email }, body: { role } }), email);
@@ -116,7 +118,8 @@ export const remove = defineAction({
   choices: { email: users(() => true) },
   when,
   async run({ email }, get) {
-    const [{ companyId }, { t }] = [get(SESSION), get(I18N)];
+    const { companyId } = get(SESSION);
+    const { t } = get(I18N);
     await confirm(get, t('account.delete.question'), t('account.delete.about', { email }), t('account.delete'));
     await change(get, get(API).call(deleteUser, { params: { companyId, email } }), email);
     get(ACCOUNT).setLink(email, undefined);

@@ -70,7 +70,8 @@ export const removeCompany = defineAction({
   args: z.object({ name: z.string() }),
   when,
   async run({ name }, get) {
-    const [{ t }, company] = [get(I18N), get(ACCOUNT).data?.company];
+    const { t } = get(I18N);
+    const company = get(ACCOUNT).data?.company;
     if (company && !isNameOf(company, name)) throw new Error(t('account.erase.otherName'));
     await confirm(
       get,

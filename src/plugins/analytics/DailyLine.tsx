@@ -37,9 +37,11 @@ export const DailyLine = observer(function DailyLine({
   days: string[];
   series: Series[];
 }): ReactNode {
-  const [i18n, [width, watch]] = [useService(I18N), useWidth()];
+  const i18n = useService(I18N);
+  const [width, watch] = useWidth();
   const [pointed, setPointed] = useState<number>();
-  const [rtl, last] = [i18n.direction === 'rtl', days.length - 1];
+  const rtl = i18n.direction === 'rtl';
+  const last = days.length - 1;
   const at = Math.min(pointed ?? last, last);
 
   const [start, end] = rtl ? [width - MARGIN.start, MARGIN.end] : [MARGIN.start, width - MARGIN.end];

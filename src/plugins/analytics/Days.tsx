@@ -11,7 +11,8 @@ import { Card, Dot, PALETTE } from './figures';
 
 /** The views of each day, as a line or as a table. */
 export const Days = observer(function Days({ report: { days, before } }: { report: Report }): ReactNode {
-  const [{ daysAsTable }, i18n] = [useService(ANALYTICS), useService(I18N)];
+  const { daysAsTable } = useService(ANALYTICS);
+  const i18n = useService(I18N);
   const { t } = i18n;
   const title = t('analytics.perDay');
   const series: Series[] = [

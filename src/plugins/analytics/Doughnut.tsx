@@ -12,7 +12,8 @@ export interface Slice {
   colour: string;
 }
 
-const [INNER, OUTER] = [54, 74];
+const INNER = 54;
+const OUTER = 74;
 const outline = arc<PieArcDatum<Slice>>().innerRadius(INNER).outerRadius(OUTER).cornerRadius(3).padAngle(0.02);
 
 /** The legend is a table of the same figures. The middle tells of the slice under the pointer or the focus. */

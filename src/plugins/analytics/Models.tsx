@@ -34,7 +34,9 @@ const Parts = observer(function Parts({ breakdown }: { breakdown?: Breakdown }):
 });
 
 const Row = observer(function Row({ row }: { row: ModelFigures }): ReactNode {
-  const [{ opened, report }, run, t] = [useService(ANALYTICS), useRun(), useT()];
+  const { opened, report } = useService(ANALYTICS);
+  const run = useRun();
+  const t = useT();
   const { modelId, name, deleted } = row;
   const open = opened?.modelId === modelId;
   const before = report?.before && (report.before.models.find((other) => other.modelId === modelId)?.count ?? 0);
@@ -71,7 +73,9 @@ const Row = observer(function Row({ row }: { row: ModelFigures }): ReactNode {
 });
 
 export const Models = observer(function Models(): ReactNode {
-  const [{ rows, table, pages }, i18n, run] = [useService(ANALYTICS), useService(I18N), useRun()];
+  const { rows, table, pages } = useService(ANALYTICS);
+  const i18n = useService(I18N);
+  const run = useRun();
   const { t } = i18n;
   const first = table.page * ROWS_PER_PAGE;
   const shown = rows.slice(first, first + ROWS_PER_PAGE);

@@ -40,7 +40,8 @@ const Headline = observer(function Headline({ report: { totals, before } }: { re
     <dl className={styles.headline}>
       {COLUMNS.map((column) => {
         const write = (value?: number): string => (column === 'arRate' ? percent(i18n, value) : i18n.number(value!));
-        const [now, then] = [totalOf(totals, column), before && totalOf(before.totals, column)];
+        const now = totalOf(totals, column);
+        const then = before && totalOf(before.totals, column);
         return (
           <div key={column} className={styles.card}>
             <dt>{i18n.t(`analytics.total.${column}`)}</dt>
@@ -58,7 +59,8 @@ const Headline = observer(function Headline({ report: { totals, before } }: { re
 });
 
 const Figures = observer(function Figures(): ReactNode {
-  const [{ report, failure }, t] = [useService(ANALYTICS), useT()];
+  const { report, failure } = useService(ANALYTICS);
+  const t = useT();
   if (failure)
     return (
       <Notice failed icon={ErrorCircleRegular} title={t('analytics.failed')} text={failure}>
@@ -104,12 +106,10 @@ const Figures = observer(function Figures(): ReactNode {
 });
 
 export default observer(function Panel(): ReactNode {
-  const [{ report }, { visit }, i18n, run] = [
-    useService(ANALYTICS),
-    useService(NAVIGATION),
-    useService(I18N),
-    useRun(),
-  ];
+  const { report } = useService(ANALYTICS);
+  const { visit } = useService(NAVIGATION);
+  const i18n = useService(I18N);
+  const run = useRun();
   const { t } = i18n;
   useEffect(() => run(refresh), [run, visit]);
   const zone = new Intl.DateTimeFormat(i18n.language, { timeZoneName: 'longGeneric' }).formatToParts();

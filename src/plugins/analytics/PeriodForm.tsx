@@ -11,8 +11,11 @@ import styles from './analytics.module.css';
 import { PRESET_NAMES, type Preset } from './periods';
 
 export const PeriodForm = observer(function PeriodForm(): ReactNode {
-  const [{ choices, period }, i18n, run] = [useService(ANALYTICS), useService(I18N), useRun()];
-  const [{ t }, { range }] = [i18n, choices];
+  const { choices, period } = useService(ANALYTICS);
+  const i18n = useService(I18N);
+  const run = useRun();
+  const { t } = i18n;
+  const { range } = choices;
   const [typed, setTyped] = useState<Partial<Period>>({});
   const [tried, setTried] = useState(false);
   useEffect(() => {

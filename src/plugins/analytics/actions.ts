@@ -100,7 +100,8 @@ export const exportCsv = defineAction({
   args: z.object({ table: z.enum(['models', 'days']) }),
   when: [hasReport],
   async run({ table }, get) {
-    const [{ report, rows }, { t }] = [get(ANALYTICS), get(I18N)];
+    const { report, rows } = get(ANALYTICS);
+    const { t } = get(I18N);
     const { period, days } = report!;
     const heads = COLUMNS.map((column) => t(`analytics.field.column.${column}`));
     const cells = (count: number, arCount: number, added: number): (number | undefined)[] => {

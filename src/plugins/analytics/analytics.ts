@@ -140,7 +140,8 @@ export class Analytics {
 
   private async fetch(): Promise<Report> {
     const { period } = this;
-    const [query, earlier] = [this.queryFor(period), periodBefore(period)];
+    const query = this.queryFor(period);
+    const earlier = periodBefore(period);
     const [own, sources, sites, before] = await Promise.all([
       this.fetchComparable(period),
       this.api.call(searchSourceTypeCount, { query }),

@@ -25,7 +25,8 @@ const Chosen = observer(function Chosen(): ReactNode {
     disabled,
     set: choose,
   } = useEdit<string | number, Animation>({ edit: set, slice: animation, field: 'animationKey' });
-  const [choices, t] = [keyChoices(useContext(ServicesContext)), useT()];
+  const choices = keyChoices(useContext(ServicesContext));
+  const t = useT();
   const isClip = typeof value === 'number';
   return (
     <>
@@ -49,7 +50,9 @@ const Chosen = observer(function Chosen(): ReactNode {
 });
 
 export default observer(function Panel(): ReactNode {
-  const [get, { stage }, t] = [useContext(ServicesContext), useService(VIEWPORT), useT()];
+  const get = useContext(ServicesContext);
+  const { stage } = useService(VIEWPORT);
+  const t = useT();
   if (!clipChoices(get).length)
     return <Notice icon={PlayCircleRegular} title={t('animations.none')} text={t('animations.none.about')} />;
   return (

@@ -31,7 +31,9 @@ function usePlayer<K extends keyof Player>(player: Player, field: K): Player[K] 
 
 /** The only part that renders again at each frame. */
 const Scrubber = observer(function Scrubber({ player }: { player: Player }): ReactNode {
-  const [time, i18n, run] = [usePlayer(player, 'time'), useService(I18N), useRun()];
+  const time = usePlayer(player, 'time');
+  const i18n = useService(I18N);
+  const run = useRun();
   const { seconds } = player.clips[usePlayer(player, 'index') ?? 0] ?? { seconds: 0 };
   const text = i18n.number(time, SECONDS);
   return (
@@ -51,8 +53,12 @@ const Scrubber = observer(function Scrubber({ player }: { player: Player }): Rea
 
 /** The model's animations, and the controls to watch one. Watching changes nothing in the document. */
 export const Transport = observer(function Transport({ player }: { player: Player }): ReactNode {
-  const [index, playing] = [usePlayer(player, 'index'), usePlayer(player, 'playing')];
-  const [get, i18n, t, run] = [useContext(ServicesContext), useService(I18N), useT(), useRun()];
+  const index = usePlayer(player, 'index');
+  const playing = usePlayer(player, 'playing');
+  const get = useContext(ServicesContext);
+  const i18n = useService(I18N);
+  const t = useT();
+  const run = useRun();
   return (
     <>
       <ul className={styles.clips} aria-label={t('panel.animations')}>

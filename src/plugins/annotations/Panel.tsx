@@ -15,7 +15,8 @@ const CopyToAll = observer(function CopyToAll(): ReactNode {
 });
 
 export default observer(function Panel(): ReactNode {
-  const [list, t] = [useField(annotations, 'annotations'), useT()];
+  const list = useField(annotations, 'annotations');
+  const t = useT();
   if (!list.length) {
     return (
       <Notice icon={LocationRegular} title={t('annotations.none')} text={t('annotations.none.about')}>

@@ -17,7 +17,9 @@ const Form = observer(function Form({
   stage: Stage;
   annotation: Annotation;
 }): ReactNode {
-  const [get, run, t] = [useContext(ServicesContext), useRun(), useT()];
+  const get = useContext(ServicesContext);
+  const run = useRun();
+  const t = useT();
   const [text, setText] = useState(desc);
   const annotation = Number(title);
   const pin = stage.overlay.querySelector<HTMLElement>(`[data-uuid="${CSS.escape(uuid)}"]`);
@@ -91,7 +93,9 @@ const Form = observer(function Form({
 
 /** Opens at a pin that was just added or double-clicked. */
 export default observer(function PinEditor(): ReactNode {
-  const [get, { stage }, { editing }] = [useContext(ServicesContext), useService(VIEWPORT), useService(FOCUS)];
+  const get = useContext(ServicesContext);
+  const { stage } = useService(VIEWPORT);
+  const { editing } = useService(FOCUS);
   const annotation = useField(annotations, 'annotations').find(({ uuid }) => uuid === editing);
   // An undo may take the pin away, and a redo must not bring its editor back.
   useEffect(() => void (annotation || setEditing(get, undefined)), [annotation, get]);

@@ -19,11 +19,14 @@ function positionAt(row: Element, clientY: number): number {
 }
 
 export const Row = observer(function Row({ annotation: { uuid, title, desc } }: { annotation: Annotation }): ReactNode {
-  const [run, t, { selected }] = [useRun(), useT(), useService(FOCUS)];
+  const run = useRun();
+  const t = useT();
+  const { selected } = useService(FOCUS);
   const disabled = useService(COMMANDS).whyNot(describe) !== undefined;
   const [typed, setTyped] = useState<string>();
   const [drag, setDrag] = useState<{ from: number; to: number }>();
-  const [annotation, number] = [Number(title), { number: title }];
+  const annotation = Number(title);
+  const number = { number: title };
 
   const commit = (): void => {
     if (typed !== undefined) run(describe, { annotation, desc: typed });

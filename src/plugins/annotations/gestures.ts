@@ -19,7 +19,9 @@ const ARROWS: Record<string, [number, number]> = {
 
 /** What the editor adds to the viewer's pins: double-click to add or edit, drag or arrow keys to move, Delete. */
 export default function gestures(stage: Stage, get: Resolve): Disposable {
-  const [commands, run, hotspots] = [get(COMMANDS), runFor(get), hotspotsOf(stage)];
+  const commands = get(COMMANDS);
+  const run = runFor(get);
+  const hotspots = hotspotsOf(stage);
   const listening = new AbortController();
   const { signal } = listening;
   const placeAt = (x: number, y: number): Place | undefined => {
@@ -47,7 +49,8 @@ export default function gestures(stage: Stage, get: Resolve): Disposable {
     if (down.button) return;
     const dragging = new AbortController();
     const options = { signal: AbortSignal.any([signal, dragging.signal]), capture: true };
-    let [moved, dropped] = [false, false];
+    let moved = false;
+    let dropped = false;
     let place: Place | undefined;
     const follow = ({ clientX, clientY }: PointerEvent): void => {
       moved ||= Math.hypot(clientX - down.clientX, clientY - down.clientY) > DRAG_FROM;
@@ -56,14 +59,16 @@ export default function gestures(stage: Stage, get: Resolve): Disposable {
       if (place) commands.preview(move, { annotation, ...place });
     };
     const drop = (): void => {
-      [place, dropped] = [undefined, true];
+      place = undefined;
+      dropped = true;
       commands.endPreview();
     };
     const finish = (): void => {
       if (place) run(move, { annotation, ...place });
       // After the click that ends a drag, which must not fly to the pin.
       setTimeout(() => dragging.abort());
-      [place, dropped] = [undefined, true];
+      place = undefined;
+      dropped = true;
     };
     pin.setPointerCapture(down.pointerId);
     pin.addEventListener('pointermove', follow, options);

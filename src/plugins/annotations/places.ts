@@ -18,10 +18,8 @@ export function freePlace(stage: Stage): Place | undefined {
   const taken = hotspots?.list.map((hotspot) => hotspots.pointOf(hotspot).project(view.camera)) ?? [];
   for (let step = 0; step < TRIES + taken.length * 2; step++) {
     const reach = 0.075 * Math.sqrt(step);
-    const [x, y] = [
-      (reach * Math.cos(step * GOLDEN_ANGLE)) / view.camera.aspect,
-      reach * Math.sin(step * GOLDEN_ANGLE),
-    ];
+    const x = (reach * Math.cos(step * GOLDEN_ANGLE)) / view.camera.aspect;
+    const y = reach * Math.sin(step * GOLDEN_ANGLE);
     if (taken.some((pin) => Math.hypot((pin.x - x) * view.camera.aspect, pin.y - y) < 0.09)) continue;
     const picked = pickAt(product, view.camera, x, y);
     if (picked) return placeOf(stage, picked);

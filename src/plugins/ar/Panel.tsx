@@ -7,7 +7,8 @@ import { replaceUsdz } from './actions';
 import { clearUsdz, ownUsdz, placement, set } from './model';
 
 export default observer(function Panel(): ReactNode {
-  const [name, t] = [useField(ownUsdz, 'usdzName'), useT()];
+  const name = useField(ownUsdz, 'usdzName');
+  const t = useT();
   return (
     <>
       <Section>

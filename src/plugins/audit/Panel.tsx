@@ -11,7 +11,8 @@ import { FindingCard } from './FindingCard';
 import { limit, limits } from './model';
 
 const Findings = observer(function Findings(): ReactNode {
-  const [auditor, { t }] = [useService(AUDITOR), useService(I18N)];
+  const auditor = useService(AUDITOR);
+  const { t } = useService(I18N);
   const { current, stale } = auditor;
   const { findings, document, running, error } = current ?? {};
   const top = useRef<HTMLDivElement>(null);

@@ -38,7 +38,8 @@ export const fix = defineAction({
       ),
   },
   async run({ rule, variant, choice = 0 }, get) {
-    const [model, { id }] = [get(OPEN_MODEL), get(OPEN_MODEL)];
+    const model = get(OPEN_MODEL);
+    const { id } = get(OPEN_MODEL);
     const steps = fixable(get)
       .filter((finding) => finding.rule === rule && (variant === undefined || finding.variants.includes(variant)))
       .map((finding) => ({ finding, chosen: fixesOf(finding, get)[choice] }));

@@ -39,7 +39,8 @@ export class Auditor {
   }
 
   async run(): Promise<DraftFinding[]> {
-    const [{ state: of, id: uuid = '', scene }, turn] = [this.model, ++this.turn];
+    const { state: of, id: uuid = '', scene } = this.model;
+    const turn = ++this.turn;
     const { document } = scene!;
     const note = (change: Partial<Audit>): void =>
       void (turn === this.turn && runInAction(() => (this.audit = { ...this.current, of, ...change })));

@@ -22,7 +22,8 @@ const plainly =
 
 /** The units that give a likely size, the likeliest first. The one in use confirms the guess. */
 const otherUnits: Fixer = ({ size, variants }, get) => {
-  const [{ state }, i18n] = [get(OPEN_MODEL), get(I18N)];
+  const { state } = get(OPEN_MODEL);
+  const i18n = get(I18N);
   if (state.is !== 'open' || !size || !state.scene.document.variants.some(({ index }) => index === variants[0]))
     return [];
   const { metresPerUnit } = state.sources.get(variantOf(state.scene.document, variants[0]!).source)!.conversion;
@@ -43,7 +44,8 @@ const otherUnits: Fixer = ({ size, variants }, get) => {
 /** Fitting the longest side exactly may leave another just outside, where a scale between the two holds both. */
 const evenScale: Fixer = ({ size, stated }, get) => {
   if (!size || !stated) return [];
-  const [ratios, longest] = [sizeRatios(size, stated), stated.indexOf(Math.max(...stated))];
+  const ratios = sizeRatios(size, stated);
+  const longest = stated.indexOf(Math.max(...stated));
   const fits = (scale: number): boolean => scale > 0 && !ratios.some((ratio) => isOff(ratio / scale));
   const middle = (Math.min(...ratios) + Math.max(...ratios)) / 2;
   const label = get(I18N).t('audit.fix.stated-size');
@@ -84,7 +86,8 @@ export function fixesOf(finding: DraftFinding, get: Resolve): Fix[] {
 
 /** An edit is made to each variant that has the finding. An action works on the variant on screen, so the first is shown. */
 export async function applyFix({ command, args }: Fix, { variants }: DraftFinding, get: Resolve): Promise<void> {
-  const [commands, scene] = [get(COMMANDS), get(OPEN_MODEL).scene!];
+  const commands = get(COMMANDS);
+  const scene = get(OPEN_MODEL).scene!;
   if (commands.find(command)?.kind === 'action') {
     if (!variants.includes(scene.variant)) scene.showVariant(variants[0]!);
     await commands.execute(command, args);

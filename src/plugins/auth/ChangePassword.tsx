@@ -8,7 +8,8 @@ import { changePassword } from './password-actions';
 import { BLAME_PASSWORD, checkPassword, newPasswordRules, NO_NEW_PASSWORD } from './rules';
 
 export const ChangePassword = observer(function ChangePassword({ covered }: { covered: boolean }): ReactNode {
-  const [commands, t] = [useService(COMMANDS), useT()];
+  const commands = useService(COMMANDS);
+  const t = useT();
   const form = useForm(
     { current: '', ...NO_NEW_PASSWORD },
     { current: checkPassword, ...newPasswordRules },

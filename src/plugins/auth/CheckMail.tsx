@@ -20,7 +20,8 @@ import { SignInButton } from './links';
 
 /** A Cognito pool's own mail holds a code, where Plinth's holds a link. */
 const CodeForm = observer(function CodeForm({ username }: { username: string }): ReactNode {
-  const [commands, t] = [useService(COMMANDS), useT()];
+  const commands = useService(COMMANDS);
+  const t = useT();
   const form = useForm({ code: '' }, { code: checkCode }, ({ code }) => commands.execute(confirm, { username, code }), {
     blame: BLAME_CODE,
   });
@@ -33,7 +34,8 @@ const CodeForm = observer(function CodeForm({ username }: { username: string }):
 });
 
 export default observer(function CheckMail(): ReactNode {
-  const [{ mail, signIn }, t] = [useService(CONFIG), useT()];
+  const { mail, signIn } = useService(CONFIG);
+  const t = useT();
   const email = useService(NAVIGATION).visit?.state.email;
   const asksForCode = !signIn.embedded && typeof email === 'string';
   return (

@@ -6,7 +6,8 @@ import { confirm } from './actions';
 import { SignInButton } from './links';
 
 export default observer(function Confirm(): ReactNode {
-  const [commands, t] = [useService(COMMANDS), useT()];
+  const commands = useService(COMMANDS);
+  const t = useT();
   const { username, code } = useService(NAVIGATION).visit?.params ?? {};
   const [failure, setFailure] = useState<Error>();
   useEffect(() => {

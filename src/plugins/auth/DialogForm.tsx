@@ -15,7 +15,8 @@ interface Props {
 }
 
 export const DialogForm = observer(function DialogForm(props: Props): ReactNode {
-  const [{ form, title, about, submit, covered, children }, t] = [props, useT()];
+  const { form, title, about, submit, covered, children } = props;
+  const t = useT();
   if (covered) return null;
   return (
     <DialogBody>

@@ -10,8 +10,10 @@ import { AskForCode, TwoStepPassword, TwoStepScan } from './TwoStep';
 
 /** One dialog holds each form in turn. */
 export default observer(function Dialogs(): ReactNode {
-  const [{ user, pool }, dialog] = [useService(SESSION), useService(ACCOUNT_DIALOG)];
-  const [{ question }, { view }] = [pool.codePrompt, dialog];
+  const { user, pool } = useService(SESSION);
+  const dialog = useService(ACCOUNT_DIALOG);
+  const { question } = pool.codePrompt;
+  const { view } = dialog;
   const covered = question !== undefined;
 
   function form(): ReactNode {

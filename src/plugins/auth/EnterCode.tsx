@@ -20,7 +20,9 @@ import { ENTER_EMAIL } from './paths';
 import { BLAME_CODE, BLAME_PASSWORD, checkCode, newPasswordRules, NO_NEW_PASSWORD } from './rules';
 
 const CodePage = observer(function CodePage({ email }: { email: string }): ReactNode {
-  const [commands, { mail, signIn }, t] = [useService(COMMANDS), useService(CONFIG), useT()];
+  const commands = useService(COMMANDS);
+  const { mail, signIn } = useService(CONFIG);
+  const t = useT();
   const form = useForm(
     { code: '', ...NO_NEW_PASSWORD },
     { code: checkCode, ...newPasswordRules },

@@ -8,7 +8,8 @@ import { checkEmail } from './rules';
 import { SignInLink } from './links';
 
 export default observer(function EnterEmail(): ReactNode {
-  const [commands, t] = [useService(COMMANDS), useT()];
+  const commands = useService(COMMANDS);
+  const t = useT();
   const form = useForm({ email: '' }, { email: checkEmail }, (values) => commands.execute(sendCode, values));
   return (
     <PlainPage

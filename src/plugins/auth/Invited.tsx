@@ -17,7 +17,9 @@ export const Invited = observer(function Invited({
   token: string;
   children(invitation: Invitation): ReactNode;
 }): ReactNode {
-  const [api, { user }, t] = [useService(API), useService(SESSION), useT()];
+  const api = useService(API);
+  const { user } = useService(SESSION);
+  const t = useT();
   const [found, setFound] = useState<Invitation | Error>();
   useEffect(() => void api.call(readInvitation, { body: { token } }).then(setFound, setFound), [api, token]);
   if (found && !(found instanceof Error)) return children(found);

@@ -18,7 +18,9 @@ import { join } from './password-actions';
 
 /** An invitation, for someone who has an account. */
 export default observer(function Join(): ReactNode {
-  const [commands, { user }, t] = [useService(COMMANDS), useService(SESSION), useT()];
+  const commands = useService(COMMANDS);
+  const { user } = useService(SESSION);
+  const t = useT();
   const invitation = useService(NAVIGATION).visit?.params.token ?? '';
   const form = useForm({}, {}, () => commands.execute(join, { invitation }));
   return (

@@ -8,7 +8,8 @@ import { continueWith } from './provider-actions';
 
 /** A button for each provider that the operator has set up. */
 export const Providers = observer(function Providers(): ReactNode {
-  const [{ providers }, t] = [useService(CONFIG).signIn, useT()];
+  const { providers } = useService(CONFIG).signIn;
+  const t = useT();
   if (!providers.length) return null;
   return (
     <div className={styles.providers}>

@@ -10,7 +10,9 @@ import { BLAME_PASSWORD, checkEmail, checkFirstPassword, checkName } from './rul
 import { SignInButton, SignInLink } from './links';
 
 export default observer(function Register(): ReactNode {
-  const [commands, config, t] = [useService(COMMANDS), useService(CONFIG), useT()];
+  const commands = useService(COMMANDS);
+  const config = useService(CONFIG);
+  const t = useT();
   const form = useForm(
     { fullName: '', email: '', password: '' },
     { fullName: checkName, email: checkEmail, password: checkFirstPassword },

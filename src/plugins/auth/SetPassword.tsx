@@ -17,7 +17,8 @@ const PasswordForm = observer(function PasswordForm({
   invitation?: string;
   email?: string;
 }): ReactNode {
-  const [commands, t] = [useService(COMMANDS), useT()];
+  const commands = useService(COMMANDS);
+  const t = useT();
   const form = useForm(
     NO_NEW_PASSWORD,
     newPasswordRules,
@@ -35,7 +36,9 @@ const PasswordForm = observer(function PasswordForm({
 });
 
 export default observer(function SetPassword(): ReactNode {
-  const [{ pool }, { providers }, t] = [useService(SESSION), useService(CONFIG).signIn, useT()];
+  const { pool } = useService(SESSION);
+  const { providers } = useService(CONFIG).signIn;
+  const t = useT();
   const [[token, challenged]] = useState([invitationInAddress(), pool.awaitsNewPassword] as const);
   if (!token) {
     return (

@@ -23,7 +23,9 @@ import { Providers } from './Providers';
 import { checkEmail, checkPassword } from './rules';
 
 export default observer(function SignIn(): ReactNode {
-  const [commands, config, t] = [useService(COMMANDS), useService(CONFIG), useT()];
+  const commands = useService(COMMANDS);
+  const config = useService(CONFIG);
+  const t = useT();
   const providerFailure = useService(NAVIGATION).visit?.state.failure;
   const form = useForm({ email: '', password: '' }, { email: checkEmail, password: checkPassword }, (values) =>
     commands.execute(signIn, values),

@@ -5,7 +5,8 @@ import { NAVIGATION, PlainPage, useService, useT } from '../../workbench/kit';
 import { signOut } from './actions';
 
 export default observer(function SignOut(): ReactNode {
-  const [commands, navigation] = [useService(COMMANDS), useService(NAVIGATION)];
+  const commands = useService(COMMANDS);
+  const navigation = useService(NAVIGATION);
   // Either the user is signed out already, or chose to stay with unsaved edits.
   useEffect(
     () => void commands.execute(signOut).catch(() => navigation.go('/', { replace: true })),

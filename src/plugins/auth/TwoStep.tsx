@@ -15,7 +15,8 @@ export const TwoStepPassword = observer(function TwoStepPassword({
   on: boolean;
   covered: boolean;
 }): ReactNode {
-  const [commands, t] = [useService(COMMANDS), useT()];
+  const commands = useService(COMMANDS);
+  const t = useT();
   const form = useForm(
     { password: '' },
     { password: checkPassword },
@@ -42,7 +43,8 @@ export const TwoStepScan = observer(function TwoStepScan({
   secret: string;
   email: string;
 }): ReactNode {
-  const [commands, t] = [useService(COMMANDS), useT()];
+  const commands = useService(COMMANDS);
+  const t = useT();
   const form = useForm({ code: '' }, { code: checkCode }, (values) => commands.execute(turnOnTwoStep, values), {
     blame: BLAME_CODE,
   });
@@ -59,7 +61,8 @@ export const TwoStepScan = observer(function TwoStepScan({
 });
 
 export const AskForCode = observer(function AskForCode(): ReactNode {
-  const [commands, t] = [useService(COMMANDS), useT()];
+  const commands = useService(COMMANDS);
+  const t = useT();
   const form = useForm({ code: '' }, { code: checkCode }, (values) => commands.execute(answerCode, values), {
     blame: BLAME_CODE,
   });

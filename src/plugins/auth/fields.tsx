@@ -14,7 +14,8 @@ export const CodeField = observer(function CodeField(props: FieldState): ReactNo
 });
 
 export const CurrentPasswordField = observer(function CurrentPasswordField(props: FieldState): ReactNode {
-  const [{ providers }, t] = [useService(CONFIG).signIn, useT()];
+  const { providers } = useService(CONFIG).signIn;
+  const t = useT();
   return (
     <TextField
       {...props}

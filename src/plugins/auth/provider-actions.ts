@@ -28,7 +28,8 @@ export const continueWith = defineAction({
   hidden: true,
   when: [signedOut, () => isSecureContext || 'auth.provider.insecure'],
   async run({ provider }, get) {
-    const [state, verifier] = [random(), random()];
+    const state = random();
+    const verifier = random();
     const digest = await crypto.subtle.digest('SHA-256', new TextEncoder().encode(verifier));
     sessionStorage.setItem(SENT, JSON.stringify({ state, verifier }));
     const query = new URLSearchParams({
@@ -49,7 +50,8 @@ async function exchange(get: Resolve, answer: URLSearchParams): Promise<HostedTo
   sessionStorage.removeItem(SENT);
   // Without this, a link could sign its reader in to a stranger's account.
   if (!sent || sent.state !== answer.get('state')) throw new Error(i18n.t('auth.provider.expired'));
-  const [code, failed] = [answer.get('code'), i18n.t('auth.provider.server_error')];
+  const code = answer.get('code');
+  const failed = i18n.t('auth.provider.server_error');
   if (!code)
     throw new Error(i18n.optional(`auth.provider.${answer.get('error')}`, answer.get('error_description') ?? failed));
   const data = new URLSearchParams({

@@ -9,7 +9,8 @@ export const userGuard = defineService({
   needs: { session: SESSION, model: OPEN_MODEL },
   eager: true,
   create({ session, model }) {
-    let [owner, company]: (string | undefined)[] = [];
+    let owner: string | undefined;
+    let company: string | undefined;
     const check = (user: Claims | undefined): void => {
       if (!user) return;
       owner ??= user.sub;

@@ -22,7 +22,8 @@ import { Secret, ticked, Ticks } from './parts';
 const LIFETIMES = ['30', '90', '365', 'never'];
 
 const Key = observer(function Key({ id, name, hint, scopes, createdBy, expiresTime, usedTime }: ApiKey): ReactNode {
-  const [i18n, { publicUrl }] = [useService(I18N), useService(CONFIG)];
+  const i18n = useService(I18N);
+  const { publicUrl } = useService(CONFIG);
   const { t } = i18n;
   const expired = expiresTime !== undefined && expiresTime <= Date.now();
   const facts = [
@@ -58,7 +59,8 @@ const Key = observer(function Key({ id, name, hint, scopes, createdBy, expiresTi
 });
 
 const NewKey = observer(function NewKey(): ReactNode {
-  const [commands, t] = [useService(COMMANDS), useT()];
+  const commands = useService(COMMANDS);
+  const t = useT();
   const form = useForm(
     { name: '', days: '365', scopes: 'read write publish' },
     { name: ruleOf(newKeySchema.shape.name, { required: 'automation.nameRequired' }) },

@@ -12,7 +12,8 @@ import { Webhooks } from './Webhooks';
 const POLL_MS = 1500;
 
 const Lists = observer(function Lists(): ReactNode {
-  const [{ lists }, t] = [useService(AUTOMATION), useT()];
+  const { lists } = useService(AUTOMATION);
+  const t = useT();
   const { value } = lists;
   // Looks again when the next delivery is due.
   useEffect(() => {
@@ -35,7 +36,8 @@ const Lists = observer(function Lists(): ReactNode {
 });
 
 export default observer(function Panel(): ReactNode {
-  const [session, t] = [useService(SESSION), useT()];
+  const session = useService(SESSION);
+  const t = useT();
   const manual = <ManualLink page="automation">{t('automation.manual')}</ManualLink>;
   return (
     <AccountPage path={PATH} title={t('panel.automation')} about={t('automation.lead')} actions={manual}>

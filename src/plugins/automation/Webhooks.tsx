@@ -23,10 +23,8 @@ import { Secret, ticked, Ticks } from './parts';
 const COLOURS = { pending: 'warning', delivered: 'success', failed: 'danger' } as const;
 
 const Sent = observer(function Sent({ webhook, delivery }: { webhook: string; delivery: Delivery }): ReactNode {
-  const [i18n, { id, type, modelName, state, attempts, status, error, createdTime, nextTime }] = [
-    useService(I18N),
-    delivery,
-  ];
+  const i18n = useService(I18N);
+  const { id, type, modelName, state, attempts, status, error, createdTime, nextTime } = delivery;
   const { t } = i18n;
   const facts = [
     i18n.dateTime(createdTime),
@@ -59,7 +57,8 @@ const Sent = observer(function Sent({ webhook, delivery }: { webhook: string; de
 });
 
 const Hook = observer(function Hook({ id, url, events, deliveries }: Webhook): ReactNode {
-  const [t, args] = [useT(), { webhook: id }];
+  const t = useT();
+  const args = { webhook: id };
   return (
     <li className={styles.item}>
       <div>
@@ -90,7 +89,8 @@ const Hook = observer(function Hook({ id, url, events, deliveries }: Webhook): R
 });
 
 const NewWebhook = observer(function NewWebhook(): ReactNode {
-  const [commands, t] = [useService(COMMANDS), useT()];
+  const commands = useService(COMMANDS);
+  const t = useT();
   const form = useForm(
     { url: '', events: 'model.published model.failed' },
     {

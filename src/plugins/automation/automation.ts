@@ -15,7 +15,8 @@ export class Automation {
   constructor(api: Api, session: Session) {
     makeObservable(this, { secrets: observableRef, reveal: action, forget: action });
     this.lists = new Fetched(async () => {
-      const [input, options] = [{ params: { companyId: session.companyId } }, { background: true }];
+      const input = { params: { companyId: session.companyId } };
+      const options = { background: true };
       const [keys, webhooks] = await Promise.all([
         api.call(listApiKeys, input, options),
         api.call(listWebhooks, input, options),

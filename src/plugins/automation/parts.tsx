@@ -21,7 +21,8 @@ export const Ticks = observer(function Ticks({
   all,
   fixed,
 }: TicksProps): ReactNode {
-  const [t, now] = [useT(), ticked(all, value)];
+  const t = useT();
+  const now = ticked(all, value);
   const toggle = (one: string): void => onChange(all.filter((each) => now.includes(each) !== (each === one)).join(' '));
   return (
     <fieldset className={styles.ticks}>
@@ -53,7 +54,8 @@ export const Secret = observer(function Secret({
   label: string;
   children?: ReactNode;
 }): ReactNode {
-  const [secret, t] = [useService(AUTOMATION).secrets[id], useT()];
+  const secret = useService(AUTOMATION).secrets[id];
+  const t = useT();
   return (
     secret && (
       <div ref={reveal} className={styles.secret} role="status">

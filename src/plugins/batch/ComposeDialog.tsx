@@ -44,7 +44,9 @@ const Picker = observer(function Picker({
 });
 
 const Finishes = observer(function Finishes({ choices: { finishes = [], material = '' }, change }: Fields): ReactNode {
-  const [api, { companyId }, t] = [useService(API), useService(SESSION), useT()];
+  const api = useService(API);
+  const { companyId } = useService(SESSION);
+  const t = useT();
   const [all] = useState(() => new Fetched(() => api.call(listFinishes, { params: { companyId } })));
   if (!all.value?.items.length)
     return (
@@ -93,7 +95,9 @@ function lookChoices(get: Resolve): Choice[] {
 }
 
 const Edits = observer(function Edits(fields: Fields): ReactNode {
-  const [get, t, { choices, change }] = [useContext(ServicesContext), useT(), fields];
+  const get = useContext(ServicesContext);
+  const t = useT();
+  const { choices, change } = fields;
   const categories = CATEGORIES.map((value) => ({ value, label: t(`library.field.categories.${value}`) }));
   const flag = (field: 'ground' | 'everyVariant'): ReactNode => (
     <Checkbox
@@ -121,19 +125,19 @@ const Edits = observer(function Edits(fields: Fields): ReactNode {
 
 /** Those of the last dry run, without what the dialog no longer offers and so could not show. */
 function firstChoices(get: Resolve): Choices {
-  const [{ tried }, { selection }] = [get(BATCHES), get(LIBRARY)];
+  const { tried } = get(BATCHES);
+  const { selection } = get(LIBRARY);
   const look = lookChoices(get).some(({ value }) => value === tried.look) ? tried.look : undefined;
   return { ...tried, look, on: selection.models.length ? 'selection' : 'results' };
 }
 
 export default observer(function ComposeDialog(): ReactNode {
-  const [get, { selection, narrowed }, i18n, execute] = [
-    useContext(ServicesContext),
-    useService(LIBRARY),
-    useService(I18N),
-    useRun(),
-  ];
-  const [{ t }, selected] = [i18n, selection.models.length];
+  const get = useContext(ServicesContext);
+  const { selection, narrowed } = useService(LIBRARY);
+  const i18n = useService(I18N);
+  const execute = useRun();
+  const { t } = i18n;
+  const selected = selection.models.length;
   const [results] = useState(() => {
     void get(MACROS).refresh();
     return new Fetched(() => countResults(get));

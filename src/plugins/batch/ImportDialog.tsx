@@ -13,7 +13,9 @@ import { useAttempt } from './use-attempt';
 const OPTIONS = ['republish', 'overwrite'] as const;
 
 export default observer(function ImportDialog(): ReactNode {
-  const [commands, run, t] = [useService(COMMANDS), useRun(), useT()];
+  const commands = useService(COMMANDS);
+  const run = useRun();
+  const t = useT();
   const [options, setOptions] = useState({ republish: false, overwrite: false });
   const { busy, failure, attempt } = useAttempt();
   const choose = async (): Promise<void> => {

@@ -14,7 +14,9 @@ import { stateLabel } from './ResultRow';
 const COLOURS = { done: 'success', unchanged: 'informative', failed: 'danger', cancelled: 'warning' } as const;
 
 const Run = observer(function Run({ batch }: { batch: Batch }): ReactNode {
-  const [i18n, run, { id, name, dryRun, counts, total, createdBy, createdTime }] = [useService(I18N), useRun(), batch];
+  const i18n = useService(I18N);
+  const run = useRun();
+  const { id, name, dryRun, counts, total, createdBy, createdTime } = batch;
   const states = (Object.keys(COLOURS) as (keyof typeof COLOURS)[]).filter((state) => counts[state]);
   return (
     <li className={styles.run}>
@@ -44,7 +46,8 @@ const Run = observer(function Run({ batch }: { batch: Batch }): ReactNode {
 });
 
 export default observer(function Panel(): ReactNode {
-  const [{ latest }, t] = [useService(BATCHES), useT()];
+  const { latest } = useService(BATCHES);
+  const t = useT();
   return (
     <Page title={t('panel.batches')} about={t('batch.history.about', { days: BATCH_DAYS })}>
       <WithFetched of={latest} failed={t('batch.failed')} retry={refresh}>

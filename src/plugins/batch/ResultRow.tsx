@@ -35,7 +35,8 @@ function shown(i18n: Translator, { plugin, field }: Change, value: unknown): str
 }
 
 const ChangeLine = observer(function ChangeLine({ change }: { change: Change }): ReactNode {
-  const [i18n, { plugin, field, variant, from, to }] = [useService(I18N), change];
+  const i18n = useService(I18N);
+  const { plugin, field, variant, from, to } = change;
   const label = i18n.optional(`${plugin}.field.${field}`, i18n.optional(`batch.changed.${field}`, field));
   // A stored file's name tells a reader nothing.
   const values = field.endsWith('File') ? [] : [from, to].filter((value) => value !== undefined);
@@ -59,7 +60,8 @@ export const ResultRow = observer(function ResultRow({
   result: BatchResult;
   dryRun: boolean;
 }): ReactNode {
-  const [i18n, { name, state, saved, changes, outcomes, error }] = [useService(I18N), result];
+  const i18n = useService(I18N);
+  const { name, state, saved, changes, outcomes, error } = result;
   const Picture = ICONS[state];
   const notes = [
     ...(state === 'failed' && saved ? [i18n.t('batch.savedAnyway')] : []),

@@ -42,7 +42,9 @@ const Body = observer(function Body({
   batch: Results;
   view: ResultsView;
 }): ReactNode {
-  const [i18n, run, { id, counts, dryRun, ignored, results }] = [useService(I18N), useRun(), batch];
+  const i18n = useService(I18N);
+  const run = useRun();
+  const { id, counts, dryRun, ignored, results } = batch;
   const total = only ? counts[only] : batch.total;
   const turn = (label: string, to: number): ReactNode =>
     to >= 0 &&
@@ -89,7 +91,8 @@ const Body = observer(function Body({
 });
 
 const Actions = observer(function Actions({ batch }: { batch: Batch }): ReactNode {
-  const [t, { id, state, dryRun, continued, counts }] = [useT(), batch];
+  const t = useT();
+  const { id, state, dryRun, continued, counts } = batch;
   const args = { batch: id };
   if (state === 'running') return <CommandButton command={cancel} args={args} />;
   if (state === 'cancelling' || continued) return null;
@@ -106,7 +109,9 @@ const Actions = observer(function Actions({ batch }: { batch: Batch }): ReactNod
 });
 
 export default observer(function ResultsDialog(): ReactNode {
-  const [{ results, view }, run, t] = [useService(BATCHES), useRun(), useT()];
+  const { results, view } = useService(BATCHES);
+  const run = useRun();
+  const t = useT();
   if (!results || view?.is !== 'results') return null;
   const batch = results.value;
   return (

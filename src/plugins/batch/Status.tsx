@@ -15,8 +15,11 @@ const DIALOGS = {
 
 /** A batch that is under way, also one that another tab or a script started before this page opened. */
 const UnderWay = observer(function UnderWay(): ReactNode {
-  const [{ latest, view }, i18n, run] = [useService(BATCHES), useService(I18N), useRun()];
-  const [batch, Dialog] = [latest.value?.find(isUnderWay), view && DIALOGS[view.is]];
+  const { latest, view } = useService(BATCHES);
+  const i18n = useService(I18N);
+  const run = useRun();
+  const batch = latest.value?.find(isUnderWay);
+  const Dialog = view && DIALOGS[view.is];
   return (
     <>
       {batch && (

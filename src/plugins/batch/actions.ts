@@ -16,7 +16,8 @@ import { macroChoices } from '../macros/api';
 import { BATCHES, HISTORY_PATH } from './batches';
 import { AFTERWARDS, macroFor, recipeSchema } from './recipe';
 
-export const [mayRead, mayWrite] = [hasScope('modelR'), hasScope('modelW')];
+export const mayRead = hasScope('modelR');
+export const mayWrite = hasScope('modelW');
 export const outOfBin: Condition = (get) => !get(LIBRARY).query.deleted || 'library.restoreFirst';
 /** What a batch is for must be on screen. */
 const hasModels: Condition = (get) => Boolean(get(LIBRARY).listing?.models.length) || 'batch.noModels';
@@ -46,7 +47,8 @@ export const run = defineAction({
   hidden: true,
   when: [mayWrite, outOfBin],
   async run({ on, dryRun, ...recipe }, get): Promise<Batch> {
-    const [{ selection, filter }, i18n] = [get(LIBRARY), get(I18N)];
+    const { selection, filter } = get(LIBRARY);
+    const i18n = get(I18N);
     const target: Target = on === 'results' ? { filter } : { models: selection.models.map(({ id }) => id) };
     if (target.models?.length === 0) throw new Error(i18n.t('library.noSelection'));
     const macro = await macroFor(get, recipe);

@@ -24,8 +24,12 @@ interface Props extends Omit<ComponentProps<typeof AccountPage>, 'children'> {
 
 /** Loads the plan and the credits for a page, and says why the user cannot pay if they cannot. */
 export const BillingPage = observer(function BillingPage({ body: Body, ...page }: Props): ReactNode {
-  const [wallet, session, { visit }] = [useService(WALLET), useService(SESSION), useService(NAVIGATION)];
-  const [{ billing, failure }, run, t] = [wallet, useRun(), useT()];
+  const wallet = useService(WALLET);
+  const session = useService(SESSION);
+  const { visit } = useService(NAVIGATION);
+  const { billing, failure } = wallet;
+  const run = useRun();
+  const t = useT();
   const visited = visit?.pathname === page.path && visit;
   useEffect(() => {
     const load = (): void => run(reload);

@@ -14,7 +14,8 @@ import { CREDITS_PATH, WALLET } from './wallet';
 const SUGGESTED_DOLLARS = 10;
 
 const Purchase = observer(function Purchase({ billing: { prices } }: { billing: Billing }): ReactNode {
-  const [commands, i18n] = [useService(COMMANDS), useService(I18N)];
+  const commands = useService(COMMANDS);
+  const i18n = useService(I18N);
   const [text, setText] = useState(String(SUGGESTED_DOLLARS * prices.creditsPerDollar));
   const credits = parseCredits(text);
   const fault = creditsFault(i18n, credits, prices);
@@ -42,7 +43,8 @@ const Purchase = observer(function Purchase({ billing: { prices } }: { billing: 
 });
 
 const History = observer(function History(): ReactNode {
-  const [{ history }, i18n] = [useService(WALLET), useService(I18N)];
+  const { history } = useService(WALLET);
+  const i18n = useService(I18N);
   const { t } = i18n;
   if (!history.entries.length)
     return <AccountCard title={t('billing.history')}>{t('billing.history.none')}</AccountCard>;

@@ -16,11 +16,13 @@ interface Outcome {
 
 /** Where Stripe sends the buyer back to. */
 export default observer(function PaymentPanel(): ReactNode {
-  const [commands, t] = [useService(COMMANDS), useT()];
+  const commands = useService(COMMANDS);
+  const t = useT();
   const [query] = useState(() => new URLSearchParams(location.search));
   const [outcome, setOutcome] = useState<Outcome>();
   const check = useCallback(() => {
-    const [sessionId, plan] = [query.get('session_id'), query.get('plan') ?? undefined];
+    const sessionId = query.get('session_id');
+    const plan = query.get('plan') ?? undefined;
     if (!sessionId) return setOutcome({ plan });
     setOutcome(undefined);
     commands

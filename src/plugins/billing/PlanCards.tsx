@@ -53,7 +53,8 @@ const Choose = observer(function Choose({ plan, billing }: CardProps): ReactNode
 
 const PlanCard = observer(function PlanCard({ plan, billing, children }: CardProps): ReactNode {
   const i18n = useService(I18N);
-  const [name, [amount, terms]] = [i18n.t(`billing.tier.${plan.split('_')[0]}`), priceOf(plan, billing, i18n)];
+  const name = i18n.t(`billing.tier.${plan.split('_')[0]}`);
+  const [amount, terms] = priceOf(plan, billing, i18n);
   return (
     <section className={styles.plan} aria-label={name} data-current={plan === billing.plan}>
       <header>

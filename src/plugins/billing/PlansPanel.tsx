@@ -12,7 +12,8 @@ import { BILLING_PATH } from './wallet';
 
 const Plans = observer(function Plans({ billing }: { billing: Billing }): ReactNode {
   const i18n = useService(I18N);
-  const [{ t }, { subscription, payments, stripeCustomerId }] = [i18n, billing];
+  const { t } = i18n;
+  const { subscription, payments, stripeCustomerId } = billing;
   const term =
     subscription?.standing === 'active' &&
     t(subscription.ending ? 'billing.ends' : 'billing.renews', {

@@ -62,7 +62,8 @@ export const manage = defineAction({
 });
 
 async function creditsUrl(get: Resolve, credits: number): Promise<string> {
-  const [{ prices }, { companyId, user }] = [await loadedBilling(get), get(SESSION)];
+  const { prices } = await loadedBilling(get);
+  const { companyId, user } = get(SESSION);
   const fault = creditsFault(get(I18N), credits, prices);
   if (fault) throw new Error(fault);
   const order = { plan: CREDIT_PLAN, mode: 'payment', quantity: credits / prices.creditsPerDollar } as const;

@@ -21,10 +21,8 @@ export function creditsFault(
   credits: number,
   { creditsPerDollar }: Billing['prices'],
 ): string | undefined {
-  const [min, max] = [
-    Math.ceil(MIN_DOLLARS * creditsPerDollar),
-    Math.floor((Math.round(MAX_DOLLARS * 100) * creditsPerDollar) / 100),
-  ];
+  const min = Math.ceil(MIN_DOLLARS * creditsPerDollar);
+  const max = Math.floor((Math.round(MAX_DOLLARS * 100) * creditsPerDollar) / 100);
   return Number.isInteger(credits) && credits >= min && credits <= max
     ? undefined
     : i18n.t('billing.amount.range', { min, max });

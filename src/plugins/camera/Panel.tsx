@@ -26,7 +26,8 @@ const ZoomLimit = observer(function ZoomLimit(): ReactNode {
 });
 
 const AutoRotate = observer(function AutoRotate(): ReactNode {
-  const [on, locked] = [useField(camera, 'autoRotate'), useField(camera, 'disableHorizontalRotation')];
+  const on = useField(camera, 'autoRotate');
+  const locked = useField(camera, 'disableHorizontalRotation');
   return (
     <>
       <EditSwitch edit={set} slice={camera} field="autoRotate" disabled={locked} />
@@ -36,7 +37,8 @@ const AutoRotate = observer(function AutoRotate(): ReactNode {
 });
 
 const StartView = observer(function StartView(): ReactNode {
-  const [chosen, t] = [useField(camera, 'cameraPositionX') !== null, useT()];
+  const chosen = useField(camera, 'cameraPositionX') !== null;
+  const t = useT();
   return (
     <>
       <div role="group" aria-label={t(lookFrom.id)} className={styles.sides}>

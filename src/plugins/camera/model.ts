@@ -43,7 +43,8 @@ const LEAST_OFFSET = 1e-6;
 function placeStart(value: Camera, position: (number | null | undefined)[], { bounds, size }: Facts): void {
   const diagonal = Math.hypot(...size);
   AXES.forEach((axis, at) => {
-    const [centre, given] = [(bounds.min[at]! + bounds.max[at]!) / 2, position[at]];
+    const centre = (bounds.min[at]! + bounds.max[at]!) / 2;
+    const given = position[at];
     value[`cameraPosition${axis}`] =
       given === undefined ? centre + diagonal / value[`camera${axis}positionFactor`] : given;
     if (typeof given === 'number') value[`camera${axis}positionFactor`] = diagonal / (given - centre || LEAST_OFFSET);

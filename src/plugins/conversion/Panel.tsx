@@ -19,7 +19,9 @@ import { addFiles, convert } from './actions';
 import styles from './conversion.module.css';
 
 const Choices = observer(function Choices({ conversion, size }: { conversion: Conversion; size: Vector }): ReactNode {
-  const [commands, messages, i18n] = [useService(COMMANDS), useService(MESSAGES), useService(I18N)];
+  const commands = useService(COMMANDS);
+  const messages = useService(MESSAGES);
+  const i18n = useService(I18N);
   const { t } = i18n;
   const [running, setRunning] = useState<string>();
   const choice = (args: ImportOptions, chosen: boolean, label: string, detail?: string): ReactNode => {
@@ -62,7 +64,8 @@ const Choices = observer(function Choices({ conversion, size }: { conversion: Co
 });
 
 export default observer(function Panel(): ReactNode {
-  const [{ source }, { t }] = [useService(OPEN_MODEL), useService(I18N)];
+  const { source } = useService(OPEN_MODEL);
+  const { t } = useService(I18N);
   if (!source) return <WithModel>{null}</WithModel>;
   const { conversion, facts } = source;
   return (

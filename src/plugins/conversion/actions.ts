@@ -32,7 +32,8 @@ function carryEdits(get: Resolve, before: SourceFacts, name: string | undefined,
 
 /** The model's first upload is converted in place, so the editor saves and opens it anew. */
 async function convertFirst(get: Resolve, body: ImportOptions, files: readonly ChosenFile[]): Promise<void> {
-  const [model, api] = [get(OPEN_MODEL), get(API)];
+  const model = get(OPEN_MODEL);
+  const api = get(API);
   const { companyId, id: uuid } = model.record!;
   await get(COMMANDS).execute(save, { quiet: true });
   await sendFiles(api, { companyId, uuid }, files);
@@ -46,7 +47,9 @@ async function convertFirst(get: Resolve, body: ImportOptions, files: readonly C
 
 async function convertAgain(get: Resolve, body: ImportOptions, files: readonly ChosenFile[] = []): Promise<void> {
   const model = get(OPEN_MODEL);
-  const [uuid, before, from] = [model.id, model.source!, model.scene!.source];
+  const uuid = model.id;
+  const before = model.source!;
+  const from = model.scene!.source;
   const converting = from
     ? uploadSource(get(API), model, files, { ...body, from })
     : convertFirst(get, body, files).then(() => undefined);

@@ -13,7 +13,8 @@ export const alerts = defineService({
       () => model.source,
       (source) => {
         if (!source) return;
-        const [{ missing, unitFrom }, { size }] = [source.conversion, source.facts];
+        const { missing, unitFrom } = source.conversion;
+        const { size } = source.facts;
         if (missing.length) messages.show('warning', i18n.t('conversion.missing.alert', { names: missing.join(', ') }));
         if (isAbsurd(size) && unitFrom !== 'user')
           messages.show('warning', i18n.t('conversion.absurd', { size: i18n.size(size) }));

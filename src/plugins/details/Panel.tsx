@@ -24,7 +24,8 @@ const RealSize = observer(function RealSize(): ReactNode {
 });
 
 const Facts = observer(function Facts(): ReactNode {
-  const [{ scene, source, record }, i18n] = [useService(OPEN_MODEL), useService(I18N)];
+  const { scene, source, record } = useService(OPEN_MODEL);
+  const i18n = useService(I18N);
   const { t } = i18n;
   if (!scene || !source || !record) return null;
   const { facts, conversion } = source;

@@ -24,15 +24,16 @@ function Branch({ facts, parent }: { facts: Facts; parent?: number }): ReactNode
 }
 
 const Row = observer(function Row({ facts, item, branch }: { facts: Facts; item: Item; branch?: boolean }): ReactNode {
-  const [get, run, hiddenParts] = [useContext(ServicesContext), useRun(), useField(parts, 'hiddenParts')];
-  const [keys, args, name] = [
-    findParts(facts, item.key).map(({ key }) => key),
-    { part: item.key },
-    partLabel(get, item),
-  ];
+  const get = useContext(ServicesContext);
+  const run = useRun();
+  const hiddenParts = useField(parts, 'hiddenParts');
+  const keys = findParts(facts, item.key).map(({ key }) => key);
+  const args = { part: item.key };
+  const name = partLabel(get, item);
   const hidden = keys.every((key) => hiddenParts.includes(key));
   const selected = keys.every((key) => get(VIEWPORT).selection.some(({ part }) => part === key));
-  const [toggle, separate] = [hidden ? showPart : hidePart, get(COMMANDS).find('materials.separate')];
+  const toggle = hidden ? showPart : hidePart;
+  const separate = get(COMMANDS).find('materials.separate');
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.target === event.currentTarget && event.key === 'Delete') run(toggle, args);
   };
@@ -84,7 +85,8 @@ const Row = observer(function Row({ facts, item, branch }: { facts: Facts; item:
 });
 
 export default observer(function PartsPanel(): ReactNode {
-  const [{ scene }, t] = [useService(WORKSPACE), useT()];
+  const { scene } = useService(WORKSPACE);
+  const t = useT();
   return (
     <WithModel>
       <p className={styles.hint}>{t('details.parts.about')}</p>

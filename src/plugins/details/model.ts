@@ -86,7 +86,8 @@ function setHidden(id: string, hidden: boolean) {
     when: [canEdit],
     together: [parts],
     edit(draft, { part }, facts) {
-      const [value, keys] = [draft(parts), findParts(facts, part).map(({ key }) => key)];
+      const value = draft(parts);
+      const keys = findParts(facts, part).map(({ key }) => key);
       value.hiddenParts = facts.parts
         .map(({ key }) => key)
         .filter((key) => (keys.includes(key) ? hidden : value.hiddenParts.includes(key)));

@@ -11,7 +11,9 @@ import type { Change, Side } from './merge';
 import { variantLabelIn } from './variant-label';
 
 const Choices = observer(function Choices({ occasion, versions, changes }: Conflict): ReactNode {
-  const [plugins, i18n, run] = [useService(PLUGINS), useService(I18N), useRun()];
+  const plugins = useService(PLUGINS);
+  const i18n = useService(I18N);
+  const run = useRun();
   const { t } = i18n;
   const [winners, setWinners] = useState<Record<string, Side>>({});
 

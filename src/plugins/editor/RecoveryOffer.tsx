@@ -10,11 +10,9 @@ import { discard, postpone, restore } from './recovery-actions';
 
 /** Not a dialog, so that the user can look at the saved model before choosing. */
 export default observer(function RecoveryOffer(): ReactNode {
-  const [{ offered }, { open }, { arrangement }] = [
-    useService(RECOVERY),
-    useService(CONFLICTS),
-    useService(NAVIGATION),
-  ];
+  const { offered } = useService(RECOVERY);
+  const { open } = useService(CONFLICTS);
+  const { arrangement } = useService(NAVIGATION);
   const i18n = useService(I18N);
   const { t } = i18n;
   if (!offered || open || !arrangement) return null;

@@ -7,13 +7,16 @@ import styles from './editor.module.css';
 
 /** Apart, so that a drag renders nothing else. */
 const Size = observer(function Size(): ReactNode {
-  const [size, i18n] = [useDerived(productSize), useService(I18N)];
+  const size = useDerived(productSize);
+  const i18n = useService(I18N);
   return size && i18n.size(size);
 });
 
 /** Outside the editor it shows only as a reminder of unsaved edits. */
 export default observer(function Status(): ReactNode {
-  const [model, i18n, { arrangement }] = [useService(OPEN_MODEL), useService(I18N), useService(NAVIGATION)];
+  const model = useService(OPEN_MODEL);
+  const i18n = useService(I18N);
+  const { arrangement } = useService(NAVIGATION);
   const { scene, dirty } = model;
   if (!scene || (arrangement !== EDITOR && !dirty)) return null;
   return (

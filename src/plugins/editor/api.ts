@@ -7,7 +7,8 @@ export { variantLabel, variantLabelIn } from './variant-label';
 
 /** Whatever is chosen is one undo step, so the user's own edits are never further away than that. */
 async function settleConflict(get: Resolve): Promise<'settled' | 'theirs'> {
-  const [model, { t }] = [get(OPEN_MODEL), get(I18N)];
+  const model = get(OPEN_MODEL);
+  const { t } = get(I18N);
   const { scene, saved } = model;
   const stored = await model.refreshSources();
   const versions = scene && saved && stored && { base: saved, mine: scene.document, theirs: stored.document };
@@ -25,7 +26,9 @@ export const save = defineAction({
   args: z.object({ quiet: z.boolean().optional() }),
   when: [canEdit],
   async run({ quiet }, get) {
-    const [model, messages, { t }] = [get(OPEN_MODEL), get(MESSAGES), get(I18N)];
+    const model = get(OPEN_MODEL);
+    const messages = get(MESSAGES);
+    const { t } = get(I18N);
     if (!model.name) throw new Error(t('model.nameRequired'));
     // A third save may come while the user chooses.
     for (;;) {

@@ -10,7 +10,9 @@ export const restore = defineAction({
   id: 'recovery.restore',
   when: [hasScope('modelW'), hasUnsaved],
   async run(_, get) {
-    const [model, recovery, { t }] = [get(OPEN_MODEL), get(RECOVERY), get(I18N)];
+    const model = get(OPEN_MODEL);
+    const recovery = get(RECOVERY);
+    const { t } = get(I18N);
     const kept = recovery.latest!;
     await get(COMMANDS).execute(open, { model: kept.model });
     await model.refreshSources();
@@ -33,7 +35,8 @@ export const discard = defineAction({
   id: 'recovery.discard',
   when: [hasUnsaved],
   async run(_, get) {
-    const [kept, { t }] = [get(RECOVERY).latest!, get(I18N)];
+    const kept = get(RECOVERY).latest!;
+    const { t } = get(I18N);
     const text = t('model.discard.about', { name: kept.name });
     const question = { title: t('model.discard'), text, accept: t('model.discard.accept'), dangerous: true };
     if (await get(MESSAGES).confirm(question)) get(RECOVERY).drop(kept);

@@ -89,7 +89,8 @@ export class Recovery implements Disposable {
 
   private async search(): Promise<void> {
     const { session, model } = this.needs;
-    const [user, scene] = [session.user?.sub, model.scene];
+    const user = session.user?.sub;
+    const scene = model.scene;
     const all = user ? await abandoned(user) : [];
     if (user !== session.user?.sub || scene !== model.scene) return;
     const others = all.filter(({ key }) => key !== this.opening?.key);

@@ -75,7 +75,9 @@ const MapFields = observer(function MapFields({
 });
 
 const Form = observer(function Form(): ReactNode {
-  const [commands, unit, t] = [useService(COMMANDS), useService(PREFERENCES).get(lengthUnit), useT()];
+  const commands = useService(COMMANDS);
+  const unit = useService(PREFERENCES).get(lengthUnit);
+  const t = useT();
   const [maps, setMaps] = useState<Maps>({});
   const form = useForm(
     { name: '', preset: 'fabric', color: '#ffffff', tile: '30 cm' },
@@ -97,12 +99,10 @@ const Form = observer(function Form(): ReactNode {
       await commands.execute(closeDialog);
     },
   );
-  const [name, preset, color, tile] = [
-    form.field('name'),
-    form.field('preset'),
-    form.field('color'),
-    form.field('tile'),
-  ];
+  const name = form.field('name');
+  const preset = form.field('preset');
+  const color = form.field('color');
+  const tile = form.field('tile');
   return (
     <form noValidate onSubmit={form.onSubmit}>
       <DialogBody>
@@ -150,7 +150,8 @@ const Form = observer(function Form(): ReactNode {
 });
 
 export default observer(function AddDialog(): ReactNode {
-  const [{ adding }, run] = [useService(FINISHES), useRun()];
+  const { adding } = useService(FINISHES);
+  const run = useRun();
   return (
     adding && (
       <Dialog open onOpenChange={() => run(closeDialog)}>

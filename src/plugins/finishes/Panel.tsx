@@ -28,7 +28,9 @@ function targetOf(get: Resolve): string {
 }
 
 const Row = observer(function Row({ finish, ticked }: { finish: ListedFinish; ticked: boolean }): ReactNode {
-  const [run, i18n, args] = [useRun(), useService(I18N), { finish: finish.id }];
+  const run = useRun();
+  const i18n = useService(I18N);
+  const args = { finish: finish.id };
   const kind = i18n.t(`materials.field.preset.${finish.preset}`);
   return (
     <li className={styles.finish}>
@@ -49,7 +51,9 @@ const Row = observer(function Row({ finish, ticked }: { finish: ListedFinish; ti
 });
 
 const Library = observer(function Library(): ReactNode {
-  const [{ items, failure, ticked }, material, t] = [useService(FINISHES), useDerived(targetOf), useT()];
+  const { items, failure, ticked } = useService(FINISHES);
+  const material = useDerived(targetOf);
+  const t = useT();
   if (failure)
     return (
       <Notice failed icon={ErrorCircleRegular} title={t('finishes.failed')} text={failure}>

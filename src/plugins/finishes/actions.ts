@@ -51,7 +51,8 @@ export const makeVariants = defineAction({
   args: z.object({ material, finishes: z.array(reference).min(1).optional() }),
   when: [canEdit],
   async run(args, get) {
-    const [wanted, { t }] = [args.finishes ?? get(FINISHES).ticked.map(({ id }) => id), get(I18N)];
+    const wanted = args.finishes ?? get(FINISHES).ticked.map(({ id }) => id);
+    const { t } = get(I18N);
     if (!wanted.length) throw new Error(t('finishes.noneTicked'));
     await editWith(get, wanted, addVariants, (finishes) => ({ material: args.material, finishes }));
     get(MESSAGES).show('success', t('finishes.made', { count: wanted.length }));
@@ -100,7 +101,9 @@ export const create = defineAction({
   hidden: true,
   when: writer,
   async run({ maps = {}, ...settings }, get) {
-    const [{ companyId }, id, chosen] = [get(SESSION), randomUuid(), Object.entries(maps)];
+    const { companyId } = get(SESSION);
+    const id = randomUuid();
+    const chosen = Object.entries(maps);
     // Under the slot's name, since two maps may be files of one name.
     const files = chosen.map(([slot, { path, file }]) => ({ path: `${slot}/${path}`, file }));
     await sendFiles(get(API), { companyId, uuid: id }, files);
@@ -116,7 +119,8 @@ export const remove = defineAction({
   args: z.object({ finish: reference }),
   when: writer,
   async run(args, get) {
-    const [[finish], { t }] = [await get(FINISHES).find([args.finish]), get(I18N)];
+    const [finish] = await get(FINISHES).find([args.finish]);
+    const { t } = get(I18N);
     const question = {
       title: t('finishes.delete'),
       text: t('finishes.delete.about', { name: finish!.name }),

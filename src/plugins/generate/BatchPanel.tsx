@@ -22,7 +22,9 @@ import styles from './generate.module.css';
 import { ORDERS } from './orders';
 
 const Row = observer(function Row({ product }: { product: TableProduct }): ReactNode {
-  const [batch, t, run] = [useService(BATCH), useT(), useRun()];
+  const batch = useService(BATCH);
+  const t = useT();
+  const run = useRun();
   // Derived, so that one product's progress does not draw thousands of rows again.
   const progress = useMemo(() => computed(() => batch.progressOf(product)), [batch, product]).get();
   const running = useMemo(() => computed(() => batch.state.running !== undefined), [batch]).get();
@@ -100,7 +102,9 @@ const Default = observer(function Default({
   name: 'kind' | 'unit';
   choices: readonly string[];
 }): ReactNode {
-  const [{ state }, t, run] = [useService(BATCH), useT(), useRun()];
+  const { state } = useService(BATCH);
+  const t = useT();
+  const run = useRun();
   return (
     <Field label={t(`generate.default.${name}`)}>
       <Select
@@ -120,8 +124,12 @@ const Default = observer(function Default({
 });
 
 const Products = observer(function Products(): ReactNode {
-  const [batch, { offer }, t, run] = [useService(BATCH), useService(ORDERS), useT(), useRun()];
-  const [{ products, publish, running }, { waiting }] = [batch.state, batch];
+  const batch = useService(BATCH);
+  const { offer } = useService(ORDERS);
+  const t = useT();
+  const run = useRun();
+  const { products, publish, running } = batch.state;
+  const { waiting } = batch;
   const count = (...states: string[]): number =>
     products.filter((product) => states.includes(batch.progressOf(product).state)).length;
   const credits = waiting.reduce((sum, { recipe }) => sum + (offer?.prices[recipe!.kind] ?? 0), 0);
@@ -170,7 +178,9 @@ const Products = observer(function Products(): ReactNode {
 });
 
 export default observer(function BatchPanel(): ReactNode {
-  const [batch, t, run] = [useService(BATCH), useT(), useRun()];
+  const batch = useService(BATCH);
+  const t = useT();
+  const run = useRun();
   const { table, photos, products, error } = batch.state;
   const hand = (files: ChosenFile[]): void => {
     batch.chosen = files;

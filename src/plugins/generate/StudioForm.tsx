@@ -15,10 +15,14 @@ import { readRow, STUDIO } from './studio';
 const EXAMPLES = { rug: '160 x 230 cm', 'wall-art': '24 x 36 in', furniture: '80 x 90 x 75 cm' };
 
 const SizeRow = observer(function SizeRow({ at }: { at: number }): ReactNode {
-  const [{ form, work }, i18n, run, id] = [useService(STUDIO), useService(I18N), useRun(), useId()];
+  const { form, work } = useService(STUDIO);
+  const i18n = useService(I18N);
+  const run = useRun();
+  const id = useId();
   // Half a size is no fault while it is being typed.
   const [typing, setTyping] = useState(false);
-  const [row, { t }] = [form.sizes[at], i18n];
+  const row = form.sizes[at];
+  const { t } = i18n;
   if (!row) return null;
   const { size, problem } = readRow(row, form.kind);
   const fault =
@@ -68,7 +72,9 @@ const SizeRow = observer(function SizeRow({ at }: { at: number }): ReactNode {
 const LISTS = { shape: SHAPES, background: BACKGROUNDS, orientation: ORIENTATIONS };
 
 const Listed = observer(function Listed({ name }: { name: keyof typeof LISTS }): ReactNode {
-  const [{ form }, t, run] = [useService(STUDIO), useT(), useRun()];
+  const { form } = useService(STUDIO);
+  const t = useT();
+  const run = useRun();
   return (
     <Field label={t(`generate.field.${name}`)}>
       <Select value={form[name]} onChange={(_, { value }) => run(set, { [name]: value })}>
@@ -83,7 +89,10 @@ const Listed = observer(function Listed({ name }: { name: keyof typeof LISTS }):
 });
 
 export const StudioForm = observer(function StudioForm(): ReactNode {
-  const [{ form, work }, { offer }, t, run] = [useService(STUDIO), useService(ORDERS), useT(), useRun()];
+  const { form, work } = useService(STUDIO);
+  const { offer } = useService(ORDERS);
+  const t = useT();
+  const run = useRun();
   const choices = (name: 'kind' | 'style' | 'frame', all: readonly string[]): ReactNode => (
     <Choices
       label={t(`generate.field.${name}`)}

@@ -35,8 +35,10 @@ function Photo({ file, degrees }: { file: Blob; degrees: number }): ReactNode {
 }
 
 const PreviewPane = observer(function PreviewPane({ photo }: { photo: ChosenFile }): ReactNode {
-  const [{ form, work }, i18n] = [useService(STUDIO), useService(I18N)];
-  const [{ preview, previewError, drawing }, { t }] = [work, i18n];
+  const { form, work } = useService(STUDIO);
+  const i18n = useService(I18N);
+  const { preview, previewError, drawing } = work;
+  const { t } = i18n;
   const caption =
     form.kind === 'furniture'
       ? t('generate.furniture.hint')
@@ -59,7 +61,8 @@ const PreviewPane = observer(function PreviewPane({ photo }: { photo: ChosenFile
 });
 
 const Made = observer(function Made(): ReactNode {
-  const [{ made }, t] = [useService(STUDIO).work, useT()];
+  const { made } = useService(STUDIO).work;
+  const t = useT();
   if (!made) return null;
   const { state, name, published, warnings, error, modelId } = made;
   return (
@@ -85,13 +88,12 @@ const Made = observer(function Made(): ReactNode {
 });
 
 export default observer(function StudioSection(): ReactNode {
-  const [studio, batch, orders, messages] = [
-    useService(STUDIO),
-    useService(BATCH),
-    useService(ORDERS),
-    useService(MESSAGES),
-  ];
-  const [t, run] = [useT(), useRun()];
+  const studio = useService(STUDIO);
+  const batch = useService(BATCH);
+  const orders = useService(ORDERS);
+  const messages = useService(MESSAGES);
+  const t = useT();
+  const run = useRun();
   const section = useRef<HTMLElement>(null);
   const { form, work } = studio;
   const { photo, making, error } = work;

@@ -142,7 +142,8 @@ function makeOne<S extends z.ZodRawShape>(
     when: [...when, ...conditions],
     async run(args, get) {
       const { size, ...settings } = args as Partial<Form> & { size: string };
-      const [studio, sizes] = [get(STUDIO), size.split(';').map((text) => ({ text: text.trim(), sku: '' }))];
+      const studio = get(STUDIO);
+      const sizes = size.split(';').map((text) => ({ text: text.trim(), sku: '' }));
       for (const each of sizes) {
         const { problem } = readRow(each, kind);
         if (problem) throw new Error(get(I18N).t(`generate.fault.${problem}`, { text: each.text }));

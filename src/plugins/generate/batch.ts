@@ -195,7 +195,8 @@ export class Batch implements Disposable {
   }
 
   private async knownAmong(products: TableProduct[]): Promise<Set<string>> {
-    const [names, known] = [products.map(({ name }) => name.slice(0, MAX_NAME_LENGTH)), [] as string[]];
+    const names = products.map(({ name }) => name.slice(0, MAX_NAME_LENGTH));
+    const known = [] as string[];
     while (names.length) {
       const body = { companyId: this.session.companyId, names: names.splice(0, MAX_NAMES) };
       known.push(...(await this.api.call(findKnownNames, { body })).names);

@@ -11,7 +11,8 @@ type OnFiles = (files: ChosenFile[]) => void;
 export function useDrop(
   onFiles: OnFiles,
 ): Record<'onDragOver' | 'onDragLeave' | 'onDrop', (event: DragEvent) => void> & { 'data-over': boolean } {
-  const [[over, setOver], messages] = [useState(false), useService(MESSAGES)];
+  const [over, setOver] = useState(false);
+  const messages = useService(MESSAGES);
   const onDrag = (event: DragEvent): void => {
     event.preventDefault();
     setOver(event.type === 'dragover');
@@ -57,7 +58,8 @@ export function Choices<T extends string>({
 }
 
 export const Cost = observer(function Cost({ credits }: { credits: number | undefined }): ReactNode {
-  const [{ offer }, i18n] = [useService(ORDERS), useService(I18N)];
+  const { offer } = useService(ORDERS);
+  const i18n = useService(I18N);
   if (!offer || credits === undefined) return <span className={styles.cost} />;
   return (
     <span className={styles.cost} data-short={credits > offer.credits}>
@@ -69,6 +71,8 @@ export const Cost = observer(function Cost({ credits }: { credits: number | unde
 });
 
 export const EditorLink = observer(function EditorLink({ modelId }: { modelId: string }): ReactNode {
-  const [navigation, { t }, path] = [useService(NAVIGATION), useService(I18N), `/editor/gltf/${modelId}/0/false`];
+  const navigation = useService(NAVIGATION);
+  const { t } = useService(I18N);
+  const path = `/editor/gltf/${modelId}/0/false`;
   return navigation.canGo(path) && <PathLink path={path}>{t('upload.open')}</PathLink>;
 });

@@ -20,7 +20,8 @@ export class PreviewStage {
 
   /** Takes a GLB in Base64. */
   async show(glb: string, wall: boolean, label: string): Promise<void> {
-    const [{ stage }, turn] = [this, ++this.latest];
+    const { stage } = this;
+    const turn = ++this.latest;
     Object.assign(stage.canvas, { ariaLabel: label, ariaBusy: 'true' });
     const model = await parseModel(Uint8Array.from(atob(glb), (byte) => byte.charCodeAt(0)).buffer);
     if (turn !== this.latest) return;

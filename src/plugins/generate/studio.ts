@@ -141,12 +141,14 @@ export class Studio implements Disposable {
     void this.work.upload
       ?.then((uuid) => this.api.call(cancelUpload, { params: { uuid } }, { background: true }))
       .catch(() => undefined);
-    [this.form, this.work] = [form, {}];
+    this.form = form;
+    this.work = {};
   }
 
   async make(): Promise<Generation> {
     const { form, recipe } = this;
-    const [{ name, productUrl }, photo] = [form, this.work.photo!];
+    const { name, productUrl } = form;
+    const photo = this.work.photo!;
     const publish = form.publish && form.kind !== 'furniture';
     this.drawing?.abort();
     this.note({ making: true, drawing: false, error: undefined });
@@ -212,9 +214,11 @@ export class Studio implements Disposable {
 
   private async draw(): Promise<void> {
     this.drawing?.abort();
-    const [request, { upload }] = [this.previewRequest(), this.work];
+    const request = this.previewRequest();
+    const { upload } = this.work;
     if (!request || !upload) return this.note({ preview: undefined, drawing: false, previewError: undefined });
-    const [{ signal }, { recipe, show, texts }] = [(this.drawing = new AbortController()), request];
+    const { signal } = (this.drawing = new AbortController());
+    const { recipe, show, texts } = request;
     this.note({ drawing: true });
     try {
       const body = { companyId: this.session.companyId, upload: await upload, recipe, show };

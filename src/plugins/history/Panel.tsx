@@ -17,7 +17,9 @@ interface RowProps {
 }
 
 const Row = observer(function Row({ position, step, state, saved }: RowProps): ReactNode {
-  const [get, run, i18n] = [useContext(ServicesContext), useRun(), useService(I18N)];
+  const get = useContext(ServicesContext);
+  const run = useRun();
+  const i18n = useService(I18N);
   const row = useRef<HTMLLIElement>(null);
   useEffect(() => {
     if (state === 'current' && row.current?.checkVisibility({ visibilityProperty: true }))
@@ -45,7 +47,10 @@ const Row = observer(function Row({ position, step, state, saved }: RowProps): R
 });
 
 const Steps = observer(function Steps(): ReactNode {
-  const [{ scene }, { saved }, run, t] = [useService(WORKSPACE), useService(OPEN_MODEL), useRun(), useT()];
+  const { scene } = useService(WORKSPACE);
+  const { saved } = useService(OPEN_MODEL);
+  const run = useRun();
+  const t = useT();
   if (!scene?.history.steps.length)
     return <Notice icon={HistoryRegular} title={t('history.empty')} text={t('history.empty.about')} />;
   const { history } = scene;

@@ -20,7 +20,8 @@ export const redo = step('redo', 'canRedo');
 
 /** Step 0 is where the history starts. */
 export function describeStep(get: Resolve, position: number): { title: string; detail: string } {
-  const [{ steps }, { t }] = [get(WORKSPACE).scene!.history, get(I18N)];
+  const { steps } = get(WORKSPACE).scene!.history;
+  const { t } = get(I18N);
   const { command: id = 'history.start', args } = steps[position - 1] ?? {};
   const command = get(COMMANDS).find(id);
   return { title: t(id), detail: command ? argumentsLabel(get, command, args) : '' };

@@ -11,7 +11,9 @@ import styles from './integration.module.css';
 import { CONTROLS, SHAPES, type Embedding } from './snippets';
 
 const ModelPicker = observer(function ModelPicker(): ReactNode {
-  const [{ model }, { t }, run] = [useService(INTEGRATION).state, useService(I18N), useRun()];
+  const { model } = useService(INTEGRATION).state;
+  const { t } = useService(I18N);
+  const run = useRun();
   const [typed, setTyped] = useState<string>();
   const models = usePublishedModels(typed);
 
@@ -43,7 +45,9 @@ const ModelPicker = observer(function ModelPicker(): ReactNode {
 
 /** What the snippet shows, and how. */
 export const Choices = observer(function Choices(): ReactNode {
-  const [{ variants, embedding }, i18n, run] = [useService(INTEGRATION).state, useService(I18N), useRun()];
+  const { variants, embedding } = useService(INTEGRATION).state;
+  const i18n = useService(I18N);
+  const run = useRun();
   const { t } = i18n;
   const select = (name: 'variant' | 'shape' | 'language', options: [Embedding[typeof name], string][]): ReactNode => (
     <Field label={t(`integration.field.${name}`)}>

@@ -13,7 +13,8 @@ import { elementAttributes, FRAME_PERMISSIONS, frameAddress } from './snippets';
 /** The JS SDK and the iFrame, which differ only in their snippet and in what the preview is made of. */
 export default observer(function Method(): ReactNode {
   const get = useContext(ServicesContext);
-  const [{ t }, { state, method }] = [get(I18N), get(INTEGRATION)];
+  const { t } = get(I18N);
+  const { state, method } = get(INTEGRATION);
   const { model, embedding } = state;
   const kind = method.id === 'js' ? 'js' : 'iframe';
 

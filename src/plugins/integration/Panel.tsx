@@ -9,12 +9,11 @@ import { INTEGRATION } from './integration';
 import styles from './integration.module.css';
 
 export default observer(function Panel(): ReactNode {
-  const [{ methods, method }, { loopback, publicUrl }, session] = [
-    useService(INTEGRATION),
-    useService(CONFIG),
-    useService(SESSION),
-  ];
-  const [run, t] = [useRun(), useT()];
+  const { methods, method } = useService(INTEGRATION);
+  const { loopback, publicUrl } = useService(CONFIG);
+  const session = useService(SESSION);
+  const run = useRun();
+  const t = useT();
   const body = useMemo(() => lazy(method.load), [method.load]);
   return (
     <Page

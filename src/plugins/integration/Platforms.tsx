@@ -12,8 +12,10 @@ import { goesBySku, type Platform } from './platforms';
 
 /** One snippet for a whole store, and where it goes. It starts at the platform that the company named in onboarding. */
 export default observer(function Platforms(): ReactNode {
-  const [get, run] = [useContext(ServicesContext), useRun()];
-  const [{ t }, integration] = [get(I18N), get(INTEGRATION)];
+  const get = useContext(ServicesContext);
+  const run = useRun();
+  const { t } = get(I18N);
+  const integration = get(INTEGRATION);
   const { platform = 'Other' } = integration.state;
   useEffect(() => {
     if (integration.state.platform) return;

@@ -41,7 +41,9 @@ const Row = observer(function Row({ check: name, state, detail }: Verdict): Reac
 });
 
 export default observer(function SetUpDialog(): ReactNode {
-  const [{ setUp }, run, t] = [useService(INTEGRATION).state, useRun(), useT()];
+  const { setUp } = useService(INTEGRATION).state;
+  const run = useRun();
+  const t = useT();
   if (!setUp) return null;
   const actions = (
     <>

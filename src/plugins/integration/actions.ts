@@ -54,7 +54,8 @@ export const chooseModel = defineAction({
   hidden: true,
   when: [mayRead],
   async run({ model: uuid }, get) {
-    const [api, integration] = [get(API), get(INTEGRATION)];
+    const api = get(API);
+    const integration = get(INTEGRATION);
     const [model, { items }] = await Promise.all([
       api.call(getModel, { params: { uuid } }),
       api.call(listReleases, { params: { uuid } }),

@@ -30,7 +30,8 @@ import { FILTERS, VIEW, type View } from './view';
 
 /** Plain buttons, since there are hundreds of rows. */
 const Line = observer(function Line({ row }: { row: Row }): ReactNode {
-  const [run, t] = [useRun(), useT()];
+  const run = useRun();
+  const t = useT();
   const { call, title, detail, shortcuts, changed, missing } = row;
   const name = detail ? `${title}: ${detail}` : title;
   const labelled = (key: string, keys = ''): object => ({
@@ -103,7 +104,10 @@ const Line = observer(function Line({ row }: { row: Row }): ReactNode {
 });
 
 export default observer(function Panel(): ReactNode {
-  const [view, { fault }, run, t] = [useService(VIEW), useService(USER_KEYS).state, useRun(), useT()];
+  const view = useService(VIEW);
+  const { fault } = useService(USER_KEYS).state;
+  const run = useRun();
+  const t = useT();
   const found = useDerived(rowsOf).filter((row) => matches(row, view.search));
   const shown = found.filter(PASSES[view.filter]);
   const actions = (

@@ -34,8 +34,11 @@ export const RebindDialog = observer(function RebindDialog({
   replacing,
   ...call
 }: NonNullable<View['rebinding']>): ReactNode {
-  const [get, run, t] = [useContext(ServicesContext), useRun(), useT()];
-  const [keymap, command] = [get(KEYMAP), get(COMMANDS).find(call.command)];
+  const get = useContext(ServicesContext);
+  const run = useRun();
+  const t = useT();
+  const keymap = get(KEYMAP);
+  const command = get(COMMANDS).find(call.command);
   const [strokes, setStrokes] = useState<string[]>([]);
   const [text, setText] = useState(call.args ? JSON.stringify(call.args) : '');
   if (!command) return null;

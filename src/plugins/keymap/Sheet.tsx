@@ -48,7 +48,9 @@ function linesOf(get: Resolve): Line[] {
 
 /** Every key as it is bound now. */
 export const Sheet = observer(function Sheet(): ReactNode {
-  const [get, run, t] = [useContext(ServicesContext), useRun(), useT()];
+  const get = useContext(ServicesContext);
+  const run = useRun();
+  const t = useT();
   const lines = linesOf(get);
   const actions = (
     <>

@@ -46,7 +46,8 @@ function known(get: Resolve, id: string, args?: Fields): Command {
 }
 
 async function confirm(get: Resolve, id: string): Promise<void> {
-  const [{ t }, { changes, fault }] = [get(I18N), get(USER_KEYS).state];
+  const { t } = get(I18N);
+  const { changes, fault } = get(USER_KEYS).state;
   if (!fault && !changes.added.length && !changes.removed.length) return;
   const question = { title: t(`${id}.question`), text: t('keymap.lost'), accept: t(id), dangerous: true };
   if (!(await get(MESSAGES).confirm(question))) throw new Handled(t('error.cancelled'));
@@ -106,7 +107,8 @@ export const bind = defineAction({
   when: [signedIn],
   async run({ replacing, exclusive, ...given }, get) {
     const keymap = get(KEYMAP);
-    const [rule, command] = [spelt(given, keymap.apple), known(get, given.command, given.args)];
+    const rule = spelt(given, keymap.apple);
+    const command = known(get, given.command, given.args);
     const strokes = rule.key.split(' ');
     if (strokes.some(isReserved)) throw new InvalidInput(get(I18N).t('keymap.reserved'));
     const losers = exclusive ? keymap.clashes({ strokes, command, args: rule.args }).map(ruleOf) : [];

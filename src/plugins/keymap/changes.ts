@@ -101,10 +101,8 @@ export function applying(
   find: (id: string) => Command | undefined,
 ): ActiveBinding[] {
   const own = added.flatMap(({ key, command: id, args }): ActiveBinding[] => {
-    const [command, { when, whileTyping, sharedWith } = {}] = [
-      find(id),
-      defaults.find((each) => each.command.id === id),
-    ];
+    const command = find(id);
+    const { when, whileTyping, sharedWith } = defaults.find((each) => each.command.id === id) ?? {};
     return command ? [{ key, strokes: key.split(' '), command, args, when, whileTyping, sharedWith }] : [];
   });
   const replaced = [...removed, ...added];

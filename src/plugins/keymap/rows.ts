@@ -25,7 +25,9 @@ export interface Row {
 }
 
 export function rowsOf(get: Resolve): Row[] {
-  const [keymap, { added, removed }, i18n] = [get(KEYMAP), get(USER_KEYS).state.changes, get(I18N)];
+  const keymap = get(KEYMAP);
+  const { added, removed } = get(USER_KEYS).state.changes;
+  const i18n = get(I18N);
   const commands = new Map(
     get(PLUGINS)
       .all('commands')
@@ -84,7 +86,8 @@ const keyWords = (text: string): string[] =>
 
 /** By words of the title or the id, or by keys such as `ctrl+s`. A single character means the key. */
 export function matches({ call, title, detail, shortcuts }: Row, search: string): boolean {
-  const [words, keys] = [fold(search).split(/\s+/), keyWords(search)];
+  const words = fold(search).split(/\s+/);
+  const keys = keyWords(search);
   const hasKeys = ({ key, caps }: Shortcut): boolean =>
     keys.every((part) => keyWords(`${key} ${caps.join(' ')}`).includes(part));
   if (keys.length && shortcuts.some(hasKeys)) return true;

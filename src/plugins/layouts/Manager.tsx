@@ -31,9 +31,12 @@ import { Sketch } from './Sketch';
 const MAX_NAME = layoutNameSchema.maxLength!;
 
 const Card = observer(function Card({ listed, shown }: { listed: Listed; shown: boolean }): ReactNode {
-  const [get, run, t] = [useContext(ServicesContext), useRun(), useT()];
+  const get = useContext(ServicesContext);
+  const run = useRun();
+  const t = useT();
   const { id: layout, name, shared, mine, author, shipped } = listed;
-  const [changeable, rebind] = [get(LAYOUTS).mayChange(listed), get(COMMANDS).find('keymap.rebind')];
+  const changeable = get(LAYOUTS).mayChange(listed);
+  const rebind = get(COMMANDS).find('keymap.rebind');
   const whose = shipped
     ? 'layouts.builtIn'
     : !shared
@@ -110,8 +113,10 @@ const Card = observer(function Card({ listed, shown }: { listed: Listed; shown: 
 });
 
 const SaveForm = observer(function SaveForm(): ReactNode {
-  const [get, t] = [useContext(ServicesContext), useT()];
-  const [[name, setName], [shared, setShared]] = [useState(''), useState(false)];
+  const get = useContext(ServicesContext);
+  const t = useT();
+  const [name, setName] = useState('');
+  const [shared, setShared] = useState(false);
   const submit = (event: FormEvent): void => {
     event.preventDefault();
     get(COMMANDS)
@@ -141,7 +146,9 @@ const SaveForm = observer(function SaveForm(): ReactNode {
 });
 
 export default observer(function Manager(): ReactNode {
-  const [get, run, t] = [useContext(ServicesContext), useRun(), useT()];
+  const get = useContext(ServicesContext);
+  const run = useRun();
+  const t = useT();
   const layouts = get(LAYOUTS);
   const shown = layouts.shown(get(PREFERENCES).get(lastOpened));
   return (

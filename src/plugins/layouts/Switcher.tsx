@@ -22,7 +22,9 @@ const Manager = lazy(() => import('./Manager'));
 
 /** In the status bar: the layout on screen, and a menu of the others. */
 export default observer(function Switcher(): ReactNode {
-  const [get, run, t] = [useContext(ServicesContext), useRun(), useT()];
+  const get = useContext(ServicesContext);
+  const run = useRun();
+  const t = useT();
   const layouts = get(LAYOUTS);
   useEffect(() => void layouts.load(), [layouts]);
   const shown = layouts.shown(get(PREFERENCES).get(lastOpened));

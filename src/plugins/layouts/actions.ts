@@ -77,7 +77,8 @@ export const save = defineAction({
   args: z.object({ name: layoutNameSchema, shared: z.boolean().optional() }),
   when: [inDock],
   async run({ name, shared }, get) {
-    const [layouts, layout] = [get(LAYOUTS), onScreen(get)];
+    const layouts = get(LAYOUTS);
+    const layout = onScreen(get);
     await layouts.load();
     const namesake = layouts.saved?.find((each) => each.mine && fold(each.name) === fold(name));
     if (namesake) await confirm(get, 'layouts.replace', namesake.name);

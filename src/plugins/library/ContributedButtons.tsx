@@ -18,7 +18,10 @@ type Props = { place: 'library' | 'selection' } & Pick<ButtonProps, 'size' | 'ap
 
 /** Those that can run now. One without a `look` goes into a menu. */
 export const ContributedButtons = observer(function ContributedButtons({ place, ...look }: Props): ReactNode {
-  const [plugins, commands, run, t] = [useService(PLUGINS), useService(COMMANDS), useRun(), useT()];
+  const plugins = useService(PLUGINS);
+  const commands = useService(COMMANDS);
+  const run = useRun();
+  const t = useT();
   const all = plugins.all('buttons').filter((button) => button.place === place && !commands.whyNot(button.command));
   const [shown, listed] = [true, false].map((own) =>
     all.filter((button) => Boolean(button.look) === own).toSorted(byOrder),

@@ -11,7 +11,10 @@ import styles from './library.module.css';
 import { SEARCH_DELAY, VIEW } from './preferences';
 
 const SearchBox = observer(function SearchBox(): ReactNode {
-  const [{ query }, delay, run, t] = [useService(LIBRARY), useService(PREFERENCES).get(SEARCH_DELAY), useRun(), useT()];
+  const { query } = useService(LIBRARY);
+  const delay = useService(PREFERENCES).get(SEARCH_DELAY);
+  const run = useRun();
+  const t = useT();
   const [typed, setTyped] = useState<string>();
   const apply = useRef(() => {});
   apply.current = () => {
@@ -41,8 +44,11 @@ const SearchBox = observer(function SearchBox(): ReactNode {
 });
 
 export const Controls = observer(function Controls(): ReactNode {
-  const [{ query, filtersUsed }, i18n, run] = [useService(LIBRARY), useService(I18N), useRun()];
-  const [{ t }, other] = [i18n, useService(PREFERENCES).get(VIEW) === 'cards' ? 'table' : 'cards'];
+  const { query, filtersUsed } = useService(LIBRARY);
+  const i18n = useService(I18N);
+  const run = useRun();
+  const { t } = i18n;
+  const other = useService(PREFERENCES).get(VIEW) === 'cards' ? 'table' : 'cards';
   return (
     <div className={styles.controls}>
       <CommandButton

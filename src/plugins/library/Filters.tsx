@@ -35,7 +35,9 @@ const SWATCHES: Record<Colour, string> = {
 };
 
 const Group = observer(function Group({ name }: { name: Filter }): ReactNode {
-  const [chosen, run, t] = [useService(LIBRARY).query[name] as string[], useRun(), useT()];
+  const chosen = useService(LIBRARY).query[name] as string[];
+  const run = useRun();
+  const t = useT();
   const toggle = (value: string): void =>
     run(filter, { [name]: chosen.includes(value) ? chosen.filter((other) => other !== value) : [...chosen, value] });
   return (
@@ -59,13 +61,11 @@ const Group = observer(function Group({ name }: { name: Filter }): ReactNode {
 
 /** A side panel, or a dialog on a narrow screen. */
 export const Filters = observer(function Filters(): ReactNode {
-  const [library, preferences, narrow, run, t] = [
-    useService(LIBRARY),
-    useService(PREFERENCES),
-    useMedia(NARROW),
-    useRun(),
-    useT(),
-  ];
+  const library = useService(LIBRARY);
+  const preferences = useService(PREFERENCES);
+  const narrow = useMedia(NARROW);
+  const run = useRun();
+  const t = useT();
   const groups = FILTER_NAMES.map((name) => <Group key={name} name={name} />);
   if (!narrow && !library.filtersOpen)
     return (

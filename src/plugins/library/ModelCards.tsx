@@ -7,7 +7,8 @@ import { Actions, Badges, Changed, Chooser, JobStatus, Name, Poster, type ModelP
 import styles from './model.module.css';
 
 const Card = observer(function Card({ model, first }: ModelProps & { first: boolean }): ReactNode {
-  const [{ selection }, t] = [useService(LIBRARY), useT()];
+  const { selection } = useService(LIBRARY);
+  const t = useT();
   return (
     <li
       className={styles.card}

@@ -8,7 +8,8 @@ import { Actions, Badges, Changed, Chooser, JobStatus, Name, Poster, type ModelP
 import styles from './model.module.css';
 
 const Row = observer(function Row({ model, first }: ModelProps & { first: boolean }): ReactNode {
-  const [{ selection }, i18n] = [useService(LIBRARY), useService(I18N)];
+  const { selection } = useService(LIBRARY);
+  const i18n = useService(I18N);
   return (
     <tr data-model={model.id} data-selected={selection.has(model.id)} tabIndex={first ? 0 : -1}>
       <th scope="row">

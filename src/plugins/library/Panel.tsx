@@ -60,7 +60,8 @@ function LoadMore({ shown }: { shown: number }): ReactNode {
 }
 
 const Empty = observer(function Empty(): ReactNode {
-  const [{ narrowed, query }, t] = [useService(LIBRARY), useT()];
+  const { narrowed, query } = useService(LIBRARY);
+  const t = useT();
   if (narrowed)
     return (
       <Notice icon={SearchRegular} title={t('library.nothing')} text={t('library.nothing.about')}>
@@ -83,12 +84,10 @@ const Empty = observer(function Empty(): ReactNode {
 });
 
 const Models = observer(function Models(): ReactNode {
-  const [{ listing, failure }, view, onKeyDown, t] = [
-    useService(LIBRARY),
-    useService(PREFERENCES).get(VIEW),
-    useListKeys(),
-    useT(),
-  ];
+  const { listing, failure } = useService(LIBRARY);
+  const view = useService(PREFERENCES).get(VIEW);
+  const onKeyDown = useListKeys();
+  const t = useT();
   const onFocus = useKeptFocus(listing);
   const List = view === 'cards' ? ModelCards : ModelTable;
   const failed = failure && (
@@ -120,7 +119,9 @@ const Models = observer(function Models(): ReactNode {
 
 /** Keeps the cards' jobs current while the page can be seen. */
 function useJobWatch(): void {
-  const [library, messages, t] = [useService(LIBRARY), useService(MESSAGES), useT()];
+  const library = useService(LIBRARY);
+  const messages = useService(MESSAGES);
+  const t = useT();
   const busy = library.listing?.models.some(isBusy);
   useEffect(() => {
     const look = async (): Promise<void> => {
@@ -134,12 +135,12 @@ function useJobWatch(): void {
 }
 
 export default observer(function Panel(): ReactNode {
-  const [{ listing, failure, narrowed, query }, { visit }, { record }] = [
-    useService(LIBRARY),
-    useService(NAVIGATION),
-    useService(OPEN_MODEL),
-  ];
-  const [options, i18n, run] = [useService(COMMANDS).find('options.open'), useService(I18N), useRun()];
+  const { listing, failure, narrowed, query } = useService(LIBRARY);
+  const { visit } = useService(NAVIGATION);
+  const { record } = useService(OPEN_MODEL);
+  const options = useService(COMMANDS).find('options.open');
+  const i18n = useService(I18N);
+  const run = useRun();
   const { t } = i18n;
   useEffect(() => run(refresh), [run, visit, record]);
   useJobWatch();

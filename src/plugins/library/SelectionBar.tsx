@@ -29,8 +29,11 @@ import {
 const LOOK = { size: 'small', appearance: 'subtle' } as const;
 
 export const SelectionBar = observer(function SelectionBar(): ReactNode {
-  const [{ selection, query }, i18n, run] = [useService(LIBRARY), useService(I18N), useRun()];
-  const [{ t }, { length }] = [i18n, selection.models];
+  const { selection, query } = useService(LIBRARY);
+  const i18n = useService(I18N);
+  const run = useRun();
+  const { t } = i18n;
+  const { length } = selection.models;
   // The count stays in the page while there is none, so that a screen reader announces the first.
   return (
     <div

@@ -8,7 +8,10 @@ import { CommandButton, FactList, go, Section, StatusBadge, useRun, useService, 
 import { LIBRARY_PATH } from './paths';
 
 const Variants = observer(function Variants(): ReactNode {
-  const [{ scene }, plugins, { t }, run] = [useService(OPEN_MODEL), useService(PLUGINS), useService(I18N), useRun()];
+  const { scene } = useService(OPEN_MODEL);
+  const plugins = useService(PLUGINS);
+  const { t } = useService(I18N);
+  const run = useRun();
   const show = useService(COMMANDS).find('variants.show');
   if (!scene || !show || scene.document.variants.length < 2) return null;
   return (
@@ -27,7 +30,8 @@ const Variants = observer(function Variants(): ReactNode {
 
 /** Stands beside the preview, for a user who may look at a draft and not change it. */
 export default observer(function Summary(): ReactNode {
-  const [{ record }, i18n] = [useService(OPEN_MODEL), useService(I18N)];
+  const { record } = useService(OPEN_MODEL);
+  const i18n = useService(I18N);
   const { t } = i18n;
   return (
     <>

@@ -64,7 +64,8 @@ export const toggleFilters = defineAction({
   id: 'library.toggleFilters',
   when,
   run(_, get) {
-    const [library, preferences] = [get(LIBRARY), get(PREFERENCES)];
+    const library = get(LIBRARY);
+    const preferences = get(PREFERENCES);
     if (library.filtersOpen || matchMedia(NARROW).matches)
       runInAction(() => (library.filtersOpen = !library.filtersOpen));
     else preferences.set(FILTERS_SHOWN, !preferences.get(FILTERS_SHOWN));

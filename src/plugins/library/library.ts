@@ -94,13 +94,11 @@ export class Library {
     );
     if (this.listing !== before || this.latest) return [];
     const ended = before.models.filter((model) => isBusy(model) && !jobs[model.id]);
-    const [last, now] = [
-      this.watched,
-      Object.values(jobs)
-        .map(({ id }) => id)
-        .toSorted()
-        .join(),
-    ];
+    const last = this.watched;
+    const now = Object.values(jobs)
+      .map(({ id }) => id)
+      .toSorted()
+      .join();
     this.watched = now;
     if (ended.length || now !== last) await this.refresh();
     else if (now) {

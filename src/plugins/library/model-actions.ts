@@ -67,8 +67,10 @@ async function changeEach<M extends Named>(
   models: M[],
   change: (model: M) => Promise<unknown>,
 ): Promise<void> {
-  const [library, { t }] = [get(LIBRARY), get(I18N)];
-  const [done, causes]: [M[], string[]] = [[], []];
+  const library = get(LIBRARY);
+  const { t } = get(I18N);
+  const done: M[] = [];
+  const causes: string[] = [];
   for (const model of models) {
     try {
       await change(model);
@@ -142,7 +144,8 @@ export const publishSelected = defineAction({
   id: 'library.publishSelected',
   when: onListed,
   async run(_, get) {
-    const [models, open] = [selected(get), get(OPEN_MODEL)];
+    const models = selected(get);
+    const open = get(OPEN_MODEL);
     await confirm(get, 'library.publish', models, false);
     if (models.length > FEW && models.some(({ id }) => id === open.id)) await open.save();
     if (await ranAsBatch(get, { afterwards: 'publish' })) return;
@@ -176,7 +179,8 @@ export const categorise = defineAction({
   async run({ categories: added }, get) {
     if (await ranAsBatch(get, { addCategory: added })) return;
     await changeEach(get, 'library.categorise', selected(get), async (model) => {
-      const [api, open] = [get(API), get(OPEN_MODEL)];
+      const api = get(API);
+      const open = get(OPEN_MODEL);
       // As they are now, so that a colleague's change since the list was loaded is kept.
       const { id, companyId, categories } = await api.call(getModel, paramsOf(model));
       if (categories.includes(added)) return;

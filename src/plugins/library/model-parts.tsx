@@ -35,7 +35,9 @@ export interface ModelProps {
 }
 
 export const Chooser = observer(function Chooser({ model: { id, name } }: ModelProps): ReactNode {
-  const [{ selection }, run, t] = [useService(LIBRARY), useRun(), useT()];
+  const { selection } = useService(LIBRARY);
+  const run = useRun();
+  const t = useT();
   if (!useService(SESSION).has('modelW')) return null;
   return (
     <Checkbox
@@ -50,7 +52,9 @@ export const Chooser = observer(function Chooser({ model: { id, name } }: ModelP
 });
 
 export const Poster = observer(function Poster({ model }: ModelProps): ReactNode {
-  const [target, link, t] = [pathOf(useContext(ServicesContext), model), useLink(), useT()];
+  const target = pathOf(useContext(ServicesContext), model);
+  const link = useLink();
+  const t = useT();
   const { name, thumbnailUrl, publication } = model;
   // A draft has no viewer page yet, so its poster leads where its name does.
   const leads = publication
@@ -70,7 +74,8 @@ export const Poster = observer(function Poster({ model }: ModelProps): ReactNode
 });
 
 export const Name = observer(function Name({ model }: ModelProps): ReactNode {
-  const [target, link] = [pathOf(useContext(ServicesContext), model), useLink()];
+  const target = pathOf(useContext(ServicesContext), model);
+  const link = useLink();
   return (
     <a className={styles.name} title={model.name} {...(target && link(target.path))}>
       <bdi>{model.name}</bdi>
@@ -106,7 +111,8 @@ export const Changed = observer(function Changed({ model: { updatedTime, updated
 });
 
 export const JobStatus = observer(function JobStatus({ model: { id, job } }: ModelProps): ReactNode {
-  const [i18n, session] = [useService(I18N), useService(SESSION)];
+  const i18n = useService(I18N);
+  const session = useService(SESSION);
   if (!job) return null;
   if (job.state !== 'failed') {
     const step = i18n.optional(`step.${job.step}`, i18n.t('status.PENDING'));
@@ -136,7 +142,9 @@ export const JobStatus = observer(function JobStatus({ model: { id, job } }: Mod
 });
 
 export const Actions = observer(function Actions({ model }: ModelProps): ReactNode {
-  const [target, writes, t] = [pathOf(useContext(ServicesContext), model), useService(SESSION).has('modelW'), useT()];
+  const target = pathOf(useContext(ServicesContext), model);
+  const writes = useService(SESSION).has('modelW');
+  const t = useT();
   const small = { args: { model: model.id }, iconOnly: true, size: 'small', appearance: 'subtle' } as const;
   return (
     <div className={styles.actions}>

@@ -22,13 +22,15 @@ export class Selection {
 
   replace(ids: string[]): void {
     this.ids.replace(ids);
-    [this.anchor, this.range] = [undefined, []];
+    this.anchor = undefined;
+    this.range = [];
   }
 
   set(id: string, chosen: boolean): void {
     if (chosen) this.ids.add(id);
     else this.ids.delete(id);
-    [this.anchor, this.range] = [chosen ? id : undefined, []];
+    this.anchor = chosen ? id : undefined;
+    this.range = [];
   }
 
   /** Chooses everything from the anchor to this model, in place of the last such range. */

@@ -7,12 +7,15 @@ import { pathOf } from './paths';
 
 /** Arrow keys move through cards or rows, and select with Shift. Space selects a model and Enter opens it. */
 export function useListKeys(): (event: KeyboardEvent<HTMLElement>) => void {
-  const [get, run] = [useContext(ServicesContext), useRun()];
+  const get = useContext(ServicesContext);
+  const run = useRun();
   return (event) => {
     const item = (event.target as HTMLElement).closest<HTMLElement>('[data-model]');
     if (!item || event.ctrlKey || event.metaKey || event.altKey) return;
     const items = [...event.currentTarget.querySelectorAll<HTMLElement>('[data-model]')];
-    const [at, id, selects] = [items.indexOf(item), item.dataset.model!, get(SESSION).has('modelW')];
+    const at = items.indexOf(item);
+    const id = item.dataset.model!;
+    const selects = get(SESSION).has('modelW');
     const columns = items.filter(({ offsetTop }) => offsetTop === items[0]!.offsetTop).length;
     const forwards = get(I18N).direction === 'rtl' ? -1 : 1;
     const step = {

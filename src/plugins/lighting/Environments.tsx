@@ -8,12 +8,12 @@ import { BUNDLED, lighting, set, type Lighting } from './model';
 /** Each environment as a polished ball would show it. */
 export const Environments = observer(function Environments(): ReactNode {
   const control = useEdit<string, Lighting>({ edit: set, slice: lighting, field: 'hdrEnv' });
-  const [enabled, file, fileName] = [
-    useField(lighting, 'enabledEnv'),
-    useField(lighting, 'hdrFile'),
-    useField(lighting, 'hdrName'),
-  ];
-  const [group, t, ownPicture] = [useId(), useT(), useAssetUrl(file && `${file}.webp`)];
+  const enabled = useField(lighting, 'enabledEnv');
+  const file = useField(lighting, 'hdrFile');
+  const fileName = useField(lighting, 'hdrName');
+  const group = useId();
+  const t = useT();
+  const ownPicture = useAssetUrl(file && `${file}.webp`);
   const choice = (value: string, picture?: string, label = t(`lighting.field.hdrEnv.${value}`)): ReactNode => (
     <label key={value} title={label}>
       <input

@@ -9,8 +9,10 @@ export const uploadEnvironment = defineAction({
   id: 'lighting.upload',
   when: [canEdit],
   async run(_, get) {
-    const [api, { record, scene }] = [get(API), get(OPEN_MODEL)];
-    const [{ companyId, id: uuid }, { variant }] = [record!, scene!];
+    const api = get(API);
+    const { record, scene } = get(OPEN_MODEL);
+    const { companyId, id: uuid } = record!;
+    const { variant } = scene!;
     const [chosen] = await pickFiles({ accept: '.hdr,.exr', multiple: false });
     if (!chosen) return;
     const hdrName = baseName(chosen.path);

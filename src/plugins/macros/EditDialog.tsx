@@ -21,7 +21,10 @@ function nameIn(json: string): string | undefined {
 }
 
 export const EditDialog = observer(function EditDialog({ macro, stored }: Edited): ReactNode {
-  const [commands, run, t, id] = [useService(COMMANDS), useRun(), useT(), useId()];
+  const commands = useService(COMMANDS);
+  const run = useRun();
+  const t = useT();
+  const id = useId();
   const [original] = useState(() => writeMacro(macro));
   const form = useForm(
     { json: original },
@@ -29,7 +32,8 @@ export const EditDialog = observer(function EditDialog({ macro, stored }: Edited
     ({ json }) => commands.execute(save, { json, id: stored?.id, revision: stored?.revision }),
   );
   const { value, error, onChange } = form.field('json');
-  const [name, unsaved] = [nameIn(value), !stored || value !== original];
+  const name = nameIn(value);
+  const unsaved = !stored || value !== original;
   return (
     <Modal
       title={t(stored ? 'macros.edit.title' : 'macros.save')}

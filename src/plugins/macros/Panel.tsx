@@ -43,7 +43,10 @@ const MENU = [
 ];
 
 const Row = observer(function Row({ id, macro: { name, steps } }: StoredMacro): ReactNode {
-  const [commands, keymap, run, t] = [useService(COMMANDS), useService(KEYMAP), useRun(), useT()];
+  const commands = useService(COMMANDS);
+  const keymap = useService(KEYMAP);
+  const run = useRun();
+  const t = useT();
   const args = { macro: id };
   const keys = keymap.keycaps(actions.run, args);
   return (
@@ -90,12 +93,10 @@ const Row = observer(function Row({ id, macro: { name, steps } }: StoredMacro): 
 });
 
 const Recording = observer(function Recording(): ReactNode {
-  const [{ steps }, commands, get, t] = [
-    useService(RECORDER),
-    useService(COMMANDS),
-    useContext(ServicesContext),
-    useT(),
-  ];
+  const { steps } = useService(RECORDER);
+  const commands = useService(COMMANDS);
+  const get = useContext(ServicesContext);
+  const t = useT();
   return (
     <Section>
       <strong className={styles.recording}>{t('macros.recording', { count: steps.length })}</strong>
@@ -118,12 +119,10 @@ const Recording = observer(function Recording(): ReactNode {
 });
 
 export default observer(function Panel(): ReactNode {
-  const [{ recording }, macros, look, t] = [
-    useService(RECORDER),
-    useService(MACROS),
-    useService(PREFERENCES).get(COPIED_LOOK),
-    useT(),
-  ];
+  const { recording } = useService(RECORDER);
+  const macros = useService(MACROS);
+  const look = useService(PREFERENCES).get(COPIED_LOOK);
+  const t = useT();
   return (
     <>
       {recording && <Recording />}

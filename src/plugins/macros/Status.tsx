@@ -9,7 +9,9 @@ import styles from './macros.module.css';
 import { RECORDER } from './recorder';
 
 export default observer(function Status(): ReactNode {
-  const [{ recording, steps }, { edited }, t] = [useService(RECORDER), useService(EDITING), useT()];
+  const { recording, steps } = useService(RECORDER);
+  const { edited } = useService(EDITING);
+  const t = useT();
   return (
     <>
       {recording && (

@@ -10,7 +10,8 @@ function faultOf(
   last: boolean,
   replaying: boolean,
 ): string | undefined {
-  const [command, { t }] = [get(COMMANDS).find(id), get(I18N)];
+  const command = get(COMMANDS).find(id);
+  const { t } = get(I18N);
   if (!last && ENDINGS.some((each) => each === id)) return t('macros.notLast');
   if (MACRO_ACTIONS.inBatches.includes(id)) return replaying ? t('macros.batchOnly') : undefined;
   if (!command) return t('macros.noCommand');
@@ -38,8 +39,12 @@ export function checkMacro(get: Resolve, macro: Macro, replaying = false): void 
 /** Makes all of a macro's edits as one undo step named `as`, or none of them. Saving and publishing come after that. */
 export async function replay(get: Resolve, macro: Macro, as: string): Promise<void> {
   checkMacro(get, macro, true);
-  const [model, commands, recorder] = [get(OPEN_MODEL), get(COMMANDS), get(RECORDER)];
-  const [scene, files, { steps }] = [model.scene!, filesIn(macro.steps), macro];
+  const model = get(OPEN_MODEL);
+  const commands = get(COMMANDS);
+  const recorder = get(RECORDER);
+  const scene = model.scene!;
+  const files = filesIn(macro.steps);
+  const { steps } = macro;
   if (files.length && macro.filesFrom)
     await get(API).call(borrowFiles, { params: { uuid: model.id! }, body: { from: macro.filesFrom, files } });
 

@@ -36,7 +36,9 @@ function shapeOf(get: Resolve) {
 }
 
 const Picker = observer(function Picker(): ReactNode {
-  const [{ all, selected = '' }, run, t] = [useDerived(listOf), useRun(), useT()];
+  const { all, selected = '' } = useDerived(listOf);
+  const run = useRun();
+  const t = useT();
   return (
     <Field label={t('materials.field.material')}>
       <Dropdown
@@ -67,7 +69,9 @@ const Layer = observer(function Layer({
   start: number;
   children?: ReactNode;
 }): ReactNode {
-  const [run, t, commands] = [useRun(), useT(), useService(COMMANDS)];
+  const run = useRun();
+  const t = useT();
+  const commands = useService(COMMANDS);
   return (
     <>
       <SwitchRow
@@ -90,7 +94,8 @@ const Layer = observer(function Layer({
 });
 
 const Controls = observer(function Controls(): ReactNode {
-  const [{ sheen, clearcoat, transmission, alphaMode }, t] = [useDerived(shapeOf), useT()];
+  const { sheen, clearcoat, transmission, alphaMode } = useDerived(shapeOf);
+  const t = useT();
   if (!alphaMode)
     return (
       <Section>

@@ -32,7 +32,8 @@ function imagesOf(get: Resolve): Partial<Record<Slot, string>> {
 }
 
 const Thumbnail = observer(function Thumbnail({ slot, image }: { slot: Slot; image?: string }): ReactNode {
-  const [get, { stage }] = [useContext(ServicesContext), useService(VIEWPORT)];
+  const get = useContext(ServicesContext);
+  const { stage } = useService(VIEWPORT);
   const [url, setUrl] = useState<string>();
   useEffect(() => {
     const shown = image && stage ? selectedMaterial(get) : undefined;
@@ -55,7 +56,8 @@ const Thumbnail = observer(function Thumbnail({ slot, image }: { slot: Slot; ima
 });
 
 export const Textures = observer(function Textures(): ReactNode {
-  const [images, t] = [useDerived(imagesOf), useT()];
+  const images = useDerived(imagesOf);
+  const t = useT();
   const small = { iconOnly: true, size: 'small', appearance: 'subtle' } as const;
   return (
     <Section title={t('materials.textures')}>

@@ -51,7 +51,8 @@ export const uploadTexture = defineAction({
   when: [canEdit],
   async run({ material, slot }, get) {
     const { record, scene } = get(OPEN_MODEL);
-    const [{ id }, { variant }] = [named(get, material), scene!];
+    const { id } = named(get, material);
+    const { variant } = scene!;
     const [chosen] = await pickFiles({ accept: 'image/*,.tga,.ktx2', multiple: false });
     const file = chosen && (await uploadAsset(get(API), record!, 'texture', chosen));
     if (file && get(OPEN_MODEL).scene === scene)
@@ -64,7 +65,8 @@ export const downloadTexture = defineAction({
   args: ofSlot,
   when: [hasStage],
   async run({ material, slot }, get) {
-    const [shown, { t }] = [named(get, material), get(I18N)];
+    const shown = named(get, material);
+    const { t } = get(I18N);
     const image = await (await import('./texture-image')).textureImage(get, shown, slot);
     if (!image) throw new Error(t('materials.noTexture'));
     saveFile(image, `${materialLabel(get, shown)} ${slot}.${image.type.replace('image/', '')}`);

@@ -25,7 +25,8 @@ export function materialsOnScreen(get: Resolve): Shown[] {
 
 /** The picked material. Where this variant does not have it, its part's own copy, or else the first. */
 export function selectedMaterial(get: Resolve): Shown | undefined {
-  const [all, { id }] = [materialsOnScreen(get), get(PICKED)];
+  const all = materialsOnScreen(get);
+  const { id } = get(PICKED);
   return (
     all.find((each) => each.id === id) ?? all.find(({ source }) => source.key === Number.parseInt(id ?? '')) ?? all[0]
   );

@@ -9,7 +9,8 @@ import { createTexture, setMaps, setSurface, type Maps } from '../../pipeline/re
 import { idOn, keysOn, materials, restyled, type Materials } from './model';
 
 async function restyleAll(document: Document, value: Materials, context: BakeContext): Promise<Map<string, Material>> {
-  const [made, textures] = [new Map<string, Material>(), new Map<string, Texture>()];
+  const made = new Map<string, Material>();
+  const textures = new Map<string, Texture>();
   for (const { id, key, name, fresh, unlit, changes, maps } of restyled(
     value,
     context.facts,

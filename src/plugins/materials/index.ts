@@ -35,7 +35,8 @@ import type { Dressing } from './preview';
 import { valuesOf } from './restyle';
 
 function dressingOf(scene: Scene, get: Resolve): Dressing {
-  const [value, { facts }] = [scene.read(materials), scene];
+  const value = scene.read(materials);
+  const { facts } = scene;
   return {
     parts: facts.parts.map((part) => ({
       part: part.key,

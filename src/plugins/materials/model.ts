@@ -240,7 +240,8 @@ export const reset = defineEdit({
 });
 
 /** No real surface is darker or lighter than these, as sRGB bytes. */
-const [DARKEST, LIGHTEST] = [30, 240];
+const DARKEST = 30;
+const LIGHTEST = 240;
 
 export const clampColours = defineEdit({
   id: 'materials.clampColours',

@@ -78,9 +78,11 @@ export default defineEffect<Dressing>((stage) => {
       ]);
       if (mine !== turn) return;
 
-      const [recipes, made] = [new Map(restyled.map((recipe) => [recipe.id, recipe])), new Map<string, Material>()];
+      const recipes = new Map(restyled.map((recipe) => [recipe.id, recipe]));
+      const made = new Map<string, Material>();
       wanted.forEach(({ piece: { mesh, geometry }, id }, at) => {
-        const [base, recipe] = [bases[at]!, mesh.isMesh ? recipes.get(id) : undefined];
+        const base = bases[at]!;
+        const recipe = mesh.isMesh ? recipes.get(id) : undefined;
         const name = `${id} ${base.uuid}`;
         if (recipe && !made.has(name)) {
           if (!edited.has(name)) edited.set(name, new EditedMaterial(base, geometry));

@@ -71,7 +71,8 @@ function mapsOf(source: MaterialFacts, edit: MaterialEdit, scale: number): Resty
 }
 
 export function restyle({ id, name, source }: Shown, edit: MaterialEdit, scale: number): Restyled {
-  const [values, fresh] = [valuesOf(source, edit), edit.finish !== undefined];
+  const values = valuesOf(source, edit);
+  const fresh = edit.finish !== undefined;
   const changed = (Object.keys(PLAIN_SURFACE) as (keyof Surface)[]).filter(
     (field) => fresh || (GROUPS.find((group) => group.includes(field)) ?? [field]).some((each) => each in edit),
   );

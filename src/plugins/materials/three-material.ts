@@ -26,7 +26,8 @@ const PROPERTIES = {
 } as const;
 
 function place(texture: Texture, { set, scale: [u, v], offset: [x, y], rotation }: TextureMapping): void {
-  const [cos, sin] = [Math.cos(rotation), Math.sin(rotation)];
+  const cos = Math.cos(rotation);
+  const sin = Math.sin(rotation);
   texture.channel = set;
   texture.matrixAutoUpdate = false;
   texture.matrix.set(u * cos, v * sin, x, -u * sin, v * cos, y, 0, 0, 1);

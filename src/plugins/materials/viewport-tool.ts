@@ -11,11 +11,14 @@ const CLICK_PIXELS = 4;
 /** A click on the product selects the material there, and one beside it selects nothing. */
 const pickByClick: ViewportTool = (stage, get) => {
   const listening = new AbortController();
-  const [{ signal }, { canvas }, run] = [listening, stage, runFor(get)];
+  const { signal } = listening;
+  const { canvas } = stage;
+  const run = runFor(get);
   let pressed: PointerEvent | undefined;
 
   function materialAt({ clientX, clientY }: MouseEvent): string | undefined {
-    const [scene, picked] = [get(WORKSPACE).scene!, stage.pick(clientX, clientY)];
+    const scene = get(WORKSPACE).scene!;
+    const picked = stage.pick(clientX, clientY);
     const value = scene.read(materials);
     for (const part of picked ? scene.facts.parts : []) {
       const key = keysOn(part, value)[

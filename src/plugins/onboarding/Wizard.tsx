@@ -15,7 +15,9 @@ function payloadOf({ business, name, website, ecommercePlatform, ...answers }: A
 }
 
 export default observer(function Wizard(): ReactNode {
-  const [commands, config, t] = [useService(COMMANDS), useService(CONFIG), useT()];
+  const commands = useService(COMMANDS);
+  const config = useService(CONFIG);
+  const t = useT();
   const [step, setStep] = useState(0);
   const [answers, setAnswers] = useState(NO_ANSWERS);
   const last = step === STEPS.length - 1;

@@ -9,7 +9,9 @@ import { THEME_EDITOR } from './theme-editor';
 const Panel = lazy(() => import('./Panel'));
 
 export default observer(function OptionsDialog(): ReactNode {
-  const [{ dialogOpen }, run, t] = [useService(THEME_EDITOR), useRun(), useT()];
+  const { dialogOpen } = useService(THEME_EDITOR);
+  const run = useRun();
+  const t = useT();
   if (!dialogOpen) return null;
   return (
     <Modal title={t('panel.options')} onClose={() => run(close)} actions={<CommandButton command={close} />}>

@@ -24,7 +24,10 @@ import { THEME_EDITOR } from './theme-editor';
 const COLOURS = ['backgroundColor', 'variantBorderSelectedColor', 'loadingColor'] as const;
 
 const Address = observer(function Address({ value, disabled }: { value: string; disabled: boolean }): ReactNode {
-  const [{ publicUrl }, messages, run, t] = [useService(CONFIG), useService(MESSAGES), useRun(), useT()];
+  const { publicUrl } = useService(CONFIG);
+  const messages = useService(MESSAGES);
+  const run = useRun();
+  const t = useT();
   const [wrong, setWrong] = useState<string>();
   const commit = (viewerUrl: string): void => {
     const { success } = themeSchema.shape.viewerUrl.safeParse(viewerUrl);
@@ -52,7 +55,9 @@ const Address = observer(function Address({ value, disabled }: { value: string; 
 });
 
 const Fields = observer(function Fields({ theme }: { theme: Theme }): ReactNode {
-  const [disabled, run, t] = [!useService(SESSION).has('companyW'), useRun(), useT()];
+  const disabled = !useService(SESSION).has('companyW');
+  const run = useRun();
+  const t = useT();
   const [width = '', style = 'solid', colour = theme.variantBorderSelectedColor] = theme.arBadgeBorder.split(' ');
   const thickness = parseInt(width) || 0;
   const setBorder = (pixels: number, hex: string): void =>
@@ -105,7 +110,9 @@ const Fields = observer(function Fields({ theme }: { theme: Theme }): ReactNode 
 });
 
 export default observer(function Panel(): ReactNode {
-  const [{ theme, error }, run, t] = [useService(THEME_EDITOR), useRun(), useT()];
+  const { theme, error } = useService(THEME_EDITOR);
+  const run = useRun();
+  const t = useT();
   useEffect(() => run(load), [run]);
   if (error) {
     return (

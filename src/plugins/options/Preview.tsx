@@ -10,7 +10,9 @@ import styles from './options.module.css';
 
 /** The real viewer, and under it what it shows only at times: a chosen variant and the loading bar. */
 export const Preview = observer(function Preview({ theme }: { theme: Theme }): ReactNode {
-  const [{ record }, published, t] = [useService(OPEN_MODEL), usePublishedModels(), useT()];
+  const { record } = useService(OPEN_MODEL);
+  const published = usePublishedModels();
+  const t = useT();
   const model = record?.publication ? record : published?.[0];
   const badge = { height: theme.arBadgeHight, border: theme.arBadgeBorder, borderRadius: theme.arBadgeBorderRadius };
   return (

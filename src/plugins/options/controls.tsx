@@ -14,7 +14,9 @@ interface Props<T> {
 }
 
 export const Colour = observer(function Colour({ label, value, disabled, onChange }: Props<string>): ReactNode {
-  const [id, { t }, messages] = [useId(), useService(I18N), useService(MESSAGES)];
+  const id = useId();
+  const { t } = useService(I18N);
+  const messages = useService(MESSAGES);
   const type = (text: string): void => {
     const { data } = themeSchema.shape.loadingColor.safeParse(text);
     if (data) onChange(data);
@@ -43,7 +45,8 @@ export const Pixels = observer(function Pixels({
   onChange,
   ...slider
 }: Props<number> & { min: number; max: number }): ReactNode {
-  const [id, i18n] = [useId(), useService(I18N)];
+  const id = useId();
+  const i18n = useService(I18N);
   return (
     <div className={styles.pixels}>
       <label htmlFor={id}>{label}</label>

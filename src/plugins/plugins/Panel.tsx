@@ -7,7 +7,8 @@ import styles from './plugins.module.css';
 import { Row } from './Row';
 
 export default observer(function Panel(): ReactNode {
-  const [{ known }, t] = [useService(PLUGINS), useT()];
+  const { known } = useService(PLUGINS);
+  const t = useT();
   const sorted = known.toSorted((a, b) => a.id.localeCompare(b.id, 'en'));
   const groups = { added: sorted.filter(({ outside }) => outside), shipped: sorted.filter(({ outside }) => !outside) };
   return (

@@ -51,10 +51,13 @@ const Contributions = observer(function Contributions({ listed }: { listed: List
 });
 
 export const Row = observer(function Row({ known }: { known: KnownPlugin }): ReactNode {
-  const [plugins, i18n, run] = [useService(PLUGINS), useService(I18N), useRun()];
+  const plugins = useService(PLUGINS);
+  const i18n = useService(I18N);
+  const run = useRun();
   const { id, outside, plugin, milliseconds } = known;
   const { t } = i18n;
-  const [state, essential] = [plugins.stateOf(id), ESSENTIAL_PLUGINS.includes(id)];
+  const state = plugins.stateOf(id);
+  const essential = ESSENTIAL_PLUGINS.includes(id);
   const listed = plugin ? contributionsOf(plugin, outside?.onServer ?? {}, i18n) : [];
   return (
     <li className={styles.row} aria-label={id} data-state={state}>

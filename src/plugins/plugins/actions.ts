@@ -18,7 +18,10 @@ const choicesThatAre =
 
 /** Resolves with the plugin's state, once it has one. */
 async function switchTo(on: boolean, plugin: string, get: Resolve): Promise<string> {
-  const [plugins, preferences, navigation, { t }] = [get(PLUGINS), get(PREFERENCES), get(NAVIGATION), get(I18N)];
+  const plugins = get(PLUGINS);
+  const preferences = get(PREFERENCES);
+  const navigation = get(NAVIGATION);
+  const { t } = get(I18N);
   if (!plugins.known.some(({ id }) => id === plugin)) throw new Error(t('plugins.unknown', { plugin }));
   if (!on && ESSENTIAL_PLUGINS.includes(plugin)) throw new Error(t('plugins.essential'));
   const others = preferences.get(pluginsOff).filter((id) => id !== plugin);

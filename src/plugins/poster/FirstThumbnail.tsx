@@ -9,12 +9,10 @@ const SHOWN_MS = 5000;
 
 /** Shows for a moment the thumbnail that a new model got for the library. */
 export default observer(function FirstThumbnail(): ReactNode {
-  const [{ stage }, { record }, { visit }, t] = [
-    useService(VIEWPORT),
-    useService(OPEN_MODEL),
-    useService(NAVIGATION),
-    useT(),
-  ];
+  const { stage } = useService(VIEWPORT);
+  const { record } = useService(OPEN_MODEL);
+  const { visit } = useService(NAVIGATION);
+  const t = useT();
   const [loaded, setLoaded] = useState<string>();
   const [seen, setSeen] = useState<string>();
   const id = stage && visit?.params.newModel === 'true' && record?.thumbnailUrl ? record.id : undefined;

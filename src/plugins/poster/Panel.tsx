@@ -11,7 +11,8 @@ import { poster, unpin } from './model';
 import styles from './poster.module.css';
 
 const Download = observer(function Download(): ReactNode {
-  const [i18n, t] = [useService(I18N), useT()];
+  const i18n = useService(I18N);
+  const t = useT();
   const [args, setArgs] = useState({ size: 2048, square: true, transparent: true });
   return (
     <Section title={t('poster.picture')}>
@@ -38,7 +39,8 @@ const Download = observer(function Download(): ReactNode {
 });
 
 export default observer(function Panel(): ReactNode {
-  const [file, t] = [useField(poster, 'posterFile'), useT()];
+  const file = useField(poster, 'posterFile');
+  const t = useT();
   const url = useAssetUrl(file);
   return (
     <>

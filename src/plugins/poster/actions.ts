@@ -34,7 +34,8 @@ export const download = defineAction({
   async run({ size = 2048, square = true, transparent = true }, get) {
     const stage = get(VIEWPORT).stage!;
     const aspect = square ? 1 : stage.view.camera.aspect;
-    const [width, height] = [Math.round(size * Math.min(1, aspect)), Math.round(size / Math.max(1, aspect))];
+    const width = Math.round(size * Math.min(1, aspect));
+    const height = Math.round(size / Math.max(1, aspect));
     saveFile(await stage.snapshot(width, height, { transparent }), `${get(OPEN_MODEL).name || 'plinth'}.png`);
   },
 });

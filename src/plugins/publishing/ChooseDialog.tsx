@@ -10,7 +10,9 @@ import { closeDialog, publish } from './actions';
 import styles from './publishing.module.css';
 
 export const ChooseDialog = observer(function ChooseDialog({ scene }: { scene: Scene }): ReactNode {
-  const [{ record }, i18n, run] = [useService(OPEN_MODEL), useService(I18N), useRun()];
+  const { record } = useService(OPEN_MODEL);
+  const i18n = useService(I18N);
+  const run = useRun();
   const { t } = i18n;
   const all = scene.document.variants.map(({ index }) => index);
   const [chosen, setChosen] = useState(all);

@@ -77,7 +77,9 @@ const Reviews = observer(function Reviews({ links }: { links: ReviewLink[] }): R
 });
 
 const Body = observer(function Body(): ReactNode {
-  const [model, { current }, { t }] = [useService(OPEN_MODEL), useService(RECORDS), useService(I18N)];
+  const model = useService(OPEN_MODEL);
+  const { current } = useService(RECORDS);
+  const { t } = useService(I18N);
   if (!current) return <Waiting />;
   if (current.error) {
     return (

@@ -17,7 +17,8 @@ import { Sharing } from './Sharing';
 const TARGETS = ['web', 'android', 'ios'] as const;
 
 const Live = observer(function Live(view: View & { is: 'live' }): ReactNode {
-  const [i18n, run] = [useService(I18N), useRun()];
+  const i18n = useService(I18N);
+  const run = useRun();
   const { t } = i18n;
   const { viewerUrl, files, bytes } = view.publication;
   const variant = Number(new URL(viewerUrl).searchParams.get('variant'));
@@ -42,7 +43,8 @@ const Live = observer(function Live(view: View & { is: 'live' }): ReactNode {
 });
 
 const Preview = observer(function Preview({ token, variant, width }: View & { is: 'preview' }): ReactNode {
-  const [{ t, language }, run] = [useService(I18N), useRun()];
+  const { t, language } = useService(I18N);
+  const run = useRun();
   return (
     <>
       <div className={styles.widths}>
@@ -72,7 +74,10 @@ const Preview = observer(function Preview({ token, variant, width }: View & { is
 });
 
 export default observer(function PublishDialog(): ReactNode {
-  const [{ view }, { scene }, i18n, run] = [useService(DIALOGS), useService(OPEN_MODEL), useService(I18N), useRun()];
+  const { view } = useService(DIALOGS);
+  const { scene } = useService(OPEN_MODEL);
+  const i18n = useService(I18N);
+  const run = useRun();
   const { t } = i18n;
   if (!view || !scene) return null;
   if (view.is === 'choosing') return <ChooseDialog scene={scene} />;

@@ -14,7 +14,8 @@ export const Sharing = observer(function Sharing({
   label: string;
   children: ReactNode;
 }): ReactNode {
-  const [{ loopback, publicUrl }, t] = [useService(CONFIG), useT()];
+  const { loopback, publicUrl } = useService(CONFIG);
+  const t = useT();
   return (
     <>
       <div className={styles.live}>

@@ -20,7 +20,8 @@ export const publish: Action<typeof publishArguments> = defineAction({
   args: publishArguments,
   when: [canEdit, idle],
   async run(body, get) {
-    const [model, api] = [get(OPEN_MODEL), get(API)];
+    const model = get(OPEN_MODEL);
+    const api = get(API);
     const uuid = model.id!;
     const indices = (): string => String(model.scene?.document.variants.map(({ index }) => index));
     const before = indices();

@@ -61,7 +61,8 @@ export class Dialogs {
     retry: Retry,
     work: (onProgress: (job: Job) => void) => Promise<V>,
   ): Promise<V> {
-    const [modelId, { t }] = [this.model.id!, this.i18n];
+    const modelId = this.model.id!;
+    const { t } = this.i18n;
     const update = (view: View): boolean => {
       const watched = this.view !== undefined && this.shown?.owner === retry;
       if (watched) this.show(view, retry);

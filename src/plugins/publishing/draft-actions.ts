@@ -17,7 +17,8 @@ export const preview: Action<typeof previewArguments> = defineAction({
   args: previewArguments,
   when: [canEdit],
   async run(args, get) {
-    const [{ id, scene }, api] = [get(OPEN_MODEL), get(API)];
+    const { id, scene } = get(OPEN_MODEL);
+    const api = get(API);
     const { document, variant } = scene!;
     const { token } = await get(DIALOGS).follow('preview', { command: preview, args }, async (onProgress) => {
       const of = args.release ?? (await build(api, id!, document, onProgress));
@@ -45,7 +46,8 @@ export const review: Action<typeof reviewArguments> = defineAction({
   args: reviewArguments,
   when: [canEdit],
   async run(body, get) {
-    const [params, api] = [{ uuid: get(OPEN_MODEL).id! }, get(API)];
+    const params = { uuid: get(OPEN_MODEL).id! };
+    const api = get(API);
     await get(COMMANDS).execute(save, { quiet: true });
     const { link } = await get(DIALOGS).follow('review', { command: review, args: body }, async (onProgress) => {
       const { jobId, ...made } = await api.call(createReviewLink, { params, body });

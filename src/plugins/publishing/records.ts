@@ -33,7 +33,8 @@ export class Records implements Disposable {
   }
 
   async load(): Promise<void> {
-    const [modelId, turn] = [this.model.record?.id, ++this.asked];
+    const modelId = this.model.record?.id;
+    const turn = ++this.asked;
     if (!modelId) return;
     const input = { params: { uuid: modelId } };
     const lists = await Promise.all([

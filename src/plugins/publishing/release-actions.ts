@@ -60,7 +60,8 @@ export const download = defineAction({
   args: z.object({ file: z.enum(FILES), variant: z.int().min(0).optional(), release: z.uuid().optional() }),
   when: [canEdit, (get) => get(RECORDS).current?.releases.length !== 0 || 'publishing.notYet'],
   async run(args, get) {
-    const [{ record, scene, name }, api] = [get(OPEN_MODEL), get(API)];
+    const { record, scene, name } = get(OPEN_MODEL);
+    const api = get(API);
     const params = { uuid: record!.id };
     const { items } = await api.call(listReleases, { params });
     const release = args.release

@@ -13,7 +13,8 @@ interface Props {
 
 /** One choice of quantity for each complexity. */
 export const Bands = observer(function Bands({ quantities, onChange }: Props): ReactNode {
-  const [t, id] = [useT(), useId()];
+  const t = useT();
+  const id = useId();
   return (
     <div className={styles.bands}>
       {COMPLEXITIES.map((complexity) => (

@@ -24,12 +24,10 @@ import { Bands, NO_QUANTITIES } from './Bands';
 import styles from './quote.module.css';
 
 export default observer(function Panel(): ReactNode {
-  const [commands, { user }, { visit }, t] = [
-    useService(COMMANDS),
-    useService(SESSION),
-    useService(NAVIGATION),
-    useT(),
-  ];
+  const commands = useService(COMMANDS);
+  const { user } = useService(SESSION);
+  const { visit } = useService(NAVIGATION);
+  const t = useT();
   const [quantities, setQuantities] = useState(NO_QUANTITIES);
   // The thanks last for this visit. The next one starts a new request.
   const [sent, setSent] = useState<{ during?: Visit }>();

@@ -40,7 +40,8 @@ const ruleFor =
 const RULES = Object.fromEntries(FIELDS.map(({ name }) => [name, ruleFor(name)]));
 
 export default observer(function VisitorPage(): ReactNode {
-  const [commands, t] = [useService(COMMANDS), useT()];
+  const commands = useService(COMMANDS);
+  const t = useT();
   const [step, setStep] = useState(1);
   const [quantities, setQuantities] = useState(NO_QUANTITIES);
   const choice = useForm({}, {}, async () => setStep(2));

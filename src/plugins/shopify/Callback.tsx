@@ -8,7 +8,8 @@ import { WIZARD } from './wizard';
 
 /** Where Shopify sends the merchant after their approval. */
 export default observer(function Callback(): ReactNode {
-  const [get, t] = [useContext(ServicesContext), useT()];
+  const get = useContext(ServicesContext);
+  const t = useT();
   // Shopify's code works once.
   const started = useRef(false);
   useEffect(() => {

@@ -24,7 +24,8 @@ const RULES = {
 };
 
 const Credentials = observer(function Credentials(): ReactNode {
-  const [commands, t] = [useService(COMMANDS), useT()];
+  const commands = useService(COMMANDS);
+  const t = useT();
   const form = useForm({ clientId: '', clientSecret: '' }, RULES, (values) => commands.execute(connectApp, values));
   const field = { size: 'medium', dir: 'ltr', autoComplete: 'off' } as const;
   return (

@@ -8,7 +8,8 @@ import styles from './shopify.module.css';
 import { storeSnippet } from './snippet';
 
 export const InstallStep = observer(function InstallStep({ store: { offer } }: { store: Store }): ReactNode {
-  const [get, t] = [useContext(ServicesContext), useT()];
+  const get = useContext(ServicesContext);
+  const t = useT();
   const how = offer.installUrl ? 'listed' : offer.oauth ? 'oauth' : 'custom';
   return (
     <AccountCard title={t('shopify.install.title')} about={t('shopify.install.about')}>

@@ -13,7 +13,8 @@ export const ModelChooser = observer(function ModelChooser({
 }: {
   product: Pick<StoreProduct, 'id' | 'title'>;
 }): ReactNode {
-  const [run, t] = [useRun(), useT()];
+  const run = useRun();
+  const t = useT();
   const [search, setSearch] = useState('');
   const models = usePublishedModels(search, { drafts: true });
   return (

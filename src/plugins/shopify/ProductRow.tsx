@@ -41,7 +41,8 @@ function resultKey({ action, state }: StoreProduct): string {
 }
 
 const Result = observer(function Result({ product }: Props): ReactNode {
-  const [{ state, reason, sizes, leftOut, notes, progress }, t] = [product, useT()];
+  const { state, reason, sizes, leftOut, notes, progress } = product;
+  const t = useT();
   const unread = reason === 'noSize';
   return (
     <td data-state={state}>
@@ -70,7 +71,9 @@ const Result = observer(function Result({ product }: Props): ReactNode {
 });
 
 const Actions = observer(function Actions({ product }: Props): ReactNode {
-  const [{ id, title, model, media, status, reason }, run, t] = [product, useRun(), useT()];
+  const { id, title, model, media, status, reason } = product;
+  const run = useRun();
+  const t = useT();
   const byHand = product.link === 'hand' || product.link === 'none' || reason === 'modelDeleted';
   return (
     <Menu>
@@ -108,8 +111,11 @@ const Actions = observer(function Actions({ product }: Props): ReactNode {
 });
 
 export const ProductRow = observer(function ProductRow({ product }: Props): ReactNode {
-  const [i18n, session, run] = [useService(I18N), useService(SESSION), useRun()];
-  const [{ t }, { title, skus, status, model, media, credits }] = [i18n, product];
+  const i18n = useService(I18N);
+  const session = useService(SESSION);
+  const run = useRun();
+  const { t } = i18n;
+  const { title, skus, status, model, media, credits } = product;
   return (
     <tr>
       <th scope="row">

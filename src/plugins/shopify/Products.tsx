@@ -16,10 +16,12 @@ const RESULTS = [...ACTIONS, 'failed'] as const;
 const COLUMNS = ['product', 'model', 'sync', 'credits', 'actions'];
 
 const Table = observer(function Table(): ReactNode {
-  const [{ products, query }, { t }] = [useService(WIZARD).state, useService(I18N)];
+  const { products, query } = useService(WIZARD).state;
+  const { t } = useService(I18N);
   if (!products) return <Waiting />;
   if (!products.total) return <Notice icon={SearchRegular} title={t('shopify.noMatch')} />;
-  const [{ items, total }, { offset }] = [products, query];
+  const { items, total } = products;
+  const { offset } = query;
   return (
     <>
       <table className={styles.table} aria-label={t('shopify.table')}>
@@ -62,7 +64,9 @@ const Table = observer(function Table(): ReactNode {
 });
 
 export const Products = observer(function Products({ sync }: { sync: Sync }): ReactNode {
-  const [{ query, linking }, i18n, run] = [useService(WIZARD).state, useService(I18N), useRun()];
+  const { query, linking } = useService(WIZARD).state;
+  const i18n = useService(I18N);
+  const run = useRun();
   const { t } = i18n;
   if (!sync.groups.length) {
     const empty = sync.state === 'done' || sync.state === 'previewed' ? 'shopify.emptyStore' : 'shopify.notRead';

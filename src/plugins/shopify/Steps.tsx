@@ -35,7 +35,9 @@ function useFollowing(wizard: Wizard): void {
 }
 
 export default observer(function Steps(): ReactNode {
-  const [wizard, run, t] = [useService(WIZARD), useRun(), useT()];
+  const wizard = useService(WIZARD);
+  const run = useRun();
+  const t = useT();
   const { step, state } = wizard;
   useFollowing(wizard);
   const header = useRef<HTMLElement>(null);

@@ -12,13 +12,17 @@ import styles from './shopify.module.css';
 import { WIZARD, type Form } from './wizard';
 
 function useStoreForm(): { form: Form; readOnly: boolean; faultOf(field: keyof Form): string | undefined } {
-  const [{ form, state }, session, t] = [useService(WIZARD), useService(SESSION), useT()];
+  const { form, state } = useService(WIZARD);
+  const session = useService(SESSION);
+  const t = useT();
   const faults = state.checked ? faultsIn(form) : {};
   return { form, readOnly: !session.has('companyW'), faultOf: (field) => faults[field] && t(faults[field]) };
 }
 
 const Address = observer(function Address(): ReactNode {
-  const [{ form, readOnly, faultOf }, run, t] = [useStoreForm(), useRun(), useT()];
+  const { form, readOnly, faultOf } = useStoreForm();
+  const run = useRun();
+  const t = useT();
   return (
     <Field label={t('shopify.field.shopifyUrl')} validationMessage={faultOf('shopifyUrl')}>
       <div className={styles.line}>
@@ -38,7 +42,9 @@ const Address = observer(function Address(): ReactNode {
 });
 
 const Settings = observer(function Settings({ store: { offer } }: { store: Store }): ReactNode {
-  const [{ form, readOnly, faultOf }, run, t] = [useStoreForm(), useRun(), useT()];
+  const { form, readOnly, faultOf } = useStoreForm();
+  const run = useRun();
+  const t = useT();
   const slashHeld = useRef(false);
   function typePrefix(typed: string): void {
     const { prefix, held } = typedPrefix(form.productUrlPrefix, typed, slashHeld.current);

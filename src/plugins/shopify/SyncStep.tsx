@@ -89,9 +89,13 @@ const Credits = observer(function Credits({ store: { credits, offer } }: { store
 });
 
 export const SyncStep = observer(function SyncStep({ store }: { store: Store }): ReactNode {
-  const [i18n, session, run] = [useService(I18N), useService(SESSION), useRun()];
-  const [{ t }, { sync, connection }] = [i18n, store];
-  const [running, connected] = [isRunning(sync), connection?.state === 'connected'];
+  const i18n = useService(I18N);
+  const session = useService(SESSION);
+  const run = useRun();
+  const { t } = i18n;
+  const { sync, connection } = store;
+  const running = isRunning(sync);
+  const connected = connection?.state === 'connected';
   return (
     <>
       <div className={styles.syncing}>

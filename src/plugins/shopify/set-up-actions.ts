@@ -37,7 +37,8 @@ function check(get: Resolve, field: keyof Form): void {
 }
 
 async function saveAddress(get: Resolve): Promise<void> {
-  const [wizard, { t }] = [get(WIZARD), get(I18N)];
+  const wizard = get(WIZARD);
+  const { t } = get(I18N);
   const store = await wizard.loaded();
   check(get, 'shopifyUrl');
   const { shopifyUrl } = wizard.form;
@@ -183,7 +184,8 @@ export const disconnect = defineAction({
     (get) => !get(WIZARD).state.store || Boolean(get(WIZARD).state.store?.connection) || 'shopify.reason.notConnected',
   ],
   async run(_, get) {
-    const [wizard, { t }] = [get(WIZARD), get(I18N)];
+    const wizard = get(WIZARD);
+    const { t } = get(I18N);
     const question = {
       title: t('shopify.disconnect'),
       text: t('shopify.disconnect.text'),

@@ -17,7 +17,8 @@ import { isRunning, tally, WIZARD } from './wizard';
 
 const POLL_MS = 500;
 
-const [mayRead, mayMake] = [hasScope('modelR'), hasScope('modelW')];
+const mayRead = hasScope('modelR');
+const mayMake = hasScope('modelW');
 const isConnected: Condition = (get) => {
   const { store } = get(WIZARD).state;
   return !store || store.connection?.state === 'connected' || 'shopify.reason.notConnected';

@@ -102,7 +102,8 @@ export class Wizard {
   }
 
   async list(): Promise<void> {
-    const [turn, { query }] = [++this.turns.products, this.state];
+    const turn = ++this.turns.products;
+    const { query } = this.state;
     const input = { params: this.params, query: { ...query, limit: PAGE_SIZE } };
     const products = await this.api.call(listStoreProducts, input, { background: true });
     if (turn !== this.turns.products) return;

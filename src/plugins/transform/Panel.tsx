@@ -21,7 +21,8 @@ import { aids, setFigureHeight, setUnit } from './actions';
 import { fitStated, ground, reset, resize, set, SIDES } from './model';
 
 const Units = observer(function Units(): ReactNode {
-  const [chosen, run] = [useService(PREFERENCES).get(lengthUnit), useRun()];
+  const chosen = useService(PREFERENCES).get(lengthUnit);
+  const run = useRun();
   return (
     <ButtonRow>
       {unitSchema.options.map((unit) => (

@@ -24,12 +24,10 @@ const Toggle = observer(function Toggle({
   icon: Icon;
   on: boolean;
 }): ReactNode {
-  const [run, title, keys, reason] = [
-    useRun(),
-    useT()(command.id),
-    useService(KEYMAP).keycaps(command),
-    useService(COMMANDS).whyNot(command),
-  ];
+  const run = useRun();
+  const title = useT()(command.id);
+  const keys = useService(KEYMAP).keycaps(command);
+  const reason = useService(COMMANDS).whyNot(command);
   return (
     <Tooltip
       content={
@@ -53,7 +51,8 @@ const Toggle = observer(function Toggle({
 });
 
 export default observer(function Toolbar(): ReactNode {
-  const [{ gizmo, grid, dimensions, figure }, t] = [useService(TOOLS), useT()];
+  const { gizmo, grid, dimensions, figure } = useService(TOOLS);
+  const t = useT();
   return (
     <div className={styles.toolbar} role="toolbar" aria-orientation="vertical" aria-label={t('panel.transform')}>
       <Toggle command={gizmos.move} icon={ArrowMoveRegular} on={gizmo === 'move'} />

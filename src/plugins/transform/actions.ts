@@ -66,7 +66,8 @@ export function currentSize(get: Resolve): Fields {
 }
 
 export function currentPose(get: Resolve): Fields {
-  const [{ scene }, bounds] = [get(WORKSPACE), productBounds(get)];
+  const { scene } = get(WORKSPACE);
+  const bounds = productBounds(get);
   if (!scene || !bounds) return {};
   const {
     modelRotation: [rotationX, rotationY, rotationZ],

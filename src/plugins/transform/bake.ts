@@ -7,10 +7,8 @@ export default defineBake({
   slice: transform,
   // One node above all, so that animations and skins need no change.
   apply(document, value) {
-    const [scene, holder] = [
-      sceneOf(document),
-      document.createNode('Placement').setMatrix([...matrixOf(value)] as mat4),
-    ];
+    const scene = sceneOf(document);
+    const holder = document.createNode('Placement').setMatrix([...matrixOf(value)] as mat4);
     for (const child of scene.listChildren()) holder.addChild(child);
     scene.addChild(holder);
   },

@@ -19,7 +19,8 @@ const named = (name: string, values: readonly number[]): Fields =>
 
 /** Handles at the product's foot. A drag is previews and then one command, and Escape drops it. */
 export function showGizmo(stage: Stage, get: Resolve, gizmo: Gizmo, snap: boolean): Disposable {
-  const [commands, scene] = [get(COMMANDS), get(WORKSPACE).scene!];
+  const commands = get(COMMANDS);
+  const scene = get(WORKSPACE).scene!;
   const handle = new Object3D();
   const controls = new TransformControls(stage.view.camera, stage.canvas).attach(handle);
   const events = controls as unknown as EventDispatcher<

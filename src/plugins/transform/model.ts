@@ -91,7 +91,8 @@ function change(
   to: (value: Transform, size: Vector) => Transform,
   foot: (now: Vector) => Vector = (now) => now,
 ): void {
-  const [value, shown] = [draft(transform), draft(parts)];
+  const value = draft(transform);
+  const shown = draft(parts);
   const now = measure(value, facts, shown);
   Object.assign(value, standingAt(foot(now.foot), to(value, now.size), facts, shown));
 }

@@ -23,7 +23,8 @@ function following(stage: Stage, type: 'shape' | 'drawn', follow: () => void, ow
 
 /** On the floor, about the origin: it shows where the product stands. */
 function showGrid(stage: Stage): Disposable {
-  const [grid, owned] = [new GridHelper(GRID_CELLS, GRID_CELLS, '#46559b', '#9aa1b5'), new Disposables()];
+  const grid = new GridHelper(GRID_CELLS, GRID_CELLS, '#46559b', '#9aa1b5');
+  const owned = new Disposables();
   Object.assign(grid.material, { transparent: true, opacity: 0.45, depthWrite: false, toneMapped: false });
   stage.helpers.add(grid);
   following(stage, 'shape', () => grid.scale.setScalar(cellOf(stage)), owned);
@@ -32,7 +33,9 @@ function showGrid(stage: Stage): Disposable {
 }
 
 function showFigure(stage: Stage, get: Resolve, height: number, caption: string): Disposable {
-  const [figure, label, owned] = [createFigure(), styled('span', LABEL), new Disposables()];
+  const figure = createFigure();
+  const label = styled('span', LABEL);
+  const owned = new Disposables();
   const { bounds, view } = stage;
   const { orbit } = view;
   figure.scale.setScalar(height);
@@ -70,7 +73,10 @@ function showFigure(stage: Stage, get: Resolve, height: number, caption: string)
 }
 
 const transformTools: ViewportTool = (stage, get) => {
-  const [tools, i18n, preferences, owned] = [get(TOOLS), get(I18N), get(PREFERENCES), new Disposables()];
+  const tools = get(TOOLS);
+  const i18n = get(I18N);
+  const preferences = get(PREFERENCES);
+  const owned = new Disposables();
   const units = (): Units => (['in', 'ft'].includes(preferences.get(lengthUnit)) ? 'imperial' : 'metric');
 
   /** Shows something for as long as `wanted` gives its settings, and anew when they change. */

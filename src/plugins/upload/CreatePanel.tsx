@@ -24,7 +24,9 @@ function Contributed({ load }: { load: LazyComponent }): ReactNode {
 }
 
 export default observer(function CreatePanel(): ReactNode {
-  const [navigation, plugins, t] = [useService(NAVIGATION), useService(PLUGINS), useT()];
+  const navigation = useService(NAVIGATION);
+  const plugins = useService(PLUGINS);
+  const t = useT();
   const sections = navigation.canGo(UPLOAD_PATH) ? plugins.all('createSections') : [];
   return (
     <Page title={t('upload.create')} about={t('upload.create.about')}>

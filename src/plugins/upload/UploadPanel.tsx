@@ -19,13 +19,11 @@ import { UploadRows } from './UploadRows';
 import { UPLOADS } from './uploads';
 
 export default observer(function UploadPanel(): ReactNode {
-  const [uploads, { maxFileBytes }, i18n, messages, run] = [
-    useService(UPLOADS),
-    useService(CONFIG),
-    useService(I18N),
-    useService(MESSAGES),
-    useRun(),
-  ];
+  const uploads = useService(UPLOADS);
+  const { maxFileBytes } = useService(CONFIG);
+  const i18n = useService(I18N);
+  const messages = useService(MESSAGES);
+  const run = useRun();
   const { t } = i18n;
   const [over, setOver] = useState(false);
 

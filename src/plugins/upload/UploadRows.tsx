@@ -17,7 +17,8 @@ const RowView = observer(function RowView({
   index: number;
   choosable: boolean;
 }): ReactNode {
-  const [i18n, run] = [useService(I18N), useRun()];
+  const i18n = useService(I18N);
+  const run = useRun();
   const { t } = i18n;
   const { name, files, state, model, error, progress } = row;
   const working = state === 'sending' || state === 'converting';
@@ -59,7 +60,8 @@ const RowView = observer(function RowView({
 });
 
 export const UploadRows = observer(function UploadRows(): ReactNode {
-  const [{ rows, running }, t] = [useService(UPLOADS), useT()];
+  const { rows, running } = useService(UPLOADS);
+  const t = useT();
   if (!rows.length) return null;
   const waiting = rows.filter(isWaiting);
   const retrying = waiting.every(({ state }) => state === 'failed');

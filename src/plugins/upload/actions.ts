@@ -25,7 +25,9 @@ const when = [hasScope('modelW'), idle];
 
 /** A drop of one model ends in the editor. With several, each row links to its model. */
 async function sendRows(get: Resolve): Promise<{ models: string[] }> {
-  const [uploads, navigation, { t }] = [get(UPLOADS), get(NAVIGATION), get(I18N)];
+  const uploads = get(UPLOADS);
+  const navigation = get(NAVIGATION);
+  const { t } = get(I18N);
   const startedOn = navigation.visit?.pathname;
   await uploads.send();
   const { rows } = uploads;
@@ -43,7 +45,9 @@ async function sendRows(get: Resolve): Promise<{ models: string[] }> {
 }
 
 async function takeFiles(files: ChosenFile[], get: Resolve): Promise<{ models: string[] }> {
-  const [uploads, navigation, { t }] = [get(UPLOADS), get(NAVIGATION), get(I18N)];
+  const uploads = get(UPLOADS);
+  const navigation = get(NAVIGATION);
+  const { t } = get(I18N);
   if (navigation.visit?.pathname !== UPLOAD_PATH) await navigation.go(UPLOAD_PATH);
   try {
     const { models, skipped, failures } = await planUpload(

@@ -31,7 +31,8 @@ const describe = ({ label, sku, published }: Listed): ReactNode => (
 );
 
 export default observer(function Panel(): ReactNode {
-  const [{ scene }, t] = [useService(WORKSPACE), useT()];
+  const { scene } = useService(WORKSPACE);
+  const t = useT();
   return (
     <WithModel>
       <Section>

@@ -21,7 +21,9 @@ import { Thumbnail } from './VariantList';
 import styles from './variants.module.css';
 
 const Slots = observer(function Slots(): ReactNode {
-  const [{ chosen }, all, t] = [useService(REPLACEMENT), useDerived(listVariants), useT()];
+  const { chosen } = useService(REPLACEMENT);
+  const all = useDerived(listVariants);
+  const t = useT();
   return (
     <>
       <p>{t('variants.replace.about')}</p>
@@ -57,7 +59,8 @@ const Slots = observer(function Slots(): ReactNode {
 });
 
 const Outcome = observer(function Outcome({ losses }: { losses: Loss[] }): ReactNode {
-  const [all, t] = [useDerived(listVariants), useT()];
+  const all = useDerived(listVariants);
+  const t = useT();
   const lines = new Map<string, string[]>();
   for (const { variant, what, name } of losses) {
     const text = t(what, { name });
@@ -81,7 +84,9 @@ const Outcome = observer(function Outcome({ losses }: { losses: Loss[] }): React
 });
 
 export default observer(function ReplaceDialog(): ReactNode {
-  const [{ progress }, run, t] = [useService(REPLACEMENT), useRun(), useT()];
+  const { progress } = useService(REPLACEMENT);
+  const run = useRun();
+  const t = useT();
   if (!progress) return null;
   return (
     <Dialog open onOpenChange={() => progress.is !== 'uploading' && run(closeReplace)}>

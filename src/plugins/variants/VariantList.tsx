@@ -10,7 +10,8 @@ import { THUMBNAILS } from './thumbnails';
 import styles from './variants.module.css';
 
 export const Thumbnail = observer(function Thumbnail({ index }: { index: number }): ReactNode {
-  const [url, i18n] = [useService(THUMBNAILS).urlOf(index), useService(I18N)];
+  const url = useService(THUMBNAILS).urlOf(index);
+  const i18n = useService(I18N);
   return (
     <span className={styles.thumbnail} aria-hidden>
       {url ? <img src={url} alt="" draggable={false} /> : i18n.number(index)}
@@ -26,7 +27,10 @@ export const VariantList = observer(function VariantList({
   strip?: boolean;
   children?(variant: Listed): ReactNode;
 }): ReactNode {
-  const [all, run, i18n, commands] = [useDerived(listVariants), useRun(), useService(I18N), useService(COMMANDS)];
+  const all = useDerived(listVariants);
+  const run = useRun();
+  const i18n = useService(I18N);
+  const commands = useService(COMMANDS);
   const [dragged, setDragged] = useState<{ index: number; over?: number }>();
   const list = useRef<HTMLDivElement>(null);
   const current = all.findIndex((each) => each.current);

@@ -40,7 +40,8 @@ export const deleteVariant = defineAction({
   id: 'variants.delete',
   when: [canEdit, (get) => get(WORKSPACE).scene!.variant !== 0 || 'variants.keepOriginal'],
   async run(_, get) {
-    const [{ index, label }, { t }] = [listVariants(get).find(({ current }) => current)!, get(I18N)];
+    const { index, label } = listVariants(get).find(({ current }) => current)!;
+    const { t } = get(I18N);
     const question = {
       title: t('variants.delete'),
       text: t('variants.delete.about', { name: label }),

@@ -41,7 +41,8 @@ export const upload = defineAction({
   when: [canEdit, hasRoom],
   async run(_, get) {
     const model = get(OPEN_MODEL);
-    const [scene, files] = [model.scene!, await pickModel(get)];
+    const scene = model.scene!;
+    const files = await pickModel(get);
     if (!files.length || model.scene !== scene) return;
     get(MESSAGES).show('info', get(I18N).t('variants.uploading'));
     const source = await get(PROGRESS).track(uploadSource(get(API), model, files));
@@ -97,7 +98,8 @@ export const replaceAlike = defineAction({
 
 /** Converts every chosen model before it changes anything, so that one bad file leaves the document as it was. */
 async function replaceChosen(get: Resolve): Promise<Loss[]> {
-  const [model, { chosen, alike }] = [get(OPEN_MODEL), get(REPLACEMENT)];
+  const model = get(OPEN_MODEL);
+  const { chosen, alike } = get(REPLACEMENT);
   const scene = model.scene!;
   const sources = new Map<number, string>();
   for (const [index, files] of chosen) {

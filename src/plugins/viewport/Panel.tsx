@@ -11,7 +11,9 @@ import { VIEWPORT } from './api';
 import styles from './viewport.module.css';
 
 const Cover = observer(function Cover(): ReactNode {
-  const [{ failure, arrived, contextLost }, { state }, t] = [useService(VIEWPORT), useService(OPEN_MODEL), useT()];
+  const { failure, arrived, contextLost } = useService(VIEWPORT);
+  const { state } = useService(OPEN_MODEL);
+  const t = useT();
   if (state.is === 'closed')
     return <Notice icon={CubeRegular} title={t('reason.noModel')} text={t('viewport.empty')} />;
   if (failure || contextLost) {
@@ -30,7 +32,8 @@ const Cover = observer(function Cover(): ReactNode {
 });
 
 const Overlays = observer(function Overlays(): ReactNode {
-  const [plugins, t] = [useService(PLUGINS), useT()];
+  const plugins = useService(PLUGINS);
+  const t = useT();
   const buttons = plugins.all('buttons').filter(({ place }) => place === 'viewport');
   return (
     <>
@@ -54,7 +57,9 @@ const Overlays = observer(function Overlays(): ReactNode {
 });
 
 export default observer(function Panel(): ReactNode {
-  const [{ stage, element, contextLost }, { state }, t] = [useService(VIEWPORT), useService(OPEN_MODEL), useT()];
+  const { stage, element, contextLost } = useService(VIEWPORT);
+  const { state } = useService(OPEN_MODEL);
+  const t = useT();
   const label = t('viewport.canvas');
   useEffect(() => void Object.assign(stage?.canvas ?? {}, { role: 'img', ariaLabel: label }), [stage, label]);
   return (

@@ -81,7 +81,9 @@ export class Outline {
       view: { camera },
     } = this.stage;
     if (!this.edge.visible || !helpers.visible) return;
-    const [colour, alpha, layers] = [renderer.getClearColor(new Color()), renderer.getClearAlpha(), camera.layers.mask];
+    const colour = renderer.getClearColor(new Color());
+    const alpha = renderer.getClearAlpha();
+    const layers = camera.layers.mask;
     this.mask.setSize(canvas.width, canvas.height);
     this.reach.set(WIDTH_PIXELS / canvas.clientWidth, WIDTH_PIXELS / canvas.clientHeight);
     camera.layers.set(LAYER);

@@ -24,7 +24,8 @@ export async function* picturesAside(
   for (const source of new Set(variants.map(sourceOf))) {
     const own = variants.filter((variant) => sourceOf(variant) === source);
     const { model, fileUrl } = await loadSource(get(API), id, sources.get(source)!.file);
-    const [stage, scene] = [Object.assign(new Stage(ENVIRONMENTS), { fileUrl }), new Scene(document, factsOf, own[0])];
+    const stage = Object.assign(new Stage(ENVIRONMENTS), { fileUrl });
+    const scene = new Scene(document, factsOf, own[0]);
     stage.show(model);
     const effects = runEffects(stage, scene, get);
     try {

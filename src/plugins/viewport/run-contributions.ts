@@ -78,7 +78,8 @@ export function runEffects(
   get: Resolve,
   suspended: () => readonly string[] = () => [],
 ): Running {
-  const [{ source }, plugins] = [scene, get(PLUGINS)];
+  const { source } = scene;
+  const plugins = get(PLUGINS);
   return keepRunning(plugins, {
     wanted: () => plugins.all('effects').filter(({ slice }) => !suspended().includes(slice.key)),
     ownerOf: (contribution) => plugins.ownerOf('effects', contribution),

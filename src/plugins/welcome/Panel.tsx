@@ -6,7 +6,9 @@ import { Keycaps, ManualLink, NAVIGATION, Page, Tile, useService } from '../../w
 import styles from './welcome.module.css';
 
 export default observer(function Panel(): ReactNode {
-  const [{ places }, { user }, i18n] = [useService(NAVIGATION), useService(SESSION), useService(I18N)];
+  const { places } = useService(NAVIGATION);
+  const { user } = useService(SESSION);
+  const i18n = useService(I18N);
   const { t } = i18n;
   const keys = useService(KEYMAP).keycaps(useService(COMMANDS).find('palette.open')!);
   const tiles = places.flatMap(({ title, path, icon, group, unlisted }) => {

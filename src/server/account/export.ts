@@ -41,7 +41,8 @@ export async function exportOf({ database, files }: Stores, companyId: string): 
       opened?.then((stream) => give(null, (reading = stream.on('error', fail))), fail);
     });
 
-  const [tables, pathOf] = [await tablesOf(database), await folderPaths(database, companyId)];
+  const tables = await tablesOf(database);
+  const pathOf = await folderPaths(database, companyId);
   const stored = [];
   for (const area of await files.folders(''))
     for await (const file of files.list(`${area}/${companyId}`)) stored.push({ ...file, path: pathOf(file.key) });

@@ -30,7 +30,8 @@ export function periodOf(query: PeriodQuery): ZonedPeriod {
   // Found by halving, which also holds on a day whose midnight the clocks skip.
   function startOf(day: string): number {
     const utc = quarterOf(Date.parse(day));
-    let [low, high] = [utc - MAX_OFFSET, utc + MAX_OFFSET];
+    let low = utc - MAX_OFFSET;
+    let high = utc + MAX_OFFSET;
     while (low < high) {
       const middle = Math.floor((low + high) / 2);
       if (dayOf(middle * QUARTER_MS) < day) low = middle + 1;

@@ -17,7 +17,8 @@ export interface Stretch {
 export function cover(from: number, to: number, spans: readonly number[] = SPANS): Stretch[] {
   const [span, ...finer] = spans;
   if (!span || from >= to) return [];
-  const [first, last] = [Math.ceil(from / span) * span, Math.floor(to / span) * span];
+  const first = Math.ceil(from / span) * span;
+  const last = Math.floor(to / span) * span;
   if (first >= last) return cover(from, to, finer);
   return [...cover(from, first, finer), { span, from: first, to: last }, ...cover(last, to, finer)];
 }

@@ -42,7 +42,9 @@ export function apiKeyRoutes(api: Api, { database }: Backend): void {
 
   api(createApiKey, async ({ caller: { companyId, sub }, body: { name, scopes, days } }) => {
     if ((await keysOf(companyId)).length >= MAX_KEYS) throw refuse(413, 'key.tooMany', { limit: MAX_KEYS });
-    const [id, key, now] = [randomUUID(), newKey(), Date.now()];
+    const id = randomUUID();
+    const key = newKey();
+    const now = Date.now();
     // Whoever changes models follows the jobs that do it.
     const given = KEY_SCOPES.filter((each) => each === 'read' || scopes.includes(each));
     await database

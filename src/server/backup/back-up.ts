@@ -61,7 +61,8 @@ function copyFiles(files: FileStore, folder: string, copies: Copies): Promise<vo
 function copyTables(database: Database, folder: string): Promise<Pick<Manifest, 'migration' | 'tables'>> {
   return database.connection().execute(async (snapshot) => {
     await sql.raw(isSqlite(database) ? 'begin' : 'begin isolation level repeatable read read only').execute(snapshot);
-    const [migration, tables] = [(await lastMigration(snapshot))!, [] as Manifest['tables']];
+    const migration = (await lastMigration(snapshot))!;
+    const tables = [] as Manifest['tables'];
     for (const table of await tablesOf(snapshot)) {
       // Its rows are about this very database and store, so a copy gets none.
       const where = table.name === 'installation' ? sql<boolean>`1 = 0` : undefined;

@@ -42,7 +42,8 @@ export function changesBetween(before: SceneDocument, after: SceneDocument, slic
         }));
     }),
   );
-  const [added, removed] = [now.filter((index) => !old.includes(index)), old.filter((index) => !now.includes(index))];
+  const added = now.filter((index) => !old.includes(index));
+  const removed = old.filter((index) => !now.includes(index));
   const moved = String(kept) !== String(old.filter((index) => now.includes(index)));
   return [
     ...saidOnce(settings, kept.length).slice(0, MAX_CHANGES),

@@ -38,7 +38,8 @@ export async function planOf({ steps, filesFrom }: Macro, context: OffloadContex
   const { edits } = await context.plugins();
   const known = [...edits, ...DOCUMENT_ACTIONS];
   steps.forEach(({ command: id, args = {} }, at) => {
-    const [place, command] = [`Step ${at + 1} (${id})`, known.find((each) => each.id === id)];
+    const place = `Step ${at + 1} (${id})`;
+    const command = known.find((each) => each.id === id);
     const schema = command ? argumentsOf(command) : ENDING_ARGUMENTS[id as Ending['command']];
     if (!schema) throw new InvalidInput(`${place}: the server has no such command. It runs edits, and a few actions.`);
     if (!command && at < steps.length - 1) throw new InvalidInput(`${place}: it must be the last step`);

@@ -38,7 +38,8 @@ async function commandsFor(scene: Scene, { plugins: { slices, edits }, finishes 
 }
 
 async function runOnEveryVariant(commands: Commands, scene: Scene, { command, args }: MacroStep): Promise<void> {
-  const [before, order] = [scene.document, (): string => String(scene.document.variants.map(({ index }) => index))];
+  const before = scene.document;
+  const order = (): string => String(scene.document.variants.map(({ index }) => index));
   const listed = order();
   await commands.execute(command, args);
   // An edit that adds, removes or moves variants is meant once.
@@ -55,7 +56,8 @@ export async function runSteps(
   bench: Bench,
 ): Promise<{ document: SceneDocument; files: string[] }> {
   const scene = new Scene(document, factsOf);
-  const [commands, named]: [Commands, unknown[]] = [await commandsFor(scene, bench), []];
+  const commands: Commands = await commandsFor(scene, bench);
+  const named: unknown[] = [];
   commands.observe(({ args }) => named.push(args));
   for (const [at, step] of steps.entries()) {
     const spread = everyVariant && commands.find(step.command)?.kind === 'edit' && step.args?.variant === undefined;

@@ -22,7 +22,8 @@ const SCIENTIFIC = /^\d(?:[.,](\d+))?E\+\d+$/i;
 /** Whether a spreadsheet that took `text` for a number would show `cell`: 123 for 00123, or 5.06E+12 for a barcode. */
 function isShownAs(text: string, cell: string): boolean {
   if (!/^\d+(\.\d+)?$/.test(text) || !/^\d/.test(cell)) return false;
-  const [scientific, shown] = [SCIENTIFIC.exec(cell), Number(cell.replace(',', '.'))];
+  const scientific = SCIENTIFIC.exec(cell);
+  const shown = Number(cell.replace(',', '.'));
   if (scientific) return Number(Number(text).toExponential(Math.min(scientific[1]?.length ?? 0, 20))) === shown;
   // Zeros that were put in front are meant.
   return !/^0\d/.test(cell) && Number(text) === shown;

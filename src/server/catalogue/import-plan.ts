@@ -41,7 +41,8 @@ function blanksOf(columns: Column[]): Partial<Details> {
 
 /** A model's details stand on each of its rows. Changing one of them will do, in a file that is known to be current. */
 function changedDetails({ details }: Entry, rows: Row[], columns: Column[], current: boolean): Fields {
-  const [blanks, said] = [blanksOf(columns), rows.map((row) => inRow(row, (cells) => detailsIn(cells, details)))];
+  const blanks = blanksOf(columns);
+  const said = rows.map((row) => inRow(row, (cells) => detailsIn(cells, details)));
   const changes = (Object.keys(details) as (keyof Details)[]).flatMap((field) => {
     const given = said.flatMap((each, at) => (field in each ? [{ value: each[field], row: rows[at]!.row }] : []));
     const differing = given.filter(({ value }) => !compareStructural(value, details[field]));
@@ -103,7 +104,8 @@ export function planImport(
   { paths = new Map<string, string>(), overwrite = false } = {},
 ): NewItem[] {
   const find = modelFinder(entries, paths);
-  const [strays, byModel]: [NewItem[], Map<Entry, Row[]>] = [[], new Map<Entry, Row[]>()];
+  const strays: NewItem[] = [];
+  const byModel: Map<Entry, Row[]> = new Map<Entry, Row[]>();
   for (const row of rows) {
     try {
       const entry = inRow(row, find);

@@ -60,7 +60,8 @@ export function finishRoutes(api: Api, backend: Backend): void {
   api(createFinish, async ({ body: { id: uploadId, companyId, maps, ...settings }, absolute }) => {
     if ((await finishesOf(database, companyId)).length >= MAX_FINISHES)
       throw new HttpError(413, `A company may have ${MAX_FINISHES} finishes at most`);
-    const [id, staging] = [randomUUID(), { companyId, modelId: uploadId }];
+    const id = randomUUID();
+    const staging = { companyId, modelId: uploadId };
     const finish = await withClaimed(backend, staging, async (added) => {
       const given = SLOTS.flatMap((slot) => {
         const file = added.find(({ path }) => path === maps[slot]);
@@ -101,10 +102,8 @@ export function finishRoutes(api: Api, backend: Backend): void {
   });
 
   api(lendFinishes, async ({ caller: { companyId }, params, body }) => {
-    const [model, all] = [
-      refOf(await requireModel(database, companyId, params.uuid)),
-      await finishesOf(database, companyId),
-    ];
+    const model = refOf(await requireModel(database, companyId, params.uuid));
+    const all = await finishesOf(database, companyId);
     const items = body.finishes.map((id) => all.find((finish) => finish.id === id));
     if (!items.every((finish) => finish !== undefined)) throw new HttpError(404, 'There is no such finish');
     for (const { id, textures, swatchFile } of items)

@@ -90,7 +90,9 @@ export function withSizes(
   let document: SceneDocument = { ...stored, variants: [...sized, ...usersOwn] };
 
   sized.forEach(({ index, source: shown }, at) => {
-    const [{ name, source }, size, before] = [sources[at]!, sizes[at]!, found[at]];
+    const { name, source } = sources[at]!;
+    const size = sizes[at]!;
+    const before = found[at];
     const from = (shown ? earlierSources[shown] : model.source) ?? source;
     // A size that comes out as it was, in its old place, keeps even its pinned poster.
     if (from.file !== source.file || before?.index !== index)

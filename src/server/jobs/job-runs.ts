@@ -98,7 +98,9 @@ export async function runJob(
   stopping: AbortSignal,
 ): Promise<void> {
   const { database, files, settings, plugins } = backend;
-  const [payload, ending, started] = [payloadOf(job), new AbortController(), performance.now()];
+  const payload = payloadOf(job);
+  const ending = new AbortController();
+  const started = performance.now();
   const abort = (): void => ending.abort();
   let noted: Promise<unknown> = Promise.resolve();
   // In order. A job that is held no longer was cancelled or has gone to another worker, so its work here is waste.

@@ -18,7 +18,8 @@ const TASK_SLOTS_FOR_A_COMPANY = 8;
 
 /** Makes a function that runs `work` soon after each call, but never twice at once. */
 function coalesced(work: () => Promise<void>): () => Promise<void> {
-  let [last, next]: [Promise<void>, Promise<void>?] = [Promise.resolve()];
+  let last = Promise.resolve();
+  let next: Promise<void> | undefined;
   return () =>
     (last = next ??=
       last.then(() => {

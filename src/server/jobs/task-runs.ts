@@ -61,7 +61,8 @@ export async function runTask(
   stopping: AbortSignal,
   find = taskKind,
 ): Promise<number | undefined> {
-  let [kind, outcome]: [TaskKind | undefined, Outcome] = [undefined, {}];
+  let kind: TaskKind | undefined = undefined;
+  let outcome: Outcome = {};
   const allowed = (): number => kind?.attempts ?? TASK_DEFAULTS.attempts;
   try {
     kind = find(task.kind);

@@ -28,7 +28,8 @@ export async function enqueueTask<P extends TaskPayload>(
   payload: P,
   { at = Date.now(), key }: TaskOptions = {},
 ): Promise<void> {
-  const [time, json] = [Math.round(at), JSON.stringify(payload)];
+  const time = Math.round(at);
+  const json = JSON.stringify(payload);
   await transaction
     .insertInto('tasks')
     .values({

@@ -52,10 +52,8 @@ function conditionsOf(database: Database, companyId: string, search: Search): Co
 
 /** A query for the models that a search finds, and whether it asks for the whole library. */
 export async function matching(database: Database, companyId: string, search: Search) {
-  const [conditions, candidates] = [
-    conditionsOf(database, companyId, search),
-    await candidatesFor(database, wordsOf(search)),
-  ];
+  const conditions = conditionsOf(database, companyId, search);
+  const candidates = await candidatesFor(database, wordsOf(search));
   const all = modelsOf(database, companyId, search);
   const among = candidates
     ? [sql<SqlBool>`models.id in (select value from json_each(${JSON.stringify(candidates)}))`]

@@ -25,7 +25,8 @@ export async function convertAgain(backend: Backend, row: ModelRow, given: Impor
   const { database, jobs } = backend;
   if (sourceOf(row).conversion.format === FROM_PHOTO)
     throw new HttpError(409, 'This model was made from a photo, so it has no file to convert');
-  const [model, options] = [refOf(row), { ...sourceOf(row).options, ...given }];
+  const model = refOf(row);
+  const options = { ...sourceOf(row).options, ...given };
   const job = await withClaimed(backend, model, (added) =>
     database.transaction().execute(async (transaction) =>
       enqueue(transaction, convertJob, {

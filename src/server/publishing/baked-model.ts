@@ -81,7 +81,8 @@ export async function bakedModel(
   const bake = async (): Promise<Document> => {
     const model = await readGlb(await readFile(source.file));
     shareImages(draft, model);
-    const [nodes, materials] = [model.getRoot().listNodes(), model.getRoot().listMaterials()];
+    const nodes = model.getRoot().listNodes();
+    const materials = model.getRoot().listMaterials();
     if (shared) fixLayouts(model, shared.textured);
     for (const each of edited)
       await each.apply(model, readSlice(document, each.slice, index), {

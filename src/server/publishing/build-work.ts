@@ -43,7 +43,8 @@ export const work: Work<Draft, BuiltDraft> = async (draft, { files, plugins, pro
     built.push(await buildVariant({ draft, files, slices, bakes, rules, progress: report }, index));
   }
   const variants = built.map(({ variant }) => ({ ...variant, slices: presented('variant', variant.index) }));
-  const [{ size }, { thumbnail }] = [variants[0]!, built[0]!];
+  const { size } = variants[0]!;
+  const { thumbnail } = built[0]!;
   return {
     release: { format: 1, companyId, modelId, name, size, slices: presented('model', 0), variants },
     findings: gatherFindings(built),

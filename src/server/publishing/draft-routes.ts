@@ -29,7 +29,8 @@ export function draftRoutes(api: Api, backend: Backend): void {
   const { database } = backend;
 
   async function addLink(row: ModelRow, caller: Member, stamp: string | null, hours: number): Promise<string> {
-    const [token, now] = [randomUUID(), Date.now()];
+    const token = randomUUID();
+    const now = Date.now();
     await database
       .insertInto('review_links')
       .values({
@@ -69,7 +70,8 @@ export function draftRoutes(api: Api, backend: Backend): void {
     const row = await requireModel(database, caller.companyId, params.uuid);
     const stranger = body?.document?.variants.find(({ source }) => source && !sourceNamesOf(row).includes(source));
     if (stranger) throw new HttpError(400, `Variant ${stranger.index} names a model that was not uploaded`);
-    const [saved, draft] = [await draftOf(backend, row), await draftOf(backend, row, body?.document)];
+    const saved = await draftOf(backend, row);
+    const draft = await draftOf(backend, row, body?.document);
     return { stamp: draft.stamp, jobId: await ensureBuilt(backend, draft.stamp === saved.stamp ? saved : draft) };
   });
 

@@ -13,7 +13,8 @@ import { unfinishedJobs } from '../publishing/start-build';
 /** Gives a new source to the original, and to the variants that showed the same. */
 async function replaceSource(backend: Backend, caller: Member, row: ModelRow, source: string): Promise<Loss[]> {
   if (!sourceNamesOf(row).includes(source)) throw new HttpError(404, 'There is no such source');
-  const [before, factsOf] = [currentDocument(backend, row), await factsOfModel(backend, row, [source])];
+  const before = currentDocument(backend, row);
+  const factsOf = await factsOfModel(backend, row, [source]);
   const old = variantOf(before, 0).source;
   const losses: Loss[] = [];
   const document = before.variants

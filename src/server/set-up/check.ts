@@ -71,7 +71,8 @@ async function throughTheAddress(call: Call, { untrustedProxy }: Echo): Promise<
     head('/viewer'),
     head('/files/set-up', { method: 'POST', body: ' '.repeat(UPLOAD_PROBE_BYTES) }),
   ]);
-  const [frameOptions, policy] = [page.headers.get('x-frame-options'), page.headers.get('content-security-policy')];
+  const frameOptions = page.headers.get('x-frame-options');
+  const policy = page.headers.get('content-security-policy');
   const ancestors: string[] = policy?.match(/frame-ancestors[^;,]*/g) ?? [];
   return [
     verdict(

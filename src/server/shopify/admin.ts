@@ -44,7 +44,9 @@ export class Admin {
 
   async call<T>({ document, answer, once }: Operation<T>, variables: Record<string, unknown> = {}): Promise<T> {
     let token = await this.token();
-    let [faults, throttles, renewed] = [0, 0, false];
+    let faults = 0;
+    let throttles = 0;
+    let renewed = false;
     const retry = async (fault: Error, delayMs = 0): Promise<void> => {
       if (once || ++faults > MAX_FAULTS) throw fault;
       await this.wait(Math.max(delayMs, FIRST_RETRY_MS * 2 ** (faults - 1)));
@@ -60,7 +62,8 @@ export class Admin {
       }
       const { status } = response;
       if (status === 401 && !renewed) {
-        [token, renewed] = [await this.token(token), true];
+        token = await this.token(token);
+        renewed = true;
         continue;
       }
       if (isBusy(response)) {

@@ -97,7 +97,8 @@ async function keep(
 
 export async function connectByApproval(backend: Backend, caller: Member, callback: string): Promise<void> {
   const shop = await shopToConnect(backend, caller.companyId);
-  const [app, query] = [operatorsApp(backend), new URLSearchParams(callback)];
+  const app = operatorsApp(backend);
+  const query = new URLSearchParams(callback);
   const until = await unseal(backend.settings, purposeOf(caller, shop), query.get('state') ?? '').catch(() => '0');
   const genuine =
     Number(until) > Date.now() && query.get('shop') === shop && isSignedCallback(app.client_secret, query);

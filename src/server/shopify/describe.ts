@@ -28,7 +28,8 @@ async function describeSync(database: Database, store: StoreRow | undefined, lan
     .groupBy(['state', 'action'])
     .execute();
   const groups = rows.map((row) => ({ ...row, count: Number(row.count), credits: Number(row.credits) }));
-  const [reading, failure] = [parsed<Reading>(store.reading), parsed<Failure>(store.failure)];
+  const reading = parsed<Reading>(store.reading);
+  const failure = parsed<Failure>(store.failure);
   const resting = failure?.state ?? (store.previewed ? 'previewed' : store.synced_at ? 'done' : 'idle');
   const making = groups.some(({ state }) => state === 'queued' || state === 'making');
   return {
@@ -125,7 +126,8 @@ export async function listProducts(
 
   const items: StoreProduct[] = [];
   for (const { product_id: id, title, status, action, state, credits, ...row } of rows) {
-    const [{ sizes, reason, leftOut }, making] = [parsed<Plan>(row.plan)!, parsed<Making>(row.making)];
+    const { sizes, reason, leftOut } = parsed<Plan>(row.plan)!;
+    const making = parsed<Making>(row.making);
     items.push({
       id,
       title,

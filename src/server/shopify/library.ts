@@ -40,7 +40,8 @@ export type SkuIndex = Map<string | undefined, { modelId: string; variant: numbe
 
 /** The variants that have any of these SKUs, by `skuKey`. The search text has a line for each SKU, which spares most documents. */
 export async function modelsBySku(database: Database, companyId: string, skus: string[]): Promise<SkuIndex> {
-  const [wanted, index] = [new Set(skus.map(fold).filter(Boolean)), new Map() as SkuIndex];
+  const wanted = new Set(skus.map(fold).filter(Boolean));
+  const index = new Map() as SkuIndex;
   if (!wanted.size) return index;
   const all = await existing(database, companyId)
     .select(['id', 'search_text'])

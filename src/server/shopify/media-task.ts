@@ -156,7 +156,8 @@ export const mediaTask: TaskKind<Payload> = {
   ...MEDIA_TASK,
   fail,
   async run(payload, context) {
-    const [{ database }, { companyId, productId, polls = 0 }] = [context, payload];
+    const { database } = context;
+    const { companyId, productId, polls = 0 } = payload;
     const store = await findStore(database, companyId);
     const ofProduct = { company_id: companyId, product_id: productId };
     const row = await database

@@ -86,7 +86,8 @@ export function sizesOf({ variants, title, photo }: Listing, unit: Unit, fits: (
   const shown = readings.filter(({ look }) => !pictured.size || !others.has(look));
   const sized = shown.flatMap(({ size, ...reading }) => (size && fits(size) ? [{ ...reading, size }] : []));
 
-  const [sizes, ofVariant] = [new Map<string, ProductSize>(), new Map<string, string>()];
+  const sizes = new Map<string, ProductSize>();
+  const ofVariant = new Map<string, string>();
   const area = ({ size }: { size: Size }): number => size.width * size.length;
   for (const { variant, size, text } of sized.toSorted((a, b) => area(a) - area(b))) {
     const key = sizeKey(size);

@@ -21,7 +21,8 @@ export const subscribeTask: TaskKind = {
   async run({ companyId }, context) {
     const store = await findStore(context.database, companyId);
     if (!store?.connected_shop) return;
-    const [admin, uri] = [adminOf(context, store), context.address.public + WEBHOOK_PATH];
+    const admin = adminOf(context, store);
+    const uri = context.address.public + WEBHOOK_PATH;
     let whole = true;
     try {
       const { nodes } = (await admin.call(SUBSCRIPTIONS, { uri })).webhookSubscriptions;

@@ -46,7 +46,8 @@ export async function stageFile(backend: Backend, model: ModelRef, path: string,
   const known = staged.find((file) => file.path === path);
   if (!known && staged.length >= MAX_FILES_PER_MODEL)
     throw new HttpError(413, `A model may have ${MAX_FILES_PER_MODEL} files at most`);
-  const [id, before] = [known?.id ?? randomUUID(), known?.granted_bytes ?? 0];
+  const id = known?.id ?? randomUUID();
+  const before = known?.granted_bytes ?? 0;
   if (!known || bytes > before) await checkRoom(backend, model.companyId, bytes - before);
   // An earlier grant still works, so the larger one counts.
   const fresh = { granted_bytes: Math.max(bytes, before) };

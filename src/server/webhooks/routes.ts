@@ -78,7 +78,9 @@ export function webhookRoutes(api: Api, { database, jobs, settings }: Backend): 
     await checkOutbound(settings, url).catch((error: unknown) => {
       throw error instanceof TranslatedError ? new TranslatedError(error.statusCode, error.say, 'url') : error;
     });
-    const [id, secret, events] = [randomUUID(), newSecret(), [...new Set(body.events)]];
+    const id = randomUUID();
+    const secret = newSecret();
+    const events = [...new Set(body.events)];
     await database
       .insertInto('webhooks')
       .values({

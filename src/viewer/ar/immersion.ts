@@ -32,12 +32,14 @@ function followFingers(overlay: HTMLElement, placement: Placement, rayAt: (place
   for (const type of ['pointerup', 'pointercancel'] as const)
     overlay.addEventListener(type, ({ pointerId }) => fingers.delete(pointerId));
   overlay.addEventListener('pointermove', (event) => {
-    const [from, to] = [fingers.get(event.pointerId), placeOf(event)];
+    const from = fingers.get(event.pointerId);
+    const to = placeOf(event);
     if (!from || !placement.placed) return;
     const other = [...fingers.values()].find((finger) => finger !== from);
     fingers.set(event.pointerId, to);
     if (!other) return placement.drag(rayAt(from), rayAt(to));
-    const [before, after] = [from.clone().sub(other), to.clone().sub(other)];
+    const before = from.clone().sub(other);
+    const after = to.clone().sub(other);
     placement.twist(before.angle() - after.angle(), after.length() / (before.length() || 1));
   });
 }

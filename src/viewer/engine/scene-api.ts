@@ -17,7 +17,8 @@ export class SceneApi {
     host: Host,
   ) {
     const { view } = stage;
-    const [hotspots, player] = [(this.hotspots = hotspotsOf(stage)), (this.player = playerOf(stage))];
+    const hotspots = (this.hotspots = hotspotsOf(stage));
+    const player = (this.player = playerOf(stage));
     const told: Record<string, string> = {
       camerachange: JSON.stringify(this.camera),
       animation: JSON.stringify(this.animation),

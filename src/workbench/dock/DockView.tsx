@@ -26,7 +26,9 @@ import { asOneStack, mirrored } from './layout-tree';
 import { DOCK } from './service';
 
 const PanelBody = observer(function PanelBody({ id }: { id: string }): ReactNode {
-  const [plugins, dock, { direction }] = [useService(PLUGINS), useService(DOCK), useService(I18N)];
+  const plugins = useService(PLUGINS);
+  const dock = useService(DOCK);
+  const { direction } = useService(I18N);
   const panel = dock.panels.find((each) => each.id === id);
   const body = useRef<HTMLDivElement>(null);
   const request = useMemo(() => computed(() => dock.focusRequest === id), [dock, id]).get();
@@ -50,7 +52,9 @@ const PanelBody = observer(function PanelBody({ id }: { id: string }): ReactNode
 
 export const DockView = observer(function DockView(): ReactNode {
   const get = useContext(ServicesContext);
-  const [dock, i18n, narrow] = [get(DOCK), get(I18N), useMedia(NARROW)];
+  const dock = get(DOCK);
+  const i18n = get(I18N);
+  const narrow = useMedia(NARROW);
   const host = useRef<HTMLDivElement>(null);
   const [golden, setGolden] = useState<GoldenDock>();
 

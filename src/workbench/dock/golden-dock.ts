@@ -70,7 +70,9 @@ export class GoldenDock implements Disposable {
         if (wanted) stack.setActiveComponentItem(wanted as ComponentItem, false);
       }
     } else this.golden.loadLayout(configOf(layout, draggable, this.events));
-    [this.shown, this.described, this.titles] = [layout, this.read(), titles];
+    this.shown = layout;
+    this.described = this.read();
+    this.titles = titles;
     for (const [id, element] of this.elements) {
       if (panelsOf(layout).includes(id)) continue;
       element.remove();
@@ -93,7 +95,8 @@ export class GoldenDock implements Disposable {
   private bind(container: ComponentContainer, id: string): ComponentContainer.BindableComponent {
     let place = {};
     container.virtualRectingRequiredEvent = (_, width, height) => {
-      const [outer, inner] = [this.host.getBoundingClientRect(), container.element.getBoundingClientRect()];
+      const outer = this.host.getBoundingClientRect();
+      const inner = container.element.getBoundingClientRect();
       place = {
         left: `${inner.left - outer.left}px`,
         top: `${inner.top - outer.top}px`,

@@ -57,8 +57,10 @@ export function neighbourOf(
 ): Stack | undefined {
   const own = stackOf(layout, panel);
   if (!layout || !own) return undefined;
-  const [boxes, along] = [boxesOf(layout), AXES[side]];
-  const [from, across] = [boxes.get(own)!, along === 'row' ? 'column' : 'row'] as const;
+  const boxes = boxesOf(layout);
+  const along = AXES[side];
+  const from = boxes.get(own)!;
+  const across = along === 'row' ? 'column' : 'row';
   const border = (stack: Stack): number => {
     const to = boxes.get(stack)!;
     const gap = isForwards(side) ? to[along][0] - from[along][1] : from[along][0] - to[along][1];

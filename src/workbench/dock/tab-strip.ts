@@ -12,7 +12,8 @@ export function fitTabs(strip: HTMLElement): void {
     if (strip.scrollWidth <= strip.clientWidth) break;
   }
   strip.scrollLeft = scrollLeft;
-  const [first, front] = [strip.firstElementChild!, strip.querySelector('.lm_active')?.getBoundingClientRect()];
+  const first = strip.firstElementChild!;
+  const front = strip.querySelector('.lm_active')?.getBoundingClientRect();
   if (!front) return;
   const { left, right } = strip.getBoundingClientRect();
   const start = PEEK + (getComputedStyle(first).position === 'sticky' ? first.clientWidth : 0);

@@ -13,7 +13,9 @@ interface Props extends Omit<ComponentProps<typeof Page>, 'wide'> {
 
 /** The body of an account page, beside a menu of the places in the `account` group. */
 export const AccountPage = observer(function AccountPage({ path: own, ...page }: Props): ReactNode {
-  const [{ places }, t, link] = [useService(NAVIGATION), useT(), useLink()];
+  const { places } = useService(NAVIGATION);
+  const t = useT();
+  const link = useLink();
   return (
     <div className={styles.frame}>
       <nav aria-label={t('menu.accountPages', { page: page.title })}>

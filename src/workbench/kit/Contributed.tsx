@@ -55,7 +55,8 @@ export class Contributed extends Component<Props, { failure?: string }> {
 }
 
 export const Widgets = observer(function Widgets({ place }: { place: Widget['place'] }): ReactNode {
-  const [{ running }, { arrangement }] = [useService(PLUGINS), useService(NAVIGATION)];
+  const { running } = useService(PLUGINS);
+  const { arrangement } = useService(NAVIGATION);
   return running.flatMap(({ id, widgets = [] }) =>
     widgets.map(
       (widget, at) =>

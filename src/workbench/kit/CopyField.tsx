@@ -19,7 +19,8 @@ const REVEAL_MS = 400;
 
 /** There is no clipboard on plain HTTP, and a browser may refuse it anywhere. The field with the text is then selected. */
 export async function copyText(get: Resolve, text: string, { done, reveal }: CopyOptions = {}): Promise<void> {
-  const [messages, { t }] = [get(MESSAGES), get(I18N)];
+  const messages = get(MESSAGES);
+  const { t } = get(I18N);
   try {
     await navigator.clipboard.writeText(text);
     messages.show('success', done ?? t('common.copied'));
@@ -46,7 +47,8 @@ export const CopyField = observer(function CopyField({
   value: string;
   hint?: string;
 }): ReactNode {
-  const [get, t] = [useContext(ServicesContext), useT()];
+  const get = useContext(ServicesContext);
+  const t = useT();
   const button = (
     <Tooltip content={t('common.copy')} relationship="label">
       <Button size="small" appearance="transparent" icon={<CopyRegular />} onClick={() => void copyText(get, value)} />
@@ -61,7 +63,8 @@ export const CopyField = observer(function CopyField({
 
 /** Code to paste elsewhere. */
 export const Snippet = observer(function Snippet({ label, value }: { label: string; value: string }): ReactNode {
-  const [get, t] = [useContext(ServicesContext), useT()];
+  const get = useContext(ServicesContext);
+  const t = useT();
   const copy = (): void => void copyText(get, value, { done: t('common.snippetCopied') });
   return (
     <div className={styles.snippet}>

@@ -8,7 +8,8 @@ import { useRun, useService } from './hooks';
 
 /** For pages outside the dock, which have no settings menu. */
 export const LanguageMenu = observer(function LanguageMenu(): ReactNode {
-  const [{ language: current }, run] = [useService(I18N), useRun()];
+  const { language: current } = useService(I18N);
+  const run = useRun();
   const command = useService(COMMANDS).find('appearance.language');
   if (!command) return null;
   return (

@@ -15,7 +15,8 @@ interface Props {
 
 /** The viewer that shoppers get, in a panel. It records no events. */
 export const LiveViewer = observer(function LiveViewer({ attributes, theme, className }: Props): ReactNode {
-  const [messages, { language }] = [useService(MESSAGES), useService(I18N)];
+  const messages = useService(MESSAGES);
+  const { language } = useService(I18N);
   const [defined, setDefined] = useState(false);
   useEffect(() => void import(/* @vite-ignore */ SDK).then(() => setDefined(true), messages.showError), [messages]);
   if (!defined) return <div className={className} />;

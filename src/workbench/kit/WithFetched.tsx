@@ -18,7 +18,8 @@ interface Props<T> {
 
 /** A spinner, a failure or the value. A value stays on screen when a later fetch fails. */
 export const WithFetched = observer(function WithFetched<T>({ of, failed, retry, children }: Props<T>): ReactNode {
-  const [{ value, failure }, t] = [of, useT()];
+  const { value, failure } = of;
+  const t = useT();
   const button = <CommandButton command={retry} label={t('common.retry')} size={value ? 'small' : 'medium'} />;
   if (value === undefined && !failure) return <Waiting label={t('common.loading')} />;
   if (value === undefined)

@@ -27,9 +27,14 @@ export const CommandButton = observer(function CommandButton({
   iconOnly,
   ...look
 }: CommandButtonProps): ReactNode {
-  const [commands, keymap, messages, t] = [useService(COMMANDS), useService(KEYMAP), useService(MESSAGES), useT()];
+  const commands = useService(COMMANDS);
+  const keymap = useService(KEYMAP);
+  const messages = useService(MESSAGES);
+  const t = useT();
   const [busy, setBusy] = useState(false);
-  const [title, reason, keys] = [label ?? t(command.id), useRefusal(command), keymap.keycaps(command, args)];
+  const title = label ?? t(command.id);
+  const reason = useRefusal(command);
+  const keys = keymap.keycaps(command, args);
   const click = (): void => {
     setBusy(true);
     commands
@@ -110,7 +115,8 @@ export const Tile = observer(function Tile({
   text: string;
   to: string | Command;
 }): ReactNode {
-  const [link, run] = [useLink(), useRun()];
+  const link = useLink();
+  const run = useRun();
   const content = (
     <>
       <span className={styles.badge}>

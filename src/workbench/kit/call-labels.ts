@@ -32,7 +32,8 @@ export function argumentsLabel(get: Resolve, command: Command, args: Fields = {}
   const given = describeArguments(command).filter(({ name }) => name in args);
   const parts = given.flatMap((argument) => {
     const { name, required } = argument;
-    const [value, label] = [args[name], fieldLabel(get(I18N), command, name)];
+    const value = args[name];
+    const label = fieldLabel(get(I18N), command, name);
     const shown = shownValue(get, command, argument, value);
     if (!shown || shown.includes('[object') || (shown === value && /^[\da-f-]{16}/.test(shown))) return [];
     if (command.choices?.[name] || (required && given.length === 1) || fold(shown).includes(fold(label))) return shown;

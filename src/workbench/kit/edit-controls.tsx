@@ -18,7 +18,9 @@ interface SliderProps<T extends Fields> extends EditProps<T> {
 export const EditSlider = observer(function EditSlider<T extends Fields>(props: SliderProps<T>): ReactNode {
   const { value = 0, label, argument, disabled, set } = useEdit<number | undefined, T>(props);
   const { input, move } = useDrag(props.edit, props.field);
-  const [id, i18n, messages] = [useId(), useService(I18N), useService(MESSAGES)];
+  const id = useId();
+  const i18n = useService(I18N);
+  const messages = useService(MESSAGES);
   const { min = 0, max = 1, step = (max - min) / 100 } = props.range ?? argument;
   const type = (text: string): void => {
     const number = parseNumber(text);
@@ -82,7 +84,8 @@ export const EditSwitch = observer(function EditSwitch<T extends Fields>(props: 
 export const EditColour = observer(function EditColour<T extends Fields>(props: EditProps<T>): ReactNode {
   const { value = '000000', label, disabled, set } = useEdit<string | undefined, T>(props);
   const { input, move } = useDrag(props.edit, props.field);
-  const [id, i18n] = [useId(), useService(I18N)];
+  const id = useId();
+  const i18n = useService(I18N);
   const hex = `#${value.replace('#', '')}`;
   return (
     <div className={styles.row}>

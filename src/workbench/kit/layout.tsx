@@ -89,7 +89,8 @@ export function Waiting({ label }: { label?: string }): ReactNode {
 
 /** Shows its children only while a model is open. */
 export const WithModel = observer(function WithModel({ children }: { children: ReactNode }): ReactNode {
-  const [{ state }, t] = [useService(OPEN_MODEL), useT()];
+  const { state } = useService(OPEN_MODEL);
+  const t = useT();
   if (state.is === 'loading') return <Waiting />;
   return state.is === 'open' ? (
     children

@@ -36,7 +36,9 @@ export const EditNumber = observer(function EditNumber<T extends Fields>({
   ...props
 }: Props<T>): ReactNode {
   const { value = 0, label, disabled, set } = useEdit<number | undefined, T>(props);
-  const [i18n, messages, preferred] = [useService(I18N), useService(MESSAGES), useService(PREFERENCES).get(lengthUnit)];
+  const i18n = useService(I18N);
+  const messages = useService(MESSAGES);
+  const preferred = useService(PREFERENCES).get(lengthUnit);
   const type = (text: string): void => {
     const number = optional && !text.trim() ? 0 : length ? parseLength(text, preferred) : parseNumber(text);
     if (Number.isNaN(number)) messages.show('error', i18n.t('common.notNumber', { text }));

@@ -5,7 +5,8 @@ import { useService } from './hooks';
 
 /** A signed address of one of the open model's pictures. Undefined until it has come, and if it does not. */
 export function useAssetUrl(file: string | null | undefined): string | undefined {
-  const [api, { id: uuid }] = [useService(API), useService(OPEN_MODEL)];
+  const api = useService(API);
+  const { id: uuid } = useService(OPEN_MODEL);
   const [found, setFound] = useState<{ file: string; url: string }>();
   useEffect(() => {
     if (!file || !uuid) return undefined;

@@ -27,7 +27,8 @@ export interface EditControl<V> {
 }
 
 export function useEdit<V, T extends Fields>({ edit, slice, field, disabled, label }: EditProps<T>): EditControl<V> {
-  const [run, get] = [useRun(), useContext(ServicesContext)];
+  const run = useRun();
+  const get = useContext(ServicesContext);
   // Computed, so that the control renders again only when its own field changes.
   const value = useMemo(
     () =>
@@ -55,11 +56,13 @@ export function useDrag(
   edit: Command,
   field: string,
 ): { input: RefObject<HTMLInputElement | null>; move(value: unknown): void } {
-  const [commands, run] = [useService(COMMANDS), useRun()];
+  const commands = useService(COMMANDS);
+  const run = useRun();
   const input = useRef<HTMLInputElement>(null);
   const drag = useMemo(() => {
     let pending: Fields | undefined;
-    let [held, dropped] = [false, false];
+    let held = false;
+    let dropped = false;
     const release = (): void => {
       if (pending) run(edit, pending);
       pending = undefined;
@@ -71,7 +74,8 @@ export function useDrag(
       };
       const escape = (event: KeyboardEvent): void => {
         if (event.key !== 'Escape' || !pending) return;
-        [pending, dropped] = [undefined, held];
+        pending = undefined;
+        dropped = held;
         commands.endPreview();
         event.stopPropagation();
       };

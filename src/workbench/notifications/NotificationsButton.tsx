@@ -19,7 +19,9 @@ import { dismissNotifications, NOTIFICATIONS, toggleNotifications } from './noti
 import styles from './notifications.module.css';
 
 const Item = observer(function Item({ item, unseen }: { item: Notification; unseen: boolean }): ReactNode {
-  const [i18n, commands, run] = [useService(I18N), useService(COMMANDS), useRun()];
+  const i18n = useService(I18N);
+  const commands = useService(COMMANDS);
+  const run = useRun();
   const { id, kind, variant, model, time } = item;
   const message = item.message && i18n.phrase(item.message);
   const outcome = variant === 'error' ? 'failed' : 'done';
@@ -63,7 +65,9 @@ const Item = observer(function Item({ item, unseen }: { item: Notification; unse
 });
 
 export const NotificationsButton = observer(function NotificationsButton({ size }: { size?: 'small' }): ReactNode {
-  const [{ isOpen, items, unseen, failure }, run, t] = [useService(NOTIFICATIONS), useRun(), useT()];
+  const { isOpen, items, unseen, failure } = useService(NOTIFICATIONS);
+  const run = useRun();
+  const t = useT();
   const title = t(toggleNotifications.id);
   const colour = unseen.some(({ variant }) => variant === 'error') ? 'danger' : 'brand';
   return (

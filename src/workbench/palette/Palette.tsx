@@ -26,8 +26,10 @@ function stepFor(entry: Entry, args: Fields): Step {
 }
 
 const Steps = observer(function Steps(): ReactNode {
-  const [get, run] = [useContext(ServicesContext), useRun()];
-  const [palette, preferences] = [get(PALETTE), get(PREFERENCES)];
+  const get = useContext(ServicesContext);
+  const run = useRun();
+  const palette = get(PALETTE);
+  const preferences = get(PREFERENCES);
   const { asked } = palette;
   const [steps, setSteps] = useState(() => (asked ? [stepFor(commandEntry(get, asked.command), asked.args)] : []));
   const step = steps.at(-1);
@@ -59,7 +61,8 @@ const Steps = observer(function Steps(): ReactNode {
 });
 
 export const Palette = observer(function Palette(): ReactNode {
-  const [palette, t] = [useService(PALETTE), useT()];
+  const palette = useService(PALETTE);
+  const t = useT();
   const { isOpen } = palette;
   useEffect(() => {
     if (!isOpen) palette.restoreFocus();

@@ -92,7 +92,8 @@ export const PaletteList = observer(function PaletteList({
 
 /** Shows an edit on the model while its row is the selected one. */
 function Preview({ row, command, args }: Call & { row: string }): null {
-  const [commands, selected] = [useService(COMMANDS), useCommandState(({ value }) => value === row)];
+  const commands = useService(COMMANDS);
+  const selected = useCommandState(({ value }) => value === row);
   const json = JSON.stringify(args);
   const shown = selected && command.kind === 'edit' ? command : undefined;
   useEffect(() => {

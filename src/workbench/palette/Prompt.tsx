@@ -20,8 +20,10 @@ interface Props extends Call {
 /** Asks for one argument in the way that its schema suggests. An edit shows the value before it is confirmed. */
 export const Prompt = observer(function Prompt({ command, args, argument, onAnswer, onBack }: Props): ReactNode {
   const get = useContext(ServicesContext);
-  const [i18n, { name, kind }] = [get(I18N), argument];
-  const [[query, onQuery], [pages, setPages]] = [useState(''), useState(1)];
+  const i18n = get(I18N);
+  const { name, kind } = argument;
+  const [query, onQuery] = useState('');
+  const [pages, setPages] = useState(1);
   // As they were before any preview.
   const [{ current, options }] = useState(() => ({
     current: currentValues(get, command)[name],
@@ -53,14 +55,10 @@ export const Prompt = observer(function Prompt({ command, args, argument, onAnsw
     );
   }
 
-  const [{ value, valid = false } = {}, expected] = [
-    typedValue(get, command, argument, query.trim()),
-    expectation(get, command, argument),
-  ];
-  const [typed, now] = [
-    kind === 'text' ? query.trim() : shownValue(get, command, argument, value),
-    shownValue(get, command, argument, current),
-  ];
+  const { value, valid = false } = typedValue(get, command, argument, query.trim()) ?? {};
+  const expected = expectation(get, command, argument);
+  const typed = kind === 'text' ? query.trim() : shownValue(get, command, argument, value);
+  const now = shownValue(get, command, argument, current);
   return (
     <PaletteList {...frame} placeholder={expected}>
       <Row

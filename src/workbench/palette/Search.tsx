@@ -41,7 +41,8 @@ const Groups = observer(function Groups({ groups, onChoose }: Props & { groups: 
 
 /** The first step: everything that can be found. */
 export const Search = observer(function Search({ onChoose }: Props): ReactNode {
-  const [get, t] = [useContext(ServicesContext), useT()];
+  const get = useContext(ServicesContext);
+  const t = useT();
   const [catalogue] = useState(() => new Catalogue(get));
   const [{ query, pages }, setAsked] = useState({ query: '', pages: 1 });
   const { answers, waiting } = useAnswers(catalogue, query);
@@ -72,7 +73,8 @@ export const SettingSearch = observer(function SettingSearch({
   onChoose,
   onBack,
 }: Props & { within: Entry; onBack(): void }): ReactNode {
-  const [get, t] = [useContext(ServicesContext), useT()];
+  const get = useContext(ServicesContext);
+  const t = useT();
   const [query, setQuery] = useState('');
   const all = settingEntries(get, within.command);
   const entries = query.trim() ? best(all, scorer(query), all.length).map(({ item }) => item) : all;

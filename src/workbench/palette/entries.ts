@@ -117,7 +117,8 @@ export class Catalogue {
     { equals: compareStructural },
   );
   private readonly ofCommands = computed(() => {
-    const [{ get }, reasons] = [this, this.reasons.get()];
+    const { get } = this;
+    const reasons = this.reasons.get();
     const commands = this.listed.get().map((command, at) => commandEntry(get, command, reasons[at]));
     const usable = commands.filter(({ disabled }) => !disabled);
     const settings = usable.flatMap((entry) => this.settingsOf(entry));

@@ -60,11 +60,13 @@ function read(get: Resolve, entry: Entry, [argument, ...rest]: Argument[], words
 
 /** Scores those that `name` can stand for. Its last word has to be part of a setting's own name. */
 function namer(name: string): (askable: Askable) => number {
-  const [scoreOf, phrase] = [scorer(name), wordsOf(name)];
+  const scoreOf = scorer(name);
+  const phrase = wordsOf(name);
   const last = phrase.slice(phrase.lastIndexOf(' '));
   return (askable) => {
     if (!askable.words.includes(last) && !askable.aliases?.includes(last)) return 0;
-    const [score, { argument }] = [scoreOf(askable, SCORES.aliases), askable.entry];
+    const score = scoreOf(askable, SCORES.aliases);
+    const { argument } = askable.entry;
     if (score < SCORES.aliases || !argument) return score < SCORES.aliases ? 0 : score;
     const english = wordsOfId(argument.name);
     if (english === phrase) return Math.max(score, SCORES.whole) + 0.1;
@@ -94,7 +96,9 @@ function namedBy(askable: Askable[], words: string[]): { match: Match<Askable>; 
 
 /** The entries that the query's first words name, with the rest as their values. */
 export function inlineEntries(get: Resolve, askable: Askable[], query: string): Valued[] {
-  const [sure, guessed, taken]: [Valued[], Valued[], Set<Entry>] = [[], [], new Set()];
+  const sure: Valued[] = [];
+  const guessed: Valued[] = [];
+  const taken: Set<Entry> = new Set();
   // The longest name that leaves a value wins, so `variant name Oak` does not set the name to "name Oak".
   for (const { match, rest } of namedBy(askable, query.trim().split(/\s+/)).toReversed().flat()) {
     const { entry, wanted } = match.item;

@@ -21,7 +21,8 @@ export class PaletteState {
 
   open(asked?: Call): void {
     if (!this.isOpen) this.focusedBefore = document.activeElement;
-    [this.isOpen, this.asked] = [true, asked];
+    this.isOpen = true;
+    this.asked = asked;
   }
 
   close(): void {

@@ -65,10 +65,12 @@ export function typedValue(
 }
 
 export function expectation(get: Resolve, command: Command, argument: Argument): string {
-  const [{ kind, min, max, isLength }, { t }] = [argument, get(I18N)];
+  const { kind, min, max, isLength } = argument;
+  const { t } = get(I18N);
   if (kind !== 'number') return t(kind === 'colour' ? 'palette.expect.colour' : 'palette.expect.text');
   if (min === undefined || max === undefined || max >= 1e6)
     return t(isLength ? 'palette.expect.length' : 'palette.expect.number');
-  const [least, most] = [shownValue(get, command, argument, min), shownValue(get, command, argument, max)];
+  const least = shownValue(get, command, argument, min);
+  const most = shownValue(get, command, argument, max);
   return t(isLength ? 'palette.expect.lengths' : 'palette.expect.range', { min: least, max: most });
 }

@@ -9,8 +9,11 @@ import { findRoute } from '../routing/rules';
  * theirs: the sign-in page pays nothing for them. The router awaits the result before it resolves an address.
  */
 export function followUser(get: Resolve): (pathname: string) => Promise<void> {
-  const [plugins, session, preferences] = [get(PLUGINS), get(SESSION), get(PREFERENCES)];
-  const [{ outsidePlugins: url }, { showError }] = [get(CONFIG), get(MESSAGES)];
+  const plugins = get(PLUGINS);
+  const session = get(SESSION);
+  const preferences = get(PREFERENCES);
+  const { outsidePlugins: url } = get(CONFIG);
+  const { showError } = get(MESSAGES);
   let fetching: Promise<PluginSource[]> | undefined;
   let loading: Promise<void> | undefined;
 

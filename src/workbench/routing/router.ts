@@ -15,7 +15,9 @@ export function createRouter(get: Resolve, prepare: (pathname: string) => Promis
   async function loader({ request }: LoaderFunctionArgs): Promise<Response | Pick<Visit, 'route' | 'params'>> {
     const { pathname, search } = new URL(request.url);
     await prepare(pathname);
-    const [routes, navigation, { user }] = [get(PLUGINS).all('routes'), get(NAVIGATION), get(SESSION)];
+    const routes = get(PLUGINS).all('routes');
+    const navigation = get(NAVIGATION);
+    const { user } = get(SESSION);
     // An address that is already in the history must not stay there, or Back would bounce off it.
     const leaveFor = location.pathname === pathname ? replace : redirect;
     // Without the welcome plugin, home is the first place in the menu.

@@ -21,7 +21,8 @@ interface Props {
 
 export const App = observer(function App({ get, router, onShown }: Props): ReactNode {
   const { language, direction } = get(I18N);
-  const [chosen, systemIsDark] = [get(PREFERENCES).get(theme), useMedia('(prefers-color-scheme: dark)')];
+  const chosen = get(PREFERENCES).get(theme);
+  const systemIsDark = useMedia('(prefers-color-scheme: dark)');
   const scheme = chosen === 'system' ? (systemIsDark ? 'dark' : 'light') : chosen;
 
   useLayoutEffect(() => {

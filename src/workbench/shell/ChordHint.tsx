@@ -8,7 +8,8 @@ import styles from './chord-hint.module.css';
 
 /** After the first stroke of a chord: the strokes that can follow, and what each does. */
 export const ChordHint = observer(function ChordHint(): ReactNode {
-  const [get, t] = [useContext(ServicesContext), useT()];
+  const get = useContext(ServicesContext);
+  const t = useT();
   const keymap = get(KEYMAP);
   const { pending, apple } = keymap;
   if (!pending.length) return null;

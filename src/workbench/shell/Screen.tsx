@@ -12,7 +12,9 @@ const Frame = lazy(() => import('./Frame'));
 
 /** What the current route shows: a plain page, or the dock in its frame. */
 export const Screen = observer(function Screen(): ReactNode {
-  const [plugins, { user }, t] = [useService(PLUGINS), useService(SESSION), useT()];
+  const plugins = useService(PLUGINS);
+  const { user } = useService(SESSION);
+  const t = useT();
   const route = useService(NAVIGATION).visit?.route;
   const title = route && t('page' in route ? route.title : `panel.${route.panel}`);
   useEffect(() => {
@@ -31,7 +33,8 @@ export const Screen = observer(function Screen(): ReactNode {
 
 /** The last resort, for a fault in the workbench itself, such as a file that an upgrade has replaced. */
 export const Crashed = observer(function Crashed(): ReactNode {
-  const [error, t] = [useRouteError(), useT()];
+  const error = useRouteError();
+  const t = useT();
   return (
     <PlainPage title={t('crashed.title')} about={messageOf(error)}>
       <Button as="a" href={location.href} appearance="primary" size="large">

@@ -33,7 +33,10 @@ interface EntryProps {
 const sectionOf = (path: string): string | undefined => path.split('/')[1];
 
 const Entry = observer(function Entry({ title, icon: Picture, folded, to, args, expanded }: EntryProps): ReactNode {
-  const [{ visit }, t, link, run] = [useService(NAVIGATION), useT(), useLink(), useRun()];
+  const { visit } = useService(NAVIGATION);
+  const t = useT();
+  const link = useLink();
+  const run = useRun();
   const content = (
     <>
       <Picture />
@@ -61,8 +64,11 @@ const Entry = observer(function Entry({ title, icon: Picture, folded, to, args, 
 });
 
 const Entries = observer(function Entries({ folded }: { folded: boolean }): ReactNode {
-  const [{ places }, session, plugins] = [useService(NAVIGATION), useService(SESSION), useService(PLUGINS)];
-  const [{ accountOpen }, t] = [useService(SIDE_MENU), useT()];
+  const { places } = useService(NAVIGATION);
+  const session = useService(SESSION);
+  const plugins = useService(PLUGINS);
+  const { accountOpen } = useService(SIDE_MENU);
+  const t = useT();
   const buttons = plugins.all('buttons').filter(({ place }) => place === 'side');
   const linksOf = (wanted: Place['group']): ReactNode[] =>
     places
@@ -104,7 +110,9 @@ const Entries = observer(function Entries({ folded }: { folded: boolean }): Reac
 });
 
 export const SideMenu = observer(function SideMenu(): ReactNode {
-  const [menu, run, t] = [useService(SIDE_MENU), useRun(), useT()];
+  const menu = useService(SIDE_MENU);
+  const run = useRun();
+  const t = useT();
   if (!useMedia(NARROW)) return <Entries folded={menu.folded} />;
   return (
     <OverlayDrawer

@@ -10,7 +10,8 @@ import { Widgets } from '../kit/Contributed';
 import styles from './frame.module.css';
 
 const Faults = observer(function Faults(): ReactNode {
-  const [{ faults }, { t }] = [useService(PLUGINS), useService(I18N)];
+  const { faults } = useService(PLUGINS);
+  const { t } = useService(I18N);
   if (!faults.length) return null;
   return (
     <Popover positioning="above-end">
@@ -29,7 +30,9 @@ const Faults = observer(function Faults(): ReactNode {
 });
 
 export const StatusBar = observer(function StatusBar(): ReactNode {
-  const [{ publicUrl }, t, narrow] = [useService(CONFIG), useT(), useMedia(NARROW)];
+  const { publicUrl } = useService(CONFIG);
+  const t = useT();
+  const narrow = useMedia(NARROW);
   return (
     <footer className={styles.status}>
       <div>

@@ -25,12 +25,10 @@ import { AccountMenu, PanelsMenu } from './menus';
 import { NotificationsButton } from '../notifications/NotificationsButton';
 
 const Actions = observer(function Actions(): ReactNode {
-  const [plugins, { arrangement, places }, t, narrow] = [
-    useService(PLUGINS),
-    useService(NAVIGATION),
-    useT(),
-    useMedia(NARROW),
-  ];
+  const plugins = useService(PLUGINS);
+  const { arrangement, places } = useService(NAVIGATION);
+  const t = useT();
+  const narrow = useMedia(NARROW);
   const buttons = plugins
     .all('buttons')
     .filter((button) => button.place === 'toolbar' && (button.arrangement ?? arrangement) === arrangement);
@@ -66,7 +64,10 @@ const Actions = observer(function Actions(): ReactNode {
 });
 
 export const Toolbar = observer(function Toolbar(): ReactNode {
-  const [t, run, link, narrow] = [useT(), useRun(), useLink(), useMedia(NARROW)];
+  const t = useT();
+  const run = useRun();
+  const link = useLink();
+  const narrow = useMedia(NARROW);
   const keys = useService(KEYMAP).keycaps(openPalette);
   return (
     <header className={styles.toolbar}>

@@ -42,7 +42,8 @@ export const GlobalProgress = observer(function GlobalProgress(): ReactNode {
 });
 
 const SnackbarView = observer(function SnackbarView({ id, variant, text }: Snackbar): ReactNode {
-  const [messages, t] = [useService(MESSAGES), useT()];
+  const messages = useService(MESSAGES);
+  const t = useT();
   const [reading, setReading] = useState(false);
   useEffect(() => {
     const timer = reading ? undefined : setTimeout(() => messages.dismiss(id), SNACKBAR_MS);
@@ -85,7 +86,8 @@ export const Snackbars = observer(function Snackbars(): ReactNode {
 });
 
 export const ConfirmDialog = observer(function ConfirmDialog(): ReactNode {
-  const [messages, t] = [useService(MESSAGES), useT()];
+  const messages = useService(MESSAGES);
+  const t = useT();
   const { question } = messages;
   if (!question) return null;
   return (

@@ -33,13 +33,11 @@ import { describeArguments } from '../kit/arguments';
 
 /** The plugins' buttons for one menu, with their keys. */
 const ContributedItems = observer(function ContributedItems({ place }: { place: string }): ReactNode {
-  const [plugins, commands, keymap, run, t] = [
-    useService(PLUGINS),
-    useService(COMMANDS),
-    useService(KEYMAP),
-    useRun(),
-    useT(),
-  ];
+  const plugins = useService(PLUGINS);
+  const commands = useService(COMMANDS);
+  const keymap = useService(KEYMAP);
+  const run = useRun();
+  const t = useT();
   const items = plugins.all('buttons').filter((button) => button.place === place && !commands.whyNot(button.command));
   return items.toSorted(byOrder).map(({ command, args, icon: Icon }) => {
     const keys = keymap.keycaps(command, args);
@@ -58,7 +56,10 @@ const ContributedItems = observer(function ContributedItems({ place }: { place: 
 
 /** On a wide screen it opens and closes panels. On a narrow one it picks the one to show. */
 export const PanelsMenu = observer(function PanelsMenu(): ReactNode {
-  const [dock, run, t, narrow] = [useService(DOCK), useRun(), useT(), useMedia(NARROW)];
+  const dock = useService(DOCK);
+  const run = useRun();
+  const t = useT();
+  const narrow = useMedia(NARROW);
   const shown = narrow ? dock.openPanels.filter((id) => id === dock.current) : dock.openPanels;
   const Item = narrow ? MenuItemRadio : MenuItemCheckbox;
   const pages = { title: 'dock.pages', panels: dock.panels.filter((panel) => panel.dock === 'main') };
@@ -110,7 +111,9 @@ const PreferenceMenu = observer(function PreferenceMenu({
   preference: Preference<string>;
   icon: ReactElement;
 }): ReactNode {
-  const [preferences, i18n, run] = [useService(PREFERENCES), useService(I18N), useRun()];
+  const preferences = useService(PREFERENCES);
+  const i18n = useService(I18N);
+  const run = useRun();
   const { name, options } = describeArguments(command)[0]!;
   return (
     <Menu checkedValues={{ [name]: [preferences.get(preference)] }}>

@@ -12,7 +12,8 @@ import { importFiles, rounded, surfaceOf, texelAt } from '../../support/pipeline
 
 const SECOND = 46_186_158_000n;
 // Two ids that are one and the same double.
-const [MODEL, GEOMETRY] = [2n ** 60n, 2n ** 60n + 1n];
+const MODEL = 2n ** 60n;
+const GEOMETRY = 2n ** 60n + 1n;
 
 function scene({ model = {}, settings, objects = [], connections = [], size = [1, 2, 3] } = {}) {
   return fbxFile({

@@ -78,10 +78,8 @@ describe('glTF', () => {
     );
     const read = (await importFiles({ 'a.glb': await writeGlb(document) })).document;
     const [look] = (await looksOf(read.getRoot().listMaterials())).values();
-    const [metalness, green] = [
-      look.metalness * (look.maps.metalRough?.mean[2] ?? 1),
-      look.colour[1] * (look.maps.colour?.mean[1] ?? 1),
-    ];
+    const metalness = look.metalness * (look.maps.metalRough?.mean[2] ?? 1);
+    const green = look.colour[1] * (look.maps.colour?.mean[1] ?? 1);
     expect(rounded([metalness, green], 1)).toEqual([1, 0.8]);
   });
 

@@ -14,12 +14,16 @@ import { plinth } from '../../support/plinth-process';
 
 for (const embedded of [true, false]) {
   describe.skipIf(!embedded && !process.env.DATABASE_URL)(`${embedded ? 'SQLite' : 'PostgreSQL'}`, () => {
-    let database, drop, a, b;
+    let database;
+    let drop;
+    let a;
+    let b;
     beforeAll(async () => ({ database, drop } = await emptyDatabase({ embedded })));
     afterAll(() => drop());
     beforeEach(async () => {
       await database.deleteFrom('companies').execute();
-      [a, b] = [await addCompany(database), await addCompany(database)];
+      a = await addCompany(database);
+      b = await addCompany(database);
       vi.useFakeTimers({ toFake: ['Date'] });
       return () => vi.useRealTimers();
     });
@@ -78,7 +82,8 @@ for (const embedded of [true, false]) {
       expect(tables.find(({ name }) => name === 'builds').primaryKey).toEqual(['model_id', 'stamp']);
       await addMany(a, 400);
       await add(b);
-      const [jobs, ids] = [tables.find(({ name }) => name === 'jobs'), []];
+      const jobs = tables.find(({ name }) => name === 'jobs');
+      const ids = [];
       for await (const page of rowsOf(database, jobs, ofCompany(tables, jobs, a)))
         ids.push(...page.map(({ id }) => id));
       expect([ids.length, new Set(ids).size]).toEqual([400, 400]);
@@ -135,7 +140,8 @@ for (const embedded of [true, false]) {
     it.skipIf(embedded)("ends a deadlock between a job's end and a request in the request's favour", async () => {
       const rename = (transaction, id, name) =>
         transaction.updateTable('companies').set({ name }).where('id', '=', id).execute();
-      let [jobEnded, jobBegan] = [];
+      let jobEnded;
+      let jobBegan;
       await database.transaction().execute(async (request) => {
         await rename(request, a, 'request');
         jobEnded = patiently(database, new AbortController().signal, async (job) => {

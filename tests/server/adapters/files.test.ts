@@ -26,11 +26,17 @@ async function* inChunks(content, failure?) {
 
 for (const [name, chosen] of Object.entries(STORES)) {
   describe.skipIf(name !== 'disk' && !onCluster)(`${name}`, () => {
-    let files, grants, app, origin, drop;
+    let files;
+    let grants;
+    let app;
+    let origin;
+    let drop;
     beforeAll(async () => {
       const empty = await emptyDatabase({ embedded: true });
       const settings = readSettings({ PLINTH_DATA: empty.settings.PLINTH_DATA, ...chosen() });
-      [files, app, drop] = [await openCheckedFiles(settings), fastify({ forceCloseConnections: true }), empty.drop];
+      files = await openCheckedFiles(settings);
+      app = fastify({ forceCloseConnections: true });
+      drop = empty.drop;
       grants = await openGrants(app, { settings, files, database: empty.database });
       origin = await app.listen({ host: '127.0.0.1', port: 0 });
     });
@@ -69,11 +75,10 @@ for (const [name, chosen] of Object.entries(STORES)) {
 
     it('drops a write that was left unfinished, and none that is recent', async () => {
       const begin = async (key) => {
-        let goOn, arrived;
-        const [held, begun] = [
-          new Promise((resolve) => (goOn = resolve)),
-          new Promise((resolve) => (arrived = resolve)),
-        ];
+        let goOn;
+        let arrived;
+        const held = new Promise((resolve) => (goOn = resolve));
+        const begun = new Promise((resolve) => (arrived = resolve));
         const written = files.write(
           key,
           (async function* () {
@@ -143,7 +148,8 @@ for (const [name, chosen] of Object.entries(STORES)) {
         const { url, fields } = await grants.upload({ key, name: 'a.glb', maxBytes: 5 });
         return { url: new URL(url, origin), fields };
       };
-      const [{ url, fields }, refused] = [await grant(), []];
+      const { url, fields } = await grant();
+      const refused = [];
       vi.useFakeTimers({ toFake: ['Date'], now: Date.now() - 3_700_000 });
       const expired = await grant().finally(() => vi.useRealTimers());
       const altered = (pattern, change) =>

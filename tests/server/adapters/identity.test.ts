@@ -11,13 +11,15 @@ import { emptyDatabase } from '../../support/empty-database';
 
 describe.each(['embedded', 'Cognito'])('the %s pool', (kind) => {
   const stops = [];
-  let identity, sdk;
+  let identity;
+  let sdk;
   beforeAll(async () => {
     for (const [name, value] of Object.entries(AWS_SETTINGS)) vi.stubEnv(name, value);
     vi.stubEnv('AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED', 'true');
     log.level = 'silent';
     const cognito = kind === 'Cognito' ? await startCognito() : undefined;
-    const [{ settings, drop }, app] = [await emptyDatabase(), fastify({ forceCloseConnections: true })];
+    const { settings, drop } = await emptyDatabase();
+    const app = fastify({ forceCloseConnections: true });
     const { PLINTH_DATA, DATABASE_URL } = settings;
     const backend = await openBackend(readSettings({ PLINTH_DATA, DATABASE_URL, ...cognito?.settings }), app);
     const origin = await app.listen({ host: '127.0.0.1', port: 0 });
@@ -57,7 +59,8 @@ describe.each(['embedded', 'Cognito'])('the %s pool', (kind) => {
   }
 
   it('knows a user by an ID token, and by nothing else', async () => {
-    const [{ email, IdToken, AccessToken }, other] = [await member(), await member()];
+    const { email, IdToken, AccessToken } = await member();
+    const other = await member();
     expect(await identity.verify(IdToken)).toMatchObject({ email, sub: expect.stringMatching(/^[\w-]{36}$/) });
     const mixed = IdToken.split('.').with(1, other.IdToken.split('.')[1]).join('.');
     for (const token of [AccessToken, mixed, 'words', '']) expect(await identity.verify(token)).toBeUndefined();

@@ -76,7 +76,8 @@ export function resolversOf(store) {
     stagedUploadsCreate({ input: [{ filename, mimeType, httpMethod, fileSize }] }) {
       if (typeof fileSize !== 'string') return refused('File size is required for 3D models');
       if (mimeType !== 'model/gltf-binary' || httpMethod !== 'POST') return refused('Unsupported upload');
-      const [key, policy] = [randomUUID(), randomUUID()];
+      const key = randomUUID();
+      const policy = randomUUID();
       const url = `https://${store.uploadHost}/models/${store.shop}/${key}`;
       store.staged.set(url, { filename, policy, size: Number(fileSize) });
       return accepted({ stagedTargets: [{ url, resourceUrl: url, parameters: [{ name: 'policy', value: policy }] }] });

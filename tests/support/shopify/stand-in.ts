@@ -17,7 +17,10 @@ const coded = (code, message, more = {}) => json({ errors: [{ message, extension
 
 /** With `published`, each query must also be valid by Shopify's own schema. */
 export async function startShopify({ published } = {}) {
-  const [stores, photos, codes, documents] = [new Map(), new Map(), new Map(), new Map()];
+  const stores = new Map();
+  const photos = new Map();
+  const codes = new Map();
+  const documents = new Map();
   const shopify = {
     /** What Plinth sent that Shopify would not take, and the host of each request. */
     mistakes: [],

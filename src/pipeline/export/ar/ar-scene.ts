@@ -69,7 +69,8 @@ function chooseAnimation(document: Document, wanted: ArOptions['animation'], los
 function withFourWeights(surface: Surface): Surface {
   if (!surface.skin) return surface;
   const { JOINTS_0, WEIGHTS_0, JOINTS_1, WEIGHTS_1, ...others } = surface.attributes;
-  const [joints, weights] = [new Float32Array(JOINTS_0!.length), new Float32Array(JOINTS_0!.length)];
+  const joints = new Float32Array(JOINTS_0!.length);
+  const weights = new Float32Array(JOINTS_0!.length);
   for (let at = 0; at < joints.length; at += 4) {
     const pairs = [0, 1, 2, 3].flatMap((slot) => [
       [JOINTS_0![at + slot]!, WEIGHTS_0![at + slot]!],

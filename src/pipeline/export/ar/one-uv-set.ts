@@ -35,7 +35,9 @@ function redraw(mesh: Triangles, slot: Slot, map: TextureMap, targetUvs: Float32
   const uvs = mappedUvs(mesh, map.mapping);
   const tints = slot === 'colour' ? mesh.attributes.COLOR_0 : undefined;
   const data = new Uint8ClampedArray(target.side ** 2 * 4);
-  const [texel, from, to] = [new Float32Array(4), new Float32Array(6), new Float32Array(6)];
+  const texel = new Float32Array(4);
+  const from = new Float32Array(6);
+  const to = new Float32Array(6);
   const dot = (a: number, b: number): number =>
     from[a]! * to[b]! + from[a + 1]! * to[b + 1]! + from[a + 2]! * to[b + 2]!;
   let framed = -1;
@@ -63,7 +65,8 @@ function redraw(mesh: Triangles, slot: Slot, map: TextureMap, targetUvs: Float32
           tangentFrame(mesh, targetUvs, triangle, to);
           framed = triangle;
         }
-        const [u, v] = [texel[0]! - 127.5, 127.5 - texel[1]!];
+        const u = texel[0]! - 127.5;
+        const v = 127.5 - texel[1]!;
         texel[0] = 127.5 + u * dot(0, 0) + v * dot(3, 0);
         texel[1] = 127.5 - (u * dot(0, 3) + v * dot(3, 3));
       }

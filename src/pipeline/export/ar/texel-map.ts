@@ -29,7 +29,8 @@ export function isUnwrapped({ indices }: Triangles, uvs: Float32Array): boolean 
     indices.some((vertex) => Math.max(Math.abs(uvs[vertex * 2]! - 0.5), Math.abs(uvs[vertex * 2 + 1]! - 0.5)) > 0.502)
   )
     return false;
-  let [summed, collapsed] = [0, 0];
+  let summed = 0;
+  let collapsed = 0;
   for (let triangle = 0; triangle * 3 < indices.length; triangle++) {
     const area = Math.abs(uvArea(indices, uvs, triangle)) / 2;
     summed += area;
@@ -38,7 +39,8 @@ export function isUnwrapped({ indices }: Triangles, uvs: Float32Array): boolean 
   if (summed > 1.1 || summed < 0.02 || collapsed * 3 > indices.length * 0.1) return false;
   const side = OVERLAP_PROBE_SIDE;
   const covered = new Uint8Array(side * side);
-  let [fragments, repeats] = [0, 0];
+  let fragments = 0;
+  let repeats = 0;
   // Shifted a little, so that edges along the pixel grid or its diagonal are not counted twice.
   rasterise(
     indices,
@@ -85,8 +87,12 @@ export function mapUnwrapped({ indices }: Triangles, uvs: Float32Array, side: nu
 
 /** Triangles along a Z-order curve through space, so that neighbours in the atlas look alike when they blur together. */
 function spatialOrder({ indices, attributes: { POSITION } }: Triangles): Uint32Array {
-  let [low, high] = [Infinity, -Infinity];
-  for (const value of POSITION) [low, high] = [Math.min(low, value), Math.max(high, value)];
+  let low = Infinity;
+  let high = -Infinity;
+  for (const value of POSITION) {
+    low = Math.min(low, value);
+    high = Math.max(high, value);
+  }
   const codes = Uint32Array.from({ length: indices.length / 3 }, (_, triangle) => {
     let code = 0;
     for (let axis = 0; axis < 3; axis++) {
@@ -101,9 +107,12 @@ function spatialOrder({ indices, attributes: { POSITION } }: Triangles): Uint32A
 /** The cells of a square grid along a Z-order curve. */
 function* gridCells(perRow: number): Generator<[number, number]> {
   for (let code = 0; ; code++) {
-    let [x, y] = [0, 0];
-    for (let bit = 0; code >> (bit * 2); bit++)
-      [x, y] = [x | (((code >> (bit * 2)) & 1) << bit), y | (((code >> (bit * 2 + 1)) & 1) << bit)];
+    let x = 0;
+    let y = 0;
+    for (let bit = 0; code >> (bit * 2); bit++) {
+      x = x | (((code >> (bit * 2)) & 1) << bit);
+      y = y | (((code >> (bit * 2 + 1)) & 1) << bit);
+    }
     if (x < perRow && y < perRow) yield [x, y];
   }
 }
@@ -133,7 +142,8 @@ export function mapAtlas<T extends Triangles>(
     for (let y = 0; y < cell; y++) {
       for (let x = 0; x < cell; x++) {
         const pixel = (top + y) * side + left + x;
-        const [second, third] = [(x + 0.5 - inset) / leg, (y + 0.5 - inset) / leg];
+        const second = (x + 0.5 - inset) / leg;
+        const third = (y + 0.5 - inset) / leg;
         // Just past the long edge the triangle's plane goes on, which keeps filtering exact. Further out it repeats.
         const shrink = Math.min(1, (1 + 1.5 / leg) / Math.max(second + third, 1e-6));
         map.triangles[pixel] = triangle;

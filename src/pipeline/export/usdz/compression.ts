@@ -13,7 +13,8 @@ export function compressBytes(input: Uint8Array): Uint8Array {
   const output = new Uint8Array(input.length + Math.ceil(input.length / 255) + 17);
   const view = viewOf(input);
   const seen = new Int32Array(1 << HASH_BITS).fill(-1);
-  let [written, literalsFrom] = [1, 0];
+  let written = 1;
+  let literalsFrom = 0;
 
   const writeLength = (length: number): void => {
     if (length < 15) return;

@@ -4,7 +4,8 @@ import { allOf, inputsOf, type FbxObject, type FbxScene } from './objects';
 import { arrayOf, child, childrenNamed, lengthOf, type FbxRecord, type FbxValue } from './tree';
 
 const TICKS_PER_SECOND = 46_186_158_000;
-const [CONSTANT, CUBIC] = [0x2, 0x8];
+const CONSTANT = 0x2;
+const CUBIC = 0x8;
 
 /** `slopes` are those that leave this key and reach the next. Without them the way there is straight. */
 interface Key {
@@ -26,15 +27,18 @@ export interface Take {
 }
 
 export function valueAt(curve: Curve, time: number): number {
-  let [low, high] = [0, curve.length - 1];
+  let low = 0;
+  let high = curve.length - 1;
   while (low < high) {
     const middle = (low + high + 1) >> 1;
     if (curve[middle]!.time <= time + 1e-9) low = middle;
     else high = middle - 1;
   }
-  const [from, to] = [curve[low]!, curve[low + 1]];
+  const from = curve[low]!;
+  const to = curve[low + 1];
   if (!to || from.held || time <= from.time) return from.value;
-  const [span, t] = [to.time - from.time, (time - from.time) / (to.time - from.time)];
+  const span = to.time - from.time;
+  const t = (time - from.time) / (to.time - from.time);
   if (!from.slopes) return from.value + (to.value - from.value) * t;
   return (
     from.value +
@@ -54,7 +58,8 @@ function curveOfObject({ record }: FbxObject): Curve {
   // The text form writes these floats as the integers that have their bits.
   const slope = (at: number): number =>
     (data instanceof Float32Array ? data[at] : new Float32Array(Int32Array.of(data![at] ?? 0).buffer)[0]) || 0;
-  let [shape, left] = [0, counts![0] ?? Infinity];
+  let shape = 0;
+  let left = counts![0] ?? Infinity;
   return Array.from(times, (ticks, at): Key => {
     while (left-- <= 0) left = counts![++shape] ?? Infinity;
     const flag = flags![shape] ?? 0;

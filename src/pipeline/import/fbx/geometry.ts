@@ -51,7 +51,8 @@ function cornersBySlot({ path }: Source, record: FbxRecord, positions: ArrayLike
   const ends = arrayOf(record, 'PolygonVertexIndex');
   const slotOf = slotsOf(child(record, 'LayerElementMaterial'), 'Materials');
   const slots = new Map<number, Corners>();
-  let [polygon, vertices]: [number, number[]] = [0, []];
+  let polygon: number = 0;
+  let vertices: number[] = [];
   for (let at = 0; at < ends.length; at++) {
     // A polygon's last vertex is written inverted.
     const vertex = ends[at]! < 0 ? ~ends[at]! : ends[at]!;
@@ -66,7 +67,8 @@ function cornersBySlot({ path }: Source, record: FbxRecord, positions: ArrayLike
       corners.corner.push(at + 1 - vertices.length + corner);
       corners.polygon.push(polygon);
     }
-    [polygon, vertices] = [polygon + 1, []];
+    polygon = polygon + 1;
+    vertices = [];
   }
   return slots;
 }

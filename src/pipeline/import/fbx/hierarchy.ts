@@ -27,7 +27,8 @@ function framesOf({ span, curves }: Take): { count: number; start: number; secon
     ([from, to], curve) => [Math.min(from, curve[0]!.time), Math.max(to, curve.at(-1)!.time)],
     [Infinity, -Infinity],
   );
-  const [start, stop] = [Math.max(first, span?.[0] ?? first), Math.min(last, span?.[1] ?? last)];
+  const start = Math.max(first, span?.[0] ?? first);
+  const stop = Math.min(last, span?.[1] ?? last);
   return { count: stop > start ? Math.ceil((stop - start) * FRAMES_PER_SECOND) + 1 : 0, start, seconds: stop - start };
 }
 

@@ -84,7 +84,8 @@ export function readObjects(root: FbxRecord): FbxScene {
   for (const {
     values: [how, from, to, property = ''],
   } of child(root, 'Connections')?.children ?? []) {
-    const [source, target] = [objects.get(String(from)), objects.get(String(to))];
+    const source = objects.get(String(from));
+    const target = objects.get(String(to));
     if (!source || !target || (how !== 'OO' && how !== 'OP')) continue;
     target.inputs.push({ object: source, property: String(property) });
     source.outputs.push({ object: target, property: String(property) });

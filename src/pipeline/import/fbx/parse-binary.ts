@@ -16,7 +16,9 @@ export const isBinaryFbx = (bytes: Uint8Array): boolean =>
 export function parseBinary(path: string, bytes: Uint8Array): FbxRecord {
   const view = viewOf(bytes);
   const little = bytes[22] === 0;
-  let [at, declaredBytes, objects] = [HEADER_BYTES - 4, 0, 0];
+  let at = HEADER_BYTES - 4;
+  let declaredBytes = 0;
+  let objects = 0;
   const countObject = (): void => checkLimit(path, 'records', ++objects);
   const skip = (length: number): number => {
     if (at + length > bytes.length) throw Refusal.cutShort(path);
@@ -29,7 +31,9 @@ export function parseBinary(path: string, bytes: Uint8Array): FbxRecord {
 
   /** Unpacked only when it is used, and never past the size that it declares. */
   function array(Type: (typeof ARRAYS)[keyof typeof ARRAYS]): FbxValue {
-    const [length, deflated, stored] = [word() * Type.BYTES_PER_ELEMENT, word(), take(word())];
+    const length = word() * Type.BYTES_PER_ELEMENT;
+    const deflated = word();
+    const stored = take(word());
     checkLimit(path, 'decodedBytes', (declaredBytes += length));
     countObject();
     return {
@@ -71,7 +75,10 @@ export function parseBinary(path: string, bytes: Uint8Array): FbxRecord {
     if (depth > MAX_RECORD_DEPTH) throw Refusal.damaged(path, 'its records are nested too deeply');
     const list: FbxRecord[] = [];
     while (at < end) {
-      const [next, count, valueBytes, name] = [size(), size(), size(), decodeText(take(view.getUint8(skip(1))))];
+      const next = size();
+      const count = size();
+      const valueBytes = size();
+      const name = decodeText(take(view.getUint8(skip(1))));
       if (!next) break;
       countObject();
       if (next > bytes.length) throw Refusal.cutShort(path);

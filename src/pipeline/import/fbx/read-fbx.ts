@@ -45,7 +45,8 @@ function uprightOf(settings: Properties): vec4 | undefined {
     [0, 1, 2].map((at) =>
       at === (settings.number(name) ?? fallback) ? Math.sign(settings.number(`${name}Sign`) ?? 1) : 0,
     );
-  const [up, front] = [axis('UpAxis', 1), axis('FrontAxis', 2)];
+  const up = axis('UpAxis', 1);
+  const front = axis('FrontAxis', 2);
   const right = [0, 1, 2].map(
     (at) => up[(at + 1) % 3]! * front[(at + 2) % 3]! - up[(at + 2) % 3]! * front[(at + 1) % 3]!,
   );
@@ -70,11 +71,9 @@ export async function readFbx(source: Source): Promise<Read> {
   const nodes = buildHierarchy(source, scene, document);
   const factory = new Materials(source, document);
   const ids = new Map([...scene.objects.values()].map((object, at) => [object as FbxObject | undefined, at]));
-  const [geometries, materials, meshes] = [
-    new Map<FbxObject, Geometry>(),
-    new Map<string, Material>(),
-    new Map<string, Mesh>(),
-  ];
+  const geometries = new Map<FbxObject, Geometry>();
+  const materials = new Map<string, Material>();
+  const meshes = new Map<string, Mesh>();
 
   async function materialOf(
     model: FbxObject,

@@ -18,13 +18,18 @@ export function clustersOf(geometry: FbxObject): FbxObject[] {
 /** Each vertex's four strongest bones. A vertex with none follows the joint after the last, which is the mesh's own node. */
 export function skinning(clusters: FbxObject[], vertices: number): Record<string, Float32Array> | undefined {
   if (!clusters.length) return undefined;
-  const [JOINTS_0, WEIGHTS_0] = [new Float32Array(vertices * 4), new Float32Array(vertices * 4)];
+  const JOINTS_0 = new Float32Array(vertices * 4);
+  const WEIGHTS_0 = new Float32Array(vertices * 4);
   clusters.forEach(({ record }, joint) => {
-    const [indices, weights] = [arrayOf(record, 'Indexes'), arrayOf(record, 'Weights')];
+    const indices = arrayOf(record, 'Indexes');
+    const weights = arrayOf(record, 'Weights');
     for (let at = 0; at < indices.length; at++) {
       const own = WEIGHTS_0.subarray(indices[at]! * 4, indices[at]! * 4 + 4);
       const weakest = indices[at]! * 4 + own.indexOf(Math.min(...own));
-      if (weights[at]! > WEIGHTS_0[weakest]!) [JOINTS_0[weakest], WEIGHTS_0[weakest]] = [joint, weights[at]!];
+      if (weights[at]! > WEIGHTS_0[weakest]!) {
+        JOINTS_0[weakest] = joint;
+        WEIGHTS_0[weakest] = weights[at]!;
+      }
     }
   });
   for (let at = 0; at < WEIGHTS_0.length; at += 4) {

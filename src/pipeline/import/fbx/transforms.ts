@@ -20,7 +20,9 @@ const ORDERS = ['xyz', 'xzy', 'yzx', 'yxz', 'zxy', 'zyx'];
 const NONE: Vector = [0, 0, 0];
 const ONE: Vector = [1, 1, 1];
 /** Values of InheritType. With the first, a parent's scale applies along the child's own axes; with the last, not at all. */
-const [SCALE_AFTER_TURN, PLAIN, NO_PARENT_SCALE] = [0, 1, 2];
+const SCALE_AFTER_TURN = 0;
+const PLAIN = 1;
+const NO_PARENT_SCALE = 2;
 
 function turnOf(degrees: Vector, order = 'xyz'): Quaternion {
   const turn: Quaternion = [0, 0, 0, 1];
@@ -44,11 +46,9 @@ function localPlacement(model: FbxObject, moment: Moment): Placement {
     quat.conjugate([0, 0, 0, 1], turnOf(vector('PostRotation'))),
   );
 
-  const [pivot, scalePivot, moved] = [
-    vector('RotationPivot'),
-    vector('ScalingPivot'),
-    moment(model, 'Lcl Translation', vector('Lcl Translation')),
-  ];
+  const pivot = vector('RotationPivot');
+  const scalePivot = vector('ScalingPivot');
+  const moved = moment(model, 'Lcl Translation', vector('Lcl Translation'));
   const beforeTurn = scalePivot.map(
     (value, axis) => value * (1 - scale[axis]!) + vector('ScalingOffset')[axis]! - pivot[axis]!,
   ) as Vector;
@@ -74,7 +74,8 @@ export function placementsOf(
   moment: Moment,
 ): { outer: Placement; inner: Placement; needsOuter: boolean } {
   const { translation, rotation, scale } = localPlacement(model, moment);
-  const [parent, inherit] = [parentOf(model), model.properties.number('InheritType') ?? SCALE_AFTER_TURN];
+  const parent = parentOf(model);
+  const inherit = model.properties.number('InheritType') ?? SCALE_AFTER_TURN;
   const above = parent && inherit !== PLAIN ? placementsOf(parent, moment).inner.scale : ONE;
   const taken = inherit === NO_PARENT_SCALE && parent ? localPlacement(parent, moment).scale : above;
   const differs = (value: number): boolean =>

@@ -48,7 +48,8 @@ export async function decodeKtx2(bytes: Uint8Array): Promise<Pixels> {
   const file = new KTX2File(bytes);
   try {
     if (!file.isValid() || !file.startTranscoding()) throw new Error('It is not a Basis Universal texture');
-    const [width, height] = [file.getWidth(), file.getHeight()];
+    const width = file.getWidth();
+    const height = file.getHeight();
     const data = new Uint8Array(width * height * 4);
     if (!file.transcodeImage(data, 0, 0, 0, RGBA32, 0, -1, -1)) throw new Error('It cannot be transcoded');
     return { data, width, height };

@@ -2,7 +2,9 @@ import { viewOf } from '../../glb';
 import type { Pixels } from '../../images/pixels';
 
 const HEADER_BYTES = 18;
-const [MAPPED, GREY, RUN_LENGTH] = [1, 3, 8];
+const MAPPED = 1;
+const GREY = 3;
+const RUN_LENGTH = 8;
 
 /** The size of a Targa image. The format has no signature, so this is undefined unless the header makes sense. */
 export function tgaSize(bytes: Uint8Array): { width: number; height: number } | undefined {
@@ -19,8 +21,11 @@ export function tgaSize(bytes: Uint8Array): { width: number; height: number } | 
 export function decodeTga(bytes: Uint8Array): Pixels {
   const view = viewOf(bytes);
   const { width, height } = tgaSize(bytes)!;
-  const [kind, stride, descriptor] = [bytes[2]! & 7, Math.ceil(bytes[16]! / 8), bytes[17]!];
-  const [paletteStart, paletteStride] = [HEADER_BYTES + bytes[0]!, Math.ceil(bytes[7]! / 8)];
+  const kind = bytes[2]! & 7;
+  const stride = Math.ceil(bytes[16]! / 8);
+  const descriptor = bytes[17]!;
+  const paletteStart = HEADER_BYTES + bytes[0]!;
+  const paletteStride = Math.ceil(bytes[7]! / 8);
   const data = new Uint8Array(width * height * 4);
 
   const put = (from: number, size: number, to: number): void => {

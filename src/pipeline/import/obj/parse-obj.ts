@@ -79,7 +79,10 @@ export function parseObj(source: Source, text: string): ParsedObj {
   const obj = readVertices(source, text);
   const partKeyword = /^[ \t]*o[ \t]/im.test(text) ? 'o' : 'g';
   const seen = [0, 0, 0];
-  let [part, material, creaseDegrees, pieces] = ['', '', CREASE_DEGREES, 0];
+  let part = '';
+  let material = '';
+  let creaseDegrees = CREASE_DEGREES;
+  let pieces = 0;
 
   for (const statement of statementsOf(source.path, text)) {
     const { keyword, rest } = statement;

@@ -61,7 +61,8 @@ function specOf(name: string, statements: Map<string, Statement>, path: string, 
       .slice(0, 1)
       .map((keyword) => [slot, keyword] as const),
   );
-  const [[shininess], [transparency]] = [numbers('ns'), numbers('tr')];
+  const [shininess] = numbers('ns');
+  const [transparency] = numbers('tr');
   return {
     name,
     colour: colour('kd'),

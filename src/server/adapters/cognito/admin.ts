@@ -17,7 +17,8 @@ export function cognitoAdmin({ userPoolId: UserPoolId, region, endpoint }: Cogni
 
   return {
     async createInvited({ email, name, mailed }, Password) {
-      const [cognito, user] = [await connect(), { UserPoolId, Username: email }];
+      const cognito = await connect();
+      const user = { UserPoolId, Username: email };
       const attributes = Object.entries({ email, name, ...(mailed && { email_verified: 'true' }) });
       const created = await cognito
         .adminCreateUser({
@@ -34,7 +35,8 @@ export function cognitoAdmin({ userPoolId: UserPoolId, region, endpoint }: Cogni
     },
 
     async resetPassword(email, Password) {
-      const [cognito, user] = [await connect(), { UserPoolId, Username: email }];
+      const cognito = await connect();
+      const user = { UserPoolId, Username: email };
       const set = cognito.adminSetUserPassword({ ...user, Password, Permanent: false });
       if (!(await set.catch(unless('UserNotFoundException')))) return false;
       await cognito.adminUserGlobalSignOut(user).catch(logFailure("The user's sessions were not ended"));

@@ -59,7 +59,8 @@ export async function tablesOf(database: Database): Promise<Table[]> {
   const triggers = (await queries.triggers.execute(database)).rows;
   const derived = triggers.flatMap(({ source }) => source.match(/(?<=insert\s+into\s+"?)\w+/gi) ?? []);
 
-  const [ordered, seen] = [[] as Table[], new Set(derived)];
+  const ordered = [] as Table[];
+  const seen = new Set(derived);
   function add(name: string): void {
     if (seen.has(name) || /^(sqlite|kysely)_/.test(name)) return;
     seen.add(name);
@@ -101,7 +102,7 @@ export async function* rowsOf(database: Database, table: Table, where?: RawBuild
   if (where) all = all.where(where);
 
   const key = sql.join(primaryKey.map((column) => sql.ref(column)));
-  for (let [next, offset] = [all, ROWS_PER_PAGE]; ; offset += ROWS_PER_PAGE) {
+  for (let next = all, offset = ROWS_PER_PAGE; ; offset += ROWS_PER_PAGE) {
     const page: Row[] = await next.execute();
     if (page.length === ROWS_PER_PAGE) {
       const last = sql.join(primaryKey.map((column) => page.at(-1)![column]));

@@ -71,7 +71,9 @@ export function postgres(
 
 /** Calls `hear` at each NOTIFY on a channel, and after each time without a connection. Returns how to stop. */
 export function listen(connectionString: string, channel: string, hear: () => void): () => void {
-  let [client, timer, stopped]: [pg.Client?, NodeJS.Timeout?, boolean?] = [];
+  let client: pg.Client | undefined;
+  let timer: NodeJS.Timeout | undefined;
+  let stopped = false;
   async function connect(): Promise<void> {
     const own = (client = new pg.Client(configOf(connectionString)));
     own.on('notification', hear).on('error', () => {});

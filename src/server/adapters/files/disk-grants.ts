@@ -88,7 +88,8 @@ export class DiskGrants implements FileGrants {
   }
 
   private check(statement: string, signature: string): void {
-    const [given, right] = [Buffer.from(signature), Buffer.from(this.sign(statement))];
+    const given = Buffer.from(signature);
+    const right = Buffer.from(this.sign(statement));
     if (given.length !== right.length || !timingSafeEqual(given, right))
       throw new HttpError(403, 'The signature is wrong');
   }

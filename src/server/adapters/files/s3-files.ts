@@ -32,7 +32,8 @@ function explain(error: SdkError): never {
 
 /** Parts of one size, then the rest, which may be empty. */
 async function* partsOf(content: AsyncIterable<Uint8Array>): AsyncIterable<Buffer> {
-  let [chunks, bytes]: [Uint8Array[], number] = [[], 0];
+  let chunks: Uint8Array[] = [];
+  let bytes: number = 0;
   for await (const chunk of content) {
     chunks.push(chunk);
     for (bytes += chunk.length; bytes >= PART_BYTES; bytes -= PART_BYTES) {
@@ -142,7 +143,8 @@ export class S3Files implements FileStore {
       Promise.all(
         keys.splice(0).map((each) => this.s3.deleteObject(this.objectOf(each), answerWithin(0)).catch(explain)),
       );
-    const [found, itself] = [[] as string[], [checkedKey(key)]];
+    const found = [] as string[];
+    const itself = [checkedKey(key)];
     for await (const file of this.list(key)) {
       itself.length = 0;
       if (found.push(file.key) === REMOVALS_AT_ONCE) await removeAll(found);

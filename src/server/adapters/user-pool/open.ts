@@ -23,7 +23,8 @@ async function loadPool(needs: PoolNeeds): Promise<Pool> {
 
 /** The embedded user pool. It speaks Cognito's protocol, so Cognito's own clients work against it unchanged. */
 export async function openUserPool(app: FastifyInstance, needs: PoolNeeds): Promise<Identity> {
-  const [pool, providers] = [await loadPool(needs), providersOf(needs.settings)];
+  const pool = await loadPool(needs);
+  const providers = providersOf(needs.settings);
 
   await app.register(async (scope) => {
     wireRoutes(scope, pool);

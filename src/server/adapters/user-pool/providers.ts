@@ -54,7 +54,8 @@ export const challengeOf = (verifier: string): string => createHash('sha256').up
 
 function clientOf(provider: Provider, settings: IdentitySettings): ProviderClient | undefined {
   const { setting, tokenMethod: method, issuers, scope, ...addresses } = SERVICES[provider];
-  const [client_id, client_secret] = [settings[`${setting}_CLIENT_ID`], settings[`${setting}_CLIENT_SECRET`]];
+  const client_id = settings[`${setting}_CLIENT_ID`];
+  const client_secret = settings[`${setting}_CLIENT_SECRET`];
   if (!client_id || !client_secret) return undefined;
   const at = (name: keyof typeof addresses): string => {
     const { origin, pathname } = new URL(addresses[name]);

@@ -40,7 +40,8 @@ export function verifierFor({ poolName, sub }: SrpUser, password: string, salt: 
 
 /** Answers the client's A with B, and derives the key that both then share. Undefined when A is illegal. */
 export function exchange(clientPublic: string, verifier: string): { serverPublic: string; key: string } | undefined {
-  const [A, v] = [fromHex(clientPublic), fromHex(verifier)];
+  const A = fromHex(clientPublic);
+  const v = fromHex(verifier);
   if (A % N === 0n) return undefined;
   const b = toInteger(randomBytes(32));
   const B = (K * v + power(G, b)) % N;
