@@ -48,7 +48,11 @@ export default {
       'plugins/$1/',
     ]),
     only('plugin-effect', '^src/plugins/[^/]+/effect\\.ts$', ['stage/']),
-    only('plugin-bake', '^src/plugins/([^/]+)/bake\\.ts$', ['contracts/', 'pipeline/', 'plugins/$1/model\\.ts$']),
+    only('plugin-bake', '^src/plugins/([^/]+)/bake\\.ts$', [
+      'contracts/',
+      'pipeline/',
+      'plugins/$1/(model|messages)\\.ts$',
+    ]),
     only('plugin', '^src/plugins/([^/]+)/(?!(bake|model)\\.ts$)', [
       ...BROWSER,
       'stage/',
@@ -57,7 +61,7 @@ export default {
       'plugins/[^/]+/api\\.ts$',
     ]),
 
-    onlyPackages('contracts-packages', '^src/contracts/', ['zod', 'csv-parse']),
+    onlyPackages('contracts-packages', '^src/contracts/', ['zod', 'csv-parse', 'i18next']),
     onlyPackages('core-packages', '^src/core/', ['inversify', 'reflect-metadata', 'mobx', 'zod']),
     onlyPackages('viewer-packages', '^src/(stage/|viewer/|plugins/[^/]+/effect\\.ts$)', [
       'three',

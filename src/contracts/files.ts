@@ -1,3 +1,6 @@
+import type { Message } from './message';
+import { fileMessages } from './messages';
+
 export const DEFAULT_MAX_FILE_BYTES = 50_000_000;
 export const MAX_FILES_PER_MODEL = 500;
 
@@ -23,6 +26,7 @@ const COMPANION_FORMATS = [
 ];
 export const ACCEPTED_FORMATS: readonly string[] = [...MODEL_FORMATS, ...COMPANION_FORMATS, 'zip'];
 
+// TRANSITION
 export const NO_MODEL = 'Sorry, we only accept GLB, glTF, FBX, OBJ, STL or 3DM models';
 
 export function baseName(path: string): string {
@@ -62,7 +66,9 @@ export function nameFromPath(path: string): string {
   return name.replace(/[_\s]+/g, ' ').trim() || file;
 }
 
-export function tooBig(path: string, bytes: number, limit: number): string {
-  const count = (value: number): string => value.toLocaleString('en');
-  return `${baseName(path)}: File is too big. It has ${count(bytes)} bytes, and the limit is ${count(limit)}.`;
+export function fileTooBig(path: string, bytes: number, limit: number): Message {
+  return fileMessages.tooBig({ file: baseName(path), bytes, limit });
 }
+
+// TRANSITION
+export const tooBig = (path: string, bytes: number, limit: number): string => fileTooBig(path, bytes, limit).message;

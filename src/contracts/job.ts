@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { errorFields, warningFields } from './message';
 
 export const jobSchema = z.object({
   id: z.uuid(),
@@ -6,7 +7,7 @@ export const jobSchema = z.object({
   /** What the job is doing now, and how much of the whole is done, from 0 to 1. */
   step: z.string(),
   progress: z.number(),
-  error: z.string().optional(),
-  warnings: z.array(z.string()),
+  ...errorFields,
+  ...warningFields,
 });
 export type Job = z.infer<typeof jobSchema>;

@@ -40,7 +40,7 @@ export const publicationSchema = z.object({
 export type Publication = z.infer<typeof publicationSchema>;
 
 /** A job that a user started on a model. */
-export const modelJobSchema = jobSchema.omit({ warnings: true }).extend({ kind: z.string() });
+export const modelJobSchema = jobSchema.omit({ warnings: true, warningDetails: true }).extend({ kind: z.string() });
 export type ModelJob = z.infer<typeof modelJobSchema>;
 
 /** A deleted model can be restored for this long. */

@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { explain } from './issues';
+import { validationMessages } from './messages';
 
 /** One line of a user's text. Control characters are refused: PostgreSQL cannot store NUL, and no name needs one. */
 export function line(maxLength: number): z.ZodString {
@@ -8,14 +10,14 @@ export function line(maxLength: number): z.ZodString {
       .trim()
       // Patterns that follow may take time by the square of the length, so a longer text must not reach them.
       .max(maxLength, { abort: true })
-      .regex(/^\P{Cc}*$/u, 'Must be one line of text')
+      .regex(/^\P{Cc}*$/u, explain(validationMessages.oneLine))
   );
 }
 
 /** Takes `#rrggbb` or `rrggbb`, and gives the specification's form: lower case, without the `#`. */
 export const colourSchema = z
   .string()
-  .regex(/^#?[0-9a-fA-F]{6}$/, 'Must be a colour such as #b77878')
+  .regex(/^#?[0-9a-fA-F]{6}$/, explain(validationMessages.colour))
   .overwrite((hex) => hex.replace('#', '').toLowerCase())
   .meta({ format: 'colour' });
 

@@ -1,7 +1,8 @@
 import { z } from 'zod';
+import { MessageError, toMessage, type Message } from '../contracts/message';
 import { argumentsOf, type Command, type Edit, type VariantArgument } from './command';
 import { token, type Resolve } from './container';
-import { messageOf, type Disposable } from './lifecycle';
+import type { Disposable } from './lifecycle';
 import type { PluginHost } from './plugin-host';
 import { hasModel, WORKSPACE } from './scene';
 import type { Fields } from './slice';
@@ -30,7 +31,8 @@ export class Commands {
   constructor(
     private readonly plugins: PluginHost,
     private readonly get: Resolve,
-    private readonly translate: (key: string) => string,
+    /** Gives the text of a command's title, or of a condition's reason. */
+    private readonly messageFor: (key: string) => Message,
   ) {}
 
   find(id: string): Command | undefined {
@@ -40,7 +42,7 @@ export class Commands {
   describe(): CommandDescription[] {
     return this.plugins.all('commands').map((command) => ({
       id: command.id,
-      title: this.translate(command.id),
+      title: this.messageFor(command.id).message,
       plugin: this.plugins.ownerOf('commands', command),
       args: z.toJSONSchema(argumentsOf(command), { io: 'input', unrepresentable: 'any' }),
     }));
@@ -48,14 +50,18 @@ export class Commands {
 
   /** Why the command cannot run now, in the user's language; undefined when it can. */
   whyNot(command: Command): string | undefined {
+    return this.refusalOf(command)?.message;
+  }
+
+  private refusalOf(command: Command): Message | undefined {
     try {
       for (const condition of [...(command.kind === 'edit' ? [hasModel] : []), ...(command.when ?? [])]) {
         const verdict = condition(this.get);
-        if (verdict !== true) return this.translate(verdict);
+        if (verdict !== true) return this.messageFor(verdict);
       }
       return undefined;
     } catch (error) {
-      return messageOf(error);
+      return toMessage(error);
     }
   }
 
@@ -105,8 +111,8 @@ export class Commands {
     const id = typeof wanted === 'string' ? wanted : wanted.id;
     const command = this.find(id);
     if (!command) throw new Error(`There is no command "${id}"`);
-    const reason = this.whyNot(command);
-    if (reason) throw new Error(reason);
+    const refusal = this.refusalOf(command);
+    if (refusal) throw new MessageError(refusal);
     const args = Object.entries(validate(argumentsOf(command), input ?? {}, id));
     // Arguments are JSON: one that is undefined was not given, and must not blank a setting.
     const given = Object.fromEntries(args.filter(([, value]) => value !== undefined));

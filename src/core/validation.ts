@@ -1,13 +1,18 @@
 import type { z } from 'zod';
+import { describeIssues } from '../contracts/issues';
+import { fromStored, MessageError, type Message } from '../contracts/message';
+import { validationMessages } from '../contracts/messages';
 
-export class InvalidInput extends Error {}
+export class InvalidInput extends MessageError {
+  // TRANSITION
+  constructor(detail: Message | string, options?: ErrorOptions) {
+    super(fromStored(detail), options);
+  }
+}
 
 /** Parses, or throws one line that names each wrong field. */
-export function validate<T>(schema: z.ZodType<T>, input: unknown, subject: string): T {
+export function validate<T>(schema: z.ZodType<T>, input: unknown, subject: string | Message): T {
   const result = schema.safeParse(input);
   if (result.success) return result.data;
-  const faults = result.error.issues.map(({ path, message }) =>
-    path.length ? `${path.join('.')}: ${message}` : message,
-  );
-  throw new InvalidInput(`${subject}: ${faults.join('; ')}`);
+  throw new InvalidInput(validationMessages.input({ subject, cause: describeIssues(result.error.issues) }));
 }

@@ -1,14 +1,17 @@
 import { baseName } from '../contracts/files';
+import { fromStored, MessageError, type Message } from '../contracts/message';
 
 /** The input is at fault, not Plinth. The message is for the user: the file's name, the cause, and what to do. */
-export class Refusal extends Error {
-  constructor(path: string, cause: string) {
-    super(`${baseName(path)}: ${cause}`);
+export class Refusal extends MessageError {
+  // TRANSITION: all of this class's body goes.
+  constructor(detail: Message);
+  constructor(path: string, cause: string);
+  constructor(detail: Message | string, cause?: string) {
+    super(fromStored(typeof detail === 'string' ? `${baseName(detail)}: ${cause}` : detail));
   }
 
-  /** For a message that names its file already. */
   static of(message: string): Refusal {
-    return Object.assign(new Refusal('', ''), { message });
+    return new Refusal(fromStored(message));
   }
 
   static damaged(path: string, how: string): Refusal {

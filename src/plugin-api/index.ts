@@ -5,6 +5,7 @@ import * as core from '../core';
 import type { Condition, Disposable, Resolve, Token } from '../core';
 import type { Viewport } from '../plugins/viewport/api';
 import * as i18n from '../services/i18n';
+import type { Translate } from '../services/i18n';
 import * as messages from '../services/messages';
 import * as preferences from '../services/preferences';
 import type * as staging from '../stage';
@@ -66,9 +67,12 @@ export const WORKSPACE: Token<{
   readonly scene: Pick<core.Scene, 'read' | 'facts' | 'variant'> | undefined;
   readonly writable: boolean;
 }> = core.WORKSPACE;
-export const I18N: Token<Pick<i18n.Translator, 't' | 'language' | 'direction' | 'number' | 'date' | 'bytes' | 'size'>> =
-  i18n.I18N;
-export const MESSAGES: Token<Pick<messages.Messages, 'show' | 'showError' | 'confirm'>> = messages.MESSAGES;
+export const I18N: Token<
+  Pick<i18n.Translator, 'language' | 'direction' | 'number' | 'date' | 'bytes' | 'size'> & { readonly t: Translate }
+> = i18n.I18N;
+export const MESSAGES: Token<
+  Pick<messages.Messages, 'showError' | 'confirm'> & { show(variant: messages.Snackbar['variant'], text: string): void }
+> = messages.MESSAGES;
 export const PREFERENCES: Token<Pick<preferences.Preferences, 'get' | 'set'>> = preferences.PREFERENCES;
 export const NAVIGATION: Token<Pick<navigation.Navigation, 'arrangement' | 'canGo' | 'go'>> = navigation.NAVIGATION;
 /** For a plugin that requires `viewport`. It is named anew, since no folder imports a plugin. */

@@ -34,7 +34,7 @@ export async function testEditor(plugin: Plugin, facts: Partial<Facts> = {}): Pr
   const i18n = new Translator();
   const messages = new Messages();
   const scene = new Scene(emptyDocument(), () => ({ ...METRE_CUBE, ...facts }));
-  const commands = new Commands(host, services.get, i18n.t);
+  const commands = new Commands(host, services.get, i18n.message);
   services.provide(PLUGINS, host);
   services.provide(I18N, i18n);
   services.provide(MESSAGES, messages);
@@ -51,6 +51,6 @@ export async function testEditor(plugin: Plugin, facts: Partial<Facts> = {}): Pr
     read: (slice) => scene.read(slice),
     undo: () => scene.history.undo(),
     redo: () => scene.history.redo(),
-    messages: () => messages.snackbars.map(({ text }) => text),
+    messages: () => messages.snackbars.map(({ message }) => i18n.t(message)),
   };
 }

@@ -1,6 +1,7 @@
 // `plinth/plugin/ui`: the workbench's own controls, for an outside plugin's panels. It exists in the browser only.
 import type { ReactNode } from 'react';
 import type { Fields } from '../core';
+import type { Translate } from '../services/i18n';
 import * as kit from '../workbench/kit';
 
 export {
@@ -16,10 +17,12 @@ export {
   useField,
   useRun,
   useService,
-  useT,
   Waiting,
   WithModel,
 } from '../workbench/kit';
+
+/** In an `observer` component, the text follows the language. */
+export const useT: () => Translate = kit.useT;
 
 /** Shows a field of a slice, and changes it through the edit's argument of that name. A misspelt one is a type error. */
 type EditControl<More = unknown> = <T extends Fields>(props: kit.EditProps<T> & More) => ReactNode;

@@ -1,4 +1,5 @@
 // What happens to a model that others want to hear of. A feature listens with the default export of a `*-listener.ts`.
+import type { Message } from '../contracts/message';
 import type { Database } from './adapters/database/connect';
 import type { ModelRef } from './storage-keys';
 
@@ -6,7 +7,7 @@ export type ModelEvent = ModelRef &
   (
     | { type: 'published' | 'rolledBack'; releaseId: string }
     | { type: 'unpublished' | 'deleted' | 'restored' }
-    | { type: 'failed'; job: { id: string; kind: string }; error: string }
+    | { type: 'failed'; job: { id: string; kind: string }; error: Message }
   );
 
 /** Runs in the transaction that makes the change, so it should only note what is to be done, such as a task. */

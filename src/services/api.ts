@@ -2,21 +2,22 @@ import axios, { isAxiosError, isCancel, type AxiosRequestConfig } from 'axios';
 import type { Endpoint, EndpointInput, EndpointResult } from '../contracts/api/endpoint';
 import { getJob } from '../contracts/api/models';
 import type { Job } from '../contracts/job';
+import { MessageError, messageSchema, type Message } from '../contracts/message';
 import { token } from '../core';
 import type { Translator } from './i18n';
 import { Handled } from './messages';
 import type { Progress } from './progress';
 import type { Session } from './session';
 
-export class ApiError extends Error {
+export class ApiError extends MessageError {
   constructor(
     /** Zero when the server did not answer. */
     readonly status: number,
-    message: string,
-    /** What is wrong with each input that the server named. */
+    detail: Message,
+    /** What is wrong with each input that the server named, in the user's language. */
     readonly fields?: Record<string, string>,
   ) {
-    super(message);
+    super(detail);
   }
 }
 
@@ -67,7 +68,7 @@ export class Api {
       if (error instanceof ApiError && error.status === 403) this.session.refresh().catch(() => undefined);
       if (!(error instanceof ApiError) || error.status !== 401) throw error;
       await this.session.refresh();
-      if (!this.session.user) throw new ApiError(401, this.i18n.t('error.sessionEnded'));
+      if (!this.session.user) throw new ApiError(401, this.i18n.message('error.sessionEnded'));
       return send();
     });
     return background ? result : this.progress.track(result);
@@ -78,14 +79,22 @@ export class Api {
     try {
       return (await axios.request<T>(config)).data;
     } catch (error) {
-      if (isCancel(error)) throw new Handled(this.i18n.t('error.cancelled'));
-      if (!isAxiosError<Partial<Pick<ApiError, 'message' | 'fields'>>>(error)) throw error;
-      if (!error.response) throw new ApiError(0, this.i18n.t('error.unreachable'));
+      if (isCancel(error)) throw this.cancelled();
+      if (!isAxiosError<Pick<ApiError, 'fields'> | undefined>(error)) throw error;
+      if (!error.response) throw new ApiError(0, this.i18n.message('error.unreachable'));
       const { status, data } = error.response;
-      throw new ApiError(status, data?.message ?? this.i18n.t('error.status', { status }), data?.fields);
+      // A proxy or a file store answers in a form of its own.
+      const detail = messageSchema.safeParse(data).data ?? this.i18n.message('error.status', { status });
+      throw new ApiError(status, detail, data?.fields);
     }
   }
 
+  /** What a call rejects with when its signal is aborted. */
+  cancelled(): Handled {
+    return new Handled(this.i18n.t('error.cancelled'));
+  }
+
+  // TRANSITION
   /** Follows a job to its end. Rejects with the cause when it fails. */
   async finish(jobId: string, onProgress: (job: Job) => void, signal?: AbortSignal): Promise<Job> {
     for (let answered = Date.now(); ;) {
@@ -96,7 +105,7 @@ export class Api {
         },
       );
       if (job?.state === 'done') return job;
-      if (job?.state === 'failed') throw new Error(job.error);
+      if (job?.state === 'failed') throw new MessageError(job.errorDetail!);
       if (job) {
         answered = Date.now();
         onProgress(job);

@@ -1,12 +1,16 @@
-import { createInstance, type i18n as I18next } from 'i18next';
-import { createAtom, makeObservable, observableRef, runInAction } from 'mobx';
+import { makeObservable, observableRef, runInAction } from 'mobx';
+import { Dictionary, type Texts } from '../contracts/dictionary';
+import { formatBytes, formatSides } from '../contracts/format';
 import type { Language } from '../contracts/language';
+import { MessageError, type Message, type MessageValues } from '../contracts/message';
 import { token, type Strings } from '../core';
-import type { Phrasebook } from './phrasebook';
 
 /** Each language by its own name. */
 export const LANGUAGES: Record<Language, string> = { en: 'English', tr: 'Türkçe', ar: 'العربية' };
 export type { Language };
+
+/** `Translator.t` as the plugin API has it. */
+export type Translate = (key: string, values?: Record<string, string | number>) => string;
 
 /** A date, its ISO text, or milliseconds since 1970. */
 type Moment = Date | string | number;
@@ -20,49 +24,46 @@ const SPANS: [Intl.RelativeTimeFormatUnit, seconds: number][] = [
   ['minute', 60],
 ];
 
-/** i18next, with flat keys, and observable: whatever translates in a reaction follows the language. */
+/** Observable: whatever translates in a reaction follows the language. */
 export class Translator {
   language: Language = 'en';
-  private phrasebook: Phrasebook | undefined = undefined;
-  private readonly i18next: I18next = createInstance();
-  /** Changes as plugins come and go, and one may replace another's text. */
-  private readonly strings = createAtom('strings');
+  private dictionary = new Dictionary();
+  private wanted: Language = 'en';
+  private shipped: Texts = {};
+  private bundles: readonly Strings[] = [];
 
-  constructor() {
-    // React escapes text, so i18next must not. A user's text is never searched for nested keys.
-    void this.i18next.init({
-      lng: 'en',
-      fallbackLng: 'en',
-      keySeparator: false,
-      nsSeparator: false,
-      initAsync: false,
-      resources: {},
-      interpolation: { escapeValue: false, skipOnVariables: true },
-    });
-    makeObservable<this, 'phrasebook'>(this, { language: observableRef, phrasebook: observableRef });
+  /** `fetchTexts` gives the texts that ship with Plinth. */
+  constructor(private readonly fetchTexts: (language: Language) => Promise<Texts> = async () => ({})) {
+    makeObservable<this, 'dictionary'>(this, { language: observableRef, dictionary: observableRef });
   }
 
   get direction(): 'ltr' | 'rtl' {
-    return this.i18next.dir(this.language);
+    return this.language === 'ar' ? 'rtl' : 'ltr';
   }
 
-  /** A value named `cause` is an English explanation, which is translated too. */
-  readonly t = (key: string, values?: Record<string, string | number>): string => {
-    this.strings.reportObserved();
-    const replace = typeof values?.cause === 'string' ? { ...values, cause: this.phrase(values.cause) } : values;
-    return this.i18next.t(key, { replace, count: values?.count as number | undefined, lng: this.language });
-  };
+  /** The text of a key, or a message, in the user's language. */
+  readonly t = (key: string | Message, values?: MessageValues): string =>
+    typeof key === 'string'
+      ? this.dictionary.text(this.language, key, values)
+      : this.dictionary.translate(this.language, key);
 
   /** The translation, or `fallback` where a key has none. */
-  optional(key: string, fallback: string, values?: Record<string, string | number>): string {
-    this.strings.reportObserved();
-    const known = this.i18next.exists(key, { count: values?.count as number | undefined, lng: this.language });
-    return known ? this.t(key, values) : fallback;
+  optional(key: string, fallback: string, values?: MessageValues): string {
+    return this.dictionary.has(this.language, key, values) ? this.t(key, values) : fallback;
   }
 
-  /** An English text of the converter, the server or a command, in the user's language as far as it is known. */
-  readonly phrase = (text: string): string =>
-    this.phrasebook?.language === this.language ? this.phrasebook.translate(text) : text;
+  /** A message whose text is a key of a plugin's `locales`. It has no English, unless that is the user's language. */
+  readonly message = (key: string, values: MessageValues = {}): Message => ({
+    code: key,
+    values,
+    message: this.t(key, values),
+  });
+
+  /** For an action to throw. */
+  readonly error = (key: string, values?: MessageValues): MessageError => new MessageError(this.message(key, values));
+
+  // TRANSITION
+  readonly phrase = (text: string): string => text;
 
   number(value: number, options?: Intl.NumberFormatOptions): string {
     return value.toLocaleString(this.language, options);
@@ -87,41 +88,34 @@ export class Translator {
   }
 
   bytes(count: number): string {
-    const [unit, size] = count < 1e6 ? ['kilobyte', 1e3] : count < 1e9 ? ['megabyte', 1e6] : ['gigabyte', 1e9];
-    const value = count / size;
-    return this.number(value, { style: 'unit', unit, maximumFractionDigits: value < 10 ? 1 : 0 });
+    return formatBytes(count, this.language);
   }
 
   /** Lengths in metres, as `W × H × D` in the unit that suits them. */
   size(sides: readonly number[]): string {
-    const largest = Math.max(...sides);
-    const [unit, factor] = largest < 0.1 ? ['millimeter', 1000] : largest < 10 ? ['centimeter', 100] : ['meter', 1];
-    const style = (at: number): Intl.NumberFormatOptions => ({
-      maximumFractionDigits: 1,
-      ...(at === sides.length - 1 && { style: 'unit', unit }),
-    });
-    return sides.map((side, at) => this.number(side * factor, style(at))).join(' × ');
+    return formatSides(sides, this.language);
   }
 
-  use(language: Language): void {
-    runInAction(() => (this.language = language));
+  /** Switches once the language's texts are here, unless another has been chosen by then. */
+  async use(language: Language): Promise<void> {
+    this.wanted = language;
+    const texts = await this.fetchTexts(language);
+    if (this.wanted !== language || texts === this.shipped) return;
+    this.shipped = texts;
+    this.rebuild(language);
   }
 
-  usePhrasebook(phrasebook: Phrasebook): void {
-    runInAction(() => (this.phrasebook = phrasebook));
-  }
-
-  /** Replaces every translation. A later bundle wins over an earlier one. */
+  /** Replaces the `strings` of plugins. They win over the texts that ship, and a later bundle over an earlier one. */
   load(bundles: readonly Strings[]): void {
-    for (const language of Object.keys(LANGUAGES)) {
-      this.i18next.removeResourceBundle(language, 'translation');
-      this.i18next.addResourceBundle(
-        language,
-        'translation',
-        Object.assign({}, ...bundles.map((strings) => strings[language])),
-      );
-    }
-    this.strings.reportChanged();
+    this.bundles = bundles;
+    this.rebuild(this.language);
+  }
+
+  private rebuild(language: Language): void {
+    const dictionary = new Dictionary({ [language]: this.shipped });
+    for (const strings of this.bundles)
+      for (const each of new Set(['en', language] as const)) dictionary.add(each, strings[each] ?? {});
+    runInAction(() => Object.assign(this, { language, dictionary }));
   }
 }
 

@@ -6,5 +6,7 @@ export * from './messages';
 export * from './open-model';
 export * from './preferences';
 export * from './progress';
+export * from './queries';
+export * from './query';
 export * from './session';
 export * from './upload';

@@ -1,10 +1,11 @@
 import { action, makeObservable, observableRef } from 'mobx';
-import { messageOf, token } from '../core';
+import { plainMessage, toMessage, type Message } from '../contracts/message';
+import { token } from '../core';
 
 export interface Snackbar {
   id: number;
   variant: 'success' | 'error' | 'warning' | 'info';
-  text: string;
+  message: Message;
 }
 
 export interface Question {
@@ -20,7 +21,7 @@ export class Handled extends Error {}
 
 const MAX_SNACKBARS = 5;
 
-/** Snackbars and confirm dialogs. Texts come translated. */
+/** Snackbars and confirm dialogs. */
 export class Messages {
   snackbars: readonly Snackbar[] = [];
   question: Question | undefined = undefined;
@@ -38,14 +39,16 @@ export class Messages {
     });
   }
 
-  show(variant: Snackbar['variant'], text: string): void {
-    const others = this.snackbars.filter((snackbar) => snackbar.text !== text);
-    this.snackbars = [...others, { id: ++this.lastId, variant, text }].slice(-MAX_SNACKBARS);
+  /** A string must be translated already. */
+  show(variant: Snackbar['variant'], text: string | Message): void {
+    const message = typeof text === 'string' ? plainMessage(text) : text;
+    const others = this.snackbars.filter((snackbar) => snackbar.message.message !== message.message);
+    this.snackbars = [...others, { id: ++this.lastId, variant, message }].slice(-MAX_SNACKBARS);
   }
 
   /** For the `catch` of whatever a user started. */
   readonly showError = (error: unknown): void => {
-    if (!(error instanceof Handled)) this.show('error', messageOf(error));
+    if (!(error instanceof Handled)) this.show('error', toMessage(error));
   };
 
   dismiss(id: number): void {

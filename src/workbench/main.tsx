@@ -1,5 +1,5 @@
 // The workbench's entry point: the one place in the browser that knows where plugins are.
-import './without-eval';
+import './configure-zod';
 import '@fontsource-variable/inter/wght.css';
 import './shell/global.css';
 import { createRoot } from 'react-dom/client';

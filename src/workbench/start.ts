@@ -1,4 +1,4 @@
-import { reaction } from 'mobx';
+import { compareShallow, reaction } from 'mobx';
 import type { DataRouter } from 'react-router';
 import type { Config } from '../contracts/api/account';
 import {
@@ -28,18 +28,19 @@ import {
   PREFERENCES,
   Progress,
   PROGRESS,
+  Queries,
+  QUERIES,
   Session,
   SESSION,
   Translator,
 } from '../services';
 import builtin from './builtin';
-import { language } from './builtin/appearance';
 import { NAVIGATION } from './kit/navigation';
+import { followLanguage, loadTexts } from './languages/follow-language';
 import { followUser } from './plugin-loading/follow-user';
 import { createRouter } from './routing/router';
 import { RouterNavigation } from './routing/router-navigation';
 import { listenForKeys } from './shell/keys';
-import { switchLanguage } from './switch-language';
 
 declare global {
   interface Window {
@@ -57,14 +58,15 @@ function provideBasics(services: Services, config: Config): void {
   };
   provide(CONFIG, config);
   const plugins = provide(PLUGINS, new PluginHost(services));
-  const i18n = provide(I18N, new Translator());
+  const i18n = provide(I18N, new Translator(loadTexts));
   const progress = provide(PROGRESS, new Progress());
   const messages = provide(MESSAGES, new Messages());
   const session = provide(SESSION, new Session(config, progress, i18n));
   const api = provide(API, new Api(session, progress, i18n));
+  provide(QUERIES, new Queries(api, progress));
   provide(PREFERENCES, new Preferences(api, session, messages));
   provide(WORKSPACE, provide(OPEN_MODEL, new OpenModel(api, session, plugins, messages, i18n)));
-  provide(COMMANDS, new Commands(plugins, services.get, i18n.t));
+  provide(COMMANDS, new Commands(plugins, services.get, i18n.message));
   provide(KEYMAP, new Keymap(() => plugins.all('keys'), /Mac|iPhone|iPad/.test(navigator.userAgent)));
 }
 
@@ -72,20 +74,16 @@ function followChanges(get: Resolve): void {
   const plugins = get(PLUGINS);
   const i18n = get(I18N);
   reaction(
-    () => plugins.running.map(({ strings }) => strings ?? {}),
+    () => plugins.running.flatMap(({ strings }) => (strings ? [strings] : [])),
     (bundles) => i18n.load(bundles),
-  );
-  reaction(
-    () => get(PREFERENCES).get(language),
-    (chosen) => void switchLanguage(i18n, chosen),
-    { fireImmediately: true },
+    { equals: compareShallow },
   );
   reaction(
     () => plugins.faults,
     (faults, before) => {
       for (const { plugin, message } of faults.filter((fault) => !before.includes(fault))) {
         console.error(`The plugin "${plugin}" failed: ${message}`);
-        get(MESSAGES).show('error', i18n.t('plugins.failed', { plugin, cause: message }));
+        get(MESSAGES).show('error', i18n.message('plugins.failed', { plugin, cause: message }));
       }
     },
   );
@@ -104,8 +102,9 @@ export async function startWorkbench(
   services.provide(NAVIGATION, navigation);
 
   const prepare = followUser(get);
+  const texts = followLanguage(get);
   await get(PLUGINS).load([{ id: builtin.id, load: async () => builtin }]);
-  await Promise.all([get(PLUGINS).load(sources), get(SESSION).restore()]);
+  await Promise.all([texts, get(PLUGINS).load(sources), get(SESSION).restore()]);
   const router = createRouter(get, prepare);
   await navigation.follow(router);
   listenForKeys(get);

@@ -1,6 +1,7 @@
 import { autorun } from 'mobx';
 import { describe, expect, it } from 'vitest';
 import { z } from 'zod';
+import { plainMessage } from '../../src/contracts/message';
 import {
   canEdit,
   Commands,
@@ -48,7 +49,7 @@ async function workbench() {
   const workspace = { scene, writable: true };
   services.provide(WORKSPACE, workspace);
   await host.load([{ id: 'test', load: async () => ({ id: 'test', commands: [set, brighten, note, double] }) }]);
-  return { scene, workspace, commands: new Commands(host, services.get, (key) => `<${key}>`) };
+  return { scene, workspace, commands: new Commands(host, services.get, (key) => plainMessage(`<${key}>`)) };
 }
 
 describe('commands', () => {

@@ -44,8 +44,7 @@ function argumentsOf({ args }) {
     .join('<br>');
 }
 
-export function commandReference(plugins) {
-  const english = Object.assign({}, ...plugins.map(({ strings }) => strings?.en));
+export function commandReference(plugins, english) {
   const bindings = plugins.flatMap(({ keys = [] }) => keys);
   const row = (cells) => `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`;
   const rowOf = (command) => {

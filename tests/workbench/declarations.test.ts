@@ -8,6 +8,7 @@ import { SHIPPED } from '../../src/plugins/layouts/shipped';
 import { LANGUAGES } from '../../src/services';
 import builtin from '../../src/workbench/builtin';
 import { describeArguments } from '../../src/workbench/kit/arguments';
+import { TEXTS } from '../support/texts';
 
 // The plugins are written for a browser, and are read here only for what they declare.
 vi.hoisted(() => vi.stubGlobal('location', new URL('http://127.0.0.1')));
@@ -15,7 +16,6 @@ vi.hoisted(() => vi.stubGlobal('location', new URL('http://127.0.0.1')));
 const MODULES = import.meta.glob('../../src/plugins/*/index.ts', { eager: true, import: 'default' });
 const PLUGINS = [builtin, ...plugins.map((id) => MODULES[`../../src/plugins/${id}/index.ts`])];
 const all = (kind) => PLUGINS.flatMap((plugin) => plugin[kind] ?? []);
-const stringsIn = (language) => Object.assign({}, ...PLUGINS.map(({ strings }) => strings?.[language]));
 
 it.each(Object.keys(LANGUAGES))('every command, panel and finder has a title in %s', (language) => {
   const keys = [
@@ -23,13 +23,13 @@ it.each(Object.keys(LANGUAGES))('every command, panel and finder has a title in 
     ...all('panels').map(({ id }) => `panel.${id}`),
     ...all('finders').map(({ title }) => title),
   ];
-  const strings = stringsIn(language);
+  const strings = TEXTS[language];
   expect(keys.length).toBeGreaterThan(200);
   expect(keys.filter((key) => !strings[key]?.trim() || strings[key].includes('{{'))).toEqual([]);
 });
 
 it('no Arabic title of a command is left in English', () => {
-  const strings = stringsIn('ar');
+  const strings = TEXTS.ar;
   expect(
     all('commands')
       .filter(({ id }) => !/\p{Script=Arabic}/u.test(strings[id]))
@@ -38,7 +38,7 @@ it('no Arabic title of a command is left in English', () => {
 });
 
 it.each(Object.keys(LANGUAGES))('every argument that the palette asks for has a label in %s', (language) => {
-  const strings = stringsIn(language);
+  const strings = TEXTS[language];
   const asked = all('commands')
     .filter(({ hidden }) => !hidden)
     .flatMap((command) => {

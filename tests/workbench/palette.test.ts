@@ -1,6 +1,6 @@
 // What the palette shows for a query, over a real plugin host with a few commands.
 import fc from 'fast-check';
-import { beforeAll, expect, it, vi } from 'vitest';
+import { afterEach, beforeAll, expect, it, vi } from 'vitest';
 import { z } from 'zod';
 import { colourSchema } from '../../src/contracts/text';
 import {
@@ -74,7 +74,7 @@ beforeAll(async () => {
   for (const [token, value] of [
     [PLUGINS, plugins],
     [I18N, i18n],
-    [COMMANDS, new Commands(plugins, services.get, i18n.t)],
+    [COMMANDS, new Commands(plugins, services.get, i18n.message)],
     [KEYMAP, new Keymap(() => [], false)],
     [WORKSPACE, { scene: {} }],
     [OPEN_MODEL, { settings: {} }],
@@ -85,8 +85,9 @@ beforeAll(async () => {
   await plugins.load([{ id: 'wood', load: async () => plugin }]);
 });
 
-function found(query, language = 'en') {
-  i18n.use(language);
+afterEach(() => i18n.use('en'));
+
+function found(query) {
   return groupsFor(new Catalogue(services.get), { query, recent: [], answers: [], pages: 1 }).flatMap(
     ({ entries }) => entries,
   );
@@ -113,10 +114,11 @@ it.each([
   ['الجوزه', { name: 'خشب الجوزة' }],
   ['sku-1', { name: 'خشب الجوزة' }],
   [' MÁNAGE', { path: '/manage' }],
-])('reads %j as %j', (query, args, language) => {
-  expect(found(query, language)[0]).toMatchObject({
+])('reads %j as %j', async (query, args, language = 'en') => {
+  await i18n.use(language);
+  expect(found(query)[0]).toMatchObject({
     args,
-    ...(found(query, language)[0].value && { disabled: false }),
+    ...(found(query)[0].value && { disabled: false }),
   });
 });
 

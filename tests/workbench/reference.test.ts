@@ -12,6 +12,7 @@ import { apiBreaks, apiSurface } from '../support/api-surface';
 import { commandReference, schemaOf } from '../support/command-reference';
 import { schemaBreaks } from '../support/schema-breaks';
 import { ROOT } from '../support/server';
+import { TEXTS } from '../support/texts';
 
 // The plugins are written for a browser, and are read here only for what they declare.
 vi.hoisted(() => vi.stubGlobal('location', new URL('http://127.0.0.1')));
@@ -53,7 +54,7 @@ it('still has all of the plugin API of the snapshot', async () => {
 
 it('has a current docs/commands.md, which `npm run reference` writes', () => {
   const path = join(ROOT, 'docs/commands.md');
-  const current = commandReference(PLUGINS);
+  const current = commandReference(PLUGINS, TEXTS.en);
   if (WRITING) writeFileSync(path, current);
   expect(readFileSync(path, 'utf8').replaceAll('\r\n', '\n')).toBe(current);
 });

@@ -2,11 +2,9 @@ import { expect, it, vi } from 'vitest';
 import { creditsFault, parseCredits } from '../../src/plugins/billing/prices';
 import { Translator } from '../../src/services/i18n';
 
-const speaking = (language) => {
-  const translator = new Translator();
-  translator.use(language);
-  return translator;
-};
+const translators = { en: new Translator(), tr: new Translator(), ar: new Translator() };
+for (const [language, translator] of Object.entries(translators)) await translator.use(language);
+const speaking = (language) => translators[language];
 
 it('writes dates by the language, and a bare day as that day in every time zone', () => {
   vi.stubEnv('TZ', 'America/Los_Angeles');
@@ -42,4 +40,16 @@ it.each([
 it('sells only as many credits as Stripe can charge for', () => {
   const sold = (credits) => !creditsFault(speaking('en'), credits, { creditsPerDollar: 100 });
   expect([49, 50, 50.5, 99_999_999, 100_000_000].map(sold)).toEqual([false, true, false, true, false]);
+});
+
+it('switches to the language chosen last, once its texts are here, and lets a plugin replace one', async () => {
+  const arrive = {};
+  const translator = new Translator((language) => new Promise((resolve) => (arrive[language] = resolve)));
+  translator.load([{ en: { own: 'Own' }, tr: { replaced: 'Eklenti' } }]);
+  const switches = [translator.use('ar'), translator.use('tr')];
+  expect(translator.language).toBe('en');
+  arrive.tr({ save: 'Kaydet', replaced: 'Plinth' });
+  arrive.ar({ save: 'حفظ' });
+  await Promise.all(switches);
+  expect(['save', 'replaced', 'own'].map((key) => translator.t(key))).toEqual(['Kaydet', 'Eklenti', 'Own']);
 });

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { messageSchema } from '../message';
 import { defineEndpoint } from './endpoint';
 
 const notificationSchema = z.object({
@@ -7,6 +8,8 @@ const notificationSchema = z.object({
   kind: z.string(),
   variant: z.enum(['success', 'warning', 'error']),
   /** The cause of a failure, or else the warnings. */
+  details: z.array(messageSchema),
+  /** Their English texts, one to a line. */
   message: z.string(),
   /** Absent when the model is gone, as after a refused upload. */
   model: z.object({ id: z.uuid(), name: z.string() }).optional(),

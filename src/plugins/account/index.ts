@@ -3,16 +3,12 @@ import { definePlugin, defineService, type Resolve } from '../../core';
 import { API, SESSION } from '../../services';
 import { Account, ACCOUNT, GENERAL_PATH, SECURITY_PATH, TEAM_PATH } from './account';
 import { invite, open, refresh, remove, resend, save, setRole } from './actions';
-import ar from './locales/ar.json';
-import en from './locales/en.json';
-import tr from './locales/tr.json';
 import { allowDomain, exportData, openSecurity, removeCompany, removeDomain } from './security-actions';
 
 const enter = (_: unknown, get: Resolve): void => void get(ACCOUNT).load();
 
 export default definePlugin({
   id: 'account',
-  strings: { en, tr, ar },
   services: [
     defineService({
       token: ACCOUNT,

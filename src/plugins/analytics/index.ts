@@ -15,9 +15,6 @@ import {
   toggleModel,
 } from './actions';
 import { Analytics, ANALYTICS } from './analytics';
-import ar from './locales/ar.json';
-import en from './locales/en.json';
-import tr from './locales/tr.json';
 
 const PATH = '/analytics';
 
@@ -25,7 +22,6 @@ const onPage: Condition = (get) => get(NAVIGATION).visit?.route.path === PATH ||
 
 export default definePlugin({
   id: 'analytics',
-  strings: { en, tr, ar },
   services: [
     defineService({
       token: ANALYTICS,

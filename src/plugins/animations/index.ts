@@ -2,9 +2,6 @@ import { PlayCircleRegular } from '@fluentui/react-icons';
 import { definePlugin, type Condition } from '../../core';
 import { inEditor } from '../../workbench/kit';
 import { keyChoices, pause, play, seek, stop, toggle } from './actions';
-import ar from './locales/ar.json';
-import en from './locales/en.json';
-import tr from './locales/tr.json';
 import { animation, set } from './model';
 
 /** A control that has the focus keeps the space bar. */
@@ -14,7 +11,6 @@ const spaceIsFree: Condition = (get) =>
 export default definePlugin({
   id: 'animations',
   requires: ['viewport'],
-  strings: { en, tr, ar },
   slices: [animation],
   commands: [{ ...set, choices: { animationKey: keyChoices } }, play, pause, toggle, stop, seek],
   keys: [

@@ -4,15 +4,11 @@ import { EDITOR, inEditor } from '../../workbench/kit';
 import { hasStage } from '../viewport/api';
 import { add, deselect, edit, flyTo, next } from './actions';
 import { focus } from './focus';
-import ar from './locales/ar.json';
-import en from './locales/en.json';
-import tr from './locales/tr.json';
 import { annotations, choices, copyToAll, describe, insert, move, remove, reorder } from './model';
 
 export default definePlugin({
   id: 'annotations',
   requires: ['viewport'],
-  strings: { en, tr, ar },
   slices: [annotations],
   services: [focus],
   commands: [add, insert, edit, describe, move, reorder, remove, flyTo, deselect, next, copyToAll],

@@ -2,14 +2,10 @@ import { PhoneRegular } from '@fluentui/react-icons';
 import { definePlugin } from '../../core';
 import { inEditor } from '../../workbench/kit';
 import { replaceUsdz } from './actions';
-import ar from './locales/ar.json';
-import en from './locales/en.json';
-import tr from './locales/tr.json';
 import { clearUsdz, ownUsdz, placement, set, setUsdz, toggleWall } from './model';
 
 export default definePlugin({
   id: 'ar',
-  strings: { en, tr, ar },
   slices: [placement, ownUsdz],
   commands: [set, toggleWall, replaceUsdz, clearUsdz, setUsdz],
   keys: [{ key: 'shift+w', command: toggleWall, when: inEditor }],

@@ -4,15 +4,11 @@ import { API, OPEN_MODEL } from '../../services';
 import { inEditor } from '../../workbench/kit';
 import { fix, run } from './actions';
 import { Auditor, AUDITOR } from './auditor';
-import ar from './locales/ar.json';
-import en from './locales/en.json';
-import tr from './locales/tr.json';
 import { limit, limits } from './model';
 
 export default definePlugin({
   id: 'audit',
   requires: ['editor'],
-  strings: { en, tr, ar },
   slices: [limits],
   services: [
     defineService({

@@ -5,9 +5,6 @@ import { SESSION } from '../../services';
 import { SIGN_IN } from '../../workbench/kit';
 import { accountDialog } from './account-dialog';
 import { confirm, resend, signIn, signOut, signOutEverywhere, signUp } from './actions';
-import ar from './locales/ar.json';
-import en from './locales/en.json';
-import tr from './locales/tr.json';
 import { changePassword, join, recover, sendCode, setPassword, showPasswordDialog } from './password-actions';
 import {
   CHECK_MAIL,
@@ -25,7 +22,6 @@ import { userGuard } from './user-guard';
 
 export default definePlugin({
   id: 'auth',
-  strings: { en, tr, ar },
   services: [userGuard, accountDialog],
   commands: [
     signIn,

@@ -3,9 +3,6 @@ import { definePlugin, defineService, type Resolve } from '../../core';
 import { API, SESSION } from '../../services';
 import * as actions from './actions';
 import { Automation, AUTOMATION, PATH } from './automation';
-import ar from './locales/ar.json';
-import en from './locales/en.json';
-import tr from './locales/tr.json';
 
 function enter(_: unknown, get: Resolve): void {
   get(AUTOMATION).forget();
@@ -14,7 +11,6 @@ function enter(_: unknown, get: Resolve): void {
 
 export default definePlugin({
   id: 'automation',
-  strings: { en, tr, ar },
   services: [
     defineService({
       token: AUTOMATION,

@@ -7,9 +7,6 @@ import { LIBRARY } from '../library/api';
 import { cancel, carryOn, close, history, open, refresh, run, showResults } from './actions';
 import { Batches, BATCHES, HISTORY_PATH } from './batches';
 import { check, exportCsv, openImport } from './catalogue-actions';
-import ar from './locales/ar.json';
-import en from './locales/en.json';
-import tr from './locales/tr.json';
 
 /** A model that is open in the background follows the batch. In the editor, Save merges as with any colleague. */
 async function updateOpenModel(get: Resolve): Promise<void> {
@@ -38,7 +35,6 @@ function onEnd(get: Resolve, { id, name, dryRun, counts }: Batch): void {
 export default definePlugin({
   id: 'batch',
   requires: ['library', 'macros'],
-  strings: { en, tr, ar },
   services: [
     defineService({
       token: BATCHES,

@@ -2,14 +2,10 @@ import { CoinStackRegular, PaymentRegular, RocketRegular } from '@fluentui/react
 import { definePlugin, defineService } from '../../core';
 import { API, SESSION } from '../../services';
 import { buyCredits, cancel, confirm, manage, reload, showOlder, subscribe, upgrade } from './actions';
-import ar from './locales/ar.json';
-import en from './locales/en.json';
-import tr from './locales/tr.json';
 import { BILLING_PATH, CREDITS_PATH, Wallet, WALLET } from './wallet';
 
 export default definePlugin({
   id: 'billing',
-  strings: { en, tr, ar },
   services: [
     defineService({
       token: WALLET,

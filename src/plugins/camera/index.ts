@@ -2,9 +2,6 @@ import { CameraRegular, ZoomFitRegular } from '@fluentui/react-icons';
 import { definePlugin } from '../../core';
 import { inEditor } from '../../workbench/kit';
 import { frameSelection, lookFrom, SIDES, useAsStart } from './actions';
-import ar from './locales/ar.json';
-import en from './locales/en.json';
-import tr from './locales/tr.json';
 import { camera, clearStart, limitZoom, set, toggleAutoRotate } from './model';
 
 /** In the order of `SIDES`, as in Blender. */
@@ -13,7 +10,6 @@ const SIDE_KEYS = ['1', '3', '7', 'shift+1', 'shift+3', 'shift+7'];
 export default definePlugin({
   id: 'camera',
   requires: ['viewport'],
-  strings: { en, tr, ar },
   slices: [camera],
   commands: [set, limitZoom, useAsStart, clearStart, toggleAutoRotate, lookFrom, frameSelection],
   keys: [

@@ -6,16 +6,12 @@ import { enterEditor, inspect, open, openModelPath, reload } from './actions';
 import { addressFollower } from './address-follower';
 import { save } from './api';
 import { Conflicts, CONFLICTS, resolve } from './conflicts';
-import ar from './locales/ar.json';
-import en from './locales/en.json';
-import tr from './locales/tr.json';
 import { Recovery, RECOVERY } from './recovery';
 import { discard, postpone, restore } from './recovery-actions';
 import { unloadGuard } from './unload-guard';
 
 export default definePlugin({
   id: 'editor',
-  strings: { en, tr, ar },
   services: [
     unloadGuard,
     addressFollower,

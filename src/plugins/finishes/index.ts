@@ -16,9 +16,6 @@ import {
   tickAll,
 } from './actions';
 import { FinishLibrary, FINISHES } from './library';
-import ar from './locales/ar.json';
-import en from './locales/en.json';
-import tr from './locales/tr.json';
 import { addVariants, wear } from './model';
 
 const choices = { ...ON_SELECTED.choices, finish: finishChoices };
@@ -42,7 +39,6 @@ const library = defineService({
 export default definePlugin({
   id: 'finishes',
   requires: ['materials', 'variants'],
-  strings: { en, tr, ar },
   services: [library],
   commands: [
     ...[apply, makeVariants, wear, addVariants].map((command) => ({ ...command, ...ON_SELECTED, choices })),

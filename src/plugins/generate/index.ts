@@ -26,9 +26,6 @@ import {
   takeBatch,
   template,
 } from './batch-actions';
-import ar from './locales/ar.json';
-import en from './locales/en.json';
-import tr from './locales/tr.json';
 import { Orders, ORDERS } from './orders';
 import { Studio, STUDIO } from './studio';
 
@@ -37,7 +34,6 @@ const needs = { api: API, session: SESSION, orders: ORDERS };
 export default definePlugin({
   id: 'generate',
   requires: ['upload'],
-  strings: { en, tr, ar },
   services: [
     defineService({
       token: ORDERS,

@@ -2,13 +2,9 @@ import { ArrowRedoRegular, ArrowUndoRegular, HistoryRegular } from '@fluentui/re
 import { definePlugin } from '../../core';
 import { EDITOR, inEditor } from '../../workbench/kit';
 import { jump, redo, show, undo } from './actions';
-import ar from './locales/ar.json';
-import en from './locales/en.json';
-import tr from './locales/tr.json';
 
 export default definePlugin({
   id: 'history',
-  strings: { en, tr, ar },
   commands: [undo, redo, jump, show],
   keys: [
     { key: 'mod+z', command: undo, when: inEditor },

@@ -14,15 +14,11 @@ import {
 } from './actions';
 import type { IntegrationMethod } from './api';
 import { Integration, INTEGRATION } from './integration';
-import ar from './locales/ar.json';
-import en from './locales/en.json';
-import tr from './locales/tr.json';
 
 const load: IntegrationMethod['load'] = () => import('./Method');
 
 export default definePlugin({
   id: 'integration',
-  strings: { en, tr, ar },
   services: [
     defineService({
       token: INTEGRATION,

@@ -3,15 +3,11 @@ import { COMMANDS, definePlugin, defineService, KEYMAP } from '../../core';
 import { API, PREFERENCES } from '../../services';
 import { inDock } from '../../workbench/kit';
 import { bind, cancel, exportKeys, importKeys, open, rebind, reset, restore, search, sheet, unbind } from './actions';
-import ar from './locales/ar.json';
-import en from './locales/en.json';
-import tr from './locales/tr.json';
 import { USER_KEYS, UserKeys } from './user-keys';
 import { view } from './view';
 
 export default definePlugin({
   id: 'keymap',
-  strings: { en, tr, ar },
   services: [
     view,
     defineService({

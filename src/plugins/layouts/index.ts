@@ -4,14 +4,10 @@ import { API, I18N, SESSION } from '../../services';
 import { DOCK_STATE, inDock } from '../../workbench/kit';
 import { close, manage, open, remove, rename, replace, save, share } from './actions';
 import { Layouts, LAYOUTS } from './layouts';
-import ar from './locales/ar.json';
-import en from './locales/en.json';
-import tr from './locales/tr.json';
 import { SHIPPED } from './shipped';
 
 export default definePlugin({
   id: 'layouts',
-  strings: { en, tr, ar },
   services: [
     defineService({
       token: LAYOUTS,

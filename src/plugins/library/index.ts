@@ -4,9 +4,6 @@ import { API, OPEN_MODEL, SESSION } from '../../services';
 import * as list from './actions';
 import { modelFinder } from './finder';
 import { Library, LIBRARY } from './library';
-import ar from './locales/ar.json';
-import en from './locales/en.json';
-import tr from './locales/tr.json';
 import * as change from './model-actions';
 import { LIBRARY_PATH, PREVIEW_PATH } from './paths';
 
@@ -26,7 +23,6 @@ async function enterPreview(
 
 export default definePlugin({
   id: 'library',
-  strings: { en, tr, ar },
   services: [
     defineService({
       token: LIBRARY,

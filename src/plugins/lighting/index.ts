@@ -2,14 +2,10 @@ import { LightbulbRegular } from '@fluentui/react-icons';
 import { definePlugin } from '../../core';
 import { inEditor } from '../../workbench/kit';
 import { uploadEnvironment } from './actions';
-import ar from './locales/ar.json';
-import en from './locales/en.json';
-import tr from './locales/tr.json';
 import { copyToAll, lighting, nextEnvironment, reset, set, setFile, turn } from './model';
 
 export default definePlugin({
   id: 'lighting',
-  strings: { en, tr, ar },
   slices: [lighting],
   commands: [set, uploadEnvironment, setFile, nextEnvironment, turn, copyToAll, reset],
   keys: [

@@ -6,14 +6,10 @@ import { inEditor } from '../../workbench/kit';
 import * as actions from './actions';
 import { macroChoices, MACROS } from './api';
 import { Editing, EDITING } from './editing';
-import ar from './locales/ar.json';
-import en from './locales/en.json';
-import tr from './locales/tr.json';
 import { Recorder, RECORDER } from './recorder';
 
 export default definePlugin({
   id: 'macros',
-  strings: { en, tr, ar },
   services: [
     defineService({
       token: MACROS,

@@ -15,9 +15,6 @@ import { inEditor } from '../../workbench/kit';
 import { partChoices } from '../details/api';
 import { downloadTexture, select, selectNext, uploadTexture } from './actions';
 import { materialLabel, materialsOnScreen, ON_SELECTED, Picked, PICKED, selectedMaterial } from './api';
-import ar from './locales/ar.json';
-import en from './locales/en.json';
-import tr from './locales/tr.json';
 import {
   applyPreset,
   clampColours,
@@ -54,7 +51,6 @@ function currentValues(get: Resolve): Fields {
 export default definePlugin({
   id: 'materials',
   requires: ['viewport', 'details'],
-  strings: { en, tr, ar },
   services: [defineService({ token: PICKED, create: () => new Picked() })],
   slices: [materials],
   commands: [

@@ -3,14 +3,10 @@ import { definePlugin, defineService } from '../../core';
 import { API, SESSION } from '../../services';
 import { EDITOR } from '../../workbench/kit';
 import { close, load, open, reset, revert, save, set } from './actions';
-import ar from './locales/ar.json';
-import en from './locales/en.json';
-import tr from './locales/tr.json';
 import { THEME_EDITOR, ThemeEditor } from './theme-editor';
 
 export default definePlugin({
   id: 'options',
-  strings: { en, tr, ar },
   services: [
     defineService({
       token: THEME_EDITOR,

@@ -3,9 +3,6 @@ import { COMMANDS, defineAction, definePlugin } from '../../core';
 import { hasScope } from '../../services';
 import { EDITOR, NAVIGATION } from '../../workbench/kit';
 import { PATH, switchOff, switchOn } from './actions';
-import ar from './locales/ar.json';
-import en from './locales/en.json';
-import tr from './locales/tr.json';
 
 /** In the editor, the panel opens beside the model. */
 const open = defineAction({
@@ -19,7 +16,6 @@ const open = defineAction({
 
 export default definePlugin({
   id: 'plugins',
-  strings: { en, tr, ar },
   commands: [open, switchOn, switchOff],
   panels: [{ id: 'plugins', dock: 'main', icon: PuzzlePieceRegular, load: () => import('./Panel') }],
   routes: [{ path: PATH, access: [], panel: 'plugins' }],

@@ -2,15 +2,11 @@ import { ImageAddRegular, ImageRegular } from '@fluentui/react-icons';
 import { definePlugin } from '../../core';
 import { inEditor } from '../../workbench/kit';
 import { download, snapshot } from './actions';
-import ar from './locales/ar.json';
-import en from './locales/en.json';
-import tr from './locales/tr.json';
 import { pin, poster, unpin } from './model';
 
 export default definePlugin({
   id: 'poster',
   requires: ['viewport'],
-  strings: { en, tr, ar },
   slices: [poster],
   commands: [snapshot, download, pin, unpin],
   keys: [

@@ -5,16 +5,12 @@ import { EDITOR, inEditor } from '../../workbench/kit';
 import { choose, closeDialog, copyLink, publish, publishVariant, share, start } from './actions';
 import { Dialogs, DIALOGS } from './dialogs';
 import { preview, review, revoke, setWidth, showReview } from './draft-actions';
-import ar from './locales/ar.json';
-import en from './locales/en.json';
-import tr from './locales/tr.json';
 import { Records, RECORDS } from './records';
 import { download, reload, rollBack, unpublish } from './release-actions';
 
 export default definePlugin({
   id: 'publishing',
   requires: ['editor'],
-  strings: { en, tr, ar },
   services: [
     defineService({
       token: DIALOGS,

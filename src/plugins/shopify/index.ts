@@ -2,9 +2,6 @@ import { SHOPIFY_CALLBACK } from '../../contracts/shopify';
 import { definePlugin, defineService } from '../../core';
 import { API, SESSION } from '../../services';
 import type { IntegrationMethod } from '../integration/api';
-import ar from './locales/ar.json';
-import en from './locales/en.json';
-import tr from './locales/tr.json';
 import * as setUp from './set-up-actions';
 import * as syncing from './sync-actions';
 import { Wizard, WIZARD } from './wizard';
@@ -14,7 +11,6 @@ const method: IntegrationMethod = { id: 'shopify', order: 10, pro: true, load: (
 export default definePlugin({
   id: 'shopify',
   requires: ['integration'],
-  strings: { en, tr, ar },
   services: [
     defineService({
       token: WIZARD,

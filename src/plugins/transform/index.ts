@@ -2,9 +2,6 @@ import { ArrowMoveRegular } from '@fluentui/react-icons';
 import { definePlugin, defineService } from '../../core';
 import { inEditor } from '../../workbench/kit';
 import { aids, currentPose, currentSize, gizmos, makeSize, setFigureHeight, setUnit } from './actions';
-import ar from './locales/ar.json';
-import en from './locales/en.json';
-import tr from './locales/tr.json';
 import { fitStated, ground, matrixOf, reset, resize, set, transform } from './model';
 import { Tools, TOOLS } from './tools';
 
@@ -21,7 +18,6 @@ const KEYS = {
 export default definePlugin({
   id: 'transform',
   requires: ['viewport', 'details'],
-  strings: { en, tr, ar },
   services: [defineService({ token: TOOLS, create: () => new Tools() })],
   slices: [transform],
   commands: [

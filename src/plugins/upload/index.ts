@@ -3,14 +3,10 @@ import { definePlugin, defineService } from '../../core';
 import { API, CONFIG, I18N, SESSION } from '../../services';
 import { cancel, choose, include, sample, start, take, UPLOAD_PATH } from './actions';
 import { CREATE_PATH } from './api';
-import ar from './locales/ar.json';
-import en from './locales/en.json';
-import tr from './locales/tr.json';
 import { Uploads, UPLOADS } from './uploads';
 
 export default definePlugin({
   id: 'upload',
-  strings: { en, tr, ar },
   services: [
     defineService({
       token: UPLOADS,

@@ -5,9 +5,6 @@ import { inEditor } from '../../workbench/kit';
 import { VIEWPORT } from '../viewport/api';
 import { deleteVariant, link, next, previous, show } from './actions';
 import { listVariants } from './listing';
-import ar from './locales/ar.json';
-import en from './locales/en.json';
-import tr from './locales/tr.json';
 import { copy, move, moveEarlier, moveLater, remove, set, variant } from './model';
 import { Replacement, REPLACEMENT } from './replacement';
 import { Thumbnails, THUMBNAILS } from './thumbnails';
@@ -18,7 +15,6 @@ const KEYS = { ']': next, '[': previous, v: next, 'shift+v': copy, 'alt+]': move
 export default definePlugin({
   id: 'variants',
   requires: ['editor', 'viewport'],
-  strings: { en, tr, ar },
   services: [
     defineService({ token: REPLACEMENT, create: () => new Replacement() }),
     defineService({

@@ -4,9 +4,6 @@ import { inEditor } from '../../workbench/kit';
 import { retry } from './actions';
 import { hasStage, VIEWPORT } from './api';
 import { LiveViewport } from './live-viewport';
-import ar from './locales/ar.json';
-import en from './locales/en.json';
-import tr from './locales/tr.json';
 
 const frame = defineAction({
   id: 'viewport.frame',
@@ -18,7 +15,6 @@ const deselect = defineAction({ id: 'viewport.deselect', when: [hasStage], run: 
 
 export default definePlugin({
   id: 'viewport',
-  strings: { en, tr, ar },
   services: [defineService({ token: VIEWPORT, eager: true, create: (_, get) => new LiveViewport(get) })],
   commands: [frame, deselect, retry],
   keys: [

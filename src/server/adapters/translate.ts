@@ -1,20 +1,25 @@
-import { createInstance } from 'i18next';
+import { Dictionary, type Texts } from '../../contracts/dictionary';
 import type { Language } from '../../contracts/language';
+import type { Message, MessageValues } from '../../contracts/message';
 
-export type Translate = (key: string, values?: Record<string, string | number>) => string;
+export type Translate = (key: string, values?: MessageValues) => string;
 
-/** A feature's own `locales/*.json`, ready for any language. Values stay text: they are never read as keys or markup. */
-export function translations(strings: Record<Language, Record<string, string>>): (language: Language) => Translate {
-  const i18next = createInstance();
-  void i18next.init({
-    fallbackLng: 'en',
-    keySeparator: false,
-    nsSeparator: false,
-    initAsync: false,
-    resources: Object.fromEntries(
-      Object.entries(strings).map(([language, translation]) => [language, { translation }]),
-    ),
-    interpolation: { escapeValue: false, skipOnVariables: true },
+const merge = (files: Record<string, Texts>): Texts => Object.assign({}, ...Object.values(files)) as Texts;
+
+let messages: Dictionary | undefined;
+
+/** A message in the language of whoever is about to read it. */
+export function translate(language: Language, message: Message): string {
+  if (language === 'en') return message.message;
+  messages ??= new Dictionary({
+    tr: merge(import.meta.glob<Texts>('../../**/locales/messages.tr.json', { eager: true, import: 'default' })),
+    ar: merge(import.meta.glob<Texts>('../../**/locales/messages.ar.json', { eager: true, import: 'default' })),
   });
-  return (lng) => (key, values) => i18next.t(key, { replace: values, count: values?.count as number | undefined, lng });
+  return messages.translate(language, message);
+}
+
+/** The texts of a feature's mails and pages, from its own `locales/*.json`. */
+export function translations(texts: Record<Language, Texts>): (language: Language) => Translate {
+  const dictionary = new Dictionary(texts);
+  return (language) => (key, values) => dictionary.text(language, key, values);
 }

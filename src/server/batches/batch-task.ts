@@ -104,7 +104,7 @@ export const batchTask: TaskKind<{ companyId: string; batchId: string }> = {
   },
 
   async fail(transaction, { batchId }, cause) {
-    await closeItems(transaction, batchId, ['waiting', 'publishing'], storable(cause));
+    await closeItems(transaction, batchId, ['waiting', 'publishing'], storable(cause.message));
     await finish(transaction, batchId);
   },
 };

@@ -2,6 +2,7 @@
 import type { SceneDocument } from '../../contracts/document';
 import type { Finish } from '../../contracts/finish';
 import { filesIn, type MacroStep } from '../../contracts/macro';
+import { plainMessage } from '../../contracts/message';
 import {
   Commands,
   COMMANDS,
@@ -26,7 +27,9 @@ export interface Bench {
 async function commandsFor(scene: Scene, { plugins: { slices, edits }, finishes }: Bench): Promise<Commands> {
   const services = new Services();
   const host = new PluginHost(services);
-  const commands = new Commands(host, services.get, (reason) => `It cannot run on this model (${reason})`);
+  const commands = new Commands(host, services.get, (reason) =>
+    plainMessage(`It cannot run on this model (${reason})`),
+  );
   services.provide(WORKSPACE, { scene, writable: true });
   services.provide(PLUGINS, host);
   services.provide(COMMANDS, commands);

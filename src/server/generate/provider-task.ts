@@ -1,4 +1,5 @@
 // Takes furniture through the provider: sends the photo, asks until the model is there, and hands it to the job.
+import { plainMessage } from '../../contracts/message';
 import { Refusal } from '../../pipeline/refusal';
 import { lockCompany } from '../account/quota';
 import type { Database } from '../adapters/database/connect';
@@ -111,13 +112,20 @@ async function fail(transaction: Database, order: Errand, error: string): Promis
   await lockCompany(transaction, companyId);
   const { id } = await enqueue<ModelRef, WorkResult>(transaction, generateJob, { companyId, modelId });
   await transaction.updateTable('jobs').set({ state: 'failed', error }).where('id', '=', id).execute();
-  await announce(transaction, { type: 'failed', companyId, modelId, job: { id, kind: generateJob.name }, error });
+  await announce(transaction, {
+    type: 'failed',
+    companyId,
+    modelId,
+    job: { id, kind: generateJob.name },
+    error: plainMessage(error),
+  });
   await failGeneration(transaction, order, error);
 }
 
 export const providerTask: TaskKind<Errand> = {
   name: 'provider',
-  fail,
+  // TRANSITION
+  fail: (transaction, order, cause) => fail(transaction, order, cause.message),
   async run(order, context) {
     const { PLINTH_PROVIDER_SECONDS: seconds, PLINTH_PROVIDER_POLL_SECONDS: poll } = context.settings;
     const next = await step(order, context).catch((error: unknown) => afterSetback(order, error, poll * 1000));

@@ -8,7 +8,8 @@ import { admitKey, isApiKey } from '../api-keys/keys';
 import { requireKeyScopes, scopesFor } from '../api-keys/scopes';
 import type { Backend } from '../backend';
 import { noteForLog } from '../monitoring/requests';
-import { refusal } from './errors';
+import { HttpError } from './errors';
+import { httpMessages } from './messages';
 import { MAX_FORM_BYTES, MAX_JSON_BYTES } from './json-bodies';
 import { JsonText } from './json-text';
 import { networkOf } from './networks';
@@ -47,14 +48,14 @@ async function authorise(
   // A key acts for the member who made it, within both its scopes and that member's role.
   const key = token && isApiKey(token) ? await admitKey(database, token) : undefined;
   const subject = key ?? (token && (await identity.verify(token)));
-  if (!subject) throw refusal(401, 'signedOut');
+  if (!subject) throw new HttpError(401, httpMessages.signedOut());
   noteForLog(request, { userId: subject.sub });
   if (key) requireKeyScopes(key, scopesFor(endpoint, access));
   if (access === 'session') return subject;
   const member = await findMembership(database, subject.sub);
-  if (!member) throw refusal(403, 'noCompany');
+  if (!member) throw new HttpError(403, httpMessages.noCompany());
   noteForLog(request, { companyId: member.companyId });
-  if (!scopesOf(LEVELS[member.role]).includes(access)) throw refusal(403, 'role');
+  if (!scopesOf(LEVELS[member.role]).includes(access)) throw new HttpError(403, httpMessages.role());
   return key ? { ...member, keyScopes: key.keyScopes } : member;
 }
 
@@ -62,7 +63,7 @@ function checkCompany({ companyId }: Member, inputs: unknown[]): void {
   const named = inputs.flatMap((input) =>
     COMPANY_FIELDS.map((field) => (input as Record<string, unknown> | undefined)?.[field]),
   );
-  if (named.some((id) => id !== undefined && id !== companyId)) throw refusal(403, 'otherCompany');
+  if (named.some((id) => id !== undefined && id !== companyId)) throw new HttpError(403, httpMessages.otherCompany());
 }
 
 export function createApi(app: FastifyInstance, backend: Backend): Api {

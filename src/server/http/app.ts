@@ -4,9 +4,10 @@ import { requestIdOf, watchRequests } from '../monitoring/requests';
 import { finishRequestsOnClose } from '../monitoring/shutdown';
 import type { Settings } from '../settings';
 import { readCertificate, watchCertificate } from './certificate';
-import { HttpError, sendError } from './errors';
+import { HttpError } from './errors';
 import { MAX_JSON_BYTES, readJsonBodies } from './json-bodies';
 import { addSecurityHeaders } from './security-headers';
+import { sendError } from './send-error';
 
 const HOST = /^([\w.-]*|\[[\da-f:.]+\])(:\d{1,5})?$/i;
 /** A slow line has as long for an upload as its grant lasts, but may not fall silent. */

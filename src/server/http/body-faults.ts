@@ -1,11 +1,12 @@
 import type { Endpoint } from '../../contracts/api/endpoint';
+import { issueMessage, MAX_ISSUES } from '../../contracts/issues';
+import type { Message } from '../../contracts/message';
 
 export interface BodyFault {
   path: PropertyKey[];
   message: string;
+  detail: Message;
 }
-
-const MAX_FAULTS = 100;
 
 const CONTRACTS = import.meta.glob<Record<string, Partial<Endpoint>>>('../../contracts/api/*.ts', { eager: true });
 const DECLARED = Object.values(CONTRACTS).flatMap((exported) => Object.values(exported));
@@ -21,5 +22,7 @@ export function faultsOf({ method, url, text }: { method: string; url?: string; 
     return [];
   }
   const issues = schema?.safeParse(body).error?.issues ?? [];
-  return issues.slice(0, MAX_FAULTS).map(({ path, message }) => ({ path, message }));
+  return issues
+    .slice(0, MAX_ISSUES)
+    .map((issue) => ({ path: issue.path, message: issue.message, detail: issueMessage(issue) }));
 }

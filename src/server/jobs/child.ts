@@ -1,5 +1,6 @@
 import { fork, type ChildProcess } from 'node:child_process';
 import { join } from 'node:path';
+import type { Message } from '../../contracts/message';
 import type { Outage } from '../adapters/outage';
 import { PACKAGE_ROOT } from '../package-root';
 import type { Settings } from '../settings';
@@ -7,6 +8,7 @@ import type { ModelRef } from '../storage-keys';
 import type { WorkContext, WorkResult } from './job-kind';
 import { jobEnvironmentOf, jobSettingsOf, type JobSettings } from './job-settings';
 import type { Watch } from './job-watchdog';
+import { jobMessages } from './messages';
 
 export interface Assignment<S = Settings> {
   kind: string;
@@ -17,7 +19,7 @@ export interface Assignment<S = Settings> {
 
 /** With `refused`, the user's files are at fault. Any other failure is the server's. */
 export interface Failure {
-  error: string;
+  error: Message;
   refused?: boolean;
 }
 
@@ -42,17 +44,13 @@ class JobProcess {
       env: jobEnvironmentOf(settings),
       stdio: ['ignore', 'inherit', 'inherit', 'ipc', 'pipe'],
     });
-    let cause: string | undefined;
-    this.child.stdio?.[ALARM]?.on(
-      'data',
-      () =>
-        (cause = `The conversion was stopped because it needed more than ${megabytes} MB of memory. Try a lighter model.`),
-    ).on('error', () => {});
+    let cause: Message | undefined;
+    this.child.stdio?.[ALARM]?.on('data', () => (cause = jobMessages.outOfMemory({ megabytes }))).on('error', () => {});
     this.child.on('message', (message: ChildMessage) => this.hear?.(message));
     // The system had no process or descriptor to spare, or the process ended just as it was given a job.
     this.child.on('error', ({ message }) => this.hear?.({ outage: 'away', detail: message }));
     this.child.on('close', (code, signal) => {
-      const crashed = `The converter stopped (${signal ?? `exit ${code}`}). The model may need more memory than the server has.`;
+      const crashed = jobMessages.crashed({ exit: signal ?? `exit ${code}` });
       this.hear?.({ error: cause ?? crashed });
     });
   }
@@ -64,8 +62,8 @@ class JobProcess {
   async work(assignment: Assignment, progress: WorkContext['progress'], signal: AbortSignal): Promise<Ending> {
     const seconds = assignment.settings.PLINTH_JOB_SECONDS;
     const told: Assignment<JobSettings> = { ...assignment, settings: jobSettingsOf(assignment.settings) };
-    const stop = (): void => this.hear?.({ error: 'The conversion was stopped.' });
-    const late = { error: `The conversion was stopped after ${seconds} seconds. Try a lighter model.` };
+    const stop = (): void => this.hear?.({ error: jobMessages.stopped() });
+    const late = { error: jobMessages.tooSlow({ seconds }) };
     const deadline = setTimeout(() => this.hear?.(late), seconds * 1000);
     signal.addEventListener('abort', stop);
     try {

@@ -1,3 +1,4 @@
+import type { StoredMessage } from '../../contracts/message';
 import type { Database } from '../adapters/database/connect';
 import type { FileStore } from '../adapters/files/file-store';
 import type { Settings } from '../settings';
@@ -13,7 +14,8 @@ export interface WorkContext {
 }
 
 export interface WorkResult {
-  warnings: string[];
+  // TRANSITION: Message[]
+  warnings: StoredMessage[];
 }
 
 /** The heavy part of a job. It runs in a child process that other jobs use too, sees only files, and may run again. */

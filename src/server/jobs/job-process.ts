@@ -15,10 +15,9 @@ import { PACKAGE_ROOT } from '../package-root';
 import type { Assignment, ChildMessage } from './child';
 import type { JobSettings } from './job-settings';
 import { jobKind } from './kinds';
+import { jobMessages } from './messages';
 import { shownCause } from './shown-cause';
 import { watchStore } from './watch-store';
-
-const UNREADABLE = "The server could not use one of this model's stored files. Its log has the cause.";
 
 const send = (message: ChildMessage): void => void process.send?.(message);
 
@@ -53,9 +52,9 @@ async function doJob({ kind, payload, settings, plugins }: Assignment<JobSetting
     const err = fault() ?? thrown;
     const outage = outageOf(err);
     if (outage) return { outage, detail: messageOf(err) };
-    if (err instanceof Refusal) return { error: err.message, refused: true };
+    if (err instanceof Refusal) return { error: err.detail, refused: true };
     log.error({ err, kind, modelId: payload.modelId }, 'A job failed');
-    return { error: fault() || err instanceof DamagedFile ? UNREADABLE : shownCause(err) };
+    return { error: fault() || err instanceof DamagedFile ? jobMessages.unreadable() : shownCause(err) };
   }
 }
 

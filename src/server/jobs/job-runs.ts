@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { serializeMessage, type Message } from '../../contracts/message';
 import type { Database } from '../adapters/database/connect';
 import { giveWay } from '../adapters/database/locks';
 import { outageOf } from '../adapters/outage';
@@ -10,24 +11,22 @@ import { keys, type ModelRef } from '../storage-keys';
 import type { Ending, Failure, JobProcesses } from './child';
 import type { WorkResult } from './job-kind';
 import { findJobKind, jobKind } from './kinds';
-import { causeOf, LEASE_MS, updateHeld, type JobRow } from './queue';
+import { jobMessages } from './messages';
+import { LEASE_MS, updateHeld, type JobRow } from './queue';
+import { shownCause } from './shown-cause';
 
 /** A job that was cut off this often may be what brings the server down. */
 const MAX_ATTEMPTS = 3;
 /** How long a job outwaits a file store that is away or full. */
-const PATIENCE_MS = 24 * 3_600_000;
+const MAX_OUTAGE_MS = 24 * 3_600_000;
 const RETRY_MS = { least: 1000, most: 30_000 };
-const GAVE_UP = {
-  away: 'The file store could not be reached for a day.',
-  full: "The server's disk has been full for a day.",
-};
 
 type Outcome = Parameters<typeof countJob>[1];
 
 const payloadOf = (job: JobRow): ModelRef => JSON.parse(job.payload) as ModelRef;
 
 /** Repeats a transaction for as long as the database is away, so that finished work is not done again. */
-export async function patiently(
+export async function retryTransaction(
   database: Database,
   stopping: AbortSignal,
   work: (transaction: Database) => Promise<unknown>,
@@ -52,7 +51,7 @@ async function finish(transaction: Database, { settings }: Backend, job: JobRow,
 }
 
 async function fail(transaction: Database, job: JobRow, { error, refused }: Failure): Promise<void> {
-  if (!(await updateHeld(transaction, job, { state: 'failed', error }))) return;
+  if (!(await updateHeld(transaction, job, { state: 'failed', error: serializeMessage(error) }))) return;
   // First, since a refused upload takes its model with it.
   const about = { companyId: job.company_id, modelId: job.model_id, job: { id: job.id, kind: job.kind } };
   await announce(transaction, { ...about, type: 'failed', error });
@@ -68,9 +67,9 @@ function putBack(transaction: Database, job: JobRow, until: number): Promise<unk
 }
 
 async function record(backend: Backend, job: JobRow, ending: Ending, stopping: AbortSignal): Promise<Outcome> {
-  const commit = patiently.bind(null, backend.database, stopping);
+  const commit = retryTransaction.bind(null, backend.database, stopping);
   const age = Date.now() - job.created_at;
-  let cause: string;
+  let cause: Message;
   if ('result' in ending) {
     try {
       await commit((transaction) => finish(transaction, backend, job, ending.result));
@@ -78,14 +77,14 @@ async function record(backend: Backend, job: JobRow, ending: Ending, stopping: A
     } catch (error) {
       if (outageOf(error)) throw error;
       log.error({ err: error, jobId: job.id }, "A job's result was not recorded");
-      cause = causeOf(error);
+      cause = shownCause(error);
     }
-  } else if (stopping.aborted || ('outage' in ending && age < PATIENCE_MS)) {
+  } else if (stopping.aborted || ('outage' in ending && age < MAX_OUTAGE_MS)) {
     if ('outage' in ending) log.warn({ jobId: job.id, cause: ending.detail }, 'A job waits for the file store');
     const delay = Math.round(Math.min(Math.max(age / 4, RETRY_MS.least), RETRY_MS.most));
     await commit((transaction) => putBack(transaction, job, stopping.aborted ? 0 : Date.now() + delay));
     return 'retried';
-  } else cause = 'outage' in ending ? GAVE_UP[ending.outage] : causeOf(ending.error);
+  } else cause = 'outage' in ending ? jobMessages[ending.outage]() : ending.error;
   await commit((transaction) => fail(transaction, job, { error: cause, refused: 'error' in ending && ending.refused }));
   return 'failed';
 }
@@ -119,7 +118,7 @@ export async function runJob(
     const assignment = { kind: job.kind, payload, settings, plugins: plugins.listed };
     const ended =
       job.attempts > MAX_ATTEMPTS
-        ? { error: `The server stopped ${MAX_ATTEMPTS} times during this job.` }
+        ? { error: jobMessages.interrupted({ times: MAX_ATTEMPTS }) }
         : await processes.work(assignment, (step, progress) => note({ step, progress }), ending.signal);
     countJob(job.kind, await record(backend, job, ended, stopping), (performance.now() - started) / 1000);
   } finally {

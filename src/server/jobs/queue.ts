@@ -1,12 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import { sql, type Selectable } from 'kysely';
 import type { Job } from '../../contracts/job';
+import { describeError, describeWarnings, type StoredMessage } from '../../contracts/message';
 import type { Database } from '../adapters/database/connect';
 import { takeTurn } from '../adapters/database/locks';
 import type { Tables } from '../adapters/database/tables';
 import type { ModelRef } from '../storage-keys';
 import type { JobKind, WorkResult } from './job-kind';
-import { shownCause } from './shown-cause';
 
 export type JobRow = Selectable<Tables['jobs']>;
 
@@ -15,11 +15,15 @@ export const LEASE_MS = 10_000;
 
 const UNFINISHED = ['queued', 'running'] as const;
 
-/** A message may quote a broken file, and PostgreSQL cannot store NUL. */
-export const causeOf = (error: unknown): string => shownCause(error).replace(/\p{Cc}/gu, ' ');
-
 export function describeJob({ id, state, step, progress, error, warnings }: JobRow): Job {
-  return { id, state, step, progress, error: error ?? undefined, warnings: JSON.parse(warnings) as string[] };
+  return {
+    id,
+    state,
+    step,
+    progress,
+    ...describeError(error),
+    ...describeWarnings(JSON.parse(warnings) as StoredMessage[]),
+  };
 }
 
 /** Call it in the transaction that needs the job, so that both happen or neither. */

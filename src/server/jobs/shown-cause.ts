@@ -1,6 +1,7 @@
-import { messageOf } from '../../core';
+import { toMessage, type Message } from '../../contracts/message';
 import { isSystemError } from '../../pipeline/refusal';
+import { jobMessages } from './messages';
 
 /** What users read of a failure. The system's own errors name the server's folders, so they are for its log alone. */
-export const shownCause = (error: unknown): string =>
-  isSystemError(error) ? 'Something went wrong on the server. Its log has the cause.' : messageOf(error);
+export const shownCause = (error: unknown): Message =>
+  isSystemError(error) ? jobMessages.internal() : toMessage(error);

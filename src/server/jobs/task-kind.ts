@@ -1,3 +1,4 @@
+import type { Message } from '../../contracts/message';
 import type { Database } from '../adapters/database/connect';
 import type { Backend } from '../backend';
 
@@ -36,7 +37,7 @@ export interface TaskKind<P extends TaskPayload = TaskPayload> {
   /** The time limit of one run. */
   seconds?: number;
   /** Runs in the transaction that gives the task up. */
-  fail?(transaction: Database, payload: P, cause: string): Promise<void>;
+  fail?(transaction: Database, payload: P, cause: Message): Promise<void>;
 }
 
 export const TASK_DEFAULTS = { attempts: 5, seconds: 600 };

@@ -1,9 +1,12 @@
 import { once } from 'node:events';
+import { MessageError } from '../../contracts/message';
 import { outageOf } from '../adapters/outage';
 import type { Backend } from '../backend';
 import { log } from '../monitoring/log';
 import { kindNamed, unknownKind } from './kinds';
-import { causeOf, LEASE_MS } from './queue';
+import { jobMessages } from './messages';
+import { LEASE_MS } from './queue';
+import { shownCause } from './shown-cause';
 import { again, TASK_DEFAULTS, type TaskContext, type TaskKind, type TaskPayload } from './task-kind';
 import { renewTask, settleTask, type Outcome, type TaskRow } from './tasks';
 
@@ -14,7 +17,7 @@ const taskKind = (name: string): TaskKind => kindNamed(MODULES, name) ?? unknown
 
 const retryDelay = (attempt: number): number => Math.min(1000 * 4 ** (attempt - 1), 3_600_000);
 const OUTAGE_DELAY_MS = 2000;
-const lost = (): Error => new Error('The task was cancelled, or another process took it');
+const lost = (): Error => new MessageError(jobMessages.taskLost());
 
 async function attempt(backend: Backend, task: TaskRow, kind: TaskKind, stopping: AbortSignal): Promise<Outcome> {
   const { database } = backend;
@@ -22,7 +25,10 @@ async function attempt(backend: Backend, task: TaskRow, kind: TaskKind, stopping
   const ending = new AbortController();
   const stop = (): void => ending.abort(stopping.reason);
   stopping.addEventListener('abort', stop);
-  const deadline = setTimeout(() => ending.abort(new Error(`Stopped after ${seconds} seconds`)), seconds * 1000);
+  const deadline = setTimeout(
+    () => ending.abort(new MessageError(jobMessages.taskTooSlow({ seconds }))),
+    seconds * 1000,
+  );
   const heartbeat = setInterval(
     () =>
       void renewTask(database, task).then(
@@ -66,7 +72,7 @@ export async function runTask(
   const allowed = (): number => kind?.attempts ?? TASK_DEFAULTS.attempts;
   try {
     kind = find(task.kind);
-    if (task.attempts > allowed()) throw new Error('The server stopped during this task.');
+    if (task.attempts > allowed()) throw new MessageError(jobMessages.taskInterrupted());
     outcome = await attempt(backend, task, kind, stopping);
   } catch (error) {
     // Neither a stop nor an outage of Plinth's own parts counts against the task.
@@ -74,7 +80,7 @@ export async function runTask(
       outcome = { again: again(stopping.aborted ? 0 : OUTAGE_DELAY_MS), attempts: task.attempts - 1 };
     else {
       const retry = task.attempts < allowed() ? again(retryDelay(task.attempts)) : undefined;
-      outcome = { again: retry, attempts: task.attempts, error: causeOf(error) };
+      outcome = { again: retry, attempts: task.attempts, error: shownCause(error) };
       log.warn({ err: error, kind: task.kind, taskId: task.id, attempt: task.attempts }, 'A task failed');
     }
   }

@@ -1,6 +1,7 @@
 // The queue of tasks.
 import { randomUUID } from 'node:crypto';
 import { sql, type RawBuilder, type Selectable } from 'kysely';
+import { serializeMessage, type Message } from '../../contracts/message';
 import type { Database } from '../adapters/database/connect';
 import type { Tables } from '../adapters/database/tables';
 import { LEASE_MS } from './queue';
@@ -128,11 +129,12 @@ export function renewTask(database: Database, task: TaskRow): Promise<TaskRow | 
     .executeTakeFirst();
 }
 
-export type Outcome = { again?: Again<unknown>; attempts?: number; error?: string };
+export type Outcome = { again?: Again<unknown>; attempts?: number; error?: Message };
 
 /** Ends a run: the task waits for its next one, or is given up, or is done. Returns whether it was given up. */
 export async function settleTask(transaction: Database, task: TaskRow, outcome: Outcome): Promise<boolean> {
-  const { again, attempts = 0, error = null } = outcome;
+  const { again, attempts = 0 } = outcome;
+  const error = outcome.error ? serializeMessage(outcome.error) : null;
   const row = await renewTask(transaction, task);
   if (!row) return false;
   const released = held(transaction, task).set({ holder: null, leased_until: 0, error });

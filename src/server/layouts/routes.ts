@@ -11,7 +11,8 @@ import { fold } from '../../contracts/text';
 import type { Member } from '../account/members';
 import type { Backend } from '../backend';
 import type { Api } from '../http/api';
-import { HttpError, refusal } from '../http/errors';
+import { HttpError } from '../http/errors';
+import { httpMessages } from '../http/messages';
 import type { LayoutsTable } from './tables';
 
 const MAX_LAYOUT_LENGTH = 20_000;
@@ -40,7 +41,7 @@ export function layoutRoutes(api: Api, { database }: Backend): void {
       .where('company_id', '=', companyId)
       .executeTakeFirst();
     if (!row || (row.sub !== sub && !row.shared)) throw new HttpError(404, 'There is no such layout');
-    if (row.sub !== sub && role !== 'ADMIN') throw refusal(403, 'role');
+    if (row.sub !== sub && role !== 'ADMIN') throw new HttpError(403, httpMessages.role());
     return row;
   }
 

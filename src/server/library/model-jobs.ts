@@ -1,5 +1,6 @@
 // The jobs that the library shows on a model.
 import { sql } from 'kysely';
+import { describeError } from '../../contracts/message';
 import type { ModelJob } from '../../contracts/model';
 import type { Database } from '../adapters/database/connect';
 
@@ -42,6 +43,6 @@ export async function byModel(jobs: ReturnType<typeof jobsOf>): Promise<Record<s
     .orderBy('created_at', 'desc')
     .execute();
   return Object.fromEntries(
-    rows.map(({ model_id: modelId, error, ...job }) => [modelId, { ...job, error: error ?? undefined }]),
+    rows.map(({ model_id: modelId, error, ...job }) => [modelId, { ...job, ...describeError(error) }]),
   );
 }

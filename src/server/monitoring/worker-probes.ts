@@ -1,5 +1,5 @@
 import fastify from 'fastify';
-import { sendError } from '../http/errors';
+import { sendError } from '../http/send-error';
 import { probeRoutes, type ProbeNeeds } from './probes';
 
 /** A worker has no routes but these, and only when the operator gives it a port. Returns how to stop. */

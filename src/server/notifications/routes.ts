@@ -1,4 +1,5 @@
 import { getNotifications, type Notification } from '../../contracts/api/notifications';
+import { fromStored, parseMessage, type StoredMessage } from '../../contracts/message';
 import type { Backend } from '../backend';
 import type { Api } from '../http/api';
 import { modelsOf } from '../models/records';
@@ -30,9 +31,10 @@ export function notificationRoutes(api: Api, { database }: Backend): void {
     const items = ended.flatMap(({ id, kind, model_id, state, error, warnings, created_at }): Notification[] => {
       const model = models.find((each) => each.id === model_id);
       if (!model && state === 'done') return [];
-      const message = error ?? (JSON.parse(warnings) as string[]).join('\n');
+      const details = error ? [parseMessage(error)] : (JSON.parse(warnings) as StoredMessage[]).map(fromStored);
+      const message = details.map((detail) => detail.message).join('\n');
       const variant = state === 'failed' ? 'error' : message ? 'warning' : 'success';
-      return [{ id, kind, variant, message, model, time: new Date(created_at).toISOString() }];
+      return [{ id, kind, variant, message, details, model, time: new Date(created_at).toISOString() }];
     });
     return { items, working: working !== undefined };
   });

@@ -1,13 +1,14 @@
 // An error on its way between processes, which would otherwise lose its class.
 import { languageSchema, type Language } from '../../contracts/language';
+import { MessageError, type Message } from '../../contracts/message';
 import { InvalidInput, messageOf } from '../../core';
 import { Refusal } from '../../pipeline/refusal';
 import { HttpError, TranslatedError } from '../http/errors';
 
 export type Failure =
   | { kind: 'translated'; status: number; messages: Record<Language, string>; field?: string }
-  | { kind: 'http'; status: number; message: string }
-  | { kind: 'invalid' | 'refusal'; message: string }
+  | { kind: 'http'; status: number; detail: Message; field?: string }
+  | { kind: 'invalid' | 'refusal' | 'explained'; detail: Message }
   | { kind: 'fault'; message: string; stack?: string };
 
 /** An input can have a million faults. */
@@ -25,9 +26,11 @@ export function failureOf(error: unknown): Failure {
       field: error.field,
     };
   }
-  if (error instanceof HttpError) return { kind: 'http', status: error.statusCode, message };
-  if (error instanceof InvalidInput) return { kind: 'invalid', message };
-  if (error instanceof Refusal) return { kind: 'refusal', message };
+  if (error instanceof HttpError)
+    return { kind: 'http', status: error.statusCode, detail: error.detail, field: error.field };
+  if (error instanceof InvalidInput) return { kind: 'invalid', detail: error.detail };
+  if (error instanceof Refusal) return { kind: 'refusal', detail: error.detail };
+  if (error instanceof MessageError) return { kind: 'explained', detail: error.detail };
   return { kind: 'fault', message, stack: error instanceof Error ? error.stack : undefined };
 }
 
@@ -36,11 +39,13 @@ export function errorOf(failure: Failure): Error {
     case 'translated':
       return new TranslatedError(failure.status, (language) => failure.messages[language], failure.field);
     case 'http':
-      return new HttpError(failure.status, failure.message);
+      return new HttpError(failure.status, failure.detail, failure.field);
     case 'invalid':
-      return new InvalidInput(failure.message);
+      return new InvalidInput(failure.detail);
     case 'refusal':
-      return Refusal.of(failure.message);
+      return new Refusal(failure.detail);
+    case 'explained':
+      return new MessageError(failure.detail);
     case 'fault':
       return Object.assign(new Error(failure.message), { stack: failure.stack });
   }

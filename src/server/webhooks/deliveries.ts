@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import type { Message } from '../../contracts/message';
 import type { Database } from '../adapters/database/connect';
 import { enqueueTask } from '../jobs/tasks';
 
@@ -12,6 +13,7 @@ export interface EventData {
   releaseId?: string;
   job?: { id: string; kind: string };
   error?: string;
+  errorDetail?: Message;
 }
 
 export function scheduleDelivery(transaction: Database, companyId: string, deliveryId: string): Promise<void> {

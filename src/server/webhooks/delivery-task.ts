@@ -77,7 +77,7 @@ export const deliveryTask: TaskKind<{ companyId: string; deliveryId: string }> =
   async fail(transaction, { deliveryId }, error) {
     await transaction
       .updateTable('webhook_deliveries')
-      .set({ state: 'failed', error, next_at: null })
+      .set({ state: 'failed', error: error.message, next_at: null })
       .where('id', '=', deliveryId)
       .execute();
   },

@@ -32,7 +32,7 @@ export default async function tellWebhooks(transaction: Database, event: ModelEv
     modelId,
     name: model?.name,
     ...(type === 'model.published' && { releaseId: model!.release_id! }),
-    ...(event.type === 'failed' && { job: event.job, error: event.error }),
+    ...(event.type === 'failed' && { job: event.job, error: event.error.message, errorDetail: event.error }),
   };
   for (const { id, events } of webhooks)
     if (type && (JSON.parse(events) as string[]).includes(type)) await deliver(transaction, id, type, data);

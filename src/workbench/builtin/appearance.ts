@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { defineAction } from '../../core';
-import { definePreference, LANGUAGES, PREFERENCES, type Language } from '../../services';
+import { definePreference, I18N, LANGUAGES, PREFERENCES, type Language } from '../../services';
 
 const themes = z.enum(['system', 'light', 'dark']);
 const languages = z.enum(Object.keys(LANGUAGES) as Language[]);
@@ -17,5 +17,8 @@ export const setTheme = defineAction({
 export const setLanguage = defineAction({
   id: 'appearance.language',
   args: z.object({ language: languages }),
-  run: (args, get) => get(PREFERENCES).set(language, args.language),
+  async run(args, get) {
+    await get(I18N).use(args.language);
+    get(PREFERENCES).set(language, args.language);
+  },
 });

@@ -1,4 +1,4 @@
-// The workbench's own commands and strings, declared like any plugin's. It always runs, and first.
+// The workbench's own commands, declared like any plugin's. It always runs, and first.
 import { definePlugin, defineService } from '../../core';
 import { API, PREFERENCES, PROGRESS, SESSION } from '../../services';
 import { dockCommands, dockKeys } from '../dock/commands';
@@ -13,14 +13,10 @@ import {
 import { lastRun, repeatCommand, repeatEdit } from '../palette/repeat';
 import { openPalette, PALETTE, PaletteState } from '../palette/state';
 import { setLanguage, setTheme } from './appearance';
-import ar from './locales/ar.json';
-import en from './locales/en.json';
-import tr from './locales/tr.json';
 import { SIDE_MENU, SideMenuState, toggleAccountGroup, toggleMenu } from './side-menu';
 
 export default definePlugin({
   id: 'workbench',
-  strings: { en, tr, ar },
   services: [
     defineService({ token: PALETTE, create: () => new PaletteState() }),
     lastRun,

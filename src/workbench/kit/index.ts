@@ -19,5 +19,8 @@ export * from './number-fields';
 export * from './Phrase';
 export * from './PlainPage';
 export * from './QrCode';
+export * from './stacks';
 export * from './StatusBadge';
 export * from './use-edit';
+export * from './use-query';
+export * from './WithQuery';

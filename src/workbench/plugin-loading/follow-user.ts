@@ -1,6 +1,7 @@
 import { compareStructural, reaction, when } from 'mobx';
 import { PLUGINS, type PluginSource, type Resolve } from '../../core';
-import { CONFIG, MESSAGES, PREFERENCES, SESSION } from '../../services';
+import { CONFIG, I18N, MESSAGES, PREFERENCES, SESSION } from '../../services';
+import { language } from '../builtin/appearance';
 import { ESSENTIAL_PLUGINS, pluginsOff } from '../kit/plugin-switches';
 import { findRoute } from '../routing/rules';
 
@@ -37,6 +38,8 @@ export function followUser(get: Resolve): (pathname: string) => Promise<void> {
   return async (pathname) => {
     if (!session.user && (pathname === '/' || findRoute(plugins.all('routes'), pathname))) return;
     await preferences.load().catch(showError);
+    // The user's language may not be this browser's, and their first page should not show in the other.
+    await get(I18N).use(preferences.get(language)).catch(showError);
     await (loading ??= sources().then((all) => plugins.load(all)));
   };
 }

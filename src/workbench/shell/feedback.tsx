@@ -19,7 +19,7 @@ import {
 import { observer } from 'mobx-react-lite';
 import { useEffect, useState, type ReactNode } from 'react';
 import { MESSAGES, PROGRESS, type Snackbar } from '../../services';
-import { Phrase, useService, useT } from '../kit';
+import { useService, useT } from '../kit';
 import styles from './feedback.module.css';
 
 const SNACKBAR_MS = 6000;
@@ -41,7 +41,7 @@ export const GlobalProgress = observer(function GlobalProgress(): ReactNode {
   );
 });
 
-const SnackbarView = observer(function SnackbarView({ id, variant, text }: Snackbar): ReactNode {
+const SnackbarView = observer(function SnackbarView({ id, variant, message }: Snackbar): ReactNode {
   const messages = useService(MESSAGES);
   const t = useT();
   const [reading, setReading] = useState(false);
@@ -58,9 +58,7 @@ const SnackbarView = observer(function SnackbarView({ id, variant, text }: Snack
       onPointerLeave={() => setReading(false)}
     >
       <VariantIcon variant={variant} />
-      <p dir="auto">
-        <Phrase>{text}</Phrase>
-      </p>
+      <p dir="auto">{t(message)}</p>
       <Button
         appearance="subtle"
         size="small"

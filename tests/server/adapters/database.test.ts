@@ -5,7 +5,7 @@ import { sql } from 'kysely';
 import { afterAll, beforeAll, beforeEach, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { ofCompany, rowsOf, tablesOf } from '../../../src/server/adapters/database/catalogue';
 import { migrate } from '../../../src/server/adapters/database/connect';
-import { patiently } from '../../../src/server/jobs/job-runs';
+import { retryTransaction } from '../../../src/server/jobs/job-runs';
 import { claim, enqueue, LEASE_MS, updateHeld } from '../../../src/server/jobs/queue';
 import { sweepJobs } from '../../../src/server/jobs/sweep';
 import { addCompany, emptyDatabase } from '../../support/empty-database';
@@ -144,7 +144,7 @@ for (const embedded of [true, false]) {
       let jobBegan;
       await database.transaction().execute(async (request) => {
         await rename(request, a, 'request');
-        jobEnded = patiently(database, new AbortController().signal, async (job) => {
+        jobEnded = retryTransaction(database, new AbortController().signal, async (job) => {
           await rename(job, b, 'job');
           jobBegan = true;
           // The request waits first, so PostgreSQL by itself would end the request.

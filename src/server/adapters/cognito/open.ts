@@ -1,7 +1,8 @@
 import { createRemoteJWKSet, decodeJwt, errors, jwtVerify, type JWTPayload } from 'jose';
 import { z } from 'zod';
 import { line } from '../../../contracts/text';
-import { refusal } from '../../http/errors';
+import { HttpError } from '../../http/errors';
+import { httpMessages } from '../../http/messages';
 import type { Identity, Subject } from '../identity';
 import type { CognitoPool, IdentitySettings } from '../identity-settings';
 import { log } from '../../monitoring/log';
@@ -45,7 +46,7 @@ export function openCognito(pool: CognitoPool, settings: IdentitySettings): Iden
     } catch (error) {
       if (!keysAreMissing(error)) return undefined;
       log.error({ err: error, userPoolId }, 'The keys of the Cognito pool could not be fetched');
-      throw refusal(503, 'poolUnreachable');
+      throw new HttpError(503, httpMessages.poolUnreachable());
     }
   }
 

@@ -3,7 +3,7 @@ import type { FastifyError, FastifyInstance, FastifyRequest } from 'fastify';
 import { firstLanguageIn, type Language } from '../../../contracts/language';
 import { InvalidInput, validate } from '../../../core';
 import { allowAnyOrigin } from '../../http/cross-origin';
-import { refusal, TooManyRequests } from '../../http/errors';
+import { TooManyRequests } from '../../http/errors';
 import { claimedVisitor, networkOf } from '../../http/networks';
 import { log } from '../../monitoring/log';
 import { describeRequest, noteForLog } from '../../monitoring/requests';
@@ -14,6 +14,8 @@ import * as secondFactor from './second-factor';
 import * as session from './session';
 import * as signIn from './sign-in';
 import * as signUp from './sign-up';
+import { httpMessages } from '../../http/messages';
+import { translate } from '../translate';
 
 export const ENDPOINT = `${POOL_PATH}/`;
 const WIRE_TYPE = 'application/x-amz-json-1.1';
@@ -36,10 +38,10 @@ function languageOf({ body, headers }: FastifyRequest): Language {
 
 function describe(error: FastifyError, language: Language): [type: string, message: string] {
   if (error instanceof PoolError) return [error.type, inLanguage(language)(error.reason)];
-  if (error instanceof TooManyRequests) return ['LimitExceeded', error.say(language)];
+  if (error instanceof TooManyRequests) return ['LimitExceeded', translate(language, error.detail)];
   if (error instanceof InvalidInput || (error.statusCode ?? 500) < 500) return ['InvalidParameter', error.message];
   const outage = outageOf(error);
-  if (outage) return ['ServiceUnavailable', refusal(503, outage).say(language)];
+  if (outage) return ['ServiceUnavailable', translate(language, httpMessages[outage]())];
   return ['InternalError', inLanguage(language)('internal')];
 }
 
