@@ -1,10 +1,11 @@
 import { z } from 'zod';
 import type { Vector } from './facts';
+import { fromStored, messageSchema, type Message } from './message';
 
 export const METRES_IN = { m: 1, cm: 0.01, mm: 0.001, in: 0.0254, ft: 0.3048 };
 export type Unit = keyof typeof METRES_IN;
 
-/** What a user may say of a file. Each wins over both the file's own word and Plinth's guess. */
+/** The user's overrides. Each wins over what the file declares and over Plinth's guess. */
 export const importOptionsSchema = z.object({
   unit: z.enum(Object.keys(METRES_IN) as Unit[]).optional(),
   up: z.enum(['y', 'z']).optional(),
@@ -35,16 +36,22 @@ export const conversionSchema = z.object({
   up: z.enum(['y', 'z']),
   /** Names of the files that the model refers to and that were not found. */
   missing: z.array(z.string()),
-  /** Whatever was left out or approximated, in plain words. */
+  /** Whatever was left out or approximated, in English. */
   warnings: z.array(z.string()),
+  /** The same warnings as messages. A conversion that an earlier release stored has none. */
+  warningDetails: z.array(messageSchema).optional(),
 });
 export type Conversion = z.infer<typeof conversionSchema>;
+
+export function warningsOf({ warnings, warningDetails }: Conversion): Message[] {
+  return warningDetails ?? warnings.map(fromStored);
+}
 
 export function unitOf(metresPerUnit: number): Unit | undefined {
   return (Object.keys(METRES_IN) as Unit[]).find((unit) => Math.abs(METRES_IN[unit] / metresPerUnit - 1) < 1e-4);
 }
 
-/** No shop sells anything under a centimetre or over ten metres without knowing it. */
+/** A product under a centimetre or over ten metres most likely has the wrong unit. */
 export function isAbsurd(size: Vector): boolean {
   return Math.max(...size) < 0.01 || Math.max(...size) > 10;
 }
