@@ -1,25 +1,23 @@
-import { translations } from '../adapters/translate';
-import { TranslatedError } from '../http/errors';
-import ar from './locales/ar.json';
-import en from './locales/en.json';
-import tr from './locales/tr.json';
+import type { Message } from '../../contracts/message';
+import { HttpError } from '../http/errors';
+import type { outboundMessages } from './messages';
 
-const inLanguage = translations({ en, tr, ar });
-
-export type OutboundReason = keyof typeof en;
+export type OutboundReason = keyof typeof outboundMessages;
 
 const TRANSIENT: readonly OutboundReason[] = ['unreachable', 'timeout'];
 
-/** A request that was refused or did not complete. An answer with a bad status is no such failure. */
-export class OutboundError extends TranslatedError {
+/** A request that was refused or did not complete. A response with an error status is not an `OutboundError`. */
+export class OutboundError extends HttpError {
+  readonly reason: OutboundReason;
   /** Whether the same request may work later. */
   readonly transient: boolean;
 
-  constructor(
-    readonly reason: OutboundReason,
-    values: Record<string, string | number> = {},
-  ) {
-    super(TRANSIENT.includes(reason) ? 502 : 400, (language) => inLanguage(language)(reason, values));
-    this.transient = TRANSIENT.includes(reason);
+  /** `detail` is one of `outboundMessages`. */
+  constructor(detail: Message) {
+    const reason = detail.code.replace('outbound.', '') as OutboundReason;
+    const transient = TRANSIENT.includes(reason);
+    super(transient ? 502 : 400, detail);
+    this.reason = reason;
+    this.transient = transient;
   }
 }

@@ -1,22 +1,23 @@
 import { lookup } from 'node:dns/promises';
 import { isIP, type LookupFunction } from 'node:net';
-import type { Agent, Response as Answer } from 'undici';
+import type { Agent, Response as UndiciResponse } from 'undici';
 import type { Settings } from '../settings';
 import { OutboundError } from './failure';
 import { checkedAddresses, checkUrl, type Resolver } from './guard';
+import { outboundMessages as messages } from './messages';
 
 export interface OutboundRequest {
   method?: string;
-  /** They do not follow a redirect to another origin. */
+  /** Dropped on a redirect to another origin. */
   headers?: Record<string, string>;
   body?: string | Uint8Array | URLSearchParams | FormData;
   /** The only hosts that may be contacted, after a redirect too. Any public host by default. */
   hosts?: readonly string[];
-  /** Of the answer's body, once it is decompressed. */
+  /** The limit on the response body, after decompression. */
   maxBytes?: number;
-  /** For everything: names, connections, redirects and the body. */
+  /** Covers DNS, connections, redirects and the body. */
   timeoutMs?: number;
-  /** Only a GET is redirected. Any other method gets the 3xx as its answer. */
+  /** Only a GET is redirected. Any other method gets the 3xx response. */
   maxRedirects?: number;
   signal?: AbortSignal;
   resolve?: Resolver;
@@ -33,7 +34,7 @@ const systemResolver: Resolver = async (hostname) =>
 
 const agents = new Map<string, Agent>();
 
-/** Connects to these addresses whatever the name says by then, and keeps its connections for the next request. */
+/** An agent that connects only to these addresses, even if DNS changes. It is cached to reuse its connections. */
 async function pinnedTo(addresses: string[]): Promise<Agent> {
   const { Agent } = await import('undici');
   const key = addresses.toSorted().join();
@@ -45,7 +46,7 @@ async function pinnedTo(addresses: string[]): Promise<Agent> {
   return agents.get(key)!;
 }
 
-/** The resolver takes no signal, so it is left behind. */
+/** A DNS lookup cannot be aborted, so this only stops waiting for it. */
 function unlessAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
   return new Promise((resolve, reject) => {
     const abort = (): void => reject(signal.reason);
@@ -55,26 +56,26 @@ function unlessAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
   });
 }
 
-async function readBody(answer: Answer, host: string, maxBytes: number): Promise<Buffer> {
-  const tooLarge = (): OutboundError => new OutboundError('tooLarge', { host, bytes: maxBytes });
-  if (Number(answer.headers.get('content-length')) > maxBytes) throw tooLarge();
+async function readBody(response: UndiciResponse, host: string, maxBytes: number): Promise<Buffer> {
+  const tooLarge = (): OutboundError => new OutboundError(messages.tooLarge({ host, bytes: maxBytes }));
+  if (Number(response.headers.get('content-length')) > maxBytes) throw tooLarge();
   const chunks: Uint8Array[] = [];
   let bytes = 0;
-  for await (const chunk of (answer.body ?? []) as AsyncIterable<Uint8Array>) {
+  for await (const chunk of (response.body ?? []) as AsyncIterable<Uint8Array>) {
     if ((bytes += chunk.length) > maxBytes) throw tooLarge();
     chunks.push(chunk);
   }
   return Buffer.concat(chunks);
 }
 
-/** Node's own `Request` encodes the body, since a `FormData` of Node's is a stranger to the undici package. */
+/** Node's own `Request` encodes the body, since the undici package does not recognise Node's `FormData`. */
 async function encode({ method = 'GET', headers, body }: OutboundRequest) {
   const request = new Request('https://host.invalid', { method, headers, body: body as BodyInit });
   const bytes = body === undefined ? undefined : new Uint8Array(await request.arrayBuffer());
   return { method: request.method, headers: Object.fromEntries(request.headers), body: bytes };
 }
 
-/** Throws what a request to this address would, short of connecting. For a form that stores an address. */
+/** Runs a request's checks without connecting. For a form that stores an address. */
 export async function checkOutbound(settings: Allowed, address: string, hosts?: readonly string[]): Promise<void> {
   // A name that does not resolve yet may do so later, and is checked again on each request.
   const url = checkUrl(address, hosts);
@@ -84,7 +85,7 @@ export async function checkOutbound(settings: Allowed, address: string, hosts?: 
 }
 
 /**
- * `fetch` for an address that a user, or a user's store, gave. The answer comes with its whole body, whatever its status.
+ * `fetch` for an address that a user, or a user's store, gave. The response comes with its whole body, whatever its status.
  * Throws an `OutboundError`, or the reason of the caller's own signal.
  */
 export async function guardedFetch(
@@ -95,33 +96,33 @@ export async function guardedFetch(
   const { hosts, resolve = systemResolver, maxBytes = DEFAULTS.maxBytes } = request;
   const { timeoutMs = DEFAULTS.timeoutMs, maxRedirects = DEFAULTS.maxRedirects } = request;
   let url = checkUrl(address, hosts);
-  // It is slow to load, and many servers never call out.
+  // undici is slow to load, and many servers never call out.
   const [{ fetch }, init] = await Promise.all([import('undici'), encode(request)]);
-  const ending = new AbortController();
-  const { signal } = ending;
-  const passOn = (): void => ending.abort(request.signal!.reason);
+  const controller = new AbortController();
+  const { signal } = controller;
+  const forwardAbort = (): void => controller.abort(request.signal!.reason);
   request.signal?.throwIfAborted();
-  request.signal?.addEventListener('abort', passOn);
+  request.signal?.addEventListener('abort', forwardAbort);
   const timer = setTimeout(
-    () => ending.abort(new OutboundError('timeout', { host: url.host, seconds: timeoutMs / 1000 })),
+    () => controller.abort(new OutboundError(messages.timeout({ host: url.host, seconds: timeoutMs / 1000 }))),
     timeoutMs,
   );
   try {
     for (let redirects = 0; ; redirects++) {
       const addresses = await unlessAborted(checkedAddresses(url, settings.PLINTH_OUTBOUND_ALLOW, resolve), signal);
-      const answer = await fetch(url, { ...init, signal, redirect: 'manual', dispatcher: await pinnedTo(addresses) });
-      const location = init.method === 'GET' && REDIRECTS.has(answer.status) && answer.headers.get('location');
+      const response = await fetch(url, { ...init, signal, redirect: 'manual', dispatcher: await pinnedTo(addresses) });
+      const location = init.method === 'GET' && REDIRECTS.has(response.status) && response.headers.get('location');
       if (!location) {
-        const body = await readBody(answer, url.host, maxBytes);
-        const { status, statusText } = answer;
+        const body = await readBody(response, url.host, maxBytes);
+        const { status, statusText } = response;
         return new Response(body.length ? (body as BodyInit) : null, {
           status,
           statusText,
-          headers: [...answer.headers],
+          headers: [...response.headers],
         });
       }
-      await answer.body?.cancel();
-      if (redirects >= maxRedirects) throw new OutboundError('redirects', { host: url.host });
+      await response.body?.cancel();
+      if (redirects >= maxRedirects) throw new OutboundError(messages.redirects({ host: url.host }));
       const next = checkUrl(new URL(location, url), hosts);
       if (next.origin !== url.origin) init.headers = {};
       url = next;
@@ -130,11 +131,13 @@ export async function guardedFetch(
     if (signal.aborted) throw signal.reason;
     if (error instanceof OutboundError) throw error;
     const { cause, code } = error as NodeJS.ErrnoException & { cause?: NodeJS.ErrnoException };
-    throw new OutboundError('unreachable', { host: url.host, cause: cause?.code ?? code ?? String(cause ?? error) });
+    throw new OutboundError(
+      messages.unreachable({ host: url.host, cause: cause?.code ?? code ?? String(cause ?? error) }),
+    );
   } finally {
     clearTimeout(timer);
-    request.signal?.removeEventListener('abort', passOn);
+    request.signal?.removeEventListener('abort', forwardAbort);
     // Drops the connection of a body that was not read to its end.
-    ending.abort();
+    controller.abort();
   }
 }

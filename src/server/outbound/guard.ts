@@ -1,6 +1,7 @@
 // Decides whether an address that a user gave may be contacted. Nothing here opens a connection.
 import ipaddr from 'ipaddr.js';
 import { OutboundError } from './failure';
+import { outboundMessages as messages } from './messages';
 
 export type Resolver = (hostname: string) => Promise<string[]>;
 
@@ -22,27 +23,28 @@ function isWithin(address: ipaddr.IPv4 | ipaddr.IPv6, range: string): boolean {
 /** True for an address on the public internet, or within one of the operator's `allowed` ranges. */
 export function mayContact(text: string, allowed: readonly string[]): boolean {
   if (!ipaddr.isValid(text)) return false;
-  // Unwraps an IPv4 address that is written as IPv6. Tunnels and translators are ranges of their own, and refused.
+  // Unwraps an IPv4 address that is written as IPv6. Tunnel and NAT64 addresses are not unicast, so they are refused.
   const address = ipaddr.process(text);
   if (address.range() === 'unicast' && (address.kind() === 'ipv4' || address.match(GLOBAL_IPV6))) return true;
   return allowed.flatMap((name) => NAMED_RANGES.get(name) ?? name).some((range) => isWithin(address, range));
 }
 
-/** Checks what the address itself says. `hosts` are exact names, or `*.example.com` for any name below that. */
+/** Checks the URL alone, without resolving its host. `hosts` are exact names, or `*.example.com` for any name below that. */
 export function checkUrl(address: string | URL, hosts?: readonly string[]): URL {
   const url = URL.canParse(String(address)) ? new URL(address) : undefined;
-  if (url?.protocol !== 'https:' || url.username || url.password) throw new OutboundError('notHttps');
+  if (url?.protocol !== 'https:' || url.username || url.password) throw new OutboundError(messages.notHttps());
   const matches = (host: string): boolean =>
     host.startsWith('*.') ? url.host.endsWith(host.slice(1)) : url.host === host;
-  if (hosts && !hosts.some(matches)) throw new OutboundError('otherHost', { host: url.host });
+  if (hosts && !hosts.some(matches)) throw new OutboundError(messages.otherHost({ host: url.host }));
   return url;
 }
 
-/** The addresses to connect to. One forbidden address among a name's refuses the name. */
+/** The addresses to connect to. A host is refused if any of its addresses is forbidden. */
 export async function checkedAddresses(url: URL, allowed: readonly string[], resolve: Resolver): Promise<string[]> {
   const host = url.hostname.replace(/^\[|\]$/g, '');
   const addresses = ipaddr.isValid(host) ? [host] : await resolve(host);
-  if (!addresses.length) throw new OutboundError('unreachable', { host, cause: 'ENOTFOUND' });
-  if (!addresses.every((address) => mayContact(address, allowed))) throw new OutboundError('privateAddress', { host });
+  if (!addresses.length) throw new OutboundError(messages.unreachable({ host, cause: 'ENOTFOUND' }));
+  if (!addresses.every((address) => mayContact(address, allowed)))
+    throw new OutboundError(messages.privateAddress({ host }));
   return addresses;
 }

@@ -13,7 +13,7 @@ import { seal } from '../adapters/sealed';
 import type { Backend } from '../backend';
 import { refuse } from '../batches/messages';
 import type { Api } from '../http/api';
-import { TranslatedError } from '../http/errors';
+import { HttpError } from '../http/errors';
 import { checkOutbound } from '../outbound/fetch';
 import { deliver, scheduleDelivery, type EventData } from './deliveries';
 import { newSecret, purposeOf } from './signature';
@@ -76,7 +76,7 @@ export function webhookRoutes(api: Api, { database, jobs, settings }: Backend): 
     if ((await webhooksOf(database, companyId).execute()).length >= MAX_WEBHOOKS)
       throw refuse(413, 'webhook.tooMany', { limit: MAX_WEBHOOKS });
     await checkOutbound(settings, url).catch((error: unknown) => {
-      throw error instanceof TranslatedError ? new TranslatedError(error.statusCode, error.say, 'url') : error;
+      throw error instanceof HttpError ? new HttpError(error.statusCode, error.detail, 'url') : error;
     });
     const id = randomUUID();
     const secret = newSecret();
