@@ -75,14 +75,14 @@ export const MESSAGES: Token<
 > = messages.MESSAGES;
 export const PREFERENCES: Token<Pick<preferences.Preferences, 'get' | 'set'>> = preferences.PREFERENCES;
 export const NAVIGATION: Token<Pick<navigation.Navigation, 'arrangement' | 'canGo' | 'go'>> = navigation.NAVIGATION;
-/** For a plugin that requires `viewport`. It is named anew, since no folder imports a plugin. */
+/** For a plugin that requires `viewport`. The token is declared again here, since no folder imports a plugin. */
 export const VIEWPORT = core.token<Pick<Viewport, 'selection' | 'select'> & { readonly stage: Stage | undefined }>(
   'viewport',
 );
 
 export const hasStage: Condition = (get) => get(VIEWPORT).stage !== undefined || 'reason.noModel';
 
-/** By columns: from the source's space, in which slices store points, to where the product stands. Observable. */
+/** The column-major matrix from the source's space, where slices store points, to the product's. Observable. */
 export function placement(get: Resolve): Matrix {
   const { scene } = get(core.WORKSPACE);
   if (!scene) throw new Error('No model is open');

@@ -42,7 +42,7 @@ export async function testEditor(plugin: Plugin, facts: Partial<Facts> = {}): Pr
   services.provide(COMMANDS, commands);
   i18n.load([plugin.strings ?? {}]);
 
-  // What it requires counts as running, and offers nothing.
+  // Required plugins are replaced by empty ones.
   const plugins = [...(plugin.requires ?? []).map((id) => ({ id })), plugin];
   await host.load(plugins.map((each) => ({ id: each.id, load: async () => each })));
   if (host.faults[0]) throw new Error(`The plugin "${plugin.id}" failed: ${host.faults[0].message}`);

@@ -5,7 +5,7 @@ import { logFailure } from './monitoring/log';
 
 const SWEEP_INTERVAL_MS = 3_600_000;
 
-/** Starts on jobs, tasks and sweeps, unless the settings leave them to workers. Returns how to stop. */
+/** Runs jobs, tasks and sweeps, unless the settings leave them to workers. Returns a function that stops them. */
 export function workInBackground(backend: Backend): () => Promise<void> {
   const stopping = new AbortController();
   const sweepAll = (): Promise<void> =>

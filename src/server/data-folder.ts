@@ -12,7 +12,7 @@ export async function makeDataFolder({ PLINTH_DATA }: Settings): Promise<void> {
   await mkdir(PLINTH_DATA, { recursive: true, mode: OWNER_ONLY.folder });
 }
 
-/** Makes all that is Plinth's owner-only. A folder that holds other things too, such as `/srv`, keeps its own mode. */
+/** Makes Plinth's files owner-only. A folder that holds other things too, such as `/srv`, keeps its own mode. */
 export async function tightenDataFolder({ PLINTH_DATA }: Settings): Promise<void> {
   // With PostgreSQL and a bucket, a worker or a command needs none.
   if (!existsSync(PLINTH_DATA)) return;
@@ -22,7 +22,7 @@ export async function tightenDataFolder({ PLINTH_DATA }: Settings): Promise<void
   if (names.every((name) => own.includes(name) || SYSTEM_ENTRY.test(name))) await tighten(PLINTH_DATA);
 }
 
-/** What root's command made at the first start of a version would otherwise shut the server's own user out. */
+/** Gives files that a command run as root created to the folder's owner, or the server could not open them. */
 export async function handToOwner({ PLINTH_DATA }: Settings): Promise<void> {
   if (process.getuid?.() !== 0 || !existsSync(PLINTH_DATA)) return;
   const { uid, gid } = await stat(PLINTH_DATA);

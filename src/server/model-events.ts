@@ -1,4 +1,4 @@
-// What happens to a model that others want to hear of. A feature listens with the default export of a `*-listener.ts`.
+// Events about a model. A feature listens with the default export of a `*-listener.ts`.
 import type { Message } from '../contracts/message';
 import type { Database } from './adapters/database/connect';
 import type { ModelRef } from './storage-keys';
@@ -10,7 +10,7 @@ export type ModelEvent = ModelRef &
     | { type: 'failed'; job: { id: string; kind: string }; error: Message }
   );
 
-/** Runs in the transaction that makes the change, so it should only note what is to be done, such as a task. */
+/** Runs in the transaction that makes the change, so it should only enqueue work, such as a task. */
 export type ModelListener = (transaction: Database, event: ModelEvent) => Promise<void>;
 
 // Lazy, since listeners import the code that announces.

@@ -106,7 +106,7 @@ async function addOutside(models: PluginModels, folder: string): Promise<void> {
     models.listed.push(folder);
   } catch (error) {
     log.error({ folder }, `The plugin "${outside.id}" did not load: ${messageOf(error)}`);
-    // Users see this, and have no business with the server's folders.
+    // Users see this text, so the server's paths are removed.
     outside.fault = messageOf(error).replaceAll(folder, basename(folder));
   }
 }

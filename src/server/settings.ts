@@ -57,7 +57,7 @@ const together = (...[first, second]: Pair): Pair[] => [
   [second, first],
 ];
 
-/** Half of a service's settings would otherwise leave it off, or unsafe, without a word. */
+/** Settings that need another. Half of a pair would silently leave a service off or unsafe. */
 const NEEDS: Pair[] = [
   ...together('PLINTH_GOOGLE_CLIENT_ID', 'PLINTH_GOOGLE_CLIENT_SECRET'),
   ...together('PLINTH_FACEBOOK_CLIENT_ID', 'PLINTH_FACEBOOK_CLIENT_SECRET'),

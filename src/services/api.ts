@@ -23,7 +23,7 @@ export class ApiError extends MessageError {
 
 export interface CallOptions {
   signal?: AbortSignal;
-  /** Leaves the global progress bar alone, and outlives the page. For small calls that the user did not ask for. */
+  /** Skips the global progress bar, and survives a page unload. For small calls that the user did not ask for. */
   background?: boolean;
 }
 

@@ -99,7 +99,10 @@ export class Translator {
   /** Switches once the language's texts are here, unless another has been chosen by then. */
   async use(language: Language): Promise<void> {
     this.wanted = language;
-    const texts = await this.fetchTexts(language);
+    const texts = await this.fetchTexts(language).catch((error: unknown) => {
+      // At the start there is no text to explain it with.
+      throw this.dictionary.has(this.language, 'error.language') ? this.error('error.language') : error;
+    });
     if (this.wanted !== language || texts === this.shipped) return;
     this.shipped = texts;
     this.rebuild(language);

@@ -81,6 +81,7 @@ describe("a release's parts", () => {
       { ...SEEDED, numRuns: 25 },
     );
     expect((await part(parts.web, { range: 'bytes=-7' })).body).toEqual(whole.subarray(-7));
+    expect((await part(parts.web, { range: `bytes=-${whole.length + 1}` })).body).toEqual(whole);
     expect((await part(parts.ios, { range: 'bytes=0-1' })).body.toString()).toBe('PK');
     expect((await part(parts.web, { range: `bytes=${whole.length}-` })).status).toBe(416);
     expect((await part(parts.web, { range: 'bytes=0-3', 'if-range': '"another"' })).status).toBe(200);

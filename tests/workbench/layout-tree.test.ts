@@ -1,16 +1,16 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { panelsOf, stacksOf } from '../../src/contracts/layout';
-import { moving, neighbourOf, resizing, splitting } from '../../src/workbench/dock/layout-moves';
+import { withMoved, neighbourOf, withResized, withSplit } from '../../src/workbench/dock/layout-moves';
 import {
-  adding,
+  withAdded,
   asOneStack,
-  focusing,
-  keeping,
+  withFocused,
+  filterPanels,
   mirrored,
-  restoring,
+  restoreLayout,
   savedLayoutSchema,
-  togglingMaximised,
+  withMaximisedToggled,
 } from '../../src/workbench/dock/layout-tree';
 import { SEEDED } from '../support/files';
 
@@ -24,7 +24,7 @@ const PANELS = [
   { id: 'strip', dock: 'bottom' },
 ];
 const ids = PANELS.map(({ id }) => id);
-const editor = restoring(null, 'editor', 'viewport', PANELS);
+const editor = restoreLayout(null, 'editor', 'viewport', PANELS);
 
 it('puts each panel of an arrangement where it asks to be', () => {
   expect(stacksOf(editor).map(({ panels }) => panels)).toEqual([
@@ -35,13 +35,13 @@ it('puts each panel of an arrangement where it asks to be', () => {
     ['camera', 'shadows'],
   ]);
   expect(editor.children.map(({ size }) => size)).toEqual([21, 53, 26]);
-  expect(panelsOf(restoring(null, 'portal', 'library', PANELS))).toEqual(['library']);
+  expect(panelsOf(restoreLayout(null, 'portal', 'library', PANELS))).toEqual(['library']);
 });
 
 it('keeps a closed panel closed, keeps the place of one whose plugin is off, and adds a new one', () => {
-  const saved = { format: 1, root: keeping(editor, (id) => id !== 'camera'), known: ids };
+  const saved = { format: 1, root: filterPanels(editor, (id) => id !== 'camera'), known: ids };
   const today = [...PANELS.filter(({ id }) => id !== 'details'), { id: 'ruler', dock: 'right' }];
-  expect(panelsOf(restoring(saved, 'editor', 'viewport', today))).toEqual([
+  expect(panelsOf(restoreLayout(saved, 'editor', 'viewport', today))).toEqual([
     'details',
     'viewport',
     'strip',
@@ -61,7 +61,7 @@ it('gives a layout saved before a panel existed that panel, in the stack that is
     { id: 'audit', dock: 'left' },
     ...Object.entries(groups).map(([id, group]) => ({ id, group, dock: 'right' })),
   ];
-  const layout = restoring({ format: 1, root, known: panelsOf(root) }, 'editor', 'viewport', today);
+  const layout = restoreLayout({ format: 1, root, known: panelsOf(root) }, 'editor', 'viewport', today);
   expect(stacksOf(layout).map(({ panels, active }) => [panels.join(' '), active])).toEqual([
     ['audit', 'audit'],
     ['viewport', 'viewport'],
@@ -96,22 +96,22 @@ it('finds the stack beside a panel, and of two the one used last', () => {
 });
 
 it('moves a panel into the next stack or to the edge, and splits one off', () => {
-  expect(groups(moving(editor, 'shadows', 'up'))).toEqual([
+  expect(groups(withMoved(editor, 'shadows', 'up'))).toEqual([
     'details',
     'viewport',
     'strip',
     'lighting shadows',
     'camera',
   ]);
-  expect(moving(editor, 'shadows', 'right').children.map(groups)).toEqual([
+  expect(withMoved(editor, 'shadows', 'right').children.map(groups)).toEqual([
     ['details'],
     ['viewport', 'strip'],
     ['lighting', 'camera'],
     ['shadows'],
   ]);
-  expect(moving(editor, 'details', 'left')).toBe(editor);
+  expect(withMoved(editor, 'details', 'left')).toBe(editor);
   expect(
-    splitting(editor, 'shadows', 'up').children[2].children.map(({ active, size }) => [active, Math.round(size)]),
+    withSplit(editor, 'shadows', 'up').children[2].children.map(({ active, size }) => [active, Math.round(size)]),
   ).toEqual([
     ['lighting', 58],
     ['shadows', 21],
@@ -120,13 +120,13 @@ it('moves a panel into the next stack or to the edge, and splits one off', () =>
 });
 
 it('resizes at the cost of the largest sibling, and leaves each some room', () => {
-  const widths = (by) => resizing(editor, 'camera', 'row', by).children.map(({ size }) => Math.round(size));
+  const widths = (by) => withResized(editor, 'camera', 'row', by).children.map(({ size }) => Math.round(size));
   expect([0.04, 1, -1].map(widths)).toEqual([
     [21, 49, 30],
     [21, 12, 67],
     [21, 67, 12],
   ]);
-  expect(resizing(editor, 'details', 'column', 0.04)).toEqual(editor);
+  expect(withResized(editor, 'details', 'column', 0.04)).toEqual(editor);
 });
 
 it('stays a valid layout of the open panels, whatever is done to it', () => {
@@ -138,18 +138,18 @@ it('stays a valid layout of the open panels, whatever is done to it', () => {
     const open = new Set(panelsOf(editor));
     let layout = editor;
     for (const [move, panel, side] of run) {
-      if (move === 'move' && open.has(panel.id)) layout = moving(layout, panel.id, side);
-      if (move === 'split') layout = splitting(layout, panel.id, side);
+      if (move === 'move' && open.has(panel.id)) layout = withMoved(layout, panel.id, side);
+      if (move === 'split') layout = withSplit(layout, panel.id, side);
       if (move === 'resize')
-        layout = resizing(
+        layout = withResized(
           layout,
           panel.id,
           /left|right/.test(side) ? 'row' : 'column',
           /left|up/.test(side) ? -0.3 : 0.3,
         );
-      if (move === 'open') layout = open.add(panel.id) && focusing(adding(layout, panel, PANELS), panel.id);
-      if (move === 'maximise') layout = togglingMaximised(layout, panel.id);
-      if (move === 'close' && open.delete(panel.id)) layout = keeping(layout, (id) => id !== panel.id);
+      if (move === 'open') layout = open.add(panel.id) && withFocused(withAdded(layout, panel, PANELS), panel.id);
+      if (move === 'maximise') layout = withMaximisedToggled(layout, panel.id);
+      if (move === 'close' && open.delete(panel.id)) layout = filterPanels(layout, (id) => id !== panel.id);
     }
     expect(panelsOf(layout).toSorted()).toEqual([...open].toSorted());
     expect(stacksOf(layout).every(({ panels, active }) => panels.includes(active))).toBe(true);

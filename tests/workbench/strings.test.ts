@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, it } from 'vitest';
+import ts from 'typescript';
+import { describe, expect, it } from 'vitest';
 import { parseNumber } from '../../src/workbench/kit/labels';
 
 const SOURCE = join(import.meta.dirname, '../../src');
@@ -10,6 +11,31 @@ const english = paths.filter((path) => path.endsWith('locales/en.json'));
 const PLURAL = /_(zero|one|two|few|many|other)$/;
 const keysOf = (path) => [...new Set(Object.keys(JSON.parse(read(path))).map((key) => key.replace(PLURAL, '')))];
 
+/** The names of each text's placeholders. A plural may spell its count out. */
+function valuesByKey(path) {
+  const values = {};
+  for (const [form, text] of Object.entries(JSON.parse(read(path)))) {
+    const key = form.replace(PLURAL, '');
+    const names = Array.from(text.matchAll(/\{\{(\w+)/g), ([, name]) => name);
+    values[key] = [...new Set([...(values[key] ?? []), ...names, ...(key === form ? [] : ['count'])])].toSorted();
+  }
+  return values;
+}
+
+/** Each call such as `t('key', { name })` whose key and values are written out. */
+function translationCalls(path) {
+  const calls = [];
+  const visit = (node) => {
+    const [key, values] = ts.isCallExpression(node) ? node.arguments : [];
+    const callee = key && ts.isStringLiteral(key) && (node.expression.name ?? node.expression).text;
+    const given = values ? values.properties?.map(({ name }) => name?.text) : [];
+    if (['t', 'message', 'error'].includes(callee) && given?.every(Boolean)) calls.push({ path, key: key.text, given });
+    ts.forEachChild(node, visit);
+  };
+  visit(ts.createSourceFile(path, read(path), ts.ScriptTarget.Latest));
+  return calls;
+}
+
 it.each(english.flatMap((path) => ['tr', 'ar'].map((language) => [path.replace('en.json', `${language}.json`), path])))(
   '%s has every key',
   (path, source) => {
@@ -17,15 +43,31 @@ it.each(english.flatMap((path) => ['tr', 'ar'].map((language) => [path.replace('
   },
 );
 
-it('has a translation for every key that the code names', () => {
-  const code = paths
-    .filter((path) => /^(plugins|workbench|services)\/.*\.tsx?$/.test(path))
-    .map(read)
-    .join('\n');
-  const named = [...code.matchAll(/(?:\bt\(|\bid: |\|\| )'([a-z]+\.[\w.]+)'/g)].map(([, key]) => key);
-  const known = new Set(english.flatMap(keysOf));
-  expect(named.length).toBeGreaterThan(100);
-  expect(named.filter((key) => !known.has(key))).toEqual([]);
+it.each(english)('%s has the same values in each language', (path) => {
+  const [en, ...others] = ['en', 'tr', 'ar'].map((language) =>
+    valuesByKey(path.replace('en.json', `${language}.json`)),
+  );
+  for (const other of others) expect(other).toEqual(en);
+});
+
+describe('the workbench’s code', () => {
+  const files = paths.filter((path) => /^(plugins|workbench|services)\/.*\.tsx?$/.test(path));
+  const known = Object.assign({}, ...english.filter((path) => !path.startsWith('server/')).map(valuesByKey));
+
+  it('names only keys that have a text', () => {
+    const code = files.map(read).join('\n');
+    const named = [...code.matchAll(/(?:\b(?:t|error|message)\(|\bid: |\|\| )'([a-z]+\.[\w.]+)'/g)].map(
+      ([, key]) => key,
+    );
+    expect(named.length).toBeGreaterThan(100);
+    expect(named.filter((key) => !known[key])).toEqual([]);
+  });
+
+  it('gives each text its values', () => {
+    const calls = files.flatMap(translationCalls).filter(({ key }) => known[key]?.length);
+    expect(calls.length).toBeGreaterThan(100);
+    expect(calls.filter(({ key, given }) => known[key].some((name) => !given.includes(name)))).toEqual([]);
+  });
 });
 
 it.each([

@@ -18,7 +18,7 @@ import { requireOwnStore, type Storage } from '../storage/pairing';
 import { keyFault } from '../storage/sealing';
 import { findDamage, type Damage } from './find-damage';
 import { encodeRow, FILE_INDEX, filePath, MANIFEST, tablePath, type IndexedFile, type Manifest } from './format';
-import { sideBySide } from './side-by-side';
+import { forEachConcurrently } from './concurrently';
 
 const MAX_ATTEMPTS = 6;
 
@@ -42,7 +42,7 @@ async function store(path: string, open: () => Chunks): Promise<{ bytes: number;
 
 /** Copies what is new or changed since `copies` was made. */
 function copyFiles(files: FileStore, folder: string, copies: Copies): Promise<void> {
-  return sideBySide(files.list(''), async ({ key, bytes, modifiedAt }) => {
+  return forEachConcurrently(files.list(''), async ({ key, bytes, modifiedAt }) => {
     const known = copies.get(key);
     if (key === STORE_ID) return;
     if (known?.bytes === bytes && known.modifiedAt === modifiedAt) return;
@@ -64,7 +64,7 @@ function copyTables(database: Database, folder: string): Promise<Pick<Manifest, 
     const migration = (await lastMigration(snapshot))!;
     const tables = [] as Manifest['tables'];
     for (const table of await tablesOf(snapshot)) {
-      // Its rows are about this very database and store, so a copy gets none.
+      // This table identifies the database and its store, so its rows are not copied.
       const where = table.name === 'installation' ? sql<boolean>`1 = 0` : undefined;
       let rows = 0;
       const { sha256 } = await store(join(folder, tablePath(table.name)), async function* () {
@@ -82,7 +82,7 @@ function copyTables(database: Database, folder: string): Promise<Pick<Manifest, 
 
 async function copyAll({ database, files, settings }: Storage, folder: string, copies: Copies): Promise<Manifest> {
   await rm(join(folder, MANIFEST), { force: true });
-  // Files before the tables and again after them, so that the copy has what they name even if it goes meanwhile.
+  // Files are copied before and after the tables, so the copy has every file they name, even one deleted meanwhile.
   await copyFiles(files, folder, copies);
   const tables = await copyTables(database, folder);
   const createdAt = new Date().toISOString();
@@ -105,7 +105,7 @@ async function copyAll({ database, files, settings }: Storage, folder: string, c
     storeId: await readStoreId(files),
     secretKey: key && { sha256: (await store(join(folder, SECRET_KEY_FILE), () => [key])).sha256 },
   };
-  // Last: a folder without it is a backup that never ended.
+  // Written last: a folder without a manifest is an unfinished backup.
   await store(join(folder, MANIFEST), () => [JSON.stringify(manifest, null, 2)]);
   return manifest;
 }
@@ -117,7 +117,7 @@ export interface Backup {
   keyFault?: string;
 }
 
-/** A file that came and went during the copy is no damage, so the tables are copied again until the same are missing. */
+/** A file created and deleted during the copy is no damage, so tables are copied again until the result is stable. */
 async function copyAndInspect(storage: Storage, folder: string): Promise<Backup> {
   const copies: Copies = new Map();
   let missed = new Set<string>();

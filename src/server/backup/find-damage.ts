@@ -1,4 +1,4 @@
-// Holds a backup's files against what its own rows name. Checksums show only that a copy is true to what was read.
+// Checks a backup's files against the rows that name them. Checksums prove only that the copy matches what was read.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Finish } from '../../contracts/finish';
@@ -64,7 +64,7 @@ class Inspection {
       if (this.index.has(key) && hashInName(file)) this.file(key, model.name);
       else if (!(await openIntactPart(this.files, model, file)))
         this.note(this.index.has(key + JOINED) ? key + JOINED : key, model.name);
-      // Visitors do without a compressed copy that is not there.
+      // A compressed copy is optional: without it, the plain file is served.
       for (const { suffix } of PRECOMPRESSED.test(file) ? ENCODINGS : []) {
         if (this.index.has(key + suffix) && !(await openIntactPart(this.files, model, file + suffix)))
           this.note(key + suffix, model.name);
@@ -104,7 +104,7 @@ export async function findDamage(folder: string, { createdAt }: Manifest, lost: 
 
   const models = new Map<string, Model>();
   for await (const row of rowsIn(folder, 'models')) {
-    // Of a model that is being deleted for good, the files go before the row.
+    // When a model is purged, its files are deleted before its row.
     if (row.deleted_at && Number(row.deleted_at) <= Date.parse(createdAt) - RESTORE_MS) continue;
     const model = {
       companyId: row.company_id!,
@@ -115,7 +115,7 @@ export async function findDamage(folder: string, { createdAt }: Manifest, lost: 
     models.set(model.modelId, model);
     await inspection.model(model, row);
   }
-  // The live releases first, since a part is named once, for the first that has it.
+  // Live releases first, since a damaged part is reported once, for the first release that uses it.
   for (const live of [true, false]) {
     for await (const row of rowsIn(folder, 'releases')) {
       const model = models.get(row.model_id!);

@@ -14,7 +14,7 @@ import {
   type IndexedFile,
   type Manifest,
 } from './format';
-import { sideBySide } from './side-by-side';
+import { forEachConcurrently } from './concurrently';
 
 export async function* filesOf(folder: string): AsyncIterable<IndexedFile> {
   for await (const line of linesOf(join(folder, FILE_INDEX))) yield indexedFileSchema.parse(JSON.parse(line));
@@ -40,7 +40,7 @@ async function readManifest(folder: string): Promise<Manifest> {
 
 export interface Verified {
   manifest: Manifest;
-  /** The keys of stored files that went or changed inside the backup. */
+  /** The keys of stored files that are missing or changed inside the backup. */
   changed: string[];
 }
 
@@ -63,7 +63,7 @@ export async function verifyBackup(folder: string, { partial = false } = {}): Pr
   await check(FILE_INDEX, manifest.files);
 
   const faults = new Map<string, string>();
-  await sideBySide(filesOf(folder), async (file) => {
+  await forEachConcurrently(filesOf(folder), async (file) => {
     const fault = await faultOf(filePath(file.key), file);
     if (fault) faults.set(file.key, fault);
   });

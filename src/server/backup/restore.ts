@@ -16,7 +16,7 @@ import { usesKeyFile } from '../storage/sealing';
 import { digestOf, filePath, type Manifest } from './format';
 import { loadTables } from './load-tables';
 import { filesOf, verifyBackup, type Verified } from './read-backup';
-import { sideBySide } from './side-by-side';
+import { forEachConcurrently } from './concurrently';
 
 async function requireEmpty(database: Database, { migration }: Manifest): Promise<void> {
   const reached = await requireAnswer(database);
@@ -37,7 +37,7 @@ async function requireFreeStore({ database, files, settings }: Storage, { storeI
   throw new Error(`Wrong setting: ${placeOf(settings)} holds the files of another Plinth. Name a new ${other}.`);
 }
 
-/** The key goes to the data folder. It replaces none but the one that the empty Plinth made for itself. */
+/** Copies the key to the data folder. It overwrites only a key that the empty Plinth generated itself. */
 async function restoreKey({ database, settings }: Storage, { secretKey }: Manifest, folder: string): Promise<void> {
   if (!secretKey) return;
   const path = join(settings.PLINTH_DATA, SECRET_KEY_FILE);
@@ -63,15 +63,15 @@ export async function restore(settings: Settings, folder: string, { partial = fa
     await requireFreeStore(storage, manifest);
     await tightenDataFolder(settings);
     await restoreKey(storage, manifest, folder);
-    await sideBySide(filesOf(folder), async ({ key }) => {
+    await forEachConcurrently(filesOf(folder), async ({ key }) => {
       if (changed.includes(key)) return;
       await files.write(key, {
         [Symbol.asyncIterator]: () => createReadStream(join(folder, filePath(key)))[Symbol.asyncIterator](),
       });
     });
-    // Should the restore be cut off before it pairs the two, the first start does.
+    // If the restore is interrupted before it pairs database and store, the first start pairs them.
     await files.remove(STORE_ID);
-    // The rows fit the tables as they were then. Later migrations change both, as they would have in place.
+    // The rows fit the schema of the backup's version. Later migrations then run as in an upgrade.
     await migrate(database, manifest.migration);
     await database.transaction().execute((transaction) => loadTables(transaction, manifest, folder));
     await migrate(database);

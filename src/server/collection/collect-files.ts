@@ -11,7 +11,7 @@ import { keys, type ModelRef } from '../storage-keys';
 import { mentionsBy, nameOf, namesIn } from './mentions';
 
 const DAY_MS = 86_400_000;
-/** Drafts and parts wait longer: an open editor's undo may name the one, and a later build can reuse the other. */
+/** Drafts and parts are kept longer: an open editor's undo may need a draft file, and a later build can reuse a part. */
 const MONTH_MS = 30 * DAY_MS;
 
 type Unused = (name: string, file: StoredFile, age: number) => boolean;
@@ -21,7 +21,7 @@ interface Spare {
   parts: string[];
 }
 
-/** A further source is described by a draft file, which names more of them. */
+/** An extra source is described by a draft file, which names further files. */
 async function addSources({ files, database }: Backend, companyId: string, mentioned: Set<string>): Promise<void> {
   const models = await database
     .selectFrom('models')
@@ -37,7 +37,7 @@ async function addSources({ files, database }: Backend, companyId: string, menti
   }
 }
 
-/** A build may take up an old part at any moment, so these go by a job, and only if the model has lain still. */
+/** A build may reuse an old part at any moment, so a job removes them, and only if the model has not changed lately. */
 async function tidy({ database }: Backend, model: ModelRef, spare: Spare, since: number): Promise<void> {
   const { modelId } = model;
   await database.transaction().execute(async (transaction) => {

@@ -1,5 +1,5 @@
-// Stored files are named by an id or a hash. Whichever of those a company's rows mention anywhere is in use, so a
-// feature that keeps a name in a table of its own need tell nobody.
+// Stored files are named by an id or a hash. A file is in use if any row of its company contains its name, so a
+// feature that keeps names in its own table need not register them.
 import { sql } from 'kysely';
 import { ofCompany, rowsOf, type Table } from '../adapters/database/catalogue';
 import type { Database } from '../adapters/database/connect';

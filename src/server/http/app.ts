@@ -6,12 +6,13 @@ import type { Settings } from '../settings';
 import { readCertificate, watchCertificate } from './certificate';
 import { HttpError } from './errors';
 import { MAX_JSON_BYTES, readJsonBodies } from './json-bodies';
+import { httpMessages } from './messages';
 import { addSecurityHeaders } from './security-headers';
 import { sendError } from './send-error';
 
 const HOST = /^([\w.-]*|\[[\da-f:.]+\])(:\d{1,5})?$/i;
-/** A slow line has as long for an upload as its grant lasts, but may not fall silent. */
-const PATIENCE = { requestTimeout: 3_600_000, connectionTimeout: 300_000 };
+/** An upload may take as long as its grant lasts, but an idle connection is closed. */
+const TIMEOUTS = { requestTimeout: 3_600_000, connectionTimeout: 300_000 };
 
 export async function createApp(settings: Settings): Promise<FastifyInstance> {
   const certificate = await readCertificate(settings);
@@ -19,7 +20,7 @@ export async function createApp(settings: Settings): Promise<FastifyInstance> {
     https: certificate ?? null,
     trustProxy: settings.PLINTH_TRUST_PROXY?.length ? settings.PLINTH_TRUST_PROXY : false,
     bodyLimit: MAX_JSON_BYTES,
-    ...PATIENCE,
+    ...TIMEOUTS,
     genReqId: requestIdOf,
     forceCloseConnections: true,
     return503OnClosing: false,
@@ -35,7 +36,7 @@ export async function createApp(settings: Settings): Promise<FastifyInstance> {
   finishRequestsOnClose(app, settings);
   // With no public address set, replies name the host that the caller used.
   app.addHook('onRequest', ({ host }, _reply, done) =>
-    done(HOST.test(host) ? undefined : new HttpError(400, 'The Host header is no host name')),
+    done(HOST.test(host) ? undefined : new HttpError(400, httpMessages.badHost())),
   );
   readJsonBodies(app, settings);
   app.setSerializerCompiler(serializerCompiler);

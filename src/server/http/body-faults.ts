@@ -18,7 +18,7 @@ export function faultsOf({ method, url, text }: { method: string; url?: string; 
   try {
     body = JSON.parse(text.replace(/^\uFEFF/, ''));
   } catch {
-    // Fastify's parser says so in its own words.
+    // Fastify's parser reports invalid JSON.
     return [];
   }
   const issues = schema?.safeParse(body).error?.issues ?? [];

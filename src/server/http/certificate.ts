@@ -36,7 +36,7 @@ export async function readCertificate({ PLINTH_CERT, PLINTH_KEY }: Settings): Pr
   return { cert, key };
 }
 
-/** Hands over each renewed certificate, so that none needs a restart. Returns how to stop. */
+/** Reports each renewed certificate, so that none needs a restart. Returns a function that stops watching. */
 export function watchCertificate(settings: Settings, use: (certificate: Certificate) => void): () => void {
   const paths = [settings.PLINTH_CERT!, settings.PLINTH_KEY!];
   const renew = (): void =>

@@ -3,6 +3,7 @@ import { promisify } from 'node:util';
 import { brotliCompress, constants, createBrotliDecompress, createGunzip, gzip } from 'node:zlib';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { LRUCache } from 'lru-cache';
+import Negotiator from 'negotiator';
 
 /** Brotli's best takes seconds for a megabyte, and a quicker setting loses a few hundredths. */
 const THOROUGH_BYTES = 600_000;
@@ -30,16 +31,12 @@ export const ENCODINGS: Encoding[] = [
   { name: 'gzip', suffix: '.gz', compress: (content) => promisify(gzip)(content), decompressor: createGunzip },
 ];
 
-export function acceptedEncodings({ headers }: FastifyRequest): Encoding[] {
-  const offers = String(headers['accept-encoding'] ?? '')
-    .toLowerCase()
-    .replaceAll(' ', '')
-    .split(',');
-  const accepted = offers.filter((offer) => !/;q=0(\.0*)?$/.test(offer)).map((offer) => offer.split(';')[0]);
+export function acceptedEncodings({ raw }: FastifyRequest): Encoding[] {
+  const accepted = new Negotiator(raw).encodings(ENCODINGS.map(({ name }) => name));
   return ENCODINGS.filter(({ name }) => accepted.includes(name));
 }
 
-/** By the encoding and the whole text, so nothing in it can be stale. */
+/** Keyed by the encoding and the whole text, so no entry can be stale. */
 const compressed = new LRUCache<string, Uint8Array>({
   maxSize: MAX_REMEMBERED_BYTES,
   sizeCalculation: (bytes, key) => bytes.length + key.length,

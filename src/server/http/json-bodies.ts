@@ -10,6 +10,7 @@ import type { Settings } from '../settings';
 import type { BodyFault } from './body-faults';
 import { findBodyFaults } from './body-offload';
 import { HttpError } from './errors';
+import { httpMessages } from './messages';
 
 export const MAX_JSON_BYTES = 2_000_000;
 /** For a route that anyone may call. None takes more than a short form. */
@@ -26,9 +27,8 @@ const faultyBodySchema = z.instanceof(FaultyBody).superRefine(({ faults }, conte
 
 async function screen(settings: Settings, request: FastifyRequest, text: string): Promise<FaultyBody | undefined> {
   const { depth, values, fields } = nestingOf(text);
-  if (depth > MAX_JSON_DEPTH) throw new HttpError(400, `The body is nested more than ${MAX_JSON_DEPTH} levels deep`);
-  if (fields > MAX_JSON_FIELDS)
-    throw new HttpError(400, `The body is too wide, with more than ${MAX_JSON_FIELDS} fields in one object`);
+  if (depth > MAX_JSON_DEPTH) throw new HttpError(400, httpMessages.tooDeep({ levels: MAX_JSON_DEPTH }));
+  if (fields > MAX_JSON_FIELDS) throw new HttpError(400, httpMessages.tooWide({ fields: MAX_JSON_FIELDS }));
   if (values <= LIGHT_VALUES) return undefined;
   const { method, routeOptions } = request;
   const faults = await offload({ settings }, findBodyFaults, { method, url: routeOptions.url, text });

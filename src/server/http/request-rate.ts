@@ -62,7 +62,7 @@ export class RequestCounter {
 
 export function limitRequests(app: FastifyInstance, { settings, database }: Backend): void {
   const counter = new RequestCounter(database, settings.PLINTH_REQUESTS_PER_MINUTE);
-  // Reading an address takes longer than counting it. An exempt one has no network.
+  // Cached, since parsing an address costs more than counting it. An exempt address maps to ''.
   const networks = new LRUCache<string, string>({
     max: MAX_CALLERS,
     memoMethod: (ip) => (isAmong(ip, settings.PLINTH_RATE_EXEMPT) ? '' : networkOf(ip)),

@@ -27,7 +27,7 @@ export function pagePolicy(settings: Settings, frameAncestors = ["'none'"]): str
     .join('; ');
 }
 
-/** They are worked out once, because every published file carries them. */
+/** The headers are computed once, because every published file carries them. */
 export function addSecurityHeaders(app: FastifyInstance, settings: Settings): void {
   const secure = settings.PLINTH_PUBLIC_URL?.startsWith('https:');
   const forData = {

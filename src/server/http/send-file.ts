@@ -3,6 +3,7 @@ import type { FastifyReply } from 'fastify';
 import { extensionOf } from '../../contracts/files';
 import type { ByteRange, FileStore } from '../adapters/files/file-store';
 import { HttpError } from './errors';
+import { httpMessages } from './messages';
 
 /** Anything else goes out as plain bytes, so that no stored file can run as a page. */
 const MEDIA_TYPES: Record<string, string> = {
@@ -18,7 +19,7 @@ const MEDIA_TYPES: Record<string, string> = {
 export interface Content {
   size: number;
   stream(range?: ByteRange): Readable;
-  /** Where it is at hand, which spares a stream. */
+  /** Set when the content is in memory, which avoids a stream. */
   bytes?: Buffer;
 }
 
@@ -34,7 +35,7 @@ export async function storedContent(files: FileStore, key: string): Promise<Cont
   return size === undefined ? undefined : { size, stream: (range) => files.stream(key, range) };
 }
 
-/** Undefined asks for the whole, which also answers several ranges or a malformed one. */
+/** Undefined means the whole file, which is also the answer to several ranges or a malformed one. */
 function rangeOf(header: string | undefined, size: number): ByteRange | undefined {
   const [, from, to] = /^bytes=(\d*)-(\d*)$/i.exec(header ?? '') ?? [];
   if (!from) return to ? { start: Math.max(0, size - Number(to)), end: size - 1 } : undefined;
@@ -64,7 +65,7 @@ export function sendContent(
   const range = (headers['if-range'] ?? tag) === tag ? rangeOf(headers.range, content.size) : undefined;
   if (range && range.start > range.end) {
     reply.header('content-range', `bytes */${content.size}`);
-    throw new HttpError(416, `The file has ${content.size} bytes`);
+    throw new HttpError(416, httpMessages.badRange({ bytes: content.size }));
   }
   if (range) reply.code(206).header('content-range', `bytes ${range.start}-${range.end}/${content.size}`);
   return reply
@@ -80,6 +81,6 @@ export async function sendFile(
   cacheControl: string,
 ): Promise<FastifyReply> {
   const content = await storedContent(files, key);
-  if (!content) throw new HttpError(404, 'There is no such file');
+  if (!content) throw new HttpError(404, httpMessages.noFile());
   return sendContent(reply, content, { name: key, cacheControl });
 }

@@ -23,18 +23,18 @@ export interface Failure {
   refused?: boolean;
 }
 
-export type Ending = { result: WorkResult; residentBytes: number } | Failure | { outage: Outage; detail: string };
-export type ChildMessage = { step: string; done: number } | Ending;
+export type JobOutcome = { result: WorkResult; residentBytes: number } | Failure | { outage: Outage; detail: string };
+export type ChildMessage = { step: string; done: number } | JobOutcome;
 
 const ALARM = 4;
-/** A process that has grown past this, or past half of the cap, gives its memory back by ending. */
+/** A process that has grown past this, or past half of the cap, is ended to free its memory. */
 const MAX_KEPT_BYTES = 600_000_000;
 const MAX_IDLE_MS = 60_000;
 
 class JobProcess {
   idleTimer?: NodeJS.Timeout;
   private readonly child: ChildProcess;
-  private hear?: (message: ChildMessage) => void;
+  private onMessage?: (message: ChildMessage) => void;
 
   constructor(settings: Settings) {
     const megabytes = settings.PLINTH_JOB_MEMORY_MB;
@@ -46,12 +46,12 @@ class JobProcess {
     });
     let cause: Message | undefined;
     this.child.stdio?.[ALARM]?.on('data', () => (cause = jobMessages.outOfMemory({ megabytes }))).on('error', () => {});
-    this.child.on('message', (message: ChildMessage) => this.hear?.(message));
-    // The system had no process or descriptor to spare, or the process ended just as it was given a job.
-    this.child.on('error', ({ message }) => this.hear?.({ outage: 'away', detail: message }));
+    this.child.on('message', (message: ChildMessage) => this.onMessage?.(message));
+    // The system ran out of processes or descriptors, or the process ended just as it was given a job.
+    this.child.on('error', ({ message }) => this.onMessage?.({ outage: 'away', detail: message }));
     this.child.on('close', (code, signal) => {
       const crashed = jobMessages.crashed({ exit: signal ?? `exit ${code}` });
-      this.hear?.({ error: cause ?? crashed });
+      this.onMessage?.({ error: cause ?? crashed });
     });
   }
 
@@ -59,21 +59,21 @@ class JobProcess {
     return this.child.connected;
   }
 
-  async work(assignment: Assignment, progress: WorkContext['progress'], signal: AbortSignal): Promise<Ending> {
+  async work(assignment: Assignment, progress: WorkContext['progress'], signal: AbortSignal): Promise<JobOutcome> {
     const seconds = assignment.settings.PLINTH_JOB_SECONDS;
-    const told: Assignment<JobSettings> = { ...assignment, settings: jobSettingsOf(assignment.settings) };
-    const stop = (): void => this.hear?.({ error: jobMessages.stopped() });
+    const reduced: Assignment<JobSettings> = { ...assignment, settings: jobSettingsOf(assignment.settings) };
+    const stop = (): void => this.onMessage?.({ error: jobMessages.stopped() });
     const late = { error: jobMessages.tooSlow({ seconds }) };
-    const deadline = setTimeout(() => this.hear?.(late), seconds * 1000);
+    const deadline = setTimeout(() => this.onMessage?.(late), seconds * 1000);
     signal.addEventListener('abort', stop);
     try {
-      return await new Promise<Ending>((resolve) => {
-        this.hear = (message) => ('step' in message ? progress(message.step, message.done) : resolve(message));
+      return await new Promise<JobOutcome>((resolve) => {
+        this.onMessage = (message) => ('step' in message ? progress(message.step, message.done) : resolve(message));
         if (signal.aborted) stop();
-        else this.child.send?.(told);
+        else this.child.send?.(reduced);
       });
     } finally {
-      this.hear = undefined;
+      this.onMessage = undefined;
       clearTimeout(deadline);
       signal.removeEventListener('abort', stop);
     }
@@ -92,7 +92,7 @@ class JobProcess {
 export class JobProcesses {
   private readonly idle = new Set<JobProcess>();
 
-  async work(assignment: Assignment, progress: WorkContext['progress'], signal: AbortSignal): Promise<Ending> {
+  async work(assignment: Assignment, progress: WorkContext['progress'], signal: AbortSignal): Promise<JobOutcome> {
     const { settings } = assignment;
     const taken = [...this.idle].findLast(({ alive }) => alive) ?? new JobProcess(settings);
     this.idle.delete(taken);

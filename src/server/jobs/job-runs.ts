@@ -8,16 +8,16 @@ import { announce } from '../model-events';
 import { log } from '../monitoring/log';
 import { countJob } from '../monitoring/metrics';
 import { keys, type ModelRef } from '../storage-keys';
-import type { Ending, Failure, JobProcesses } from './child';
+import type { JobOutcome, Failure, JobProcesses } from './child';
 import type { WorkResult } from './job-kind';
 import { findJobKind, jobKind } from './kinds';
 import { jobMessages } from './messages';
 import { LEASE_MS, updateHeld, type JobRow } from './queue';
 import { shownCause } from './shown-cause';
 
-/** A job that was cut off this often may be what brings the server down. */
+/** A job that was interrupted this often may be what crashes the server. */
 const MAX_ATTEMPTS = 3;
-/** How long a job outwaits a file store that is away or full. */
+/** How long a job waits for a file store that is unreachable or full. */
 const MAX_OUTAGE_MS = 24 * 3_600_000;
 const RETRY_MS = { least: 1000, most: 30_000 };
 
@@ -25,7 +25,7 @@ type Outcome = Parameters<typeof countJob>[1];
 
 const payloadOf = (job: JobRow): ModelRef => JSON.parse(job.payload) as ModelRef;
 
-/** Repeats a transaction for as long as the database is away, so that finished work is not done again. */
+/** Retries a transaction while the database is unreachable, so that finished work is not done again. */
 export async function retryTransaction(
   database: Database,
   stopping: AbortSignal,
@@ -52,7 +52,7 @@ async function finish(transaction: Database, { settings }: Backend, job: JobRow,
 
 async function fail(transaction: Database, job: JobRow, { error, refused }: Failure): Promise<void> {
   if (!(await updateHeld(transaction, job, { state: 'failed', error: serializeMessage(error) }))) return;
-  // First, since a refused upload takes its model with it.
+  // Announced first, since discarding a refused upload deletes its model.
   const about = { companyId: job.company_id, modelId: job.model_id, job: { id: job.id, kind: job.kind } };
   await announce(transaction, { ...about, type: 'failed', error });
   const kind = findJobKind(job.kind);
@@ -60,13 +60,13 @@ async function fail(transaction: Database, job: JobRow, { error, refused }: Fail
   if (refused) await kind?.discard?.(transaction, payloadOf(job));
 }
 
-/** The attempt does not count. Until its lease lapses, nobody takes the job. */
+/** Queues the job again without counting the attempt. Nobody takes it before `until`. */
 function putBack(transaction: Database, job: JobRow, until: number): Promise<unknown> {
   const waiting = { state: 'queued', step: 'waiting', progress: 0 } as const;
   return updateHeld(transaction, job, { ...waiting, leased_until: until, attempts: job.attempts - 1 });
 }
 
-async function record(backend: Backend, job: JobRow, ending: Ending, stopping: AbortSignal): Promise<Outcome> {
+async function record(backend: Backend, job: JobRow, ending: JobOutcome, stopping: AbortSignal): Promise<Outcome> {
   const commit = retryTransaction.bind(null, backend.database, stopping);
   const age = Date.now() - job.created_at;
   let cause: Message;
@@ -101,17 +101,17 @@ export async function runJob(
   const ending = new AbortController();
   const started = performance.now();
   const abort = (): void => ending.abort();
-  let noted: Promise<unknown> = Promise.resolve();
-  // In order. A job that is held no longer was cancelled or has gone to another worker, so its work here is waste.
-  const note = (change: Partial<JobRow>): void => {
-    noted = noted
+  let updates: Promise<unknown> = Promise.resolve();
+  // Updates run in order. If the job was cancelled or another worker took it, the work here is aborted.
+  const update = (change: Partial<JobRow>): void => {
+    updates = updates
       .then(() => updateHeld(database, job, { ...change, leased_until: Date.now() + LEASE_MS }))
       .then(
         (held) => held || abort(),
         () => {},
       );
   };
-  const heartbeat = setInterval(() => note({}), LEASE_MS / 4);
+  const heartbeat = setInterval(() => update({}), LEASE_MS / 4);
   stopping.addEventListener('abort', abort);
   if (stopping.aborted) abort();
   try {
@@ -119,7 +119,7 @@ export async function runJob(
     const ended =
       job.attempts > MAX_ATTEMPTS
         ? { error: jobMessages.interrupted({ times: MAX_ATTEMPTS }) }
-        : await processes.work(assignment, (step, progress) => note({ step, progress }), ending.signal);
+        : await processes.work(assignment, (step, progress) => update({ step, progress }), ending.signal);
     countJob(job.kind, await record(backend, job, ended, stopping), (performance.now() - started) / 1000);
   } finally {
     clearInterval(heartbeat);

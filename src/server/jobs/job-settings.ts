@@ -1,4 +1,4 @@
-// What a job's process is told. It reads files that strangers made, so it gets no secret that it does not need.
+// The settings that a job's process gets. It parses untrusted files, so it gets no secret that it does not need.
 import type { StoreSettings } from '../adapters/files/file-store';
 import type { LogSettings } from '../monitoring/log';
 import type { Settings } from '../settings';
@@ -15,7 +15,7 @@ export function jobSettingsOf(settings: Settings): JobSettings {
   return { ...(bucket as StoreSettings), PLINTH_DATA, PLINTH_MAX_FILE_BYTES, PLINTH_LOG_LEVEL, PLINTH_LOG_FORMAT };
 }
 
-/** The system's share of this process's environment, and any variable that is `needed` too. */
+/** The system variables of this process's environment, plus any that is `needed`. */
 export function environmentForChild(needed = (_name: string): boolean => false): Record<string, string> {
   const kept = Object.entries(process.env).filter(([name]) => SYSTEM_VARIABLE.test(name) || needed(name));
   return Object.fromEntries(kept) as Record<string, string>;

@@ -5,7 +5,7 @@ import { workerData } from 'node:worker_threads';
 export interface Watch {
   maxBytes: number;
   parent: number;
-  /** The descriptor on which the parent hears that the cap was passed. */
+  /** The file descriptor that tells the parent that the memory cap was exceeded. */
   alarm: number;
 }
 

@@ -14,7 +14,7 @@ export function unknownKind(name: string): never {
 
 const MODULES = import.meta.glob<Record<string, JobKind>>('../*/*-job.ts', { eager: true });
 
-/** Among what each feature's `*-job.ts` exports. */
+/** Searches the exports of each feature's `*-job.ts`. */
 export const findJobKind = (name: string): JobKind | undefined => kindNamed(MODULES, name);
 
 export const jobKind = (name: string): JobKind => findJobKind(name) ?? unknownKind(name);

@@ -61,7 +61,7 @@ export async function enqueue<P extends ModelRef, R extends WorkResult>(
 
 /**
  * Jobs that nobody holds, and whose model has no job that is held or that came earlier.
- * The empty suffix keeps the planner on the model's few jobs, and off the index of all that wait.
+ * Appending '' to `state` makes the planner use the index by model, not the index of all waiting jobs.
  */
 const runnable = (database: Database, now: number) =>
   database
@@ -102,7 +102,7 @@ export async function claim(database: Database): Promise<JobRow | undefined> {
   // An idle worker's poll takes no lock.
   if (!(await runnable(database, Date.now()).select('id').limit(1).executeTakeFirst())) return undefined;
   return database.transaction().execute(async (transaction) => {
-    // Both rules are about other rows than the one that is taken, so locking that row alone would not keep them.
+    // Fairness and ordering depend on other rows than the one claimed, so a row lock would not be enough.
     await takeTurn(transaction, 'claim a job');
     const now = Date.now();
     const companyId = await nextCompany(transaction, now);

@@ -13,7 +13,7 @@ import { claimTask } from './tasks';
 const POLL_MS = 1000;
 const CHANNEL = 'plinth_work';
 const TASK_SLOTS = 16;
-/** One company's slow endpoints leave room for the others'. */
+/** A cap, so that one company's slow endpoints cannot take every slot. */
 const TASK_SLOTS_FOR_A_COMPANY = 8;
 
 /** Makes a function that runs `work` soon after each call, but never twice at once. */
@@ -46,13 +46,13 @@ export class JobRunner {
       await this.takeTasks(this.backend);
       this.failing = false;
     } catch (err) {
-      // An outage is told once, and not at each poll.
+      // An outage is logged once, not at each poll.
       if (!this.failing || !outageOf(err)) log.error({ err }, 'The queue could not be read');
       this.failing = true;
     }
   });
 
-  /** A notice that is lost costs a worker no more than the wait for its next poll. */
+  /** Wakes the other workers. If the notification is lost, they find the work at their next poll. */
   private readonly notify = coalesced(async () => {
     if (this.backend?.settings.DATABASE_URL && !this.stopping.signal.aborted)
       await sql`notify ${sql.id(CHANNEL)}`.execute(this.backend.database).catch(() => {});
@@ -74,7 +74,7 @@ export class JobRunner {
     void this.notify();
   }
 
-  /** Ends the work in hand and puts it back in the queue. */
+  /** Aborts the running work and puts it back in the queue. */
   async stop(): Promise<void> {
     clearInterval(this.poller);
     this.stopListening?.();
@@ -95,7 +95,7 @@ export class JobRunner {
 
   private async takeTasks(backend: Backend): Promise<void> {
     const { signal } = this.stopping;
-    // Bounded, since tasks that end at once would otherwise keep the jobs from their turn.
+    // Bounded, so that a stream of quick tasks cannot starve jobs.
     for (let taken = 0; taken < TASK_SLOTS && this.tasks.size < TASK_SLOTS && !signal.aborted; taken++) {
       const served = [...this.tasks.values()];
       const sated = served.filter((id) => served.filter((each) => each === id).length >= TASK_SLOTS_FOR_A_COMPANY);
@@ -115,7 +115,7 @@ export class JobRunner {
   ): void {
     const run = work.catch(logFailure('The end of some work was not recorded', { id, kind })).finally(() => {
       running.delete(run);
-      // SQLite answers without the event loop, which a chain of quick tasks would never give back to requests.
+      // SQLite is synchronous, so without this a chain of quick tasks would block requests.
       setImmediate(this.fill);
     });
     running.set(run, companyId);

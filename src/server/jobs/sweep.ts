@@ -2,7 +2,7 @@ import type { Backend } from '../backend';
 
 const KEPT_MS = 30 * 86_400_000;
 
-/** Forgets the jobs that ended, and the tasks that were given up, a month ago. */
+/** Deletes the jobs that ended, and the tasks that failed, over a month ago. */
 export async function sweepJobs({ database }: Backend): Promise<void> {
   const before = Date.now() - KEPT_MS;
   // A model that was never converted needs its job, to try again.

@@ -15,7 +15,7 @@ export interface TaskContext extends Backend {
   commit<T>(work: (transaction: Database) => Promise<T>): Promise<T>;
 }
 
-/** A task's wish to run again. It holds nothing while it waits. */
+/** A task's request to run again. It holds no slot or lease while it waits. */
 export interface Again<P> {
   delayMs: number;
   jobId?: string;

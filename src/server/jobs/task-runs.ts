@@ -12,7 +12,7 @@ import { renewTask, settleTask, type Outcome, type TaskRow } from './tasks';
 
 const MODULES = import.meta.glob<Record<string, TaskKind>>('../*/*-task.ts', { eager: true });
 
-/** Among what each feature's `*-task.ts` exports. */
+/** Searches the exports of each feature's `*-task.ts`. */
 const taskKind = (name: string): TaskKind => kindNamed(MODULES, name) ?? unknownKind(name);
 
 const retryDelay = (attempt: number): number => Math.min(1000 * 4 ** (attempt - 1), 3_600_000);
@@ -49,10 +49,10 @@ async function attempt(backend: Backend, task: TaskRow, kind: TaskKind, stopping
   };
   try {
     stopping.throwIfAborted();
-    // A task that ignores its signal must not keep its place.
+    // A task that ignores its signal must still free its slot.
     const aborted = once(ending.signal, 'abort').then(() => Promise.reject(ending.signal.reason));
-    const wish = await Promise.race([kind.run(JSON.parse(task.payload) as TaskPayload, context), aborted]);
-    return { again: wish ?? undefined };
+    const next = await Promise.race([kind.run(JSON.parse(task.payload) as TaskPayload, context), aborted]);
+    return { again: next ?? undefined };
   } finally {
     stopping.removeEventListener('abort', stop);
     clearTimeout(deadline);
@@ -60,7 +60,7 @@ async function attempt(backend: Backend, task: TaskRow, kind: TaskKind, stopping
   }
 }
 
-/** Runs a claimed task once, and records what is to become of it. Returns how soon it wants to run again. */
+/** Runs a claimed task once, and records the outcome. Returns the delay before its next run, if any. */
 export async function runTask(
   backend: Backend,
   task: TaskRow,

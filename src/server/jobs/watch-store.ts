@@ -3,8 +3,8 @@ import type { FileStore } from '../adapters/files/file-store';
 import { outageOf } from '../adapters/outage';
 
 /**
- * Work forgives much: it takes an unreadable texture for a missing one, and clears up after what it thinks is a bad
- * upload. So the store's first fault is noted where it happens, and from then on it refuses whatever this job asks.
+ * A job treats an unreadable texture as a missing one, and deletes what it takes for a bad upload. To keep a fault of the
+ * store from passing as the user's, the first one is recorded, and every later call of this job fails.
  */
 export function watchStore(store: FileStore): { files: FileStore; fault(): Error | undefined } {
   let first: Error | undefined;

@@ -16,7 +16,7 @@ interface LoggedError {
   cause?: LoggedError;
 }
 
-/** These fields alone: the others of a client's error hold its request, and those of a database's error the row. */
+/** Logs only these fields: the others may hold an HTTP client's request or a database row. */
 function describeError(error: unknown, depth = 0): LoggedError {
   if (!(error instanceof Error)) return { message: hide(String(error)) };
   const { message, code, stack = '', cause } = error as NodeJS.ErrnoException;
@@ -72,6 +72,6 @@ export function configureLog(settings: LogSettings): void {
   hide = secretHider({ ...process.env, ...settings });
   asText = (settings.PLINTH_LOG_FORMAT ?? (isTTY ? 'text' : 'json')) === 'text';
   log.level = settings.PLINTH_LOG_LEVEL ?? (isTTY ? 'warn' : 'info');
-  // A reader that has gone is no reason to stop serving.
+  // A closed log pipe must not stop the server.
   for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
 }

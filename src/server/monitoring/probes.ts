@@ -4,6 +4,7 @@ import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { requirePresent } from '../adapters/files/store-id';
 import type { Backend } from '../backend';
 import { HttpError } from '../http/errors';
+import { httpMessages } from '../http/messages';
 import { isDirectlyLocal } from '../http/networks';
 import { isDiskFull } from '../storage/reserve';
 import { log } from './log';
@@ -14,7 +15,7 @@ export type ProbeNeeds = Pick<Backend, 'settings' | 'database' | 'files'>;
 
 const PATIENCE_MS = 2000;
 
-/** Callers share one try, so that a part which hangs is not asked again and again. A change of state is logged. */
+/** Concurrent callers share one attempt, so a hanging service is not asked repeatedly. A change of state is logged. */
 function checkOf(part: string, attempt: () => Promise<unknown>): () => Promise<boolean> {
   let trying: Promise<boolean> | undefined;
   let wasUp = true;
@@ -35,10 +36,9 @@ function checkOf(part: string, attempt: () => Promise<unknown>): () => Promise<b
 const digestOf = (text: string): Buffer => createHash('sha256').update(text).digest();
 
 function checkScraper(request: FastifyRequest, token: string | undefined): void {
-  if (!token && !isDirectlyLocal(request))
-    throw new HttpError(403, 'Metrics are for this machine alone, unless PLINTH_METRICS_TOKEN is set');
+  if (!token && !isDirectlyLocal(request)) throw new HttpError(403, httpMessages.metricsLocal());
   if (token && !timingSafeEqual(digestOf(request.headers.authorization ?? ''), digestOf(`Bearer ${token}`)))
-    throw new HttpError(401, 'Metrics need the token of PLINTH_METRICS_TOKEN');
+    throw new HttpError(401, httpMessages.metricsToken());
 }
 
 export function probeRoutes(app: FastifyInstance, { settings, database, files }: ProbeNeeds): void {

@@ -20,7 +20,7 @@ export function noteForLog(request: FastifyRequest, fields: object): void {
   notes.set(request, { ...notes.get(request), ...fields });
 }
 
-/** The route's pattern stands for the address, whose path and query may hold a token. */
+/** Logs the route's pattern, not the address, whose path and query may hold a token. */
 export function describeRequest(request: FastifyRequest): object {
   const { id: requestId, method, routeOptions, ip } = request;
   const route = routeOptions.url ?? 'other';

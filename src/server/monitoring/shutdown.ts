@@ -5,7 +5,7 @@ import { log } from './log';
 
 /** What is left for closing the database and the rest, after requests and jobs have had their time. */
 const LAST_SECONDS = 4;
-/** npm passes Ctrl+C on to a process that has had it from the terminal already. */
+/** npm forwards Ctrl+C to a process that already got it from the terminal. */
 const SAME_SIGNAL_MS = 1000;
 const POLL_MS = 20;
 

@@ -10,7 +10,7 @@ const MAX_NOTIFICATIONS = 50;
 export function notificationRoutes(api: Api, { database }: Backend): void {
   api(getNotifications, async ({ caller: { companyId } }) => {
     const jobs = database.selectFrom('jobs').where('company_id', '=', companyId);
-    // Asked first: a job that ends between the two queries is then in one answer at least.
+    // Queried first, so that a job which ends between the two queries appears in at least one.
     const working = await jobs.select('id').where('state', 'in', ['queued', 'running']).limit(1).executeTakeFirst();
     const ended = await jobs
       .select(['id', 'kind', 'model_id', 'state', 'error', 'warnings', 'created_at'])

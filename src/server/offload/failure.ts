@@ -1,4 +1,4 @@
-// An error on its way between processes, which would otherwise lose its class.
+// Serialises an error for another process, keeping its class.
 import { languageSchema, type Language } from '../../contracts/language';
 import { MessageError, type Message } from '../../contracts/message';
 import { InvalidInput, messageOf } from '../../core';

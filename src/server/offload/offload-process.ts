@@ -14,7 +14,7 @@ import type { Answer, Order } from './pool';
 const MODULES = import.meta.glob<Record<string, Offloaded>>('../*/*-offload.ts', { eager: true });
 const OFFLOADED = Object.values(MODULES).flatMap((exported) => Object.values(exported));
 
-// The pool has no channel for the alarm, and takes any sudden end for the same.
+// The pool has no channel for the memory alarm, and treats every sudden exit alike.
 const watch: Watch = {
   maxBytes: Number(process.env.OFFLOAD_MAX_BYTES),
   parent: process.ppid,
@@ -22,12 +22,12 @@ const watch: Watch = {
 };
 new Worker(join(PACKAGE_ROOT, 'dist/node/job-watchdog.js'), { workerData: watch }).unref();
 process.once('disconnect', () => process.exit());
-// A stop may reach the whole process group, while the server still answers the requests that it has.
+// A stop signal may reach the whole process group while the server is still answering requests.
 process.on('SIGINT', () => {}).on('SIGTERM', () => {});
 
 let loaded: PluginModels | undefined;
 
-/** Without one of the server's plugins, its data would pass unchecked. */
+/** Throws if a plugin does not load here, since its data would pass unchecked. */
 async function pluginsOf(listed: string[]): Promise<PluginModels> {
   const plugins = loaded ?? (await (await import('../plugins')).loadPluginModels(listed));
   const broken = plugins.outside.find(({ fault }) => fault);

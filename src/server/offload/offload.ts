@@ -3,7 +3,7 @@ import { errorOf } from './failure';
 import type { Offloaded } from './offloaded';
 import { runInPool } from './pool';
 
-/** Runs a function in another process and waits for it. A refusal that it throws is thrown here as the same. */
+/** Runs a function in another process and waits for it. A refusal is rethrown here with its class. */
 export async function offload<Input, Output>(
   { settings, plugins }: Pick<Backend, 'settings'> & Partial<Pick<Backend, 'plugins'>>,
   offloaded: Offloaded<Input, Output>,

@@ -4,16 +4,13 @@ import { pathToFileURL } from 'node:url';
 import { deserialize, serialize } from 'node:v8';
 import type { Tinypool } from 'tinypool';
 import { markAsOutage } from '../adapters/outage';
-import { translations } from '../adapters/translate';
-import { TranslatedError } from '../http/errors';
+import { HttpError } from '../http/errors';
 import { environmentForChild } from '../jobs/job-settings';
 import { log } from '../monitoring/log';
 import { PACKAGE_ROOT } from '../package-root';
 import type { Settings } from '../settings';
 import type { Failure } from './failure';
-import ar from './locales/ar.json';
-import en from './locales/en.json';
-import tr from './locales/tr.json';
+import { offloadMessages } from './messages';
 
 export interface Order {
   name: string;
@@ -30,11 +27,6 @@ const MAX_WAITING = 32;
 const MAX_IDLE_MS = 30_000;
 const MAX_SECONDS = 120;
 const MAX_MEGABYTES = 1500;
-
-const inLanguage = translations({ en, tr, ar });
-
-const refuse = (status: number, reason: keyof typeof en): TranslatedError =>
-  new TranslatedError(status, (language) => inLanguage(language)(reason));
 
 async function startPool({ PLINTH_JOB_MEMORY_MB }: Settings): Promise<Tinypool> {
   const { Tinypool } = await import('tinypool');
@@ -59,8 +51,8 @@ let underWay = 0;
 
 /** Starts a process only when there is work for it. The time limit includes the wait for one. */
 export async function runInPool(settings: Settings, order: Order): Promise<Answer> {
-  // It passes as an outage does, so a task waits and an upload is kept.
-  if (underWay >= PROCESSES + MAX_WAITING) markAsOutage(refuse(503, 'busy'));
+  // Treated as an outage, so a task is retried and an upload is kept.
+  if (underWay >= PROCESSES + MAX_WAITING) markAsOutage(new HttpError(503, offloadMessages.busy()));
   underWay++;
   const signal = AbortSignal.timeout(Math.min(MAX_SECONDS, settings.PLINTH_JOB_SECONDS) * 1000);
   try {
@@ -70,7 +62,7 @@ export async function runInPool(settings: Settings, order: Order): Promise<Answe
     return deserialize(answer) as Answer;
   } catch (err) {
     log.warn({ err, name: order.name }, 'An offloaded call was stopped');
-    throw signal.aborted ? refuse(503, 'tooSlow') : refuse(503, 'stopped');
+    throw new HttpError(503, signal.aborted ? offloadMessages.tooSlow() : offloadMessages.stopped());
   } finally {
     underWay--;
   }

@@ -2,7 +2,7 @@
 export const LIGHT_VALUES = 5000;
 const CHARACTERS_PER_VALUE = 50;
 
-/** Whether data holds few values and little text. It looks no further than it must. */
+/** Whether data holds few values and little text. It stops counting at the limit. */
 export function isLight(data: unknown, maxValues = LIGHT_VALUES): boolean {
   let room = maxValues;
   function fits(value: unknown): boolean {

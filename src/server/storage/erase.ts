@@ -24,7 +24,7 @@ export async function noteUnerased(transaction: Database): Promise<void> {
   if (isSqlite(transaction)) await writeFact(transaction, 'unerased', randomUUID());
 }
 
-/** Rewrites the file if that is due, on another thread. After a failure it stays due. */
+/** Rewrites the file on another thread, if a rewrite is pending. After a failure it stays pending. */
 export async function eraseDeleted({ database, settings }: Needs): Promise<void> {
   const mark = isSqlite(database) && (await readFact(database, 'unerased'));
   if (!mark) return;

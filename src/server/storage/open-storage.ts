@@ -8,7 +8,7 @@ import { pairStore, requireOwnStore, type Storage } from './pairing';
 import { Reserve } from './reserve';
 import { checkKeys } from './sealing';
 
-/** The order matters: a wrong store must change no database, and get no key of its own. */
+/** The order matters: with a wrong store, no database may be changed and no key generated. */
 async function prepare(storage: Storage, withKeys: boolean): Promise<void> {
   const { database, settings } = storage;
   await requireAnswer(database);

@@ -1,4 +1,4 @@
-// A database and its file store carry the same id, so that no process works on one with the other of another Plinth.
+// A database and its file store carry the same id, so that neither is ever used with that of another installation.
 import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import { lastMigration, type Database } from '../adapters/database/connect';
@@ -27,7 +27,7 @@ export function placeOf({ PLINTH_DATA, PLINTH_S3_BUCKET, PLINTH_S3_PREFIX }: Set
   return `the bucket ${PLINTH_S3_BUCKET}${PLINTH_S3_PREFIX ? `/${PLINTH_S3_PREFIX}` : ''}`;
 }
 
-/** The setting that leads away from where the files were last found. */
+/** The setting that differs from where the files were last found. */
 function suspectOf({ PLINTH_S3_BUCKET }: Settings, lastPlace?: string): string {
   const wasFolder = lastPlace?.startsWith(FOLDER);
   if (PLINTH_S3_BUCKET)
@@ -61,7 +61,7 @@ async function hasFiles(files: FileStore, prefix: string): Promise<boolean> {
   return false;
 }
 
-/** Before either has an id, only what they hold can tell. */
+/** Until both have an id, compares the store's files with the database's rows. */
 async function requireLikeness({ database, files, settings }: Storage, isNew: boolean): Promise<void> {
   if (isNew || !(await database.selectFrom('companies').select('id').limit(1).executeTakeFirst())) {
     if (await hasFiles(files, 'models')) throw wrongDatabase(settings);
@@ -85,13 +85,13 @@ export async function expectedStoreId(database: Database): Promise<string | unde
 /** Throws, and names the setting, unless the store is the database's. It changes neither, whatever their version. */
 export async function requireOwnStore(storage: Storage): Promise<void> {
   const { database, files, settings } = storage;
-  // Read in the reverse of the order in which `pairStore` writes, since another process may be at that.
+  // Read in the reverse of the order in which `pairStore` writes, since another process may be pairing now.
   const migration = await lastMigration(database);
   const lastPlace = (migration ?? '') > FIRST_WITH_ID ? await readFact(database, 'store-place') : undefined;
   const found = await readStoreId(files);
   const expected = await expectedStoreId(database);
   if (found && found === expected) return;
-  // The database was left behind by a move, and the store went on.
+  // The data was moved to another database, and this is the old one.
   if (found && settings.PLINTH_S3_BUCKET && !settings.DATABASE_URL && lastPlace?.startsWith(FOLDER))
     throw wrongDatabase(settings);
   if (lastPlace) throw wrongStore(settings, lastPlace, expected);

@@ -1,4 +1,4 @@
-// Deleting needs a sign-in and a write, which a full disk refuses. So SQLite's disk has a file that gives way to those.
+// Signing in and deleting need a write, which a full disk refuses. So a reserve file is freed for those requests.
 import { randomBytes } from 'node:crypto';
 import { appendFileSync, statfsSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -30,7 +30,7 @@ export class Reserve {
     this.path = join(settings.PLINTH_DATA, 'plinth.reserve');
   }
 
-  /** Frees the reserve if the disk is full. Returns how to take it back, before other writes use it up. */
+  /** Frees the reserve if the disk is full. Returns a function that refills it before other writes take the room. */
   borrow(): () => Promise<void> {
     if (this.settings.DATABASE_URL) return async () => {};
     const freed = this.borrowers > 0 || isDiskFull(this.settings);
@@ -38,14 +38,14 @@ export class Reserve {
     this.borrowers++;
     this.ifRoom(() => writeFileSync(this.path, '', { mode: OWNER_ONLY.file }));
     return async () => {
-      // The journal gives back the room that it took.
+      // Truncating the journal frees the room that it took.
       await sql`pragma wal_checkpoint(truncate)`.execute(this.database).catch(() => {});
       this.borrowers--;
       this.fill();
     };
   }
 
-  /** As far as there is room. The bytes are random, since some file systems compress. */
+  /** Fills the reserve as far as there is room. The bytes are random, since some file systems compress. */
   fill(): void {
     if (this.borrowers || this.settings.DATABASE_URL) return;
     const missing = RESERVE_BYTES - (statSync(this.path, { throwIfNoEntry: false })?.size ?? 0);

@@ -1,6 +1,6 @@
 // The workbench's own commands, declared like any plugin's. It always runs, and first.
 import { definePlugin, defineService } from '../../core';
-import { API, PREFERENCES, PROGRESS, SESSION } from '../../services';
+import { PREFERENCES, PROGRESS, QUERIES, SESSION } from '../../services';
 import { dockCommands, dockKeys } from '../dock/commands';
 import { dockService } from '../dock/service';
 import { go, inEditor, NAVIGATION, NOT_FOUND } from '../kit/navigation';
@@ -28,7 +28,7 @@ export default definePlugin({
     }),
     defineService({
       token: NOTIFICATIONS,
-      needs: { api: API, session: SESSION, preferences: PREFERENCES, progress: PROGRESS },
+      needs: { queries: QUERIES, session: SESSION, preferences: PREFERENCES, progress: PROGRESS },
       create: (needs) => new Notifications(needs),
     }),
   ],

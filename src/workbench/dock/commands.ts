@@ -83,7 +83,7 @@ const resize = defineAction({
 
 export const resetLayout = defineAction({ id: 'layout.reset', when: [inDock], run: (_, get) => get(DOCK).reset() });
 
-/** What a drag ends in. With `arrangement` it opens a named layout, and gives the panels that are not to be had. */
+/** Runs at the end of a drag. With `arrangement` it opens a named layout, and returns the unavailable panels. */
 export const setLayout = defineAction({
   id: 'layout.set',
   args: z.object({

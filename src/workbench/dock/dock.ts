@@ -7,15 +7,15 @@ import type { DockState, Side } from '../kit/docking';
 import { NARROW } from '../kit/hooks';
 import type { Navigation } from '../kit/navigation';
 import { findRoute } from '../routing/rules';
-import { moving, neighbourOf, resizing, splitting } from './layout-moves';
+import { withMoved, neighbourOf, withResized, withSplit } from './layout-moves';
 import {
-  adding,
+  withAdded,
   asOneStack,
-  focusing,
-  keeping,
-  restoring,
+  withFocused,
+  filterPanels,
+  restoreLayout,
   savedLayoutSchema,
-  togglingMaximised,
+  withMaximisedToggled,
   type SavedLayout,
 } from './layout-tree';
 
@@ -34,7 +34,7 @@ export class Dock implements DockState, Disposable {
   layout: Layout = null;
   /** Panels in the order that they were last brought forward. */
   recent: readonly string[] = [];
-  /** The panel that is to take the keyboard. */
+  /** The panel that should get the keyboard focus next. */
   focusRequest: string | undefined = undefined;
   private readonly disposables = new Disposables();
 
@@ -64,7 +64,7 @@ export class Dock implements DockState, Disposable {
     );
   }
 
-  /** Those that the user may have now. A panel with routes needs one that is open to them. */
+  /** The panels available to the user now. A panel with routes needs one that the user may open. */
   get panels(): Panel[] {
     return this.plugins.all('panels').filter(({ id, transient }) => {
       if (transient) return id === this.route?.panel;
@@ -83,12 +83,12 @@ export class Dock implements DockState, Disposable {
   }
 
   defaultOf(arrangement: string, main: string): Layout {
-    return restoring(null, arrangement, main, this.panels);
+    return restoreLayout(null, arrangement, main, this.panels);
   }
 
   open(id: string): void {
     this.touch(id);
-    this.change(focusing(this.holding(id), id));
+    this.change(withFocused(this.holding(id), id));
     this.followWithAddress(id);
   }
 
@@ -101,7 +101,7 @@ export class Dock implements DockState, Disposable {
     this.focusRequest = undefined;
   }
 
-  /** Goes round the stacks. A narrow screen has only one, so there it goes round the tabs. */
+  /** Cycles through the stacks, or through the tabs on a narrow screen, which has one stack. */
   focusStack(by: 1 | -1): void {
     if (matchMedia(NARROW).matches) return this.focusTab(by);
     const stacks = stacksOf(this.layout);
@@ -123,14 +123,14 @@ export class Dock implements DockState, Disposable {
   }
 
   move(id: string, side: Side): void {
-    this.change(moving(this.holding(id), id, this.stored(side), this.recent));
+    this.change(withMoved(this.holding(id), id, this.stored(side), this.recent));
     this.focus(id);
   }
 
   split(id: string, side: Side): void {
     const layout = this.holding(id);
-    if (stacksOf(layout).some(({ panels }) => panels.join() === id)) throw new Error(this.i18n.t('dock.alone'));
-    this.change(splitting(layout, id, this.stored(side)));
+    if (stacksOf(layout).some(({ panels }) => panels.join() === id)) throw this.i18n.error('dock.alone');
+    this.change(withSplit(layout, id, this.stored(side)));
     this.focus(id);
   }
 
@@ -138,7 +138,7 @@ export class Dock implements DockState, Disposable {
   resize(id: string, side: Side): void {
     const direction = side === 'left' || side === 'right' ? 'row' : 'column';
     this.change(
-      resizing(this.holding(id), id, direction, side === 'right' || side === 'down' ? RESIZE_STEP : -RESIZE_STEP),
+      withResized(this.holding(id), id, direction, side === 'right' || side === 'down' ? RESIZE_STEP : -RESIZE_STEP),
     );
   }
 
@@ -146,7 +146,7 @@ export class Dock implements DockState, Disposable {
     this.declared(id);
     const hadFocus = document.activeElement?.closest(`.dock-panel[data-panel="${CSS.escape(id)}"]`);
     const siblings = stacksOf(this.layout).find(({ panels }) => panels.includes(id))?.panels ?? [];
-    this.change(keeping(this.layout, (other) => other !== id));
+    this.change(filterPanels(this.layout, (other) => other !== id));
     if (id === this.route?.panel) stacksOf(this.layout).some(({ active }) => this.followWithAddress(active));
     const heir = stacksOf(this.layout).find(({ active }) => siblings.includes(active))?.active ?? this.current;
     if (hadFocus && heir) this.focus(heir);
@@ -154,7 +154,7 @@ export class Dock implements DockState, Disposable {
 
   toggleMaximised(id: string): void {
     this.touch(id);
-    this.change(togglingMaximised(this.holding(id), id));
+    this.change(withMaximisedToggled(this.holding(id), id));
   }
 
   reset(): void {
@@ -164,21 +164,21 @@ export class Dock implements DockState, Disposable {
     this.arrive();
   }
 
-  /** Takes over what the user did by dragging. */
+  /** Stores a layout that the user made by dragging. */
   rearrange(layout: Layout): void {
-    this.change(keeping(layout, (id) => this.has(id)));
+    this.change(filterPanels(layout, (id) => this.has(id)));
   }
 
-  /** Opens a layout, on a page of the arrangement that it was made in. Returns the panels that are not to be had. */
+  /** Opens a layout on a page of the arrangement that it was made in. Returns the unavailable panels. */
   async adopt(layout: Layout, arrangement: string): Promise<string[]> {
     const { navigation } = this;
     const wanted = [...stacksOf(layout).map(({ active }) => active), ...panelsOf(layout)];
     const here = navigation.arrangement === arrangement;
     const showsRoute = wanted.includes(this.route!.panel);
     const path = here && showsRoute ? undefined : wanted.flatMap((id) => this.placeOf(id, arrangement) ?? [])[0];
-    if (!path && !here && !showsRoute) throw new Error(this.i18n.t('dock.elsewhere'));
+    if (!path && !here && !showsRoute) throw this.i18n.error('dock.elsewhere');
     if (path) await navigation.go(path);
-    // A route may have asked about unsaved changes, and been told to stay.
+    // The user may have cancelled the navigation to keep unsaved changes.
     if (path && navigation.arrangement !== arrangement) return [];
     const known = this.panels.map(({ id }) => id);
     this.restore({ format: 1, root: layout, known });
@@ -204,7 +204,7 @@ export class Dock implements DockState, Disposable {
 
   private declared(id: string): Panel {
     const panel = this.panels.find((each) => each.id === id);
-    if (!panel) throw new Error(`There is no panel "${id}"`);
+    if (!panel) throw this.i18n.error('dock.noPanel', { id });
     return panel;
   }
 
@@ -213,7 +213,7 @@ export class Dock implements DockState, Disposable {
   }
 
   private holding(id: string): Layout {
-    return adding(this.layout, this.declared(id), this.panels);
+    return withAdded(this.layout, this.declared(id), this.panels);
   }
 
   /** Layouts are kept from left to right, and mirrored for showing. */
@@ -234,10 +234,10 @@ export class Dock implements DockState, Disposable {
   /** A panel whose plugin is off is left out on screen, and keeps its place in what is saved. */
   private restore(saved: SavedLayout | null): void {
     const { panel, arrangement = PORTAL } = this.route!;
-    const whole = focusing(restoring(saved, arrangement, panel, this.panels), panel);
+    const whole = withFocused(restoreLayout(saved, arrangement, panel, this.panels), panel);
     this.touch(panel);
     this.change(
-      keeping(whole, (id) => this.has(id)),
+      filterPanels(whole, (id) => this.has(id)),
       whole,
       saved?.known,
     );

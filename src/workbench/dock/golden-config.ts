@@ -1,4 +1,4 @@
-// Between Plinth's layout tree and golden-layout's configuration.
+// Converts between Plinth's layout tree and golden-layout's configuration.
 import type {
   LayoutConfig,
   ResolvedItemConfig,
@@ -36,7 +36,7 @@ export function fromConfig(item: ResolvedItemConfig): LayoutNode {
 export function configOf(layout: Layout, draggable: boolean, { titleOf, labelOf }: DockLabels): LayoutConfig {
   return {
     root: layout ? toConfig(layout, titleOf) : undefined,
-    // Told that there is endless room, it hides no tab in a menu of its own, and leaves the fitting to `fitTabs`.
+    // This offset stops golden-layout from hiding tabs in its overflow menu. `fitTabs` fits them instead.
     settings: { reorderEnabled: draggable, tabControlOffset: -1e6 },
     header: {
       popout: false,

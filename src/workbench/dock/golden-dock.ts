@@ -10,7 +10,7 @@ import { compareStructural, observable, runInAction } from 'mobx';
 import { panelsOf, stacksOf, type Layout } from '../../contracts/layout';
 import type { Disposable } from '../../core';
 import { configOf, fromConfig, type DockLabels } from './golden-config';
-import { keeping } from './layout-tree';
+import { filterPanels } from './layout-tree';
 import { fitTabs, onTabKey, scrollTabs } from './tab-strip';
 
 export interface DockEvents extends DockLabels {
@@ -21,7 +21,7 @@ export interface DockEvents extends DockLabels {
   rearrange(layout: Layout): void;
 }
 
-/** The layout apart from which tabs are in front. */
+/** The layout's structure, ignoring which tabs are active. */
 const shapeOf = (layout: Layout): string =>
   JSON.stringify(layout, (key, value: unknown) => (key === 'active' ? undefined : value));
 
@@ -33,7 +33,7 @@ export class GoldenDock implements Disposable {
   private readonly golden: VirtualLayout;
   private readonly resizes: ResizeObserver;
   private readonly listening = new AbortController();
-  /** What was last asked for, and how golden-layout itself described that. */
+  /** The layout last applied, and golden-layout's own description of it. */
   private shown: Layout = null;
   private described: Layout = null;
   private titles = '';
@@ -58,7 +58,7 @@ export class GoldenDock implements Disposable {
     host.addEventListener('touchstart', (event) => this.controlOf(event) && event.stopPropagation(), options);
     host.addEventListener('keydown', onTabKey, options);
     host.addEventListener('wheel', scrollTabs, { ...options, passive: true });
-    // Titles are wider or narrower once the font is here.
+    // Titles change width when the font loads.
     document.fonts.addEventListener('loadingdone', () => this.fit(), options);
   }
 
@@ -133,7 +133,7 @@ export class GoldenDock implements Disposable {
 
   private read(): Layout {
     const { root } = this.golden.saveLayout();
-    return keeping(root ? { ...fromConfig(root), size: 1 } : null, () => true);
+    return filterPanels(root ? { ...fromConfig(root), size: 1 } : null, () => true);
   }
 
   private afterChange(): void {
@@ -195,7 +195,7 @@ export class GoldenDock implements Disposable {
       : undefined;
   }
 
-  /** Taken from golden-layout, so that these controls run commands like all others. */
+  /** Intercepts golden-layout's controls, so that they run commands like all others. */
   private onPress(event: Event): void {
     const control = this.controlOf(event);
     if (!control) return;

@@ -1,7 +1,7 @@
 // Moving, splitting and resizing without a pointer. Left and right are those of a left-to-right screen.
 import { stacksOf, type Layout, type LayoutNode, type Split, type Stack } from '../../contracts/layout';
 import type { Side } from '../kit/docking';
-import { keeping, mapStacks } from './layout-tree';
+import { filterPanels, mapStacks } from './layout-tree';
 
 /** From 0 to 1, across and down. */
 type Box = Record<Split['direction'], [start: number, end: number]>;
@@ -48,7 +48,7 @@ function flattened(node: LayoutNode): LayoutNode {
   return { ...node, children: children.map((child) => ({ ...child, size: (child.size / total) * 100 })) };
 }
 
-/** The stack that touches a panel's on that side. Of several, the one used last, or else the longest border. */
+/** The stack next to a panel's on that side. If several are, the last used wins, then the longest shared border. */
 export function neighbourOf(
   layout: Layout,
   panel: string,
@@ -82,9 +82,9 @@ function besides(node: LayoutNode, panel: string, side: Side, share: number): Sp
 }
 
 /** Makes the panel a tab of the next stack. Where there is none, it gets that whole edge of the dock. */
-export function moving(layout: Layout, panel: string, side: Side, recent?: readonly string[]): Layout {
+export function withMoved(layout: Layout, panel: string, side: Side, recent?: readonly string[]): Layout {
   const target = neighbourOf(layout, panel, side, recent)?.active;
-  const rest = keeping(restored(layout), (other) => other !== panel);
+  const rest = filterPanels(restored(layout), (other) => other !== panel);
   if (!layout || !rest) return layout;
   if (target)
     return flattened(
@@ -100,16 +100,16 @@ export function moving(layout: Layout, panel: string, side: Side, recent?: reado
 }
 
 /** Takes the panel out of its stack, and gives it that half of the stack's room. */
-export function splitting(layout: Layout, panel: string, side: Side): Layout {
+export function withSplit(layout: Layout, panel: string, side: Side): Layout {
   const split = mapStacks(restored(layout), (stack) => {
-    const rest = stack.panels.includes(panel) && keeping(stack, (other) => other !== panel);
+    const rest = stack.panels.includes(panel) && filterPanels(stack, (other) => other !== panel);
     return rest ? besides(rest, panel, side, 0.5) : stack;
   });
   return split && flattened(split);
 }
 
-/** Gives the panel's stack `by` more of the dock's width or height, out of its siblings' as far as they can spare it. */
-export function resizing(whole: Layout, panel: string, direction: Split['direction'], by: number): Layout {
+/** Grows the panel's stack by a share of the dock, taken from its siblings down to their minimum size. */
+export function withResized(whole: Layout, panel: string, direction: Split['direction'], by: number): Layout {
   const layout = restored(whole);
   if (!layout) return layout;
   const boxes = boxesOf(layout);
@@ -120,7 +120,7 @@ export function resizing(whole: Layout, panel: string, direction: Split['directi
     const inner = own && resize(own);
     if (inner) return { ...node, children: node.children.map((child) => (child === own ? inner : child)) };
     if (!own || node.direction !== direction) return undefined;
-    // The largest gives or takes the room, so that a side panel keeps its width.
+    // The largest sibling absorbs the change, so that a side panel keeps its width.
     const other = node.children.filter((child) => child !== own).toSorted((a, b) => b.size - a.size)[0];
     if (!other) return undefined;
     const spare = Math.max(0, lengthOf(by > 0 ? other : own) - MIN_SHARE);

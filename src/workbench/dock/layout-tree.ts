@@ -13,7 +13,7 @@ import { EDITOR, type Panel } from '../kit/contributions';
 
 type Docked = Pick<Panel, 'id' | 'dock' | 'group' | 'arrangement'>;
 
-/** `known` lists the panels that there were, so that a new plugin's panel can be told from one that the user closed. */
+/** `known` lists the panels that existed when it was saved, to tell a new panel from one that the user closed. */
 export const savedLayoutSchema = z.object({
   format: z.literal(1),
   root: layoutNodeSchema.nullable(),
@@ -34,8 +34,8 @@ export function mapStacks(layout: Layout, change: (stack: Stack) => LayoutNode):
   return children.length > 1 ? { ...layout, children } : children[0] ? { ...children[0], size: layout.size } : null;
 }
 
-/** Only the panels that pass, each once. */
-export function keeping(layout: Layout, keep: (panel: string) => boolean): Layout {
+/** Keeps only the panels that pass the filter, without duplicates. */
+export function filterPanels(layout: Layout, keep: (panel: string) => boolean): Layout {
   const seen = new Set<string>();
   return mapStacks(layout, (stack) => {
     const panels = stack.panels.filter((panel) => keep(panel) && !seen.has(panel) && seen.add(panel));
@@ -51,13 +51,13 @@ export function mirrored(layout: Layout): Layout {
 }
 
 /** Brings a panel to the front, from behind its siblings and from behind a maximised stack. */
-export function focusing(layout: Layout, panel: string): Layout {
+export function withFocused(layout: Layout, panel: string): Layout {
   return mapStacks(layout, ({ maximised, ...stack }) =>
     stack.panels.includes(panel) ? { ...stack, active: panel, ...(maximised && { maximised }) } : stack,
   );
 }
 
-export function togglingMaximised(layout: Layout, panel: string): Layout {
+export function withMaximisedToggled(layout: Layout, panel: string): Layout {
   return mapStacks(layout, ({ maximised, ...stack }) =>
     stack.panels.includes(panel) ? { ...stack, active: panel, ...(!maximised && { maximised: true }) } : stack,
   );
@@ -72,7 +72,7 @@ function beside(
   const others = 'children' in layout && layout.direction === direction ? layout.children : [{ ...layout, size: 1 }];
   const total = others.reduce((sum, child) => sum + child.size, 0);
   const shares = others.map((child) => (child.size / total) * 100);
-  // The largest gives up the room where it can, so that a side panel keeps its width when another is added.
+  // Take the room from the largest sibling if possible, so that a side panel keeps its width.
   const giver = shares.findIndex((share) => share === Math.max(...shares) && share >= added.size * 2);
   const children = others.map((child, place) => ({
     ...child,
@@ -86,11 +86,11 @@ function beside(
 }
 
 /** Adds a panel where it asks to be: as a tab beside its group, else below its side's other panels, else at that edge. */
-export function adding(layout: Layout, panel: Docked, all: readonly Docked[]): Layout {
+export function withAdded(layout: Layout, panel: Docked, all: readonly Docked[]): Layout {
   const own: Stack = { size: 1, panels: [panel.id], active: panel.id };
   if (!layout) return own;
   if (panelsOf(layout).includes(panel.id)) return layout;
-  // The stack that is most made of such panels, and of equals the last.
+  // The stack with the highest share of matching panels. The last one wins a tie.
   const holding = (like: (other: Docked) => boolean): Stack | undefined => {
     const share = ({ panels }: Stack): number =>
       all.filter((other) => panels.includes(other.id) && like(other)).length / panels.length;
@@ -115,8 +115,8 @@ export function adding(layout: Layout, panel: Docked, all: readonly Docked[]): L
   return beside(layout, added, panel.dock === 'bottom' ? 'column' : 'row', panel.dock === 'left' ? 'start' : 'end');
 }
 
-/** A saved layout with the panels that are new since, or the arrangement's default where none is saved. */
-export function restoring(
+/** A saved layout plus the panels added since, or the arrangement's default if none is saved. */
+export function restoreLayout(
   saved: SavedLayout | null,
   arrangement: string,
   main: string,
@@ -127,7 +127,7 @@ export function restoring(
       panel.dock !== 'main' && (panel.arrangement ?? EDITOR) === arrangement && !saved?.known.includes(panel.id),
   );
   return [...all.filter(({ id }) => id === main), ...fresh].reduce(
-    (layout, panel) => adding(layout, panel, all),
+    (layout, panel) => withAdded(layout, panel, all),
     saved?.root ?? null,
   );
 }

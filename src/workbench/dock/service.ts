@@ -1,4 +1,4 @@
-// The dock's code is fetched on the way to the first route that has panels, so that the sign-in pages do without it.
+// The dock's code loads with the first route that has panels, so the sign-in pages do not pay for it.
 import { defineService, PLUGINS, type Token } from '../../core';
 import { I18N, PREFERENCES } from '../../services';
 import { DOCK_STATE } from '../kit/docking';
@@ -17,7 +17,7 @@ export const dockService = defineService({
   token: DOCK,
   needs: { plugins: PLUGINS, preferences: PREFERENCES, navigation: NAVIGATION, i18n: I18N },
   create({ plugins, preferences, navigation, i18n }) {
-    if (!Loaded) throw new Error(i18n.t('reason.noDock'));
+    if (!Loaded) throw i18n.error('reason.noDock');
     return new Loaded(plugins, preferences, navigation, i18n);
   },
 });

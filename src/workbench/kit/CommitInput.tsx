@@ -3,7 +3,7 @@ import { useState, type KeyboardEvent, type ReactNode } from 'react';
 
 type Props = Omit<InputProps, 'value' | 'onChange'> & { value: string; onCommit(text: string): void };
 
-/** A text field that hands over its text on Enter or on leaving, and takes it back on Escape. */
+/** A text field that commits on Enter or blur, and reverts on Escape. */
 export function CommitInput({ value, onCommit, ...rest }: Props): ReactNode {
   const [typed, setTyped] = useState<string>();
   const commit = (): void => {

@@ -2,7 +2,8 @@ import { Button } from '@fluentui/react-components';
 import { PuzzlePieceRegular } from '@fluentui/react-icons';
 import { observer } from 'mobx-react-lite';
 import { Component, createElement, lazy, Suspense, type ComponentType, type ContextType, type ReactNode } from 'react';
-import { messageOf, PLUGINS } from '../../core';
+import { toMessage, type Message } from '../../contracts/message';
+import { PLUGINS } from '../../core';
 import { I18N } from '../../services';
 import type { LazyComponent, Widget } from './contributions';
 import { ServicesContext, useService } from './hooks';
@@ -14,18 +15,18 @@ const loaded = new WeakMap<LazyComponent, ComponentType>();
 interface Props {
   plugin: string;
   load: LazyComponent;
-  /** It has a panel or a page to itself, with room for a spinner and for a failure. */
+  /** It fills a panel or a page, so there is room for a spinner and an error. */
   fills?: boolean;
 }
 
 /** A plugin's component, loaded when first shown. If it throws, its plugin is reported and the rest goes on. */
-export class Contributed extends Component<Props, { failure?: string }> {
+export class Contributed extends Component<Props, { failure?: Message }> {
   static override contextType = ServicesContext;
   declare context: ContextType<typeof ServicesContext>;
-  override state: { failure?: string } = {};
+  override state: { failure?: Message } = {};
 
-  static getDerivedStateFromError(error: unknown): { failure: string } {
-    return { failure: messageOf(error) };
+  static getDerivedStateFromError(error: unknown): { failure: Message } {
+    return { failure: toMessage(error) };
   }
 
   override componentDidCatch(error: unknown): void {
@@ -46,7 +47,7 @@ export class Contributed extends Component<Props, { failure?: string }> {
     }
     return (
       fills && (
-        <Notice failed icon={PuzzlePieceRegular} title={t('plugins.broken', { plugin })} text={this.state.failure}>
+        <Notice failed icon={PuzzlePieceRegular} title={t('plugins.broken', { plugin })} text={t(this.state.failure)}>
           <Button onClick={this.retry}>{t('common.retry')}</Button>
         </Notice>
       )

@@ -6,6 +6,7 @@ import type { Resolve } from '../../core';
 import { I18N, MESSAGES } from '../../services';
 import { ServicesContext, useT } from './hooks';
 import styles from './sharing.module.css';
+import { Row, Stack } from './stacks';
 
 interface CopyOptions {
   /** The message, in place of "Copied to clipboard". */
@@ -67,14 +68,14 @@ export const Snippet = observer(function Snippet({ label, value }: { label: stri
   const t = useT();
   const copy = (): void => void copyText(get, value, { done: t('common.snippetCopied') });
   return (
-    <div className={styles.snippet}>
-      <header>
+    <Stack gap="None" className={styles.snippet}>
+      <Row as="header" gap="M" justify="space-between">
         <span>{label}</span>
         <Button size="small" appearance="primary" icon={<CopyRegular />} onClick={copy}>
           {t('common.copy')}
         </Button>
-      </header>
+      </Row>
       <textarea aria-label={label} dir="ltr" readOnly data-copyable rows={value.split('\n').length} value={value} />
-    </div>
+    </Stack>
   );
 });

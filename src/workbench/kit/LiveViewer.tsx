@@ -21,11 +21,11 @@ export const LiveViewer = observer(function LiveViewer({ attributes, theme, clas
   useEffect(() => void import(/* @vite-ignore */ SDK).then(() => setDefined(true), messages.showError), [messages]);
   if (!defined) return <div className={className} />;
   // React would set the element's properties, whose types are not those of its attributes.
-  const dress = (element: (HTMLElement & { theme?: Theme }) | null): void => {
+  const configure = (element: (HTMLElement & { theme?: Theme }) | null): void => {
     if (!element) return;
     for (const [name, value] of Object.entries({ lang: language, preview: '', ...attributes }))
       if (element.getAttribute(name) !== value) element.setAttribute(name, value);
     if (theme) element.theme = theme;
   };
-  return createElement('plinth-viewer', { key: JSON.stringify(attributes), ref: dress, className });
+  return createElement('plinth-viewer', { key: JSON.stringify(attributes), ref: configure, className });
 });

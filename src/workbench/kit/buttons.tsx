@@ -103,7 +103,7 @@ export function Tiles({ children }: { children: ReactNode }): ReactNode {
   return <div className={styles.tiles}>{children}</div>;
 }
 
-/** A large way onwards: to a path, or through a command. */
+/** A large card that opens a path or runs a command. */
 export const Tile = observer(function Tile({
   icon: Picture,
   title,

@@ -10,9 +10,9 @@ export type Side = (typeof SIDES)[number];
 /** What a plugin may read of the dock, where `inDock` holds. It changes it by the `panel.*` and `layout.*` commands. */
 export interface DockState {
   readonly layout: Layout;
-  /** Those that the user may have now. */
+  /** The panels available to the user now. */
   readonly panels: Panel[];
-  /** How an arrangement starts: this main panel, and each plugin's tools where they ask to be. */
+  /** An arrangement's default layout: this main panel, and each plugin's panels where they ask to be. */
   defaultOf(arrangement: string, main: string): Layout;
 }
 

@@ -18,7 +18,7 @@ export interface Finder {
   title: string;
   icon?: Icon;
   when?: readonly Condition[];
-  /** All that there is. The palette matches and ranks it. */
+  /** Every item. The palette matches and ranks them. */
   list?(get: Resolve): Found[];
   /** The matches, best first. It is asked when typing pauses. */
   search?(query: string, get: Resolve, signal: AbortSignal): Promise<Found[]>;

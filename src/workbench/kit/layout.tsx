@@ -5,29 +5,29 @@ import { OPEN_MODEL } from '../../services';
 import type { Icon } from './contributions';
 import { useService, useT } from './hooks';
 import styles from './layout.module.css';
-import { Phrase } from './Phrase';
+import { Row, Stack } from './stacks';
 
 /** A group of controls in a tool panel. */
 export function Section({ title, children }: { title?: string; children: ReactNode }): ReactNode {
   return (
-    <section className={styles.section}>
+    <Stack as="section" gap="MNudge" className={styles.section}>
       {title && <h2>{title}</h2>}
       {children}
-    </section>
+    </Stack>
   );
 }
 
 /** Names and their values, such as a model's size. */
 export function FactList({ facts }: { facts: [name: string, value: ReactNode][] }): ReactNode {
   return (
-    <dl className={styles.facts}>
+    <Stack as="dl" className={styles.facts}>
       {facts.map(([name, value]) => (
-        <div key={name}>
+        <Row key={name} gap="M" align="stretch" justify="space-between">
           <dt>{name}</dt>
           <dd>{value}</dd>
-        </div>
+        </Row>
       ))}
-    </dl>
+    </Stack>
   );
 }
 
@@ -43,13 +43,13 @@ interface PageProps {
 export function Page({ title, about, actions, wide, children }: PageProps): ReactNode {
   return (
     <div className={styles.page} data-wide={wide}>
-      <header>
+      <Row as="header" gap="L" align="end" justify="space-between" wrap>
         <div>
           <h1>{title}</h1>
           {about && <p>{about}</p>}
         </div>
-        {actions && <div className={styles.actions}>{actions}</div>}
-      </header>
+        {actions && <Row wrap>{actions}</Row>}
+      </Row>
       {children}
     </div>
   );
@@ -69,12 +69,12 @@ export function Notice({ icon: Picture, title, text, failed, children }: NoticeP
     <div className={styles.notice} role={failed ? 'alert' : undefined}>
       <Picture className={styles.picture} />
       <h2>{title}</h2>
-      {text && (
-        <p dir="auto">
-          <Phrase>{text}</Phrase>
-        </p>
+      {text && <p dir="auto">{text}</p>}
+      {children && (
+        <Row justify="center" wrap className={styles.actions}>
+          {children}
+        </Row>
       )}
-      {children && <div className={styles.actions}>{children}</div>}
     </div>
   );
 }

@@ -7,12 +7,12 @@ export const SIGN_IN = '/login';
 export const ONBOARDING = '/onboarding';
 export const NOT_FOUND = '/pages/errors/error-404';
 
-/** One arrival at a route. Going to the same address again is another. */
+/** One navigation to a route. Going to the same address again makes a new one. */
 export interface Visit {
   route: Route;
   pathname: string;
   params: Record<string, string | undefined>;
-  /** What the page before handed over. */
+  /** State passed by the previous page. */
   state: Record<string, unknown>;
 }
 

@@ -9,6 +9,7 @@ import { CommitInput } from './CommitInput';
 import styles from './controls.module.css';
 import { useService } from './hooks';
 import { parseNumber } from './labels';
+import { Row, Stack } from './stacks';
 import { useEdit, type EditProps } from './use-edit';
 
 export const unitSchema = z.enum(Object.keys(METRES_IN) as Unit[]);
@@ -50,7 +51,7 @@ export const EditNumber = observer(function EditNumber<T extends Fields>({
     signDisplay: 'negative',
   });
   return (
-    <label className={styles.cell}>
+    <Stack as="label" gap="XXS" className={styles.cell}>
       <span>{short ?? label}</span>
       <CommitInput
         size="small"
@@ -61,7 +62,7 @@ export const EditNumber = observer(function EditNumber<T extends Fields>({
         value={optional && !value ? '' : shown}
         onCommit={type}
       />
-    </label>
+    </Stack>
   );
 });
 
@@ -72,5 +73,9 @@ export function FieldRow({ children }: { children: ReactNode }): ReactNode {
 
 /** Buttons side by side, which wrap where there is no room. */
 export function ButtonRow({ children }: { children: ReactNode }): ReactNode {
-  return <div className={styles.buttons}>{children}</div>;
+  return (
+    <Row gap="SNudge" align="stretch" wrap>
+      {children}
+    </Row>
+  );
 }

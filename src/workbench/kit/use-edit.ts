@@ -51,7 +51,7 @@ export function useEdit<V, T extends Fields>({ edit, slice, field, disabled, lab
   };
 }
 
-/** Makes a drag on a native input previews and then one command, so one undo step. Escape drops it. */
+/** Previews a drag on a native input, then runs one command, so it is one undo step. Escape cancels it. */
 export function useDrag(
   edit: Command,
   field: string,

@@ -13,7 +13,7 @@ import type { ReactNode } from 'react';
 import type { Notification } from '../../contracts/api/notifications';
 import { COMMANDS } from '../../core';
 import { I18N } from '../../services';
-import { Banner, useRun, useService, useT } from '../kit';
+import { Banner, List, Row, Stack, useRun, useService, useT } from '../kit';
 import { VariantIcon } from '../shell/feedback';
 import { dismissNotifications, NOTIFICATIONS, toggleNotifications } from './notifications';
 import styles from './notifications.module.css';
@@ -23,7 +23,7 @@ const Item = observer(function Item({ item, unseen }: { item: Notification; unse
   const commands = useService(COMMANDS);
   const run = useRun();
   const { id, kind, variant, model, time } = item;
-  const message = item.message && i18n.phrase(item.message);
+  const message = item.details.map((detail) => i18n.t(detail)).join('\n');
   const outcome = variant === 'error' ? 'failed' : 'done';
   const title = i18n.optional(`notifications.${kind}.${outcome}`, i18n.t(`notifications.job.${outcome}`));
   const open = commands.find('model.open');
@@ -34,7 +34,7 @@ const Item = observer(function Item({ item, unseen }: { item: Notification; unse
   return (
     <li data-unseen={unseen}>
       <VariantIcon variant={variant} />
-      <div>
+      <Stack gap="XXS" align="start">
         <strong>{title}</strong>
         {model &&
           (open && !commands.whyNot(open) ? (
@@ -52,7 +52,7 @@ const Item = observer(function Item({ item, unseen }: { item: Notification; unse
         <time dateTime={time} title={i18n.dateTime(time)}>
           {i18n.relative(time)}
         </time>
-      </div>
+      </Stack>
       <Button
         appearance="subtle"
         size="small"
@@ -96,7 +96,7 @@ export const NotificationsButton = observer(function NotificationsButton({ size 
         </Tooltip>
       </PopoverTrigger>
       <PopoverSurface className={styles.surface} aria-label={title}>
-        <header>
+        <Row as="header" justify="space-between">
           <h2>{title}</h2>
           <Button
             appearance="subtle"
@@ -106,14 +106,14 @@ export const NotificationsButton = observer(function NotificationsButton({ size 
           >
             {t('notifications.dismissAll')}
           </Button>
-        </header>
-        {failure && <Banner intent="error">{failure}</Banner>}
+        </Row>
+        {failure && <Banner intent="error">{t(failure)}</Banner>}
         {items.length > 0 ? (
-          <ul>
+          <List gap="XXS">
             {items.map((item) => (
               <Item key={item.id} item={item} unseen={unseen.includes(item)} />
             ))}
-          </ul>
+          </List>
         ) : (
           !failure && <p className={styles.none}>{t('notifications.none')}</p>
         )}

@@ -1,8 +1,18 @@
-import { action, makeObservable, observableRef, reaction, runInAction } from 'mobx';
+import { action, makeObservable, observableRef, reaction } from 'mobx';
 import { z } from 'zod';
+import type { EndpointResult } from '../../contracts/api/endpoint';
 import { getNotifications, type Notification } from '../../contracts/api/notifications';
-import { defineAction, Disposables, messageOf, token, type Disposable } from '../../core';
-import { definePreference, hasScope, type Api, type Preferences, type Progress, type Session } from '../../services';
+import type { Message } from '../../contracts/message';
+import { defineAction, token, type Disposable } from '../../core';
+import {
+  definePreference,
+  hasScope,
+  type Preferences,
+  type Progress,
+  type Queries,
+  type Query,
+  type Session,
+} from '../../services';
 
 const IDLE_MS = 30_000;
 const WORKING_MS = 2000;
@@ -15,7 +25,7 @@ const marks = definePreference({
 });
 
 interface Needs {
-  api: Api;
+  queries: Queries;
   session: Session;
   preferences: Preferences;
   progress: Progress;
@@ -24,34 +34,29 @@ interface Needs {
 /** The company's finished and failed jobs. Which of them a user has seen or dismissed is a preference of theirs. */
 export class Notifications implements Disposable {
   isOpen = false;
-  failure: string | undefined = undefined;
-  private all: readonly Notification[] = [];
-  private timer?: ReturnType<typeof setTimeout>;
-  private due = 0;
-  private disposed = false;
-  private readonly disposables = new Disposables();
+  readonly dispose: () => void;
+  private readonly query: Query<EndpointResult<typeof getNotifications>>;
 
   constructor(private readonly needs: Needs) {
-    makeObservable<Notifications, 'all'>(this, {
-      isOpen: observableRef,
-      failure: observableRef,
-      all: observableRef,
-      toggle: action,
+    const { queries, session, progress } = needs;
+    makeObservable(this, { isOpen: observableRef, toggle: action });
+    this.query = queries.watch(getNotifications, () => (session.user?.companyId ? {} : undefined), {
+      poll: (data) => (data?.working ? WORKING_MS : IDLE_MS),
     });
-    this.disposables.add(
-      reaction(
-        () => needs.session.user?.companyId,
-        (companyId) => companyId && this.look(),
-        { fireImmediately: true },
-      ),
+    // Any request that the user makes may start a job.
+    this.dispose = reaction(
+      () => progress.busy,
+      () => void queries.invalidate(getNotifications),
+      { delay: WORKING_MS, equals: () => false },
     );
-    // Whatever the user asks of the server may have started a job.
-    this.disposables.add(
-      reaction(
-        () => needs.progress.busy,
-        () => this.lookWithin(WORKING_MS),
-      ),
-    );
+  }
+
+  get failure(): Message | undefined {
+    return this.query.error;
+  }
+
+  private get all(): Notification[] {
+    return this.query.data?.items ?? [];
   }
 
   get items(): Notification[] {
@@ -66,7 +71,7 @@ export class Notifications implements Disposable {
 
   async toggle(): Promise<void> {
     this.isOpen = !this.isOpen;
-    if (this.isOpen) await this.look();
+    if (this.isOpen) await this.query.refresh();
     else this.mark('seen', this.unseen);
   }
 
@@ -77,42 +82,12 @@ export class Notifications implements Disposable {
     );
   }
 
-  dispose(): void {
-    this.disposables.dispose();
-    clearTimeout(this.timer);
-    this.disposed = true;
-  }
-
   private mark(kind: 'seen' | 'dismissed', items: Notification[]): void {
     if (!items.length) return;
     const before = this.needs.preferences.get(marks);
-    // Ids that the server no longer lists are let go, so the preference stays small.
+    // Ids that the server no longer lists are dropped, so the preference stays small.
     const marked = this.all.filter((item) => before[kind].includes(item.id) || items.includes(item));
     this.needs.preferences.set(marks, { ...before, [kind]: marked.map(({ id }) => id) });
-  }
-
-  private lookWithin(milliseconds: number): void {
-    const left = this.due - Date.now();
-    // An overdue look is planned again: Chromium has been seen to drop a timer soon after a reload.
-    if (this.disposed || (left > 0 && left <= milliseconds)) return;
-    clearTimeout(this.timer);
-    this.due = Date.now() + milliseconds;
-    this.timer = setTimeout(() => {
-      this.due = 0;
-      if (document.hidden) this.lookWithin(WORKING_MS);
-      else if (this.needs.session.user?.companyId) void this.look();
-    }, milliseconds);
-  }
-
-  private async look(): Promise<void> {
-    this.lookWithin(IDLE_MS);
-    try {
-      const { items, working } = await this.needs.api.call(getNotifications, {}, { background: true });
-      runInAction(() => Object.assign(this, { all: items, failure: undefined }));
-      if (working) this.lookWithin(WORKING_MS);
-    } catch (error) {
-      runInAction(() => (this.failure = messageOf(error)));
-    }
   }
 }
 

@@ -20,7 +20,7 @@ interface ListProps {
   /** Backspace in the empty field. */
   onBack?(): void;
   onNearEnd?(): void;
-  /** An answer is on its way, so an empty list does not yet mean that nothing matches. */
+  /** A request is pending, so an empty list does not yet mean that nothing matches. */
   waiting?: boolean;
   children: ReactNode;
 }
@@ -105,7 +105,7 @@ function Preview({ row, command, args }: Call & { row: string }): null {
         commands.endPreview();
       }
     };
-    // After the list has its results, which must not wait for the panels and the model.
+    // Deferred, so that the list renders before the panels and the model update.
     const timer = setTimeout(preview);
     return () => clearTimeout(timer);
   }, [commands, shown, json]);
@@ -114,7 +114,7 @@ function Preview({ row, command, args }: Call & { row: string }): null {
 }
 
 interface RowProps extends Pick<Entry, 'title' | 'icon' | 'value' | 'detail' | 'disabled' | 'keys'> {
-  /** Its place in the list. A row that keeps its place is only given other text, which is what makes typing quick. */
+  /** Its position in the list. Rows are reused by position, which keeps typing fast. */
   row: string;
   preview?: Call;
   onSelect(row: string): void;

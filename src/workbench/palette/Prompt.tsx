@@ -24,7 +24,7 @@ export const Prompt = observer(function Prompt({ command, args, argument, onAnsw
   const { name, kind } = argument;
   const [query, onQuery] = useState('');
   const [pages, setPages] = useState(1);
-  // As they were before any preview.
+  // Read once, before a preview can change them.
   const [{ current, options }] = useState(() => ({
     current: currentValues(get, command)[name],
     options: optionsOf(get, command, argument),

@@ -18,7 +18,7 @@ interface Props {
 
 const Groups = observer(function Groups({ groups, onChoose }: Props & { groups: Group[] }): ReactNode {
   const t = useT();
-  // One handler for good, so that a row whose text stays does not render again.
+  // A stable handler, so that an unchanged row does not render again.
   const latest = useRef({ groups, onChoose });
   useLayoutEffect(() => void (latest.current = { groups, onChoose }));
   const onSelect = useCallback((row: string) => {
@@ -47,7 +47,7 @@ export const Search = observer(function Search({ onChoose }: Props): ReactNode {
   const [{ query, pages }, setAsked] = useState({ query: '', pages: 1 });
   const { answers, waiting } = useAnswers(catalogue, query);
   const groups = groupsFor(catalogue, { query, pages, answers, recent: get(PREFERENCES).get(recentEntries) });
-  // While the user reaches for the first key, so that it does not wait for the search to be compiled.
+  // Warm up the search before the first key, so that the key does not wait for the JIT compiler.
   useEffect(() => {
     const timer = setTimeout(() =>
       WARM_UP.forEach((text) => groupsFor(catalogue, { query: text, pages: 1, answers: [], recent: [] })),

@@ -1,4 +1,4 @@
-// What the palette offers. It is worked out when the palette opens, and again only when what it is made from changes.
+// The palette's entries. They are computed when it opens, and again only when their inputs change.
 import { compareStructural, computed, untracked, type IComputedValue } from 'mobx';
 import { COMMANDS, KEYMAP, PLUGINS, type Command, type Fields, type Resolve } from '../../core';
 import { I18N } from '../../services';
@@ -13,11 +13,11 @@ import { requiredOf, settingsOf } from './state';
 import { currentValues } from './values';
 
 export interface Entry extends Searchable {
-  /** What it is remembered by among the recent. Places and found things are not. */
+  /** Its key in the list of recent entries. Places and search results have none. */
   id?: string;
   title: string;
   command: Command;
-  /** The arguments that are settled already. */
+  /** The arguments that are already known. */
   args?: Fields;
   /** The one argument to ask for. Otherwise the required ones are asked for. */
   argument?: Argument;
@@ -85,7 +85,7 @@ export function foundEntry(get: Resolve, { icon }: Finder, found: Found): Entry 
 
 function askableOf(get: Resolve, entry: Entry): Askable[] {
   const { command, argument, words, aliases } = entry;
-  // A setting goes by its own name, and what it belongs to may be said as well.
+  // A setting matches by its own name, optionally with its command's.
   if (argument)
     return [
       {
@@ -160,7 +160,7 @@ export class Catalogue {
     return this.lists.get(finder)!.get();
   }
 
-  /** Kept, so that their values are those from before any preview. */
+  /** Cached, so that they keep the values from before any preview. */
   private settingsOf({ command, title }: Entry): Entry[] {
     if (command.kind !== 'edit') return [];
     if (!this.settings.has(command))

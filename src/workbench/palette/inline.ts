@@ -16,7 +16,7 @@ const MAX_SHOWN = 4;
 interface Reading {
   args: Fields;
   shown: string[];
-  /** Free text fits anything, so it is the weakest sign that the right entry was meant. */
+  /** Free text matches anything, so it ranks lowest. */
   guessed: boolean;
   refused?: Argument;
 }
@@ -58,8 +58,8 @@ function read(get: Resolve, entry: Entry, [argument, ...rest]: Argument[], words
   return readOne(get, entry, argument!, words.join(' '));
 }
 
-/** Scores those that `name` can stand for. Its last word has to be part of a setting's own name. */
-function namer(name: string): (askable: Askable) => number {
+/** Scores the entries that `name` may mean. Its last word must be part of a setting's own name. */
+function nameScorer(name: string): (askable: Askable) => number {
   const scoreOf = scorer(name);
   const phrase = wordsOf(name);
   const last = phrase.slice(phrase.lastIndexOf(' '));
@@ -83,13 +83,13 @@ function entryWith(get: Resolve, entry: Entry, { args, shown, refused }: Reading
   return { ...entry, args, value: shown.join(', '), keys: undefined, disabled: refused !== undefined, detail };
 }
 
-/** What the first word names, then the first two, and so on. Each is looked for among what the one before matched. */
+/** The entries named by the first word, the first two, and so on. Each step searches the previous step's matches. */
 function namedBy(askable: Askable[], words: string[]): { match: Match<Askable>; rest: string[] }[][] {
   let candidates = askable;
   return words.slice(0, Math.min(words.length - 1, MAX_NAME_WORDS)).map((word, at) => {
     const start = ` ${wordsOf(word).split(' ')[1]}`;
     candidates = candidates.filter((each) => each.words.includes(start) || each.aliases?.includes(start));
-    const matches = best(candidates, namer(words.slice(0, at + 1).join(' ')), MAX_NAMED);
+    const matches = best(candidates, nameScorer(words.slice(0, at + 1).join(' ')), MAX_NAMED);
     return matches.map((match) => ({ match, rest: words.slice(at + 1) }));
   });
 }

@@ -46,7 +46,7 @@ function occursInOrder(letters: string, words: Words): boolean {
   return at > 0;
 }
 
-/** `floor` is a score that is no use to the caller, so the weaker kinds of match below it need not be tried. */
+/** The caller ignores scores below `floor`, so the weaker kinds of match can be skipped. */
 export type Scorer<T> = (item: T, floor?: number) => number;
 
 /** Gives 0 for no match. Of two matches of one kind, the shorter title is the better. */
@@ -85,7 +85,7 @@ export function scorer(query: string): Scorer<Searchable> {
 
 const narrowed = new WeakMap<readonly Searchable[], Map<string, readonly Searchable[]>>();
 
-/** Those that have each word of the query but the last. They are kept, since it is the last that is being typed. */
+/** The items that contain every word of the query but the last. Cached, since only the last word is being typed. */
 export function candidatesFor<T extends Searchable>(items: readonly T[], query: string): readonly T[] {
   const finished = wordsOf(query.slice(0, MAX_QUERY)).split(' ').slice(1, -1);
   return finished.reduce((among, word) => {
@@ -99,7 +99,7 @@ export function candidatesFor<T extends Searchable>(items: readonly T[], query: 
   }, items);
 }
 
-/** The `limit` best in order, without sorting them all. Equals keep their order. */
+/** The best `limit` items in order, without sorting them all. Ties keep their order. */
 export function best<T>(items: readonly T[], scoreOf: Scorer<T>, limit: number): Match<T>[] {
   const top: Match<T>[] = [];
   let floor = 0;

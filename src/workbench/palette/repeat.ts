@@ -10,7 +10,7 @@ import {
   type Execution,
 } from '../../core';
 
-/** The command that ran last, and the edit. */
+/** The last command and the last edit that ran. */
 class LastRun implements Disposable {
   command: Execution | undefined = undefined;
   edit: Execution | undefined = undefined;
@@ -43,7 +43,7 @@ export const lastRun = defineService({
   create: ({ commands }) => new LastRun(commands),
 });
 
-/** With the arguments that were given, so that it acts on what is selected now. */
+/** Repeats only the arguments that the caller gave, so that it acts on the current selection. */
 function repeat(kind: 'command' | 'edit'): Action {
   return defineAction({
     id: `repeat.${kind}`,

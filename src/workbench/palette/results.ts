@@ -5,10 +5,10 @@ import { best, candidatesFor, scorer, SCORES, type Match, type Scorer } from './
 
 export const MAX_RECENT = 5;
 const MAX_PLACES = 10;
-/** Of one finder, until the list is scrolled for more. */
+/** Rows shown for each finder until the list is scrolled. */
 const FEW = 6;
 export const PAGE = 14;
-/** Added to a kind of match, it stands between that and the next. */
+/** Added to a score, it ranks between that kind of match and the next. */
 const BETWEEN = 0.5;
 const RECENT_BONUS = 0.45;
 
@@ -51,14 +51,14 @@ function matchingCommands(
 ): Match<Entry>[] {
   const ofCommand: Scorer<Entry> = (entry, floor) => {
     const score = scoreOf(entry, floor);
-    // What cannot run comes behind every match of words that can.
+    // A disabled entry ranks below every enabled entry that matches by words.
     if (entry.disabled) return score < SCORES.inside ? 0 : SCORES.initials + BETWEEN + score / 100;
     return score && score + (recent.includes(entry.id!) ? RECENT_BONUS : 0);
   };
   return best(candidatesFor(commands.all, query), ofCommand, pages * PAGE);
 }
 
-/** What is spelt out in a title goes before a value read from the query, and free text behind every match of words. */
+/** A literal title match ranks above a value parsed from the query, and free text below every word match. */
 function withValues({ get, commands }: Catalogue, query: string): Ranked {
   const found = inlineEntries(get, commands.askable, query);
   return ranked('palette.withValue', found, (found[0]?.guessed ? SCORES.inside : SCORES.words) + BETWEEN);
@@ -72,7 +72,7 @@ function search(catalogue: Catalogue, request: Request): Group[] {
   const commands = ranked('palette.commands', matchingCommands(catalogue, scoreOf, request));
   const limit = pages > 1 ? pages * PAGE : FEW;
   const groups = [
-    // A page leads, unless a command begins with the query and the page is not called exactly that.
+    // Pages come first, unless a command starts with the query and no page matches it exactly.
     ranked('palette.goTo', places, (places[0]?.score ?? 0) > SCORES.whole ? SCORES.whole : SCORES.phrase + BETWEEN),
     commands,
     ...catalogue.finders.map((finder) =>

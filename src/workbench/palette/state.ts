@@ -43,7 +43,7 @@ export const recentEntries = definePreference({ key: 'palette.recent', schema: z
 
 export const openPalette = defineAction({ id: 'palette.open', hidden: true, run: (_, get) => get(PALETTE).open() });
 
-/** Most commands take nothing, and describing a schema is slow. */
+/** Skips commands without arguments, since describing a schema is slow. */
 export const requiredOf = (command: Command): Argument[] =>
   Object.keys(command.args.shape).length ? describeArguments(command).filter(({ required }) => required) : [];
 

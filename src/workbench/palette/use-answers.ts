@@ -1,12 +1,13 @@
 import { useEffect, useState } from 'react';
-import { messageOf } from '../../core';
+import { toMessage } from '../../contracts/message';
+import { I18N } from '../../services';
 import { go } from '../kit';
 import { foundEntry, type Catalogue, type Group } from './entries';
 
 const PAUSE_MS = 120;
 const NONE: Group[] = [];
 
-/** What the finders that search on the server say to the query. An answer to an older query is never shown. */
+/** The results of the finders that search on the server. Results of an older query are ignored. */
 export function useAnswers(catalogue: Catalogue, query: string): { answers: Group[]; waiting: boolean } {
   const [answered, setAnswered] = useState({ query: '', groups: NONE });
   const wanted = catalogue.finders.some(({ search }) => search) ? query.trim() : '';
@@ -22,7 +23,7 @@ export function useAnswers(catalogue: Catalogue, query: string): { answers: Grou
         } catch (error) {
           return {
             title: finder.title,
-            entries: [{ title: messageOf(error), words: '', command: go, disabled: true }],
+            entries: [{ title: get(I18N).t(toMessage(error)), words: '', command: go, disabled: true }],
           };
         }
       });

@@ -1,4 +1,4 @@
-// From what is typed to the value of one argument.
+// Parses typed text into the value of one argument.
 import { parseLength, plainDigits } from '../../contracts/length';
 import type { Command, Fields, Resolve } from '../../core';
 import { I18N, OPEN_MODEL, PREFERENCES } from '../../services';
@@ -39,7 +39,7 @@ export function valueWith({ kind }: Argument, current: unknown, value: unknown):
 }
 
 function numberIn(get: Resolve, { isLength, max = Infinity }: Argument, text: string): number {
-  // Twelve digits hide what binary fractions make of 180 × 0.01.
+  // Rounding to twelve digits removes floating-point noise, as in 180 × 0.01.
   if (isLength) return Number(parseLength(text, get(PREFERENCES).get(lengthUnit)).toPrecision(12));
   // Turkish writes the per cent sign first.
   const share = /^[%٪]\s*(.+)$|^(.+?)\s*[%٪]$/.exec(text);

@@ -30,7 +30,7 @@ const pluginSchema = z
   })
   .partial();
 
-/** No compiler need have seen an outside plugin, and a malformed contribution would fail in the workbench's own code. */
+/** An outside plugin may not have been type-checked, and a malformed contribution would crash the workbench. */
 export function checkPlugin(exported: unknown): Plugin {
   validate(pluginSchema, exported, 'its default export');
   return exported as Plugin;

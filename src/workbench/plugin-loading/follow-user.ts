@@ -6,8 +6,8 @@ import { ESSENTIAL_PLUGINS, pluginsOff } from '../kit/plugin-switches';
 import { findRoute } from '../routing/rules';
 
 /**
- * Keeps off what the user has switched off, and loads outside plugins only for a user, or for an address that may be
- * theirs: the sign-in page pays nothing for them. The router awaits the result before it resolves an address.
+ * Applies the user's plugin switches. Outside plugins load only after sign-in, or for an address that no built-in route
+ * has, so the sign-in page does not pay for them. The router awaits the result before it resolves an address.
  */
 export function followUser(get: Resolve): (pathname: string) => Promise<void> {
   const plugins = get(PLUGINS);

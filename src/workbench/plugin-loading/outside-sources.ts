@@ -6,7 +6,7 @@ import { share } from './shared';
 const defaultOf = async <T>(url: string): Promise<T> =>
   ((await import(/* @vite-ignore */ url)) as { default: T }).default;
 
-/** Nearly every plugin needs these, so they are asked for beside the plugins and not after them. */
+/** Nearly every plugin needs these, so they load in parallel with the plugins. */
 const USUAL = ['plinth/plugin', 'zod'];
 
 export async function outsideSources(url: string): Promise<PluginSource[]> {

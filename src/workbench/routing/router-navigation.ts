@@ -4,7 +4,7 @@ import { PLUGINS, type Resolve } from '../../core';
 import { SESSION } from '../../services';
 import { byOrder, PORTAL } from '../kit/contributions';
 import type { Navigation, Visit } from '../kit/navigation';
-import { findRoute, turnedAway } from './rules';
+import { findRoute, redirectFor } from './rules';
 
 /** The router's state as observables, for commands and for components alike. */
 export class RouterNavigation implements Navigation {
@@ -31,7 +31,7 @@ export class RouterNavigation implements Navigation {
 
   canGo(path: string): boolean {
     const found = findRoute(this.get(PLUGINS).all('routes'), path);
-    return found !== undefined && !turnedAway(found.route, this.get(SESSION).user);
+    return found !== undefined && !redirectFor(found.route, this.get(SESSION).user);
   }
 
   async go(...[path, options]: Parameters<Navigation['go']>): Promise<void> {

@@ -5,7 +5,7 @@ import { SESSION } from '../../services';
 import { loadDock } from '../dock/service';
 import { HOME, NAVIGATION, NOT_FOUND, ONBOARDING, SIGN_IN, type Visit } from '../kit/navigation';
 import { Crashed, Screen } from '../shell/Screen';
-import { carriesSignInCode, findRoute, turnedAway } from './rules';
+import { carriesSignInCode, findRoute, redirectFor } from './rules';
 
 /** The address that a signed-out user asked for. */
 const WANTED = 'plinth.wanted';
@@ -18,7 +18,7 @@ export function createRouter(get: Resolve, prepare: (pathname: string) => Promis
     const routes = get(PLUGINS).all('routes');
     const navigation = get(NAVIGATION);
     const { user } = get(SESSION);
-    // An address that is already in the history must not stay there, or Back would bounce off it.
+    // Replace an address that is already in the history, or Back would redirect again.
     const leaveFor = location.pathname === pathname ? replace : redirect;
     // Without the welcome plugin, home is the first place in the menu.
     const home = user?.companyId && !findRoute(routes, HOME) ? (navigation.places[0]?.path ?? NOT_FOUND) : HOME;
@@ -27,7 +27,7 @@ export function createRouter(get: Resolve, prepare: (pathname: string) => Promis
 
     const found = findRoute(routes, pathname);
     if (!found) return leaveFor(pathname !== HOME ? NOT_FOUND : user ? (user.companyId ? home : ONBOARDING) : SIGN_IN);
-    const refused = turnedAway(found.route, user);
+    const refused = redirectFor(found.route, user);
     if (refused === SIGN_IN) sessionStorage.setItem(WANTED, pathname + search);
     if (refused === '/') {
       const wanted = sessionStorage.getItem(WANTED);

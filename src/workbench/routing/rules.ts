@@ -12,12 +12,12 @@ export function findRoute(routes: readonly Route[], pathname: string): Pick<Visi
 }
 
 /** Where a user who may not open a route goes instead; undefined when they may. */
-export function turnedAway(route: Route, user: Claims | undefined): string | undefined {
+export function redirectFor(route: Route, user: Claims | undefined): string | undefined {
   const { access } = route;
   if (access === 'public') return undefined;
   if (access === 'guest') return user && '/';
   if (!user) return SIGN_IN;
-  // The dock is a company's workplace.
+  // A route with a panel needs a company.
   if (!user.companyId && 'panel' in route) return ONBOARDING;
   const held = scopesOf(user.role[0]);
   return !access.length || access.some((scope) => held.includes(scope)) ? undefined : HOME;

@@ -2,7 +2,7 @@ import { Portal } from '@fluentui/react-components';
 import { observer } from 'mobx-react-lite';
 import { useContext, type ReactNode } from 'react';
 import { COMMANDS, KEYMAP, keycapsOf } from '../../core';
-import { Keycaps, ServicesContext, useT } from '../kit';
+import { Keycaps, Row, ServicesContext, useT } from '../kit';
 import { callLabel } from '../kit/call-labels';
 import styles from './chord-hint.module.css';
 
@@ -25,10 +25,10 @@ export const ChordHint = observer(function ChordHint(): ReactNode {
         </p>
         <ul>
           {usable.map(({ strokes, command, args }, at) => (
-            <li key={at}>
+            <Row as="li" key={at} gap="M" justify="space-between">
               <span>{callLabel(get, command, args)}</span>
               <Keycaps keys={keycapsOf(strokes.slice(pending.length), apple)} />
-            </li>
+            </Row>
           ))}
         </ul>
       </div>

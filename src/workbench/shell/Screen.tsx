@@ -2,7 +2,8 @@ import { Button } from '@fluentui/react-components';
 import { observer } from 'mobx-react-lite';
 import { lazy, Suspense, useEffect, type ReactNode } from 'react';
 import { useRouteError } from 'react-router';
-import { messageOf, PLUGINS } from '../../core';
+import { toMessage } from '../../contracts/message';
+import { PLUGINS } from '../../core';
 import { SESSION } from '../../services';
 import { NAVIGATION, PlainPage, useService, useT } from '../kit';
 import { Contributed } from '../kit/Contributed';
@@ -36,7 +37,7 @@ export const Crashed = observer(function Crashed(): ReactNode {
   const error = useRouteError();
   const t = useT();
   return (
-    <PlainPage title={t('crashed.title')} about={messageOf(error)}>
+    <PlainPage title={t('crashed.title')} about={t(toMessage(error))}>
       <Button as="a" href={location.href} appearance="primary" size="large">
         {t('crashed.reload')}
       </Button>

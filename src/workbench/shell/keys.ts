@@ -4,7 +4,7 @@ import { lacksArguments, PALETTE } from '../palette/state';
 
 const TEXT_FIELDS = 'textarea, input:not([type=range], [type=checkbox], [type=radio], [type=color], [type=file])';
 const DIALOGS = '[role=dialog], [role=alertdialog], [role=menu]';
-/** These look for what is typed. */
+/** These controls use typed letters to find an option. */
 const LISTS = 'select, [role=combobox]';
 const PRESSABLE =
   'button, a[href], input, summary, [role=button], [role=switch], [role=tab], [role=radio], [role=checkbox], [role=option]';

@@ -1,8 +1,8 @@
-/** A bucket answers slowly, and to many at once. */
+/** A bucket has high latency, but handles many requests at once. */
 const AT_ONCE = 8;
 
-/** Does `work` for each item, several at a time. It ends, well or not, only when none is under way. */
-export async function sideBySide<T>(items: AsyncIterable<T>, work: (item: T) => Promise<void>): Promise<void> {
+/** Runs `work` for each item, several at a time. Even after a failure, it settles only when none is running. */
+export async function forEachConcurrently<T>(items: AsyncIterable<T>, work: (item: T) => Promise<void>): Promise<void> {
   const shared = (async function* () {
     yield* items;
   })();
