@@ -1,5 +1,7 @@
 import { z } from 'zod';
 import { roleSchema } from './access';
+import { accountFieldMessages } from './account/messages';
+import { explain } from './issues';
 import { planSchema, quotaSchema } from './plans';
 import { fold, line } from './text';
 
@@ -28,11 +30,16 @@ export const ECOMMERCE_PLATFORMS = [
   'Other',
 ] as const;
 
-export const emailSchema = z.string().trim().toLowerCase().max(254).pipe(z.email('Must be an email address'));
+export const emailSchema = z
+  .string()
+  .trim()
+  .toLowerCase()
+  .max(254)
+  .pipe(z.email(explain(accountFieldMessages.email)));
 
 const contactEmail = line(254).refine(
   (text) => !text || emailSchema.safeParse(text).success,
-  'Must be an email address',
+  explain(accountFieldMessages.email),
 );
 
 export const onboardingSchema = z.object({
@@ -56,18 +63,18 @@ export const basicInfoSchema = z.object({
   name: line(200).min(1),
   address: line(500),
   contactEmail,
-  phone: line(50).regex(/^$|^(?=.*\p{Nd})[\p{Nd}\p{Cf}\s+().,/#x-]+$/u, 'Must be a phone number'),
+  phone: line(50).regex(/^$|^(?=.*\p{Nd})[\p{Nd}\p{Cf}\s+().,/#x-]+$/u, explain(accountFieldMessages.phone)),
 });
 
 export const websiteInfoSchema = z.object({
   website: line(500).regex(
     /^$|^(https?:\/\/)?[^\s/:@]+\.[^\s/:@]+(:\d+)?(\/\S*)?$/i,
-    'Must be an address such as example.com',
+    explain(accountFieldMessages.website),
   ),
   /** The one label before the operator's wildcard domain. Empty for none. */
   customDomain: line(63)
     .toLowerCase()
-    .regex(/^$|^[a-z0-9]+(-[a-z0-9]+)*$/, 'Must be letters and digits, with single hyphens between them'),
+    .regex(/^$|^[a-z0-9]+(-[a-z0-9]+)*$/, explain(accountFieldMessages.subdomain)),
 });
 
 export const companySchema = z.object({

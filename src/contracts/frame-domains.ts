@@ -1,5 +1,7 @@
 // The sites that may show a company's viewer in a frame.
 import { z } from 'zod';
+import { accountFieldMessages } from './account/messages';
+import { explain } from './issues';
 import { line } from './text';
 
 export const MAX_FRAME_DOMAINS = 50;
@@ -28,7 +30,7 @@ export const entriesIn = (text: string): string[] => text.split(/[\s,،;]+/).fil
 export const frameDomainsSchema = z.object({
   /** Empty lets any site. */
   domains: z
-    .array(line(300).refine(frameDomainOf, 'Must be a domain such as shop.example.com or *.example.com'))
+    .array(line(300).refine(frameDomainOf, explain(accountFieldMessages.frameDomain)))
     .max(MAX_FRAME_DOMAINS)
     .overwrite((domains) => [...new Set(domains.map((domain) => frameDomainOf(domain) ?? domain))]),
 });

@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import { claimsSchema, providerSchema } from '../access';
 import { basicInfoSchema, companySchema, onboardingSchema, usageSchema, websiteInfoSchema } from '../company';
+import { explain } from '../issues';
+import { validationMessages } from '../messages';
 import { defineEndpoint, idSchema } from './endpoint';
 
 const configSchema = z.object({
@@ -116,6 +118,6 @@ export const setPreference = defineEndpoint({
   path: '/preferences/:key',
   access: 'session',
   params: z.object({ key: z.string().regex(/^[a-z][\w.-]{0,63}$/i) }),
-  body: z.object({ value: z.unknown().refine((value) => value !== undefined, 'Required') }),
+  body: z.object({ value: z.unknown().refine((value) => value !== undefined, explain(validationMessages.required)) }),
   response: z.object({}),
 });

@@ -1,11 +1,14 @@
 import { z } from 'zod';
+import { accountFieldMessages } from '../account/messages';
 import { billingSchema, CREDIT_PLAN, creditEntrySchema, MAX_DOLLARS, MIN_DOLLARS, PLAN_NAMES } from '../billing';
+import { explain } from '../issues';
+import { validationMessages } from '../messages';
 import { line } from '../text';
 import { defineEndpoint, idSchema } from './endpoint';
 
 const params = z.object({ companyId: idSchema });
 const stripePage = z.object({ url: z.string() });
-const stripeId = z.string().regex(/^\w{1,255}$/, 'Must be an id that Stripe gave');
+const stripeId = z.string().regex(/^\w{1,255}$/, explain(accountFieldMessages.stripeId));
 
 /** The plan, the subscription, the credit balance and the prices. */
 export const getBilling = defineEndpoint({
@@ -53,10 +56,13 @@ export const startCheckout = defineEndpoint({
       mode: z.enum(['payment', 'subscription']).optional(),
       quantity: z.number().min(MIN_DOLLARS).max(MAX_DOLLARS).optional(),
     })
-    .refine(({ plan, quantity }) => plan !== CREDIT_PLAN || quantity, { path: ['quantity'], error: 'Required' })
+    .refine(({ plan, quantity }) => plan !== CREDIT_PLAN || quantity, {
+      path: ['quantity'],
+      ...explain(validationMessages.required),
+    })
     .refine(({ plan, mode }) => !mode || (mode === 'payment') === (plan === CREDIT_PLAN), {
       path: ['mode'],
-      error: 'Credits are a payment, and a plan is a subscription',
+      ...explain(accountFieldMessages.checkoutMode),
     }),
   response: stripePage,
 });

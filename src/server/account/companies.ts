@@ -4,9 +4,10 @@ import type { Database } from '../adapters/database/connect';
 import type { Subject } from '../adapters/identity';
 import type { Backend } from '../backend';
 import { grantWelcomeCredits } from '../billing/ledger';
+import { HttpError } from '../http/errors';
 import { anyCompany, FIRST_COMPANY } from './admission';
 import { addMember } from './members';
-import { refuse } from './messages';
+import { accountMessages } from './messages';
 import { lockCompany } from './quota';
 
 /** What `companies.profile` holds: the onboarding answers, and what was edited since. */
@@ -90,7 +91,7 @@ export async function foundCompany(
       })
       .execute();
     await addMember(transaction, { sub, email, name, companyId: id, role: 'ADMIN' });
-    if (!first && settings.PLINTH_SIGN_UP === 'invited') throw refuse(403, 'invitedOnly');
+    if (!first && settings.PLINTH_SIGN_UP === 'invited') throw new HttpError(403, accountMessages.invitedOnly());
     await grantWelcomeCredits(transaction, id, settings);
   });
   return id;

@@ -4,6 +4,7 @@ import { isNameOf } from '../../contracts/company';
 import { hashOfToken, randomToken } from '../adapters/random-token';
 import type { Backend } from '../backend';
 import type { Api } from '../http/api';
+import { HttpError } from '../http/errors';
 import { logFailure } from '../monitoring/log';
 import { noteForLog } from '../monitoring/requests';
 import { eraseIfQuick } from '../storage/erase';
@@ -12,7 +13,7 @@ import { removeFiles, removeRecords, stopPayments } from './delete-company';
 import { exportOf } from './export';
 import { frameDomainsOf } from './framing';
 import { findMembership } from './members';
-import { refuse } from './messages';
+import { accountMessages } from './messages';
 import { limit } from './rate-limit';
 
 const DOWNLOAD_PATH = '/api/export';
@@ -41,7 +42,8 @@ export function dataRoutes(api: Api, backend: Backend): void {
   });
 
   api(deleteCompany, async ({ caller: { companyId }, body }) => {
-    if (!isNameOf(await readCompany(database, companyId), body.name)) throw refuse(400, 'otherName', 'name');
+    if (!isNameOf(await readCompany(database, companyId), body.name))
+      throw new HttpError(400, accountMessages.wrongCompanyName(), 'name');
     await stopPayments(backend, companyId);
     await removeRecords(backend, companyId);
     await eraseIfQuick(backend).catch(logFailure('The next sweep erases what was deleted', { companyId }));
@@ -62,7 +64,8 @@ export function exportDownload(app: FastifyInstance, backend: Backend): void {
       .returningAll()
       .executeTakeFirst();
     const member = link && (await findMembership(database, link.sub));
-    if (member?.role !== 'ADMIN' || member.companyId !== link?.company_id) throw refuse(404, 'noExport');
+    if (member?.role !== 'ADMIN' || member.companyId !== link?.company_id)
+      throw new HttpError(404, accountMessages.exportLinkExpired());
     const { companyId, sub: userId } = member;
     noteForLog(request, { companyId, userId });
     const zip = await exportOf(backend, companyId);

@@ -4,11 +4,12 @@ import type { Database } from '../adapters/database/connect';
 import { removeMails } from '../adapters/outbox';
 import type { Backend } from '../backend';
 import { withStripe } from '../billing/stripe';
+import { HttpError } from '../http/errors';
 import { log, logFailure } from '../monitoring/log';
 import { noteUnerased } from '../storage/erase';
 import { purgeCdn } from '../viewer/purge';
 import { addressesOf, usersOf } from './company-people';
-import { refuse } from './messages';
+import { accountMessages } from './messages';
 import { lockCompany } from './quota';
 
 type Stores = Pick<Backend, 'database' | 'files' | 'settings'>;
@@ -24,7 +25,7 @@ export async function stopPayments({ database, settings }: Stores, companyId: st
     .select(['stripe_customer_id', 'subscription'])
     .where('id', '=', companyId)
     .executeTakeFirstOrThrow();
-  if (subscription && !settings.PLINTH_STRIPE_KEY) throw refuse(409, 'stillSubscribed');
+  if (subscription && !settings.PLINTH_STRIPE_KEY) throw new HttpError(409, accountMessages.stillSubscribed());
   if (!customer || !settings.PLINTH_STRIPE_KEY) return;
   await withStripe({ database, settings }, async ({ stripe }) => {
     // The Stripe account may sell other things too.

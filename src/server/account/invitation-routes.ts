@@ -2,9 +2,10 @@ import { acceptInvitation, claimInvitation, readInvitation } from '../../contrac
 import { temporaryPassword } from '../adapters/random-token';
 import type { Backend } from '../backend';
 import type { Api } from '../http/api';
+import { HttpError } from '../http/errors';
 import { readCompany } from './companies';
 import { joinByInvitation, openInvitation } from './invitations';
-import { refuse } from './messages';
+import { accountMessages } from './messages';
 import { limit } from './rate-limit';
 
 const CLAIMS_PER_INVITATION = { max: 20, seconds: 3600 };
@@ -23,7 +24,7 @@ export function invitationRoutes(api: Api, { database, identity, mailer }: Backe
     const member = await database.selectFrom('members').select('sub').where('email', '=', email).executeTakeFirst();
     const password = temporaryPassword();
     if (member || !(await identity.admin.createInvited({ email, name, mailed: mailer.kind === 'smtp' }, password)))
-      throw refuse(409, 'hasAccount');
+      throw new HttpError(409, accountMessages.hasAccount());
     return { email, temporaryPassword: password };
   });
 

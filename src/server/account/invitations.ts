@@ -5,9 +5,10 @@ import type { Database } from '../adapters/database/connect';
 import type { Tables } from '../adapters/database/tables';
 import type { Subject } from '../adapters/identity';
 import { hashOfToken, randomToken } from '../adapters/random-token';
+import { HttpError } from '../http/errors';
 import { readCompany } from './companies';
 import { addMember, findMembership } from './members';
-import { refuse } from './messages';
+import { accountMessages } from './messages';
 import { lockCompany, quotaOf } from './quota';
 import { changeTeam, holdsSeat, teamOf } from './team';
 
@@ -22,7 +23,8 @@ export async function issueInvitation(
   { companyId, email, fullName: name, role }: Invitee,
 ): Promise<string> {
   const others = team.filter((other) => other.email !== email && holdsSeat(other));
-  if (others.length >= (await quotaOf(transaction, companyId)).users) throw refuse(402, 'noSeat');
+  if (others.length >= (await quotaOf(transaction, companyId)).users)
+    throw new HttpError(402, accountMessages.noSeat());
   const token = randomToken();
   const fresh = { name, role, token_hash: hashOfToken(token), expires_at: Date.now() + LIFE_MS };
   await transaction
@@ -49,7 +51,7 @@ export async function openInvitation(database: Database, token: string): Promise
     .where('token_hash', '=', hashOfToken(token))
     .where('expires_at', '>', Date.now())
     .executeTakeFirst();
-  if (!invitation) throw refuse(404, 'noInvitation');
+  if (!invitation) throw new HttpError(404, accountMessages.invitationExpired());
   return invitation;
 }
 
@@ -60,7 +62,7 @@ async function leaveEmptyCompany(transaction: Database, sub: string): Promise<vo
   await lockCompany(transaction, member.companyId);
   const { modelCount, stripeCustomerId } = await readCompany(transaction, member.companyId);
   const alone = (await teamOf(transaction, member.companyId)).filter(holdsSeat).length === 1;
-  if (!alone || modelCount > 0 || stripeCustomerId) throw refuse(409, 'inOtherCompany');
+  if (!alone || modelCount > 0 || stripeCustomerId) throw new HttpError(409, accountMessages.inOtherCompany());
   await transaction.deleteFrom('members').where('sub', '=', sub).execute();
 }
 
@@ -73,9 +75,10 @@ export async function joinByInvitation(
   await changeTeam(database, companyId, async (transaction, team) => {
     // Read again under the lock: it may have been used, withdrawn or given another role meanwhile.
     const invitation = await openInvitation(transaction, token);
-    if (invitation.email !== email) throw refuse(403, 'otherInvitee');
+    if (invitation.email !== email) throw new HttpError(403, accountMessages.otherInvitee());
     const members = team.filter(({ status }) => status === 'ACTIVE');
-    if (members.length >= (await quotaOf(transaction, companyId)).users) throw refuse(402, 'noSeatToJoin');
+    if (members.length >= (await quotaOf(transaction, companyId)).users)
+      throw new HttpError(402, accountMessages.noSeatToJoin());
     await leaveEmptyCompany(transaction, sub);
     await addMember(transaction, { sub, email, name: name || invitation.name, companyId, role: invitation.role });
     await transaction.deleteFrom('invitations').where('token_hash', '=', invitation.token_hash).execute();

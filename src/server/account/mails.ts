@@ -2,7 +2,12 @@ import type { Role } from '../../contracts/access';
 import type { Language } from '../../contracts/language';
 import type { Subject } from '../adapters/identity';
 import type { Mail } from '../adapters/mail';
-import { inLanguage } from './messages';
+import { translations } from '../adapters/translate';
+import ar from './locales/ar.json';
+import en from './locales/en.json';
+import tr from './locales/tr.json';
+
+const inLanguage = translations({ en, tr, ar });
 
 const GUIDE_STEPS = ['upload', 'tune', 'publish', 'share'];
 

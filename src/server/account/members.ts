@@ -2,7 +2,8 @@ import { LEVELS, type Claims, type Role } from '../../contracts/access';
 import type { Onboarding } from '../../contracts/company';
 import type { Database } from '../adapters/database/connect';
 import type { Subject } from '../adapters/identity';
-import { refuse } from './messages';
+import { HttpError } from '../http/errors';
+import { accountMessages } from './messages';
 
 export interface Member extends Subject {
   companyId: string;
@@ -44,5 +45,5 @@ export async function addMember(transaction: Database, { sub, email, name, compa
     .onConflict((conflict) => conflict.doNothing())
     .returning('sub')
     .executeTakeFirst();
-  if (!joined) throw refuse(409, 'hasCompany');
+  if (!joined) throw new HttpError(409, accountMessages.hasCompany());
 }

@@ -1,11 +1,33 @@
-import { translations } from '../adapters/translate';
-import { TranslatedError } from '../http/errors';
-import ar from './locales/ar.json';
-import en from './locales/en.json';
-import tr from './locales/tr.json';
+import { quotaMessages } from '../../contracts/account/messages';
+import { defineMessages } from '../../contracts/define-messages';
+import { HttpError } from '../http/errors';
 
-export const inLanguage = translations({ en, tr, ar });
+export const accountMessages = defineMessages('account', {
+  hasCompany: 'You belong to a company already',
+  invitedOnly: 'This server takes no new companies. Ask an admin to invite you.',
+  subdomainTaken: 'This subdomain is not available',
+  noSuchUser: 'Your company has no user with this address',
+  lastAdmin: 'A company needs an admin. Make someone else an admin first.',
+  alreadyMember: 'This person is in your company already',
+  alreadyInvited: 'This person is invited already. You can resend the invitation.',
+  noSeat: "All of your plan's seats are taken. Remove a user, or upgrade your account.",
+  noSeatToJoin: 'This company has no free seat. Ask its admin to make room, then open the link again.',
+  invitationExpired: 'This invitation has expired, was used or was withdrawn. Ask for a new one.',
+  otherInvitee: 'This invitation is for another email address. Sign out, and open the link again.',
+  inOtherCompany: 'You belong to another company. An admin there must remove you before you can join this one.',
+  hasAccount: 'This address has an account already. Sign in to accept the invitation.',
+  invitationNotSent: 'The invitation could not be sent. Ask the operator to check the mail settings, then resend it.',
+  wrongCompanyName: "This is not the company's name",
+  exportLinkExpired: 'This link has expired or was used. Start the export again.',
+  stillSubscribed:
+    'The company has a subscription, which cannot be cancelled while payments are not set up. Ask the operator.',
+  tooManyPreferences: 'A user may keep {{limit}} preferences of {{length}} characters each',
+  tooManyUploads:
+    'Your company has too many unfinished uploads. Finish or cancel some; abandoned ones are removed after a day.',
+  notOnSubdomain: 'There is nothing at this address',
+});
 
-export function refuse(status: number, reason: keyof typeof en, field?: string): TranslatedError {
-  return new TranslatedError(status, (language) => inLanguage(language)(reason), field);
+// TRANSITION: for server/uploads, which should throw these two itself.
+export function refuse(status: number, reason: 'quota.storage' | 'tooManyUploads'): HttpError {
+  return new HttpError(status, reason === 'quota.storage' ? quotaMessages.storage() : accountMessages.tooManyUploads());
 }

@@ -1,6 +1,7 @@
+import { quotaMessages } from '../../contracts/account/messages';
 import { QUOTAS, type Quota } from '../../contracts/plans';
 import type { Database } from '../adapters/database/connect';
-import { refuse } from './messages';
+import { HttpError } from '../http/errors';
 
 export interface Usage {
   bytes: number;
@@ -61,8 +62,8 @@ export const lockCompany = (transaction: Database, companyId: string): Promise<v
 export async function takeQuota(transaction: Database, companyId: string, usage: Usage): Promise<void> {
   await lockCompany(transaction, companyId);
   const { storage, models } = await shortfall(transaction, companyId, usage);
-  if (models) throw refuse(402, 'quota.models');
-  if (usage.bytes > 0 && storage) throw refuse(402, 'quota.storage');
+  if (models) throw new HttpError(402, quotaMessages.models());
+  if (usage.bytes > 0 && storage) throw new HttpError(402, quotaMessages.storage());
   await count(transaction, companyId, usage);
 }
 

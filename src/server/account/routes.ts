@@ -5,6 +5,7 @@ import { HttpError } from '../http/errors';
 import { outsidePluginsUrl } from '../outside-plugins/routes';
 import { signUpIsOpen } from './admission';
 import { claimsOf } from './members';
+import { accountMessages } from './messages';
 
 const MAX_PREFERENCE_LENGTH = 100_000;
 const MAX_PREFERENCES = 200;
@@ -47,7 +48,7 @@ export function accountRoutes(api: Api, backend: Backend): void {
     if (value.length > MAX_PREFERENCE_LENGTH || others.length >= MAX_PREFERENCES) {
       throw new HttpError(
         413,
-        `A user may keep ${MAX_PREFERENCES} preferences of ${MAX_PREFERENCE_LENGTH} characters each`,
+        accountMessages.tooManyPreferences({ limit: MAX_PREFERENCES, length: MAX_PREFERENCE_LENGTH }),
       );
     }
     await database

@@ -1,7 +1,7 @@
 import type { FastifyInstance } from 'fastify';
 import type { Backend } from '../backend';
 import { HttpError } from '../http/errors';
-import { refuse } from './messages';
+import { accountMessages } from './messages';
 
 type Needs = Pick<Backend, 'database' | 'settings' | 'address'>;
 
@@ -18,7 +18,7 @@ export async function setSubdomain(
   companyId: string,
   name: string,
 ): Promise<void> {
-  const taken = refuse(409, 'subdomainTaken', 'customDomain');
+  const taken = new HttpError(409, accountMessages.subdomainTaken(), 'customDomain');
   if (RESERVED.has(name) || `${name}.${settings.PLINTH_WILDCARD_DOMAIN}` === new URL(address.public).hostname)
     throw taken;
   await database
@@ -60,7 +60,7 @@ export function serveSubdomains(app: FastifyInstance, { database, settings, addr
       .where('subdomain', '=', name)
       .executeTakeFirst();
     if (!company || !VIEWER_PATHS.test(request.routeOptions.url ?? ''))
-      throw new HttpError(404, 'There is nothing at this address');
+      throw new HttpError(404, accountMessages.notOnSubdomain());
     // The viewer's routes refuse a model that is not of the company that the address names.
     Object.assign(request.params as object, { companyId: company.id });
   });

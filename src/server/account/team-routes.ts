@@ -3,12 +3,13 @@ import type { Collaborator } from '../../contracts/company';
 import type { Language } from '../../contracts/language';
 import type { Backend } from '../backend';
 import type { Api } from '../http/api';
+import { HttpError } from '../http/errors';
 import { log } from '../monitoring/log';
 import { readCompany } from './companies';
 import { expireInvitation, issueInvitation, type Invitee } from './invitations';
 import { invitationMail } from './mails';
 import type { Member } from './members';
-import { refuse } from './messages';
+import { accountMessages } from './messages';
 import { limit } from './rate-limit';
 import { assignRole, changeTeam, teamOf } from './team';
 
@@ -26,7 +27,7 @@ export function teamRoutes(api: Api, { database, mailer, address, settings }: Ba
     await limit(database, `invite ${companyId}`, { max: settings.PLINTH_MAILS_PER_HOUR, seconds: 3600 });
     const { invitee, token } = await changeTeam(database, companyId, async (transaction, team) => {
       const listed = team.find((user) => user.email === email);
-      if (listed?.status === 'ACTIVE') throw refuse(409, 'alreadyMember', 'email');
+      if (listed?.status === 'ACTIVE') throw new HttpError(409, accountMessages.alreadyMember(), 'email');
       const chosen = choose(listed);
       return { invitee: chosen, token: await issueInvitation(transaction, team, chosen) };
     });
@@ -37,7 +38,7 @@ export function teamRoutes(api: Api, { database, mailer, address, settings }: Ba
     } catch (error) {
       log.error({ err: error, companyId }, 'An invitation was not sent');
       await expireInvitation(database, token);
-      throw refuse(502, 'undeliverable');
+      throw new HttpError(502, accountMessages.invitationNotSent());
     }
     return { ...invitee, status: 'INVITED', link: mailer.kind === 'outbox' ? link : undefined };
   }
@@ -46,14 +47,14 @@ export function teamRoutes(api: Api, { database, mailer, address, settings }: Ba
 
   api(inviteUser, (call) =>
     invite(call, call.body.email, (listed) => {
-      if (listed?.status === 'INVITED') throw refuse(409, 'alreadyInvited', 'email');
+      if (listed?.status === 'INVITED') throw new HttpError(409, accountMessages.alreadyInvited(), 'email');
       return call.body;
     }),
   );
 
   api(resendInvitation, (call) =>
     invite(call, call.params.email, (listed) => {
-      if (!listed) throw refuse(404, 'noSuchUser');
+      if (!listed) throw new HttpError(404, accountMessages.noSuchUser());
       return listed;
     }),
   );

@@ -1,7 +1,8 @@
 import type { Role } from '../../contracts/access';
 import type { Collaborator } from '../../contracts/company';
 import type { Database } from '../adapters/database/connect';
-import { refuse } from './messages';
+import { HttpError } from '../http/errors';
+import { accountMessages } from './messages';
 import { lockCompany } from './quota';
 
 /** Members, then those who are invited, each in the order that they came. */
@@ -52,9 +53,10 @@ export function assignRole(
 ): Promise<void> {
   return changeTeam(database, companyId, async (transaction, team) => {
     const user = team.find((other) => other.email === email);
-    if (!user) throw refuse(404, 'noSuchUser');
+    if (!user) throw new HttpError(404, accountMessages.noSuchUser());
     const admins = team.filter((other) => other.role === 'ADMIN' && other.status === 'ACTIVE');
-    if (role !== 'ADMIN' && admins.length === 1 && admins[0] === user) throw refuse(409, 'lastAdmin');
+    if (role !== 'ADMIN' && admins.length === 1 && admins[0] === user)
+      throw new HttpError(409, accountMessages.lastAdmin());
     const table = user.status === 'ACTIVE' ? 'members' : 'invitations';
     if (role)
       await transaction

@@ -4,7 +4,7 @@ import { centsFor, CREDIT_PLAN, MAX_DOLLARS, MIN_DOLLARS } from '../../contracts
 import { HttpError } from '../http/errors';
 import type { Customer } from './customers';
 import { postCredits } from './ledger';
-import { billingRefusal } from './refusal';
+import { billingMessages } from './messages';
 import type { Payments } from './stripe';
 import { SOLD_PLAN, syncSubscription } from './subscription';
 
@@ -34,7 +34,10 @@ export function creditsPage({ stripe, settings }: Payments, buyer: Buyer, dollar
   const credits = Math.round(dollars * settings.PLINTH_CREDITS_PER_DOLLAR);
   const cents = centsFor(credits, settings.PLINTH_CREDITS_PER_DOLLAR);
   if (cents / 100 < MIN_DOLLARS || cents / 100 > MAX_DOLLARS)
-    throw new HttpError(400, `quantity: A purchase is from $${MIN_DOLLARS.toFixed(2)} to $${MAX_DOLLARS}`);
+    throw new HttpError(
+      400,
+      billingMessages.purchaseOutOfRange({ min: MIN_DOLLARS.toFixed(2), max: MAX_DOLLARS.toFixed(2) }),
+    );
   const product_data = { name: `${credits.toLocaleString('en')} Plinth credits` };
   return checkoutPage(stripe, buyer, CREDIT_PLAN, {
     mode: 'payment',
@@ -50,7 +53,7 @@ export async function subscribePage(payments: Payments, buyer: Buyer): Promise<s
   const open = await stripe.checkout.sessions.list({ customer: buyer.customerId, status: 'open', limit: 100 });
   for (const { id, metadata } of open.data)
     if (metadata?.plinthPlan === SOLD_PLAN) await stripe.checkout.sessions.expire(id);
-  if (await syncSubscription(payments, buyer)) throw billingRefusal(409, 'subscribed');
+  if (await syncSubscription(payments, buyer)) throw new HttpError(409, billingMessages.alreadySubscribed());
   const price_data = {
     currency: 'usd',
     unit_amount: settings.PLINTH_BUSINESS_DOLLARS * 100,
@@ -75,7 +78,7 @@ export async function portalPage(
 
 export async function cancelPage(payments: Payments, buyer: Buyer): Promise<string> {
   const subscription = await syncSubscription(payments, buyer);
-  if (!subscription) throw billingRefusal(409, 'noSubscription');
+  if (!subscription) throw new HttpError(409, billingMessages.noSubscription());
   // Stripe refuses to cancel what is set to end already.
   if (subscription.ending) return portalPage(payments, buyer);
   return portalPage(payments, buyer, {

@@ -3,8 +3,9 @@
 import type { CreditEntry } from '../../contracts/billing';
 import { lockCompany } from '../account/quota';
 import type { Database } from '../adapters/database/connect';
+import { HttpError } from '../http/errors';
 import type { Settings } from '../settings';
-import { billingRefusal } from './refusal';
+import { billingMessages } from './messages';
 
 interface Posting {
   companyId: string;
@@ -31,7 +32,7 @@ export async function postCredits(
   await lockCompany(transaction, companyId);
   if (!credits || (await findEntry(transaction, companyId, reason, reference))) return;
   const { position = 0, balance = 0 } = (await entriesOf(transaction, companyId).limit(1).executeTakeFirst()) ?? {};
-  if (balance + credits < 0) throw billingRefusal(402, 'tooFewCredits', { needed: -credits, balance });
+  if (balance + credits < 0) throw new HttpError(402, billingMessages.tooFewCredits({ needed: -credits, balance }));
   await transaction
     .insertInto('credit_entries')
     .values({

@@ -11,11 +11,12 @@ import { limit } from '../account/rate-limit';
 import type { Backend } from '../backend';
 import type { Api } from '../http/api';
 import { HttpError } from '../http/errors';
+import { httpMessages } from '../http/messages';
 import { cancelPage, creditsPage, fulfil, isPaid, portalPage, subscribePage } from './checkout';
 import { ensureCustomer, findCustomer } from './customers';
 import { creditBalance, creditHistory } from './ledger';
+import { billingMessages } from './messages';
 import { operatorEmail } from './operator';
-import { billingRefusal } from './refusal';
 import { idOf, withStripe, type Payments } from './stripe';
 import { parseSubscription, SOLD_PLAN, syncSubscription } from './subscription';
 
@@ -61,14 +62,16 @@ export function billingRoutes(api: Api, backend: Backend): void {
   });
 
   api(startCheckout, async ({ caller: { companyId, email }, body, absolute }) => {
-    if ((body.client_reference_id ?? companyId) !== companyId)
-      throw new HttpError(403, 'That belongs to another company');
+    if ((body.client_reference_id ?? companyId) !== companyId) throw new HttpError(403, httpMessages.otherCompany());
     const wanted = planNamed(body.plan) ?? CREDIT_PLAN;
     if (wanted === 'BUSINESS_YEARLY' || wanted === 'ENTERPRISE')
-      throw new HttpError(400, `plan: ${wanted} is by arrangement. Write to ${operatorEmail(backend.settings)}.`);
+      throw new HttpError(
+        400,
+        billingMessages.planByArrangement({ plan: wanted, email: operatorEmail(backend.settings) }),
+      );
     const url = await forCompany(companyId, async (payments) => {
       const { plan } = await readBilling(backend, companyId);
-      if (wanted === SOLD_PLAN && plan !== 'BASIC') throw billingRefusal(409, 'hasPlan');
+      if (wanted === SOLD_PLAN && plan !== 'BASIC') throw new HttpError(409, billingMessages.hasPlan());
       const customer = await ensureCustomer(payments, companyId, body.email ?? body.customer_email ?? email);
       const buyer = { ...customer, origin: originOf(absolute) };
       if (wanted === CREDIT_PLAN) return creditsPage(payments, buyer, body.quantity!);
@@ -84,7 +87,7 @@ export function billingRoutes(api: Api, backend: Backend): void {
         customer?.customerId !== params.customerId ||
         (body.stripeCustomerId ?? params.customerId) !== params.customerId
       )
-        throw billingRefusal(404, 'noCustomer');
+        throw new HttpError(404, billingMessages.noCustomer());
       return { url: await portalPage(payments, { ...customer, origin: originOf(absolute) }) };
     }),
   );
@@ -96,7 +99,8 @@ export function billingRoutes(api: Api, backend: Backend): void {
         .retrieve(body.sessionId)
         .catch((error: { statusCode?: number }) => (error.statusCode === 404 ? undefined : Promise.reject(error)));
       const plan = session?.metadata?.plinthPlan;
-      if (!plan || !customer || idOf(session.customer) !== customer.customerId) throw billingRefusal(404, 'noPayment');
+      if (!plan || !customer || idOf(session.customer) !== customer.customerId)
+        throw new HttpError(404, billingMessages.noPayment());
       await fulfil(payments, customer, session);
       return { status: isPaid(session) ? 'paid' : 'unpaid', plan, stripeCustomerId: customer.customerId };
     }),

@@ -1,8 +1,9 @@
 import type Stripe from 'stripe';
 import type { Database } from '../adapters/database/connect';
+import { HttpError } from '../http/errors';
 import type { Settings } from '../settings';
 import { log } from '../monitoring/log';
-import { billingRefusal } from './refusal';
+import { billingMessages } from './messages';
 
 const TIMEOUT_MS = 15_000;
 
@@ -17,7 +18,8 @@ export interface Payments {
 function explain(error: unknown, stripe: Stripe): unknown {
   if (!(error instanceof stripe.errors.StripeError)) return error;
   log.error({ err: error }, 'A call to Stripe failed');
-  return billingRefusal(502, error instanceof stripe.errors.StripeConnectionError ? 'unreachable' : 'refused');
+  const unreachable = error instanceof stripe.errors.StripeConnectionError;
+  return new HttpError(502, unreachable ? billingMessages.stripeUnreachable() : billingMessages.stripeRefused());
 }
 
 /** The one way to Stripe. Its SDK is large, and loads only on a server that takes payments. */
@@ -25,7 +27,7 @@ export async function withStripe<T>(
   { database, settings }: Omit<Payments, 'stripe'>,
   work: (payments: Payments) => Promise<T>,
 ): Promise<T> {
-  if (!settings.PLINTH_STRIPE_KEY) throw billingRefusal(503, 'off');
+  if (!settings.PLINTH_STRIPE_KEY) throw new HttpError(503, billingMessages.notSetUp());
   const { hostname, port, protocol } = new URL(settings.PLINTH_STRIPE_URL);
   const { default: Client } = await import('stripe');
   const stripe = new Client(settings.PLINTH_STRIPE_KEY, {

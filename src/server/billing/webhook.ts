@@ -4,6 +4,7 @@ import type { Backend } from '../backend';
 import { HttpError } from '../http/errors';
 import { fulfil } from './checkout';
 import { findCustomer } from './customers';
+import { billingMessages } from './messages';
 import { idOf, withStripe, type Payments } from './stripe';
 import { syncSubscription } from './subscription';
 
@@ -11,7 +12,7 @@ function verified({ stripe, settings }: Payments, body: unknown, signature: unkn
   try {
     return stripe.webhooks.constructEvent(body as Buffer, signature as string, settings.PLINTH_STRIPE_WEBHOOK_SECRET!);
   } catch {
-    throw new HttpError(400, 'The Stripe-Signature header is missing, wrong or too old');
+    throw new HttpError(400, billingMessages.badSignature());
   }
 }
 
