@@ -33,6 +33,12 @@ export class Session {
     return this.user.companyId;
   }
 
+  /** The `params` of a query about the user's company. Undefined while they have none, so that nothing is fetched. */
+  get company(): { companyId: string } | undefined {
+    const companyId = this.user?.companyId;
+    return companyId ? { companyId } : undefined;
+  }
+
   has(scope: Scope): boolean {
     return scopesOf(this.user?.role[0]).includes(scope);
   }

@@ -1,20 +1,8 @@
-import { ErrorCircleRegular } from '@fluentui/react-icons';
 import { observer } from 'mobx-react-lite';
 import { useEffect, type ComponentProps, type ReactNode } from 'react';
 import type { Billing } from '../../contracts/billing';
 import { SESSION } from '../../services';
-import {
-  AccountPage,
-  Banner,
-  CommandButton,
-  ManualLink,
-  NAVIGATION,
-  Notice,
-  useRun,
-  useService,
-  useT,
-  Waiting,
-} from '../../workbench/kit';
+import { AccountPage, Banner, ManualLink, NAVIGATION, useRun, useService, useT, WithQuery } from '../../workbench/kit';
 import { reload } from './actions';
 import { WALLET } from './wallet';
 
@@ -27,41 +15,40 @@ export const BillingPage = observer(function BillingPage({ body: Body, ...page }
   const wallet = useService(WALLET);
   const session = useService(SESSION);
   const { visit } = useService(NAVIGATION);
-  const { billing, failure } = wallet;
+  const { data, error } = wallet.billing;
   const run = useRun();
   const t = useT();
   const visited = visit?.pathname === page.path && visit;
   useEffect(() => {
     const load = (): void => run(reload);
-    if (visited || !wallet.billing) load();
+    if (visited || !wallet.billing.data) load();
     // Credits are paid for in another tab, and Back from Stripe may bring this page out of the browser's cache.
     window.addEventListener('focus', load);
     return () => window.removeEventListener('focus', load);
   }, [run, wallet, visited]);
 
-  if (!billing)
-    return (
-      <AccountPage {...page}>
-        {failure ? (
-          <Notice failed icon={ErrorCircleRegular} title={t('billing.failed')} text={failure}>
-            <CommandButton command={reload} label={t('common.retry')} />
-          </Notice>
-        ) : (
-          <Waiting />
-        )}
-      </AccountPage>
-    );
+  const plan = data?.plan;
+  useEffect(() => {
+    // The user's claims name the plan too. If this refresh fails, the next one catches up.
+    if (plan && plan !== session.user?.plan) session.refresh().catch(() => undefined);
+  }, [session, plan]);
+
   return (
     <AccountPage {...page}>
-      {failure && <Banner intent="error">{failure}</Banner>}
-      {!billing.payments ? (
-        <Banner intent="info">
-          {t('billing.off')} <ManualLink page="billing">{t('billing.off.manual')}</ManualLink>
-        </Banner>
-      ) : (
-        !session.has('companyW') && <Banner intent="info">{t('billing.adminsOnly')}</Banner>
-      )}
-      <Body billing={billing} />
+      <WithQuery query={{ data, error: error ?? wallet.stripeError }} failed={t('billing.failed')} retry={reload}>
+        {(billing) => (
+          <>
+            {!billing.payments ? (
+              <Banner intent="info">
+                {t('billing.off')} <ManualLink page="billing">{t('billing.off.manual')}</ManualLink>
+              </Banner>
+            ) : (
+              !session.has('companyW') && <Banner intent="info">{t('billing.adminsOnly')}</Banner>
+            )}
+            <Body billing={billing} />
+          </>
+        )}
+      </WithQuery>
     </AccountPage>
   );
 });

@@ -1,11 +1,11 @@
 import { Button, Field, Input } from '@fluentui/react-components';
 import { observer } from 'mobx-react-lite';
 import { useState, type ReactNode } from 'react';
-import { centsFor, type Billing } from '../../contracts/billing';
+import { centsFor, type Billing, type CreditEntry } from '../../contracts/billing';
 import { COMMANDS } from '../../core';
 import { I18N } from '../../services';
-import { AccountCard, CommandButton, Form, useForm, useService, useT } from '../../workbench/kit';
-import { buyCredits, showOlder } from './actions';
+import { AccountCard, CommandButton, Form, useForm, useService, useT, WithQuery } from '../../workbench/kit';
+import { buyCredits, reload, showOlder } from './actions';
 import styles from './billing.module.css';
 import { BillingPage } from './BillingPage';
 import { creditsFault, dollars, parseCredits } from './prices';
@@ -24,7 +24,7 @@ const Purchase = observer(function Purchase({ billing: { prices } }: { billing: 
   return (
     <AccountCard title={t(buyCredits.id)} about={t('billing.rate', { credits: prices.creditsPerDollar })}>
       <Form {...form}>
-        <Field label={t('billing.field.credits')} validationMessage={fault}>
+        <Field label={t('billing.field.credits')} validationMessage={fault && t(fault)}>
           <Input inputMode="numeric" value={text} onChange={(_, { value }) => setText(value)} />
         </Field>
         <Button
@@ -42,12 +42,16 @@ const Purchase = observer(function Purchase({ billing: { prices } }: { billing: 
   );
 });
 
-const History = observer(function History(): ReactNode {
-  const { history } = useService(WALLET);
+const History = observer(function History({
+  entries,
+  hasOlder,
+}: {
+  entries: CreditEntry[];
+  hasOlder: boolean;
+}): ReactNode {
   const i18n = useService(I18N);
   const { t } = i18n;
-  if (!history.entries.length)
-    return <AccountCard title={t('billing.history')}>{t('billing.history.none')}</AccountCard>;
+  if (!entries.length) return <AccountCard title={t('billing.history')}>{t('billing.history.none')}</AccountCard>;
   return (
     <AccountCard title={t('billing.history')}>
       <table className={styles.history} aria-label={t('billing.history')}>
@@ -61,7 +65,7 @@ const History = observer(function History(): ReactNode {
           </tr>
         </thead>
         <tbody>
-          {history.entries.map(({ position, reason, note, time, amount, balance }) => (
+          {entries.map(({ position, reason, note, time, amount, balance }) => (
             <tr key={position}>
               <td>
                 {t(`billing.entry.${reason}`)}
@@ -79,14 +83,17 @@ const History = observer(function History(): ReactNode {
           ))}
         </tbody>
       </table>
-      {history.next && <CommandButton command={showOlder} />}
+      {hasOlder && <CommandButton command={showOlder} />}
     </AccountCard>
   );
 });
 
 const Credits = observer(function Credits({ billing }: { billing: Billing }): ReactNode {
   const i18n = useService(I18N);
+  const wallet = useService(WALLET);
   const { credits, prices, payments } = billing;
+  // When both fail, as in an outage, the page's own banner is enough.
+  const history = { data: wallet.history.data, error: wallet.billing.error ? undefined : wallet.history.error };
   return (
     <>
       <div className={styles.pair}>
@@ -101,7 +108,11 @@ const Credits = observer(function Credits({ billing }: { billing: Billing }): Re
         </AccountCard>
         {payments && <Purchase billing={billing} />}
       </div>
-      <History />
+      <WithQuery query={history} failed={i18n.t('billing.failed')} retry={reload}>
+        {({ pages }) => (
+          <History entries={pages.flatMap(({ entries }) => entries)} hasOlder={pages.at(-1)?.next !== undefined} />
+        )}
+      </WithQuery>
     </>
   );
 });

@@ -3,7 +3,8 @@ import { CheckmarkCircleRegular, ErrorCircleRegular } from '@fluentui/react-icon
 import { observer } from 'mobx-react-lite';
 import { useCallback, useEffect, useState, type ReactNode } from 'react';
 import { CREDIT_PLAN } from '../../contracts/billing';
-import { COMMANDS, messageOf } from '../../core';
+import { toMessage, type Message } from '../../contracts/message';
+import { COMMANDS } from '../../core';
 import { CommandButton, go, Notice, useService, useT, Waiting } from '../../workbench/kit';
 import { confirm } from './actions';
 import { BILLING_PATH, CREDITS_PATH } from './wallet';
@@ -11,7 +12,7 @@ import { BILLING_PATH, CREDITS_PATH } from './wallet';
 interface Outcome {
   plan?: string;
   status?: string;
-  error?: string;
+  error?: Message;
 }
 
 /** Where Stripe sends the buyer back to. */
@@ -27,7 +28,7 @@ export default observer(function PaymentPanel(): ReactNode {
     setOutcome(undefined);
     commands
       .execute(confirm, { sessionId, plan })
-      .then(setOutcome, (error) => setOutcome({ plan, error: messageOf(error) }));
+      .then(setOutcome, (error) => setOutcome({ plan, error: toMessage(error) }));
   }, [commands, query]);
   useEffect(check, [check]);
 

@@ -1,28 +1,23 @@
 import { z } from 'zod';
-import { confirmPayment, openBillingPortal, startCheckout } from '../../contracts/api/billing';
+import { getCompany, getUsage } from '../../contracts/api/account';
+import { confirmPayment, getBilling, getCredits, openBillingPortal, startCheckout } from '../../contracts/api/billing';
 import { CREDIT_PLAN, type Billing } from '../../contracts/billing';
+import { MessageError } from '../../contracts/message';
 import { defineAction, type Condition, type Resolve } from '../../core';
-import { API, hasScope, I18N, SESSION } from '../../services';
+import { API, hasScope, I18N, QUERIES, SESSION } from '../../services';
 import { NAVIGATION } from '../../workbench/kit';
 import { creditsFault } from './prices';
 import { BILLING_PATH, WALLET } from './wallet';
 
-/** Until a billing page has loaded, nothing is known, and the server judges. */
+/** Holds until the billing has loaded: the server checks again anyway. */
 const needs =
   (holds: (billing: Billing) => unknown, reason: string): Condition =>
   (get) => {
-    const { billing } = get(WALLET);
+    const billing = get(WALLET).billing.data;
     return !billing || holds(billing) ? true : reason;
   };
 
 const mayPay = [hasScope('companyW'), needs(({ payments }) => payments, 'billing.reason.off')];
-
-async function loadedBilling(get: Resolve): Promise<Billing> {
-  const wallet = get(WALLET);
-  if (!wallet.billing) await wallet.load();
-  if (!wallet.billing) throw new Error(wallet.failure);
-  return wallet.billing;
-}
 
 async function checkOut(get: Resolve, plan: 'BASIC' | 'BUSINESS_MONTHLY'): Promise<void> {
   const { companyId, user } = get(SESSION);
@@ -54,18 +49,18 @@ export const manage = defineAction({
   id: 'billing.manage',
   when: [...mayPay, needs(({ stripeCustomerId }) => stripeCustomerId, 'billing.reason.noCustomer')],
   async run(_, get) {
-    const { stripeCustomerId } = await loadedBilling(get);
-    if (!stripeCustomerId) throw new Error(get(I18N).t('billing.reason.noCustomer'));
+    const { stripeCustomerId } = await get(WALLET).billing.ensure();
+    if (!stripeCustomerId) throw get(I18N).error('billing.reason.noCustomer');
     const body = { companyId: get(SESSION).companyId, stripeCustomerId };
     location.assign((await get(API).call(openBillingPortal, { params: { customerId: stripeCustomerId }, body })).url);
   },
 });
 
 async function creditsUrl(get: Resolve, credits: number): Promise<string> {
-  const { prices } = await loadedBilling(get);
+  const { prices } = await get(WALLET).billing.ensure();
   const { companyId, user } = get(SESSION);
   const fault = creditsFault(get(I18N), credits, prices);
-  if (fault) throw new Error(fault);
+  if (fault) throw new MessageError(fault);
   const order = { plan: CREDIT_PLAN, mode: 'payment', quantity: credits / prices.creditsPerDollar } as const;
   const body = { ...order, client_reference_id: companyId, customer_email: user!.email };
   return (await get(API).call(startCheckout, { body })).url;
@@ -99,6 +94,7 @@ export const confirm = defineAction({
     await get(SESSION)
       .refresh()
       .catch(() => undefined);
+    await get(QUERIES).invalidate(getBilling, getCredits, getCompany, getUsage);
     return result;
   },
 });
@@ -107,12 +103,12 @@ export const reload = defineAction({
   id: 'billing.reload',
   hidden: true,
   when: [hasScope('companyR')],
-  run: (_, get) => get(WALLET).load(),
+  run: (_, get) => get(WALLET).reload(),
 });
 
 export const showOlder = defineAction({
   id: 'billing.showOlder',
   hidden: true,
   when: [hasScope('companyR')],
-  run: (_, get) => get(WALLET).more(),
+  run: (_, get) => get(WALLET).history.more(),
 });

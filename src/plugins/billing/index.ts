@@ -1,6 +1,6 @@
 import { CoinStackRegular, PaymentRegular, RocketRegular } from '@fluentui/react-icons';
 import { definePlugin, defineService } from '../../core';
-import { API, SESSION } from '../../services';
+import { API, QUERIES, SESSION } from '../../services';
 import { buyCredits, cancel, confirm, manage, reload, showOlder, subscribe, upgrade } from './actions';
 import { BILLING_PATH, CREDITS_PATH, Wallet, WALLET } from './wallet';
 
@@ -9,8 +9,8 @@ export default definePlugin({
   services: [
     defineService({
       token: WALLET,
-      needs: { api: API, session: SESSION },
-      create: ({ api, session }) => new Wallet(api, session),
+      needs: { api: API, session: SESSION, queries: QUERIES },
+      create: ({ api, session, queries }) => new Wallet(api, session, queries),
     }),
   ],
   commands: [upgrade, subscribe, cancel, manage, buyCredits, confirm, reload, showOlder],

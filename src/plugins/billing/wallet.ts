@@ -1,68 +1,49 @@
 import { makeObservable, observableRef, runInAction } from 'mobx';
 import { getBilling, getCredits, refreshBilling } from '../../contracts/api/billing';
-import type { Billing, CreditEntry } from '../../contracts/billing';
-import { messageOf, token } from '../../core';
-import type { Api, Session } from '../../services';
+import type { EndpointResult } from '../../contracts/api/endpoint';
+import type { Billing } from '../../contracts/billing';
+import { toMessage, type Message } from '../../contracts/message';
+import { token } from '../../core';
+import type { Api, PagedQuery, Queries, Query, Session } from '../../services';
 
 export const BILLING_PATH = '/billing';
 export const CREDITS_PATH = '/creditBalance';
 
-interface History {
-  entries: CreditEntry[];
-  next?: number;
-}
-
-/** The company's plan and credits. */
+/** The company's plan and credits. The queries read only Plinth's database, so polling them never calls Stripe. */
 export class Wallet {
-  billing: Billing | undefined = undefined;
-  history: History = { entries: [] };
-  failure: string | undefined = undefined;
-  private loading?: Promise<void>;
+  readonly billing: Query<Billing>;
+  readonly history: PagedQuery<EndpointResult<typeof getCredits>>;
+  /** Why the last `reload` could not get the subscription from Stripe. */
+  stripeError: Message | undefined = undefined;
+  private syncing?: Promise<void>;
 
   constructor(
     private readonly api: Api,
     private readonly session: Session,
+    queries: Queries,
   ) {
-    makeObservable(this, { billing: observableRef, history: observableRef, failure: observableRef });
+    this.billing = queries.watch(getBilling, () => session.company && { params: session.company });
+    this.history = queries.watchPages(
+      getCredits,
+      () => session.company && { params: session.company, query: {} },
+      ({ next }, { params }) => (next ? { params, query: { before: next } } : undefined),
+    );
+    makeObservable(this, { stripeError: observableRef });
   }
 
-  /** What is on screen stays there meanwhile. */
-  load(): Promise<void> {
-    return (this.loading ??= this.fetch().finally(() => (this.loading = undefined)));
+  /** Also asks Stripe, because an admin may come back from its pages before its webhook arrives. Never rejects. */
+  async reload(): Promise<void> {
+    const [billing] = await Promise.all([this.billing.ensure().catch(() => undefined), this.history.refresh()]);
+    if (billing?.payments && billing.subscription && this.session.has('companyW'))
+      await (this.syncing ??= this.syncWithStripe().finally(() => (this.syncing = undefined)));
+    else runInAction(() => (this.stripeError = undefined));
   }
 
-  async more(): Promise<void> {
-    const { history } = this;
-    if (!history.next) return;
-    const { entries, next } = await this.api.call(getCredits, {
-      params: { companyId: this.session.companyId },
-      query: { before: history.next },
-    });
-    if (this.history === history)
-      runInAction(() => (this.history = { entries: [...history.entries, ...entries], next }));
-  }
-
-  private async fetch(): Promise<void> {
-    const { api, session } = this;
-    const params = { companyId: session.companyId };
-    try {
-      const [stored, history] = await Promise.all([
-        api.call(getBilling, { params }),
-        api.call(getCredits, { params, query: {} }),
-      ]);
-      runInAction(() => {
-        Object.assign(this, { billing: stored, failure: undefined });
-        // Entries are only ever added, so with the same newest one the older pages still hold.
-        if (history.entries[0]?.position !== this.history.entries[0]?.position) this.history = history;
-      });
-      // An admin who comes back from Stripe's pages may be here before its webhook.
-      const mayBeStale = stored.payments && stored.subscription && session.has('companyW');
-      const billing = mayBeStale ? await api.call(refreshBilling, { body: params }) : stored;
-      runInAction(() => (this.billing = billing));
-      if (billing.plan !== session.user?.plan) await session.refresh();
-    } catch (error) {
-      runInAction(() => (this.failure = messageOf(error)));
-    }
+  private async syncWithStripe(): Promise<void> {
+    const error = await this.api
+      .call(refreshBilling, { body: { companyId: this.session.companyId } })
+      .then((billing) => void this.billing.set(billing), toMessage);
+    runInAction(() => (this.stripeError = error));
   }
 }
 
