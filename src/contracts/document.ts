@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { explain } from './issues';
+import { documentMessages } from './scene/messages';
 
 const storedSliceSchema = z.object({
   version: z.int().min(1),
@@ -22,7 +24,10 @@ export const documentSchema = z.object({
   variants: z
     .array(z.object({ index: z.int().min(0), source: sourceNameSchema.optional(), slices }))
     .max(MAX_VARIANTS)
-    .refine((list) => list.some(({ index }) => index === 0), 'Variant 0 cannot be removed')
-    .refine((list) => new Set(list.map(({ index }) => index)).size === list.length, 'Two variants share an index'),
+    .refine((list) => list.some(({ index }) => index === 0), explain(documentMessages.noOriginal))
+    .refine(
+      (list) => new Set(list.map(({ index }) => index)).size === list.length,
+      explain(documentMessages.duplicateIndex),
+    ),
 });
 export type SceneDocument = z.infer<typeof documentSchema>;

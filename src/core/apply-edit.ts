@@ -2,6 +2,7 @@ import { MAX_VARIANTS, type SceneDocument } from '../contracts/document';
 import type { Facts } from '../contracts/facts';
 import type { Draft, Edit, VariantList } from './command';
 import { nextIndex, readSlice, variantOf, writeSlice } from './document';
+import { editMessages } from './messages';
 import type { Fields, Slice } from './slice';
 import { InvalidInput } from './validation';
 
@@ -28,7 +29,7 @@ function applyTo(
     list: () => next.variants.map(({ index }) => index),
     add() {
       if (next.variants.length >= MAX_VARIANTS)
-        throw new InvalidInput(`A model may have ${MAX_VARIANTS} variants at most`);
+        throw new InvalidInput(editMessages.tooManyVariants({ limit: MAX_VARIANTS }));
       settle();
       const index = nextIndex(next);
       next = {
@@ -38,7 +39,7 @@ function applyTo(
       return index;
     },
     remove(index) {
-      if (index === 0) throw new InvalidInput('The original model cannot be deleted');
+      if (index === 0) throw new InvalidInput(editMessages.originalRequired());
       next = { ...next, variants: without(index) };
       for (const [key, { variant }] of drafts) if (variant === index) drafts.delete(key);
     },

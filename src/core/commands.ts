@@ -3,10 +3,11 @@ import { MessageError, toMessage, type Message } from '../contracts/message';
 import { argumentsOf, type Command, type Edit, type VariantArgument } from './command';
 import { token, type Resolve } from './container';
 import type { Disposable } from './lifecycle';
+import { commandMessages } from './messages';
 import type { PluginHost } from './plugin-host';
 import { hasModel, WORKSPACE } from './scene';
 import type { Fields } from './slice';
-import { validate } from './validation';
+import { InvalidInput, validate } from './validation';
 
 export interface CommandDescription {
   id: string;
@@ -110,7 +111,7 @@ export class Commands {
   private admit(wanted: Command | string, input: unknown): Execution {
     const id = typeof wanted === 'string' ? wanted : wanted.id;
     const command = this.find(id);
-    if (!command) throw new Error(`There is no command "${id}"`);
+    if (!command) throw new InvalidInput(commandMessages.notFound({ id }));
     const refusal = this.refusalOf(command);
     if (refusal) throw new MessageError(refusal);
     const args = Object.entries(validate(argumentsOf(command), input ?? {}, id));

@@ -1,6 +1,8 @@
 import 'reflect-metadata';
 import { Container } from 'inversify';
+import { MessageError } from '../contracts/message';
 import type { Disposable } from './lifecycle';
+import { hostMessages } from './messages';
 
 /** Names a service and carries its type. */
 export type Token<T> = symbol & { readonly type?: T };
@@ -32,12 +34,14 @@ export class Services {
   private readonly container = new Container();
 
   readonly get: Resolve = <T>(wanted: Token<T>): T => {
-    if (!this.container.isBound(wanted)) throw new Error(`No plugin provides the service ${wanted.description}`);
+    if (!this.container.isBound(wanted))
+      throw new MessageError(hostMessages.missingService({ service: wanted.description! }));
     return this.container.get<T>(wanted);
   };
 
   add(service: Service): Disposable {
-    if (this.container.isBound(service.token)) throw new Error(`${service.token.description} is provided twice`);
+    if (this.container.isBound(service.token))
+      throw new MessageError(hostMessages.duplicateService({ service: service.token.description! }));
     const needs = Object.entries(service.needs ?? {});
     this.container
       .bind(service.token)

@@ -1,6 +1,7 @@
 import { compareStructural } from 'mobx';
 import { IDENTITY, multiply, type Matrix } from '../contracts/affine';
 import type { SceneDocument, StoredSlice } from '../contracts/document';
+import { editMessages } from './messages';
 import { restoreSlice, storeSlice, type Fields, type Slice } from './slice';
 import { InvalidInput, validate } from './validation';
 
@@ -10,7 +11,7 @@ export function emptyDocument(): SceneDocument {
 
 export function variantOf({ variants }: SceneDocument, index: number): SceneDocument['variants'][number] {
   const variant = variants.find((each) => each.index === index);
-  if (!variant) throw new InvalidInput(`There is no variant ${index}`);
+  if (!variant) throw new InvalidInput(editMessages.noVariant({ index }));
   return variant;
 }
 

@@ -1,4 +1,5 @@
 import { action, makeObservable, observableRef, runInAction } from 'mobx';
+import { editMessages } from './messages';
 import { InvalidInput } from './validation';
 
 export interface Step<T> {
@@ -81,7 +82,7 @@ export class History<T> {
   /** Undoes or redoes until this many steps are in effect. */
   jump(position: number): void {
     if (!Number.isInteger(position) || position < 0 || position > this.steps.length)
-      throw new InvalidInput(`There is no step ${position}. The history has ${this.steps.length}.`);
+      throw new InvalidInput(editMessages.noStep({ step: position, steps: this.steps.length }));
     this.position = position;
   }
 }

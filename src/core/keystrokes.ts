@@ -1,5 +1,6 @@
 // Keys as text. A stroke reads `mod+shift+z`, where `mod` is Cmd on Apple's systems and Ctrl elsewhere.
 // A chord is two strokes with a space between them.
+import { keyMessages } from './messages';
 import { InvalidInput } from './validation';
 
 export type KeyPress = Pick<KeyboardEvent, 'key' | 'code' | 'ctrlKey' | 'metaKey' | 'altKey' | 'shiftKey'> &
@@ -74,7 +75,8 @@ export function parseKeys(text: string, apple: boolean): string[] {
     .trim()
     .replace(/\s*\+\s*/g, '+')
     .split(/\s+/);
-  if (strokes.length > MAX_STROKES) throw new InvalidInput(`"${text}" has more than ${MAX_STROKES} strokes`);
+  if (strokes.length > MAX_STROKES)
+    throw new InvalidInput(keyMessages.tooManyStrokes({ keys: text, limit: MAX_STROKES }));
   return strokes.map((stroke) => {
     const modifiers = stroke
       .replace(/(^|\+)\+$/, '$1plus')
@@ -82,7 +84,7 @@ export function parseKeys(text: string, apple: boolean): string[] {
       .map(spelt);
     const key = modifiers.pop()!;
     if (modifiers.some((name) => !MODIFIERS.includes(name)) || !(NAMED.test(key) || ONE_CHARACTER.test(key)))
-      throw new InvalidInput(`"${text}" is not a key. Write one as "mod+shift+z", and a chord as "mod+j l".`);
+      throw new InvalidInput(keyMessages.invalid({ keys: text }));
     return join(modifiers, key, apple);
   });
 }

@@ -1,7 +1,9 @@
 import { action, makeObservable, observableRef } from 'mobx';
+import { MessageError, toMessage, type Message } from '../contracts/message';
 import type { OutsidePlugin } from '../contracts/outside-plugin';
 import { token, type Services } from './container';
-import { Disposables, messageOf, type Disposable } from './lifecycle';
+import { Disposables, type Disposable } from './lifecycle';
+import { hostMessages } from './messages';
 import type { Contribution, ContributionKind, Plugin } from './plugin';
 
 export interface PluginSource {
@@ -21,18 +23,18 @@ export interface KnownPlugin extends PluginSource {
 /** A plugin is paused while one that it requires is off. */
 export type PluginState = 'loading' | 'running' | 'off' | 'paused' | 'failed';
 
-export interface PluginFault {
+/** Why a plugin failed. */
+export interface PluginFault extends Message {
   plugin: string;
-  message: string;
 }
 
 /** Kinds of contribution that two plugins may not give the same name, and the field that holds the name. */
 const NAMED_BY: Record<string, string> = { commands: 'id', slices: 'key', panels: 'id', routes: 'path' };
 
-function namesOf(plugin: Plugin): string[] {
+function namesOf(plugin: Plugin): { kind: string; name: string }[] {
   const contributions = plugin as unknown as Record<string, Record<string, string>[] | undefined>;
   return Object.entries(NAMED_BY).flatMap(
-    ([kind, field]) => contributions[kind]?.map((item) => `${item[field]} in ${kind}`) ?? [],
+    ([kind, field]) => contributions[kind]?.map((item) => ({ kind, name: item[field]! })) ?? [],
   );
 }
 
@@ -113,9 +115,9 @@ export class PluginHost implements Disposable {
   }
 
   report(plugin: string, error: unknown): void {
-    const message = messageOf(error);
-    if (this.faults.some((fault) => fault.plugin === plugin && fault.message === message)) return;
-    this.faults = [...this.faults, { plugin, message }];
+    const cause = toMessage(error);
+    if (this.faults.some((fault) => fault.plugin === plugin && fault.message === cause.message)) return;
+    this.faults = [...this.faults, { ...cause, plugin }];
   }
 
   /** Takes back all that a plugin registered, after stopping those that require it. */
@@ -136,7 +138,8 @@ export class PluginHost implements Disposable {
   }
 
   private admit(sources: readonly PluginSource[]): PluginSource[] {
-    for (const { id } of sources) if (this.registrations.has(id)) this.report(id, 'it is running already');
+    for (const { id } of sources)
+      if (this.registrations.has(id)) this.report(id, new MessageError(hostMessages.alreadyRunning()));
     const fresh = sources.filter(({ id }) => !this.registrations.has(id));
     this.known = [...new Map([...this.known, ...fresh].map((known) => [known.id, known])).values()];
     return fresh;
@@ -160,7 +163,7 @@ export class PluginHost implements Disposable {
     const began = performance.now();
     try {
       const plugin = await source.load();
-      if (plugin?.id !== source.id) throw new Error(`its default export is not a plugin with the id "${source.id}"`);
+      if (plugin?.id !== source.id) throw new MessageError(hostMessages.notAPlugin({ id: source.id }));
       return { ...source, plugin, milliseconds: performance.now() - began };
     } catch (error) {
       this.report(source.id, error);
@@ -185,11 +188,12 @@ export class PluginHost implements Disposable {
     this.registrations.set(plugin.id, registrations);
     try {
       const missing = plugin.requires?.find((id) => !this.running.some((other) => other.id === id));
-      if (missing) throw new Error(`it requires the plugin "${missing}", which is not running`);
-      for (const name of namesOf(plugin)) {
-        if (this.names.has(name)) throw new Error(`${name} is declared twice`);
-        this.names.add(name);
-        registrations.add(() => this.names.delete(name));
+      if (missing) throw new MessageError(hostMessages.missingPlugin({ id: missing }));
+      for (const { kind, name } of namesOf(plugin)) {
+        const key = `${kind} ${name}`;
+        if (this.names.has(key)) throw new MessageError(hostMessages.duplicateName({ kind, name }));
+        this.names.add(key);
+        registrations.add(() => this.names.delete(key));
       }
       for (const service of plugin.services ?? []) registrations.add(this.services.add(service));
       this.running = [...this.running, plugin];

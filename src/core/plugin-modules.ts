@@ -1,4 +1,6 @@
+import { MessageError } from '../contracts/message';
 import { ENTRY, type ModuleDefinitions } from '../contracts/outside-plugin';
+import { hostMessages } from './messages';
 
 interface Origin {
   /** The entry, and the chunks that came with it. */
@@ -22,7 +24,7 @@ export async function runPluginModules({ definitions: first, fetch, share }: Ori
     seen.add(name);
     if (!name.startsWith('./')) return void modules.set(name, { exports: await share(name) });
     if (!definitions[name]) Object.assign(definitions, await fetch?.(name));
-    if (!definitions[name]) throw new Error(`its build lacks ${name}`);
+    if (!definitions[name]) throw new MessageError(hostMessages.missingChunk({ file: name }));
     await Promise.all(definitions[name].needs.map((needed) => gather(needed, seen)));
   }
   /** Makes `require(name)` possible. The build calls it before each dynamic import. */
@@ -30,7 +32,7 @@ export async function runPluginModules({ definitions: first, fetch, share }: Ori
 
   function load(name: string): unknown {
     if (modules.has(name)) return modules.get(name)!.exports;
-    if (!definitions[name]) throw new Error(`it requires "${name}", which its build does not hold`);
+    if (!definitions[name]) throw new MessageError(hostMessages.missingModule({ name }));
     const module = { exports: {} };
     // Known before it runs, so that chunks may import each other.
     modules.set(name, module);

@@ -2,6 +2,7 @@ import type { z } from 'zod';
 import type { Matrix } from '../contracts/affine';
 import type { StoredSlice } from '../contracts/document';
 import type { Facts, Vector } from '../contracts/facts';
+import { editMessages } from './messages';
 import { InvalidInput } from './validation';
 
 export type Fields = Record<string, unknown>;
@@ -52,8 +53,7 @@ const versionOf = (slice: Slice): number => (slice.migrations?.length ?? 0) + 1;
 
 export function restoreSlice<T extends Fields>(slice: Slice<T>, stored: StoredSlice | undefined): T {
   if (!stored) return slice.defaults;
-  if (stored.version > versionOf(slice))
-    throw new InvalidInput(`The ${slice.key} settings were saved by a newer Plinth`);
+  if (stored.version > versionOf(slice)) throw new InvalidInput(editMessages.newerVersion({ slice: slice.key }));
   const pending = slice.migrations?.slice(stored.version - 1) ?? [];
   return { ...slice.defaults, ...pending.reduce<Fields>((value, migrate) => migrate(value), stored.value) };
 }

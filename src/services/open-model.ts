@@ -2,8 +2,9 @@ import { action, compareStructural, computed, makeObservable, observableRef, run
 import type { EndpointResult } from '../contracts/api/endpoint';
 import { getModel, getScene, saveScene, type SourceFacts } from '../contracts/api/models';
 import type { SceneDocument } from '../contracts/document';
+import { toMessage, type Message } from '../contracts/message';
 import type { Model } from '../contracts/model';
-import { messageOf, readSettings, Scene, token, type Fields, type PluginHost, type Workspace } from '../core';
+import { readSettings, Scene, token, type Fields, type PluginHost, type Workspace } from '../core';
 import type { Api } from './api';
 import type { Translator } from './i18n';
 import type { Messages } from './messages';
@@ -18,7 +19,7 @@ export type Stored = EndpointResult<typeof getScene>;
 export type OpenState =
   | { is: 'closed' }
   | { is: 'loading'; id: string }
-  | { is: 'failed'; id: string; error: string }
+  | { is: 'failed'; id: string; error: Message }
   | { is: 'open'; id: string; scene: Scene; sources: Sources };
 
 export function editorPath({ id, fileTypes }: Model, variant = 0, fresh = false): string {
@@ -102,7 +103,7 @@ export class OpenModel implements Workspace {
     };
     this.waitFor(
       load().catch((error: unknown) =>
-        runInAction(() => this.state === loading && (this.state = { is: 'failed', id, error: messageOf(error) })),
+        runInAction(() => this.state === loading && (this.state = { is: 'failed', id, error: toMessage(error) })),
       ),
     );
   }

@@ -3,6 +3,7 @@ import { defineAction, InvalidInput, WORKSPACE, type Choice, type Condition, typ
 import { I18N } from '../../services';
 import type { Player } from '../../stage';
 import { hasStage, VIEWPORT } from '../viewport/api';
+import { animationMessages } from './messages';
 import { hasAnimations } from './model';
 
 const when: Condition[] = [hasStage, hasAnimations];
@@ -30,7 +31,7 @@ export const play = defineAction({
   choices: { animation: clipChoices },
   run({ animation }, get) {
     const clip = clipChoices(get).find(({ value, label }) => value === animation || label === animation);
-    if (!clip) throw new InvalidInput(`There is no animation "${animation}"`);
+    if (!clip) throw new InvalidInput(animationMessages.notFound({ name: animation }));
     playerIn(get).play(clip.value);
   },
 });

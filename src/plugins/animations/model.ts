@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { canEdit, defineEdit, defineSlice, InvalidInput, WORKSPACE, type Condition } from '../../core';
+import { animationMessages } from './messages';
 
 const schema = z.object({
   /** The one for the viewer and the AR files. With "auto", the viewer starts at rest and the AR files choose. */
@@ -35,7 +36,7 @@ export const set = defineEdit({
   together: [animation],
   edit(draft, args, { animations }) {
     if (typeof args.animationKey === 'number' && !animations[args.animationKey])
-      throw new InvalidInput(`There is no animation ${args.animationKey}: the model has ${animations.length}, from 0`);
+      throw new InvalidInput(animationMessages.outOfRange({ index: args.animationKey, total: animations.length }));
     Object.assign(draft(animation), args);
   },
 });

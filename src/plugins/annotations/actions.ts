@@ -3,6 +3,7 @@ import { canEdit, COMMANDS, defineAction, InvalidInput, type Resolve } from '../
 import { I18N, randomUuid } from '../../services';
 import { hasStage, VIEWPORT } from '../viewport/api';
 import { FOCUS } from './focus';
+import { annotationMessages } from './messages';
 import { choices, hasAnnotations, insert, listIn, numbered, placeSchema, textSchema, which, type Place } from './model';
 
 export const setEditing = (get: Resolve, uuid: string | undefined): void =>
@@ -15,9 +16,9 @@ export const add = defineAction({
   when: [canEdit, hasStage],
   async run({ desc, ...given }, get) {
     const coordinates = [given.x, given.y, given.z].filter((value) => value !== undefined).length;
-    if (coordinates % 3) throw new InvalidInput('Give all of x, y and z, or none');
+    if (coordinates % 3) throw new InvalidInput(annotationMessages.incompletePoint());
     const place = coordinates ? (given as Place) : (await import('./places')).freePlace(get(VIEWPORT).stage!);
-    if (!place) throw new Error(get(I18N).t('annotations.noSurface'));
+    if (!place) throw get(I18N).error('annotations.noSurface');
     const uuid = randomUuid();
     await get(COMMANDS).execute(insert, { ...place, uuid, desc });
     if (desc === undefined) setEditing(get, uuid);

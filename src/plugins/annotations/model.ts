@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { vectorOf } from '../../contracts/affine';
 import { vectorSchema } from '../../contracts/facts';
+import { explain } from '../../contracts/issues';
 import {
   canEdit,
   defineEdit,
@@ -11,6 +12,7 @@ import {
   type Condition,
   type Resolve,
 } from '../../core';
+import { annotationMessages } from './messages';
 
 export const MAX_ANNOTATIONS = 100;
 export const MAX_TEXT = 1000;
@@ -30,8 +32,14 @@ export type Place = z.infer<typeof placeSchema>;
 const schema = z.object({
   annotations: z
     .array(annotationSchema)
-    .max(MAX_ANNOTATIONS, `A variant may have ${MAX_ANNOTATIONS} annotations at most`)
-    .refine((list) => new Set(list.map(({ uuid }) => uuid)).size === list.length, 'Each needs a uuid of its own')
+    .max(
+      MAX_ANNOTATIONS,
+      explain(() => annotationMessages.tooMany({ limit: MAX_ANNOTATIONS })),
+    )
+    .refine(
+      (list) => new Set(list.map(({ uuid }) => uuid)).size === list.length,
+      explain(annotationMessages.duplicateId),
+    )
     // A title is the place in the list, whatever was given.
     .overwrite((list) => list.map((annotation, at) => ({ ...annotation, title: String(at + 1) }))),
 });
@@ -62,7 +70,7 @@ export const choices = {
 };
 
 export function numbered(list: Annotation[], number: number): Annotation {
-  if (!list[number - 1]) throw new InvalidInput(`There is no annotation ${number}`);
+  if (!list[number - 1]) throw new InvalidInput(annotationMessages.notFound({ number }));
   return list[number - 1]!;
 }
 

@@ -1,12 +1,14 @@
 import { z } from 'zod';
 import { meanScale } from '../../contracts/affine';
 import type { Facts } from '../../contracts/facts';
+import { explain } from '../../contracts/issues';
 import { canEdit, defineEdit, defineSlice, placementOf, PLUGINS, WORKSPACE, type Resolve } from '../../core';
+import { cameraMessages } from './messages';
 
 /** In the upload's space. Null until a user sets a start view. */
 const coordinate = z.number().min(-1e6).max(1e6).nullable();
 /** The product's diagonal over the camera's offset from its centre, along one axis. */
-const factor = z.number().refine((value) => value !== 0, 'Must not be zero');
+const factor = z.number().refine((value) => value !== 0, explain(cameraMessages.zeroFactor));
 
 const schema = z.object({
   fov: z.number().min(1).max(90).meta({ step: 1 }),

@@ -4,6 +4,7 @@ import { counterpart, type Facts, type PartFacts } from '../../contracts/facts';
 import { categoriesSchema, modelNameSchema, productUrlSchema } from '../../contracts/model';
 import { fold, line } from '../../contracts/text';
 import { canEdit, defineEdit, defineSlice, InvalidInput } from '../../core';
+import { partMessages } from './messages';
 
 /** In metres. Zero where the shop states none. */
 const stated = z.number().min(0).max(1000).meta({ unit: 'm' });
@@ -75,7 +76,7 @@ export function findParts({ parts: all, groups }: Facts, wanted: number | string
   const within = (item: Facts['groups'][number] | undefined): boolean =>
     item !== undefined && (fits(item) || within(groups.find(({ key }) => key === item.parent)));
   const found = all.filter(within);
-  if (!found.length) throw new InvalidInput(`There is no part "${wanted}"`);
+  if (!found.length) throw new InvalidInput(partMessages.notFound({ name: wanted }));
   return found;
 }
 
@@ -91,8 +92,7 @@ function setHidden(id: string, hidden: boolean) {
       value.hiddenParts = facts.parts
         .map(({ key }) => key)
         .filter((key) => (keys.includes(key) ? hidden : value.hiddenParts.includes(key)));
-      if (!shownParts(facts, value).some(({ hull }) => hull.length))
-        throw new InvalidInput('At least one part must stay visible');
+      if (!shownParts(facts, value).some(({ hull }) => hull.length)) throw new InvalidInput(partMessages.lastVisible());
     },
   });
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { MessageError } from '../../contracts/message';
 import { defineAction, type Resolve } from '../../core';
 import { editorPath, hasScope, I18N, OPEN_MODEL } from '../../services';
 import { NAVIGATION } from '../../workbench/kit';
@@ -10,7 +11,8 @@ export const inspect = defineAction({
     const model = get(OPEN_MODEL);
     await model.loaded();
     const { state, name, settings } = model;
-    if (state.is !== 'open') throw new Error(state.is === 'failed' ? state.error : get(I18N).t('reason.noModel'));
+    if (state.is === 'failed') throw new MessageError(state.error);
+    if (state.is !== 'open') throw get(I18N).error('reason.noModel');
     return { id: state.id, name, settings: structuredClone(settings) };
   },
 });

@@ -29,7 +29,7 @@ export const save = defineAction({
     const model = get(OPEN_MODEL);
     const messages = get(MESSAGES);
     const { t } = get(I18N);
-    if (!model.name) throw new Error(t('model.nameRequired'));
+    if (!model.name) throw get(I18N).error('model.nameRequired');
     // A third save may come while the user chooses.
     for (;;) {
       try {

@@ -1,31 +1,23 @@
 import { Button, Field, Textarea } from '@fluentui/react-components';
 import { observer } from 'mobx-react-lite';
 import { useContext, useState, type KeyboardEvent, type ReactNode } from 'react';
-import {
-  COMMANDS,
-  isReserved,
-  KEYMAP,
-  keycapsOf,
-  MAX_STROKES,
-  messageOf,
-  strokesOf,
-  type Command,
-  type Fields,
-} from '../../core';
-import { Banner, callLabel, Keycaps, Phrase, ServicesContext, useRun, useT } from '../../workbench/kit';
+import { describeIssues } from '../../contracts/issues';
+import { toMessage, type Message } from '../../contracts/message';
+import { COMMANDS, isReserved, KEYMAP, keycapsOf, MAX_STROKES, strokesOf, type Command, type Fields } from '../../core';
+import { Banner, callLabel, Keycaps, ServicesContext, useRun, useT } from '../../workbench/kit';
 import { Modal } from '../../workbench/kit/Modal';
 import { bind, cancel, faultIn } from './actions';
 import { callSchema } from './changes';
 import styles from './keymap.module.css';
 import type { View } from './view';
 
-function readArguments(command: Command, text: string): { args?: Fields; fault?: string } {
+function readArguments(command: Command, text: string): { args?: Fields; fault?: Message } {
   try {
     const { data: args, error } = callSchema.shape.args.safeParse(text.trim() ? JSON.parse(text) : undefined);
-    const fault = error?.issues[0]?.message ?? faultIn(command, args);
+    const fault = error ? describeIssues(error.issues) : faultIn(command, args);
     return fault ? { fault } : { args };
   } catch (error) {
-    return { fault: messageOf(error) };
+    return { fault: toMessage(error) };
   }
 }
 
@@ -110,7 +102,7 @@ export const RebindDialog = observer(function RebindDialog({
         <Field
           label={t('keymap.field.args')}
           hint={fault ? undefined : t('keymap.args.about', { names: names.join(', ') })}
-          validationMessage={fault && <Phrase>{fault}</Phrase>}
+          validationMessage={fault && t(fault)}
         >
           <Textarea
             className={styles.json}

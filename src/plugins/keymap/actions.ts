@@ -1,7 +1,11 @@
 import { runInAction } from 'mobx';
 import { z } from 'zod';
+import { describeIssues } from '../../contracts/issues';
+import type { Message } from '../../contracts/message';
+import { joined } from '../../contracts/messages';
 import {
   argumentsOf,
+  commandMessages,
   COMMANDS,
   defineAction,
   InvalidInput,
@@ -31,17 +35,17 @@ import { FILTERS, VIEW, type View } from './view';
 const show = (get: Resolve, change: Partial<View>): void => void runInAction(() => Object.assign(get(VIEW), change));
 
 /** Some arguments may be left out, since the palette asks for those. Those that are given must be right. */
-export function faultIn(command: Command, args: Fields = {}): string | undefined {
+export function faultIn(command: Command, args: Fields = {}): Message | undefined {
   const issues = argumentsOf(command).safeParse(args).error?.issues ?? [];
   const issue = issues.find(({ path: [name] }) => name === undefined || name in args);
-  return issue && [...issue.path, issue.message].join(': ');
+  return issue && describeIssues([issue]);
 }
 
 function known(get: Resolve, id: string, args?: Fields): Command {
   const command = get(COMMANDS).find(id);
-  if (!command) throw new InvalidInput(`There is no command "${id}"`);
+  if (!command) throw new InvalidInput(commandMessages.notFound({ id }));
   const fault = faultIn(command, args);
-  if (fault) throw new InvalidInput(`${id}: ${fault}`);
+  if (fault) throw new InvalidInput(joined.about({ subject: id, cause: fault }));
   return command;
 }
 
@@ -110,7 +114,7 @@ export const bind = defineAction({
     const rule = spelt(given, keymap.apple);
     const command = known(get, given.command, given.args);
     const strokes = rule.key.split(' ');
-    if (strokes.some(isReserved)) throw new InvalidInput(get(I18N).t('keymap.reserved'));
+    if (strokes.some(isReserved)) throw get(I18N).error('keymap.reserved');
     const losers = exclusive ? keymap.clashes({ strokes, command, args: rule.args }).map(ruleOf) : [];
     if (replacing) losers.push(spelt(replacing, keymap.apple));
     await get(USER_KEYS).change((changes, defaults) =>
@@ -162,7 +166,7 @@ export const exportKeys = defineAction({
   when: [signedIn],
   run(_, get) {
     const { changes, fault } = get(USER_KEYS).state;
-    if (fault) throw new Error(fault);
+    if (fault) throw new InvalidInput(fault);
     saveFile(new Blob([`${JSON.stringify(changes, null, 2)}\n`], { type: 'application/json' }), 'plinth-keymap.json');
     return changes;
   },

@@ -1,16 +1,18 @@
 // A user's keymap is what they added to the plugins' bindings and what they took away. It is stored and exported alike.
 import { z } from 'zod';
+import { toMessage, type Message } from '../../contracts/message';
+import { joined } from '../../contracts/messages';
 import { decodeText } from '../../contracts/text';
 import {
   InvalidInput,
   isReserved,
-  messageOf,
   parseKeys,
   sameArguments,
   validate,
   type ActiveBinding,
   type Command,
 } from '../../core';
+import { keymapMessages } from './messages';
 
 const MAX_CHANGES = 500;
 const MAX_FILE_BYTES = 1_000_000;
@@ -44,20 +46,21 @@ export function spelt({ key, command, args = {} }: Rule, apple: boolean): Rule {
 }
 
 /** Throws the cause where it is no keymap, or one of a later Plinth. */
-export function readChanges(input: unknown, apple: boolean, subject: string): Changes {
+export function readChanges(input: unknown, apple: boolean, subject: string | Message): Changes {
   const format = (input as Partial<Changes> | null)?.format;
-  if (typeof format !== 'number') throw new InvalidInput(`${subject} is not a Plinth keymap: it lacks "format": 1`);
-  if (format > 1) throw new InvalidInput(`${subject} has format ${format}, which needs a later Plinth`);
+  if (typeof format !== 'number') throw new InvalidInput(keymapMessages.noFormat({ subject }));
+  if (format > 1) throw new InvalidInput(keymapMessages.newerFormat({ subject, version: format }));
   const changes = validate(changesSchema, input, subject);
   const read = (list: 'added' | 'removed'): Rule[] => {
     const all = changes[list].map((rule, at) => {
       try {
         const plain = spelt(rule, apple);
         if (list === 'added' && plain.key.split(' ').some(isReserved))
-          throw new Error(`the browser keeps "${rule.key}" for itself`);
+          throw new InvalidInput(keymapMessages.reservedKey({ keys: rule.key }));
         return plain;
       } catch (error) {
-        throw new InvalidInput(`${subject}: ${list}.${at}.key: ${messageOf(error)}`);
+        const cause = joined.about({ subject: `${list}.${at}.key`, cause: toMessage(error) });
+        throw new InvalidInput(joined.about({ subject, cause }));
       }
     });
     return all.filter((rule, at) => all.findIndex((other) => isRule(other, rule)) === at);
@@ -66,13 +69,13 @@ export function readChanges(input: unknown, apple: boolean, subject: string): Ch
 }
 
 export async function readKeymapFile(file: Blob, name: string, apple: boolean): Promise<Changes> {
-  if (file.size > MAX_FILE_BYTES) throw new InvalidInput(`${name} is too large for a keymap`);
+  if (file.size > MAX_FILE_BYTES) throw new InvalidInput(keymapMessages.tooLarge({ file: name }));
   const text = decodeText(new Uint8Array(await file.arrayBuffer()));
   let parsed: unknown;
   try {
     parsed = JSON.parse(text);
   } catch (error) {
-    throw new InvalidInput(`${name} is not JSON: ${messageOf(error)}`);
+    throw new InvalidInput(keymapMessages.notJson({ file: name, cause: toMessage(error) }));
   }
   return readChanges(parsed, apple, name);
 }

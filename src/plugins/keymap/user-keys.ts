@@ -1,9 +1,11 @@
 import { computed, makeObservable, observableRef, runInAction } from 'mobx';
 import { z } from 'zod';
 import { getPreferences, setPreference } from '../../contracts/api/account';
-import { messageOf, token, type Commands, type Disposable, type Keymap } from '../../core';
+import { toMessage, type Message } from '../../contracts/message';
+import { token, type Commands, type Disposable, type Keymap } from '../../core';
 import { definePreference, type Api, type Preferences } from '../../services';
 import { applying, NO_CHANGES, readChanges, ruleOf, type Changes, type Rule } from './changes';
+import { keymapMessages } from './messages';
 
 const STORED = definePreference({ key: 'keymap', schema: z.unknown(), fallback: undefined });
 
@@ -29,11 +31,11 @@ export class UserKeys implements Disposable {
   }
 
   /** A stored keymap that cannot be read changes nothing, and is left as it is. */
-  get state(): { changes: Changes; fault?: string } {
+  get state(): { changes: Changes; fault?: Message } {
     try {
       return { changes: this.written ?? this.read(this.needs.preferences.get(STORED)) };
     } catch (error) {
-      return { changes: NO_CHANGES, fault: messageOf(error) };
+      return { changes: NO_CHANGES, fault: toMessage(error) };
     }
   }
 
@@ -54,12 +56,12 @@ export class UserKeys implements Disposable {
   }
 
   private read(stored: unknown): Changes {
-    return stored ? readChanges(stored, this.needs.keymap.apple, 'Your stored keymap') : NO_CHANGES;
+    return stored ? readChanges(stored, this.needs.keymap.apple, keymapMessages.stored()) : NO_CHANGES;
   }
 
   private write(make: () => Promise<Changes>): Promise<void> {
     const done = this.writing.then(async () => {
-      const value = readChanges(await make(), this.needs.keymap.apple, 'The keymap');
+      const value = readChanges(await make(), this.needs.keymap.apple, keymapMessages.changed());
       await this.needs.api.call(setPreference, { params: { key: STORED.key }, body: { value } });
       runInAction(() => (this.written = value));
     });

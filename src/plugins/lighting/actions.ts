@@ -1,7 +1,7 @@
 import { addEnvironment } from '../../contracts/api/environments';
 import { baseName, extensionOf } from '../../contracts/files';
 import { canEdit, COMMANDS, defineAction } from '../../core';
-import { API, I18N, OPEN_MODEL, PROGRESS, sendFiles } from '../../services';
+import { API, I18N, OPEN_MODEL, PROGRESS, QUERIES, sendFiles } from '../../services';
 import { pickFiles } from '../../workbench/kit';
 import { setFile } from './model';
 
@@ -16,12 +16,11 @@ export const uploadEnvironment = defineAction({
     const [chosen] = await pickFiles({ accept: '.hdr,.exr', multiple: false });
     if (!chosen) return;
     const hdrName = baseName(chosen.path);
-    if (!['hdr', 'exr'].includes(extensionOf(hdrName)))
-      throw new Error(get(I18N).t('lighting.wrongFile', { name: hdrName }));
+    if (!['hdr', 'exr'].includes(extensionOf(hdrName))) throw get(I18N).error('lighting.wrongFile', { name: hdrName });
     const filter = async (): Promise<string> => {
       await sendFiles(api, { companyId, uuid }, [chosen]);
       const { file, jobId } = await api.call(addEnvironment, { params: { uuid } });
-      await api.finish(jobId, () => undefined);
+      await get(QUERIES).finishJob(jobId);
       return file;
     };
     const hdrFile = await get(PROGRESS).track(filter());

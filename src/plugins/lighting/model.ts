@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { assetSchema } from '../../contracts/model';
 import { colourSchema } from '../../contracts/text';
 import { canEdit, defineEdit, defineSlice, InvalidInput } from '../../core';
+import { lightingMessages } from './messages';
 
 export const BUNDLED = ['plinth-studio', 'small-studio', 'outdoor', 'indoor'] as const;
 const intensity = z.number().min(0).max(5).meta({ step: 0.1 });
@@ -56,7 +57,7 @@ export const set = defineEdit({
   when: [canEdit],
   edit(draft, args) {
     const value = Object.assign(draft(lighting), args.hdrEnv && chosen(args.hdrEnv), args);
-    if (args.hdrEnv === 'custom' && !value.hdrFile) throw new InvalidInput('Upload an .hdr or .exr file first');
+    if (args.hdrEnv === 'custom' && !value.hdrFile) throw new InvalidInput(lightingMessages.noEnvironmentFile());
   },
 });
 

@@ -66,9 +66,8 @@ export const downloadTexture = defineAction({
   when: [hasStage],
   async run({ material, slot }, get) {
     const shown = named(get, material);
-    const { t } = get(I18N);
     const image = await (await import('./texture-image')).textureImage(get, shown, slot);
-    if (!image) throw new Error(t('materials.noTexture'));
+    if (!image) throw get(I18N).error('materials.noTexture');
     saveFile(image, `${materialLabel(get, shown)} ${slot}.${image.type.replace('image/', '')}`);
   },
 });

@@ -5,6 +5,7 @@ import { assetSchema } from '../../contracts/model';
 import { fold, line } from '../../contracts/text';
 import { canEdit, defineEdit, defineSlice, InvalidInput, type Draft, type SourceChange } from '../../core';
 import { findParts, partArgument } from '../details/model';
+import { materialMessages } from './messages';
 import { restyle, valuesOf, type Restyled } from './restyle';
 
 const tiling = z.number().min(0.01).max(1000).meta({ step: 0.1 });
@@ -134,7 +135,7 @@ export function findMaterials(value: Materials, facts: Facts, wanted: number | s
     .map(({ id, name }) => (name ? `"${name}"` : id))
     .join(', ');
   throw new InvalidInput(
-    `${wanted === undefined ? 'Name a material' : `This variant has no material "${wanted}"`}. It has ${names}.`,
+    wanted === undefined ? materialMessages.ambiguous({ names }) : materialMessages.notFound({ name: wanted, names }),
   );
 }
 

@@ -1,6 +1,8 @@
 import { Mesh, RepeatWrapping, Texture, type Material } from 'three';
+import { MessageError } from '../../contracts/message';
 import { defineEffect, texturesOf, type Stage } from '../../stage';
 import { piecesOf, type Piece } from '../../stage/parts';
+import { materialMessages } from './messages';
 import type { Restyled } from './restyle';
 import { EditedMaterial } from './three-material';
 
@@ -14,7 +16,7 @@ const ANISOTROPY = 4;
 
 async function loadTexture(stage: Stage, file: string): Promise<Texture> {
   const response = await fetch(await stage.fileUrl(file));
-  if (!response.ok) throw new Error(`A texture did not load (HTTP ${response.status})`);
+  if (!response.ok) throw new MessageError(materialMessages.textureNotLoaded({ status: response.status }));
   const image = await createImageBitmap(await response.blob(), {
     premultiplyAlpha: 'none',
     colorSpaceConversion: 'none',

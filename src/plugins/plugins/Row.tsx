@@ -4,7 +4,7 @@ import { observer } from 'mobx-react-lite';
 import type { ReactNode } from 'react';
 import { PLUGINS, type KnownPlugin, type PluginState } from '../../core';
 import { I18N } from '../../services';
-import { Phrase, useRun, useService } from '../../workbench/kit';
+import { useRun, useService } from '../../workbench/kit';
 import { ESSENTIAL_PLUGINS } from '../../workbench/kit/plugin-switches';
 import { switchOff, switchOn } from './actions';
 import { contributionsOf, type Listed } from './contributions';
@@ -54,11 +54,11 @@ export const Row = observer(function Row({ known }: { known: KnownPlugin }): Rea
   const plugins = useService(PLUGINS);
   const i18n = useService(I18N);
   const run = useRun();
-  const { id, outside, plugin, milliseconds } = known;
+  const { id, outside, milliseconds } = known;
   const { t } = i18n;
   const state = plugins.stateOf(id);
   const essential = ESSENTIAL_PLUGINS.includes(id);
-  const listed = plugin ? contributionsOf(plugin, outside?.onServer ?? {}, i18n) : [];
+  const listed = contributionsOf(known, i18n);
   return (
     <li className={styles.row} aria-label={id} data-state={state}>
       <div className={styles.name}>
@@ -92,12 +92,10 @@ export const Row = observer(function Row({ known }: { known: KnownPlugin }): Rea
       )}
       {plugins.faults
         .filter((fault) => fault.plugin === id)
-        .map(({ message }) => (
-          <p key={message} className={styles.fault}>
+        .map((fault) => (
+          <p key={fault.message} className={styles.fault}>
             <ErrorCircleFilled />
-            <bdi>
-              <Phrase>{message}</Phrase>
-            </bdi>
+            <bdi>{t(fault)}</bdi>
           </p>
         ))}
       {listed.length > 0 && <Contributions listed={listed} />}

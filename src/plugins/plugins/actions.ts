@@ -21,9 +21,9 @@ async function switchTo(on: boolean, plugin: string, get: Resolve): Promise<stri
   const plugins = get(PLUGINS);
   const preferences = get(PREFERENCES);
   const navigation = get(NAVIGATION);
-  const { t } = get(I18N);
-  if (!plugins.known.some(({ id }) => id === plugin)) throw new Error(t('plugins.unknown', { plugin }));
-  if (!on && ESSENTIAL_PLUGINS.includes(plugin)) throw new Error(t('plugins.essential'));
+  const i18n = get(I18N);
+  if (!plugins.known.some(({ id }) => id === plugin)) throw i18n.error('plugins.unknown', { plugin });
+  if (!on && ESSENTIAL_PLUGINS.includes(plugin)) throw i18n.error('plugins.essential');
   const others = preferences.get(pluginsOff).filter((id) => id !== plugin);
   const shown = navigation.visit?.pathname;
   preferences.set(pluginsOff, on ? others : [...others, plugin]);

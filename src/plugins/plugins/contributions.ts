@@ -1,4 +1,4 @@
-import type { ContributionKind, Plugin } from '../../core';
+import type { ContributionKind, KnownPlugin } from '../../core';
 import { LANGUAGES, type Language, type Translator } from '../../services';
 
 export interface Listed {
@@ -18,9 +18,11 @@ const NAMELESS: ContributionKind[] = [
   'services',
 ];
 
-/** What a plugin adds, by kind. Titles come from its own strings, which the translator lacks while it is off. */
-export function contributionsOf(plugin: Plugin, onServer: Record<string, string[]>, i18n: Translator): Listed[] {
+/** What a plugin adds, by kind. Empty until its code has loaded. */
+export function contributionsOf({ plugin, outside }: KnownPlugin, i18n: Translator): Listed[] {
+  if (!plugin) return [];
   const { commands = [], keys = [], panels = [], routes = [], slices = [], strings = {} } = plugin;
+  // The translator has the texts of every plugin that ships, but an outside plugin's only while it runs.
   const titleOf = (key: string): string => strings[i18n.language]?.[key] ?? strings.en?.[key] ?? i18n.t(key);
   const named = {
     commands: commands.map(({ id }) => titleOf(id)),
@@ -28,8 +30,8 @@ export function contributionsOf(plugin: Plugin, onServer: Record<string, string[
     panels: panels.map(({ id }) => titleOf(`panel.${id}`)),
     routes: routes.map(({ path }) => path),
     slices: slices.map(({ key }) => key),
-    ...onServer,
-    strings: Object.keys(strings).map((language) => LANGUAGES[language as Language] ?? language),
+    ...outside?.onServer,
+    strings: Object.keys(outside ? strings : LANGUAGES).map((language) => LANGUAGES[language as Language] ?? language),
   };
   return [
     ...Object.entries(named).map(([kind, names]) => ({ kind, count: names.length, names })),

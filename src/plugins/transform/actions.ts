@@ -1,15 +1,6 @@
 import { z } from 'zod';
 import { parseLength } from '../../contracts/length';
-import {
-  canEdit,
-  COMMANDS,
-  defineAction,
-  InvalidInput,
-  WORKSPACE,
-  type Action,
-  type Fields,
-  type Resolve,
-} from '../../core';
+import { canEdit, COMMANDS, defineAction, WORKSPACE, type Action, type Fields, type Resolve } from '../../core';
 import { I18N, PREFERENCES } from '../../services';
 import { lengthUnit, unitSchema } from '../../workbench/kit';
 import { productBounds, productSize } from '../details/api';
@@ -42,7 +33,7 @@ export const makeSize = defineAction({
   when: [canEdit],
   run({ side, length }, get) {
     const metres = parseLength(length, get(PREFERENCES).get(lengthUnit));
-    if (!(metres > 0)) throw new InvalidInput(get(I18N).t('transform.notLength', { text: length }));
+    if (!(metres > 0)) throw get(I18N).error('transform.notLength', { text: length });
     return get(COMMANDS).execute(resize, { [side]: metres });
   },
 });

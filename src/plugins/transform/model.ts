@@ -3,6 +3,7 @@ import { compose, vectorOf, type Matrix } from '../../contracts/affine';
 import type { Facts, Vector } from '../../contracts/facts';
 import { canEdit, defineEdit, defineSlice, InvalidInput, type Draft, type SourceChange } from '../../core';
 import { boundsOf, details, parts, type Parts } from '../details/model';
+import { transformMessages } from './messages';
 
 export const SIDES = ['width', 'height', 'depth'] as const;
 const AXES = ['X', 'Y', 'Z'] as const;
@@ -97,11 +98,16 @@ function change(
   Object.assign(value, standingAt(foot(now.foot), to(value, now.size), facts, shown));
 }
 
+const FLAT_MESSAGES = {
+  width: transformMessages.noWidth,
+  height: transformMessages.noHeight,
+  depth: transformMessages.noDepth,
+};
+
 function fit(draft: Draft, facts: Facts, side: (typeof SIDES)[number], wanted: number): void {
   change(draft, facts, (value, size) => {
     const now = size[SIDES.indexOf(side)]!;
-    if (now < Math.max(...size) * 1e-6)
-      throw new InvalidInput(`The model is flat, so it has no ${side}. Give another side.`);
+    if (now < Math.max(...size) * 1e-6) throw new InvalidInput(FLAT_MESSAGES[side]());
     return { ...scaled(value, wanted / now), sizedBy: side };
   });
 }
@@ -144,7 +150,7 @@ export const resize = defineEdit({
   args: z.object({ width: length, height: length, depth: length }).partial(),
   edit(draft, args, facts) {
     const [side, ...others] = SIDES.filter((each) => args[each] !== undefined);
-    if (!side || others.length) throw new InvalidInput('Give one of width, height and depth, in metres');
+    if (!side || others.length) throw new InvalidInput(transformMessages.oneSideRequired());
     fit(draft, facts, side, args[side]!);
   },
 });
@@ -157,7 +163,7 @@ export const fitStated = defineEdit({
     const { statedWidth, statedHeight, statedDepth } = draft(details);
     const stated = [statedWidth, statedHeight, statedDepth];
     const longest = Math.max(...stated);
-    if (!longest) throw new InvalidInput('State the product’s size in Details first');
+    if (!longest) throw new InvalidInput(transformMessages.noStatedSize());
     fit(draft, facts, SIDES[stated.indexOf(longest)]!, longest);
   },
 });

@@ -94,7 +94,7 @@ export default observer(function ReplaceDialog(): ReactNode {
         <DialogBody>
           <DialogTitle>{t('variants.replace')}</DialogTitle>
           <DialogContent className={styles.dialog}>
-            {progress.is === 'choosing' && progress.error && <Banner intent="error">{progress.error}</Banner>}
+            {progress.is === 'choosing' && progress.error && <Banner intent="error">{t(progress.error)}</Banner>}
             {progress.is === 'done' ? <Outcome losses={progress.losses} /> : <Slots />}
             {progress.is === 'uploading' && (
               <Field hint={t('variants.uploading')}>

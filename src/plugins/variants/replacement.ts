@@ -1,8 +1,9 @@
 import { makeAutoObservable, observableRef } from 'mobx';
+import type { Message } from '../../contracts/message';
 import { token, type Loss } from '../../core';
 import type { ChosenFile } from '../../services';
 
-export type Progress = { is: 'choosing'; error?: string } | { is: 'uploading' } | { is: 'done'; losses: Loss[] };
+export type Progress = { is: 'choosing'; error?: Message } | { is: 'uploading' } | { is: 'done'; losses: Loss[] };
 
 /** What the Replace dialog shows. */
 export class Replacement {

@@ -1,12 +1,12 @@
 import { z } from 'zod';
 import { MAX_VARIANTS } from '../../contracts/document';
 import { ACCEPTED_FORMATS, extensionOf, isLitter, modelsAmong, nameFromPath } from '../../contracts/files';
+import { toMessage } from '../../contracts/message';
 import { MAX_NAME_LENGTH } from '../../contracts/model';
 import {
   canEdit,
   carryOver,
   defineAction,
-  messageOf,
   nextIndex,
   PLUGINS,
   variantOf,
@@ -137,8 +137,9 @@ export const runReplace = defineAction({
     try {
       dialog.show({ is: 'done', losses: await replaceChosen(get) });
     } catch (error) {
-      dialog.show(error instanceof Handled ? undefined : { is: 'choosing', error: messageOf(error) });
-      throw new Handled(messageOf(error));
+      const failure = toMessage(error);
+      dialog.show(error instanceof Handled ? undefined : { is: 'choosing', error: failure });
+      throw new Handled(failure.message);
     }
   },
 });

@@ -18,7 +18,7 @@ const Cover = observer(function Cover(): ReactNode {
     return <Notice icon={CubeRegular} title={t('reason.noModel')} text={t('viewport.empty')} />;
   if (failure || contextLost) {
     return (
-      <Notice failed icon={ErrorCircleRegular} title={t('viewport.failed')} text={failure ?? t('viewport.contextLost')}>
+      <Notice failed icon={ErrorCircleRegular} title={t('viewport.failed')} text={t(failure ?? 'viewport.contextLost')}>
         <CommandButton command={retry} />
       </Notice>
     );

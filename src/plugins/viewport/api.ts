@@ -1,4 +1,5 @@
 import type { Box3 } from 'three';
+import type { Message } from '../../contracts/message';
 import { token, type Condition, type Disposable, type Resolve, type Scene, type Slice } from '../../core';
 import type { Effect, Stage } from '../../stage';
 import type { LazyComponent } from '../../workbench/kit';
@@ -32,7 +33,7 @@ export interface Selected {
 export interface Viewport {
   /** There while it shows the open model. */
   readonly stage: Stage | undefined;
-  readonly failure: string | undefined;
+  readonly failure: Message | undefined;
   /** The browser has taken the graphics card away, and may give it back. */
   readonly contextLost: boolean;
   /** How much of the model has arrived, from 0 to 1. */

@@ -1,6 +1,7 @@
 import { action, makeObservable, observableRef, reaction, runInAction } from 'mobx';
 import type { Box3 } from 'three';
-import { Disposables, messageOf, type Disposable, type Resolve } from '../../core';
+import { toMessage, type Message } from '../../contracts/message';
+import { Disposables, type Disposable, type Resolve } from '../../core';
 import { API, OPEN_MODEL, type OpenModel, type OpenState } from '../../services';
 import type { Stage } from '../../stage';
 import type { Selected, Viewport } from './api';
@@ -12,7 +13,7 @@ import { runEffects, runTools, type Running } from './run-contributions';
 /** Shows whichever model is open. three.js loads with the first one, and one stage serves them all. */
 export class LiveViewport implements Viewport, Disposable {
   stage: Stage | undefined = undefined;
-  failure: string | undefined = undefined;
+  failure: Message | undefined = undefined;
   contextLost = false;
   arrived = 0;
   distance = 1;
@@ -112,7 +113,7 @@ export class LiveViewport implements Viewport, Disposable {
     this.showing.add(() => attempt.abort());
     this.model.waitFor(
       this.show(state, attempt.signal).catch(
-        (error: unknown) => attempt.signal.aborted || this.update({ failure: messageOf(error) }),
+        (error: unknown) => attempt.signal.aborted || this.update({ failure: toMessage(error) }),
       ),
     );
   }

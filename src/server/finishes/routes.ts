@@ -20,6 +20,7 @@ import { keys } from '../storage-keys';
 import { withClaimed } from '../uploads/staging';
 import type { NamedFile } from './maps';
 import { drawSwatch, prepareMap } from './maps-offload';
+import { finishMessages } from './messages';
 import { finishesOf } from './records';
 
 const MAX_FINISHES = 1000;
@@ -59,13 +60,14 @@ export function finishRoutes(api: Api, backend: Backend): void {
 
   api(createFinish, async ({ body: { id: uploadId, companyId, maps, ...settings }, absolute }) => {
     if ((await finishesOf(database, companyId)).length >= MAX_FINISHES)
-      throw new HttpError(413, `A company may have ${MAX_FINISHES} finishes at most`);
+      throw new HttpError(413, finishMessages.tooMany({ limit: MAX_FINISHES }));
     const id = randomUUID();
     const staging = { companyId, modelId: uploadId };
     const finish = await withClaimed(backend, staging, async (added) => {
       const given = SLOTS.flatMap((slot) => {
         const file = added.find(({ path }) => path === maps[slot]);
-        if (maps[slot] && !file) throw new HttpError(400, `maps.${slot}: ${maps[slot]} was not uploaded`);
+        if (maps[slot] && !file)
+          throw new HttpError(400, finishMessages.mapNotUploaded({ field: `maps.${slot}`, file: maps[slot] }));
         return file ? [{ ...file, slot, key: keys.upload(staging, file.id) }] : [];
       });
       const bytes = given.reduce((sum, file) => sum + file.bytes, 0);
@@ -81,7 +83,7 @@ export function finishRoutes(api: Api, backend: Backend): void {
       return made;
     }).catch(async (error: unknown) => {
       if (!outageOf(error)) await files.remove(keys.finish(companyId, id));
-      throw error instanceof Refusal ? new HttpError(400, error.message) : error;
+      throw error instanceof Refusal ? new HttpError(400, error.detail) : error;
     });
     return listed(companyId, finish, absolute);
   });
@@ -94,7 +96,7 @@ export function finishRoutes(api: Api, backend: Backend): void {
         .where('company_id', '=', companyId)
         .returning('bytes')
         .executeTakeFirst();
-      if (!row) throw new HttpError(404, 'There is no such finish');
+      if (!row) throw new HttpError(404, finishMessages.notFound());
       await returnQuota(transaction, companyId, { bytes: row.bytes, models: 0 });
     });
     await files.remove(keys.finish(companyId, params.uuid));
@@ -105,7 +107,7 @@ export function finishRoutes(api: Api, backend: Backend): void {
     const model = refOf(await requireModel(database, companyId, params.uuid));
     const all = await finishesOf(database, companyId);
     const items = body.finishes.map((id) => all.find((finish) => finish.id === id));
-    if (!items.every((finish) => finish !== undefined)) throw new HttpError(404, 'There is no such finish');
+    if (!items.every((finish) => finish !== undefined)) throw new HttpError(404, finishMessages.notFound());
     for (const { id, textures, swatchFile } of items)
       for (const file of [swatchFile, ...Object.values(textures)])
         await files.copy(keyOf(companyId, id, file), keys.draft(model, file));

@@ -13,14 +13,14 @@ import type { Backend } from '../backend';
 import type { Api } from '../http/api';
 import { HttpError } from '../http/errors';
 import { httpMessages } from '../http/messages';
+import { layoutMessages } from './messages';
 import type { LayoutsTable } from './tables';
 
 const MAX_LAYOUT_LENGTH = 20_000;
 
 function written(layout: StoredLayout): string {
   const json = JSON.stringify(layout);
-  if (json.length > MAX_LAYOUT_LENGTH)
-    throw new HttpError(413, `A layout may take ${MAX_LAYOUT_LENGTH} characters at most`);
+  if (json.length > MAX_LAYOUT_LENGTH) throw new HttpError(413, layoutMessages.tooLarge({ limit: MAX_LAYOUT_LENGTH }));
   return json;
 }
 
@@ -40,7 +40,7 @@ export function layoutRoutes(api: Api, { database }: Backend): void {
       .where('id', '=', id)
       .where('company_id', '=', companyId)
       .executeTakeFirst();
-    if (!row || (row.sub !== sub && !row.shared)) throw new HttpError(404, 'There is no such layout');
+    if (!row || (row.sub !== sub && !row.shared)) throw new HttpError(404, layoutMessages.notFound());
     if (row.sub !== sub && role !== 'ADMIN') throw new HttpError(403, httpMessages.role());
     return row;
   }
@@ -74,7 +74,7 @@ export function layoutRoutes(api: Api, { database }: Backend): void {
     const { companyId, sub } = await authorise('companyR');
     const folded = fold(body.name);
     if ((await namesOf(companyId, sub)).filter((other) => other.folded_name !== folded).length >= MAX_LAYOUTS)
-      throw new HttpError(413, `A user may keep ${MAX_LAYOUTS} layouts at most`);
+      throw new HttpError(413, layoutMessages.tooMany({ limit: MAX_LAYOUTS }));
     const values = { name: body.name, shared: body.shared ? 1 : 0, layout: written(body.layout) } as const;
     return database
       .insertInto('layouts')
@@ -90,7 +90,7 @@ export function layoutRoutes(api: Api, { database }: Backend): void {
     if (
       (await namesOf(row.company_id, row.sub)).some((other) => other.id !== row.id && other.folded_name === fold(name))
     )
-      throw new HttpError(409, `There is a layout named "${name}" already`);
+      throw new HttpError(409, layoutMessages.nameTaken({ name }));
     await database
       .updateTable('layouts')
       .set({ name, folded_name: fold(name), shared: shared ? 1 : 0, ...(layout && { layout: written(layout) }) })

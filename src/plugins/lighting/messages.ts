@@ -1,0 +1,5 @@
+import { defineMessages } from '../../contracts/define-messages';
+
+export const lightingMessages = defineMessages('lighting', {
+  noEnvironmentFile: 'Upload an .hdr or .exr file first',
+});
