@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { analyticsMessages } from './analytics/messages';
+import { explain } from './issues';
 
 export const SOURCES = ['page', 'iframe', 'sdk', 'shopify', 'qr'] as const;
 export const DEVICES = ['desktop', 'android', 'ios', 'other'] as const;
@@ -14,7 +16,7 @@ export const viewerEventSchema = z.object({
   site: z
     .string()
     .max(253)
-    .regex(/^([\w.-]*|\[[\da-fA-F:.]+\])$/, 'Must be a host name')
+    .regex(/^([\w.-]*|\[[\da-fA-F:.]+\])$/, explain(analyticsMessages.invalidSite))
     .toLowerCase()
     .default(''),
   reload: z.boolean().optional(),

@@ -1,5 +1,7 @@
 import { z } from 'zod';
+import { explain } from './issues';
 import { jobSchema } from './job';
+import { modelFieldMessages } from './model/messages';
 import { line } from './text';
 
 export const CATEGORIES = [
@@ -17,12 +19,13 @@ export const CATEGORIES = [
 ] as const;
 
 export const MAX_NAME_LENGTH = 200;
+// TRANSITION: use `modelFieldMessages.nameRequired`.
 export const NAME_REQUIRED = 'Please set a name for the model';
 export const modelNameSchema = line(MAX_NAME_LENGTH);
 export const categoriesSchema = z.array(z.enum(CATEGORIES)).max(CATEGORIES.length);
 export const productUrlSchema = line(2000).refine(
   (url) => !url || (/^https?:\/\//i.test(url) && URL.canParse(url)),
-  'Must be an address that starts with https://',
+  explain(modelFieldMessages.productUrl),
 );
 /** The name under which the server keeps a file that was uploaded for a model. */
 export const assetSchema = (extension: string): z.ZodString =>
@@ -58,7 +61,7 @@ export const modelSchema = z.object({
   parentModel: z.boolean(),
   createdTime: z.number(),
   updatedTime: z.number(),
-  /** The name of who saved it last. Absent once they have left the company. */
+  /** The name of the member who saved it last. Absent once they have left the company. */
   updatedBy: z.string().optional(),
   /** Only on a deleted model: when it is removed for good. */
   purgeTime: z.number().optional(),
@@ -74,7 +77,7 @@ export const modelSchema = z.object({
   /** It is published, and was saved since. */
   unpublishedChanges: z.boolean(),
   auditWarnings: z.int(),
-  /** The job in hand, or the last one if it failed and the model was not saved since. */
+  /** The queued or running job, or the last one if it failed and the model was not saved since. */
   job: modelJobSchema.optional(),
 });
 export type Model = z.infer<typeof modelSchema>;

@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { explain } from './issues';
+import { quoteMessages as messages } from './quote/messages';
 import { line } from './text';
 
 export const COMPLEXITIES = ['simple', 'medium', 'hard', 'complex'] as const;
@@ -11,19 +13,19 @@ export type Quantities = z.infer<typeof quantitiesSchema>;
 
 export const asksForAny = (quantities: Quantities): boolean => COMPLEXITIES.some((each) => quantities[each] !== 'none');
 
-/** What someone without a company must say of themselves. */
+/** The contact details that someone without a company must give. */
 export const visitorSchema = z.object({
-  firstName: line(100).min(1, 'You must enter a first name'),
-  lastName: line(100).min(1, 'You must enter a last name'),
+  firstName: line(100).min(1, explain(messages.firstNameRequired)),
+  lastName: line(100).min(1, explain(messages.lastNameRequired)),
   email: line(320)
-    .min(1, { error: 'You must enter an email', abort: true })
-    .pipe(z.email('You must enter a valid email')),
-  organization: line(200).min(1, 'You must enter a company'),
-  phone: line(50).min(1, 'You must enter a phone'),
+    .min(1, { ...explain(messages.emailRequired), abort: true })
+    .pipe(z.email(explain(messages.emailInvalid))),
+  organization: line(200).min(1, explain(messages.organizationRequired)),
+  phone: line(50).min(1, explain(messages.phoneRequired)),
 });
 export type Visitor = z.infer<typeof visitorSchema>;
 
 /** The quantities, with either a `companyId` or all of a visitor's details. */
 export const quoteSchema = quantitiesSchema
   .extend({ companyId: z.uuid().toLowerCase().optional(), ...visitorSchema.partial().shape })
-  .refine(asksForAny, { path: ['simple'], error: 'Choose a quantity for at least one kind of product' });
+  .refine(asksForAny, { path: ['simple'], ...explain(messages.noQuantity) });

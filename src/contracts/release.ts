@@ -43,7 +43,7 @@ export interface ReleaseVariant {
   name: string;
   sku: string;
   size: Vector;
-  /** A 4x4 matrix by columns. It takes a point that a slice stores, such as an annotation's, to the published files. */
+  /** A 4x4 matrix by columns. It maps a point that a slice stores, such as an annotation's, into the published files' space. */
   sourceToWorld: number[];
   /** The colour behind the poster, as `#rrggbb`, to fill the viewer with until the 3D view is ready. */
   background: string;
@@ -66,7 +66,7 @@ export interface Release {
   storedAs?: string;
   /** The company's, added when the release is served. */
   theme?: Theme;
-  /** What stands before `/cdn/…` in the address of a part, where that is not Plinth itself. Added likewise. */
+  /** The prefix of a part's `/cdn/…` path, when a CDN serves it. Also added when the release is served. */
   cdn?: string;
 }
 

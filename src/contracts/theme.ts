@@ -1,9 +1,12 @@
 import { z } from 'zod';
+import { explain } from './issues';
+import { validationMessages } from './messages';
+import { themeMessages } from './theme/messages';
 
 const colour = z
   .string()
   .trim()
-  .regex(/^#?[0-9a-f]{6}$/i, 'Must be a colour such as #b77878')
+  .regex(/^#?[0-9a-f]{6}$/i, explain(validationMessages.colour))
   .overwrite((hex) => `#${hex.replace('#', '').toLowerCase()}`)
   .meta({ format: 'colour' });
 
@@ -18,7 +21,7 @@ const pixels = ({ min, max }: { min: number; max: number }): z.ZodString =>
     .toLowerCase()
     .refine(
       (text) => /^\d+px$/.test(text) && parseInt(text) >= min && parseInt(text) <= max,
-      `Must be from ${min}px to ${max}px`,
+      explain(() => themeMessages.pixels({ min, max })),
     );
 
 const border = z
@@ -27,7 +30,7 @@ const border = z
   .toLowerCase()
   .regex(
     new RegExp(`^(none|[0-${BADGE_BORDER.max}]px (solid|dashed|dotted) #[0-9a-f]{6})$`),
-    'Must be none, or a border such as 1px solid #b77878',
+    explain(themeMessages.border),
   );
 
 const address = z
@@ -36,7 +39,7 @@ const address = z
   .max(500, { abort: true })
   .refine(
     (text) => !text || (/^https?:\/\/[^\s@?#]+$/i.test(text) && URL.canParse(text)),
-    'Must be an address such as https://3d.example.com',
+    explain(themeMessages.viewerUrl),
   )
   .overwrite((text) => text.replace(/\/+$/, ''));
 
@@ -49,7 +52,7 @@ export const themeSchema = z.object({
   arBadgeBorderRadius: pixels(BADGE_RADIUS),
   arBadgeBorder: border,
   arBadgeHight: pixels(BADGE_HEIGHT),
-  /** Stands in for Plinth's own address in viewer links. Empty for none. */
+  /** Replaces Plinth's own address in viewer links. Empty for none. */
   viewerUrl: address,
 });
 export type Theme = z.infer<typeof themeSchema>;

@@ -1,5 +1,7 @@
 import { z } from 'zod';
+import { analyticsMessages } from '../analytics/messages';
 import { DEVICES, SOURCES } from '../events';
+import { explain } from '../issues';
 import { defineEndpoint, idSchema } from './endpoint';
 
 export const FIRST_DAY = '1970-01-01';
@@ -7,11 +9,12 @@ export const LAST_DAY = '2999-12-31';
 /** The most days that one answer lists: ten years. */
 export const MAX_DAYS = 3653;
 
-export const daySchema = z.iso
-  .date({ error: 'Must be a day such as 2026-03-31', abort: true })
-  .refine((day) => day >= FIRST_DAY && day <= LAST_DAY, `Must be from ${FIRST_DAY} to ${LAST_DAY}`);
+export const daySchema = z.iso.date({ ...explain(analyticsMessages.invalidDay), abort: true }).refine(
+  (day) => day >= FIRST_DAY && day <= LAST_DAY,
+  explain(() => analyticsMessages.dayOutOfRange({ first: FIRST_DAY, last: LAST_DAY })),
+);
 
-/** Both days count. Without them the period is the last month, up to today. */
+/** Both days are included. Without them the period is the last month, up to today. */
 const period = z.object({
   companyId: idSchema.optional(),
   dateFrom: daySchema.optional(),

@@ -41,7 +41,7 @@ const search = z.object({
   categories: anyOf(FILTERS.categories),
   color: anyOf(FILTERS.color),
   fileType: anyOf(FILTERS.fileType),
-  /** The deleted models that can still be restored, in place of the others. */
+  /** The deleted models that can still be restored, instead of the others. */
   deleted: z.stringbool().default(false),
   sortBy: z.enum(SORTS).default('newest'),
   limit: z.coerce.number().int().min(1).max(100).default(15),
@@ -68,7 +68,7 @@ export const countModels = defineEndpoint({
   response: z.object({ count: z.number() }),
 });
 
-/** The jobs in hand, by their models' ids. */
+/** The queued and running jobs, by their models' ids. */
 export const getModelJobs = defineEndpoint({
   method: 'GET',
   path: '/model-jobs/:companyId',

@@ -6,7 +6,7 @@ import { modelSchema } from '../model';
 import { defineEndpoint, idSchema } from './endpoint';
 
 const params = z.object({ uuid: idSchema });
-/** Names a build of a draft by all that it was made from. */
+/** Identifies a build of a draft: a hash of its inputs. */
 const stampSchema = z.string().regex(/^[0-9a-f]{24}$/);
 
 export const variantsSchema = z.array(z.int().min(0)).min(1).max(MAX_VARIANTS);
@@ -21,7 +21,7 @@ export const publishModel = defineEndpoint({
   response: jobSchema,
 });
 
-/** Takes the model from visitors at once. Its releases are kept. */
+/** Hides the model from visitors at once. Its releases are kept. */
 export const unpublishModel = defineEndpoint({
   method: 'POST',
   path: '/model/:uuid/unpublish',
