@@ -1,24 +1,33 @@
-// The budgets of those who show a model, each as a rule in plain words with its remedy.
-import type { Finding } from '../../contracts/audit';
+// The size budgets that Khronos, Scene Viewer, Quick Look and Shopify set for a model.
+import { describeRemedy, type Finding } from '../../contracts/audit';
+import type { Message } from '../../contracts/message';
 import type { FileFigures, GlbFigures } from './measure';
+import { remedyMessages as remedies, ruleMessages } from './messages';
 
 export interface Files {
   web: FileFigures;
   android: GlbFigures;
-  /** Absent when it could not be made. Of a user's own file only the size is known. */
+  /** Absent when it could not be made. For a USDZ that the user uploaded, only the size is known. */
   ios?: Pick<FileFigures, 'bytes'> & Partial<FileFigures>;
 }
 
-/** In a message, the first %s is the value and the second the limit. */
-type Budget = Finding & { value: number; limit: number };
+interface Measured {
+  value: number;
+  limit: number;
+}
 
-const count = (value: number): string => Math.round(value).toLocaleString('en');
-const megabytes = (bytes: number): string => `${Number((bytes / 1e6).toFixed(1))} MB`;
+/** The rules whose message needs only a value and its limit. */
+type BudgetRule = {
+  [Rule in keyof typeof ruleMessages]: (typeof ruleMessages)[Rule] extends (values: Measured) => Message ? Rule : never;
+}[keyof typeof ruleMessages];
 
-const FEWER_MATERIALS = 'Merge materials that look alike, or combine their textures into one atlas.';
+interface Budget extends Measured, Pick<Finding, 'budget' | 'severity' | 'textureSide'> {
+  rule: BudgetRule;
+  remedy: () => Message;
+}
 
-const smaller = (file: Partial<FileFigures> | undefined): Pick<Finding, 'remedy' | 'textureSide'> => ({
-  remedy: 'Use fewer or smaller textures, or share one set of textures between materials.',
+const smaller = (file: Partial<FileFigures> | undefined): Pick<Budget, 'remedy' | 'textureSide'> => ({
+  remedy: remedies.bytes,
   textureSide: file?.largestTexture,
 });
 
@@ -31,7 +40,6 @@ function budgetsOf({ web, android, ios }: Files): Budget[] {
       severity: 'advice',
       value: android.bytes,
       limit: 3e6,
-      message: 'The Android file is %s, and the target for mobile AR is %s.',
       ...smaller(android),
     },
     {
@@ -40,7 +48,6 @@ function budgetsOf({ web, android, ios }: Files): Budget[] {
       severity: 'warning',
       value: web.bytes,
       limit: 5e6,
-      message: 'The web file is %s, and the advised most is %s.',
       ...smaller(web),
     },
     {
@@ -49,8 +56,7 @@ function budgetsOf({ web, android, ios }: Files): Budget[] {
       severity: web.triangles > 150_000 ? 'warning' : 'advice',
       value: web.triangles,
       limit: 100_000,
-      message: 'The web file has %s triangles, and the advised most is %s.',
-      remedy: 'Remove hidden parts, and put fine detail into a normal map.',
+      remedy: remedies['khronos-triangles'],
     },
     {
       rule: 'khronos-draw-calls',
@@ -58,8 +64,7 @@ function budgetsOf({ web, android, ios }: Files): Budget[] {
       severity: 'advice',
       value: Math.max(web.drawCalls, android.drawCalls),
       limit: 19,
-      message: 'The model takes %s draw calls, and the target is %s at most.',
-      remedy: FEWER_MATERIALS,
+      remedy: remedies.materials,
     },
     {
       rule: 'khronos-materials',
@@ -67,8 +72,7 @@ function budgetsOf({ web, android, ios }: Files): Budget[] {
       severity: 'advice',
       value: android.materials,
       limit: 5,
-      message: 'The model has %s materials, and the advised most is %s.',
-      remedy: FEWER_MATERIALS,
+      remedy: remedies.materials,
     },
     {
       rule: 'khronos-texture-side',
@@ -76,8 +80,7 @@ function budgetsOf({ web, android, ios }: Files): Budget[] {
       severity: 'advice',
       value: web.largestTexture,
       limit: 2048,
-      message: 'A web texture is %s pixels wide, and the target is %s.',
-      remedy: 'Use a tiled detail texture in place of one large one.',
+      remedy: remedies['khronos-texture-side'],
       textureSide: web.largestTexture,
     },
     {
@@ -86,7 +89,6 @@ function budgetsOf({ web, android, ios }: Files): Budget[] {
       severity: 'warning',
       value: android.bytes,
       limit: 10e6,
-      message: 'The Android file is %s, and loads slowly above %s.',
       ...smaller(android),
     },
     {
@@ -95,8 +97,7 @@ function budgetsOf({ web, android, ios }: Files): Budget[] {
       severity: 'warning',
       value: android.materials,
       limit: 10,
-      message: 'The Android file has %s materials, and the advised most is %s.',
-      remedy: FEWER_MATERIALS,
+      remedy: remedies.materials,
     },
     {
       rule: 'scene-viewer-alpha',
@@ -104,8 +105,7 @@ function budgetsOf({ web, android, ios }: Files): Budget[] {
       severity: 'warning',
       value: android.blendedMaterials,
       limit: 2,
-      message: 'The Android file has %s see-through materials, and the advised most is %s.',
-      remedy: 'Make parts opaque where they need not be see-through.',
+      remedy: remedies['scene-viewer-alpha'],
     },
     {
       rule: 'quick-look-memory-bytes',
@@ -113,7 +113,6 @@ function budgetsOf({ web, android, ios }: Files): Budget[] {
       severity: 'warning',
       value: ios?.textureMemoryBytes ?? 0,
       limit: 140e6,
-      message: 'Textures take %s on an iPhone. Above %s an older one may fail to load the model.',
       ...smaller(ios),
     },
     {
@@ -122,7 +121,6 @@ function budgetsOf({ web, android, ios }: Files): Budget[] {
       severity: 'warning',
       value: largerAr.bytes,
       limit: 15e6,
-      message: 'An AR file is %s, and Shopify reworks 3D media above %s.',
       ...smaller(largerAr),
     },
     {
@@ -131,7 +129,6 @@ function budgetsOf({ web, android, ios }: Files): Budget[] {
       severity: 'advice',
       value: largerAr.bytes,
       limit: 4e6,
-      message: 'An AR file is %s, and about %s is typical on Shopify.',
       ...smaller(largerAr),
     },
   ];
@@ -140,11 +137,9 @@ function budgetsOf({ web, android, ios }: Files): Budget[] {
 export function overBudget(files: Files): Finding[] {
   return budgetsOf(files)
     .filter(({ value, limit }) => value > limit)
-    .map((budget) => {
-      const format = budget.rule.endsWith('bytes') ? megabytes : count;
-      return {
-        ...budget,
-        message: budget.message.replace('%s', format(budget.value)).replace('%s', format(budget.limit)),
-      };
-    });
+    .map(({ remedy, ...budget }) => ({
+      ...budget,
+      ...ruleMessages[budget.rule]({ value: Math.round(budget.value), limit: budget.limit }),
+      ...describeRemedy(remedy()),
+    }));
 }

@@ -69,17 +69,18 @@ function hullOfNode(document: Document, node: Node, directions: Vector[]): numbe
   return hullOf(Float32Array.from(hulls), directions);
 }
 
+const indicesOf = (list: unknown[]): Map<unknown, number> => new Map(list.map((item, index) => [item, index]));
+
 function treeOf(document: Document): Pick<Facts, 'parts' | 'groups'> {
   const root = document.getRoot();
-  const [nodeKeys, materialKeys] = [root.listNodes(), root.listMaterials()].map(
-    (list) => new Map<unknown, number>(list.map((item, key) => [item, key])),
-  );
+  const nodeKeys = indicesOf(root.listNodes());
+  const materialKeys = indicesOf(root.listMaterials());
   const drawn = nodesOf(document).filter((node) => node.getMesh());
   const partsBelow = new Map<Node, number>();
   for (const part of drawn)
     for (let node: Node | null = part; node; node = node.getParentNode())
       partsBelow.set(node, (partsBelow.get(node) ?? 0) + 1);
-  // A node that gathers nothing, or everything, would only deepen the tree.
+  // A group of one part, of all parts, or of the same parts as its child would only deepen the tree.
   const groups = new Set(
     [...partsBelow]
       .filter(
@@ -90,18 +91,18 @@ function treeOf(document: Document): Pick<Facts, 'parts' | 'groups'> {
   );
   const groupFrom = (node: Node | null): number | undefined => {
     while (node && !groups.has(node)) node = node.getParentNode();
-    return nodeKeys!.get(node);
+    return nodeKeys.get(node);
   };
   const directions = hullDirections(drawn.length);
   const variants = [undefined, ...uploadVariants(document)];
   return {
     groups: [...groups].map((node) => ({
-      key: nodeKeys!.get(node)!,
+      key: nodeKeys.get(node)!,
       name: node.getName(),
       parent: groupFrom(node.getParentNode()),
     })),
     parts: drawn.map((node): PartFacts => ({
-      key: nodeKeys!.get(node)!,
+      key: nodeKeys.get(node)!,
       name: node.getName() || node.getMesh()!.getName(),
       parent: groupFrom(node),
       triangles: trianglesOf(node),
@@ -109,7 +110,7 @@ function treeOf(document: Document): Pick<Facts, 'parts' | 'groups'> {
         node
           .getMesh()!
           .listPrimitives()
-          .map((primitive) => materialKeys!.get(materialIn(primitive, variant)) ?? -1),
+          .map((primitive) => materialKeys.get(materialIn(primitive, variant)) ?? -1),
       ),
       hull: hullOfNode(document, node, directions),
     })),
@@ -119,13 +120,13 @@ function treeOf(document: Document): Pick<Facts, 'parts' | 'groups'> {
 export function factsOf(document: Document): Facts {
   const root = document.getRoot();
   const bounds = modelBounds(document);
-  const reachOf = metresPerUv(document);
+  const metresPerUvOf = metresPerUv(document);
   return {
     bounds,
     size: sizeOf(bounds),
     triangles: trianglesDrawn(document),
     textures: root.listTextures().length,
-    materials: root.listMaterials().map((material, key) => materialFacts(material, key, reachOf(material))),
+    materials: root.listMaterials().map((material, key) => materialFacts(material, key, metresPerUvOf(material))),
     ...treeOf(document),
     animations: root
       .listAnimations()

@@ -1,7 +1,7 @@
 import { ImageUtils, type GLTF } from '@gltf-transform/core';
 import { unpackGlb } from '../glb';
 
-/** What one published file costs its viewer. */
+/** What it costs to load and draw one published file. */
 export interface FileFigures {
   bytes: number;
   triangles: number;

@@ -1,4 +1,4 @@
-// Changes to a model that answer the audit's findings.
+// Changes to a model that fix the audit's findings.
 import type { Document, Primitive } from '@gltf-transform/core';
 import { fewAtATime } from '../few-at-a-time';
 import { createPrimitive, isTriangles, readTriangles } from '../geometry/primitives';
@@ -28,7 +28,7 @@ export async function limitTextures(document: Document, maxSide: number, powerOf
 export async function limitTriangles(document: Document, maxTriangles: number): Promise<void> {
   const meshes = [...new Set(nodesOf(document).flatMap((node) => node.getMesh() ?? []))];
   const reducible = (primitive: Primitive): boolean => isTriangles(primitive) && !primitive.listTargets().length;
-  // A mesh that is drawn many times counts as often, so one round may fall short.
+  // Each instance of a mesh counts towards the total, so one round may not be enough.
   for (let round = 0; round < SIMPLIFY_ROUNDS && trianglesDrawn(document) > maxTriangles; round++) {
     const pieces = meshes.flatMap((mesh) =>
       mesh

@@ -5,7 +5,7 @@ import type { Fields, Slice } from '../../core';
 
 /** One variant, as it would be published. */
 export interface Audited {
-  /** Of its source, before any edit. */
+  /** The facts of its source, before any edit. */
   facts: Facts;
   /** Width, height and depth in metres. */
   size: Vector;

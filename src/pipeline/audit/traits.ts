@@ -3,7 +3,7 @@ import { modelBounds, nodesOf, type Bounds } from '../geometry/surfaces';
 import { srgbByte } from '../images/colour';
 import { isOpaque, pixelsOf } from '../images/pixels';
 
-/** What the audit needs of a model itself, as JSON, so that it can be kept. The lists hold names. */
+/** What the audit needs to know about a model. It is plain JSON, so that it can be cached. The lists hold names. */
 export interface Traits {
   bounds: Bounds;
   oddTextures: string[];
@@ -35,7 +35,7 @@ export async function hasNeedlessAlpha(material: Material): Promise<boolean> {
   return !texture || isOpaque(await pixelsOf(texture));
 }
 
-/** Only what is drawn counts: a hidden part or a replaced texture may still lie in the document. */
+/** Only what is drawn counts: a hidden part or a replaced texture may still be in the document. */
 export async function traitsOf(document: Document): Promise<Traits> {
   const primitives = nodesOf(document).flatMap((node) => node.getMesh()?.listPrimitives() ?? []);
   const materials = [...new Set(primitives.flatMap((primitive) => primitive.getMaterial() ?? []))];

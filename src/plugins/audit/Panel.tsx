@@ -2,7 +2,18 @@ import { ArrowClockwiseRegular, CheckmarkCircleFilled, WarningFilled } from '@fl
 import { observer } from 'mobx-react-lite';
 import { useEffect, useRef, type ReactNode } from 'react';
 import { I18N } from '../../services';
-import { Banner, CommandButton, EditSelect, EditSwitch, Section, useService, WithModel } from '../../workbench/kit';
+import {
+  Banner,
+  CommandButton,
+  EditSelect,
+  EditSwitch,
+  List,
+  Row,
+  Section,
+  Stack,
+  useService,
+  WithModel,
+} from '../../workbench/kit';
 import { JobProgress } from '../../workbench/kit/JobProgress';
 import { run } from './actions';
 import styles from './audit.module.css';
@@ -21,8 +32,8 @@ const Findings = observer(function Findings(): ReactNode {
   useEffect(() => {
     if (current) return undefined;
     const watcher = new IntersectionObserver(
-      (seen) =>
-        seen.some((entry) => entry.isIntersecting) && !auditor.current && void auditor.run().catch(() => undefined),
+      (entries) =>
+        entries.some((entry) => entry.isIntersecting) && !auditor.current && void auditor.run().catch(() => undefined),
     );
     watcher.observe(top.current!);
     return () => watcher.disconnect();
@@ -30,27 +41,27 @@ const Findings = observer(function Findings(): ReactNode {
 
   const warnings = findings?.filter(({ severity }) => severity === 'warning').length ?? 0;
   const verdict = (
-    <div className={styles.verdict} data-ready={!warnings} data-stale={stale}>
+    <Row className={styles.verdict} data-ready={!warnings} data-stale={stale}>
       {warnings ? <WarningFilled /> : <CheckmarkCircleFilled />}
       <strong>{warnings ? t('audit.warnings', { count: warnings }) : t('audit.ready')}</strong>
-    </div>
+    </Row>
   );
   return (
     <Section>
-      <div ref={top} role="status" className={styles.top}>
+      <Stack ref={top} gap="XS" role="status" className={styles.top}>
         {running ? <JobProgress job={running.job} label={t('audit.running')} /> : findings && verdict}
         {!running && findings && stale && <p className={styles.quiet}>{t('audit.stale')}</p>}
-      </div>
-      {error && <Banner intent="error">{error}</Banner>}
+      </Stack>
+      {error && <Banner intent="error">{t(error)}</Banner>}
       {!running && stale && (
         <CommandButton command={run} label={t(current ? 'audit.again' : 'audit.run')} icon={ArrowClockwiseRegular} />
       )}
       {findings && document && findings.length > 0 && (
-        <ul className={styles.findings} aria-label={t('audit.findings')}>
+        <List aria-label={t('audit.findings')}>
           {findings.map((finding) => (
-            <FindingCard key={finding.message} finding={finding} document={document} />
+            <FindingCard key={finding.message + finding.remedy} finding={finding} document={document} />
           ))}
-        </ul>
+        </List>
       )}
     </Section>
   );

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { DraftFinding } from '../../contracts/audit';
-import { canEdit, COMMANDS, defineAction, messageOf, type Condition, type Resolve } from '../../core';
+import { toMessage } from '../../contracts/message';
+import { canEdit, COMMANDS, defineAction, type Condition, type Resolve } from '../../core';
 import { Handled, I18N, OPEN_MODEL } from '../../services';
 import { inEditor } from '../../workbench/kit';
 import { AUDITOR } from './auditor';
@@ -19,7 +20,7 @@ export const run = defineAction({
     const [findings] = await Promise.all([
       get(AUDITOR)
         .run()
-        .catch((error: unknown) => Promise.reject(new Handled(messageOf(error)))),
+        .catch((error: unknown) => Promise.reject(new Handled(toMessage(error).message))),
       inEditor(get) === true && get(COMMANDS).execute('panel.open', { panel: 'audit' }),
     ]);
     return findings;
@@ -39,11 +40,11 @@ export const fix = defineAction({
   },
   async run({ rule, variant, choice = 0 }, get) {
     const model = get(OPEN_MODEL);
-    const { id } = get(OPEN_MODEL);
+    const { id } = model;
     const steps = fixable(get)
       .filter((finding) => finding.rule === rule && (variant === undefined || finding.variants.includes(variant)))
       .map((finding) => ({ finding, chosen: fixesOf(finding, get)[choice] }));
-    if (!steps.length || steps.some(({ chosen }) => !chosen)) throw new Error(get(I18N).t('audit.nothingToFix'));
+    if (!steps.length || steps.some(({ chosen }) => !chosen)) throw get(I18N).error('audit.nothingToFix');
     for (const { finding, chosen } of steps) await applyFix(chosen!, finding, get);
     return model.id === id ? get(COMMANDS).execute(run) : undefined;
   },

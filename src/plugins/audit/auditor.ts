@@ -3,34 +3,36 @@ import { getAudit } from '../../contracts/api/publishing';
 import type { DraftFinding } from '../../contracts/audit';
 import type { SceneDocument } from '../../contracts/document';
 import type { Job } from '../../contracts/job';
-import { messageOf, token } from '../../core';
-import type { Api, OpenModel, OpenState } from '../../services';
+import { toMessage, type Message } from '../../contracts/message';
+import { token } from '../../core';
+import type { Api, OpenModel, OpenState, Queries } from '../../services';
 import { build } from '../publishing/api';
 
 interface Audit {
-  /** The opening of the model that it is of. */
-  of: OpenState;
-  /** The last findings, and the document that they are of. */
+  /** The open model's state when it was audited. Opening a model again discards the audit. */
+  modelState: OpenState;
+  /** The last findings, and the document that was audited. */
   findings?: DraftFinding[];
   document?: SceneDocument;
   running?: { job?: Job };
-  error?: string;
+  error?: Message;
 }
 
 /** Audits the edits on screen, saved or not, on the files that they would be published as. */
 export class Auditor {
   private audit: Audit | undefined = undefined;
-  private turn = 0;
+  private latestRun = 0;
 
   constructor(
     private readonly api: Api,
+    private readonly queries: Queries,
     private readonly model: OpenModel,
   ) {
     makeObservable<Auditor, 'audit'>(this, { audit: observableRef });
   }
 
   get current(): Audit | undefined {
-    return this.audit?.of === this.model.state ? this.audit : undefined;
+    return this.audit?.modelState === this.model.state ? this.audit : undefined;
   }
 
   /** Whether there were edits since the last findings. */
@@ -39,19 +41,21 @@ export class Auditor {
   }
 
   async run(): Promise<DraftFinding[]> {
-    const { state: of, id: uuid = '', scene } = this.model;
-    const turn = ++this.turn;
+    const { state: modelState, id: uuid = '', scene } = this.model;
     const { document } = scene!;
-    const note = (change: Partial<Audit>): void =>
-      void (turn === this.turn && runInAction(() => (this.audit = { ...this.current, of, ...change })));
-    note({ running: {}, error: undefined });
+    const thisRun = ++this.latestRun;
+    const update = (change: Partial<Audit>): void => {
+      // Only the newest run is shown. An older one still resolves for its caller.
+      if (thisRun === this.latestRun) runInAction(() => (this.audit = { ...this.current, modelState, ...change }));
+    };
+    update({ running: {}, error: undefined });
     try {
-      const stamp = await build(this.api, uuid, document, (job) => note({ running: { job } }));
-      const { findings = [] } = await this.api.call(getAudit, { params: { uuid }, query: { stamp } });
-      note({ running: undefined, findings, document });
+      const stamp = await build(this.api, this.queries, uuid, document, (job) => update({ running: { job } }));
+      const { findings = [] } = await this.queries.fetch(getAudit, { params: { uuid }, query: { stamp } });
+      update({ running: undefined, findings, document });
       return findings;
     } catch (error) {
-      note({ running: undefined, error: messageOf(error) });
+      update({ running: undefined, error: toMessage(error) });
       throw error;
     }
   }

@@ -4,7 +4,7 @@ import { limits } from './model';
 
 export default defineBake({
   slice: limits,
-  // Last, so that it holds for uploaded textures too, and spends no triangles on hidden parts.
+  // Last, so that the limits cover uploaded textures too, and hidden parts do not count.
   order: 1000,
   async apply(document, value) {
     await limitTextures(document, Number(value.maxTextureSide) || Infinity, value.powerOfTwoTextures);

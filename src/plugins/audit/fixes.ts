@@ -1,5 +1,5 @@
-// The command that answers each finding, where one can.
-import { isOff, sizeRatios, type DraftFinding } from '../../contracts/audit';
+// The command that fixes each kind of finding, where there is one.
+import { closestScale, fitsAtScale, sizeRatios, type DraftFinding } from '../../contracts/audit';
 import { isAbsurd, METRES_IN, unitOf, type Unit } from '../../contracts/conversion';
 import type { Vector } from '../../contracts/facts';
 import { COMMANDS, variantOf, type Fields, type Resolve } from '../../core';
@@ -16,11 +16,11 @@ type Fixer = (finding: DraftFinding, get: Resolve) => Fix[];
 
 const SIDES = ['width', 'height', 'depth'];
 
-const plainly =
+const byCommand =
   (command: string, args?: Fields): Fixer =>
   ({ rule }, get) => [{ label: get(I18N).t(`audit.fix.${rule}`), command, args }];
 
-/** The units that give a likely size, the likeliest first. The one in use confirms the guess. */
+/** The units that give a likely size, the likeliest first. Choosing the unit in use confirms the guess. */
 const otherUnits: Fixer = ({ size, variants }, get) => {
   const { state } = get(OPEN_MODEL);
   const i18n = get(I18N);
@@ -28,12 +28,12 @@ const otherUnits: Fixer = ({ size, variants }, get) => {
     return [];
   const { metresPerUnit } = state.sources.get(variantOf(state.scene.document, variants[0]!).source)!.conversion;
   const inUse = unitOf(metresPerUnit);
-  const doubt = ({ unit, sides }: { unit: Unit; sides: Vector }): number =>
+  const unlikeliness = ({ unit, sides }: { unit: Unit; sides: Vector }): number =>
     unit === inUse ? -1 : Math.abs(Math.log(Math.max(...sides)));
   return (Object.keys(METRES_IN) as Unit[])
     .map((unit) => ({ unit, sides: size.map((side) => (side / metresPerUnit) * METRES_IN[unit]) as Vector }))
     .filter(({ sides }) => !isAbsurd(sides))
-    .toSorted((a, b) => doubt(a) - doubt(b))
+    .toSorted((a, b) => unlikeliness(a) - unlikeliness(b))
     .map(({ unit, sides }) => ({
       label: unit === inUse ? i18n.t('audit.fix.unit') : i18n.t('audit.fix.size', { size: i18n.size(sides) }),
       command: 'conversion.setUnit',
@@ -41,17 +41,16 @@ const otherUnits: Fixer = ({ size, variants }, get) => {
     }));
 };
 
-/** Fitting the longest side exactly may leave another just outside, where a scale between the two holds both. */
+/** Fits the longest side exactly if it can. Otherwise a compromise may still bring every side within tolerance. */
 const evenScale: Fixer = ({ size, stated }, get) => {
   if (!size || !stated) return [];
   const ratios = sizeRatios(size, stated);
   const longest = stated.indexOf(Math.max(...stated));
-  const fits = (scale: number): boolean => scale > 0 && !ratios.some((ratio) => isOff(ratio / scale));
-  const middle = (Math.min(...ratios) + Math.max(...ratios)) / 2;
+  const closest = closestScale(ratios);
   const label = get(I18N).t('audit.fix.stated-size');
-  if (fits(size[longest]! / stated[longest]!)) return [{ label, command: 'transform.fitStated' }];
-  return fits(middle)
-    ? [{ label, command: 'transform.resize', args: { [SIDES[longest]!]: size[longest]! / middle } }]
+  if (fitsAtScale(ratios, size[longest]! / stated[longest]!)) return [{ label, command: 'transform.fitStated' }];
+  return fitsAtScale(ratios, closest)
+    ? [{ label, command: 'transform.resize', args: { [SIDES[longest]!]: size[longest]! / closest } }]
     : [];
 };
 
@@ -65,13 +64,13 @@ const FIXERS: Record<string, Fixer> = {
   'stated-size': evenScale,
   size: otherUnits,
   unit: otherUnits,
-  'khronos-origin': plainly('transform.ground'),
-  'missing-files': plainly('conversion.addFiles'),
-  'no-usdz': plainly('ar.replaceUsdz'),
-  'khronos-base-colour': plainly('materials.clampColours'),
-  'khronos-power-of-two': plainly(limit.id, { powerOfTwoTextures: true }),
-  'needless-alpha': plainly(limit.id, { dropNeedlessAlpha: true }),
-  'khronos-triangles': plainly(limit.id, { maxTriangles: '100000' }),
+  'khronos-origin': byCommand('transform.ground'),
+  'missing-files': byCommand('conversion.addFiles'),
+  'no-usdz': byCommand('ar.replaceUsdz'),
+  'khronos-base-colour': byCommand('materials.clampColours'),
+  'khronos-power-of-two': byCommand(limit.id, { powerOfTwoTextures: true }),
+  'needless-alpha': byCommand(limit.id, { dropNeedlessAlpha: true }),
+  'khronos-triangles': byCommand(limit.id, { maxTriangles: '100000' }),
 };
 
 /** Only those that would change something, and whose plugin is on. */
@@ -84,7 +83,7 @@ export function fixesOf(finding: DraftFinding, get: Resolve): Fix[] {
   );
 }
 
-/** An edit is made to each variant that has the finding. An action works on the variant on screen, so the first is shown. */
+/** An edit runs on each variant that has the finding. An action works on the variant on screen, so one is shown first. */
 export async function applyFix({ command, args }: Fix, { variants }: DraftFinding, get: Resolve): Promise<void> {
   const commands = get(COMMANDS);
   const scene = get(OPEN_MODEL).scene!;

@@ -1,6 +1,6 @@
 import { ClipboardTaskRegular } from '@fluentui/react-icons';
 import { definePlugin, defineService } from '../../core';
-import { API, OPEN_MODEL } from '../../services';
+import { API, OPEN_MODEL, QUERIES } from '../../services';
 import { inEditor } from '../../workbench/kit';
 import { fix, run } from './actions';
 import { Auditor, AUDITOR } from './auditor';
@@ -13,8 +13,8 @@ export default definePlugin({
   services: [
     defineService({
       token: AUDITOR,
-      needs: { api: API, model: OPEN_MODEL },
-      create: ({ api, model }) => new Auditor(api, model),
+      needs: { api: API, queries: QUERIES, model: OPEN_MODEL },
+      create: ({ api, queries, model }) => new Auditor(api, queries, model),
     }),
   ],
   commands: [run, fix, limit],

@@ -11,7 +11,7 @@ const schema = z.object({
   dropNeedlessAlpha: z.boolean(),
 });
 
-/** What the published files are held to. The editor goes on showing the upload in full. */
+/** Limits on the published files. The editor goes on showing the upload in full. */
 export const limits = defineSlice({
   key: 'audit',
   scope: 'model',

@@ -3,7 +3,7 @@ import { observer } from 'mobx-react-lite';
 import { useState, type ReactNode } from 'react';
 import type { Scene } from '../../core';
 import { I18N, OPEN_MODEL } from '../../services';
-import { CommandButton, StatusBadge, useRun, useService } from '../../workbench/kit';
+import { CommandButton, List, Row, StatusBadge, useRun, useService } from '../../workbench/kit';
 import { Modal } from '../../workbench/kit/Modal';
 import { variantLabelIn } from '../editor/api';
 import { closeDialog, publish } from './actions';
@@ -36,8 +36,8 @@ export const ChooseDialog = observer(function ChooseDialog({ scene }: { scene: S
       }
     >
       <p className={styles.quiet}>{t('publishing.choosing.about')}</p>
-      <ul className={styles.choices}>
-        <li>
+      <List gap="None" className={styles.choices}>
+        <Row as="li" justify="space-between">
           <Checkbox
             label={t('publishing.everyVariant')}
             checked={everything || (chosen.length > 0 && 'mixed')}
@@ -46,9 +46,9 @@ export const ChooseDialog = observer(function ChooseDialog({ scene }: { scene: S
           <Button size="small" appearance="subtle" onClick={() => setChosen([scene.variant])}>
             {t('publishing.onlyThis')}
           </Button>
-        </li>
+        </Row>
         {all.map((index) => (
-          <li key={index}>
+          <Row as="li" justify="space-between" key={index}>
             <Checkbox
               label={<bdi>{variantLabelIn(i18n, scene.document, index)}</bdi>}
               checked={chosen.includes(index)}
@@ -57,9 +57,9 @@ export const ChooseDialog = observer(function ChooseDialog({ scene }: { scene: S
               }
             />
             <StatusBadge status={statusOf(index)} />
-          </li>
+          </Row>
         ))}
-      </ul>
+      </List>
     </Modal>
   );
 });

@@ -8,9 +8,19 @@ import {
 } from '@fluentui/react-icons';
 import { observer } from 'mobx-react-lite';
 import { useState, type ReactNode } from 'react';
-import { DEFAULT_REVIEW_DAYS, type ReviewLink } from '../../contracts/api/publishing';
+import { DEFAULT_REVIEW_DAYS, type ReleaseSummary, type ReviewLink } from '../../contracts/api/publishing';
 import { I18N, OPEN_MODEL, type OpenModel } from '../../services';
-import { Banner, ButtonRow, CommandButton, Section, useService, Waiting, WithModel } from '../../workbench/kit';
+import {
+  ButtonRow,
+  CommandButton,
+  List,
+  Row,
+  Section,
+  useService,
+  useT,
+  WithModel,
+  WithQuery,
+} from '../../workbench/kit';
 import { share } from './actions';
 import { preview, review, revoke, showReview } from './draft-actions';
 import styles from './publishing.module.css';
@@ -34,7 +44,7 @@ const Reviews = observer(function Reviews({ links }: { links: ReviewLink[] }): R
     <Section title={t('review.links')}>
       {!links.length && <p className={styles.quiet}>{t('review.about')}</p>}
       {links.map(({ token, expiresTime, createdBy }) => (
-        <div key={token} className={styles.link}>
+        <Row key={token} gap="SNudge" className={styles.link}>
           <span>
             <strong>{t('review.until', { time: shortMoment(i18n, expiresTime) })}</strong>
             <small>{createdBy}</small>
@@ -55,7 +65,7 @@ const Reviews = observer(function Reviews({ links }: { links: ReviewLink[] }): R
             size="small"
             appearance="subtle"
           />
-        </div>
+        </Row>
       ))}
       <ButtonRow>
         <Select
@@ -76,26 +86,16 @@ const Reviews = observer(function Reviews({ links }: { links: ReviewLink[] }): R
   );
 });
 
-const Body = observer(function Body(): ReactNode {
+const Releases = observer(function Releases({ releases }: { releases: ReleaseSummary[] }): ReactNode {
   const model = useService(OPEN_MODEL);
-  const { current } = useService(RECORDS);
-  const { t } = useService(I18N);
-  if (!current) return <Waiting />;
-  if (current.error) {
-    return (
-      <Section>
-        <Banner intent="error">{current.error}</Banner>
-        <CommandButton command={reload} label={t('common.retry')} />
-      </Section>
-    );
-  }
+  const t = useT();
   const standing = standingOf(model);
   return (
     <>
       <Section>
-        <p className={styles.standing} data-standing={standing}>
+        <Row as="p" align="baseline" className={styles.standing} data-standing={standing}>
           {t(`releases.standing.${standing}`)}
-        </p>
+        </Row>
         <ButtonRow>
           <CommandButton command={preview} label={t('preview.short')} icon={EyeRegular} size="small" />
           {standing !== 'draft' && (
@@ -106,24 +106,32 @@ const Body = observer(function Body(): ReactNode {
           )}
         </ButtonRow>
       </Section>
-      {current.releases.length > 0 && (
+      {releases.length > 0 && (
         <Section title={t('releases.kept')}>
-          <ul className={styles.releases}>
-            {current.releases.map((release) => (
+          <List gap="SNudge">
+            {releases.map((release) => (
               <ReleaseRow key={release.id} release={release} />
             ))}
-          </ul>
+          </List>
         </Section>
       )}
-      <Reviews links={current.links} />
     </>
   );
 });
 
-export default function Panel(): ReactNode {
+export default observer(function Panel(): ReactNode {
+  const records = useService(RECORDS);
+  const t = useT();
   return (
     <WithModel>
-      <Body />
+      <WithQuery query={records} failed={t('releases.failed')} retry={reload}>
+        {({ releases, links }) => (
+          <>
+            <Releases releases={releases} />
+            <Reviews links={links} />
+          </>
+        )}
+      </WithQuery>
     </WithModel>
   );
-}
+});

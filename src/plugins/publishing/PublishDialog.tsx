@@ -2,8 +2,9 @@ import { Button, Link, Tab, TabList } from '@fluentui/react-components';
 import { DesktopRegular, OpenRegular, PhoneRegular } from '@fluentui/react-icons';
 import { observer } from 'mobx-react-lite';
 import type { ReactNode } from 'react';
+import { joined } from '../../contracts/messages';
 import { I18N, OPEN_MODEL } from '../../services';
-import { Banner, CommandButton, FactList, Phrase, useRun, useService } from '../../workbench/kit';
+import { Banner, CommandButton, FactList, Row, useRun, useService } from '../../workbench/kit';
 import { JobProgress } from '../../workbench/kit/JobProgress';
 import { Modal } from '../../workbench/kit/Modal';
 import { closeDialog } from './actions';
@@ -32,7 +33,7 @@ const Live = observer(function Live(view: View & { is: 'live' }): ReactNode {
     <>
       {isPartial(view) && (
         <Banner intent="warning">
-          {t('publishing.partial.about')} {view.warnings.join(' ')}
+          {t('publishing.partial.about')} {t(joined.sentences({ messages: view.warnings }))}
         </Banner>
       )}
       <Sharing url={viewerUrl} label={t('publishing.link')}>
@@ -47,7 +48,7 @@ const Preview = observer(function Preview({ token, variant, width }: View & { is
   const run = useRun();
   return (
     <>
-      <div className={styles.widths}>
+      <Row wrap gap={['XS', 'L']} justify="space-between">
         <TabList
           size="small"
           selectedValue={width}
@@ -60,7 +61,7 @@ const Preview = observer(function Preview({ token, variant, width }: View & { is
           ))}
         </TabList>
         <p className={styles.quiet}>{t('preview.about')}</p>
-      </div>
+      </Row>
       <div className={styles.screen}>
         <iframe
           title={t('preview.title')}
@@ -98,10 +99,7 @@ export default observer(function PublishDialog(): ReactNode {
       {view.is === 'running' && <JobProgress job={view.job} label={t(titleOf(view))} />}
       {view.is === 'failed' && (
         <Banner intent="error">
-          {t('publishing.wrong')}{' '}
-          <bdi>
-            <Phrase>{view.error}</Phrase>
-          </bdi>
+          {t('publishing.wrong')} <bdi>{t(view.error)}</bdi>
         </Banner>
       )}
       {view.is === 'live' && <Live {...view} />}

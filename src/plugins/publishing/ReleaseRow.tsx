@@ -4,7 +4,7 @@ import { observer } from 'mobx-react-lite';
 import { useState, type ReactNode } from 'react';
 import type { ReleaseSummary } from '../../contracts/api/publishing';
 import { I18N, type Translator } from '../../services';
-import { ButtonRow, CommandButton, useService } from '../../workbench/kit';
+import { ButtonRow, CommandButton, Row, Stack, useService } from '../../workbench/kit';
 import { variantLabel } from '../editor/api';
 import { preview } from './draft-actions';
 import styles from './publishing.module.css';
@@ -22,7 +22,7 @@ const Contents = observer(function Contents({ id, live, variants }: ReleaseSumma
   const i18n = useService(I18N);
   const { t } = i18n;
   return (
-    <div className={styles.contents}>
+    <Stack gap="MNudge" className={styles.contents}>
       {variants.map(({ files, ...variant }) => (
         <div key={variant.index} role="group" aria-label={variantLabel(i18n, variant)}>
           {(variants.length > 1 || variant.index > 0) && (
@@ -67,7 +67,7 @@ const Contents = observer(function Contents({ id, live, variants }: ReleaseSumma
           />
         )}
       </ButtonRow>
-    </div>
+    </Stack>
   );
 });
 
@@ -84,7 +84,7 @@ export const ReleaseRow = observer(function ReleaseRow({ release }: { release: R
   ];
   return (
     <li className={styles.release}>
-      <button type="button" aria-expanded={open} onClick={() => setOpen(!open)}>
+      <Row as="button" gap="SNudge" type="button" aria-expanded={open} onClick={() => setOpen(!open)}>
         <span>
           <strong title={i18n.dateTime(createdTime)}>{shortMoment(i18n, createdTime)}</strong>
           <small>{facts.filter(Boolean).join(' · ')}</small>
@@ -96,7 +96,7 @@ export const ReleaseRow = observer(function ReleaseRow({ release }: { release: R
           </Badge>
         )}
         <ChevronDownRegular />
-      </button>
+      </Row>
       {open && <Contents {...release} />}
     </li>
   );

@@ -1,10 +1,10 @@
 import { observer } from 'mobx-react-lite';
 import type { ReactNode } from 'react';
 import { CONFIG } from '../../services';
-import { Banner, CopyField, ManualLink, QrCode, useService, useT } from '../../workbench/kit';
+import { Banner, CopyField, ManualLink, QrCode, Row, Stack, useService, useT } from '../../workbench/kit';
 import styles from './publishing.module.css';
 
-/** A link, with its QR code and whatever else there is to say of it. */
+/** A link, with its QR code and any details about it. */
 export const Sharing = observer(function Sharing({
   url,
   label,
@@ -18,13 +18,13 @@ export const Sharing = observer(function Sharing({
   const t = useT();
   return (
     <>
-      <div className={styles.live}>
+      <Row wrap gap="XXL" justify="center">
         <QrCode text={`${url}&source=qr`} label={t('publishing.code')} />
-        <div>
+        <Stack gap="XL" className={styles.details}>
           <CopyField label={label} value={url} />
           {children}
-        </div>
-      </div>
+        </Stack>
+      </Row>
       {loopback && (
         <Banner intent="info">
           {t('publishing.loopback', { address: new URL(publicUrl).host })}{' '}

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { publishModel, variantsSchema } from '../../contracts/api/publishing';
 import { canEdit, COMMANDS, defineAction, hasModel, type Action, type Condition } from '../../core';
-import { API, I18N, OPEN_MODEL } from '../../services';
+import { API, I18N, OPEN_MODEL, QUERIES } from '../../services';
 import { copyText } from '../../workbench/kit';
 import { save } from '../editor/api';
 import { DIALOGS } from './dialogs';
@@ -28,14 +28,13 @@ export const publish: Action<typeof publishArguments> = defineAction({
     get(DIALOGS).close();
     await get(COMMANDS).execute(save, { quiet: true });
     // After a merge, a chosen index may be someone else's variant.
-    if (model.id !== uuid || (body.variants && indices() !== before))
-      throw new Error(get(I18N).t('publishing.changed'));
+    if (model.id !== uuid || (body.variants && indices() !== before)) throw get(I18N).error('publishing.changed');
     const { publication } = await get(DIALOGS).follow(
       'publishing',
       { command: publish, args: body },
       async (onProgress) => {
         const { id } = await api.call(publishModel, { params: { uuid }, body });
-        const { warnings } = await api.finish(id, onProgress);
+        const { warningDetails: warnings } = await get(QUERIES).finishJob(id, onProgress);
         return { is: 'live', publication: (await model.refresh(uuid)).publication!, warnings, fresh: true } as const;
       },
     );
@@ -69,7 +68,7 @@ export const share = defineAction({
   async run(_, get) {
     // The company's viewer address may have changed, or someone may have published.
     const { id, publication } = await get(OPEN_MODEL).refresh(get(OPEN_MODEL).id!);
-    if (!publication) throw new Error(get(I18N).t('publishing.notYet'));
+    if (!publication) throw get(I18N).error('publishing.notYet');
     if (id === get(OPEN_MODEL).id) get(DIALOGS).show({ is: 'live', publication, warnings: [], fresh: false });
   },
 });

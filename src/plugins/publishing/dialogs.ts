@@ -1,8 +1,10 @@
 import { action, makeObservable, observableRef } from 'mobx';
 import type { ReviewLink } from '../../contracts/api/publishing';
 import type { Job } from '../../contracts/job';
+import { toMessage, type Message } from '../../contracts/message';
+import { joined } from '../../contracts/messages';
 import type { Publication } from '../../contracts/model';
-import { messageOf, token, type Command, type Fields } from '../../core';
+import { token, type Command, type Fields } from '../../core';
 import { Handled, type Messages, type OpenModel, type Translator } from '../../services';
 
 export const WIDTHS = ['desktop', 'phone'] as const;
@@ -11,9 +13,9 @@ type Task = 'publishing' | 'preview' | 'review';
 export type View =
   | { is: 'choosing' }
   | { is: 'running'; task: Task; job?: Job }
-  | { is: 'failed'; task: Task; error: string; retry: Retry }
+  | { is: 'failed'; task: Task; error: Message; retry: Retry }
   /** `fresh` when it was published just now, and not merely looked up. */
-  | { is: 'live'; publication: Publication; warnings: string[]; fresh: boolean }
+  | { is: 'live'; publication: Publication; warnings: Message[]; fresh: boolean }
   | { is: 'preview'; token: string; variant: number; width: (typeof WIDTHS)[number] }
   | { is: 'review'; link: ReviewLink };
 
@@ -33,16 +35,16 @@ export class Dialogs {
     private readonly messages: Messages,
     private readonly i18n: Translator,
   ) {
-    makeObservable<Dialogs, 'shown' | 'mark'>(this, {
+    makeObservable<Dialogs, 'shown' | 'setPublishing'>(this, {
       shown: observableRef,
       publishing: observableRef,
       show: action,
       close: action,
-      mark: action,
+      setPublishing: action,
     });
   }
 
-  /** The dialog's commands act on the open model, so it shows for no other. */
+  /** The dialog's commands act on the open model, so it is hidden when another model opens. */
   get view(): View | undefined {
     return this.shown?.modelId === this.model.id ? this.shown?.view : undefined;
   }
@@ -55,7 +57,7 @@ export class Dialogs {
     this.shown = undefined;
   }
 
-  /** Shows a task's progress and then its result. Closing the dialog does not stop it: a snackbar then tells its end. */
+  /** Shows a task's progress and then its result. Closing the dialog does not stop it: a snackbar then gives the result. */
   async follow<V extends View>(
     task: Task,
     retry: Retry,
@@ -69,22 +71,23 @@ export class Dialogs {
       return watched;
     };
     this.show({ is: 'running', task }, retry);
-    if (task === 'publishing') this.mark(modelId, true);
+    if (task === 'publishing') this.setPublishing(modelId, true);
     try {
       const view = await work((job) => update({ is: 'running', task, job }));
       if (!update(view) && task !== 'preview')
         this.messages.show(isPartial(view) ? 'warning' : 'success', t(titleOf(view)));
       return view;
     } catch (error) {
-      if (!update({ is: 'failed', task, error: messageOf(error), retry }))
-        this.messages.show('error', `${t(`${task}.failed`)}: ${messageOf(error)}`);
-      throw new Handled(messageOf(error));
+      const cause = toMessage(error);
+      if (!update({ is: 'failed', task, error: cause, retry }))
+        this.messages.show('error', joined.about({ subject: this.i18n.message(`${task}.failed`), cause }));
+      throw new Handled(cause.message);
     } finally {
-      if (task === 'publishing') this.mark(modelId, false);
+      if (task === 'publishing') this.setPublishing(modelId, false);
     }
   }
 
-  private mark(modelId: string, running: boolean): void {
+  private setPublishing(modelId: string, running: boolean): void {
     this.publishing = running ? [...this.publishing, modelId] : this.publishing.filter((id) => id !== modelId);
   }
 }

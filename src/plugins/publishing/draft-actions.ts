@@ -1,8 +1,14 @@
 // Ways to look at a draft as a visitor would, without publishing it.
 import { z } from 'zod';
-import { createPreview, createReviewLink, reviewDaysSchema, revokeReviewLink } from '../../contracts/api/publishing';
+import {
+  createPreview,
+  createReviewLink,
+  listReviewLinks,
+  reviewDaysSchema,
+  revokeReviewLink,
+} from '../../contracts/api/publishing';
 import { canEdit, COMMANDS, defineAction, type Action, type Choice, type Condition, type Resolve } from '../../core';
-import { API, I18N, MESSAGES, OPEN_MODEL } from '../../services';
+import { API, I18N, MESSAGES, OPEN_MODEL, QUERIES } from '../../services';
 import { save } from '../editor/api';
 import { build } from './api';
 import { DIALOGS, WIDTHS } from './dialogs';
@@ -11,7 +17,7 @@ import { confirm } from './release-actions';
 
 const previewArguments = z.object({ width: z.enum(WIDTHS).optional(), release: z.uuid().optional() });
 
-/** The edits on screen, saved or not, or else a kept release. */
+/** Previews the edits on screen, saved or not, or else a kept release. */
 export const preview: Action<typeof previewArguments> = defineAction({
   id: 'preview.open',
   args: previewArguments,
@@ -21,7 +27,7 @@ export const preview: Action<typeof previewArguments> = defineAction({
     const api = get(API);
     const { document, variant } = scene!;
     const { token } = await get(DIALOGS).follow('preview', { command: preview, args }, async (onProgress) => {
-      const of = args.release ?? (await build(api, id!, document, onProgress));
+      const of = args.release ?? (await build(api, get(QUERIES), id!, document, onProgress));
       const made = await api.call(createPreview, { params: { uuid: id! }, body: { of } });
       return { is: 'preview', ...made, variant, width: args.width ?? 'desktop' } as const;
     });
@@ -52,44 +58,44 @@ export const review: Action<typeof reviewArguments> = defineAction({
     const { link } = await get(DIALOGS).follow('review', { command: review, args: body }, async (onProgress) => {
       const { jobId, ...made } = await api.call(createReviewLink, { params, body });
       try {
-        if (jobId) await api.finish(jobId, onProgress);
+        if (jobId) await get(QUERIES).finishJob(jobId, onProgress);
       } catch (error) {
         await api.call(revokeReviewLink, { params: { ...params, token: made.token } });
         throw error;
       }
-      await get(RECORDS).load();
+      await get(QUERIES).invalidate(listReviewLinks);
       return { is: 'review', link: made } as const;
     });
     return link;
   },
 });
 
-const hasLinks: Condition = (get) => Boolean(get(RECORDS).current?.links.length) || 'review.none';
+const hasLinks: Condition = (get) => Boolean(get(RECORDS).data?.links.length) || 'review.none';
 const linkChoices = (get: Resolve): Choice[] =>
-  (get(RECORDS).current?.links ?? []).map(({ token, expiresTime }) => ({
+  (get(RECORDS).data?.links ?? []).map(({ token, expiresTime }) => ({
     value: token,
     label: get(I18N).t('review.until', { time: get(I18N).dateTime(expiresTime) }),
   }));
-const ofLink = { args: z.object({ token: z.uuid() }), when: [canEdit, hasLinks], choices: { token: linkChoices } };
+const linkCommand = { args: z.object({ token: z.uuid() }), when: [canEdit, hasLinks], choices: { token: linkChoices } };
 
 export const showReview = defineAction({
   id: 'review.show',
-  ...ofLink,
+  ...linkCommand,
   run({ token }, get) {
-    const link = get(RECORDS).current?.links.find((each) => each.token === token);
-    if (!link) throw new Error(get(I18N).t('review.gone'));
+    const link = get(RECORDS).data?.links.find((each) => each.token === token);
+    if (!link) throw get(I18N).error('review.gone');
     get(DIALOGS).show({ is: 'review', link });
   },
 });
 
 export const revoke = defineAction({
   id: 'review.revoke',
-  ...ofLink,
+  ...linkCommand,
   async run({ token }, get) {
     const uuid = get(OPEN_MODEL).id!;
     await confirm(get, 'review.revoke', true);
     await get(API).call(revokeReviewLink, { params: { uuid, token } });
-    await get(RECORDS).load();
+    await get(QUERIES).invalidate(listReviewLinks);
     get(MESSAGES).show('success', get(I18N).t('review.revoke.done'));
   },
 });

@@ -1,6 +1,6 @@
 import { CloudArrowUpRegular, EyeRegular, QrCodeRegular } from '@fluentui/react-icons';
 import { definePlugin, defineService } from '../../core';
-import { API, I18N, MESSAGES, OPEN_MODEL } from '../../services';
+import { I18N, MESSAGES, OPEN_MODEL, QUERIES } from '../../services';
 import { EDITOR, inEditor } from '../../workbench/kit';
 import { choose, closeDialog, copyLink, publish, publishVariant, share, start } from './actions';
 import { Dialogs, DIALOGS } from './dialogs';
@@ -19,9 +19,9 @@ export default definePlugin({
     }),
     defineService({
       token: RECORDS,
-      needs: { api: API, model: OPEN_MODEL },
+      needs: { queries: QUERIES, model: OPEN_MODEL },
       eager: true,
-      create: ({ api, model }) => new Records(api, model),
+      create: ({ queries, model }) => new Records(queries, model),
     }),
   ],
   commands: [

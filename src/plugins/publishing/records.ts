@@ -1,50 +1,54 @@
-import { makeObservable, observableRef, reaction, runInAction } from 'mobx';
+import { autorun, reaction } from 'mobx';
 import { listReleases, listReviewLinks, type ReleaseSummary, type ReviewLink } from '../../contracts/api/publishing';
-import { messageOf, token, type Disposable } from '../../core';
-import type { Api, OpenModel } from '../../services';
+import type { Message } from '../../contracts/message';
+import { token, type Disposable } from '../../core';
+import type { OpenModel, Queries, Query } from '../../services';
 
 interface Lists {
-  modelId: string;
   releases: ReleaseSummary[];
   links: ReviewLink[];
-  error?: string;
 }
 
 /** The open model's kept releases and review links. */
 export class Records implements Disposable {
-  private lists: Lists | undefined = undefined;
-  private asked = 0;
-  readonly dispose: () => void;
+  private readonly releases: Query<{ items: ReleaseSummary[] }>;
+  private readonly links: Query<{ items: ReviewLink[] }>;
+  private readonly stops: (() => void)[];
 
   constructor(
-    private readonly api: Api,
-    private readonly model: OpenModel,
+    private readonly queries: Queries,
+    model: OpenModel,
   ) {
-    makeObservable<Records, 'lists'>(this, { lists: observableRef });
-    this.dispose = reaction(
-      () => model.record,
-      () => void this.load(),
-    );
+    const input = () => model.record && { params: { uuid: model.record.id } };
+    this.releases = queries.watch(listReleases, input);
+    this.links = queries.watch(listReviewLinks, input);
+    this.stops = [
+      // Commands' conditions read the lists, so they stay current while the panel is closed.
+      autorun(() => this.data),
+      reaction(
+        () => model.record,
+        (record, previous) => void (record?.id === previous?.id && this.refresh()),
+      ),
+    ];
   }
 
-  /** Undefined until they have loaded. */
-  get current(): Lists | undefined {
-    return this.lists?.modelId === this.model.id ? this.lists : undefined;
+  /** Undefined until both lists have loaded. */
+  get data(): Lists | undefined {
+    const releases = this.releases.data?.items;
+    const links = this.links.data?.items;
+    return releases && links && { releases, links };
   }
 
-  async load(): Promise<void> {
-    const modelId = this.model.record?.id;
-    const turn = ++this.asked;
-    if (!modelId) return;
-    const input = { params: { uuid: modelId } };
-    const lists = await Promise.all([
-      this.api.call(listReleases, input, { background: true }),
-      this.api.call(listReviewLinks, input, { background: true }),
-    ]).then(
-      ([releases, links]) => ({ releases: releases.items, links: links.items }),
-      (error: unknown) => ({ releases: [], links: [], error: messageOf(error) }),
-    );
-    if (turn === this.asked) runInAction(() => (this.lists = { modelId, ...lists }));
+  get error(): Message | undefined {
+    return this.releases.error ?? this.links.error;
+  }
+
+  refresh(): Promise<void> {
+    return this.queries.invalidate(listReleases, listReviewLinks);
+  }
+
+  dispose(): void {
+    for (const stop of this.stops) stop();
   }
 }
 

@@ -9,16 +9,16 @@ import {
 } from '../../contracts/api/publishing';
 import { extensionOf } from '../../contracts/files';
 import { canEdit, defineAction, type Choice, type Condition, type Resolve } from '../../core';
-import { API, Handled, I18N, MESSAGES, OPEN_MODEL } from '../../services';
+import { API, Handled, I18N, MESSAGES, OPEN_MODEL, QUERIES } from '../../services';
 import { idle, published } from './actions';
 import { RECORDS } from './records';
 
 export const FILES = releaseFilesSchema.keyof().options;
 
-const notLive = (get: Resolve): ReleaseSummary[] => get(RECORDS).current?.releases.filter(({ live }) => !live) ?? [];
+const notLive = (get: Resolve): ReleaseSummary[] => get(RECORDS).data?.releases.filter(({ live }) => !live) ?? [];
 const hasOthers: Condition = (get) => notLive(get).length > 0 || 'releases.noOthers';
 
-/** Rejects when the user says no. `key` starts the keys of the question's three texts. */
+/** Rejects when the user says no. `key` is the prefix of the question's three texts. */
 export async function confirm(get: Resolve, key: string, dangerous: boolean): Promise<void> {
   const { t } = get(I18N);
   const question = { title: t(`${key}.ask`), text: t(`${key}.about`), accept: t(`${key}.accept`), dangerous };
@@ -58,18 +58,18 @@ export const unpublish = defineAction({
 export const download = defineAction({
   id: 'releases.download',
   args: z.object({ file: z.enum(FILES), variant: z.int().min(0).optional(), release: z.uuid().optional() }),
-  when: [canEdit, (get) => get(RECORDS).current?.releases.length !== 0 || 'publishing.notYet'],
+  when: [canEdit, (get) => get(RECORDS).data?.releases.length !== 0 || 'publishing.notYet'],
   async run(args, get) {
     const { record, scene, name } = get(OPEN_MODEL);
     const api = get(API);
     const params = { uuid: record!.id };
-    const { items } = await api.call(listReleases, { params });
+    const { items } = await get(QUERIES).fetch(listReleases, { params });
     const release = args.release
       ? items.find(({ id }) => id === args.release)
       : (items.find(({ live }) => live) ?? items[0]);
     const variant = release?.variants.find(({ index }) => index === (args.variant ?? scene!.variant));
     const part = variant?.files[args.file];
-    if (!release || !part) throw new Error(get(I18N).t('releases.noFile'));
+    if (!release || !part) throw get(I18N).error('releases.noFile');
     // A release that is not live is served only to a preview's token.
     const id = release.live ? params.uuid : (await api.call(createPreview, { params, body: { of: release.id } })).token;
     const title = [name, variant.sku || variant.name || variant.index].filter(Boolean).join(' - ');
@@ -84,5 +84,5 @@ export const reload = defineAction({
   id: 'releases.reload',
   hidden: true,
   when: [canEdit],
-  run: (_, get) => get(RECORDS).load(),
+  run: (_, get) => get(RECORDS).refresh(),
 });

@@ -9,14 +9,15 @@ import type { BuiltDraft, Draft } from './draft';
 
 /** A finding that several variants share is listed once. */
 function gatherFindings(built: BuiltVariant[]): DraftFinding[] {
-  const byMessage = new Map<string, DraftFinding>();
+  const byText = new Map<string, DraftFinding>();
   for (const { variant, findings } of built) {
     for (const finding of findings) {
-      if (!byMessage.has(finding.message)) byMessage.set(finding.message, { ...finding, variants: [] });
-      byMessage.get(finding.message)!.variants.push(variant.index);
+      const text = finding.message + finding.remedy;
+      if (!byText.has(text)) byText.set(text, { ...finding, variants: [] });
+      byText.get(text)!.variants.push(variant.index);
     }
   }
-  return [...byMessage.values()].toSorted(warningsFirst);
+  return [...byText.values()].toSorted(warningsFirst);
 }
 
 export const work: Work<Draft, BuiltDraft> = async (draft, { files, plugins, progress }) => {

@@ -1,6 +1,20 @@
-import type { DraftFinding } from '../../contracts/audit';
+import { describeRemedy, type DraftFinding } from '../../contracts/audit';
+import { plainMessage } from '../../contracts/message';
+import type { Complaint } from '../../pipeline/audit/rule';
 import type { Database } from '../adapters/database/connect';
 import type { BuiltDraft, Draft } from './draft';
+import { withPluginCodes } from './plugin-findings';
+
+/** A finding that an earlier release stored, with English texts and no code. */
+type UncodedFinding = Omit<DraftFinding, 'code' | 'values' | 'remedyDetail'> & Complaint;
+
+function parseFindings(column: string): DraftFinding[] {
+  return (JSON.parse(column) as (DraftFinding | UncodedFinding)[]).map((finding) => {
+    if ('code' in finding) return finding;
+    if (finding.plugin) return withPluginCodes(finding);
+    return { ...finding, ...plainMessage(finding.message), ...describeRemedy(plainMessage(finding.remedy)) };
+  });
+}
 
 export async function findingsOfBuild(
   database: Database,
@@ -12,11 +26,11 @@ export async function findingsOfBuild(
     .where('model_id', '=', modelId)
     .where('stamp', '=', stamp)
     .executeTakeFirst();
-  return row && (JSON.parse(row.findings) as DraftFinding[]);
+  return row && parseFindings(row.findings);
 }
 
 /** When the draft is still the saved one, review links show this build from now on, and the library counts its warnings. */
-async function follow(
+async function markAsLatest(
   database: Database,
   { modelId, stamp, revision }: Draft,
   findings: DraftFinding[],
@@ -30,9 +44,9 @@ async function follow(
     .execute();
 }
 
-/** Puts the draft's build to use if there is one already, and says whether there is. */
+/** Reuses the draft's build if it has one. Returns whether it has. */
 export async function reuseBuild(database: Database, draft: Draft): Promise<boolean> {
-  // Its age starts again, so that no sweep takes it from under the caller.
+  // Reset its age, so that a sweep does not delete it while the caller uses it.
   const row = await database
     .updateTable('builds')
     .set({ created_at: Date.now() })
@@ -40,7 +54,7 @@ export async function reuseBuild(database: Database, draft: Draft): Promise<bool
     .where('stamp', '=', draft.stamp)
     .returning('findings')
     .executeTakeFirst();
-  if (row) await follow(database, draft, JSON.parse(row.findings) as DraftFinding[]);
+  if (row) await markAsLatest(database, draft, parseFindings(row.findings));
   return row !== undefined;
 }
 
@@ -55,5 +69,5 @@ export async function recordBuild(
     .values({ model_id: draft.modelId, stamp: draft.stamp, ...values })
     .onConflict((conflict) => conflict.columns(['model_id', 'stamp']).doUpdateSet(values))
     .execute();
-  await follow(transaction, draft, findings);
+  await markAsLatest(transaction, draft, findings);
 }
