@@ -1,7 +1,9 @@
 // A product's size, as shops write it.
 import { z } from 'zod';
 import { METRES_IN, type Unit } from './conversion';
+import { sizeMessages } from './generation/messages';
 import { plainDigits, UNIT_PATTERNS } from './length';
+import type { Message } from './message';
 
 const SHORTEST = 0.05;
 const LONGEST = 15;
@@ -16,17 +18,8 @@ export const sizeSchema = z.object({
 });
 export type Size = z.infer<typeof sizeSchema>;
 
-const PROBLEMS = {
-  unreadable: "is not a size. Write it like 160x230 cm, 5' x 8' or Ø 120 cm.",
-  noUnit: 'could be in more than one unit. Add cm, m, in or ft.',
-  oneSide: 'gives one side only. Add the other, or say that it is round or square.',
-  several: 'holds more than one size. Give each by itself.',
-  notRound: 'is called round, but its sides differ. Call it oval, or give one diameter.',
-  unlikely: `is not between ${SHORTEST * 100} cm and ${LONGEST} m. Check its unit.`,
-};
-export type SizeProblem = keyof typeof PROBLEMS;
-export type SizeReading =
-  { size: Size; problem?: undefined } | { size?: undefined; problem: SizeProblem; message: string };
+type SizeProblem = 'unreadable' | 'noUnit' | 'oneSide' | 'several' | 'notRound' | 'unlikely';
+export type SizeReading = { size: Size; problem?: undefined } | { size?: undefined; problem: Message };
 
 const MAX_TEXT = 200;
 const word = (pattern: string): RegExp => new RegExp(`(?<!\\p{L})(?:${pattern})(?!\\p{L})`, 'u');
@@ -53,7 +46,7 @@ const BY = ' ?(?:x|by) ?';
 const RUN = new RegExp(String.raw`${SIDE}(?:${BY}${SIDE})*(?: ?\(?(?:${ANY_UNIT})${END})?`, 'gu');
 const LAST_UNIT = new RegExp(String.raw`(?<![a-z])(${ANY_UNIT})\)?$`, 'u');
 
-interface Written {
+interface WrittenSide {
   number: string;
   unit?: Unit;
   inches?: string;
@@ -68,8 +61,8 @@ function valueOf(number: string): number {
   return below ? Number(whole) + Number(above) / Number(below) : Number(number);
 }
 
-/** With one spelling of each sign, and numbers without the thousands marks and exponents that are plainly such. */
-function plain(text: string, unit?: Unit): string {
+/** Gives each symbol one spelling, and removes unambiguous thousands separators and exponents. */
+function normalise(text: string, unit?: Unit): string {
   const signs = plainDigits(text.replace(/[¼-¾⅛-⅞]/g, ' $&').replace(/[´`‘]/g, "'"))
     .normalize('NFKC')
     .toLowerCase()
@@ -83,7 +76,7 @@ function plain(text: string, unit?: Unit): string {
     .replace(/\d(?:\.\d+)?e[-+]0\d/g, (number) => String(Number(number)));
 }
 
-/** Only what no shop would mean in another unit: 160x230 is centimetres, but 24x36 and 96x120 may be inches. */
+/** Guesses a unit only where no other is plausible: 160x230 is centimetres, but 24x36 and 96x120 may be inches. */
 function evidentUnit(numbers: number[]): Unit | undefined {
   const longest = Math.max(...numbers);
   if (longest > 1000) return 'mm';
@@ -96,7 +89,7 @@ const isLikely = (sides: number[]): boolean =>
   Math.min(...sides) >= 0.0001 &&
   (sides.toSorted((a, b) => b - a)[1] ?? sides[0]!) >= SHORTEST;
 
-function metresOf(written: Written[], otherwise: Unit | undefined): number[] | SizeProblem {
+function metresOf(written: WrittenSide[], otherwise: Unit | undefined): number[] | SizeProblem {
   const shared =
     written.findLast(({ unit }) => unit)?.unit ??
     otherwise ??
@@ -113,7 +106,7 @@ function metresOf(written: Written[], otherwise: Unit | undefined): number[] | S
 }
 
 /** Labels put the sides in order. A side without one keeps its place. */
-function inOrder(sides: number[], written: Written[]): number[] {
+function inOrder(sides: number[], written: WrittenSide[]): number[] {
   const labels = written.map(({ label }) => label?.[0]);
   const order = labels.includes('l') && labels.includes('d') && !labels.includes('w') ? 'ldh' : 'wldh';
   const rank = (at: number): number => (labels[at] ? order.indexOf(labels[at]) : at);
@@ -121,12 +114,14 @@ function inOrder(sides: number[], written: Written[]): number[] {
 }
 
 function readRun(run: string, whole: string, unit: Unit | undefined): Size | SizeProblem {
-  const written = [...run.matchAll(new RegExp(SIDE, 'gu'))].map(([, before, number, inches, name, after]): Written => ({
-    number: number!,
-    inches,
-    unit: inches ? 'ft' : unitNamed(name),
-    label: before ?? after,
-  }));
+  const written = [...run.matchAll(new RegExp(SIDE, 'gu'))].map(
+    ([, before, number, inches, name, after]): WrittenSide => ({
+      number: number!,
+      inches,
+      unit: inches ? 'ft' : unitNamed(name),
+      label: before ?? after,
+    }),
+  );
   if (written.length > 3) return 'several';
   const round = ROUND.test(whole);
   if (written.length === 1 && !round && !SQUARE.test(whole)) return 'oneSide';
@@ -142,11 +137,13 @@ function readRun(run: string, whole: string, unit: Unit | undefined): Size | Siz
   return standing ? { width, length: width, height: length, shape: 'round' } : 'notRound';
 }
 
-/** The same size in other units, give or take a shop's rounding. */
+/** Whether two sizes are equal within a shop's rounding, as when one is given in two units. */
 const agree = (a: Size, b: Size): boolean =>
   [Math.min, Math.max].every((pick) => Math.abs(pick(a.width, a.length) / pick(b.width, b.length) - 1) < 0.08);
 
-function read(text: string, unit: Unit | undefined): Size | SizeProblem {
+function read(input: string, unit: Unit | undefined): Size | SizeProblem {
+  if (input.length > MAX_TEXT) return 'unreadable';
+  const text = normalise(input, unit);
   if (/^\s*-\s*\d/.test(text)) return 'unlikely';
   const runs = [...text.matchAll(RUN)].map(([run]) => run);
   const crossed = runs.filter((run) => new RegExp(`${BY}.*\\d`).test(run));
@@ -161,12 +158,20 @@ function read(text: string, unit: Unit | undefined): Size | SizeProblem {
 
 /**
  * Reads the size in a text such as `160x230`, `5'3" x 7'7"`, `Ø 120 cm` or `Large / 24 x 36 in`.
- * `unit` is for numbers that have none. What is ambiguous gives a problem, with a message in English.
+ * `unit` is for numbers that have none. An ambiguous text gives a problem.
  */
 export function parseSize(text: string, unit?: Unit): SizeReading {
-  const reading = text.length > MAX_TEXT ? 'unreadable' : read(plain(text, unit), unit);
+  const reading = read(text, unit);
   if (typeof reading !== 'string') return { size: reading };
-  return { problem: reading, message: `"${text.trim().slice(0, MAX_TEXT)}" ${PROBLEMS[reading]}` };
+  const quoted = { text: text.trim().slice(0, MAX_TEXT) };
+  if (reading !== 'unlikely') return { problem: sizeMessages[reading](quoted) };
+  return { problem: sizeMessages.unlikely({ ...quoted, centimetres: SHORTEST * 100, metres: LONGEST }) };
+}
+
+/** Like `parseSize`, but builds no message. For searching many texts, most of which hold no size. */
+export function findSize(text: string, unit?: Unit): Size | undefined {
+  const reading = read(text, unit);
+  return typeof reading === 'string' ? undefined : reading;
 }
 
 /** In centimetres, as `parseSize` reads it. */
@@ -176,8 +181,8 @@ export function formatSize({ width, length, height, shape }: Size): string {
   return shape === 'round' ? `Ø ${text}` : shape ? `${text} oval` : text;
 }
 
-/** What shoppers see of a size: the shop's own words where those say it all, and else centimetres. */
+/** The name that shoppers see: the shop's own text if it has a unit, and otherwise the size in centimetres. */
 export function variantNameOf(text: string, size: Size): string {
-  const hasUnit = new RegExp(String.raw`\d ?\(?(?:${ANY_UNIT})${END}|(?<!\p{L})a[0-6]`, 'u').test(plain(text));
+  const hasUnit = new RegExp(String.raw`\d ?\(?(?:${ANY_UNIT})${END}|(?<!\p{L})a[0-6]`, 'u').test(normalise(text));
   return hasUnit ? text.replace(/[\s\p{Cc}]+/gu, ' ').trim() : formatSize(size);
 }

@@ -1,7 +1,10 @@
-// What Plinth is asked to make from a photo, and what became of it.
+// A request to make a model from a photo, and its result.
 import { z } from 'zod';
 import { sizeSchema } from './dimensions';
 import { extensionOf, isLitter } from './files';
+import { noteMessages, sizeMessages } from './generation/messages';
+import { explain } from './issues';
+import { errorFields, warningFields, type Message } from './message';
 import { MAX_NAME_LENGTH } from './model';
 import { line } from './text';
 
@@ -21,7 +24,7 @@ export const STYLES = ['canvas', 'framed', 'poster'] as const;
 export const FRAMES = ['black', 'white', 'oak', 'walnut', 'gold', 'silver'] as const;
 export const ORIENTATIONS = ['photo', 'size'] as const;
 
-/** Each kind reads its own options and passes over the others. */
+/** Each kind reads its own options and ignores the others. */
 export const optionsSchema = z.object({
   /** Degrees clockwise, after the photo's own EXIF rotation. */
   turn: z.literal(TURNS),
@@ -30,7 +33,7 @@ export const optionsSchema = z.object({
   style: z.enum(STYLES),
   frame: z.enum(FRAMES),
   mat: z.boolean(),
-  /** Which of the two says whether wall art hangs upright or on its side. */
+  /** Whether the photo or the size decides between portrait and landscape for wall art. */
   orientation: z.enum(ORIENTATIONS),
 });
 export type Options = z.infer<typeof optionsSchema>;
@@ -45,15 +48,15 @@ export const DEFAULT_OPTIONS: Options = {
   orientation: 'photo',
 };
 
-/** Without the fields that are undefined, so that it can be laid over defaults. */
-export const stated = <T extends object>(fields: T): T =>
+/** Drops undefined fields, so that the result can be spread over defaults. */
+export const definedFields = <T extends object>(fields: T): T =>
   Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as T;
 
-/** Whoever chooses a frame wants one. */
+/** Fills in the defaults. Choosing a frame implies the framed style. */
 export const optionsOf = (given: Partial<Options>): Options => ({
   ...DEFAULT_OPTIONS,
   ...(given.frame && { style: 'framed' }),
-  ...stated(given),
+  ...definedFields(given),
 });
 
 const productSizeSchema = z.object({
@@ -64,15 +67,16 @@ const productSizeSchema = z.object({
 });
 export type ProductSize = z.infer<typeof productSizeSchema>;
 
-export const NEEDS_HEIGHT = 'Furniture needs its width, depth and height, such as 80 x 90 x 75 cm';
-
 export const recipeSchema = optionsSchema
   .partial()
   .extend({ kind: z.enum(KINDS), sizes: z.array(productSizeSchema).min(1).max(MAX_SIZES) })
-  .refine(({ kind, sizes }) => kind !== 'furniture' || sizes.every(({ size }) => size.height), NEEDS_HEIGHT);
+  .refine(
+    ({ kind, sizes }) => kind !== 'furniture' || sizes.every(({ size }) => size.height),
+    explain(sizeMessages.needsHeight),
+  );
 export type Recipe = z.infer<typeof recipeSchema>;
 
-/** What the user should know of one size. */
+/** A warning about one size. `size` is empty when it applies to all of them. */
 export const noteSchema = z.object({
   about: z.enum(['cropped', 'hungSideways', 'coarse', 'backgroundKept', 'reshaped']),
   size: z.string(),
@@ -80,14 +84,11 @@ export const noteSchema = z.object({
 });
 export type Note = z.infer<typeof noteSchema>;
 
-export function describeNote({ about, size, percent }: Note): string {
-  return {
-    cropped: `${size}: the photo has other proportions, so ${percent}% of it is cropped.`,
-    hungSideways: `${size}: width and height are swapped, so that the picture hangs as the photo shows it.`,
-    coarse: `${size}: the photo has few pixels for this size, and will look soft from close by.`,
-    backgroundKept: 'No plain background was found, so the whole photo is used.',
-    reshaped: `${size}: the provider's model had other proportions, and one side is stretched by ${percent}%. Check it before you publish.`,
-  }[about];
+export function describeNote({ about, size, percent = 0 }: Note): Message {
+  if (about === 'backgroundKept') return noteMessages.backgroundKept();
+  return about === 'cropped' || about === 'reshaped'
+    ? noteMessages[about]({ size, percent })
+    : noteMessages[about]({ size });
 }
 
 export const generationSchema = z.object({
@@ -96,9 +97,9 @@ export const generationSchema = z.object({
   state: z.enum(['working', 'done', 'failed']),
   /** Absent while a provider is at work. */
   jobId: z.uuid().optional(),
-  error: z.string().optional(),
-  warnings: z.array(z.string()),
-  /** What was charged. A failure gives it back. */
+  ...errorFields,
+  ...warningFields,
+  /** What was charged. It is refunded on failure. */
   credits: z.int(),
 });
 export type Generation = z.infer<typeof generationSchema>;

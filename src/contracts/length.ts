@@ -21,7 +21,7 @@ export const plainDigits = (text: string): string =>
 /** Metres for a length as people type it, such as `180cm`, `1,8 m` or `5'11"`. A bare number is in `unit`. NaN for anything else. */
 export function parseLength(text: string, unit: Unit): number {
   const plain = plainDigits(text).trim().toLowerCase();
-  // The patterns below take time by the cube of a long run of digits.
+  // The patterns below take cubic time on a long run of digits.
   if (plain.length > MAX_TEXT) return Number.NaN;
   const mixed = new RegExp(`^(\\d+)\\s*(?:${UNIT_PATTERNS.ft})[\\s-]*${NUMBER}\\s*(?:${UNIT_PATTERNS.in})?$`).exec(
     plain,

@@ -1,14 +1,13 @@
 // Many products at once: a spreadsheet with a row for each size, and the photos that it names.
 import type { Unit } from './conversion';
 import { CsvError, readCsv } from './csv';
-import { parseSize, unitNamed, variantNameOf, type SizeProblem } from './dimensions';
+import { parseSize, unitNamed, variantNameOf } from './dimensions';
 import { baseName, nameFromPath } from './files';
 import {
   FRAMES,
   isPhoto,
   KINDS,
   MAX_SIZES,
-  NEEDS_HEIGHT,
   SHAPES,
   STYLES,
   type Kind,
@@ -16,6 +15,8 @@ import {
   type ProductSize,
   type Recipe,
 } from './generation';
+import { photoTableMessages as messages, sizeMessages } from './generation/messages';
+import type { Message } from './message';
 import { MAX_NAME_LENGTH, productUrlSchema } from './model';
 import { fold } from './text';
 
@@ -51,28 +52,8 @@ const YES_OR_NO: [RegExp, boolean][] = [
   [/^(no|n|false|0|none|hayir|yanlis|falsch|لا)$/, false],
 ];
 
-const FAULTS = {
-  noPhoto: 'There is no photo called “%s”.',
-  twoPhotos: 'Several photos are called “%s”. Add the folder or the ending.',
-  noKind: 'Say whether it is a rug, wall art or furniture.',
-  noSize: 'It has no size.',
-  choice: '“%s” is not one of the choices for its column.',
-  differs: '“%s” differs from the product’s earlier row.',
-  url: '“%s” is not an address that starts with https://.',
-  skus: 'A SKU names one size. Give each size a row of its own.',
-  skuTwice: 'The SKU “%s” is used twice.',
-  tooLong: '“%s…” is too long.',
-  tooMany: `A product has ${MAX_SIZES} sizes at most.`,
-  needsHeight: `${NEEDS_HEIGHT}.`,
-};
-
-export interface TableFault {
+export interface TableFault extends Message {
   row: number;
-  about: keyof typeof FAULTS | SizeProblem;
-  /** The cell at fault. */
-  text: string;
-  /** In English. */
-  message: string;
 }
 
 export interface TableProduct {
@@ -121,24 +102,24 @@ function photoFinder(paths: readonly string[]): (wanted: string) => string[] {
   };
 }
 
-/** Rows of one name and photo are one product. A row that leaves either out goes on with the product above it. */
+/** Groups rows by name and photo. A row that omits either continues the product above it. */
 function productsIn(rows: Row[]): Row[][] {
   const products = new Map<string, Row[]>();
   let above: Row[] | undefined;
   for (const row of rows) {
     const { name, photo } = row.cells;
     const first = above?.[0]!.cells;
-    const goesOn =
+    const continues =
       (!name || fold(name) === fold(first?.name ?? '')) && (!photo || pathKey(photo) === pathKey(first?.photo ?? ''));
     const bySkuAlone = !first?.name && !first?.photo;
     const key = name || photo ? `${fold(name)}\n${pathKey(photo)}` : String(row.row);
-    if (!above || !goesOn || bySkuAlone) products.set(key, (above = products.get(key) ?? []));
+    if (!above || !continues || bySkuAlone) products.set(key, (above = products.get(key) ?? []));
     above.push(row);
   }
   return [...products.values()];
 }
 
-/** Reads one product's rows, and notes what is wrong with them. */
+/** Reads one product's rows, and collects their faults. */
 class ProductReader {
   readonly faults: TableFault[] = [];
 
@@ -147,20 +128,21 @@ class ProductReader {
     private readonly defaults: TableDefaults,
   ) {}
 
-  fault(row: number, about: keyof typeof FAULTS, text = ''): undefined {
-    this.faults.push({ row, about, text, message: FAULTS[about].replace('%s', () => text) });
+  fault(row: number, message: Message): undefined {
+    this.faults.push({ ...message, row });
   }
 
-  /** What the rows say in a column that holds for the whole product. */
-  stated<T>(
+  /** The value of a column that applies to the whole product, so its rows must agree. */
+  shared<T>(
     column: keyof Cells,
     read: (text: string) => T | undefined,
-    about: 'choice' | 'url' = 'choice',
+    invalid = messages.unknownChoice,
   ): T | undefined {
     let first: T | undefined;
     for (const { row, cells } of this.rows.filter((each) => each.cells[column])) {
-      const value = read(cells[column]) ?? this.fault(row, about, cells[column]);
-      if (value !== undefined && (first ??= value) !== value) this.fault(row, 'differs', cells[column]);
+      const text = cells[column];
+      const value = read(text) ?? this.fault(row, invalid({ text }));
+      if (value !== undefined && (first ??= value) !== value) this.fault(row, messages.rowsDiffer({ text }));
     }
     return first;
   }
@@ -171,11 +153,11 @@ class ProductReader {
       (text: string): T | undefined =>
         choices.find((choice) => new RegExp(`\\b${choice}\\b`).test(fold(text).replace('rectangular', 'rectangle')));
     return {
-      shape: this.stated('shape', among(SHAPES)),
+      shape: this.shared('shape', among(SHAPES)),
       style:
-        this.stated('style', among(STYLES)) ?? this.rows.map(({ cells }) => among(STYLES)(cells.kind)).find(Boolean),
-      frame: this.stated('frame', among(FRAMES)),
-      mat: this.stated('mat', (text) => YES_OR_NO.find(([words]) => words.test(fold(text)))?.[1]),
+        this.shared('style', among(STYLES)) ?? this.rows.map(({ cells }) => among(STYLES)(cells.kind)).find(Boolean),
+      frame: this.shared('frame', among(FRAMES)),
+      mat: this.shared('mat', (text) => YES_OR_NO.find(([words]) => words.test(fold(text)))?.[1]),
     };
   }
 
@@ -185,17 +167,16 @@ class ProductReader {
       const sides = [cells.width, cells.length, cells.height].filter(Boolean).join(' x ');
       const texts = (cells.size || sides).split(/[;|\n]/).filter((text) => text.trim());
       const unit = cells.unit ? unitNamed(cells.unit.toLowerCase()) : this.defaults.unit;
-      if (cells.unit && !unit) this.fault(row, 'choice', cells.unit);
-      if (!texts.length) this.fault(row, 'noSize');
-      if (sku && texts.length > 1) this.fault(row, 'skus');
-      if (sku.length > MAX_SKU_LENGTH) this.fault(row, 'tooLong', sku.slice(0, 20));
-      if (sku && usedSkus.has(fold(sku))) this.fault(row, 'skuTwice', sku);
+      if (cells.unit && !unit) this.fault(row, messages.unknownChoice({ text: cells.unit }));
+      if (!texts.length) this.fault(row, messages.noSize());
+      if (sku && texts.length > 1) this.fault(row, messages.skuForSeveralSizes());
+      if (sku.length > MAX_SKU_LENGTH) this.fault(row, messages.tooLong({ text: sku.slice(0, 20) }));
+      if (sku && usedSkus.has(fold(sku))) this.fault(row, messages.duplicateSku({ text: sku }));
       usedSkus.add(fold(sku));
       return texts.flatMap((text) => {
         const reading = parseSize(text, unit);
-        if (reading.problem)
-          this.faults.push({ row, about: reading.problem, text: text.trim(), message: reading.message });
-        else if (kind === 'furniture' && !reading.size.height) this.fault(row, 'needsHeight');
+        if (reading.problem) this.fault(row, reading.problem);
+        else if (kind === 'furniture' && !reading.size.height) this.fault(row, sizeMessages.needsHeight());
         return reading.size ? [{ size: reading.size, name: variantNameOf(text, reading.size), sku }] : [];
       });
     });
@@ -208,12 +189,11 @@ export function readPhotoTable(
   photos: readonly string[],
   defaults: TableDefaults = {},
 ): TableProduct[] {
-  if (file.length > MAX_TABLE_BYTES)
-    throw new CsvError(`The table is larger than ${MAX_TABLE_BYTES / 1e6} MB. Split it.`);
+  if (file.length > MAX_TABLE_BYTES) throw new CsvError(messages.tooBig({ megabytes: MAX_TABLE_BYTES / 1e6 }));
   const { rows, columns } = readCsv(file, COLUMNS);
-  if (!columns.includes('size') && !columns.includes('width')) throw new CsvError('The header has no column for size.');
-  if (!rows.length) throw new CsvError('The table has no rows below its header.');
-  if (rows.length > MAX_ROWS) throw new CsvError(`The table has more than ${MAX_ROWS} rows. Split it.`);
+  if (!columns.includes('size') && !columns.includes('width')) throw new CsvError(messages.noSizeColumn());
+  if (!rows.length) throw new CsvError(messages.noRows());
+  if (rows.length > MAX_ROWS) throw new CsvError(messages.tooManyRows({ limit: MAX_ROWS }));
   const find = photoFinder(photos);
   const usedSkus = new Set<string>();
 
@@ -222,16 +202,20 @@ export function readPhotoTable(
     const reader = new ProductReader(own, defaults);
     const names = (cells.photo ? [cells.photo] : [cells.sku, cells.name]).filter(Boolean);
     const [photo, other] = names.map(find).find(({ length }) => length) ?? [];
-    if (!photo || other) reader.fault(row, photo ? 'twoPhotos' : 'noPhoto', names[0]);
+    if (!photo || other) reader.fault(row, messages[photo ? 'severalPhotos' : 'noPhoto']({ text: names[0] ?? '' }));
     const name = oneLine(cells.name) || nameFromPath(photo ?? names[0] ?? '');
-    if (name.length > MAX_NAME_LENGTH) reader.fault(row, 'tooLong', name.slice(0, 20));
+    if (name.length > MAX_NAME_LENGTH) reader.fault(row, messages.tooLong({ text: name.slice(0, 20) }));
     const kind =
-      reader.stated('kind', (text) => KINDS.find((each) => KIND_WORDS[each].test(fold(text)))) ?? defaults.kind;
-    if (!kind && !cells.kind) reader.fault(row, 'noKind');
-    const productUrl = reader.stated('product url', (text) => productUrlSchema.safeParse(text).data, 'url');
+      reader.shared('kind', (text) => KINDS.find((each) => KIND_WORDS[each].test(fold(text)))) ?? defaults.kind;
+    if (!kind && !cells.kind) reader.fault(row, messages.noKind());
+    const productUrl = reader.shared(
+      'product url',
+      (text) => productUrlSchema.safeParse(text).data,
+      messages.invalidUrl,
+    );
     const options = reader.options();
     const sizes = reader.sizes(kind, usedSkus);
-    if (sizes.length > MAX_SIZES) reader.fault(row, 'tooMany');
+    if (sizes.length > MAX_SIZES) reader.fault(row, messages.tooManySizes({ limit: MAX_SIZES }));
     const { faults } = reader;
     return {
       row,

@@ -1,4 +1,7 @@
 import { z } from 'zod';
+import { explain } from './issues';
+import { messageFields, messageSchema } from './message';
+import { storeSettingsMessages as messages } from './shopify/messages';
 import { line } from './text';
 
 /** The word in an image's alt text that makes it the photo of the product's model. */
@@ -21,21 +24,15 @@ export function shopOf(address: string): string | undefined {
 
 /** Empty for none. */
 export const storeUrlSchema = line(500)
-  .refine((address) => !address || shopOf(address), 'Must be an address such as https://your-store.myshopify.com')
+  .refine((address) => !address || shopOf(address), explain(messages.invalidStoreUrl))
   .overwrite((address) => shopOf(address) ?? address);
 
 export const withoutLastSlashes = (text: string): string => text.replace(/(?<![/:])\/+$/, '');
 
 export const prefixSchema = line(500)
   .overwrite(withoutLastSlashes)
-  .regex(
-    /^$|^(https:\/\/)?[^\s/:@?#]+\.[^\s/:@?#]+(:\d+)?(\/[^\s?#]*)?$/i,
-    'Must be an address such as https://example.com/products',
-  )
-  .refine(
-    (prefix) => !prefix || URL.canParse(productUrlOf(prefix, 'a')),
-    'Must be an address such as https://example.com/products',
-  );
+  .regex(/^$|^(https:\/\/)?[^\s/:@?#]+\.[^\s/:@?#]+(:\d+)?(\/[^\s?#]*)?$/i, explain(messages.invalidPrefix))
+  .refine((prefix) => !prefix || URL.canParse(productUrlOf(prefix, 'a')), explain(messages.invalidPrefix));
 
 export function productUrlOf(prefix: string, handle: string): string {
   return prefix && `https://${prefix.replace(/^https:\/\//i, '')}/${encodeURIComponent(handle)}`;
@@ -74,7 +71,7 @@ export const DEFAULT_STORE_SETTINGS: StoreSettings = {
 export const ACTIONS = ['create', 'update', 'link', 'unchanged', 'skip'] as const;
 export type SyncAction = (typeof ACTIONS)[number];
 
-/** `planned` waits for a user's word. `stopped` was never started, and costs nothing. */
+/** `planned` waits for a user's approval. `stopped` was never started, and costs nothing. */
 export const PRODUCT_STATES = ['planned', 'queued', 'making', 'done', 'failed', 'stopped'] as const;
 export type ProductState = (typeof PRODUCT_STATES)[number];
 
@@ -95,13 +92,15 @@ export type SkipReason = (typeof SKIP_REASONS)[number];
 export const LINK_STATUSES = ['linked', 'draft', 'none'] as const;
 export const MEDIA_STATES = ['pending', 'attached', 'absent', 'failed'] as const;
 
+/** Present only after a failure. Its `message` is in the caller's language. */
+const causeFields = z.object(messageFields).partial().shape;
+
 export const syncSchema = z.object({
   state: z.enum(['idle', 'reading', 'previewed', 'making', 'done', 'stopped', 'failed']),
-  /** Why it stopped or failed. */
-  message: z.string().optional(),
+  ...causeFields,
   /** How many products have been read so far. */
   read: z.int(),
-  /** Products by what the last sync does with them and how far it is, with what they cost together. */
+  /** The number of products and their total cost, for each action and state. */
   groups: z.array(
     z.object({ action: z.enum(ACTIONS), state: z.enum(PRODUCT_STATES), count: z.int(), credits: z.int() }),
   ),
@@ -149,11 +148,12 @@ export const storeProductSchema = z.object({
   credits: z.int(),
   sizes: z.array(z.string()),
   reason: z.enum(SKIP_REASONS).optional(),
-  /** Variants that the model does not stand for. */
+  /** Variants that the model does not cover. */
   leftOut: z.array(z.string()),
-  /** Warnings, or the cause of a failure. */
+  /** Warnings, or the cause of a failure, in the caller's language. */
   notes: z.array(z.string()),
-  /** Set while its model is to be the product's own 3D media. */
-  media: z.object({ state: z.enum(MEDIA_STATES), message: z.string().optional() }).optional(),
+  noteDetails: z.array(messageSchema),
+  /** Present if the user asked to attach the model as Shopify 3D media. */
+  media: z.object({ state: z.enum(MEDIA_STATES), ...causeFields }).optional(),
 });
 export type StoreProduct = z.infer<typeof storeProductSchema>;

@@ -3,19 +3,20 @@ import { dirname, join } from 'node:path';
 import { parseArgs } from 'node:util';
 import type { Unit } from '../../contracts/conversion';
 import { formatSize, parseSize } from '../../contracts/dimensions';
-import { extensionOf } from '../../contracts/files';
+import { baseName, extensionOf } from '../../contracts/files';
 import {
   BACKGROUNDS,
   FRAMES,
   MAX_SIZES,
   ORIENTATIONS,
   SHAPES,
-  stated,
+  definedFields,
   STYLES,
   TURNS,
   type Options,
   type Recipe,
 } from '../../contracts/generation';
+import { plainMessage } from '../../contracts/message';
 import { readPhotoTable } from '../../contracts/photo-table';
 import { conversionOf, generate } from '../../pipeline/generate/generate';
 import { Refusal } from '../../pipeline/refusal';
@@ -37,7 +38,7 @@ type Request = Partial<Options> & { kind: keyof typeof OWN_FLAGS };
 
 const read = (path: string): Promise<Uint8Array> =>
   readFile(path).catch(({ code = '', message }: NodeJS.ErrnoException) => {
-    throw new Refusal(path, UNREADABLE[code] ?? message);
+    throw new Refusal(plainMessage(`${baseName(path)}: ${UNREADABLE[code] ?? message}`));
   });
 
 /** One size goes into `out` itself, and several into a folder each. */
@@ -56,7 +57,7 @@ async function writeProduct(photo: string, recipe: Recipe, out: string): Promise
   }
 }
 
-/** Photos are looked for in the table's folder and below. A product that fails stops no other. Without `out`, it only lists. */
+/** Photos are looked for in the table's folder and below. A failed product does not stop the rest. Without `out`, it only lists. */
 async function writeTable(table: string, request: Request, unit?: Unit, out?: string): Promise<void> {
   const bytes = await read(table);
   const folder = dirname(table);
@@ -73,7 +74,7 @@ async function writeTable(table: string, request: Request, unit?: Unit, out?: st
     console.log(`${name}: ${recipe.kind} from ${photo}, ${sizes.join(', ')}`);
     if (recipe.kind === 'furniture') console.log('  Skipped: furniture needs a server with a provider.');
     else if (out)
-      await writeProduct(join(folder, photo), { ...request, ...stated(recipe) }, join(out, folders[at]!)).catch(
+      await writeProduct(join(folder, photo), { ...request, ...definedFields(recipe) }, join(out, folders[at]!)).catch(
         ({ message }: Error) => fail(message),
       );
   }
@@ -130,7 +131,7 @@ export async function run(args: string[]): Promise<void> {
   if (written.length > MAX_SIZES) throw new Misuse(`A product has ${MAX_SIZES} sizes at most`);
   const sizes = written.map((each) => {
     const reading = parseSize(each, unit);
-    if (reading.problem) throw Refusal.of(reading.message);
+    if (reading.problem) throw new Refusal(reading.problem);
     return reading;
   });
   await writeProduct(path, { ...request, sizes }, out);

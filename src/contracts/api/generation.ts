@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { generationSchema, KINDS, noteSchema, recipeSchema } from '../generation';
+import { messageSchema } from '../message';
 import { modelNameSchema, NAME_REQUIRED, productUrlSchema } from '../model';
 import { defineEndpoint, idSchema } from './endpoint';
 
@@ -21,7 +22,11 @@ export const previewGeneration = defineEndpoint({
   path: '/generation/preview',
   access: 'modelW',
   body: z.object({ companyId: idSchema, upload: idSchema, recipe: recipeSchema, show: z.int().min(0).default(0) }),
-  response: z.object({ glb: z.string(), notes: z.array(z.array(noteSchema)) }),
+  response: z.object({
+    glb: z.string(),
+    notes: z.array(z.array(noteSchema)),
+    noteDetails: z.array(z.array(messageSchema)),
+  }),
 });
 
 /** `upload` is the reference, so sending it again charges nothing. It is the model's id too, unless `modelId` names one. */
@@ -47,7 +52,7 @@ export const listGenerations = defineEndpoint({
   access: 'modelR',
   params: z.object({ companyId: idSchema }),
   query: z.object({
-    /** With commas between them. */
+    /** Comma-separated. */
     references: z
       .string()
       .transform((list) => list.split(','))

@@ -102,7 +102,7 @@ export const stopSync = defineEndpoint({
 export const PRODUCT_FILTERS = ['all', ...LINK_STATUSES, ...ACTIONS, 'failed'] as const;
 export type ProductFilter = (typeof PRODUCT_FILTERS)[number];
 
-/** Those in hand come first, then what needs attention, then the rest in the store's order. */
+/** Products being made come first, then those that need attention, then the rest in the store's order. */
 export const listStoreProducts = defineEndpoint({
   method: 'GET',
   path: '/company/:companyId/shopify/products',

@@ -8,7 +8,7 @@ import { markEncoded } from '../optimise/textures';
 import type { Image } from './textures';
 
 /** A product in one of its sizes. */
-export interface Made {
+export interface GeneratedModel {
   document: Document;
   notes: Note[];
 }
@@ -20,7 +20,7 @@ export interface Finish {
   normals?: Image;
   roughness: number;
   metal?: boolean;
-  /** How its textures go on past their edges. They repeat by default. */
+  /** The wrap mode of its textures. They repeat by default. */
   edges?: keyof typeof WRAPS;
 }
 

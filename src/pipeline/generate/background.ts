@@ -1,4 +1,4 @@
-// Tells a product from a plain or transparent background.
+// Separates a product from a plain or transparent background.
 import type { Rgb } from '../images/colour';
 import type { Pixels } from '../images/pixels';
 
@@ -14,11 +14,13 @@ export interface Separated {
 /** A soft shadow in the alpha channel stays under this. */
 const SOLID_ALPHA = 200;
 const LEAST_CLEAR_SHARE = 0.005;
-/** In levels of 255: how far a pixel may be from the background's colour, and its noise from nothing. */
+/** How far a pixel may differ from the background's colour, in levels of 255. */
 const TOLERANCE = 7;
+/** Corners with more noise than this are not a plain background. */
 const MOST_NOISE = 3.5;
-/** Uneven light changes this little from a pixel to the next, and a shadow this much. */
+/** The largest change of brightness between neighbouring pixels that counts as uneven light. */
 const LIGHT_STEP = 2;
+/** The largest that counts as a shadow. */
 const SHADOW_STEP = 14;
 const MOST_UNEVEN = 48;
 /** As a share of the photo's longer side. */
@@ -32,7 +34,7 @@ const median = (values: number[]): number => values.toSorted((a, b) => a - b)[va
 export const medianColour = ({ data }: Pixels, places: number[]): Rgb =>
   [0, 1, 2].map((channel) => median(places.map((at) => data[at * 4 + channel]!))) as Rgb;
 
-/** Marks as `label` all that `passes` lets it reach from the `seeds`, at most `reach` steps away. Returns what it marked. */
+/** Flood-fills with `label` from `seeds`, through pixels that `passes` accepts, up to `reach` steps. Returns those filled. */
 export function flood(
   { data, width, height }: Mask,
   seeds: number[],
@@ -85,7 +87,7 @@ function byColour(pixels: Pixels, mask: Mask): Rgb | undefined {
     Math.max(Math.abs(data[at * 4]! - red), Math.abs(data[at * 4 + 1]! - green), Math.abs(data[at * 4 + 2]! - blue));
   const brightness = (at: number): number => (data[at * 4]! + data[at * 4 + 1]! + data[at * 4 + 2]!) / 3;
   const own = (colour[0] + colour[1] + colour[2]) / 3;
-  /** The background's own colour, in more or less light. */
+  /** Whether a pixel has the background's colour, at any brightness. */
   const sameHue = (at: number, tint = MOST_TINT): boolean => {
     const light = (brightness(at) + 1) / (own + 1);
     return from(at, [colour[0] * light, colour[1] * light, colour[2] * light]) <= tint;
@@ -108,7 +110,7 @@ function byColour(pixels: Pixels, mask: Mask): Rgb | undefined {
   };
   const outside = flood(mask, plain, 0, darkens, SHADOW_REACH * Math.max(width, height));
 
-  // Ripples and the last of a shadow go too, as far as the product's own rim looks nothing like them.
+  // Also remove JPEG ripples and what is left of a shadow, unless the product's own edge looks like them.
   const trial = { ...mask, data: mask.data.slice() };
   const near = flood(trial, outside, 0, () => true, RIPPLES.reach);
   const rim = flood(trial, near, 0, () => true, RIPPLES.reach).slice(near.length);

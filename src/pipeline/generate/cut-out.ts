@@ -78,7 +78,7 @@ function edgeColour(pixels: Pixels, outline: Point[]): Rgb {
     });
   });
   const solid = places.filter((at) => data[at * 4 + 3]! > 127);
-  // A colour that the edge really has: the median of two colours may be neither.
+  // Take the sample nearest to the median, because the median of two colours may be neither of them.
   const middle = medianColour(pixels, solid.length ? solid : places);
   const colours = solid.map((at) => [...data.subarray(at * 4, at * 4 + 3)] as Rgb);
   const distance = (colour: Rgb): number => Math.hypot(...colour.map((value, channel) => value - middle[channel]!));

@@ -3,9 +3,9 @@ import { formatSize, type Size } from '../../contracts/dimensions';
 import type { Note } from '../../contracts/generation';
 import type { Point } from './polygon';
 
-/** No more than a binding or a frame's lip hides anyway. */
+/** A binding or a frame's lip hides this much anyway, so it needs no warning. */
 const UNNOTICED_CROP = 0.04;
-/** Coarser than this, in both ways, a picture is plainly blurred. */
+/** A picture that is past both limits looks blurred. */
 const COARSE = { metresPerPixel: 0.003, pixels: 500 };
 
 export interface Fit {
@@ -13,9 +13,9 @@ export interface Fit {
   notes: Note[];
 }
 
-export const liesOtherWay = ([width, height]: Point, [otherWidth, otherHeight]: Point): boolean =>
+export const orientationDiffers = ([width, height]: Point, [otherWidth, otherHeight]: Point): boolean =>
   Math.log(width / height) * Math.log(otherWidth / otherHeight) < 0 &&
-  // A picture that is square but for a few pixels has no way.
+  // A nearly square picture has no orientation.
   Math.abs(Math.log(width / height)) > 0.02;
 
 /** Covers a centred `area` with a `picture` of so many pixels, `turned` a quarter clockwise or not, and crops the rest. */

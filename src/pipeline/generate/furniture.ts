@@ -1,4 +1,4 @@
-// A provider's model has no scale, and its proportions are a guess. This gives it the product's own.
+// A provider's model has no scale, and its proportions are a guess. This scales it to the product's size.
 import type { Document } from '@gltf-transform/core';
 import { cloneDocument } from '@gltf-transform/functions';
 import { vectorOf } from '../../contracts/affine';
@@ -7,7 +7,8 @@ import type { Vector } from '../../contracts/facts';
 import { centreOf, modelBounds, sceneOf, sizeOf } from '../geometry/surfaces';
 import { imageOf, MAX_SIDE } from '../images/pixels';
 import { Refusal } from '../refusal';
-import type { Made } from './assemble';
+import type { GeneratedModel } from './assemble';
+import { shapeMessages } from './messages';
 import { readPhoto, type Photo } from './photo';
 
 const UNNOTICED_STRETCH = 0.1;
@@ -15,13 +16,12 @@ const UNNOTICED_STRETCH = 0.1;
 const stretchOf = (scale: Vector): number => Math.max(...scale) / Math.min(...scale) - 1;
 
 /** A copy that measures `size` exactly, standing on the origin. */
-export function scaledTo(source: Document, size: Size): Made {
+export function scaledTo(source: Document, size: Size): GeneratedModel {
   const { width, length, height = 0 } = size;
   const bounds = modelBounds(source);
   const now = sizeOf(bounds);
-  if (Math.min(...now) < Math.max(...now) * 1e-3)
-    throw Refusal.of('The provider made a flat model. Try another photo.');
-  // Shops differ on whether width or depth comes first. The model's own proportions tell.
+  if (Math.min(...now) < Math.max(...now) * 1e-3) throw new Refusal(shapeMessages.flatModel());
+  // Shops differ on whether width or depth comes first. Take the order that stretches the model less.
   const [asWritten, swapped] = [
     [width, height, length],
     [length, height, width],

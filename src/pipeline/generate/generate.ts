@@ -1,36 +1,35 @@
 import type { Conversion } from '../../contracts/conversion';
 import { formatSize } from '../../contracts/dimensions';
 import { describeNote, FROM_PHOTO, optionsOf, type Recipe } from '../../contracts/generation';
+import { describeWarnings } from '../../contracts/message';
 import { MAX_SIDE } from '../images/pixels';
 import { Refusal } from '../refusal';
-import type { Made } from './assemble';
+import type { GeneratedModel } from './assemble';
+import { shapeMessages } from './messages';
 import { readPhoto, type Photo } from './photo';
 import { rugs } from './rug';
 import { wallArt } from './wall-art';
 
-/** A rug's photo is read larger than its texture, since the background goes. */
+/** A rug's photo is read larger than its texture, because the background is cropped away. */
 const WITH_BACKGROUND = 1.25;
 const THICKEST = 0.15;
 
 /** A rug or wall art in each of its sizes. All hold the same textures, of at most `textureSide` pixels. */
-export async function generate(photo: Photo, recipe: Recipe, textureSide = MAX_SIDE): Promise<Made[]> {
+export async function generate(photo: Photo, recipe: Recipe, textureSide = MAX_SIDE): Promise<GeneratedModel[]> {
   const options = optionsOf(recipe);
   const sizes = recipe.sizes.map(({ size }) => size);
   const isRug = recipe.kind === 'rug';
   const bulky = sizes.find(({ length, height = 0 }) => (isRug ? height : Math.min(length, height)) > THICKEST);
-  if (bulky)
-    throw Refusal.of(
-      `${formatSize(bulky)} is too thick for ${isRug ? 'a rug' : 'wall art'}. Give two sides, or check the unit of the third.`,
-    );
+  if (bulky) throw new Refusal(shapeMessages[isRug ? 'rugTooThick' : 'wallArtTooThick']({ size: formatSize(bulky) }));
   const pixels = await readPhoto(photo, isRug ? textureSide * WITH_BACKGROUND : textureSide, options.turn);
   return (isRug ? rugs : wallArt)(pixels, sizes, options, textureSide);
 }
 
-export const conversionOf = ({ notes }: Made): Conversion => ({
+export const conversionOf = ({ notes }: GeneratedModel): Conversion => ({
   format: FROM_PHOTO,
   metresPerUnit: 1,
   unitFrom: 'user',
   up: 'y',
   missing: [],
-  warnings: notes.map(describeNote),
+  ...describeWarnings(notes.map(describeNote)),
 });

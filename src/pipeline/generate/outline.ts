@@ -10,7 +10,7 @@ export interface Outline {
   lean: number;
 }
 
-/** Shares of the photo: less is a speck or a stray mark, or too little to be the product. */
+/** As a share of the photo. Anything smaller is a speck or a stray mark, not the product. */
 const LEAST_PRODUCT = 0.04;
 /** A piece counts when it has this share of the largest: a pale stripe may cut a rug in two, but a logo is no part of it. */
 const LEAST_PIECE = 0.1;
@@ -50,7 +50,7 @@ function trace({ data, width, height }: Mask, first: number): Point[] {
 
 const fillOf = (points: Point[]): number => signedArea(fitted(points, [1, 1]));
 
-/** Undefined when the mask shows next to nothing. With `traced`, no regular shape is looked for. */
+/** Undefined when the mask is nearly empty. With `traced`, no regular shape is looked for. */
 export function outlineOf(mask: Mask, traced: boolean): Outline | undefined {
   const pieces = piecesOf(mask);
   const contours = pieces.map(([first]) => trace(mask, first!));

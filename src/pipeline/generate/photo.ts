@@ -1,8 +1,10 @@
 import sharp from 'sharp';
+import { baseName } from '../../contracts/files';
 import { LINEAR_OF_BYTE, srgbByte } from '../images/colour';
 import { rawPixels, type Pixels } from '../images/pixels';
 import { formatOf } from '../import/images/prepare-image';
 import { Refusal } from '../refusal';
+import { photoMessages } from './messages';
 
 export interface Photo {
   name: string;
@@ -13,7 +15,6 @@ const READABLE = ['jpeg', 'png', 'webp', 'avif', 'tiff', 'gif'];
 /** A phone's 108-megapixel mode fits. */
 const MAX_PIXELS = 120_000_000;
 const MIN_SIDE = 16;
-const SAVE_AS = 'Save it as JPEG, PNG, WebP or AVIF.';
 
 /** Display P3, named by its code in an AVIF's `colr` box or a PNG's `cICP` chunk. sharp reads profiles only. */
 const P3_BY_CODE = /colrnclx\0\f|\0\0\0.cICP\f/s;
@@ -33,32 +34,27 @@ function fromP3({ data }: Pixels): void {
   }
 }
 
-/** A photo as its owner sees it: upright and in sRGB, within `maxSide`. Throws a `Refusal`. */
+/** Decodes a photo upright, in sRGB and within `maxSide`. Throws a `Refusal`. */
 export async function readPhoto({ name, bytes }: Photo, maxSide: number, turn = 0): Promise<Pixels> {
-  if (!bytes.length) throw new Refusal(name, 'the file is empty.');
+  const file = baseName(name);
+  if (!bytes.length) throw new Refusal(photoMessages.empty({ file }));
   const head = Buffer.from(bytes.subarray(0, 4096)).toString('latin1');
   if (!READABLE.includes(formatOf(bytes) ?? '')) {
-    const cause = /^....ftyp(hei|mif)/s.test(head)
-      ? 'HEIC photos cannot be read'
-      : 'it is not a photo that Plinth reads';
-    throw new Refusal(name, `${cause}. ${SAVE_AS}`);
+    const isHeic = /^....ftyp(hei|mif)/s.test(head);
+    throw new Refusal(photoMessages[isHeic ? 'heic' : 'unknownFormat']({ file }));
   }
   try {
     const image = sharp(bytes, { autoOrient: true, limitInputPixels: false, failOn: 'error' });
     const { width, height, icc, depth } = await image.metadata();
     if (width * height > MAX_PIXELS)
-      throw new Refusal(
-        name,
-        `it has ${width} × ${height} pixels, and the limit is ${MAX_PIXELS / 1e6} million. Save a smaller copy.`,
-      );
-    if (Math.min(width, height) < MIN_SIDE)
-      throw new Refusal(name, `it has only ${width} × ${height} pixels. Use a larger photo.`);
+      throw new Refusal(photoMessages.tooManyPixels({ file, width, height, millions: MAX_PIXELS / 1e6 }));
+    if (Math.min(width, height) < MIN_SIDE) throw new Refusal(photoMessages.tooFewPixels({ file, width, height }));
     image.rotate(turn).resize(maxSide, maxSide, { fit: 'inside', withoutEnlargement: true });
     // sharp takes a 16-bit photo with a profile to P3, and leaves it there unless it is told otherwise.
     const pixels = await rawPixels(icc && depth === 'ushort' ? image.withIccProfile('srgb') : image);
     if (!icc && P3_BY_CODE.test(head)) fromP3(pixels);
     return pixels;
   } catch (error) {
-    throw error instanceof Refusal ? error : new Refusal(name, `the photo is damaged or cut short. ${SAVE_AS}`);
+    throw error instanceof Refusal ? error : new Refusal(photoMessages.damaged({ file }));
   }
 }

@@ -61,7 +61,7 @@ export function leanOf(hull: Point[]): number {
   return candidates.toSorted((a, b) => a.area - b.area)[0]!.angle;
 }
 
-/** Each point becomes a mean of its neighbours, the nearer counting more. */
+/** Replaces each point with a weighted mean of itself and its neighbours. */
 export function smoothed(points: Point[], rounds: number): Point[] {
   if (!rounds) return points;
   const next = points.map(([x, y], at): Point => {
@@ -72,7 +72,7 @@ export function smoothed(points: Point[], rounds: number): Point[] {
   return smoothed(next, rounds - 1);
 }
 
-/** Without the points that lie within `tolerance` of a line between those that stay. */
+/** Douglas–Peucker: drops points that lie within `tolerance` of the simplified outline. */
 export function thinned(points: Point[], tolerance: number): Point[] {
   const between = (from: number, to: number): Point[] => {
     const start = points[from]!;
@@ -96,7 +96,7 @@ export function inwardOf(from: Point, to: Point): Point {
   return [(from[1] - to[1]) / length, (to[0] - from[0]) / length];
 }
 
-/** Moves each side of an outline with a positive area inwards. Corners are mitred, the sharpest only so far. */
+/** Moves each side of an outline with a positive area inwards. Corners are mitred, with a limit for sharp ones. */
 export function inset(points: Point[], distance: number): Point[] {
   return points.map((point, at) => {
     const a = inwardOf(around(points, at - 1), point);

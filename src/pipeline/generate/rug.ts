@@ -2,9 +2,9 @@ import type { Size } from '../../contracts/dimensions';
 import type { Note, Options } from '../../contracts/generation';
 import { LINEAR_OF_BYTE } from '../images/colour';
 import type { Pixels } from '../images/pixels';
-import { assemble, type Made } from './assemble';
+import { assemble, type GeneratedModel } from './assemble';
 import { cutOut, type CutOut } from './cut-out';
-import { cover, liesOtherWay } from './fit';
+import { cover, orientationDiffers } from './fit';
 import { ellipse, fitted, rectangle, type Point } from './polygon';
 import { distances, face, sweep, tiled, type Profile } from './solids';
 import { hessian, photoTexture, pileNormals, yarn, yarnNormals } from './textures';
@@ -15,7 +15,7 @@ const CORNER_RADIUS = 0.012;
 const YARN_TILE = 0.028;
 const HESSIAN_TILE = 0.06;
 const PILE_SIDE = 1024;
-/** By columns: the face turns upwards, and the top of the photo lies furthest back. */
+/** Column-major. The face turns upwards, and the top of the photo lies furthest back. */
 const ON_THE_FLOOR = [1, 0, 0, 0, 0, 0, -1, 0, 0, 1, 0, 0, 0, 0, 0, 1];
 
 /** A cord over the edge, which the pile meets just under its crest. In shares of its width and of the thickness. */
@@ -39,7 +39,12 @@ function outlineFor(cut: CutOut, wanted: Options['shape'], sides: Point, turned:
 }
 
 /** The rug in each size. A third side of a size is its thickness. */
-export async function rugs(photo: Pixels, sizes: Size[], options: Options, textureSide: number): Promise<Made[]> {
+export async function rugs(
+  photo: Pixels,
+  sizes: Size[],
+  options: Options,
+  textureSide: number,
+): Promise<GeneratedModel[]> {
   const proportions = sizes.map(({ width, length }) => Math.max(width / length, length / width));
   const cut = await cutOut(photo, options, proportions);
   const picture: Point = [cut.pixels.width, cut.pixels.height];
@@ -56,7 +61,7 @@ export async function rugs(photo: Pixels, sizes: Size[], options: Options, textu
   return sizes.map((size) => {
     const { width, length, height: thickness = THICKNESS, shape = options.shape } = size;
     const sides: Point = [width, length];
-    const turned = liesOtherWay(picture, sides);
+    const turned = orientationDiffers(picture, sides);
     const { uvAt, notes } = cover(picture, sides, size, turned);
     const outline = outlineFor(cut, shape, sides, turned);
     const profile = BINDING.map(([inside, up]): Point => [inside * BINDING_WIDTH, up * thickness]);

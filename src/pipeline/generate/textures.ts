@@ -4,7 +4,7 @@ import { noise } from '../images/noise';
 import { imageOf, type Pixels } from '../images/pixels';
 import type { Point } from './polygon';
 
-/** WebP, encoded once as browsers get it, so that all sizes share the very same file. */
+/** The final WebP. It is encoded once, so that all sizes share one file. */
 export interface Image {
   name: string;
   bytes: Uint8Array;

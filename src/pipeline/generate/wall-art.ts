@@ -2,8 +2,8 @@ import { formatSize, type Size } from '../../contracts/dimensions';
 import type { Note, Options } from '../../contracts/generation';
 import { clamp, linearOfHex } from '../images/colour';
 import { imageOf, isOpaque, rawPixels, type Pixels } from '../images/pixels';
-import { assemble, type Finish, type Made, type Piece } from './assemble';
-import { cover, liesOtherWay, type Fit } from './fit';
+import { assemble, type Finish, type GeneratedModel, type Piece } from './assemble';
+import { cover, orientationDiffers, type Fit } from './fit';
 import { rectangle, type Point } from './polygon';
 import { face, sweep, tiled, type Profile, type UvOf } from './solids';
 import { canvasNormals, matBoard, oak, photoTexture, walnut, type Image } from './textures';
@@ -75,7 +75,7 @@ function canvas({ sides, depth, print, fit }: Sheet, normals: Image): Piece[] {
   ];
 }
 
-/** As large as the margins allow, and as near to the picture's proportions as they can make it. */
+/** The mat's opening: as large, and as close to the picture's proportions, as the margins allow. */
 function matWindow(opening: Point, picture: Point): Point {
   const margin = clamp(Math.min(...opening) * 0.11, 0.005, 0.09);
   const [most, least] = [margin, margin * UNEVEN_MAT].map((each) => opening.map((side) => side - 2 * each)) as [
@@ -92,7 +92,7 @@ function framed({ sides, depth, picture, print, fit }: Sheet, finish: Finish, ma
   const ease = Math.min(0.0012, depth / 10);
   const matAt = depth * 0.66;
   const printAt = mat ? matAt - Math.min(0.002, depth / 10, Math.min(...sides) / 50) : matAt;
-  // Each eased edge is one narrow face between two creases, which catches the light as a real arris does.
+  // Each edge has a narrow chamfer, which catches the light as a real frame's edge does.
   const moulding: Profile = [
     [width, depth * 0.15],
     [width, 0],
@@ -187,17 +187,22 @@ function poster({ sides, depth, print, fit }: Sheet): Piece[] {
   ];
 }
 
-/** Without a transparent margin, and on white paper where it is still see-through. */
+/** Trims a transparent margin, and flattens any other transparency onto white. */
 async function onPaper(photo: Pixels): Promise<Pixels> {
   if (isOpaque(photo)) return photo;
   const trimmed = await rawPixels(imageOf(photo).trim({ background: '#0000' }));
-  // Only a picture that fills its box had a margin. A drawing on nothing keeps the space around it.
+  // Only a picture that fills its box had a margin. A drawing on a transparent background keeps the space around it.
   const solid = (await imageOf(trimmed).stats()).channels[3]!.mean > 250;
   return rawPixels(imageOf(solid ? trimmed : photo).flatten({ background: '#fff' }));
 }
 
 /** The wall art in each size, which is that of the whole product, frame included. The least of three sides is its depth. */
-export async function wallArt(photo: Pixels, sizes: Size[], options: Options, textureSide: number): Promise<Made[]> {
+export async function wallArt(
+  photo: Pixels,
+  sizes: Size[],
+  options: Options,
+  textureSide: number,
+): Promise<GeneratedModel[]> {
   const { style, frame, mat, orientation } = options;
   const pixels = await onPaper(photo);
   const picture: Point = [pixels.width, pixels.height];
@@ -210,7 +215,7 @@ export async function wallArt(photo: Pixels, sizes: Size[], options: Options, te
     const [depth, upwards] = size.height
       ? ([size.length, size.height].toSorted((a, b) => a - b) as Point)
       : [DEPTHS[style], size.length];
-    const swapped = orientation === 'photo' && liesOtherWay(picture, [size.width, upwards]);
+    const swapped = orientation === 'photo' && orientationDiffers(picture, [size.width, upwards]);
     const sides: Point = swapped ? [upwards, size.width] : [size.width, upwards];
     const notes: Note[] = swapped ? [{ about: 'hungSideways', size: formatSize(size) }] : [];
     const fit = (area: Point): Fit['uvAt'] => {

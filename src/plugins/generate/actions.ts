@@ -5,7 +5,7 @@ import {
   MAX_SIZES,
   optionsSchema,
   PHOTO_FORMATS,
-  stated,
+  definedFields,
   TURNS,
   type Kind,
 } from '../../contracts/generation';
@@ -66,7 +66,7 @@ export const set = defineAction({
   args: optionsSchema.extend({ kind: z.enum(KINDS), ...product.shape }).partial(),
   hidden: true,
   when,
-  run: (args, get) => get(STUDIO).set(stated(args)),
+  run: (args, get) => get(STUDIO).set(definedFields(args)),
 });
 
 export const turn = defineAction({
@@ -149,7 +149,7 @@ function makeOne<S extends z.ZodRawShape>(
         if (problem) throw new Error(get(I18N).t(`generate.fault.${problem}`, { text: each.text }));
       }
       if (!studio.work.photo) await pickPhoto(get);
-      studio.set({ ...(settings.frame && { style: 'framed' }), ...stated(settings), kind, sizes, shown: 0 });
+      studio.set({ ...(settings.frame && { style: 'framed' }), ...definedFields(settings), kind, sizes, shown: 0 });
       return get(COMMANDS).execute(make);
     },
   });

@@ -1,4 +1,5 @@
-import type { Note, Recipe } from '../../contracts/generation';
+import { describeNote, type Note, type Recipe } from '../../contracts/generation';
+import type { Message } from '../../contracts/message';
 import { generate } from '../../pipeline/generate/generate';
 import type { Photo } from '../../pipeline/generate/photo';
 import { writeGlb } from '../../pipeline/io';
@@ -11,12 +12,17 @@ const TEXTURE_SIDE = 1024;
 export interface Preview {
   glb: string;
   notes: Note[][];
+  noteDetails: Message[][];
 }
 
 export async function draw({ photo, recipe, show }: { photo: Photo; recipe: Recipe; show: number }): Promise<Preview> {
   const made = await generate(photo, recipe, TEXTURE_SIDE).catch((error: unknown) => {
-    throw error instanceof Refusal ? new HttpError(400, error.message) : error;
+    throw error instanceof Refusal ? new HttpError(400, error.detail) : error;
   });
   const { document } = made[show] ?? made[0]!;
-  return { glb: Buffer.from(await writeGlb(document)).toString('base64'), notes: made.map(({ notes }) => notes) };
+  return {
+    glb: Buffer.from(await writeGlb(document)).toString('base64'),
+    notes: made.map(({ notes }) => notes),
+    noteDetails: made.map(({ notes }) => notes.map(describeNote)),
+  };
 }

@@ -1,4 +1,5 @@
 import type { Colour } from '../../contracts/conversion';
+import { MessageError, parseMessage } from '../../contracts/message';
 import { lockCompany } from '../account/quota';
 import type { Database } from '../adapters/database/connect';
 import type { JobKind, WorkResult } from '../jobs/job-kind';
@@ -7,34 +8,35 @@ import { searchTextOf } from '../models/search-text';
 import { loadPluginModels } from '../plugins';
 import type { BuiltDraft, Draft } from '../publishing/draft';
 import { publishJob } from '../publishing/publish-job';
-import { discardPhoto, failGeneration, updateWorking, type Accepted } from './generations';
-import { withSizes, type Shown, type SizeSource, type Standing } from './sizes';
+import { discardPhoto, failGeneration, updateWorking, type AcceptedOrder } from './generations';
+import { generationMessages } from './messages';
+import { withSizes, type SourceSummary, type SizeSource, type StoredModel } from './sizes';
 
-export type GeneratePayload = Accepted & { before: Standing; provided?: string };
+export type GeneratePayload = AcceptedOrder & { before: StoredModel; provided?: string };
 
 export interface GenerateResult extends WorkResult {
   sources: SizeSource[];
   /** The sources that the model's variants showed, by name. */
-  earlier: Record<string, Shown>;
+  earlier: Record<string, SourceSummary>;
   thumbnail: string;
   colours: Colour[];
   plugins: string[];
   published?: { draft: Draft; built: BuiltDraft };
 }
 
-/** Holds the model's row until the transaction ends. A deleted model is still made, so that there is one to restore. */
-export async function standingOf(transaction: Database, modelId: string): Promise<Standing & { deleted: boolean }> {
+/** Locks the model's row until the transaction ends. A deleted model is still made, so that it can be restored. */
+export async function lockModel(transaction: Database, modelId: string): Promise<StoredModel & { deleted: boolean }> {
   const row = await transaction
     .updateTable('models')
     .set(({ ref }) => ({ revision: ref('revision') }))
     .where('id', '=', modelId)
     .returningAll()
     .executeTakeFirst();
-  if (!row) throw new Error('The model was deleted');
+  if (!row) throw new MessageError(generationMessages.modelDeleted());
   return {
     name: row.name,
     categories: JSON.parse(row.categories) as string[],
-    document: JSON.parse(row.document) as Standing['document'],
+    document: JSON.parse(row.document) as StoredModel['document'],
     revision: row.revision,
     upload: JSON.parse(row.upload) as Upload,
     source: row.source ? (JSON.parse(row.source) as Source) : undefined,
@@ -42,7 +44,7 @@ export async function standingOf(transaction: Database, modelId: string): Promis
   };
 }
 
-/** Makes each size's source and, if asked, the release too: one job is all that a product waits for. */
+/** Makes each size's source and, if asked, the release too, so that a product waits for one job only. */
 export const generateJob: JobKind<GeneratePayload, GenerateResult> = {
   name: 'generate',
   loadWork: () => import('./generate-work'),
@@ -50,8 +52,8 @@ export const generateJob: JobKind<GeneratePayload, GenerateResult> = {
   async finish(transaction, order, result, settings) {
     const { sources, earlier, thumbnail, colours, published, warnings } = result;
     await lockCompany(transaction, order.companyId);
-    // As it stands now, since it may have been saved meanwhile.
-    const now = await standingOf(transaction, order.modelId);
+    // Read it again, since it may have been saved during the job.
+    const now = await lockModel(transaction, order.modelId);
     const { slices } = await loadPluginModels(result.plugins);
     const { name, document, source, upload } = withSizes(now, order, sources, earlier, slices);
     await transaction
@@ -85,7 +87,7 @@ export const generateJob: JobKind<GeneratePayload, GenerateResult> = {
       .where('generations.company_id', '=', order.companyId)
       .where('reference', '=', order.reference)
       .executeTakeFirst();
-    await failGeneration(transaction, order, job?.error ?? '');
+    await failGeneration(transaction, order, parseMessage(job?.error ?? ''));
   },
   discard: discardPhoto,
 };

@@ -1,5 +1,6 @@
+import { warningsOf } from '../../contracts/conversion';
 import { factsOf } from '../../pipeline/audit/facts';
-import type { Made } from '../../pipeline/generate/assemble';
+import type { GeneratedModel } from '../../pipeline/generate/assemble';
 import { scaledTo } from '../../pipeline/generate/furniture';
 import { conversionOf, generate } from '../../pipeline/generate/generate';
 import { listedFiles } from '../../pipeline/import/file-set';
@@ -23,7 +24,7 @@ import { withSizes, type SizeSource } from './sizes';
 
 const PROVIDED = 'The provider’s model.glb';
 
-async function make(order: GeneratePayload, files: FileStore): Promise<Made[]> {
+async function make(order: GeneratePayload, files: FileStore): Promise<GeneratedModel[]> {
   const { photo, recipe, provided } = order;
   if (!provided) return generate({ name: photo.path, bytes: await readUpload(files, order, photo) }, recipe);
   const listed = listedFiles(new Map([[PROVIDED, () => files.read(keys.draft(order, provided))]]));
@@ -32,7 +33,7 @@ async function make(order: GeneratePayload, files: FileStore): Promise<Made[]> {
   return recipe.sizes.map(({ size }) => scaledTo(document, size));
 }
 
-async function keepSource(order: GeneratePayload, files: FileStore, made: Made): Promise<SizeSource> {
+async function keepSource(order: GeneratePayload, files: FileStore, made: GeneratedModel): Promise<SizeSource> {
   const source = {
     file: await keepDraft(files, order, await writeGlb(made.document), 'glb'),
     thumbnail: '',
@@ -53,7 +54,8 @@ export const work: Work<GeneratePayload, GenerateResult> = async (order, context
   for (const each of made) sources.push(await keepSource(order, files, each));
   const earlier: GenerateResult['earlier'] = {};
   for (const name of before.upload.sources ?? []) earlier[name] = await readSource(files, order, name);
-  const warnings = [...new Set(sources.flatMap(({ source }) => source.conversion.warnings))];
+  const ofAllSizes = sources.flatMap(({ source }) => warningsOf(source.conversion));
+  const warnings = [...new Map(ofAllSizes.map((warning) => [warning.message, warning])).values()];
 
   if (!order.publish) {
     progress('poster', 0.7);

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { tooBig } from '../../contracts/files';
+import { fileTooBig } from '../../contracts/files';
 import { recipeSchema, type Generation, type Recipe } from '../../contracts/generation';
 import { modelNameSchema, NAME_REQUIRED, productUrlSchema } from '../../contracts/model';
 import { validate } from '../../core';
@@ -14,16 +14,16 @@ import type { Upload } from '../models/records';
 import { addToUpload } from '../models/upload-files';
 import { contentHash, keys, type ModelRef } from '../storage-keys';
 import type { UploadedFile } from '../uploads/staging';
-import { describeGeneration, findGeneration, generationsOf, type Accepted } from './generations';
-import { priceOf, unavailable } from './offer';
+import { describeGeneration, findGeneration, generationsOf, type AcceptedOrder } from './generations';
+import { generationMessages } from './messages';
+import { canMake, priceOf } from './offer';
 import { providerTask } from './provider-task';
-import { refuse } from './refusal';
 import { startJob } from './start';
 
 export interface Order extends ModelRef {
   /** The `sub` of the member in whose name it is made. */
   by: string;
-  /** What the charge goes by. An order with a known reference changes nothing. */
+  /** The idempotency key of the charge. An order with a known reference changes nothing. */
   reference: string;
   photo: { name: string; bytes: Uint8Array };
   name: string;
@@ -31,7 +31,7 @@ export interface Order extends ModelRef {
   recipe: Recipe;
   /** Furniture waits as a draft whatever this says. */
   publish?: boolean;
-  fetched?: Accepted['fetched'];
+  fetched?: AcceptedOrder['fetched'];
   /** Runs in the transaction that charges. */
   within?(transaction: Database, generation: Generation): Promise<void>;
 }
@@ -42,8 +42,13 @@ const productSchema = z.object({
   recipe: recipeSchema,
 });
 
-/** Makes room for the photo in a new model or in the one that is remade. Returns it unless the model had it already. */
-async function admit(transaction: Database, order: Order, name: string, photo: UploadedFile): Promise<UploadedFile[]> {
+/** Adds the photo to a new model or to the one being remade, within the quota. Returns it unless the model already had it. */
+async function addPhoto(
+  transaction: Database,
+  order: Order,
+  name: string,
+  photo: UploadedFile,
+): Promise<UploadedFile[]> {
   const { companyId, modelId } = order;
   const model = await transaction.selectFrom('models').selectAll().where('id', '=', modelId).executeTakeFirst();
   if (!model) {
@@ -54,11 +59,11 @@ async function admit(transaction: Database, order: Order, name: string, photo: U
     return [photo];
   }
   if (model.company_id !== companyId) throw new HttpError(404, 'There is no such model');
-  if (model.deleted_at) throw refuse(409, 'deleted');
+  if (model.deleted_at) throw new HttpError(409, generationMessages.restoreFirst());
   const working = generationsOf(transaction, companyId).where('model_id', '=', modelId).where('state', '=', 'working');
-  if (await working.executeTakeFirst()) throw refuse(409, 'busy');
+  if (await working.executeTakeFirst()) throw new HttpError(409, generationMessages.inProgress());
   const { files, generated } = JSON.parse(model.upload) as Upload;
-  if (!generated) throw refuse(409, 'uploaded');
+  if (!generated) throw new HttpError(409, generationMessages.notFromPhoto());
   const added = files.some(({ id }) => id === photo.id) ? [] : [photo];
   await addToUpload(transaction, order, added, 'files');
   return added;
@@ -85,10 +90,10 @@ export async function generateModel(backend: Backend, order: Order): Promise<Gen
   if (known) return known;
   const product = validate(productSchema, order, 'product');
   const { kind } = product.recipe;
-  if (unavailable(settings, kind)) throw refuse(409, 'noProvider');
+  if (!canMake(settings, kind)) throw new HttpError(409, generationMessages.noProvider());
   const { name: path, bytes } = order.photo;
   if (bytes.length > settings.PLINTH_MAX_FILE_BYTES)
-    throw new HttpError(413, tooBig(path, bytes.length, settings.PLINTH_MAX_FILE_BYTES));
+    throw new HttpError(413, fileTooBig(path, bytes.length, settings.PLINTH_MAX_FILE_BYTES));
 
   const photo = { id: contentHash(bytes), path, bytes: bytes.length };
   await files.write(keys.upload(order, photo.id), bytes);
@@ -96,11 +101,11 @@ export async function generateModel(backend: Backend, order: Order): Promise<Gen
     await lockCompany(transaction, companyId);
     const raced = await findGeneration(transaction, companyId, reference);
     if (raced) return raced;
-    const added = await admit(transaction, order, product.name, photo);
+    const added = await addPhoto(transaction, order, product.name, photo);
     const credits = priceOf(settings, kind);
     await spendCredits(transaction, { companyId, reference, credits, note: product.name });
     const publish = order.publish === true && kind !== 'furniture';
-    const accepted: Accepted = { companyId, modelId, reference, by, ...product, publish, photo, added, fetched };
+    const accepted: AcceptedOrder = { companyId, modelId, reference, by, ...product, publish, photo, added, fetched };
     if (kind === 'furniture')
       await enqueueTask(transaction, providerTask, { ...accepted, since: Date.now(), tries: 1 });
     const jobId = kind === 'furniture' ? null : await startJob(transaction, accepted);

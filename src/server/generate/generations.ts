@@ -1,6 +1,13 @@
 // The record of each order, from its charge to its end.
 import type { Selectable } from 'kysely';
 import type { Generation, Recipe } from '../../contracts/generation';
+import {
+  describeError,
+  describeWarnings,
+  serializeMessage,
+  type Message,
+  type StoredMessage,
+} from '../../contracts/message';
 import type { Database } from '../adapters/database/connect';
 import { refundCredits } from '../billing/ledger';
 import { removeModel } from '../models/records';
@@ -10,7 +17,7 @@ import type { UploadedFile } from '../uploads/staging';
 import type { GenerationsTable } from './tables';
 
 /** An order that is paid for, and whose photo is stored. */
-export interface Accepted extends ModelRef {
+export interface AcceptedOrder extends ModelRef {
   reference: string;
   by: string;
   name: string;
@@ -18,13 +25,13 @@ export interface Accepted extends ModelRef {
   recipe: Recipe;
   publish: boolean;
   photo: UploadedFile;
-  /** The photo is a copy of one that can be fetched again, so no failure keeps it. */
+  /** The photo can be fetched again, so it is discarded after any failure. */
   fetched?: boolean;
   /** The photo, unless the model had it already. */
   added: UploadedFile[];
 }
 
-type Key = Pick<Accepted, 'companyId' | 'reference'>;
+type Key = Pick<AcceptedOrder, 'companyId' | 'reference'>;
 
 export function describeGeneration(row: Selectable<GenerationsTable>): Generation {
   const { reference, model_id: modelId, state, job_id, error, warnings, credits } = row;
@@ -33,8 +40,8 @@ export function describeGeneration(row: Selectable<GenerationsTable>): Generatio
     modelId,
     state,
     jobId: job_id ?? undefined,
-    error: error ?? undefined,
-    warnings: JSON.parse(warnings) as string[],
+    ...describeError(error),
+    ...describeWarnings(JSON.parse(warnings) as StoredMessage[]),
     credits,
   };
 }
@@ -67,15 +74,15 @@ export async function updateWorking(
   return numUpdatedRows > 0;
 }
 
-/** Gives the credits back. */
-export async function failGeneration(transaction: Database, order: Accepted, error: string): Promise<void> {
-  if (await updateWorking(transaction, order, { state: 'failed', error }))
+/** Records the cause and refunds the credits. */
+export async function failGeneration(transaction: Database, order: AcceptedOrder, cause: Message): Promise<void> {
+  if (await updateWorking(transaction, order, { state: 'failed', error: serializeMessage(cause) }))
     await refundCredits(transaction, order.companyId, order.reference);
   if (order.fetched) await discardPhoto(transaction, order);
 }
 
-/** A new model goes, and one that was to be remade stays as it was. */
-export async function discardPhoto(transaction: Database, order: Accepted): Promise<void> {
+/** Removes a new model. One that was being remade only loses the new photo. */
+export async function discardPhoto(transaction: Database, order: AcceptedOrder): Promise<void> {
   const model = await transaction
     .selectFrom('models')
     .select('source')

@@ -1,11 +1,13 @@
 // Meshy's API, version 2.
 import { z } from 'zod';
+import type { Message } from '../../contracts/message';
 import type { Settings } from '../settings';
+import { providerMessages } from './messages';
 import { ProviderError, type Provider } from './provider';
 
 const REQUEST_MS = 60_000;
 const MAX_CAUSE = 300;
-/** These fail before a request has left. */
+/** Errors that occur before the request is sent. */
 const NOT_SENT = ['ECONNREFUSED', 'ENOTFOUND', 'EAI_AGAIN', 'UND_ERR_CONNECT_TIMEOUT'];
 
 const faultSchema = z.object({ type: z.string().nullish(), code: z.string().nullish(), message: z.string().nullish() });
@@ -16,20 +18,18 @@ const taskSchema = z.object({
   output: z.object({ model_urls: z.object({ glb: z.string().nullish() }).nullish() }).nullish(),
 });
 
-const causeOf = (fault: z.infer<typeof faultSchema> | null | undefined): string =>
-  (fault?.message || fault?.code || 'it gave no reason').replace(/\p{Cc}/gu, ' ').slice(0, MAX_CAUSE);
+const causeOf = (fault: z.infer<typeof faultSchema> | null | undefined): string | Message =>
+  (fault?.message || fault?.code)?.replace(/\p{Cc}/gu, ' ').slice(0, MAX_CAUSE) || providerMessages.noReason();
 
 function errorOf({ status, headers }: Response, body: unknown): ProviderError {
-  if (status === 401 || status === 403)
-    return new ProviderError('Meshy does not accept this server’s key. Tell its operator.', 'refused');
-  if (status === 402)
-    return new ProviderError('This server’s Meshy account has no credit left. Tell its operator.', 'refused');
+  if (status === 401 || status === 403) return new ProviderError(providerMessages.keyRefused(), 'refused');
+  if (status === 402) return new ProviderError(providerMessages.noCredit(), 'refused');
   const fault = z
     .union([z.object({ error: faultSchema }).transform(({ error }) => error), faultSchema])
     .safeParse(body).data;
   const outcome = status === 429 || status === 503 ? 'later' : status >= 400 && status < 500 ? 'refused' : 'unknown';
   return new ProviderError(
-    `Meshy answered ${status}: ${causeOf(fault)}`,
+    providerMessages.badStatus({ status, cause: causeOf(fault) }),
     outcome,
     Number(headers.get('retry-after')) * 1000 || 0,
   );
@@ -48,7 +48,7 @@ export function meshy(settings: Settings): Provider {
       signal: AbortSignal.any([signal, AbortSignal.timeout(REQUEST_MS)]),
     }).catch(({ cause, message }: Error & { cause?: { code?: string } }) => {
       throw new ProviderError(
-        `Meshy did not answer (${cause?.code ?? message})`,
+        providerMessages.unreachable({ cause: cause?.code ?? message }),
         NOT_SENT.includes(cause?.code ?? '') ? 'later' : 'unknown',
       );
     });
@@ -73,12 +73,12 @@ export function meshy(settings: Settings): Provider {
       const { status, task_error: fault, output } = await call(`/tasks/${encodeURIComponent(id)}`, signal);
       const glbUrl = output?.model_urls?.glb;
       if (status === 'SUCCEEDED')
-        return glbUrl ? { state: 'done', glbUrl } : { state: 'failed', cause: 'Meshy made no GLB file', again: false };
-      if (status === 'CANCELED') return { state: 'failed', cause: 'The task was cancelled at Meshy', again: false };
+        return glbUrl ? { state: 'done', glbUrl } : { state: 'failed', cause: providerMessages.noGlb(), again: false };
+      if (status === 'CANCELED') return { state: 'failed', cause: providerMessages.cancelled(), again: false };
       if (status !== 'FAILED') return { state: 'working' };
       return {
         state: 'failed',
-        cause: `Meshy could not make the model: ${causeOf(fault)}`,
+        cause: providerMessages.failed({ cause: causeOf(fault) }),
         again: !fault?.type?.includes('invalid'),
       };
     },

@@ -1,10 +1,11 @@
 import type { Recipe } from '../../contracts/generation';
 import type { Photo } from '../../pipeline/generate/photo';
 import type { Backend } from '../backend';
+import { HttpError } from '../http/errors';
 import { offload } from '../offload/offload';
 import type { Preview } from './draw-preview';
+import { generationMessages } from './messages';
 import { drawPreview } from './photo-offload';
-import { refuse } from './refusal';
 
 const MAX_WAITING = 8;
 
@@ -15,7 +16,7 @@ export function previewer(backend: Backend): Previewer {
   let last: Promise<unknown> = Promise.resolve();
   let waiting = 0;
   return (readPhoto, recipe, show) => {
-    if (waiting >= MAX_WAITING) throw refuse(429, 'previews');
+    if (waiting >= MAX_WAITING) throw new HttpError(429, generationMessages.tooManyPreviews());
     waiting++;
     const preview = last
       .then(async () => offload(backend, drawPreview, { photo: await readPhoto(), recipe, show }))

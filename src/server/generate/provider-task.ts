@@ -1,5 +1,6 @@
-// Takes furniture through the provider: sends the photo, asks until the model is there, and hands it to the job.
-import { plainMessage } from '../../contracts/message';
+// Takes furniture through the provider: sends the photo, polls until the model is ready, and hands it to the job.
+import { fromStored, serializeMessage, type Message, type StoredMessage } from '../../contracts/message';
+import { joined } from '../../contracts/messages';
 import { Refusal } from '../../pipeline/refusal';
 import { lockCompany } from '../account/quota';
 import type { Database } from '../adapters/database/connect';
@@ -13,29 +14,32 @@ import { OutboundError } from '../outbound/failure';
 import { guardedFetch } from '../outbound/fetch';
 import { keys, type ModelRef } from '../storage-keys';
 import { generateJob } from './generate-job';
-import { discardPhoto, failGeneration, generationsOf, updateWorking, type Accepted } from './generations';
+import { discardPhoto, failGeneration, generationsOf, updateWorking, type AcceptedOrder } from './generations';
 import { meshy } from './meshy';
-import { unavailable } from './offer';
+import { generationMessages, providerMessages } from './messages';
+import { canMake } from './offer';
 import { preparePhoto } from './photo-offload';
 import { ProviderError } from './provider';
 import { startJob } from './start';
 
-type Errand = Accepted & {
+type ProviderOrder = AcceptedOrder & {
   since: number;
-  /** How many of the provider's tasks this is, and how many requests in a row went wrong, with the last cause. */
+  /** How many tasks have been started at the provider, counting this one. */
   tries: number;
+  /** How many requests in a row have failed. */
   setbacks?: number;
-  setback?: string;
+  /** Why the last one failed. */
+  setback?: StoredMessage;
 };
 
 const MAX_TRIES = 2;
 const MAX_BACKOFF = 16;
 const DOWNLOAD = { maxBytes: 200_000_000, timeoutMs: 300_000 };
 
-const giveUp = (cause: string): ProviderError => new ProviderError(cause, 'refused');
+const giveUp = (cause: Message): ProviderError => new ProviderError(cause, 'refused');
 
 /** The provider has no idempotency key and charges for each task, so a photo that may have arrived is never sent again. */
-async function send(order: Errand, context: TaskContext): Promise<void> {
+async function send(order: ProviderOrder, context: TaskContext): Promise<void> {
   const { files, database, settings, signal, commit } = context;
   const photo = { name: order.photo.path, bytes: await files.read(keys.upload(order, order.photo.id)) };
   const jpeg = await offload(context, preparePhoto, { photo, turn: order.recipe.turn });
@@ -44,23 +48,23 @@ async function send(order: Errand, context: TaskContext): Promise<void> {
     await updateWorking(database, order, { provider_task: await meshy(settings).start(jpeg, signal) });
   } catch (error) {
     if (!(error instanceof ProviderError)) throw error;
-    if (error.outcome !== 'later') throw giveUp(error.message);
+    if (error.outcome !== 'later') throw giveUp(error.detail);
     await updateWorking(database, order, { provider_task: null });
     throw error;
   }
 }
 
 async function collect(
-  order: Errand,
+  order: ProviderOrder,
   glbUrl: string,
   { files, settings, signal, commit, jobs }: TaskContext,
 ): Promise<void> {
   const answer = await guardedFetch(settings, glbUrl, { ...DOWNLOAD, signal });
   if (!answer.ok) {
-    const mayPass = answer.status >= 500 || answer.status === 429;
+    const transient = answer.status >= 500 || answer.status === 429;
     throw new ProviderError(
-      `The provider’s model could not be fetched (${answer.status})`,
-      mayPass ? 'later' : 'refused',
+      providerMessages.downloadFailed({ status: answer.status }),
+      transient ? 'later' : 'refused',
     );
   }
   const provided = await keepDraft(files, order, new Uint8Array(await answer.arrayBuffer()), 'glb');
@@ -70,18 +74,17 @@ async function collect(
   jobs.wake();
 }
 
-async function step(order: Errand, context: TaskContext): Promise<Again<Errand> | void> {
+async function step(order: ProviderOrder, context: TaskContext): Promise<Again<ProviderOrder> | void> {
   const { database, settings, signal, commit } = context;
   const row = await generationsOf(database, order.companyId)
     .where('reference', '=', order.reference)
     .executeTakeFirst();
   if (row?.state !== 'working' || row.job_id) return;
-  if (!(await hasModel(database, order))) throw giveUp('The model was deleted');
-  const missing = unavailable(settings, 'furniture');
-  if (missing) throw giveUp(missing);
-  if (row.provider_task === '') throw giveUp('The server stopped while it sent the photo to the provider');
+  if (!(await hasModel(database, order))) throw giveUp(generationMessages.modelDeleted());
+  if (!canMake(settings, 'furniture')) throw giveUp(generationMessages.noProvider());
+  if (row.provider_task === '') throw giveUp(providerMessages.interrupted());
 
-  const wait = (tries = order.tries): Again<Errand> =>
+  const wait = (tries = order.tries): Again<ProviderOrder> =>
     again(settings.PLINTH_PROVIDER_POLL_SECONDS * 1000, { ...order, tries, setbacks: 0, setback: undefined });
   if (row.provider_task === null) return send(order, context).then(() => wait());
   const progress = await meshy(settings).progress(row.provider_task, signal);
@@ -92,51 +95,56 @@ async function step(order: Errand, context: TaskContext): Promise<Again<Errand> 
   return wait(order.tries + 1);
 }
 
-const hasModel = async (database: Database, { modelId }: Accepted): Promise<boolean> =>
+const hasModel = async (database: Database, { modelId }: AcceptedOrder): Promise<boolean> =>
   (await database.selectFrom('models').select('id').where('id', '=', modelId).executeTakeFirst()) !== undefined;
 
-/** The step after one that went wrong, or the cause for giving up. */
-function afterSetback(order: Errand, error: unknown, pollMs: number): Again<Errand> | string {
+/** After a failed step: a retry with backoff, or the cause for giving up. */
+function retryOrGiveUp(order: ProviderOrder, error: unknown, pollMs: number): Again<ProviderOrder> | Message {
   if (!(error instanceof ProviderError || error instanceof OutboundError || error instanceof Refusal)) throw error;
-  const passing =
+  const transient =
     error instanceof ProviderError ? error.outcome !== 'refused' : 'transient' in error && error.transient;
-  if (!passing) return error.message;
+  if (!transient) return error.detail;
   const setbacks = (order.setbacks ?? 0) + 1;
   const delay = Math.max(pollMs * Math.min(MAX_BACKOFF, 2 ** setbacks), 'retryMs' in error ? error.retryMs : 0);
-  return again(delay, { ...order, setbacks, setback: error.message });
+  return again(delay, { ...order, setbacks, setback: error.detail });
 }
 
-/** With a failed job, so that notifications and listeners tell of it as of any other failure. */
-async function fail(transaction: Database, order: Errand, error: string): Promise<void> {
+/** Also records a failed job, so that notifications and listeners report it like any other failure. */
+async function fail(transaction: Database, order: ProviderOrder, error: Message): Promise<void> {
   const { companyId, modelId } = order;
   await lockCompany(transaction, companyId);
   const { id } = await enqueue<ModelRef, WorkResult>(transaction, generateJob, { companyId, modelId });
-  await transaction.updateTable('jobs').set({ state: 'failed', error }).where('id', '=', id).execute();
+  await transaction
+    .updateTable('jobs')
+    .set({ state: 'failed', error: serializeMessage(error) })
+    .where('id', '=', id)
+    .execute();
   await announce(transaction, {
     type: 'failed',
     companyId,
     modelId,
     job: { id, kind: generateJob.name },
-    error: plainMessage(error),
+    error,
   });
   await failGeneration(transaction, order, error);
 }
 
-export const providerTask: TaskKind<Errand> = {
+function timedOut(seconds: number, lastFailure?: StoredMessage): Message {
+  const timeout = providerMessages.timeout({ seconds });
+  return lastFailure ? joined.sentences({ messages: [timeout, fromStored(lastFailure)] }) : timeout;
+}
+
+export const providerTask: TaskKind<ProviderOrder> = {
   name: 'provider',
-  // TRANSITION
-  fail: (transaction, order, cause) => fail(transaction, order, cause.message),
+  fail,
   async run(order, context) {
     const { PLINTH_PROVIDER_SECONDS: seconds, PLINTH_PROVIDER_POLL_SECONDS: poll } = context.settings;
-    const next = await step(order, context).catch((error: unknown) => afterSetback(order, error, poll * 1000));
+    const next = await step(order, context).catch((error: unknown) => retryOrGiveUp(order, error, poll * 1000));
     if (!next) return;
     // After the step, so that a model which was finished while the server was down is still fetched.
     const left = order.since + seconds * 1000 - Date.now();
-    if (typeof next !== 'string' && left > 0) return { ...next, delayMs: Math.min(next.delayMs, left) };
-    const cause =
-      typeof next === 'string'
-        ? next
-        : `The provider made no model within ${seconds} seconds. ${next.payload?.setback ?? ''}`.trim();
+    if ('delayMs' in next && left > 0) return { ...next, delayMs: Math.min(next.delayMs, left) };
+    const cause = 'delayMs' in next ? timedOut(seconds, next.payload?.setback) : next;
     await context.commit(async (transaction) => {
       await fail(transaction, order, cause);
       await discardPhoto(transaction, order);

@@ -1,10 +1,11 @@
 // What Plinth needs of an image-to-3D service.
+import { MessageError, type Message } from '../../contracts/message';
 
 export type Progress =
   | { state: 'working' }
   | { state: 'done'; glbUrl: string }
   /** `again` when the provider charged nothing, and the same photo may yet succeed. */
-  | { state: 'failed'; cause: string; again: boolean };
+  | { state: 'failed'; cause: Message; again: boolean };
 
 export interface Provider {
   /** Returns the id of the provider's task. */
@@ -12,13 +13,13 @@ export interface Provider {
   progress(task: string, signal: AbortSignal): Promise<Progress>;
 }
 
-export class ProviderError extends Error {
+export class ProviderError extends MessageError {
   constructor(
-    message: string,
+    detail: Message,
     /** `later`: it did nothing, and may be asked again. `unknown`: it may have acted. `refused`: asking again is no use. */
     readonly outcome: 'later' | 'unknown' | 'refused',
     readonly retryMs = 0,
   ) {
-    super(message);
+    super(detail);
   }
 }

@@ -15,14 +15,15 @@ import { keys, type ModelRef } from '../storage-keys';
 import { dropStaged, stagedFor } from '../uploads/staging';
 import { generateModel, type Order } from './generate';
 import { describeGeneration, findGeneration, generationsOf } from './generations';
-import { priceOf, unavailable } from './offer';
+import { generationMessages } from './messages';
+import { canMake, priceOf } from './offer';
 import { previewer } from './preview';
-import { refuse } from './refusal';
 
 async function stagedPhoto(backend: Backend, upload: ModelRef): Promise<Order['photo']> {
   const [staged, ...others] = await stagedFor(backend, upload);
   const key = staged && keys.staged(upload.companyId, staged.id);
-  if (!key || others.length || (await backend.files.size(key)) === undefined) throw refuse(400, 'onePhoto');
+  if (!key || others.length || (await backend.files.size(key)) === undefined)
+    throw new HttpError(400, generationMessages.needsOnePhoto());
   return { name: staged.path, bytes: await backend.files.read(key) };
 }
 
@@ -31,7 +32,7 @@ export function generationRoutes(api: Api, backend: Backend): void {
   const preview = previewer(backend);
 
   api(getGenerationOffer, async ({ caller }) => {
-    const offered = KINDS.filter((kind) => !unavailable(settings, kind));
+    const offered = KINDS.filter((kind) => canMake(settings, kind));
     return {
       prices: Object.fromEntries(offered.map((kind): [Kind, number] => [kind, priceOf(settings, kind)])),
       credits: await creditBalance(database, caller.companyId),
@@ -39,7 +40,7 @@ export function generationRoutes(api: Api, backend: Backend): void {
   });
 
   api(previewGeneration, async ({ caller: { companyId }, body: { upload, recipe, show } }) => {
-    if (recipe.kind === 'furniture') throw new HttpError(400, 'Furniture has no preview: the provider makes it');
+    if (recipe.kind === 'furniture') throw new HttpError(400, generationMessages.noFurniturePreview());
     return preview(() => stagedPhoto(backend, { companyId, modelId: upload }), recipe, show);
   });
 
@@ -56,7 +57,7 @@ export function generationRoutes(api: Api, backend: Backend): void {
       by: sub,
       photo,
     });
-    // Only now: after a refusal, such as too few credits, the same photo serves the next try.
+    // Dropped last, so that the same photo can be used again after a refusal such as too few credits.
     await dropStaged(backend, staged);
     return generation;
   });

@@ -1,20 +1,20 @@
-// Gives a model a variant for each size, and keeps what its users made of the sizes that it had.
+// Gives a model a variant for each size, and keeps users' edits to the sizes that it already had.
 import { compareStructural } from 'mobx';
 import { formatSize } from '../../contracts/dimensions';
 import type { SceneDocument } from '../../contracts/document';
 import type { Kind, ProductSize } from '../../contracts/generation';
 import { carryOver, nextIndex, readSettings, variantOf, writeSettings, type Fields, type Slice } from '../../core';
 import type { Source, Upload } from '../models/records';
-import type { Accepted } from './generations';
+import type { AcceptedOrder } from './generations';
 
-type Labelled = Required<ProductSize>;
+type LabelledSize = Required<ProductSize>;
 
 /** What the last generation wrote, to tell it from a user's edits. */
 interface Generated {
   kind: Kind;
   name: string;
   productUrl: string;
-  variants: (Labelled & { index: number })[];
+  variants: (LabelledSize & { index: number })[];
 }
 
 declare module '../models/records' {
@@ -23,17 +23,17 @@ declare module '../models/records' {
   }
 }
 
-export type Shown = Pick<Source, 'file' | 'facts'>;
+export type SourceSummary = Pick<Source, 'file' | 'facts'>;
 
 /** A model as it is stored. */
-export interface Standing {
+export interface StoredModel {
   name: string;
   categories: string[];
   document: SceneDocument;
   revision: number;
   upload: Upload;
   /** Its first source, once it has one. */
-  source?: Shown;
+  source?: SourceSummary;
 }
 
 /** One size's source, and the name by which a variant may refer to it. */
@@ -42,18 +42,18 @@ export interface SizeSource {
   source: Source;
 }
 
-type Earlier = Generated['variants'][number];
+type EarlierVariant = Generated['variants'][number];
 
-const SAME_VARIANT: ((size: Labelled, earlier: Earlier) => boolean)[] = [
+const SAME_VARIANT: ((size: LabelledSize, earlier: EarlierVariant) => boolean)[] = [
   ({ sku }, earlier) => sku !== '' && sku === earlier.sku,
   ({ name }, earlier) => name === earlier.name,
   ({ size }, earlier) => compareStructural(size, earlier.size),
   ({ sku }, earlier) => !sku || !earlier.sku,
 ];
 
-/** For each size, the variant that stood for it. */
-function matches(sizes: Labelled[], earlier: Earlier[]): (Earlier | undefined)[] {
-  const found: (Earlier | undefined)[] = sizes.map(() => undefined);
+/** For each size, the earlier variant that matches it. */
+function matches(sizes: LabelledSize[], earlier: EarlierVariant[]): (EarlierVariant | undefined)[] {
+  const found: (EarlierVariant | undefined)[] = sizes.map(() => undefined);
   for (const same of SAME_VARIANT)
     sizes.forEach((size, at) => (found[at] ??= earlier.find((each) => !found.includes(each) && same(size, each))));
   return found;
@@ -64,12 +64,12 @@ const changed = (now: Fields, before: Fields = {}): Fields =>
   Object.fromEntries(Object.entries(now).filter(([field, value]) => value !== before[field]));
 
 export function withSizes(
-  model: Standing,
-  order: Accepted,
+  model: StoredModel,
+  order: AcceptedOrder,
   sources: SizeSource[],
-  earlierSources: Record<string, Shown>,
+  earlierSources: Record<string, SourceSummary>,
   slices: readonly Slice[],
-): Pick<Standing, 'name' | 'document' | 'upload'> & { source: Source } {
+): Pick<StoredModel, 'name' | 'document' | 'upload'> & { source: Source } {
   const { generated: last } = model.upload;
   const { kind } = order.recipe;
   const sizes = order.recipe.sizes.map(({ size, name, sku = '' }) => ({ size, name: name || formatSize(size), sku }));
@@ -94,7 +94,7 @@ export function withSizes(
     const size = sizes[at]!;
     const before = found[at];
     const from = (shown ? earlierSources[shown] : model.source) ?? source;
-    // A size that comes out as it was, in its old place, keeps even its pinned poster.
+    // A size whose file and index are unchanged keeps everything, including its pinned poster.
     if (from.file !== source.file || before?.index !== index)
       document = carryOver(document, slices, {
         variant: index,
@@ -104,7 +104,7 @@ export function withSizes(
       }).document;
     document = writeSettings(document, slices, index, {
       ...changed({ variantName: size.name, sku: size.sku }, before && { variantName: before.name, sku: before.sku }),
-      // A scale that was meant for another size would no longer be true.
+      // A scale that was meant for another size would now be wrong.
       ...(!compareStructural(size.size, before?.size) && { modelScale: [1, 1, 1] }),
     });
   });

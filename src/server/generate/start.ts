@@ -1,10 +1,10 @@
 import type { Database } from '../adapters/database/connect';
 import { enqueue } from '../jobs/queue';
-import type { Accepted } from './generations';
-import { generateJob, standingOf } from './generate-job';
+import type { AcceptedOrder } from './generations';
+import { generateJob, lockModel } from './generate-job';
 
 /** Returns the job's id. `provided` names a provider's model among the drafts. */
-export async function startJob(transaction: Database, order: Accepted, provided?: string): Promise<string> {
-  const before = await standingOf(transaction, order.modelId);
+export async function startJob(transaction: Database, order: AcceptedOrder, provided?: string): Promise<string> {
+  const before = await lockModel(transaction, order.modelId);
   return (await enqueue(transaction, generateJob, { ...order, before, provided })).id;
 }

@@ -10,7 +10,9 @@ export interface GenerationsTable {
   job_id: string | null;
   /** The provider's id for its task. Empty from when the photo is sent until the provider answers. */
   provider_task: string | null;
+  /** From `serializeMessage`. */
   error: string | null;
+  /** A list of `StoredMessage`. */
   warnings: Json;
   credits: number;
   created_at: Time;

@@ -2,11 +2,12 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { createAdminApiClient } from '@shopify/admin-api-client';
 import { z } from 'zod';
 import type { Backend } from '../backend';
+import { HttpError } from '../http/errors';
 import { OutboundError } from '../outbound/failure';
 import type { Settings } from '../settings';
 import { fetchShopify, isBusy } from './hosts';
+import { shopifyMessages } from './messages';
 import { API_VERSION, type Operation } from './operations';
-import { ShopifyError } from './refusal';
 import type { StoreRow } from './stores';
 import { accessToken } from './tokens';
 
@@ -27,10 +28,10 @@ const envelopeSchema = z.object({
   extensions: z.object({ cost: costSchema.optional() }).optional(),
 });
 
-/** Gives a token, and another when Shopify has refused that one. */
+/** Returns an access token. Pass one that Shopify refused to get a new one. */
 type TokenSource = (refused?: string) => Promise<string>;
 
-/** One store's Admin GraphQL API. It keeps within the store's cost bucket, and rides out short faults. */
+/** One store's Admin GraphQL API. It stays within the store's rate limit, and retries transient failures. */
 export class Admin {
   private readonly costs = new Map<string, number>();
   private bucket = { points: Infinity, perMs: 1, at: 0 };
@@ -67,11 +68,14 @@ export class Admin {
         continue;
       }
       if (isBusy(response)) {
-        await retry(new ShopifyError(502, 'busy', { status }), Number(response.headers.get('retry-after')) * 1000 || 0);
+        await retry(
+          new HttpError(502, shopifyMessages.unavailable({ status })),
+          Number(response.headers.get('retry-after')) * 1000 || 0,
+        );
         continue;
       }
-      if (status === 404) throw new ShopifyError(400, 'noStore', { shop: this.shop });
-      if (!response.ok) throw new ShopifyError(400, 'closed', { status });
+      if (status === 404) throw new HttpError(400, shopifyMessages.storeNotFound({ shop: this.shop }));
+      if (!response.ok) throw new HttpError(400, shopifyMessages.accessDenied({ status }));
 
       const envelope = envelopeSchema.safeParse(await response.json().catch(() => null)).data;
       const cost = envelope?.extensions?.cost;
@@ -83,17 +87,17 @@ export class Admin {
       const [error] = envelope?.errors ?? [];
       const code = error?.extensions?.code;
       if (code === 'THROTTLED') {
-        if (++throttles > MAX_THROTTLES) throw new ShopifyError(502, 'busy', { status: 429 });
+        if (++throttles > MAX_THROTTLES) throw new HttpError(502, shopifyMessages.unavailable({ status: 429 }));
         if (!cost) await this.wait(1000);
       } else if (code === 'MAX_COST_EXCEEDED') {
         this.costs.delete(document);
-        throw new ShopifyError(400, 'tooCostly');
+        throw new HttpError(400, shopifyMessages.queryTooCostly());
       } else if (error && code !== 'INTERNAL_SERVER_ERROR') {
-        throw new ShopifyError(400, 'refused', { cause: error.message });
+        throw new HttpError(400, shopifyMessages.refused({ cause: error.message }));
       } else {
         const result = answer.safeParse(envelope?.data);
         if (!error && result.success) return result.data;
-        await retry(new ShopifyError(502, 'unreadable'));
+        await retry(new HttpError(502, shopifyMessages.unreadableAnswer()));
       }
     }
   }
@@ -102,7 +106,7 @@ export class Admin {
     if (ms > 0) await sleep(Math.min(Math.ceil(ms), MAX_WAIT_MS), undefined, { signal: this.signal });
   }
 
-  /** A fault that may pass is returned. Shopify's client keeps only an error's text, so the error is caught before it. */
+  /** Returns a transient failure, and throws any other. Shopify's client keeps only an error's text, so we capture it first. */
   private async send(document: string, variables: Record<string, unknown>, token: string): Promise<Response | Error> {
     const { settings, shop, signal } = this;
     let cause: unknown;
@@ -111,7 +115,7 @@ export class Admin {
       apiVersion: API_VERSION,
       accessToken: token,
       userAgentPrefix: 'Plinth',
-      // Without one it warns on the console of each version that it is older than.
+      // Without a logger, it warns on the console about any API version newer than itself.
       logger: () => {},
       customFetchApi: (url, { method, headers, body } = {}) =>
         fetchShopify(settings, url, {
@@ -140,9 +144,12 @@ export function adminOf(backend: Backend & { signal?: AbortSignal }, { company_i
   );
 }
 
-/** A mutation's result, unless Shopify has something against it. */
+/** A mutation's result. Throws if it has user errors. */
 export function accepted<T extends { userErrors: { message: string }[] }>({ result }: { result: T }): T {
   if (result.userErrors.length)
-    throw new ShopifyError(400, 'refused', { cause: result.userErrors.map(({ message }) => message).join(' ') });
+    throw new HttpError(
+      400,
+      shopifyMessages.refused({ cause: result.userErrors.map(({ message }) => message).join(' ') }),
+    );
   return result;
 }

@@ -1,9 +1,10 @@
 // Reads products from the store.
+import { toMessage } from '../../contracts/message';
 import { ALT_MARKER } from '../../contracts/shopify';
 import { fold } from '../../contracts/text';
 import type { Admin } from './admin';
+import { shopifyMessages } from './messages';
 import { MORE_MEDIA, MORE_VARIANTS, ONE_PRODUCT, PRODUCTS, type Operation, type ProductNode } from './operations';
-import { ShopifyError } from './refusal';
 
 export interface ListedVariant {
   id: string;
@@ -35,7 +36,7 @@ interface Page<T> {
 }
 
 const PAGE_SIZE = 50;
-/** A product may have 2,048 variants, and what is read together is planned and stored in one go. */
+/** Caps a batch, which is planned and stored in one transaction: a single product may have 2,048 variants. */
 const VARIANTS_AT_ONCE = 500;
 
 export const productGid = (id: number): string => `gid://shopify/Product/${id}`;
@@ -84,7 +85,7 @@ export async function readProduct(admin: Admin, id: number): Promise<Listing | u
   return product ? listingOf(admin, product) : undefined;
 }
 
-/** The products whose ids are above `lastId`. Going on by id outlasts a cursor, and Shopify's limit of 25,000 to a list. */
+/** The products whose ids are above `lastId`. Resuming by id avoids expired cursors and Shopify's limit of 25,000 per list. */
 export async function* readPages(admin: Admin, lastId: number): AsyncGenerator<{ listings: Listing[]; last: boolean }> {
   const query = lastId ? `id:>${lastId}` : null;
   for (let first = PAGE_SIZE, after: string | null = null; ;) {
@@ -92,7 +93,7 @@ export async function* readPages(admin: Admin, lastId: number): AsyncGenerator<{
     try {
       page = (await admin.call(PRODUCTS, { first, after, query })).products;
     } catch (error) {
-      if (!(error instanceof ShopifyError) || error.reason !== 'tooCostly' || first === 1) throw error;
+      if (toMessage(error).code !== shopifyMessages.queryTooCostly().code || first === 1) throw error;
       first = Math.ceil(first / 2);
       continue;
     }

@@ -3,12 +3,13 @@ import type { Member } from '../account/members';
 import { limit } from '../account/rate-limit';
 import { seal, unseal } from '../adapters/sealed';
 import type { Backend } from '../backend';
+import { HttpError } from '../http/errors';
 import { enqueueTask } from '../jobs/tasks';
 import { Admin } from './admin';
-import { reachedAt, requireEnabled } from './hosts';
+import { targetUrl, requireEnabled } from './hosts';
 import { resumeMedia } from './media';
+import { shopifyMessages } from './messages';
 import { SHOP } from './operations';
-import { ShopifyError } from './refusal';
 import { isSignedCallback } from './signatures';
 import { changeStore, findStore, withStore, type Connection } from './stores';
 import { subscribeTask } from './subscribe-task';
@@ -17,20 +18,20 @@ import { requestTokens, sealFor, type Tokens } from './tokens';
 const APPROVAL_MS = 30 * 60_000;
 const ATTEMPTS = { max: 60, seconds: 3600 };
 
-/** A `state` opens only for the user and the store that it was made for, so nobody can be led to finish another's. */
+/** Binds the OAuth `state` to one user and store, so that nobody can be tricked into finishing another's approval. */
 const purposeOf = ({ companyId, sub }: Member, shop: string): string => `shopify-approval:${companyId}:${sub}:${shop}`;
 
 async function shopToConnect({ database, settings }: Backend, companyId: string): Promise<string> {
   requireEnabled(settings);
   const shop = (await findStore(database, companyId))?.shop;
-  if (!shop) throw new ShopifyError(409, 'noAddress');
+  if (!shop) throw new HttpError(409, shopifyMessages.noStoreUrl());
   await limit(database, `shopify-connect:${companyId}`, ATTEMPTS);
   return shop;
 }
 
 function operatorsApp({ settings }: Backend): { client_id: string; client_secret: string } {
   const { PLINTH_SHOPIFY_CLIENT_ID: client_id, PLINTH_SHOPIFY_CLIENT_SECRET: client_secret } = settings;
-  if (!client_id || !client_secret) throw new ShopifyError(409, 'noApp');
+  if (!client_id || !client_secret) throw new HttpError(409, shopifyMessages.noApp());
   return { client_id, client_secret };
 }
 
@@ -42,18 +43,18 @@ export async function approvalUrl(backend: Backend, caller: Member): Promise<str
     redirect_uri: backend.address.public + SHOPIFY_CALLBACK,
     state: await seal(backend.settings, purposeOf(caller, shop), String(Date.now() + APPROVAL_MS)),
   });
-  return reachedAt(backend.settings, new URL(`https://${shop}/admin/oauth/authorize?${query}`)).href;
+  return targetUrl(backend.settings, new URL(`https://${shop}/admin/oauth/authorize?${query}`)).href;
 }
 
 interface Granted {
   shop: string;
   tokens: Tokens;
   clientId: string;
-  /** A custom app's. */
+  /** Only for a custom app. */
   clientSecret?: string;
 }
 
-async function keep(
+async function saveConnection(
   backend: Backend,
   companyId: string,
   { shop, tokens, clientId, clientSecret }: Granted,
@@ -61,11 +62,11 @@ async function keep(
   const { database, settings } = backend;
   const about = await new Admin(settings, shop, async () => tokens.access).call(SHOP);
   const held = about.currentAppInstallation.accessScopes.map(({ handle }) => handle);
-  // Whoever may write may read.
+  // A write scope includes its read scope.
   const missing = SHOPIFY_SCOPES.filter(
     (scope) => !held.includes(scope) && !held.includes(scope.replace('read_', 'write_')),
   );
-  if (missing.length) throw new ShopifyError(400, 'scopes', { scopes: missing.join(', ') });
+  if (missing.length) throw new HttpError(400, shopifyMessages.missingScopes({ scopes: missing.join(', ') }));
 
   const connection: Connection = {
     state: 'connected',
@@ -84,10 +85,10 @@ async function keep(
     failure: null,
   };
   await withStore(database, companyId, async (transaction, store) => {
-    if (store.shop !== shop) throw new ShopifyError(409, 'otherStore', { shop: store.shop });
+    if (store.shop !== shop) throw new HttpError(409, shopifyMessages.otherStore({ shop: store.shop }));
     const holder = transaction.selectFrom('shopify_stores').select('shop').where('connected_shop', '=', shop);
     if (await holder.where('company_id', '!=', companyId).executeTakeFirst())
-      throw new ShopifyError(409, 'taken', { shop });
+      throw new HttpError(409, shopifyMessages.storeTaken({ shop }));
     await changeStore(transaction, companyId, change);
     await enqueueTask(transaction, subscribeTask, { companyId }, { key: 'store' });
     await resumeMedia(transaction, companyId);
@@ -104,8 +105,8 @@ export async function connectByApproval(backend: Backend, caller: Member, callba
     Number(until) > Date.now() && query.get('shop') === shop && isSignedCallback(app.client_secret, query);
   const grant = { ...app, code: query.get('code') ?? '', expiring: '1' };
   const tokens = genuine && (await requestTokens(backend.settings, shop, grant));
-  if (!tokens) throw new ShopifyError(400, 'approval');
-  await keep(backend, caller.companyId, { shop, tokens, clientId: app.client_id });
+  if (!tokens) throw new HttpError(400, shopifyMessages.invalidApproval());
+  await saveConnection(backend, caller.companyId, { shop, tokens, clientId: app.client_id });
 }
 
 export async function connectByCredentials(
@@ -116,6 +117,6 @@ export async function connectByCredentials(
   const shop = await shopToConnect(backend, companyId);
   const grant = { grant_type: 'client_credentials', client_id: clientId, client_secret: clientSecret };
   const tokens = await requestTokens(backend.settings, shop, grant);
-  if (!tokens) throw new ShopifyError(400, 'credentials', { shop }, 'clientSecret');
-  await keep(backend, companyId, { shop, tokens, clientId, clientSecret });
+  if (!tokens) throw new HttpError(400, shopifyMessages.credentialsRefused({ shop }), 'clientSecret');
+  await saveConnection(backend, companyId, { shop, tokens, clientId, clientSecret });
 }

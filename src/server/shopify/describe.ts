@@ -2,24 +2,32 @@ import { sql } from 'kysely';
 import type { ParsedInput } from '../../contracts/api/endpoint';
 import type { listStoreProducts, ProductFilter } from '../../contracts/api/shopify';
 import type { Language } from '../../contracts/language';
+import type { Message } from '../../contracts/message';
 import type { Store, StoreProduct, Sync } from '../../contracts/shopify';
 import { fold } from '../../contracts/text';
 import type { Database } from '../adapters/database/connect';
+import { translate } from '../adapters/translate';
 import type { Backend } from '../backend';
 import { creditBalance } from '../billing/ledger';
 import { findGeneration } from '../generate/generations';
-import { priceOf, unavailable } from '../generate/offer';
+import { canMake, priceOf } from '../generate/offer';
 import type { Listing } from './catalogue';
-import type { Making } from './make-task';
+import { readCause, type Failure, type StoredCause } from './failure';
+import type { PendingGeneration } from './make-task';
 import type { Plan } from './plan';
 import { productsOf } from './products';
 import type { Reading } from './read-task';
-import { said, type Failure, type Saying } from './refusal';
 import { isEnabled } from './settings';
 import { connectionOf, findStore, parsed, settingsOf, type StoreRow } from './stores';
 
 /** The name of the block's file in `extensions/plinth-viewer/blocks`. */
 const APP_BLOCK = 'viewer';
+
+/** With its text in the caller's language. */
+function describeCause(stored: StoredCause | undefined, language: Language): Message | undefined {
+  const cause = stored && readCause(stored, language);
+  return cause && { ...cause, message: translate(language, cause) };
+}
 
 async function describeSync(database: Database, store: StoreRow | undefined, language: Language): Promise<Sync> {
   if (!store) return { state: 'idle', read: 0, groups: [] };
@@ -30,11 +38,11 @@ async function describeSync(database: Database, store: StoreRow | undefined, lan
   const groups = rows.map((row) => ({ ...row, count: Number(row.count), credits: Number(row.credits) }));
   const reading = parsed<Reading>(store.reading);
   const failure = parsed<Failure>(store.failure);
-  const resting = failure?.state ?? (store.previewed ? 'previewed' : store.synced_at ? 'done' : 'idle');
+  const finalState = failure?.state ?? (store.previewed ? 'previewed' : store.synced_at ? 'done' : 'idle');
   const making = groups.some(({ state }) => state === 'queued' || state === 'making');
   return {
-    state: reading ? 'reading' : making ? 'making' : resting,
-    message: failure && said(failure.saying, language),
+    state: reading ? 'reading' : making ? 'making' : finalState,
+    ...describeCause(failure?.saying, language),
     read: reading?.count ?? groups.reduce((sum, { count }) => sum + count, 0),
     groups,
     syncedTime: store.synced_at ?? undefined,
@@ -61,7 +69,7 @@ export async function describeStore(
         wallart: priceOf(settings, 'wall-art'),
         furniture: priceOf(settings, 'furniture'),
       },
-      furniture: !unavailable(settings, 'furniture'),
+      furniture: canMake(settings, 'furniture'),
       welcomeCredits: settings.PLINTH_WELCOME_CREDITS,
     },
     connection: connection && {
@@ -89,7 +97,7 @@ function conditionOf(filter: ProductFilter) {
   return sql<boolean>`action = ${filter} and shopify_products.state != 'failed'`;
 }
 
-async function progressOf(database: Database, companyId: string, { reference }: Making): Promise<number> {
+async function progressOf(database: Database, companyId: string, { reference }: PendingGeneration): Promise<number> {
   const jobId = (await findGeneration(database, companyId, reference))?.jobId;
   const job = jobId
     ? await database.selectFrom('jobs').select('progress').where('id', '=', jobId).executeTakeFirst()
@@ -127,7 +135,8 @@ export async function listProducts(
   const items: StoreProduct[] = [];
   for (const { product_id: id, title, status, action, state, credits, ...row } of rows) {
     const { sizes, reason, leftOut } = parsed<Plan>(row.plan)!;
-    const making = parsed<Making>(row.making);
+    const making = parsed<PendingGeneration>(row.making);
+    const noteDetails = (parsed<StoredCause[]>(row.notes) ?? []).map((note) => readCause(note, language));
     items.push({
       id,
       title,
@@ -142,10 +151,9 @@ export async function listProducts(
       link: row.link ?? undefined,
       model: row.name === null ? undefined : { id: row.model_id!, name: row.name },
       progress: making && (await progressOf(database, companyId, making)),
-      notes: (parsed<Saying[]>(row.notes) ?? []).map((note) => said(note, language)),
-      media: row.media
-        ? { state: row.media, message: row.failure ? said(parsed(row.failure)!, language) : undefined }
-        : undefined,
+      notes: noteDetails.map((note) => translate(language, note)),
+      noteDetails,
+      media: row.media ? { state: row.media, ...describeCause(parsed(row.failure), language) } : undefined,
     });
   }
   return { items, total: Number(total) };

@@ -1,6 +1,7 @@
+import type { Message } from '../../contracts/message';
 import type { Database } from '../adapters/database/connect';
-import { failureOf, ShopifyError } from './refusal';
-import { changeStore, connectionOf, type StoreRow } from './stores';
+import { failureOf } from './failure';
+import { changeStore, connectionOf, disconnectedMessage, type StoreRow } from './stores';
 
 /** Returns whether there were any. */
 export async function stopQueued(transaction: Database, companyId: string): Promise<boolean> {
@@ -13,19 +14,19 @@ export async function stopQueued(transaction: Database, companyId: string): Prom
   return numUpdatedRows > 0;
 }
 
-/** Calls off whatever has not been started. Models that are paid for are finished. */
-export async function haltSync(transaction: Database, store: StoreRow, cause: ShopifyError): Promise<void> {
+/** Cancels whatever has not started. Models that are paid for are finished. */
+export async function haltSync(transaction: Database, store: StoreRow, cause: Message): Promise<void> {
   if ((await stopQueued(transaction, store.company_id)) || store.reading)
     await changeStore(transaction, store.company_id, { reading: null, failure: failureOf('stopped', cause) });
 }
 
-/** Drops the tokens. With a `state` the store ended it, and the page says how. */
+/** Drops the tokens. `state` is given when Shopify ended the connection, so that the page can say why. */
 export async function endConnection(
   transaction: Database,
   store: StoreRow,
   state?: 'expired' | 'uninstalled',
 ): Promise<void> {
-  await haltSync(transaction, store, new ShopifyError(409, state === 'expired' ? 'expired' : 'notConnected'));
+  await haltSync(transaction, store, disconnectedMessage(state));
   await changeStore(transaction, store.company_id, {
     connected_shop: null,
     sealed_tokens: null,

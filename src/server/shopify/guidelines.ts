@@ -1,11 +1,16 @@
 // How to prepare products for a sync. The wizard shows this page in a frame.
 import type { FastifyInstance } from 'fastify';
 import { ALT_MARKER, SHOPIFY_GUIDELINES } from '../../contracts/shopify';
+import { translations } from '../adapters/translate';
 import type { Backend } from '../backend';
 import { pagePolicy } from '../http/security-headers';
 import { escapeHtml, htmlPage } from '../site/html';
 import { pageLanguage } from '../viewer/pages';
-import { inLanguage } from './refusal';
+import ar from './locales/ar.json';
+import en from './locales/en.json';
+import tr from './locales/tr.json';
+
+const inLanguage = translations({ en, tr, ar });
 
 const STYLE = `
   :root { color-scheme: light dark; }

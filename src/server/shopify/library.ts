@@ -1,4 +1,4 @@
-// The company's models, as far as a sync must know them.
+// What a sync needs to know about the company's models.
 import type { SceneDocument } from '../../contracts/document';
 import { fold } from '../../contracts/text';
 import type { Database } from '../adapters/database/connect';
@@ -38,7 +38,7 @@ export async function knownModels(
 
 export type SkuIndex = Map<string | undefined, { modelId: string; variant: number }>;
 
-/** The variants that have any of these SKUs, by `skuKey`. The search text has a line for each SKU, which spares most documents. */
+/** The variants that have any of these SKUs, by `skuKey`. The search text has a line for each SKU, so most documents need not be read. */
 export async function modelsBySku(database: Database, companyId: string, skus: string[]): Promise<SkuIndex> {
   const wanted = new Set(skus.map(fold).filter(Boolean));
   const index = new Map() as SkuIndex;

@@ -6,21 +6,22 @@ import { productUrlOf } from '../../contracts/shopify';
 import type { Database } from '../adapters/database/connect';
 import { generateModel } from '../generate/generate';
 import { findGeneration } from '../generate/generations';
+import { generationMessages } from '../generate/messages';
 import { HttpError } from '../http/errors';
 import { again, type TaskContext, type TaskKind } from '../jobs/task-kind';
 import { enqueueTask } from '../jobs/tasks';
 import { contentHash } from '../storage-keys';
 import type { Listing } from './catalogue';
 import { stopQueued } from './disconnect';
+import { failureOf, isTransient } from './failure';
 import { knownModels } from './library';
 import { fetchPhoto } from './photo';
-import type { Made, Plan } from './plan';
+import type { GeneratedModel, Plan } from './plan';
 import { applyLink, changeProduct, columnsOf, findProduct, plansFor, productsOf, type ProductRow } from './products';
 import { sizeKey } from './recipe';
-import { failureOf, isTransient, sayingOf } from './refusal';
 import { changeStore, findStore, isAutomatic, parsed, settingsOf, withStore, type StoreRow } from './stores';
 
-export interface Making {
+export interface PendingGeneration {
   reference: string;
   /** A hash of the photo's bytes. */
   photo: string;
@@ -32,13 +33,14 @@ const LINKS_AT_ONCE = 100;
 const RUN_MS = 60_000;
 const PROVIDER_POLL_MS = 2000;
 
-class Overtaken extends Error {}
+/** The product was stopped, linked or replanned while its order was being placed. */
+class ProductChanged extends Error {}
 
 const inState = (database: Database, companyId: string, state: ProductRow['state']) =>
   productsOf(database, companyId).selectAll().where('state', '=', state);
 
-/** Whether nobody has stopped, linked or planned the product anew since it was read. */
-async function isStill(transaction: Database, row: ProductRow): Promise<boolean> {
+/** False if the product was stopped, linked or replanned since it was read. */
+async function isUnchanged(transaction: Database, row: ProductRow): Promise<boolean> {
   const now = await findProduct(transaction, row.company_id, row.product_id);
   return now?.state === row.state && now.plan === row.plan && now.making === row.making;
 }
@@ -49,7 +51,7 @@ async function finish(
   context: TaskContext,
   store: StoreRow,
   id: number,
-  made: Made,
+  made: GeneratedModel,
   result: Partial<ProductRow>,
 ): Promise<void> {
   const row = {
@@ -70,12 +72,12 @@ async function finish(
 async function settle(context: TaskContext, row: ProductRow, generation: Generation | undefined): Promise<void> {
   const { recipe, shapes, stamp } = parsed<Plan>(row.plan)!.order!;
   await withStore(context.database, row.company_id, async (transaction, store) => {
-    if (!(await isStill(transaction, row))) return;
+    if (!(await isUnchanged(transaction, row))) return;
     if (generation?.state !== 'done') {
-      const notes = JSON.stringify([sayingOf(generation?.error ?? 'The model was deleted')]);
+      const notes = JSON.stringify([generation?.errorDetail ?? generationMessages.modelDeleted()]);
       return changeProduct(transaction, row, { state: 'failed', making: null, failed_stamp: stamp, credits: 0, notes });
     }
-    const { modelId, warnings, credits } = generation;
+    const { modelId, warningDetails, credits } = generation;
     const known = (await knownModels(transaction, row.company_id, [modelId])).get(modelId)?.variants ?? [];
     const variants = recipe.sizes.map(({ size, name, sku }, at) => {
       const found =
@@ -86,12 +88,12 @@ async function settle(context: TaskContext, row: ProductRow, generation: Generat
       modelId,
       shapes,
       stamp,
-      photo: parsed<Making>(row.making)!.photo,
+      photo: parsed<PendingGeneration>(row.making)!.photo,
       variants: Object.fromEntries(variants),
     };
     await finish(transaction, context, store, row.product_id, made, {
       credits,
-      notes: JSON.stringify(warnings.map(sayingOf)),
+      notes: JSON.stringify(warningDetails),
     });
   });
 }
@@ -100,12 +102,15 @@ async function generate(context: TaskContext, store: StoreRow, row: ProductRow):
   const { action, order } = parsed<Plan>(row.plan)!;
   const { recipe, photoUrl, shapes, stamp } = order!;
   const photo = await fetchPhoto(context, store, photoUrl);
-  const making: Making = { reference: `shopify:${row.product_id}:${randomUUID()}`, photo: contentHash(photo.bytes) };
-  const made = action === 'update' ? parsed<Made>(row.made) : undefined;
+  const making: PendingGeneration = {
+    reference: `shopify:${row.product_id}:${randomUUID()}`,
+    photo: contentHash(photo.bytes),
+  };
+  const made = action === 'update' ? parsed<GeneratedModel>(row.made) : undefined;
   // Shopify gives a photo a new address when only its alt text changes.
   if (made?.photo === making.photo && made.shapes === shapes) {
     return withStore(context.database, row.company_id, async (transaction, now) => {
-      if (await isStill(transaction, row))
+      if (await isUnchanged(transaction, row))
         await finish(
           transaction,
           context,
@@ -128,7 +133,7 @@ async function generate(context: TaskContext, store: StoreRow, row: ProductRow):
     publish: true,
     fetched: true,
     async within(transaction) {
-      if (!(await isStill(transaction, row))) throw new Overtaken();
+      if (!(await isUnchanged(transaction, row))) throw new ProductChanged();
       await changeProduct(transaction, row, { state: 'making', making: JSON.stringify(making) });
     },
   });
@@ -138,20 +143,20 @@ async function start(context: TaskContext, store: StoreRow, row: ProductRow): Pr
   try {
     await generate(context, store, row);
   } catch (error) {
-    if (error instanceof Overtaken) return;
+    if (error instanceof ProductChanged) return;
     if (!(error instanceof HttpError)) throw error;
     await withStore(context.database, row.company_id, async (transaction) => {
       // Out of credits, or of room in the plan.
       if (error.statusCode === 402) {
         await stopQueued(transaction, row.company_id);
-        await changeStore(transaction, row.company_id, { failure: failureOf('stopped', error) });
-      } else if (await isStill(transaction, row)) {
+        await changeStore(transaction, row.company_id, { failure: failureOf('stopped', error.detail) });
+      } else if (await isUnchanged(transaction, row)) {
         const failed_stamp = isTransient(error) ? null : parsed<Plan>(row.plan)!.order!.stamp;
         await changeProduct(transaction, row, {
           state: 'failed',
           failed_stamp,
           credits: 0,
-          notes: JSON.stringify([sayingOf(error)]),
+          notes: JSON.stringify([error.detail]),
         });
       }
     });
@@ -180,7 +185,7 @@ export const makeTask: TaskKind = {
       context.signal.throwIfAborted();
       const working: Generation[] = [];
       for (const row of await inState(database, companyId, 'making').orderBy('product_id').execute()) {
-        const generation = await findGeneration(database, companyId, parsed<Making>(row.making)!.reference);
+        const generation = await findGeneration(database, companyId, parsed<PendingGeneration>(row.making)!.reference);
         if (generation?.state === 'working') working.push(generation);
         else await settle(context, row, generation);
       }
@@ -206,6 +211,6 @@ export const makeTask: TaskKind = {
   },
 };
 
-export function wakeMaker(transaction: Database, companyId: string): Promise<void> {
+export function enqueueMakeTask(transaction: Database, companyId: string): Promise<void> {
   return enqueueTask(transaction, makeTask, { companyId }, { key: 'store' });
 }

@@ -1,18 +1,21 @@
 // Brings a product's own 3D media in line with its model's live release. Each run starts from what the store has.
 import { buffer } from 'node:stream/consumers';
+import { toMessage, type Message } from '../../contracts/message';
 import { MAX_NAME_LENGTH } from '../../contracts/model';
 import type { Database } from '../adapters/database/connect';
+import { HttpError } from '../http/errors';
 import { again, type TaskContext, type TaskKind } from '../jobs/task-kind';
 import { liveRelease } from '../publishing/releases';
 import { damagedPart, openIntactPart } from '../viewer/intact-part';
 import { accepted, adminOf, type Admin } from './admin';
 import { productGid } from './catalogue';
+import { isTransient } from './failure';
 import { fetchShopify, isBusy, UPLOAD_HOSTS } from './hosts';
 import { MEDIA_TASK, mediaOf } from './media';
+import { shopifyMessages } from './messages';
 import { CREATE_FILE, DELETE_FILES, FILES, STAGE_UPLOAD, UPDATE_FILES, type ModelNode } from './operations';
 import type { Plan } from './plan';
 import { findProduct } from './products';
-import { isTransient, sayingOf, ShopifyError } from './refusal';
 import { findStore, parsed } from './stores';
 
 interface Payload {
@@ -42,7 +45,7 @@ const LONGEST_POLL_MS = 30_000;
 /** About half an hour. */
 const MAX_POLLS = 66;
 
-/** By its name a file is known for ours, also when the answer that gave its id was lost. */
+/** The prefix identifies our files, even if the response with a file's id was lost. */
 const prefixOf = ({ companyId, productId }: Payload): string => `plinth-${companyId.slice(0, 8)}-${productId}-`;
 
 /** Shopify shows one model for all variants. It gets the AR file, which needs no decoder. */
@@ -85,7 +88,7 @@ async function upload(
     fileSize: String(bytes.length),
   };
   const target = accepted(await admin.call(STAGE_UPLOAD, { input: [input] })).stagedTargets?.[0];
-  if (!target?.url) throw new ShopifyError(502, 'unreadable');
+  if (!target?.url) throw new HttpError(502, shopifyMessages.unreadableAnswer());
   const body = new FormData();
   for (const { name, value } of target.parameters) body.append(name, value);
   body.append('file', new Blob([bytes as BlobPart], { type: MIME_TYPE }), filename);
@@ -96,10 +99,11 @@ async function upload(
     timeoutMs: UPLOAD_MS,
     signal,
   });
-  if (!answer.ok) throw new ShopifyError(isBusy(answer) ? 502 : 400, 'upload', { status: answer.status });
+  if (!answer.ok)
+    throw new HttpError(isBusy(answer) ? 502 : 400, shopifyMessages.uploadFailed({ status: answer.status }));
   const file = { originalSource: target.resourceUrl, contentType: 'MODEL_3D', alt };
   const created = accepted(await admin.call(CREATE_FILE, { files: [file] })).files?.[0];
-  if (!created) throw new ShopifyError(502, 'unreadable');
+  if (!created) throw new HttpError(502, shopifyMessages.unreadableAnswer());
   return created.id;
 }
 
@@ -129,7 +133,10 @@ async function reconcile(
   if (current?.fileStatus === 'FAILED') {
     // The product keeps the model that it had.
     await remove([current]);
-    throw new ShopifyError(400, 'processing', { cause: current.fileErrors.map(({ message }) => message).join(' ') });
+    throw new HttpError(
+      400,
+      shopifyMessages.processingFailed({ cause: current.fileErrors.map(({ message }) => message).join(' ') }),
+    );
   }
   // Shopify neither attaches nor deletes a file that it is working on.
   if (ours.some(({ fileStatus }) => fileStatus !== 'READY' && fileStatus !== 'FAILED')) return undefined;
@@ -146,9 +153,9 @@ async function reconcile(
   return current ? 'attached' : 'absent';
 }
 
-async function fail(database: Database, { companyId, productId }: Payload, cause: unknown): Promise<void> {
+async function fail(database: Database, { companyId, productId }: Payload, cause: Message): Promise<void> {
   await mediaOf(database, companyId, productId)
-    .set({ state: 'failed', failure: JSON.stringify(sayingOf(cause)) })
+    .set({ state: 'failed', failure: JSON.stringify(cause) })
     .execute();
 }
 
@@ -165,12 +172,12 @@ export const mediaTask: TaskKind<Payload> = {
       .selectAll()
       .where((eb) => eb.and(ofProduct))
       .executeTakeFirst();
-    // It stays pending, and the next connection takes it up.
+    // It stays pending, and resumes when the store is connected again.
     if (!row || !store?.connected_shop) return undefined;
     try {
       const wanted = row.wanted ? await wantedFile(database, payload) : undefined;
       const state = await reconcile(context, adminOf(context, store), payload, wanted, parsed(row.files)!);
-      if (!state && polls >= MAX_POLLS) throw new ShopifyError(400, 'slow');
+      if (!state && polls >= MAX_POLLS) throw new HttpError(400, shopifyMessages.stillProcessing());
       if (!state) return again(Math.min(FIRST_POLL_MS * 2 ** polls, LONGEST_POLL_MS), { ...payload, polls: polls + 1 });
       if (row.wanted) await mediaOf(database, companyId, productId).set({ state, failure: null }).execute();
       else
@@ -180,7 +187,7 @@ export const mediaTask: TaskKind<Payload> = {
           .execute();
     } catch (error) {
       if (isTransient(error)) throw error;
-      await fail(database, payload, error);
+      await fail(database, payload, toMessage(error));
     }
     return undefined;
   },

@@ -1,4 +1,4 @@
-// Which products' own 3D media must be looked at again. `media-task.ts` does the looking.
+// Marks products whose Shopify 3D media needs updating. `media-task.ts` does the work.
 import type { Database } from '../adapters/database/connect';
 import { enqueueTask } from '../jobs/tasks';
 
@@ -28,7 +28,7 @@ export async function wantMedia(transaction: Database, companyId: string, produc
   await reviewMedia(transaction, companyId, productId, 1);
 }
 
-/** Takes up what failed, or had to wait for a connection. */
+/** Retries media that failed, or was waiting for a connection. */
 export async function resumeMedia(transaction: Database, companyId: string): Promise<void> {
   const unsettled = await transaction
     .selectFrom('shopify_media')

@@ -1,4 +1,4 @@
-// Everything that Plinth asks of the Admin API. The tests hold each `document` to Shopify's published schema.
+// Everything that Plinth asks of the Admin API. The tests check each `document` against Shopify's published schema.
 import { z } from 'zod';
 
 export const API_VERSION = '2026-10';
@@ -7,7 +7,7 @@ export interface Operation<T> {
   document: string;
   /** What Plinth relies on in the answer. */
   answer: z.ZodType<T>;
-  /** Sent again after a lost answer, it would do its work twice. */
+  /** Not idempotent, so it is never retried. */
   once?: boolean;
 }
 

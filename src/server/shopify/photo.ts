@@ -1,8 +1,10 @@
 import { posix } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { HttpError } from '../http/errors';
 import type { TaskContext } from '../jobs/task-kind';
+import { isTransient } from './failure';
 import { CDN_HOST, fetchShopify, isBusy } from './hosts';
-import { isTransient, ShopifyError } from './refusal';
+import { shopifyMessages } from './messages';
 import { connectionOf, type StoreRow } from './stores';
 
 const RETRY_DELAYS_MS = [250, 1000];
@@ -17,7 +19,8 @@ export async function fetchPhoto(
   for (let attempt = 0; ; attempt++) {
     try {
       const answer = await fetchShopify(settings, address, { hosts, maxBytes: settings.PLINTH_MAX_FILE_BYTES, signal });
-      if (!answer.ok) throw new ShopifyError(isBusy(answer) ? 502 : 400, 'photo', { status: answer.status });
+      if (!answer.ok)
+        throw new HttpError(isBusy(answer) ? 502 : 400, shopifyMessages.photoFetchFailed({ status: answer.status }));
       return {
         name: posix.basename(new URL(address).pathname).slice(-100),
         bytes: new Uint8Array(await answer.arrayBuffer()),

@@ -39,7 +39,7 @@ export interface Order {
   stamp: string;
 }
 
-export interface Made extends Pick<Order, 'shapes' | 'stamp'> {
+export interface GeneratedModel extends Pick<Order, 'shapes' | 'stamp'> {
   modelId: string;
   /** A hash of the photo's bytes. */
   photo: string;
@@ -58,13 +58,13 @@ export interface Plan {
   leftOut: string[];
 }
 
-export interface Before {
+export interface CurrentLink {
   link: Link['kind'];
   modelId: string | null;
-  made?: Made;
+  made?: GeneratedModel;
 }
 
-export interface Circumstances {
+export interface PlanContext {
   settings: StoreSettings;
   /** Those of the products' linked and generated models that still exist. */
   models: Map<string, KnownModel>;
@@ -73,7 +73,7 @@ export interface Circumstances {
   priceOf(kind: Kind): number | undefined;
 }
 
-/** In metres. Past it, a print's bare 24x36 was in inches and not in the store's feet. */
+/** In metres. A longer print means that a bare 24x36 was in inches, although the store's unit is feet. */
 const LONGEST_PICTURE = 5;
 
 const FITS: Record<Kind, (size: Size) => boolean> = {
@@ -115,15 +115,15 @@ function linked(listing: Listing, settings: StoreSettings, kind: Link['kind'], m
   };
 }
 
-function fromPhoto(listing: Listing, made: Made | undefined, { settings, priceOf }: Circumstances): Plan {
+function fromPhoto(listing: Listing, made: GeneratedModel | undefined, { settings, priceOf }: PlanContext): Plan {
   const category = categoryOf(listing);
   const kind = category && KIND_OF[category];
   const { sizes, ofVariant, unread } = sizesOf(listing, settings.dimensionUnit, FITS[kind ?? 'rug']);
-  const standing = linked(listing, settings, made ? 'generated' : null, made?.modelId, ({ id }) => {
+  const existing = linked(listing, settings, made ? 'generated' : null, made?.modelId, ({ id }) => {
     const variant = made?.variants[ofVariant.get(id) ?? ''];
     return variant === undefined ? undefined : { modelId: made!.modelId, variant };
   });
-  const skip = (reason: SkipReason): Plan => ({ ...standing, action: 'skip', reason });
+  const skip = (reason: SkipReason): Plan => ({ ...existing, action: 'skip', reason });
 
   if (!listing.onSale) return skip('inactive');
   if (!category || !kind) return skip('noCategory');
@@ -137,7 +137,7 @@ function fromPhoto(listing: Listing, made: Made | undefined, { settings, priceOf
   const shapes = contentHash(JSON.stringify([style, [...sizes.keys()].toSorted()]));
   const stamp = contentHash(shapes + listing.photo.url);
   const names = [...sizes.values()].map(({ name }) => name!);
-  if (made?.stamp === stamp) return { ...standing, action: 'unchanged', sizes: names };
+  if (made?.stamp === stamp) return { ...existing, action: 'unchanged', sizes: names };
   const credits = priceOf(kind);
   if (credits === undefined) return skip('noProvider');
   return {
@@ -150,13 +150,13 @@ function fromPhoto(listing: Listing, made: Made | undefined, { settings, priceOf
 }
 
 /** Whether the product has no model of its own, so that one may be found by SKU. */
-export function isOpen({ link, modelId, made }: Before, models: Circumstances['models']): boolean {
+export function lacksOwnModel({ link, modelId, made }: CurrentLink, models: PlanContext['models']): boolean {
   return link !== 'none' && !(link === 'hand' && models.has(modelId!)) && !models.has(made?.modelId ?? '');
 }
 
 /** A user's choice comes first, then a model that was made for the product, then a SKU, and only then the photo. */
-export function planFor(listing: Listing, before: Before, circumstances: Circumstances): Plan {
-  const { settings, models, bySku } = circumstances;
+export function planFor(listing: Listing, before: CurrentLink, context: PlanContext): Plan {
+  const { settings, models, bySku } = context;
   if (before.link === 'none') return { ...linked(listing, settings, 'none'), action: 'skip', reason: 'unlinked' };
   const current = models.get(before.modelId ?? '');
   if (before.link === 'hand' && current) {
@@ -166,12 +166,12 @@ export function planFor(listing: Listing, before: Before, circumstances: Circums
       variant: variantFor(variant),
     }));
   }
-  if (!isOpen(before, models)) return fromPhoto(listing, before.made, circumstances);
+  if (!lacksOwnModel(before, models)) return fromPhoto(listing, before.made, context);
 
   const match: Finder = ({ sku }) => bySku.get(skuKey(sku));
   const first = listing.variants.map(match).find(Boolean);
   if (first) return linked(listing, settings, 'sku', first.modelId, match);
-  // Whoever deleted the model does not want to pay for another by morning. The link stays, for a restore.
+  // Do not charge for a new model after the user deleted the last. The link stays, in case it is restored.
   if (before.modelId && !current) return { action: 'skip', reason: 'modelDeleted', credits: 0, sizes: [], leftOut: [] };
-  return fromPhoto(listing, undefined, circumstances);
+  return fromPhoto(listing, undefined, context);
 }

@@ -3,7 +3,7 @@ import type { Selectable, Updateable } from 'kysely';
 import { fold } from '../../contracts/text';
 import type { Database } from '../adapters/database/connect';
 import type { Tables } from '../adapters/database/tables';
-import { priceOf, unavailable } from '../generate/offer';
+import { canMake, priceOf } from '../generate/offer';
 import { idKey, skuKey, urlKey } from '../lookup/keys';
 import { setKeys } from '../lookup/product-keys';
 import type { Settings } from '../settings';
@@ -11,7 +11,7 @@ import { contentHash } from '../storage-keys';
 import type { Listing } from './catalogue';
 import { knownModels, modelsBySku } from './library';
 import { reviewMedia } from './media';
-import { isOpen, planFor, type Before, type Link, type Plan } from './plan';
+import { lacksOwnModel, planFor, type CurrentLink, type Link, type Plan } from './plan';
 import { parsed, settingsOf, type StoreRow } from './stores';
 
 export type ProductRow = Selectable<Tables['shopify_products']>;
@@ -44,23 +44,23 @@ export async function plansFor(
   store: StoreRow,
   products: { listing: Listing; row?: ProductRow }[],
 ): Promise<Plan[]> {
-  const befores = products.map(({ row }): Before => ({
+  const currentLinks = products.map(({ row }): CurrentLink => ({
     link: row?.link ?? null,
     modelId: row?.model_id ?? null,
     made: parsed(row?.made),
   }));
-  const ids = befores.flatMap(({ modelId, made }) => [modelId ?? [], made?.modelId ?? []].flat());
+  const ids = currentLinks.flatMap(({ modelId, made }) => [modelId ?? [], made?.modelId ?? []].flat());
   const models = await knownModels(transaction, store.company_id, ids);
   const skus = products.flatMap(({ listing }, at) =>
-    isOpen(befores[at]!, models) ? listing.variants.map(({ sku }) => sku) : [],
+    lacksOwnModel(currentLinks[at]!, models) ? listing.variants.map(({ sku }) => sku) : [],
   );
   const bySku = await modelsBySku(transaction, store.company_id, skus);
   return products.map(({ listing, row }, at) => {
-    const plan = planFor(listing, befores[at]!, {
+    const plan = planFor(listing, currentLinks[at]!, {
       settings: settingsOf(store),
       models,
       bySku,
-      priceOf: (kind) => (unavailable(settings, kind) ? undefined : priceOf(settings, kind)),
+      priceOf: (kind) => (canMake(settings, kind) ? priceOf(settings, kind) : undefined),
     });
     return plan.action === 'link' && stampOf(plan.link!) === row?.link_stamp ? { ...plan, action: 'unchanged' } : plan;
   });
@@ -96,10 +96,10 @@ export const columnsOf = (plan: Plan): Pick<ProductRow, 'plan' | 'action' | 'cre
   credits: plan.credits,
 });
 
-/** A user's sync tries again what failed. A webhook's products need no approval. */
-export type Cause = 'user' | 'daily' | 'webhook';
+/** What started a sync. Only a user's retries failed products, and a webhook's needs no approval. */
+export type SyncTrigger = 'user' | 'daily' | 'webhook';
 
-function outcomeOf(plan: Plan, row: ProductRow | undefined, cause: Cause): Partial<ProductRow> {
+function outcomeOf(plan: Plan, row: ProductRow | undefined, cause: SyncTrigger): Partial<ProductRow> {
   if (row?.state === 'making') return {};
   if (row?.state === 'failed' && cause !== 'user' && plan.order && plan.order.stamp === row.failed_stamp) return {};
   const settled = plan.action === 'unchanged' && row?.state === 'done';
@@ -112,13 +112,13 @@ function outcomeOf(plan: Plan, row: ProductRow | undefined, cause: Cause): Parti
     : { ...columns, state: 'done' };
 }
 
-/** Keeps what was read, each product with its plan. */
-export async function noteListings(
+/** Stores the products that were read, each with its plan. */
+export async function saveListings(
   transaction: Database,
   settings: Settings,
   store: StoreRow,
   listings: Listing[],
-  cause: Cause,
+  cause: SyncTrigger,
 ): Promise<void> {
   if (!listings.length) return;
   const { company_id, sync_id } = store;
@@ -133,7 +133,7 @@ export async function noteListings(
   const products = listings.map((read) => {
     const row = rows.find(({ product_id }) => product_id === read.id);
     const known = parsed<Listing>(row?.listing);
-    // A webhook's read may have overtaken this one.
+    // A webhook may already have stored a newer version.
     return { row, listing: known && known.updatedAt > read.updatedAt ? known : read };
   });
   const plans = await plansFor(transaction, settings, store, products);

@@ -1,16 +1,17 @@
+import { toMessage, type Message } from '../../contracts/message';
 import type { Database } from '../adapters/database/connect';
 import { again, type TaskKind } from '../jobs/task-kind';
 import { adminOf } from './admin';
 import { readPages, readProduct } from './catalogue';
-import { wakeMaker } from './make-task';
+import { failureOf, isTransient } from './failure';
+import { enqueueMakeTask } from './make-task';
 import { resumeMedia } from './media';
-import { forgetProduct, noteListings, productsOf, type Cause } from './products';
-import { failureOf, isTransient } from './refusal';
+import { forgetProduct, saveListings, productsOf, type SyncTrigger } from './products';
 import { changeStore, findStore, isAutomatic, parsed, withStore, type StoreRow } from './stores';
 
 /** A read of the whole catalogue. It is stored with each page, so a restart loses no more than one. */
 export interface Reading {
-  cause: Exclude<Cause, 'webhook'>;
+  cause: Exclude<SyncTrigger, 'webhook'>;
   preview?: boolean;
   maxCredits?: number;
   lastId: number;
@@ -22,7 +23,7 @@ interface Payload {
   syncId: string;
 }
 
-/** After this long a run makes way for other tasks. */
+/** After this long a run yields to other tasks. */
 const RUN_MS = 60_000;
 
 async function finishReading(
@@ -48,11 +49,11 @@ async function finishReading(
     .where('company_id', '=', companyId)
     .where('state', '=', 'planned')
     .execute();
-  await wakeMaker(transaction, companyId);
+  await enqueueMakeTask(transaction, companyId);
   await resumeMedia(transaction, companyId);
 }
 
-async function fail(database: Database, { companyId, syncId }: Payload, cause: unknown): Promise<void> {
+async function fail(database: Database, { companyId, syncId }: Payload, cause: Message): Promise<void> {
   await database
     .updateTable('shopify_stores')
     .set({ reading: null, failure: failureOf('failed', cause) })
@@ -79,21 +80,21 @@ export const catalogueTask: TaskKind<Payload> = {
           lastId: listings.at(-1)?.id ?? before.lastId,
           count: before.count + listings.length,
         };
-        const goesOn = await withStore(database, payload.companyId, async (transaction, now) => {
+        const hasMore = await withStore(database, payload.companyId, async (transaction, now) => {
           // It may have been stopped, or replaced by another.
           if (now.sync_id !== payload.syncId || now.reading !== JSON.stringify(before)) return false;
-          await noteListings(transaction, settings, now, listings, before.cause);
+          await saveListings(transaction, settings, now, listings, before.cause);
           if (last) await finishReading(transaction, now, next);
           else await changeStore(transaction, payload.companyId, { reading: JSON.stringify(next) });
           return !last;
         });
-        if (!goesOn) break;
+        if (!hasMore) break;
         if (Date.now() - started > RUN_MS) return again(0);
         reading = next;
       }
     } catch (error) {
       if (isTransient(error)) throw error;
-      await fail(database, payload, error);
+      await fail(database, payload, toMessage(error));
     }
     return undefined;
   },
@@ -109,8 +110,8 @@ export const productTask: TaskKind<{ companyId: string; productId: number }> = {
     await withStore(context.database, companyId, async (transaction, now) => {
       if (now.shop !== store.shop || !isAutomatic(now)) return;
       if (!listing) return forgetProduct(transaction, companyId, productId);
-      await noteListings(transaction, context.settings, now, [listing], 'webhook');
-      await wakeMaker(transaction, companyId);
+      await saveListings(transaction, context.settings, now, [listing], 'webhook');
+      await enqueueMakeTask(transaction, companyId);
     });
   },
 };

@@ -1,6 +1,6 @@
-// Works out from a product's own words what to make of it.
+// Works out a product's kind, style and sizes from its listing.
 import type { Unit } from '../../contracts/conversion';
-import { formatSize, parseSize, type Size } from '../../contracts/dimensions';
+import { findSize, formatSize, type Size } from '../../contracts/dimensions';
 import { FRAMES, type Kind, type Options, type ProductSize } from '../../contracts/generation';
 import { MAX_NAME_LENGTH } from '../../contracts/model';
 import { STORE_CATEGORIES, type StoreCategory } from '../../contracts/shopify';
@@ -60,17 +60,17 @@ function sizeOf({ options }: ListedVariant, title: string, unit: Unit): { text: 
   const read = ({ name, value }: ListedVariant['options'][number]) => ({
     text: value,
     option: name,
-    size: parseSize(value, (UNIT_IN_NAME.exec(name)?.[1]?.toLowerCase() as Unit | undefined) ?? unit).size,
+    size: findSize(value, (UNIT_IN_NAME.exec(name)?.[1]?.toLowerCase() as Unit | undefined) ?? unit),
   });
   const named = options.find(({ name }) => SIZE_OPTION.test(fold(name)));
   if (named) return read(named);
   const found = options.map(read).find(({ size }) => size);
   if (found) return found;
-  const { size } = parseSize(title, unit);
+  const size = findSize(title, unit);
   return { text: size ? formatSize(size) : title, size };
 }
 
-/** Leaves out variants of another look than the photo's, such as the other colours, and sizes that do not `fit`. */
+/** Leaves out variants that look different from the photo, such as other colours, and sizes that do not `fit`. */
 export function sizesOf({ variants, title, photo }: Listing, unit: Unit, fits: (size: Size) => boolean): Sizes {
   const readings = variants.map((variant) => {
     const reading = sizeOf(variant, title, unit);

@@ -1,9 +1,11 @@
 import type { Selectable, Updateable } from 'kysely';
+import type { Message } from '../../contracts/message';
 import { DEFAULT_STORE_SETTINGS, type Store, type StoreSettings } from '../../contracts/shopify';
 import { lockCompany } from '../account/quota';
 import type { Database } from '../adapters/database/connect';
 import type { Tables } from '../adapters/database/tables';
-import { ShopifyError } from './refusal';
+import { HttpError } from '../http/errors';
+import { shopifyMessages } from './messages';
 
 export type StoreRow = Selectable<Tables['shopify_stores']>;
 
@@ -24,7 +26,7 @@ export const settingsOf = (store?: StoreRow): StoreSettings => ({
 
 export const connectionOf = (store?: StoreRow): Connection | undefined => parsed(store?.connection);
 
-/** Whether it is kept up without being asked. The first sync is always a user's. */
+/** Whether it syncs automatically. A user must always start the first sync. */
 export const isAutomatic = (store: StoreRow): boolean =>
   Boolean(store.connected_shop && store.synced_at && settingsOf(store).automatic);
 
@@ -32,9 +34,12 @@ export function findStore(database: Database, companyId: string): Promise<StoreR
   return database.selectFrom('shopify_stores').selectAll().where('company_id', '=', companyId).executeTakeFirst();
 }
 
+export const disconnectedMessage = (state?: Connection['state']): Message =>
+  state === 'expired' ? shopifyMessages.connectionExpired() : shopifyMessages.notConnected();
+
 export function requireConnected(store: StoreRow | undefined): StoreRow {
   if (store?.connected_shop) return store;
-  throw new ShopifyError(409, connectionOf(store)?.state === 'expired' ? 'expired' : 'notConnected');
+  throw new HttpError(409, disconnectedMessage(connectionOf(store)?.state));
 }
 
 export async function changeStore(
@@ -45,7 +50,7 @@ export async function changeStore(
   await database.updateTable('shopify_stores').set(change).where('company_id', '=', companyId).execute();
 }
 
-/** Every change to a store or its products goes through here, so that users, syncs and webhooks take turns. */
+/** Every change to a store or its products goes through here, under a lock shared by users, syncs and webhooks. */
 export function withStore<T>(
   database: Database,
   companyId: string,

@@ -1,7 +1,7 @@
 import type { TaskKind } from '../jobs/task-kind';
 import { adminOf } from './admin';
+import { isTransient } from './failure';
 import { SUBSCRIBE, SUBSCRIPTIONS } from './operations';
-import { isTransient } from './refusal';
 import { changeStore, findStore } from './stores';
 
 export const WEBHOOK_PATH = '/api/shopify/webhook';
@@ -23,20 +23,20 @@ export const subscribeTask: TaskKind = {
     if (!store?.connected_shop) return;
     const admin = adminOf(context, store);
     const uri = context.address.public + WEBHOOK_PATH;
-    let whole = true;
+    let subscribed = true;
     try {
       const { nodes } = (await admin.call(SUBSCRIPTIONS, { uri })).webhookSubscriptions;
       for (const [topic, includeFields] of Object.entries(TOPICS)) {
-        if (!whole || nodes.some((node) => node.topic === topic)) continue;
+        if (!subscribed || nodes.some((node) => node.topic === topic)) continue;
         // Shopify refuses an address that it cannot call.
         const { result } = await admin.call(SUBSCRIBE, { topic, subscription: { uri, includeFields } });
-        whole = !result.userErrors.length;
+        subscribed = !result.userErrors.length;
       }
     } catch (error) {
       if (isTransient(error)) throw error;
-      // The sync itself tells why the store refuses.
+      // The sync itself reports why the store refuses.
       return;
     }
-    await changeStore(context.database, companyId, { webhooks: whole ? 1 : 0 });
+    await changeStore(context.database, companyId, { webhooks: subscribed ? 1 : 0 });
   },
 };

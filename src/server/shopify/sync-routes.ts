@@ -9,21 +9,22 @@ import { STORE_CATEGORIES } from '../../contracts/shopify';
 import type { Database } from '../adapters/database/connect';
 import type { Backend } from '../backend';
 import type { Api } from '../http/api';
+import { HttpError } from '../http/errors';
 import { requireModel } from '../models/records';
 import { describeStore, listProducts } from './describe';
 import { haltSync } from './disconnect';
 import { requireEnabled } from './hosts';
-import { wakeMaker } from './make-task';
+import { enqueueMakeTask } from './make-task';
 import { reviewMedia, wantMedia } from './media';
+import { shopifyMessages } from './messages';
 import type { Plan } from './plan';
 import { applyLink, changeProduct, columnsOf, findProduct, plansFor, type ProductRow } from './products';
-import { ShopifyError } from './refusal';
 import { changeStore, parsed, requireConnected, settingsOf, withStore } from './stores';
 import { startSync } from './sync';
 
 async function requireProduct(database: Database, companyId: string, productId: number): Promise<ProductRow> {
   const row = await findProduct(database, companyId, productId);
-  if (!row) throw new ShopifyError(404, 'noProduct');
+  if (!row) throw new HttpError(404, shopifyMessages.productNotFound());
   return row;
 }
 
@@ -36,19 +37,20 @@ export function syncRoutes(api: Api, backend: Backend): void {
     await withStore(database, companyId, async (transaction, store) => {
       requireConnected(store);
       if (shopifyStoreUrl && shopifyStoreUrl !== store.shop)
-        throw new ShopifyError(409, 'otherStore', { shop: store.shop });
-      if (!STORE_CATEGORIES.some((category) => settingsOf(store)[category])) throw new ShopifyError(409, 'noCategory');
+        throw new HttpError(409, shopifyMessages.otherStore({ shop: store.shop }));
+      if (!STORE_CATEGORIES.some((category) => settingsOf(store)[category]))
+        throw new HttpError(409, shopifyMessages.noCategory());
       await changeStore(transaction, companyId, { synced_by: sub });
       await startSync(transaction, companyId, { ...how, cause: 'user' });
     });
-    // Before the wake, so that the caller sees this sync begin.
+    // Wake the runner afterwards, so that the response shows the sync at its start.
     return describeStore(backend, companyId, language).finally(() => jobs.wake());
   });
 
   api(stopSync, async ({ caller: { companyId }, language }) => {
     await withStore(database, companyId, async (transaction, store) => {
-      await haltSync(transaction, store, new ShopifyError(409, 'stopped'));
-      await wakeMaker(transaction, companyId);
+      await haltSync(transaction, store, shopifyMessages.syncStopped());
+      await enqueueMakeTask(transaction, companyId);
     });
     return describeStore(backend, companyId, language);
   });
@@ -58,7 +60,7 @@ export function syncRoutes(api: Api, backend: Backend): void {
   api(linkStoreProduct, async ({ caller: { companyId }, params, body: { model } }) => {
     await withStore(database, companyId, async (transaction, store) => {
       const before = await requireProduct(transaction, companyId, params.productId);
-      if (before.state === 'making') throw new ShopifyError(409, 'making');
+      if (before.state === 'making') throw new HttpError(409, shopifyMessages.productInProgress());
       const byHand = model !== 'none' && model !== 'auto' && (await requireModel(transaction, companyId, model));
       const row: ProductRow = {
         ...before,
@@ -89,7 +91,7 @@ export function syncRoutes(api: Api, backend: Backend): void {
       requireConnected(store);
       if (!body.attached) return reviewMedia(transaction, companyId, productId, 0);
       if (!model_id || !(await requireModel(transaction, companyId, model_id)).release_id)
-        throw new ShopifyError(409, 'notPublished');
+        throw new HttpError(409, shopifyMessages.notPublished());
       await wantMedia(transaction, companyId, productId);
     });
     jobs.wake();

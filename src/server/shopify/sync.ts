@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { Database } from '../adapters/database/connect';
 import type { Backend } from '../backend';
 import { enqueueTask } from '../jobs/tasks';
-import { wakeMaker } from './make-task';
+import { enqueueMakeTask } from './make-task';
 import { catalogueTask, type Reading } from './read-task';
 import { isEnabled } from './settings';
 import { changeStore, isAutomatic, withStore, type StoreRow } from './stores';
@@ -11,7 +11,7 @@ import { subscribeTask } from './subscribe-task';
 /** Half an hour under a day, since the sweep comes hourly. */
 const DAILY_MS = 23.5 * 3_600_000;
 
-/** It takes the place of a read that is under way. */
+/** Replaces any read in progress. */
 export async function startSync(
   transaction: Database,
   companyId: string,
@@ -45,12 +45,12 @@ export async function syncDaily({ database, settings, jobs }: Backend): Promise<
       if (isDue(store)) await startSync(transaction, company_id, { cause: 'daily' });
     });
   }
-  // Where the task that makes models was given up, what is paid for must still be linked.
+  // Models that were paid for must still be linked, even if the task that makes them was abandoned.
   const unfinished = database
     .selectFrom('shopify_products')
     .select('company_id')
     .distinct()
     .where('state', '=', 'making');
-  for (const { company_id } of await unfinished.execute()) await wakeMaker(database, company_id);
+  for (const { company_id } of await unfinished.execute()) await enqueueMakeTask(database, company_id);
   jobs.wake();
 }

@@ -41,9 +41,9 @@ declare module '../adapters/database/tables' {
       model_id: string | null;
       /** A hash of the `Link` that the storefront follows. */
       link_stamp: string | null;
-      /** A `Made`: what its generated model came from. */
+      /** A `GeneratedModel`: what its generated model came from. */
       made: Json | null;
-      /** A `Making`, from the charge until the model is made or has failed. */
+      /** A `PendingGeneration`, from the charge until the model is made or has failed. */
       making: Json | null;
       /** The recipe that last failed. Only a user's own sync tries it again. */
       failed_stamp: string | null;
@@ -52,7 +52,7 @@ declare module '../adapters/database/tables' {
       action: SyncAction;
       credits: number;
       state: ProductState;
-      /** A list of `Saying`. */
+      /** A list of `StoredCause`. */
       notes: Json | null;
     };
     /** It outlives its product, until the store's copy is removed. */
@@ -63,6 +63,7 @@ declare module '../adapters/database/tables' {
       state: (typeof MEDIA_STATES)[number];
       /** A list of `StoredFile`. */
       files: Generated<Json>;
+      /** A `StoredCause`. */
       failure: Json | null;
     };
     shopify_deliveries: { company_id: string; id: string; created_at: Time };

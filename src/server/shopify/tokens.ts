@@ -2,10 +2,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
 import { seal, unseal } from '../adapters/sealed';
 import type { Backend } from '../backend';
+import { HttpError } from '../http/errors';
 import type { Settings } from '../settings';
 import { endConnection } from './disconnect';
 import { fetchShopify, isBusy } from './hosts';
-import { ShopifyError } from './refusal';
+import { shopifyMessages } from './messages';
 import { connectionOf, findStore, requireConnected, withStore, type StoreRow } from './stores';
 
 export interface Tokens {
@@ -34,7 +35,7 @@ export const sealFor = (settings: Settings, companyId: string, text: string): Pr
 const unsealFor = (settings: Settings, { company_id }: StoreRow, sealed: string): Promise<string> =>
   unseal(settings, `shopify:${company_id}`, sealed);
 
-/** The secret of the app that the store is connected by: its own, or the operator's. */
+/** The secret of the store's custom app, or else of the operator's app. */
 export async function appSecret(settings: Settings, store: StoreRow): Promise<string | undefined> {
   return store.sealed_secret ? unsealFor(settings, store, store.sealed_secret) : settings.PLINTH_SHOPIFY_CLIENT_SECRET;
 }
@@ -53,9 +54,10 @@ export async function requestTokens(
     maxBytes: 1e6,
     timeoutMs: TIMEOUT_MS,
   });
-  if (isBusy(answer)) throw new ShopifyError(502, 'busy', { status: answer.status });
-  if (answer.status === 404) throw new ShopifyError(400, 'noStore', { shop });
-  if (answer.status === 402 || answer.status === 423) throw new ShopifyError(400, 'closed', { status: answer.status });
+  if (isBusy(answer)) throw new HttpError(502, shopifyMessages.unavailable({ status: answer.status }));
+  if (answer.status === 404) throw new HttpError(400, shopifyMessages.storeNotFound({ shop }));
+  if (answer.status === 402 || answer.status === 423)
+    throw new HttpError(400, shopifyMessages.accessDenied({ status: answer.status }));
   const given = answer.ok ? grantSchema.safeParse(await answer.json().catch(() => null)).data : undefined;
   if (!given) return undefined;
   const renewAt = given.expires_in ? Date.now() + given.expires_in * USED_FOR * 1000 : undefined;
@@ -96,7 +98,7 @@ async function renewIfFirst({ database, settings }: Backend, store: StoreRow, ol
   }
 }
 
-/** A token that has not run out, and is not the one that Shopify has just `refused`. */
+/** A token that has not expired, and is not the one that Shopify has just `refused`. */
 export async function accessToken(
   backend: Backend,
   companyId: string,
@@ -105,7 +107,7 @@ export async function accessToken(
 ): Promise<string> {
   for (let fresh = false; ;) {
     const store = requireConnected(await findStore(backend.database, companyId));
-    if (store.shop !== shop) throw new ShopifyError(409, 'otherStore', { shop: store.shop });
+    if (store.shop !== shop) throw new HttpError(409, shopifyMessages.otherStore({ shop: store.shop }));
     const tokens = JSON.parse(await unsealFor(backend.settings, store, store.sealed_tokens!)) as Tokens;
     if (fresh || (tokens.access !== refused && Date.now() < (tokens.renewAt ?? Infinity))) return tokens.access;
     fresh = await renewIfFirst(backend, store, tokens);

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { HttpError } from '../http/errors';
+import { shopifyMessages } from './messages';
 
 const bodySchema = z.object({ id: z.int().min(1), myshopify_domain: z.string(), shop_domain: z.string() }).partial();
 
@@ -9,6 +10,6 @@ export function bodyOf(bytes: Uint8Array): WebhookBody {
   try {
     return bodySchema.parse(JSON.parse(new TextDecoder().decode(bytes)));
   } catch {
-    throw new HttpError(400, 'The body is not the JSON of a Shopify webhook');
+    throw new HttpError(400, shopifyMessages.invalidWebhookBody());
   }
 }

@@ -5,6 +5,7 @@ import { HttpError } from '../http/errors';
 import { enqueueTask } from '../jobs/tasks';
 import { offload } from '../offload/offload';
 import { endConnection, forgetStore } from './disconnect';
+import { shopifyMessages } from './messages';
 import { productTask } from './read-task';
 import { isSignedWebhook } from './signatures';
 import { connectionOf, isAutomatic, withStore, type StoreRow } from './stores';
@@ -26,7 +27,7 @@ const MAX_BYTES = 10_000_000;
 const REMEMBERED_MS = 86_400_000;
 
 /**
- * Only the body is signed, so what ends a connection must name its store there. A product is read afresh, whatever the
+ * Only the body is signed, so a webhook that ends a connection must name its store there. A product is read afresh, whatever the
  * body says. Plinth holds nothing about a store's customers, so their two topics need nothing done.
  */
 async function receive(
@@ -49,7 +50,7 @@ async function receive(
 
   if (topic.startsWith('products/') && body.id && isAutomatic(store))
     await enqueueTask(transaction, productTask, { companyId, productId: body.id }, { key: String(body.id) });
-  // A late word of an uninstall must not end the connection that was made since.
+  // A late uninstall webhook must not end a connection that was made after it.
   const connection = connectionOf(store);
   if (
     topic === 'app/uninstalled' &&
@@ -62,7 +63,7 @@ async function receive(
     await forgetStore(transaction, store);
 }
 
-/** Anyone can type a store's address. Only who has connected it, now or earlier, holds anything of it. */
+/** Anyone can type a store's address, so only companies that have connected it, now or earlier, count. */
 function storesAt(database: Database, shop: string): Promise<StoreRow[]> {
   return database
     .selectFrom('shopify_stores')
@@ -89,8 +90,7 @@ export async function webhookRoute(app: FastifyInstance, backend: Backend): Prom
         for (const store of await storesAt(database, header('shop-domain')))
           if (store.sealed_secret ? isSigned(await appSecret(settings, store).catch(() => undefined)) : byOperator)
             stores.push(store);
-        if (!stores.length && !byOperator)
-          throw new HttpError(401, 'The X-Shopify-Hmac-Sha256 header is missing or wrong');
+        if (!stores.length && !byOperator) throw new HttpError(401, shopifyMessages.invalidWebhookSignature());
 
         const delivery = {
           id: header('webhook-id'),

@@ -1,0 +1,39 @@
+import { defineMessages } from '../define-messages';
+
+export const sizeMessages = defineMessages('size', {
+  unreadable: "“{{text}}” is not a size. Write it like 160 x 230 cm, 5' x 8' or Ø 120 cm.",
+  noUnit: '“{{text}}” could be in more than one unit. Add cm, m, in or ft.',
+  oneSide: '“{{text}}” gives one side only. Add the other, or say that it is round or square.',
+  several: '“{{text}}” holds more than one size. Give each by itself.',
+  notRound: '“{{text}}” is called round, but its sides differ. Call it oval, or give one diameter.',
+  unlikely: '“{{text}}” is not between {{centimetres, number}} cm and {{metres, number}} m. Check its unit.',
+  needsHeight: 'Furniture needs its width, depth and height, such as 80 x 90 x 75 cm',
+});
+
+/** Warnings about a model that was made from a photo. */
+export const noteMessages = defineMessages('generation', {
+  cropped: '{{size}}: the photo has other proportions, so {{percent}}% of it is cropped.',
+  hungSideways: '{{size}}: width and height are swapped, so that the picture hangs as the photo shows it.',
+  coarse: '{{size}}: the photo has few pixels for this size, and will look soft from close by.',
+  backgroundKept: 'No plain background was found, so the whole photo is used.',
+  reshaped:
+    "{{size}}: the provider's model had other proportions, and one side is stretched by {{percent}}%. Check it before you publish.",
+});
+
+export const photoTableMessages = defineMessages('photoTable', {
+  tooBig: 'The table is larger than {{megabytes}} MB. Split it.',
+  tooManyRows: 'The table has more than {{limit}} rows. Split it.',
+  noSizeColumn: 'The header has no column for size.',
+  noRows: 'The table has no rows below its header.',
+  noPhoto: 'There is no photo called “{{text}}”.',
+  severalPhotos: 'Several photos are called “{{text}}”. Add the folder or the ending.',
+  noKind: 'Say whether it is a rug, wall art or furniture.',
+  noSize: 'It has no size.',
+  unknownChoice: '“{{text}}” is not one of the choices for its column.',
+  rowsDiffer: '“{{text}}” differs from the product’s earlier row.',
+  invalidUrl: '“{{text}}” is not an address that starts with https://.',
+  skuForSeveralSizes: 'A SKU names one size. Give each size a row of its own.',
+  duplicateSku: 'The SKU “{{text}}” is used twice.',
+  tooLong: '“{{text}}…” is too long.',
+  tooManySizes: 'A product has {{limit}} sizes at most.',
+});
