@@ -1,5 +1,6 @@
 import { createCipheriv, createDecipheriv, hkdfSync, randomBytes } from 'node:crypto';
 import { HttpError } from '../http/errors';
+import { keyringMessages } from './messages';
 
 const PREFIX = 'v1.';
 const CIPHER = 'aes-256-gcm';
@@ -10,12 +11,6 @@ const derive = (secret: string, use: string, bytes: number): Buffer =>
   Buffer.from(hkdfSync('sha256', secret, '', use, bytes));
 
 export const isSealed = (value: string): boolean => value.startsWith(PREFIX);
-
-class UnsealError extends HttpError {
-  constructor() {
-    super(409, 'A stored secret was encrypted with another key. Give every server the same PLINTH_SECRET_KEY.');
-  }
-}
 
 /** Seals with the first of its keys, and opens with any, so that a key can be replaced. */
 export class Keyring {
@@ -53,7 +48,7 @@ export class Keyring {
 
   unseal(purpose: string, sealed: string): string {
     const text = this.open(purpose, sealed);
-    if (text === undefined) throw new UnsealError();
+    if (text === undefined) throw new HttpError(409, keyringMessages.otherKey());
     return text;
   }
 }

@@ -11,6 +11,7 @@ import type { Database } from '../database/connect';
 import { sealedSecret } from '../database/secrets';
 import type { Keyring } from '../keyring';
 import { UPLOAD_GRANT_MS, type FileGrants, type FileStore, type UploadForm } from './file-store';
+import { grantMessages } from './messages';
 
 const HOUR_MS = 3_600_000;
 
@@ -55,14 +56,14 @@ export class DiskGrants implements FileGrants {
 
   private async receive(request: FastifyRequest, reply: FastifyReply): Promise<FastifyReply> {
     const part = await request.file();
-    if (!part) throw new HttpError(400, 'The form has no file');
+    if (!part) throw new HttpError(400, grantMessages.noFile());
     try {
       const field = (name: string): string =>
         String((part.fields[name] as { value?: unknown } | undefined)?.value ?? '');
       this.check(`POST ${field('policy')}`, field('signature'));
       const policy = JSON.parse(Buffer.from(field('policy'), 'base64url').toString()) as UploadPolicy;
-      if (policy.expires < Date.now()) throw new HttpError(403, 'The upload grant has expired');
-      if (policy.key !== field('key')) throw new HttpError(403, 'The upload grant is for another key');
+      if (policy.expires < Date.now()) throw new HttpError(403, grantMessages.uploadExpired());
+      if (policy.key !== field('key')) throw new HttpError(403, grantMessages.otherKey());
       await this.files.write(policy.key, withinLimit(part, policy));
     } finally {
       // A client that is still sending would otherwise see a broken connection, not the reason.
@@ -79,7 +80,7 @@ export class DiskGrants implements FileGrants {
       'query',
     );
     this.check(`GET ${key} ${expires}`, signature);
-    if (expires < Date.now()) throw new HttpError(403, 'The link has expired');
+    if (expires < Date.now()) throw new HttpError(403, grantMessages.linkExpired());
     return sendFile(reply, this.files, key, 'private, max-age=3600');
   }
 
@@ -91,7 +92,7 @@ export class DiskGrants implements FileGrants {
     const given = Buffer.from(signature);
     const right = Buffer.from(this.sign(statement));
     if (given.length !== right.length || !timingSafeEqual(given, right))
-      throw new HttpError(403, 'The signature is wrong');
+      throw new HttpError(403, grantMessages.wrongSignature());
   }
 }
 
@@ -99,12 +100,8 @@ async function* withinLimit({ file }: MultipartFile, { name, maxBytes }: UploadP
   let bytes = 0;
   for await (const chunk of file.iterator({ destroyOnReturn: false }) as AsyncIterable<Uint8Array>) {
     bytes += chunk.length;
-    if (bytes > maxBytes)
-      throw new HttpError(
-        413,
-        `${baseName(name)}: File is too big. The limit is ${maxBytes.toLocaleString('en')} bytes.`,
-      );
+    if (bytes > maxBytes) throw new HttpError(413, grantMessages.fileTooBig({ file: baseName(name), limit: maxBytes }));
     yield chunk;
   }
-  if (file.truncated) throw new HttpError(400, `${baseName(name)}: the upload was cut short`);
+  if (file.truncated) throw new HttpError(400, grantMessages.cutShort({ file: baseName(name) }));
 }

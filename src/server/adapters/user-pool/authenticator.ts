@@ -2,6 +2,7 @@
 import { Secret, TOTP } from 'otpauth';
 import { seal, unseal } from '../sealed';
 import { lockAfter } from './lock';
+import { poolMessages } from './messages';
 import { PoolError, type Caller, type Pool, type PoolStore } from './pool';
 
 const purposeFor = (sub: string): string => `authenticator:${sub}`;
@@ -36,9 +37,9 @@ async function stepOf(pool: Pool, sub: string, sealed: string, token: string): P
 
 export async function acceptOffer(pool: Pool, sub: string, code: string): Promise<void> {
   const offer = (await authenticatorOf(pool, sub))?.sealed_offer;
-  if (!offer) throw new PoolError('SoftwareTokenMFANotFound', 'noAuthenticator');
+  if (!offer) throw new PoolError('SoftwareTokenMFANotFound', poolMessages.noAuthenticator());
   const step = await stepOf(pool, sub, offer, code);
-  if (step === undefined) throw new PoolError('EnableSoftwareTokenMFA', 'wrongAppCode');
+  if (step === undefined) throw new PoolError('EnableSoftwareTokenMFA', poolMessages.wrongAppCode());
   await pool.database
     .updateTable('pool_authenticators')
     .set({ sealed_offer: null, sealed_secret: offer, used_step: step })
@@ -53,7 +54,7 @@ export async function requireCodes({ database }: PoolStore, sub: string): Promis
     .where('sub', '=', sub)
     .where('sealed_secret', 'is not', null)
     .executeTakeFirst();
-  if (!numUpdatedRows) throw new PoolError('InvalidParameter', 'noAuthenticator');
+  if (!numUpdatedRows) throw new PoolError('InvalidParameter', poolMessages.noAuthenticator());
 }
 
 export async function removeAuthenticator({ database }: PoolStore, sub: string): Promise<void> {
@@ -71,7 +72,7 @@ function recordCodeTry({ database }: PoolStore, sub: string, right: boolean): Pr
       .where('locked_until', '<=', now)
       .returning('failures')
       .executeTakeFirst();
-    if (!counted) throw new PoolError('LimitExceeded', 'lockedAppCodes');
+    if (!counted) throw new PoolError('LimitExceeded', poolMessages.lockedAppCodes());
     await authenticator.set(right ? { failures: 0 } : { locked_until: lockAfter(counted.failures, now) }).execute();
   });
 }
@@ -80,15 +81,15 @@ function recordCodeTry({ database }: PoolStore, sub: string, right: boolean): Pr
 export async function redeemAppCode(pool: Pool, caller: Caller, sub: string, code: string): Promise<void> {
   caller.actsOn(sub);
   const found = await authenticatorOf(pool, sub);
-  if (!found?.sealed_secret) throw new PoolError('NotAuthorized', 'expiredSignIn');
+  if (!found?.sealed_secret) throw new PoolError('NotAuthorized', poolMessages.expiredSignIn());
   const step = await stepOf(pool, sub, found.sealed_secret, code);
   await recordCodeTry(pool, sub, step !== undefined && step > found.used_step);
-  if (step === undefined) throw new PoolError('CodeMismatch', 'wrongAppCode');
+  if (step === undefined) throw new PoolError('CodeMismatch', poolMessages.wrongAppCode());
   const { numUpdatedRows } = await pool.database
     .updateTable('pool_authenticators')
     .set({ used_step: step })
     .where('sub', '=', sub)
     .where('used_step', '<', step)
     .executeTakeFirst();
-  if (!numUpdatedRows) throw new PoolError('ExpiredCode', 'usedAppCode');
+  if (!numUpdatedRows) throw new PoolError('ExpiredCode', poolMessages.usedAppCode());
 }

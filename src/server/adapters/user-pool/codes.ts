@@ -4,6 +4,7 @@ import { exceeds, limit } from '../../account/rate-limit';
 import type { Tables } from '../database/tables';
 import { countGuess, limitOnAccount } from './allowances';
 import { sourceOf } from './known-callers';
+import { poolMessages } from './messages';
 import { keyedHash, PoolError, type Caller, type Pool } from './pool';
 
 type Purpose = Tables['pool_codes']['purpose'];
@@ -46,7 +47,7 @@ export async function redeemCode(
   // Wrong tries void a code for their own source alone, or any stranger could void it.
   const tries = { max: TRIES_PER_CODE, seconds: HOURS[purpose] * 3600 };
   const isVoid = await exceeds(pool.database, `code ${purpose} ${source.id} ${stored?.code_hash}`, tries);
-  if (stored?.code_hash !== keyedHash(pool, code)) throw new PoolError('CodeMismatch', 'wrongCode');
+  if (stored?.code_hash !== keyedHash(pool, code)) throw new PoolError('CodeMismatch', poolMessages.wrongCode());
   await takeBack();
   if (isVoid) return false;
   const { numUpdatedRows } = await pool.database

@@ -4,6 +4,7 @@ import type { Tables } from '../database/tables';
 import { countGuess } from './allowances';
 import { sourceOf, type Source } from './known-callers';
 import { lockAfter, MAX_LOCK_MS } from './lock';
+import { poolMessages } from './messages';
 import { PoolError, type Caller, type Pool } from './pool';
 
 type Failures = Tables['pool_failures'];
@@ -79,5 +80,5 @@ export async function recordTry(pool: Pool, caller: Caller, sub: string, right: 
   const { overAllowance, takeBack } = await countGuess(pool, caller, source);
   const locked = await cameDuringLock(pool, source, right, overAllowance);
   if (locked || right) await takeBack();
-  if (locked) throw new PoolError('NotAuthorized', 'locked');
+  if (locked) throw new PoolError('NotAuthorized', poolMessages.locked());
 }

@@ -2,18 +2,25 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
 import { languageOf } from '../../account/language';
 import { limit } from '../../account/rate-limit';
-import type { Mail } from '../mail';
 import { log } from '../../monitoring/log';
+import type { Mail } from '../mail';
+import { translations, type Translate } from '../translate';
 import { limitOnAccount } from './allowances';
 import { issueCode } from './codes';
 import { sourceOf } from './known-callers';
-import { inLanguage, PoolError, type Caller, type Pool, type PoolUser } from './pool';
+import ar from './locales/ar.json';
+import en from './locales/en.json';
+import tr from './locales/tr.json';
+import { poolMessages } from './messages';
+import { PoolError, type Caller, type Pool, type PoolUser } from './pool';
 
 const MAILS_PER_HOUR = 5;
 /** Longer than it takes to store a code, so that the time of a reply does not tell whether one was stored. */
 const STEADY_MS = 300;
 
-type Letter = (pool: Pool, user: PoolUser, t: ReturnType<typeof inLanguage>) => Promise<Omit<Mail, 'to' | 'language'>>;
+const inLanguage = translations({ en, tr, ar });
+
+type Letter = (pool: Pool, user: PoolUser, t: Translate) => Promise<Omit<Mail, 'to' | 'language'>>;
 
 export const confirmation: Letter = async (pool, { sub }, t) => ({
   subject: t('confirm.subject'),
@@ -59,7 +66,7 @@ async function compose(pool: Pool, caller: Caller, user: PoolUser, letter: Lette
 
 function undeliverable(error: unknown): never {
   log.error({ err: error }, 'A mail was not sent');
-  throw new PoolError('CodeDeliveryFailure', 'undeliverable');
+  throw new PoolError('CodeDeliveryFailure', poolMessages.undeliverable());
 }
 
 export async function send(pool: Pool, caller: Caller, user: PoolUser, letter: Letter): Promise<void> {

@@ -12,6 +12,7 @@ import { logFailure } from '../../monitoring/log';
 import { paceStart } from './allowances';
 import { needsCode } from './authenticator';
 import { userFor } from './linked-users';
+import { poolMessages } from './messages';
 import { POOL_PATH, PoolError, type Pool } from './pool';
 import { challengeOf, type ProviderClient } from './providers';
 import { issueTicket, takeTicket } from './tickets';
@@ -61,14 +62,15 @@ export function oauthRoutes(scope: FastifyInstance, pool: Pool, providers: Map<P
   );
 
   scope.get(`${OAUTH_PATH}/authorize`, async (request, reply) => {
-    const query = validate(authorizeQuery, request.query, 'Cannot sign in');
+    const query = validate(authorizeQuery, request.query, poolMessages.cannotSignIn());
     const { redirect_uri: redirectUri, identity_provider: provider, code_challenge: challenge, state } = query;
     const origin = pool.address.forCaller(request);
-    if (query.client_id !== pool.clientId) throw new HttpError(400, 'The user pool client does not exist');
-    if (redirectUri !== origin + CALLBACK) throw new HttpError(400, `redirect_uri must be ${origin}${CALLBACK}`);
+    if (query.client_id !== pool.clientId) throw new HttpError(400, poolMessages.unknownClient());
+    if (redirectUri !== origin + CALLBACK)
+      throw new HttpError(400, poolMessages.wrongRedirect({ uri: origin + CALLBACK }));
     if (!provider) return reply.redirect('/login');
     const client = providers.get(provider);
-    if (!client) throw new HttpError(400, `Signing in with ${provider} is not set up`);
+    if (!client) throw new HttpError(400, poolMessages.providerNotSetUp({ provider }));
     await paceStart(pool, { ip: networkOf(request.ip) });
     const visit = { returnUri: `${origin}${OAUTH_PATH}/idpresponse`, verifier: randomToken(), nonce: randomToken() };
     const ticket = await issueTicket(pool, 'provider', { ...visit, provider, redirectUri, challenge, state });

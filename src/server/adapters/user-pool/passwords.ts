@@ -4,6 +4,7 @@ import { redeemCode } from './codes';
 import { recordTry } from './guesses';
 import { rememberCaller } from './known-callers';
 import { deliveryTo, recovery, sendIfAny, withMailLimit } from './mails';
+import { poolMessages } from './messages';
 import { defineOperation, PoolError } from './pool';
 import { checkNewPassword } from './refused-passwords';
 import { holderOf, withAccessToken } from './tokens';
@@ -21,7 +22,7 @@ export const ConfirmForgotPassword = defineOperation(
     await checkNewPassword(pool, Password);
     const { sub, user } = await accountOf(pool, username);
     const fresh = await redeemCode(pool, caller, { sub, purpose: 'recover', code });
-    if (!fresh || !user) throw new PoolError('ExpiredCode', 'expiredCode');
+    if (!fresh || !user) throw new PoolError('ExpiredCode', poolMessages.expiredCode());
     await setPassword(pool, user, Password, { proved: true });
     await rememberCaller(pool, caller, sub);
     return {};
@@ -35,7 +36,7 @@ export const ChangePassword = defineOperation(
     await checkNewPassword(pool, ProposedPassword);
     const right = hasPassword(pool, user, PreviousPassword);
     await recordTry(pool, caller, user.sub, right);
-    if (!right) throw new PoolError('NotAuthorized', 'wrongCurrentPassword');
+    if (!right) throw new PoolError('NotAuthorized', poolMessages.wrongCurrentPassword());
     await setPassword(pool, user, ProposedPassword);
     await rememberCaller(pool, caller, user.sub);
     return {};

@@ -2,6 +2,7 @@ import { createHmac, randomBytes } from 'node:crypto';
 import type { Selectable } from 'kysely';
 import type { z } from 'zod';
 import type { Language } from '../../../contracts/language';
+import { MessageError, type Message } from '../../../contracts/message';
 import type { Address } from '../../address';
 import type { Database } from '../database/connect';
 import { keptSecret, sealedSecret } from '../database/secrets';
@@ -10,13 +11,8 @@ import type { IdentitySettings } from '../identity-settings';
 import type { Keyring } from '../keyring';
 import type { Mailer } from '../mail';
 import { keyringOf, type KeySource } from '../sealed';
-import { translations } from '../translate';
-import ar from './locales/ar.json';
-import en from './locales/en.json';
-import tr from './locales/tr.json';
 
 export const POOL_PATH = '/identity';
-export const inLanguage = translations({ en, tr, ar });
 
 export interface PoolNeeds {
   settings: IdentitySettings & KeySource;
@@ -53,13 +49,13 @@ export interface Caller {
   actsOn(sub: string): void;
 }
 
-/** Reaches the client as `{ __type: "<type>Exception", message }`, with `reason` in the caller's language. */
-export class PoolError extends Error {
+/** `type` is Cognito's name for the error, without its `Exception` suffix. */
+export class PoolError extends MessageError {
   constructor(
     readonly type: string,
-    readonly reason: keyof typeof en,
+    detail: Message,
   ) {
-    super(en[reason]);
+    super(detail);
   }
 }
 

@@ -2,6 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { MIN_NEW_PASSWORD_LENGTH } from '../../../contracts/access';
 import { decodeText } from '../../../contracts/text';
 import { messageOf } from '../../../core';
+import { poolMessages } from './messages';
 import { PoolError, type Pool } from './pool';
 
 /** The operator's own list of passwords to refuse, one on each line. */
@@ -24,8 +25,8 @@ async function isCommon(password: string): Promise<boolean> {
 }
 
 export async function checkNewPassword({ refusedPasswords }: Pool, password: string): Promise<void> {
-  if (password.length < MIN_NEW_PASSWORD_LENGTH) throw new PoolError('InvalidPassword', 'shortPassword');
+  if (password.length < MIN_NEW_PASSWORD_LENGTH) throw new PoolError('InvalidPassword', poolMessages.shortPassword());
   const lowerCase = password.toLowerCase();
   if (refusedPasswords.has(lowerCase) || (await isCommon(lowerCase)))
-    throw new PoolError('InvalidPassword', 'commonPassword');
+    throw new PoolError('InvalidPassword', poolMessages.commonPassword());
 }

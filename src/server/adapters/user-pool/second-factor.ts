@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { codeSchema } from '../../../contracts/access';
 import { acceptOffer, offerSecret, removeAuthenticator, requireCodes } from './authenticator';
+import { poolMessages } from './messages';
 import { defineOperation, PoolError, type Caller, type Pool } from './pool';
 import { holderOf, withAccessToken, type SessionUser } from './tokens';
 
@@ -10,7 +11,7 @@ const RECENT_MS = 15 * 60_000;
 async function recentHolderOf(pool: Pool, caller: Caller, accessToken: string): Promise<SessionUser> {
   const user = await holderOf(pool, accessToken);
   caller.actsOn(user.sub);
-  if (Date.now() - user.signedInAt > RECENT_MS) throw new PoolError('NotAuthorized', 'oldSignIn');
+  if (Date.now() - user.signedInAt > RECENT_MS) throw new PoolError('NotAuthorized', poolMessages.oldSignIn());
   return user;
 }
 

@@ -5,6 +5,7 @@ import { paceStart } from './allowances';
 import { needsCode, redeemAppCode } from './authenticator';
 import { recordTry } from './guesses';
 import { rememberCaller, sourceOf } from './known-callers';
+import { poolMessages } from './messages';
 import { defineOperation, PoolError, type Caller, type Pool, type PoolUser } from './pool';
 import { signedUpLately } from './recent-sign-ups';
 import { checkNewPassword } from './refused-passwords';
@@ -14,14 +15,14 @@ import { refreshSession, startSession, type Tokens } from './tokens';
 import { accountOf, hasPassword, setPassword, stampOf, usernameSchema as USERNAME, type Account } from './users';
 
 const signedIn = (AuthenticationResult: Tokens): object => ({ AuthenticationResult, ChallengeParameters: {} });
-const expired = (): PoolError => new PoolError('NotAuthorized', 'expiredSignIn');
+const expired = (): PoolError => new PoolError('NotAuthorized', poolMessages.expiredSignIn());
 
 async function askForProof(pool: Pool, caller: Caller, account: Account, clientPublic: string): Promise<object> {
   const { sub, salt, verifier } = account;
   const source = await sourceOf(pool, caller, sub);
   if (source.kind !== 'device') await paceStart(pool, caller);
   const shared = exchange(clientPublic, verifier);
-  if (!shared) throw new PoolError('InvalidParameter', 'illegalSrp');
+  if (!shared) throw new PoolError('InvalidParameter', poolMessages.illegalSrp());
   return {
     ChallengeName: 'PASSWORD_VERIFIER',
     ChallengeParameters: {
@@ -74,10 +75,12 @@ async function conclude(pool: Pool, caller: Caller, { sub, user }: Account, prov
   await recordTry(pool, caller, sub, admitted !== undefined);
   if (!admitted) {
     const waiting = await signedUpLately(pool, caller, sub);
-    throw waiting ? new PoolError('UserNotConfirmed', 'notConfirmed') : new PoolError('NotAuthorized', 'wrongPassword');
+    throw waiting
+      ? new PoolError('UserNotConfirmed', poolMessages.notConfirmed())
+      : new PoolError('NotAuthorized', poolMessages.wrongPassword());
   }
   if (!admitted.temporary_until) return afterPassword(pool, caller, admitted);
-  if (admitted.temporary_until < Date.now()) throw new PoolError('NotAuthorized', 'expiredPassword');
+  if (admitted.temporary_until < Date.now()) throw new PoolError('NotAuthorized', poolMessages.expiredPassword());
   return askForNewPassword(pool, admitted);
 }
 

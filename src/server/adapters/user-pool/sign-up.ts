@@ -1,10 +1,12 @@
 import { z } from 'zod';
 import { codeSchema, passwordSchema } from '../../../contracts/access';
+import { explain } from '../../../contracts/issues';
 import { line } from '../../../contracts/text';
 import { signUpIsOpen } from '../../account/admission';
 import { redeemCode } from './codes';
 import { rememberCaller } from './known-callers';
 import { alreadyRegistered, confirmation, deliveryTo, send, sendIfAny, withMailLimit } from './mails';
+import { poolMessages } from './messages';
 import { defineOperation, PoolError } from './pool';
 import { noteSignUp } from './recent-sign-ups';
 import { checkNewPassword } from './refused-passwords';
@@ -13,7 +15,7 @@ import { accountOf, enrol, usernameSchema as Username } from './users';
 /** An address that has an account gets the same reply as any other. Only its mail differs. */
 export const SignUp = defineOperation(
   z.object({
-    Username: Username.pipe(z.email('must be an email address')),
+    Username: Username.pipe(z.email(explain(poolMessages.notAnEmail))),
     Password: passwordSchema,
     UserAttributes: z
       .array(z.object({ Name: z.string(), Value: line(256) }))
@@ -21,7 +23,7 @@ export const SignUp = defineOperation(
       .nullish(),
   }),
   async (pool, { Username: email, Password: password, UserAttributes }, caller) => {
-    if (!(await signUpIsOpen(pool))) throw new PoolError('NotAuthorized', 'signUpClosed');
+    if (!(await signUpIsOpen(pool))) throw new PoolError('NotAuthorized', poolMessages.signUpClosed());
     await checkNewPassword(pool, password);
     const { sub } = await accountOf(pool, email);
     const name = UserAttributes?.find(({ Name }) => Name === 'name')?.Value ?? '';
@@ -56,8 +58,8 @@ export const ConfirmSignUp = defineOperation(
   async (pool, { Username: username, ConfirmationCode: code }, caller) => {
     const { sub, user } = await accountOf(pool, username);
     const fresh = await redeemCode(pool, caller, { sub, purpose: 'confirm', code });
-    if (user?.confirmed) throw new PoolError('NotAuthorized', 'confirmedAlready');
-    if (!fresh) throw new PoolError('ExpiredCode', 'expiredLink');
+    if (user?.confirmed) throw new PoolError('NotAuthorized', poolMessages.confirmedAlready());
+    if (!fresh) throw new PoolError('ExpiredCode', poolMessages.expiredLink());
     await pool.database
       .updateTable('pool_users')
       .set({ confirmed: 1, email_verified: 1 })

@@ -3,6 +3,7 @@ import { jwtVerify, SignJWT, type JWTPayload } from 'jose';
 import { z } from 'zod';
 import { claimsOf } from '../../account/members';
 import { TOKEN_SECONDS, validKeys } from './keys';
+import { poolMessages } from './messages';
 import { keyedHash, POOL_PATH, PoolError, type Pool, type PoolUser } from './pool';
 
 const SESSION_MS = 30 * 24 * 3_600_000;
@@ -78,7 +79,7 @@ function liveSession({ database }: Pool, column: 'id' | 'token_hash', value: str
 
 export async function refreshSession(pool: Pool, refreshToken: string): Promise<Tokens> {
   const found = await liveSession(pool, 'token_hash', keyedHash(pool, refreshToken));
-  if (!found) throw new PoolError('NotAuthorized', 'revokedRefresh');
+  if (!found) throw new PoolError('NotAuthorized', poolMessages.revokedRefresh());
   const expires_at = Math.min(found.signedInAt + SESSION_MS, Date.now() + IDLE_MS);
   await pool.database.updateTable('pool_sessions').set({ expires_at }).where('id', '=', found.sessionId).execute();
   return issue(pool, found, { id: found.sessionId, created_at: found.signedInAt });
@@ -106,6 +107,6 @@ export const withAccessToken = z.object({ AccessToken: z.string() });
 
 export async function holderOf(pool: Pool, accessToken: string): Promise<SessionUser> {
   const user = await userOfToken(pool, accessToken, 'access');
-  if (!user) throw new PoolError('NotAuthorized', 'revokedAccess');
+  if (!user) throw new PoolError('NotAuthorized', poolMessages.revokedAccess());
   return user;
 }

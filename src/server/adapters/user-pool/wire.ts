@@ -1,21 +1,23 @@
 // Cognito's JSON protocol: one address, and the operation's name in a header.
 import type { FastifyError, FastifyInstance, FastifyRequest } from 'fastify';
 import { firstLanguageIn, type Language } from '../../../contracts/language';
+import { toMessage, type Message } from '../../../contracts/message';
 import { InvalidInput, validate } from '../../../core';
 import { allowAnyOrigin } from '../../http/cross-origin';
 import { TooManyRequests } from '../../http/errors';
+import { httpMessages } from '../../http/messages';
 import { claimedVisitor, networkOf } from '../../http/networks';
 import { log } from '../../monitoring/log';
 import { describeRequest, noteForLog } from '../../monitoring/requests';
 import { outageOf } from '../outage';
+import { translate } from '../translate';
+import { poolMessages } from './messages';
 import * as passwords from './passwords';
-import { inLanguage, POOL_PATH, PoolError, type Operation, type Pool } from './pool';
+import { POOL_PATH, PoolError, type Operation, type Pool } from './pool';
 import * as secondFactor from './second-factor';
 import * as session from './session';
 import * as signIn from './sign-in';
 import * as signUp from './sign-up';
-import { httpMessages } from '../../http/messages';
-import { translate } from '../translate';
 
 export const ENDPOINT = `${POOL_PATH}/`;
 const WIRE_TYPE = 'application/x-amz-json-1.1';
@@ -36,13 +38,12 @@ function languageOf({ body, headers }: FastifyRequest): Language {
   return firstLanguageIn(typeof named === 'string' ? named : headers['accept-language']);
 }
 
-function describe(error: FastifyError, language: Language): [type: string, message: string] {
-  if (error instanceof PoolError) return [error.type, inLanguage(language)(error.reason)];
-  if (error instanceof TooManyRequests) return ['LimitExceeded', translate(language, error.detail)];
-  if (error instanceof InvalidInput || (error.statusCode ?? 500) < 500) return ['InvalidParameter', error.message];
+function describe(error: FastifyError): [type: string, detail: Message] {
+  if (error instanceof PoolError) return [error.type, error.detail];
+  if (error instanceof TooManyRequests) return ['LimitExceeded', error.detail];
+  if (error instanceof InvalidInput || (error.statusCode ?? 500) < 500) return ['InvalidParameter', toMessage(error)];
   const outage = outageOf(error);
-  if (outage) return ['ServiceUnavailable', translate(language, httpMessages[outage]())];
-  return ['InternalError', inLanguage(language)('internal')];
+  return outage ? ['ServiceUnavailable', httpMessages[outage]()] : ['InternalError', poolMessages.internal()];
 }
 
 export function wireRoutes(scope: FastifyInstance, pool: Pool): void {
@@ -53,23 +54,23 @@ export function wireRoutes(scope: FastifyInstance, pool: Pool): void {
     scope.getDefaultJsonParser('error', 'error'),
   );
   scope.setErrorHandler((error: FastifyError, request, reply) => {
-    const [type, message] = describe(error, languageOf(request));
-    noteForLog(request, { refused: error instanceof PoolError ? error.reason : type });
+    const [type, errorDetail] = describe(error);
+    noteForLog(request, { refused: error instanceof PoolError ? errorDetail.code.replace('pool.', '') : type });
     const status = STATUSES[type] ?? 400;
     if (status >= 500) log.error({ ...describeRequest(request), err: error }, 'A request failed');
-    return reply
-      .code(status)
-      .type(WIRE_TYPE)
-      .send(JSON.stringify({ __type: `${type}Exception`, message }));
+    // The code is nested, because some AWS clients take a top-level `code`, before `__type`, as the error's name.
+    const body = { __type: `${type}Exception`, message: translate(languageOf(request), errorDetail), errorDetail };
+    return reply.code(status).type(WIRE_TYPE).send(JSON.stringify(body));
   });
 
   scope.post(ENDPOINT, async (request, reply) => {
     const name = String(request.headers['x-amz-target']).replace('AWSCognitoIdentityProviderService.', '');
     const operation = OPERATIONS.get(name);
-    if (!operation) throw new PoolError('UnknownOperation', 'unknownOperation');
+    if (!operation) throw new PoolError('UnknownOperation', poolMessages.unknownOperation());
     noteForLog(request, { operation: name });
     const body = (request.body ?? {}) as Envelope;
-    if (!body.AccessToken && body.ClientId !== pool.clientId) throw new PoolError('ResourceNotFound', 'unknownClient');
+    if (!body.AccessToken && body.ClientId !== pool.clientId)
+      throw new PoolError('ResourceNotFound', poolMessages.unknownClient());
     const caller = {
       ip: networkOf(request.ip),
       visitor: claimedVisitor(request),
