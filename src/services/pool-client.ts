@@ -15,6 +15,7 @@ import type { Config } from '../contracts/api/account';
 import { CodePrompt } from './code-prompt';
 import { deviceName } from './device-name';
 import type { Translator } from './i18n';
+import { keepErrorDetails } from './pool-transport';
 import type { Progress } from './progress';
 
 type Done<T> = (error?: Error | null, result?: T | null) => void;
@@ -42,6 +43,7 @@ export class PoolClient {
   ) {
     const { userPoolId, clientId, endpoint } = config.identity;
     this.pool = new CognitoUserPool({ UserPoolId: userPoolId, ClientId: clientId, endpoint });
+    if (config.signIn.embedded) keepErrorDetails(this.pool, endpoint, i18n);
   }
 
   get awaitsNewPassword(): boolean {
@@ -80,7 +82,7 @@ export class PoolClient {
 
   async setNewPassword(password: string): Promise<CognitoUserSession> {
     const user = this.challenged;
-    if (!user) throw new Error(this.i18n.t('auth.setPassword.nobody'));
+    if (!user) throw this.i18n.error('auth.setPassword.nobody');
     const tokens = await this.authenticate(user, (handlers) =>
       user.completeNewPasswordChallenge(password, {}, handlers, this.metadata),
     );
@@ -167,7 +169,7 @@ export class PoolClient {
     start: (handlers: IAuthenticationCallback) => void,
   ): Promise<CognitoUserSession | undefined> {
     const outcome = await this.call<CognitoUserSession | typeof APP_CODE | undefined>((done) => {
-      const unsupported = (): void => done(new Error(this.i18n.t('auth.secondFactor')));
+      const unsupported = (): void => done(this.i18n.error('auth.secondFactor'));
       start({
         ...outcomes(done),
         newPasswordRequired: () => {
@@ -200,12 +202,12 @@ export class PoolClient {
   }
 
   private async signedInUser(): Promise<CognitoUser> {
-    return (await this.current()) ?? Promise.reject(new Error(this.i18n.t('error.sessionEnded')));
+    return (await this.current()) ?? Promise.reject(this.i18n.error('error.sessionEnded'));
   }
 
   private call<T>(start: (done: Done<T>) => void): Promise<T> {
     const explained = (error: Error & { code?: string }): Error =>
-      error.code === 'NetworkError' ? new Error(this.i18n.t('error.unreachable')) : error;
+      error.code === 'NetworkError' ? this.i18n.error('error.unreachable') : error;
     return this.progress.track(
       new Promise((resolve, reject) =>
         start((error, result) => (error ? reject(explained(error)) : resolve(result as T))),

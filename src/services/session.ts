@@ -3,6 +3,7 @@ import axios from 'axios';
 import { makeObservable, observableStruct, runInAction } from 'mobx';
 import { scopesOf, type Claims, type Scope } from '../contracts/access';
 import { getSession, type Config } from '../contracts/api/account';
+import { MessageError, messageSchema } from '../contracts/message';
 import { token, type Condition } from '../core';
 import type { Translator } from './i18n';
 import { PoolClient } from './pool-client';
@@ -51,7 +52,7 @@ export class Session {
   /** Starts a session with the tokens of a sign-in. */
   async begin(tokens: CognitoUserSession): Promise<void> {
     await this.adopt(tokens);
-    if (!this.user) throw new Error(this.i18n.t('auth.tokenRefused'));
+    if (!this.user) throw this.i18n.error('auth.tokenRefused');
   }
 
   /** For a step that revokes this session and signs in again. A request that is refused meanwhile waits for it. */
@@ -94,10 +95,11 @@ export class Session {
       'Accept-Language': this.i18n.language,
     };
     const { status, data } = await axios
-      .get<Claims & { message?: string }>(`/api${getSession.path}`, { headers, validateStatus: null })
-      .catch(() => Promise.reject(new Error(this.i18n.t('error.unreachable'))));
+      .get<Claims>(`/api${getSession.path}`, { headers, validateStatus: null })
+      .catch(() => Promise.reject(this.i18n.error('error.unreachable')));
     if (status === 401) return undefined;
-    if (status !== 200) throw new Error(data.message ?? this.i18n.t('error.status', { status }));
+    if (status !== 200)
+      throw new MessageError(messageSchema.safeParse(data).data ?? this.i18n.message('error.status', { status }));
     return data;
   }
 }

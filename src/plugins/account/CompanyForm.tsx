@@ -6,6 +6,7 @@ import { CONFIG } from '../../services';
 import { Form, ruleOf, SubmitButton, TextField, useForm, useService, useT } from '../../workbench/kit';
 import styles from './account.module.css';
 import { save } from './actions';
+import { ButtonRow } from './ButtonRow';
 
 const FIELDS = { ...basicInfoSchema.shape, ...websiteInfoSchema.shape };
 const RULES = {
@@ -55,11 +56,11 @@ export const CompanyForm = observer(function CompanyForm({ company }: { company:
           }
         />
       </div>
-      <div className={styles.buttons}>
+      <ButtonRow>
         <SubmitButton busy={form.busy} size="medium">
           {t('account.save')}
         </SubmitButton>
-      </div>
+      </ButtonRow>
     </Form>
   );
 });

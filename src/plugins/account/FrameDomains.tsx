@@ -7,6 +7,7 @@ import {
   AccountCard,
   CommandButton,
   Form,
+  Row,
   SubmitButton,
   TextField,
   useForm,
@@ -29,14 +30,14 @@ export const FrameDomains = observer(function FrameDomains({ domains }: { domain
   });
   return (
     <AccountCard title={t('account.frames')} about={t('account.frames.about')}>
-      <p className={styles.standing} role="status">
+      <Row as="p" className={styles.status} role="status">
         {domains.length ? <LockClosedRegular /> : <GlobeRegular />}
         {t(domains.length ? 'account.frames.only' : 'account.frames.any')}
-      </p>
+      </Row>
       {domains.length > 0 && (
-        <ul className={styles.domains}>
+        <Row as="ul" wrap align="stretch">
           {domains.map((domain) => (
-            <li key={domain}>
+            <Row as="li" key={domain} gap="XS" className={styles.domain}>
               <bdi dir="ltr">{domain}</bdi>
               <CommandButton
                 command={removeDomain}
@@ -47,9 +48,9 @@ export const FrameDomains = observer(function FrameDomains({ domains }: { domain
                 appearance="subtle"
                 size="small"
               />
-            </li>
+            </Row>
           ))}
-        </ul>
+        </Row>
       )}
       <Form {...form}>
         <div className={styles.entry}>

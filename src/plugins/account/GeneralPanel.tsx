@@ -5,8 +5,9 @@ import { splitName } from '../../contracts/company';
 import { PLUGINS } from '../../core';
 import { SESSION } from '../../services';
 import { AccountCard, AccountPage, byOrder, CommandButton, useService, useT } from '../../workbench/kit';
-import { GENERAL_PATH } from './account';
+import { ACCOUNT, GENERAL_PATH } from './account';
 import styles from './account.module.css';
+import { ButtonRow } from './ButtonRow';
 import { CompanyForm } from './CompanyForm';
 import { Meters } from './Meters';
 import { WithAccount } from './WithAccount';
@@ -28,21 +29,22 @@ const Profile = observer(function Profile(): ReactNode {
           </Field>
         ))}
       </div>
-      <div className={styles.buttons}>
+      <ButtonRow>
         {buttons.toSorted(byOrder).map(({ command, args, icon }) => (
           <CommandButton key={command.id} command={command} args={args} icon={icon} />
         ))}
-      </div>
+      </ButtonRow>
     </AccountCard>
   );
 });
 
 export default observer(function GeneralPanel(): ReactNode {
+  const account = useService(ACCOUNT);
   const t = useT();
   return (
     <AccountPage path={GENERAL_PATH} title={t('account.general')} about={t('account.general.lead')}>
-      <WithAccount>
-        {({ company, usage }) => (
+      <WithAccount queries={[account.company, account.usage]}>
+        {(company, usage) => (
           <>
             <AccountCard
               title={t('account.usage')}

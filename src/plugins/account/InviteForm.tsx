@@ -18,6 +18,7 @@ import {
 } from '../../workbench/kit';
 import styles from './account.module.css';
 import { invite } from './actions';
+import { ButtonRow } from './ButtonRow';
 
 const BILLING_PATH = '/billing';
 const RULES = {
@@ -70,12 +71,11 @@ export const InviteForm = observer(function InviteForm(): ReactNode {
           </Select>
         </Field>
       </div>
-      <div className={styles.buttons}>
-        <p>{t(`account.may.${role.value}`)}</p>
+      <ButtonRow note={t(`account.may.${role.value}`)}>
         <SubmitButton busy={form.busy} disabled={reason !== undefined} size="medium">
           {t('account.invite')}
         </SubmitButton>
-      </div>
+      </ButtonRow>
     </Form>
   );
 });

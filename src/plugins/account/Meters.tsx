@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import type { CompanyUsage } from '../../contracts/company';
 import { UNLIMITED, type Quota } from '../../contracts/plans';
 import { I18N } from '../../services';
-import { useService } from '../../workbench/kit';
+import { Stack, useService } from '../../workbench/kit';
 import styles from './account.module.css';
 
 const NEARLY_FULL = 0.8;
@@ -19,7 +19,7 @@ const Meter = observer(function Meter({ of: name, usage }: { of: keyof Quota; us
   const bound = unlimited ? i18n.t('account.usage.unlimited') : i18n.t('account.usage.of', { quota: show(quota) });
   const share = quota ? Math.min(1, used / quota) : 1;
   return (
-    <div className={styles.meter} role="group" aria-label={label}>
+    <Stack className={styles.meter} role="group" aria-label={label}>
       <span>{label}</span>
       <p>
         <strong>{show(used)}</strong> {bound}
@@ -33,7 +33,7 @@ const Meter = observer(function Meter({ of: name, usage }: { of: keyof Quota; us
           aria-valuetext={`${show(used)} ${bound}`}
         />
       )}
-    </div>
+    </Stack>
   );
 });
 

@@ -14,8 +14,9 @@ import {
   useService,
   useT,
 } from '../../workbench/kit';
-import { SECURITY_PATH } from './account';
+import { ACCOUNT, SECURITY_PATH } from './account';
 import styles from './account.module.css';
+import { ButtonRow } from './ButtonRow';
 import { FrameDomains } from './FrameDomains';
 import { exportData, removeCompany } from './security-actions';
 import { WithAccount } from './WithAccount';
@@ -50,18 +51,18 @@ const DeleteForm = observer(function DeleteForm({ company }: { company: Company 
 });
 
 export default observer(function SecurityPanel(): ReactNode {
+  const account = useService(ACCOUNT);
   const t = useT();
   return (
     <AccountPage path={SECURITY_PATH} title={t('account.security')} about={t('account.security.lead')}>
-      <WithAccount>
-        {({ company, frameDomains }) => (
+      <WithAccount queries={[account.company, account.framing]}>
+        {(company, { domains }) => (
           <>
-            <FrameDomains domains={frameDomains} />
+            <FrameDomains domains={domains} />
             <AccountCard title={t('account.export.title')} about={t('account.export.about')}>
-              <div className={styles.buttons}>
-                <p>{t('account.export.secrets')}</p>
+              <ButtonRow note={t('account.export.secrets')}>
                 <CommandButton command={exportData} icon={ArrowDownloadRegular} />
-              </div>
+              </ButtonRow>
             </AccountCard>
             <AccountCard title={t('account.erase')} about={t('account.erase.about')}>
               <DeleteForm company={company} />

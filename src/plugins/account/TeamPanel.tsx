@@ -8,16 +8,16 @@ import { InviteForm } from './InviteForm';
 import { UserTable } from './UserTable';
 import { WithAccount } from './WithAccount';
 
-/** Takes the place of the mail, so it comes into view. */
+/** No mail was sent, so the admin must see the link. */
 const reveal = (element: HTMLElement | null): void => element?.scrollIntoView({ block: 'nearest' });
 
 export default observer(function TeamPanel(): ReactNode {
-  const { toPassOn } = useService(ACCOUNT);
+  const { team, usage, invitation } = useService(ACCOUNT);
   const t = useT();
   return (
     <AccountPage path={TEAM_PATH} title={t('account.team')} about={t('account.team.lead')}>
-      <WithAccount>
-        {({ users, usage: { used, quota } }) => (
+      <WithAccount queries={[team, usage]}>
+        {({ items }, { used, quota }) => (
           <>
             <AccountCard
               title={t('account.usage.users')}
@@ -25,12 +25,12 @@ export default observer(function TeamPanel(): ReactNode {
                 quota.users < UNLIMITED.users ? t('account.seats', { used: used.users, quota: quota.users }) : undefined
               }
             >
-              <UserTable users={users} />
-              {toPassOn && (
-                <div key={toPassOn.link} ref={reveal} className={styles.link} role="status">
+              <UserTable users={items} />
+              {invitation && (
+                <div key={invitation.link} ref={reveal} className={styles.link} role="status">
                   <CopyField
-                    label={t('account.link', { email: toPassOn.email })}
-                    value={toPassOn.link}
+                    label={t('account.link', { email: invitation.email })}
+                    value={invitation.link}
                     hint={t('account.link.about')}
                   />
                 </div>

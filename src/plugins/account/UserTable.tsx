@@ -14,7 +14,7 @@ import type { ReactNode } from 'react';
 import { roleSchema } from '../../contracts/access';
 import type { Collaborator } from '../../contracts/company';
 import { SESSION } from '../../services';
-import { CommandButton, useRun, useService, useT } from '../../workbench/kit';
+import { CommandButton, Row, useRun, useService, useT } from '../../workbench/kit';
 import styles from './account.module.css';
 import { remove, resend, setRole } from './actions';
 
@@ -54,7 +54,7 @@ const RoleMenu = observer(function RoleMenu({ user: { email, role } }: { user: C
   );
 });
 
-const Row = observer(function Row({ user }: { user: Collaborator }): ReactNode {
+const UserRow = observer(function UserRow({ user }: { user: Collaborator }): ReactNode {
   const session = useService(SESSION);
   const t = useT();
   const { fullName, email, status } = user;
@@ -62,7 +62,7 @@ const Row = observer(function Row({ user }: { user: Collaborator }): ReactNode {
   return (
     <tr>
       <th scope="row">
-        <div className={styles.person}>
+        <Row gap="MNudge" className={styles.person}>
           <Avatar name={fullName || email} size={32} color={status === 'ACTIVE' ? 'brand' : 'neutral'} aria-hidden />
           <bdi>{fullName}</bdi>
           {email === session.user?.email && (
@@ -75,7 +75,7 @@ const Row = observer(function Row({ user }: { user: Collaborator }): ReactNode {
               {t(`account.status.${status}`)}
             </Badge>
           )}
-        </div>
+        </Row>
       </th>
       <td>
         <bdi>{email}</bdi>
@@ -113,7 +113,7 @@ export const UserTable = observer(function UserTable({ users }: { users: Collabo
       </thead>
       <tbody>
         {users.map((user) => (
-          <Row key={user.email} user={user} />
+          <UserRow key={user.email} user={user} />
         ))}
       </tbody>
     </table>

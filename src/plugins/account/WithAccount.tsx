@@ -1,39 +1,31 @@
-import { ErrorCircleRegular, LockClosedRegular } from '@fluentui/react-icons';
+import { LockClosedRegular } from '@fluentui/react-icons';
 import { observer } from 'mobx-react-lite';
 import type { ReactNode } from 'react';
-import { SESSION } from '../../services';
-import { Banner, CommandButton, Notice, useService, useT, Waiting } from '../../workbench/kit';
-import { ACCOUNT, type AccountData } from './account';
+import { SESSION, type Query } from '../../services';
+import { Notice, useService, useT, WithQuery } from '../../workbench/kit';
 import { refresh } from './actions';
 
-/** Shows no form until the real values are here, so that blanks never overwrite them. */
-export const WithAccount = observer(function WithAccount({
+interface Props<A, B> {
+  queries: [Query<A>, Query<B>];
+  children(first: A, second: B): ReactNode;
+}
+
+/** Shows no form until both queries have loaded, so that blank fields never overwrite real values. */
+export const WithAccount = observer(function WithAccount<A, B>({
+  queries: [first, second],
   children,
-}: {
-  children(data: AccountData): ReactNode;
-}): ReactNode {
-  const { data, failure } = useService(ACCOUNT);
+}: Props<A, B>): ReactNode {
   const session = useService(SESSION);
   const t = useT();
-  const retry = <CommandButton command={refresh} label={t('common.retry')} size={data ? 'small' : 'medium'} />;
   // A saved layout may hold the panel after its user has stopped being an admin.
   if (!session.has('companyW')) return <Notice icon={LockClosedRegular} title={t('reason.role')} />;
-  if (!data && !failure) return <Waiting label={t('common.loading')} />;
-  if (!data) {
-    return (
-      <Notice icon={ErrorCircleRegular} title={t('account.failed')} text={failure} failed>
-        {retry}
-      </Notice>
-    );
-  }
+  // Both are read up front, so that they load in parallel.
+  const a = first.data;
+  const b = second.data;
+  const both = { data: a && b ? ([a, b] as const) : undefined, error: first.error ?? second.error };
   return (
-    <>
-      {failure && (
-        <Banner intent="error">
-          {failure} {retry}
-        </Banner>
-      )}
-      {children(data)}
-    </>
+    <WithQuery query={both} failed={t('account.failed')} retry={refresh}>
+      {(data) => children(...data)}
+    </WithQuery>
   );
 });

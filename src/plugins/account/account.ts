@@ -1,59 +1,41 @@
-import { makeObservable, observableRef, onBecomeObserved, runInAction } from 'mobx';
+import { action, makeObservable, observableRef } from 'mobx';
 import { getCompany, getUsage } from '../../contracts/api/account';
 import { getFrameDomains } from '../../contracts/api/company-data';
 import { listUsers } from '../../contracts/api/team';
 import type { Collaborator, Company, CompanyUsage } from '../../contracts/company';
-import { messageOf, token } from '../../core';
-import type { Api, Session } from '../../services';
+import { token } from '../../core';
+import type { Queries, Query, Session } from '../../services';
 
 export const GENERAL_PATH = '/account';
 export const SECURITY_PATH = '/accountSecurity';
 export const TEAM_PATH = '/accountSettings';
 
-export interface AccountData {
-  company: Company;
-  usage: CompanyUsage;
-  users: Collaborator[];
-  frameDomains: string[];
-}
-
-/** The company, its usage and its team. They are fetched when a panel or the palette first looks. */
+/** The company, its usage and its team. Each is fetched while a panel or the palette reads it. */
 export class Account {
-  data: AccountData | undefined = undefined;
-  failure: string | undefined = undefined;
-  /** The newest invitation that the admin has to pass on. The server keeps no copy of its link. */
-  toPassOn: { email: string; link: string } | undefined = undefined;
-  private loads = 0;
+  readonly company: Query<Company>;
+  readonly usage: Query<CompanyUsage>;
+  readonly team: Query<{ items: Collaborator[] }>;
+  readonly framing: Query<{ domains: string[] }>;
+  /** The newest invitation that the admin has to pass on by hand. The server keeps no copy of its link. */
+  invitation: { email: string; link: string } | undefined = undefined;
 
-  constructor(
-    private readonly api: Api,
-    private readonly session: Session,
-  ) {
-    makeObservable(this, { data: observableRef, failure: observableRef, toPassOn: observableRef });
-    onBecomeObserved(this, 'data', () => queueMicrotask(() => void (this.loads || this.load())));
+  constructor(queries: Queries, session: Session) {
+    const input = () => session.company && { params: session.company };
+    this.company = queries.watch(getCompany, input);
+    this.usage = queries.watch(getUsage, input);
+    this.team = queries.watch(listUsers, input);
+    this.framing = queries.watch(getFrameDomains, input);
+    makeObservable(this, { invitation: observableRef, setLink: action });
   }
 
-  async load(): Promise<void> {
-    const load = ++this.loads;
-    const settle = (outcome: Partial<Account>): void =>
-      void (load === this.loads && runInAction(() => Object.assign(this, outcome)));
-    try {
-      const input = { params: { companyId: this.session.companyId } };
-      const [company, usage, { items }, { domains }] = await Promise.all([
-        this.api.call(getCompany, input),
-        this.api.call(getUsage, input),
-        this.api.call(listUsers, input),
-        this.api.call(getFrameDomains, input),
-      ]);
-      settle({ data: { company, usage, users: items, frameDomains: domains }, failure: undefined });
-    } catch (error) {
-      settle({ failure: messageOf(error) });
-    }
+  /** Also fetches what is not on screen, since commands read the seats and the company's name. Never rejects. */
+  async refresh(): Promise<void> {
+    await Promise.all([this.company, this.usage, this.team, this.framing].map((query) => query.refresh()));
   }
 
   /** Replaces or drops the link of one address. */
   setLink(email: string, link: string | undefined): void {
-    if (link || this.toPassOn?.email === email) runInAction(() => (this.toPassOn = link ? { email, link } : undefined));
+    if (link || this.invitation?.email === email) this.invitation = link ? { email, link } : undefined;
   }
 }
 

@@ -18,7 +18,7 @@ export const when = [hasScope('companyW')];
 const ofUser = z.object({ email: emailSchema });
 
 const hasSeat: Condition = (get) => {
-  const usage = get(ACCOUNT).data?.usage;
+  const usage = get(ACCOUNT).usage.data;
   if (!usage || usage.used.users < usage.quota.users) return true;
   return usage.plan === 'BASIC' && usage.quota.users === 1 ? 'account.needsBusiness' : 'account.noSeat';
 };
@@ -26,7 +26,7 @@ const hasSeat: Condition = (get) => {
 const users =
   (wanted: (user: Collaborator) => boolean) =>
   (get: Resolve): Choice[] =>
-    (get(ACCOUNT).data?.users ?? [])
+    (get(ACCOUNT).team.data?.items ?? [])
       .filter(wanted)
       .map(({ email, fullName }) => ({ value: email, label: `${fullName} · ${email}` }));
 
@@ -35,13 +35,13 @@ export async function confirm(get: Resolve, title: string, text: string, accept:
     throw new Handled(get(I18N).t('error.cancelled'));
 }
 
-/** The list is read again after a refusal too: it may have been refused because the list was old. */
+/** Refetches after a refusal too, since a stale list may have caused it. */
 async function change<T>(get: Resolve, call: Promise<T>, email?: string): Promise<T> {
   try {
     return await call;
   } finally {
     if (email === get(SESSION).user?.email) await get(SESSION).refresh();
-    if (get(SESSION).has('companyW')) await get(ACCOUNT).load();
+    if (get(SESSION).has('companyW')) await get(ACCOUNT).refresh();
   }
 }
 
@@ -58,7 +58,7 @@ export const refresh = defineAction({
   id: 'account.refresh',
   hidden: true,
   when,
-  run: (_, get) => get(ACCOUNT).load(),
+  run: (_, get) => get(ACCOUNT).refresh(),
 });
 
 export const save = defineAction({
@@ -69,7 +69,7 @@ export const save = defineAction({
   async run({ website, customDomain, ...body }, get) {
     const api = get(API);
     const params = { companyId: get(SESSION).companyId };
-    // The subdomain goes first. It alone can be taken, and then nothing is saved.
+    // Save the subdomain first: if it is taken, nothing is saved.
     await api.call(setWebsiteInfo, { params, body: { website, customDomain } });
     await change(get, api.call(setBasicInfo, { params, body }));
     get(MESSAGES).show('success', get(I18N).t('account.saved'));

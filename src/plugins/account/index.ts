@@ -1,19 +1,19 @@
 import { BuildingRegular, PeopleRegular, ShieldLockRegular } from '@fluentui/react-icons';
 import { definePlugin, defineService, type Resolve } from '../../core';
-import { API, SESSION } from '../../services';
+import { QUERIES, SESSION } from '../../services';
 import { Account, ACCOUNT, GENERAL_PATH, SECURITY_PATH, TEAM_PATH } from './account';
 import { invite, open, refresh, remove, resend, save, setRole } from './actions';
 import { allowDomain, exportData, openSecurity, removeCompany, removeDomain } from './security-actions';
 
-const enter = (_: unknown, get: Resolve): void => void get(ACCOUNT).load();
+const enter = (_: unknown, get: Resolve): void => void get(ACCOUNT).refresh();
 
 export default definePlugin({
   id: 'account',
   services: [
     defineService({
       token: ACCOUNT,
-      needs: { api: API, session: SESSION },
-      create: ({ api, session }) => new Account(api, session),
+      needs: { queries: QUERIES, session: SESSION },
+      create: ({ queries, session }) => new Account(queries, session),
     }),
   ],
   commands: [

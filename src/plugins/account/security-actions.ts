@@ -10,16 +10,13 @@ import { confirm, when } from './actions';
 
 const paramsOf = (get: Resolve): { companyId: string } => ({ companyId: get(SESSION).companyId });
 
-/** Changes the list as it is now, so that another admin's newer entries stay. */
+/** Fetches the list first, so that entries which another admin just added are kept. */
 async function changeDomains(get: Resolve, change: (domains: string[]) => string[]): Promise<{ domains: string[] }> {
-  const account = get(ACCOUNT);
-  await account.load();
-  if (account.failure) throw new Error(account.failure);
-  const domains = [...new Set(change(account.data!.frameDomains))];
-  if (domains.length > MAX_FRAME_DOMAINS)
-    throw new Error(get(I18N).t('account.frames.tooMany', { max: MAX_FRAME_DOMAINS }));
+  const { framing } = get(ACCOUNT);
+  const domains = [...new Set(change((await framing.fetch()).domains))];
+  if (domains.length > MAX_FRAME_DOMAINS) throw get(I18N).error('account.frames.tooMany', { max: MAX_FRAME_DOMAINS });
   const saved = await get(API).call(setFrameDomains, { params: paramsOf(get), body: { domains } });
-  await account.load();
+  framing.set(saved);
   return saved;
 }
 
@@ -35,7 +32,7 @@ export const allowDomain = defineAction({
   when,
   async run({ domain }, get) {
     const added = entriesIn(domain).map(frameDomainOf);
-    if (!added.every((each) => each !== undefined)) throw new Error(get(I18N).t('account.frames.invalid'));
+    if (!added.every((each) => each !== undefined)) throw get(I18N).error('account.frames.invalid');
     const saved = await changeDomains(get, (domains) => [...domains, ...added]);
     get(MESSAGES).show('success', get(I18N).t('account.saved'));
     return saved;
@@ -45,7 +42,7 @@ export const allowDomain = defineAction({
 export const removeDomain = defineAction({
   id: 'account.removeDomain',
   args: z.object({ domain: z.string() }),
-  choices: { domain: (get) => (get(ACCOUNT).data?.frameDomains ?? []).map((value) => ({ value, label: value })) },
+  choices: { domain: (get) => (get(ACCOUNT).framing.data?.domains ?? []).map((value) => ({ value, label: value })) },
   when,
   async run({ domain }, get) {
     const saved = await changeDomains(get, (domains) => domains.filter((each) => each !== frameDomainOf(domain)));
@@ -71,8 +68,8 @@ export const removeCompany = defineAction({
   when,
   async run({ name }, get) {
     const { t } = get(I18N);
-    const company = get(ACCOUNT).data?.company;
-    if (company && !isNameOf(company, name)) throw new Error(t('account.erase.otherName'));
+    const company = get(ACCOUNT).company.data;
+    if (company && !isNameOf(company, name)) throw get(I18N).error('account.erase.otherName');
     await confirm(
       get,
       t('account.erase.question', { name: company?.name ?? name }),

@@ -1,7 +1,7 @@
 import { Button, DialogBody, DialogContent, DialogTrigger, DialogTitle } from '@fluentui/react-components';
 import { observer } from 'mobx-react-lite';
 import type { ReactNode } from 'react';
-import { Form, SubmitButton, useT, type FormState } from '../../workbench/kit';
+import { Form, Row, SubmitButton, useT, type FormState } from '../../workbench/kit';
 import styles from './auth.module.css';
 
 interface Props {
@@ -25,14 +25,14 @@ export const DialogForm = observer(function DialogForm(props: Props): ReactNode 
         <Form {...form}>
           <p>{about}</p>
           {children}
-          <div className={styles.buttons}>
+          <Row wrap justify="end" align="stretch" className={styles.buttons}>
             <DialogTrigger disableButtonEnhancement>
               <Button>{t('common.cancel')}</Button>
             </DialogTrigger>
             <SubmitButton busy={form.busy} size="medium">
               {submit}
             </SubmitButton>
-          </div>
+          </Row>
         </Form>
       </DialogContent>
     </DialogBody>

@@ -1,10 +1,10 @@
 import { Spinner } from '@fluentui/react-components';
 import { observer } from 'mobx-react-lite';
-import { useEffect, useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import type { EndpointResult } from '../../contracts/api/endpoint';
 import { readInvitation } from '../../contracts/api/team';
-import { API, SESSION } from '../../services';
-import { Banner, PlainPage, useService, useT } from '../../workbench/kit';
+import { SESSION } from '../../services';
+import { Banner, PlainPage, useQuery, useService, useT } from '../../workbench/kit';
 import { DashboardButton, SignInButton } from './links';
 
 type Invitation = EndpointResult<typeof readInvitation>;
@@ -17,16 +17,15 @@ export const Invited = observer(function Invited({
   token: string;
   children(invitation: Invitation): ReactNode;
 }): ReactNode {
-  const api = useService(API);
   const { user } = useService(SESSION);
   const t = useT();
-  const [found, setFound] = useState<Invitation | Error>();
-  useEffect(() => void api.call(readInvitation, { body: { token } }).then(setFound, setFound), [api, token]);
-  if (found && !(found instanceof Error)) return children(found);
+  const { data, error } = useQuery(readInvitation, { body: { token } }, { poll: () => false });
+  // After any other failure of a refetch, the form stays with what was typed into it.
+  if (data && error?.code !== 'account.invitationExpired') return children(data);
   return (
     <PlainPage title={t('auth.invitation')}>
-      {found ? <Banner intent="error">{found.message}</Banner> : <Spinner size="small" label={t('auth.confirming')} />}
-      {found && (user ? <DashboardButton /> : <SignInButton />)}
+      {error ? <Banner intent="error">{t(error)}</Banner> : <Spinner size="small" label={t('auth.confirming')} />}
+      {error && (user ? <DashboardButton /> : <SignInButton />)}
     </PlainPage>
   );
 });

@@ -2,7 +2,7 @@ import { Divider } from '@fluentui/react-components';
 import { observer } from 'mobx-react-lite';
 import type { ReactNode } from 'react';
 import { CONFIG } from '../../services';
-import { CommandButton, useService, useT } from '../../workbench/kit';
+import { CommandButton, Stack, useService, useT } from '../../workbench/kit';
 import styles from './auth.module.css';
 import { continueWith } from './provider-actions';
 
@@ -12,7 +12,7 @@ export const Providers = observer(function Providers(): ReactNode {
   const t = useT();
   if (!providers.length) return null;
   return (
-    <div className={styles.providers}>
+    <Stack gap="M" className={styles.providers}>
       <Divider>{t('auth.or')}</Divider>
       {providers.map((provider) => (
         <CommandButton
@@ -23,6 +23,6 @@ export const Providers = observer(function Providers(): ReactNode {
           size="large"
         />
       ))}
-    </div>
+    </Stack>
   );
 });

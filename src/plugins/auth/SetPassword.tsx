@@ -39,7 +39,8 @@ export default observer(function SetPassword(): ReactNode {
   const { pool } = useService(SESSION);
   const { providers } = useService(CONFIG).signIn;
   const t = useT();
-  const [[token, challenged]] = useState([invitationInAddress(), pool.awaitsNewPassword] as const);
+  const [token] = useState(invitationInAddress);
+  const [challenged] = useState(pool.awaitsNewPassword);
   if (!token) {
     return (
       <PlainPage

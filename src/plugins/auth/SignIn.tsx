@@ -1,5 +1,6 @@
 import { observer } from 'mobx-react-lite';
 import type { ReactNode } from 'react';
+import { messageSchema } from '../../contracts/message';
 import { COMMANDS } from '../../core';
 import { CONFIG } from '../../services';
 import {
@@ -26,7 +27,7 @@ export default observer(function SignIn(): ReactNode {
   const commands = useService(COMMANDS);
   const config = useService(CONFIG);
   const t = useT();
-  const providerFailure = useService(NAVIGATION).visit?.state.failure;
+  const providerFailure = messageSchema.safeParse(useService(NAVIGATION).visit?.state.failure).data;
   const form = useForm({ email: '', password: '' }, { email: checkEmail, password: checkPassword }, (values) =>
     commands.execute(signIn, values),
   );
@@ -41,7 +42,7 @@ export default observer(function SignIn(): ReactNode {
       about={t('auth.signIn.about')}
       footer={config.signIn.signUp ? signUp : t('auth.invitedOnly')}
     >
-      {typeof providerFailure === 'string' && !form.failure && <Banner intent="error">{providerFailure}</Banner>}
+      {providerFailure && !form.failure && <Banner intent="error">{t(providerFailure)}</Banner>}
       <Form {...form}>
         {form.failure?.name === 'UserNotConfirmedException' && (
           <CommandButton command={resend} args={{ email: form.values.email }} />

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { acceptInvitation, claimInvitation } from '../../contracts/api/team';
 import { emailSchema as email } from '../../contracts/company';
-import { defineAction, messageOf, type Resolve } from '../../core';
+import { toMessage } from '../../contracts/message';
+import { defineAction, type Resolve } from '../../core';
 import { API, CONFIG, I18N, MESSAGES, SESSION, signedIn, signedOut } from '../../services';
 import { HOME, NAVIGATION } from '../../workbench/kit';
 import { ACCOUNT_DIALOG } from './account-dialog';
@@ -15,7 +16,7 @@ async function endOldSessions(get: Resolve, address: string, password: string): 
     await pool.signIn(address, password);
     await pool.signOutEverywhere();
   } catch (error) {
-    get(MESSAGES).show('warning', get(I18N).t('auth.stillSignedIn', { cause: messageOf(error) }));
+    get(MESSAGES).show('warning', get(I18N).message('auth.stillSignedIn', { cause: toMessage(error) }));
     await pool.signOut();
   }
 }

@@ -1,8 +1,9 @@
 // Signing in through Google or Facebook: the authorization-code flow, with PKCE and state.
 import { z } from 'zod';
 import { CALLBACK, providerSchema, type CodeRequired } from '../../contracts/access';
-import { defineAction, messageOf, type Resolve } from '../../core';
-import { API, CONFIG, Handled, I18N, SESSION, signedOut } from '../../services';
+import { MessageError, plainMessage, toMessage } from '../../contracts/message';
+import { defineAction, type Resolve } from '../../core';
+import { API, CONFIG, Handled, I18N, SESSION, signedOut, type Translator } from '../../services';
 import type { HostedTokens } from '../../services/pool-client';
 import { NAVIGATION, SIGN_IN } from '../../workbench/kit';
 
@@ -44,16 +45,22 @@ export const continueWith = defineAction({
   },
 });
 
+/** Explains an error by its name where Plinth knows that, or else in the pool's own words. */
+function providerError(i18n: Translator, answer: URLSearchParams): MessageError {
+  const key = `auth.provider.${answer.get('error')}`;
+  if (i18n.optional(key, '')) return i18n.error(key);
+  const description = answer.get('error_description');
+  return description ? new MessageError(plainMessage(description)) : i18n.error('auth.provider.server_error');
+}
+
 async function exchange(get: Resolve, answer: URLSearchParams): Promise<HostedTokens | CodeRequired> {
   const i18n = get(I18N);
   const sent = JSON.parse(sessionStorage.getItem(SENT) ?? 'null') as { state: string; verifier: string } | null;
   sessionStorage.removeItem(SENT);
   // Without this, a link could sign its reader in to a stranger's account.
-  if (!sent || sent.state !== answer.get('state')) throw new Error(i18n.t('auth.provider.expired'));
+  if (!sent || sent.state !== answer.get('state')) throw i18n.error('auth.provider.expired');
   const code = answer.get('code');
-  const failed = i18n.t('auth.provider.server_error');
-  if (!code)
-    throw new Error(i18n.optional(`auth.provider.${answer.get('error')}`, answer.get('error_description') ?? failed));
+  if (!code) throw providerError(i18n, answer);
   const data = new URLSearchParams({
     ...clientOf(get),
     grant_type: 'authorization_code',
@@ -71,7 +78,7 @@ async function exchange(get: Resolve, answer: URLSearchParams): Promise<HostedTo
     })
     .catch(() => undefined);
   if (!reply || typeof reply !== 'object' || ('error' in reply && reply.error !== 'mfa_required'))
-    throw new Error(failed);
+    throw i18n.error('auth.provider.server_error');
   return reply;
 }
 
@@ -87,7 +94,7 @@ export const finishProviderSignIn = defineAction({
       await session.begin('error' in reply ? await session.pool.answerChallenge(reply) : session.pool.store(reply));
     } catch (error) {
       // A user who closed the code's dialog needs no message.
-      const state = error instanceof Handled ? {} : { failure: messageOf(error) };
+      const state = error instanceof Handled ? {} : { failure: toMessage(error) };
       await get(NAVIGATION).go(SIGN_IN, { replace: true, state });
     }
   },

@@ -5,7 +5,7 @@ import { useState, type ReactNode } from 'react';
 import type { Billing } from '../../contracts/billing';
 import { QUOTAS, type Plan } from '../../contracts/plans';
 import { I18N, type Translator } from '../../services';
-import { CommandButton, useService } from '../../workbench/kit';
+import { CommandButton, List, Row, useService } from '../../workbench/kit';
 import { cancel, subscribe } from './actions';
 import styles from './billing.module.css';
 import { dollars } from './prices';
@@ -57,24 +57,24 @@ const PlanCard = observer(function PlanCard({ plan, billing, children }: CardPro
   const [amount, terms] = priceOf(plan, billing, i18n);
   return (
     <section className={styles.plan} aria-label={name} data-current={plan === billing.plan}>
-      <header>
+      <Row as="header" gap="None" justify="space-between">
         <h2>{name}</h2>
         {children}
-      </header>
+      </Row>
       <p className={styles.price}>
         <strong>
           <bdi>{amount}</bdi>
         </strong>{' '}
         {terms}
       </p>
-      <ul>
+      <List gap="MNudge" justify="start">
         {[...featuresOf(plan, i18n), i18n.t('billing.feature.all')].map((feature) => (
-          <li key={feature}>
+          <Row as="li" key={feature} align="start">
             <CheckmarkRegular />
             {feature}
-          </li>
+          </Row>
         ))}
-      </ul>
+      </List>
       <footer>
         <Choose plan={plan} billing={billing} />
       </footer>

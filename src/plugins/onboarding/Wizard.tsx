@@ -4,7 +4,7 @@ import { useState, type ReactNode } from 'react';
 import type { Onboarding } from '../../contracts/company';
 import { COMMANDS } from '../../core';
 import { CONFIG } from '../../services';
-import { Form, PathLink, PlainPage, SubmitButton, useForm, useService, useT } from '../../workbench/kit';
+import { Form, PathLink, PlainPage, Row, SubmitButton, useForm, useService, useT } from '../../workbench/kit';
 import { finish } from './actions';
 import styles from './onboarding.module.css';
 import { NO_ANSWERS, STEPS, type Answers } from './steps';
@@ -27,7 +27,8 @@ export default observer(function Wizard(): ReactNode {
   if (!config.signIn.signUp)
     return <PlainPage title={t('onboarding.closed')} about={t('onboarding.closed.about')} footer={leave} />;
   const progress = (
-    <div
+    <Row
+      gap="SNudge"
       className={styles.progress}
       role="img"
       aria-label={t('onboarding.progress', { step: step + 1, steps: STEPS.length })}
@@ -35,7 +36,7 @@ export default observer(function Wizard(): ReactNode {
       {STEPS.map((_, at) => (
         <span key={at} data-reached={at <= step} />
       ))}
-    </div>
+    </Row>
   );
   return (
     <PlainPage
@@ -50,7 +51,7 @@ export default observer(function Wizard(): ReactNode {
     >
       <Form {...form}>
         <Fields answers={answers} change={(change) => setAnswers({ ...answers, ...change })} />
-        <div className={styles.buttons}>
+        <Row gap="M" align="stretch" className={styles.buttons}>
           {step > 0 && (
             <Button size="large" onClick={() => setStep(step - 1)}>
               {t('onboarding.back')}
@@ -59,7 +60,7 @@ export default observer(function Wizard(): ReactNode {
           <SubmitButton busy={form.busy} disabled={!complete(answers)}>
             {t(last ? 'onboarding.finish' : 'onboarding.continue')}
           </SubmitButton>
-        </div>
+        </Row>
       </Form>
     </PlainPage>
   );

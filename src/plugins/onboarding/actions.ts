@@ -20,7 +20,7 @@ export const finish = defineAction({
       });
     await get(SESSION)
       .refresh()
-      .catch(() => Promise.reject(new Error(t('onboarding.signInAgain'))));
+      .catch(() => Promise.reject(get(I18N).error('onboarding.signInAgain')));
     await get(NAVIGATION).go(HOME, { replace: true });
     get(MESSAGES).show('success', t('onboarding.done'));
     if (company?.guideSent === false) get(MESSAGES).show('warning', t('onboarding.guideNotSent'));

@@ -5,9 +5,10 @@ import { useLink } from './buttons';
 import { useService, useT } from './hooks';
 import { Page } from './layout';
 import { NAVIGATION } from './navigation';
+import { Stack } from './stacks';
 
 interface Props extends Omit<ComponentProps<typeof Page>, 'wide'> {
-  /** The page's own address. The visit cannot tell: two account pages may stand side by side. */
+  /** The page's own path. The current location cannot give it, since two account pages may be open side by side. */
   path: string;
 }
 
@@ -42,7 +43,7 @@ interface CardProps {
 /** One subject of an account page. */
 export function AccountCard({ title, about, children }: CardProps): ReactNode {
   return (
-    <section className={styles.card}>
+    <Stack as="section" gap="L" justify="start" className={styles.card}>
       {title && (
         <header>
           <h2>{title}</h2>
@@ -50,6 +51,6 @@ export function AccountCard({ title, about, children }: CardProps): ReactNode {
         </header>
       )}
       {children}
-    </section>
+    </Stack>
   );
 }

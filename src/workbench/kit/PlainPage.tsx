@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { useT } from './hooks';
 import { LanguageMenu } from './LanguageMenu';
 import styles from './plain-page.module.css';
+import { Row, Stack } from './stacks';
 
 interface Props {
   title: string;
@@ -19,12 +20,12 @@ export const PlainPage = observer(function PlainPage({ title, about, lead, foote
   return (
     <div className={styles.frame}>
       <main>
-        <div className={styles.brand}>
+        <Row gap="MNudge" className={styles.brand}>
           <img src="/icon.svg" width={32} height={32} alt="" />
           Plinth
           <LanguageMenu />
-        </div>
-        <div className={styles.content}>
+        </Row>
+        <Stack gap="XXL" className={styles.content}>
           {lead}
           <header>
             <h1>{title}</h1>
@@ -32,7 +33,7 @@ export const PlainPage = observer(function PlainPage({ title, about, lead, foote
           </header>
           {children}
           {footer && <footer>{footer}</footer>}
-        </div>
+        </Stack>
       </main>
       <aside>
         <img src="/sdk/sample.webp" width={900} height={900} alt="" />

@@ -2,10 +2,10 @@ import { Button, Field, Input, MessageBar, MessageBarBody, Spinner, type InputPr
 import { EyeOffRegular, EyeRegular } from '@fluentui/react-icons';
 import { observer } from 'mobx-react-lite';
 import { useState, type FormEvent, type ReactNode } from 'react';
-import { I18N } from '../../services';
-import { useService } from './hooks';
-import { Phrase } from './Phrase';
+import { toMessage } from '../../contracts/message';
+import { useT } from './hooks';
 import styles from './plain-page.module.css';
+import { Stack } from './stacks';
 import type { FieldState } from './use-form';
 
 export * from './use-form';
@@ -27,7 +27,7 @@ export const TextField = observer(function TextField({
   size = 'large',
   ...input
 }: TextFieldProps): ReactNode {
-  const { t, phrase } = useService(I18N);
+  const t = useT();
   const [revealed, setRevealed] = useState(false);
   const toggle = (
     <Button
@@ -38,9 +38,14 @@ export const TextField = observer(function TextField({
       onClick={() => setRevealed(!revealed)}
     />
   );
-  const fault = error ? t(error) : refusal && phrase(refusal);
+  const problem = error || refusal;
   return (
-    <Field label={label} required={required} hint={fault ? undefined : hint} validationMessage={fault}>
+    <Field
+      label={label}
+      required={required}
+      hint={problem ? undefined : hint}
+      validationMessage={problem && t(problem)}
+    >
       <Input
         {...input}
         size={size}
@@ -60,14 +65,15 @@ interface FormProps {
 }
 
 /** Takes the state that `useForm` gives: `<Form {...form}>`. */
-export function Form({ onSubmit, failure, children }: FormProps): ReactNode {
+export const Form = observer(function Form({ onSubmit, failure, children }: FormProps): ReactNode {
+  const t = useT();
   return (
-    <form className={styles.form} noValidate onSubmit={onSubmit}>
-      {failure && <Banner intent="error">{failure.message}</Banner>}
+    <Stack as="form" gap="L" className={styles.form} noValidate onSubmit={onSubmit}>
+      {failure && <Banner intent="error">{t(toMessage(failure))}</Banner>}
       {children}
-    </form>
+    </Stack>
   );
-}
+});
 
 export function SubmitButton({
   busy,
@@ -104,9 +110,7 @@ export function Banner({
 }): ReactNode {
   return (
     <MessageBar intent={intent} layout="multiline" role={intent === 'error' ? 'alert' : 'status'}>
-      <MessageBarBody className={styles.banner}>
-        <Phrase>{children}</Phrase>
-      </MessageBarBody>
+      <MessageBarBody className={styles.banner}>{children}</MessageBarBody>
     </MessageBar>
   );
 }

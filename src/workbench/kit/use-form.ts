@@ -1,5 +1,6 @@
 import { useState, type FormEvent } from 'react';
 import type { z } from 'zod';
+import { plainMessage, toMessage, type Message } from '../../contracts/message';
 import { ApiError, Handled } from '../../services';
 
 export interface FieldState {
@@ -7,8 +8,8 @@ export interface FieldState {
   value: string;
   /** A translation key. */
   error?: string;
-  /** What the server had against this value, in its own words. */
-  refusal?: string;
+  /** Why the server refused this value. */
+  refusal?: Message;
   onChange(value: string): void;
 }
 
@@ -25,13 +26,13 @@ export interface FormState<V> {
 export type Rule<V = unknown> = (value: string, values: V) => string | undefined;
 
 interface FormOptions<V> {
-  /** The field that an error of this name is about. The API's errors name their fields themselves. */
+  /** Maps an error's `name` to the field that shows it. The API's errors name their own fields. */
   blame?: Record<string, keyof V & string>;
   /** Empties the form after a submit that worked. */
   reset?: boolean;
 }
 
-/** A rule from the schema that the server checks by, so that the two cannot differ. */
+/** A rule from the server's own schema, so that both validate alike. */
 export function ruleOf(schema: z.ZodType, keys: { required?: string; invalid?: string } = {}): Rule {
   return (value) => {
     const issue = schema.safeParse(value).error?.issues[0];
@@ -41,7 +42,18 @@ export function ruleOf(schema: z.ZodType, keys: { required?: string; invalid?: s
   };
 }
 
-/** A field is checked from its first change on. Whatever fails, what was typed stays. */
+/** The fields that an error is about, each with its message. */
+function refusalsIn(error: Error, blame: Record<string, string> = {}): Record<string, Message> {
+  const blamed = blame[error.name];
+  if (blamed) return { [blamed]: toMessage(error) };
+  const fields = Object.entries((error instanceof ApiError && error.fields) || {});
+  // A field's text is translated already. Where it is the whole error, it has a code too.
+  return Object.fromEntries(
+    fields.map(([name, text]) => [name, text === error.message ? toMessage(error) : plainMessage(text)]),
+  );
+}
+
+/** Validates each field from its first change on. A failed submit keeps what was typed. */
 export function useForm<V extends Record<string, string>>(
   initial: V,
   rules: { [K in keyof V]?: Rule<V> },
@@ -51,14 +63,9 @@ export function useForm<V extends Record<string, string>>(
   const [values, setValues] = useState(initial);
   const [touched, setTouched] = useState<string[]>([]);
   const [{ busy, failure }, setOutcome] = useState<{ busy: boolean; failure?: Error }>({ busy: false });
-  const [refusals, setRefusals] = useState<Record<string, string | undefined>>({});
+  const [refusals, setRefusals] = useState<Record<string, Message | undefined>>({});
   const names = Object.keys(values);
   const errorOf = (name: string): string | undefined => rules[name]?.(values[name]!, values);
-
-  function refusalsIn(error: Error): Record<string, string> {
-    const blamed = blame?.[error.name];
-    return blamed ? { [blamed]: error.message } : (error instanceof ApiError && error.fields) || {};
-  }
 
   async function send(focus: (name: string) => void): Promise<void> {
     setOutcome({ busy: true });
@@ -70,7 +77,7 @@ export function useForm<V extends Record<string, string>>(
       setValues(initial);
       setTouched([]);
     } catch (error) {
-      const refused = refusalsIn(error as Error);
+      const refused = refusalsIn(error as Error, blame);
       const first = names.find((name) => refused[name]);
       setRefusals(refused);
       setOutcome({ busy: false, failure: first || error instanceof Handled ? undefined : (error as Error) });
