@@ -17,6 +17,7 @@ import { baseName } from '../../contracts/files';
 import { finishSettingsSchema, slotOfName } from '../../contracts/finish';
 import { parseLength } from '../../contracts/length';
 import { presetSchema, SLOTS, type Slot } from '../../contracts/material';
+import { toMessage } from '../../contracts/message';
 import { COMMANDS } from '../../core';
 import { PREFERENCES, type ChosenFile } from '../../services';
 import { Banner, CommandButton, lengthUnit, pickFiles, useForm, useRun, useService, useT } from '../../workbench/kit';
@@ -108,7 +109,7 @@ const Form = observer(function Form(): ReactNode {
       <DialogBody>
         <DialogTitle>{t('finishes.add')}</DialogTitle>
         <DialogContent className={styles.form}>
-          {form.failure && <Banner intent="error">{form.failure.message}</Banner>}
+          {form.failure && <Banner intent="error">{t(toMessage(form.failure))}</Banner>}
           <Field label={t('finishes.field.name')} required validationMessage={name.error && t(name.error)}>
             <Input dir="auto" maxLength={200} value={name.value} onChange={(_, { value }) => name.onChange(value)} />
           </Field>

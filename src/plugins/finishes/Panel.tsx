@@ -1,5 +1,5 @@
 import { Checkbox } from '@fluentui/react-components';
-import { AddRegular, ColorBackgroundRegular, DeleteRegular, ErrorCircleRegular } from '@fluentui/react-icons';
+import { AddRegular, ColorBackgroundRegular, DeleteRegular } from '@fluentui/react-icons';
 import { observer } from 'mobx-react-lite';
 import type { ReactNode } from 'react';
 import type { ListedFinish } from '../../contracts/api/finishes';
@@ -8,14 +8,16 @@ import { I18N } from '../../services';
 import {
   ButtonRow,
   CommandButton,
+  List,
   Notice,
+  Row,
   Section,
   useDerived,
   useRun,
   useService,
   useT,
-  Waiting,
   WithModel,
+  WithQuery,
 } from '../../workbench/kit';
 import { materialLabel, selectedMaterial } from '../materials/api';
 import { apply, makeVariants, openDialog, reload, remove, tick, tickAll } from './actions';
@@ -27,13 +29,19 @@ function targetOf(get: Resolve): string {
   return shown ? materialLabel(get, shown) : '';
 }
 
-const Row = observer(function Row({ finish, ticked }: { finish: ListedFinish; ticked: boolean }): ReactNode {
+const FinishRow = observer(function FinishRow({
+  finish,
+  ticked,
+}: {
+  finish: ListedFinish;
+  ticked: boolean;
+}): ReactNode {
   const run = useRun();
   const i18n = useService(I18N);
   const args = { finish: finish.id };
   const kind = i18n.t(`materials.field.preset.${finish.preset}`);
   return (
-    <li className={styles.finish}>
+    <Row as="li" gap="None">
       <Checkbox checked={ticked} aria-label={finish.name} onChange={() => run(tick, args)} />
       <button
         type="button"
@@ -46,21 +54,14 @@ const Row = observer(function Row({ finish, ticked }: { finish: ListedFinish; ti
         <small>{Object.keys(finish.textures).length ? `${kind} · ${i18n.size([finish.tileMetres])}` : kind}</small>
       </button>
       <CommandButton command={remove} args={args} icon={DeleteRegular} iconOnly size="small" appearance="subtle" />
-    </li>
+    </Row>
   );
 });
 
 const Library = observer(function Library(): ReactNode {
-  const { items, failure, ticked } = useService(FINISHES);
+  const { items, ticked } = useService(FINISHES);
   const material = useDerived(targetOf);
   const t = useT();
-  if (failure)
-    return (
-      <Notice failed icon={ErrorCircleRegular} title={t('finishes.failed')} text={failure}>
-        <CommandButton command={reload} />
-      </Notice>
-    );
-  if (!items) return <Waiting />;
   if (!items.length)
     return (
       <Notice icon={ColorBackgroundRegular} title={t('finishes.empty')} text={t('finishes.empty.about')}>
@@ -70,11 +71,11 @@ const Library = observer(function Library(): ReactNode {
   return (
     <Section>
       <p className={styles.hint}>{t('finishes.about', { material })}</p>
-      <ul className={styles.list}>
+      <List gap="None" className={styles.list}>
         {items.map((finish) => (
-          <Row key={finish.id} finish={finish} ticked={ticked.includes(finish)} />
+          <FinishRow key={finish.id} finish={finish} ticked={ticked.includes(finish)} />
         ))}
-      </ul>
+      </List>
       {ticked.length > 0 && (
         <CommandButton
           command={makeVariants}
@@ -90,10 +91,14 @@ const Library = observer(function Library(): ReactNode {
   );
 });
 
-export default function Panel(): ReactNode {
+export default observer(function Panel(): ReactNode {
+  const { query } = useService(FINISHES);
+  const t = useT();
   return (
     <WithModel>
-      <Library />
+      <WithQuery query={query} failed={t('finishes.failed')} retry={reload}>
+        {() => <Library />}
+      </WithQuery>
     </WithModel>
   );
-}
+});

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { createFinish, deleteFinish, lendFinishes } from '../../contracts/api/finishes';
+import { getUsage } from '../../contracts/api/account';
+import { createFinish, deleteFinish, lendFinishes, listFinishes } from '../../contracts/api/finishes';
 import { finishSettingsSchema, type Finish } from '../../contracts/finish';
 import { slotSchema } from '../../contracts/material';
 import { canEdit, COMMANDS, defineAction, type Choice, type Edit, type Fields, type Resolve } from '../../core';
@@ -10,6 +11,7 @@ import {
   I18N,
   MESSAGES,
   OPEN_MODEL,
+  QUERIES,
   randomUuid,
   sendFiles,
   SESSION,
@@ -22,7 +24,7 @@ const writer = [hasScope('modelW')];
 const reference = z.string().min(1);
 const material = wear.args.shape.material;
 export const finishChoices = (get: Resolve): Choice[] =>
-  (get(FINISHES).items ?? []).map(({ id, name }) => ({ value: id, label: name }));
+  get(FINISHES).items.map(({ id, name }) => ({ value: id, label: name }));
 
 /** Copies the finishes' files to the open model, and then runs an edit with them. */
 async function editWith(
@@ -52,10 +54,9 @@ export const makeVariants = defineAction({
   when: [canEdit],
   async run(args, get) {
     const wanted = args.finishes ?? get(FINISHES).ticked.map(({ id }) => id);
-    const { t } = get(I18N);
-    if (!wanted.length) throw new Error(t('finishes.noneTicked'));
+    if (!wanted.length) throw get(I18N).error('finishes.noneTicked');
     await editWith(get, wanted, addVariants, (finishes) => ({ material: args.material, finishes }));
-    get(MESSAGES).show('success', t('finishes.made', { count: wanted.length }));
+    get(MESSAGES).show('success', get(I18N).t('finishes.made', { count: wanted.length }));
   },
 });
 
@@ -75,7 +76,7 @@ export const reload = defineAction({
   id: 'finishes.reload',
   hidden: true,
   when: writer,
-  run: (_, get) => get(FINISHES).load(),
+  run: async (_, get) => void (await get(FINISHES).query.fetch()),
 });
 export const openDialog = defineAction({
   id: 'finishes.add',
@@ -109,7 +110,7 @@ export const create = defineAction({
     await sendFiles(get(API), { companyId, uuid: id }, files);
     const names = Object.fromEntries(chosen.map(([slot], at) => [slot, files[at]!.path]));
     const finish = await get(API).call(createFinish, { body: { ...settings, id, companyId, maps: names } });
-    await get(FINISHES).load();
+    await get(QUERIES).invalidate(listFinishes, getUsage);
     return { id: finish.id };
   },
 });
@@ -129,6 +130,6 @@ export const remove = defineAction({
     };
     if (!(await get(MESSAGES).confirm(question))) throw new Handled(t('error.cancelled'));
     await get(API).call(deleteFinish, { params: { uuid: finish!.id } });
-    await get(FINISHES).load();
+    await get(QUERIES).invalidate(listFinishes, getUsage);
   },
 });

@@ -1,7 +1,6 @@
 import { ColorBackgroundRegular } from '@fluentui/react-icons';
-import { reaction } from 'mobx';
 import { definePlugin, defineService } from '../../core';
-import { API, OPEN_MODEL, SESSION } from '../../services';
+import { OPEN_MODEL, QUERIES, SESSION } from '../../services';
 import { ON_SELECTED } from '../materials/api';
 import {
   apply,
@@ -22,18 +21,9 @@ const choices = { ...ON_SELECTED.choices, finish: finishChoices };
 
 const library = defineService({
   token: FINISHES,
-  needs: { api: API, session: SESSION, model: OPEN_MODEL },
+  needs: { queries: QUERIES, session: SESSION, model: OPEN_MODEL },
   eager: true,
-  create({ api, session, model }) {
-    const finishes = new FinishLibrary(api, session);
-    // The panel shows a failure.
-    return Object.assign(finishes, {
-      dispose: reaction(
-        () => model.scene,
-        (scene) => scene && finishes.load().catch(() => undefined),
-      ),
-    });
-  },
+  create: ({ queries, session, model }) => new FinishLibrary(queries, session, model),
 });
 
 export default definePlugin({

@@ -1,49 +1,50 @@
-import { makeAutoObservable, observableRef, runInAction } from 'mobx';
+import { action, autorun, makeObservable, observableRef } from 'mobx';
+import type { EndpointInput } from '../../contracts/api/endpoint';
 import { listFinishes, type ListedFinish } from '../../contracts/api/finishes';
 import { fold } from '../../contracts/text';
-import { InvalidInput, messageOf, token } from '../../core';
-import type { Api, Session } from '../../services';
+import { InvalidInput, token, type Disposable } from '../../core';
+import type { OpenModel, Queries, Query, Session } from '../../services';
+import { finishMessages } from './messages';
 
 /** The company's finishes, and which of them the user has ticked. */
-export class FinishLibrary {
-  items: ListedFinish[] | undefined = undefined;
-  failure: string | undefined = undefined;
-  private ticks: readonly string[] = [];
-  /** The dialog for a new finish is open. */
+export class FinishLibrary implements Disposable {
+  readonly query: Query<{ items: ListedFinish[] }>;
+  /** Whether the dialog for a new finish is open. */
   adding = false;
+  readonly dispose: () => void;
+  private ticks: readonly string[] = [];
 
-  constructor(
-    private readonly api: Api,
-    private readonly session: Session,
-  ) {
-    makeAutoObservable<FinishLibrary, 'ticks' | 'api' | 'session'>(this, {
-      items: observableRef,
+  constructor(queries: Queries, session: Session, model: OpenModel) {
+    const input = (): EndpointInput<typeof listFinishes> | undefined =>
+      session.user?.companyId ? { params: { companyId: session.companyId } } : undefined;
+    this.query = queries.watch(listFinishes, input);
+    // While a model is open, keep the list cached for the palette and for commands, even if the panel is closed.
+    const cached = queries.watch(listFinishes, input, { poll: () => false });
+    this.dispose = autorun(() => model.scene && cached.data);
+    makeObservable<FinishLibrary, 'ticks'>(this, {
+      adding: observableRef,
       ticks: observableRef,
-      api: false,
-      session: false,
+      tick: action,
+      tickAll: action,
+      showDialog: action,
     });
   }
 
+  get items(): ListedFinish[] {
+    return this.query.data?.items ?? [];
+  }
+
   get ticked(): ListedFinish[] {
-    return this.ticks.flatMap((id) => this.items?.find((finish) => finish.id === id) ?? []);
+    const { items } = this;
+    return this.ticks.flatMap((id) => items.find((finish) => finish.id === id) ?? []);
   }
 
-  async load(): Promise<void> {
-    try {
-      const { items } = await this.api.call(listFinishes, { params: { companyId: this.session.companyId } });
-      runInAction(() => Object.assign(this, { items, failure: undefined }));
-    } catch (error) {
-      runInAction(() => (this.failure = messageOf(error)));
-      throw error;
-    }
-  }
-
-  /** By id or by name. */
+  /** Finds finishes by id or by name, in the list as the server has it now. */
   async find(wanted: readonly string[]): Promise<ListedFinish[]> {
-    await this.load();
+    const { items } = await this.query.fetch();
     return wanted.map((text) => {
-      const finish = this.items!.find(({ id, name }) => id === text || fold(name) === fold(text));
-      if (!finish) throw new InvalidInput(`There is no finish "${text}"`);
+      const finish = items.find(({ id, name }) => id === text || fold(name) === fold(text));
+      if (!finish) throw new InvalidInput(finishMessages.unknownName({ name: text }));
       return finish;
     });
   }
@@ -53,7 +54,7 @@ export class FinishLibrary {
   }
 
   tickAll(): void {
-    this.ticks = this.ticked.length === this.items?.length ? [] : (this.items ?? []).map(({ id }) => id);
+    this.ticks = this.ticked.length === this.items.length ? [] : this.items.map(({ id }) => id);
   }
 
   showDialog(adding: boolean): void {

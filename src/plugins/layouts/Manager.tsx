@@ -150,6 +150,7 @@ export default observer(function Manager(): ReactNode {
   const run = useRun();
   const t = useT();
   const layouts = get(LAYOUTS);
+  const { data, error } = layouts.query;
   const shown = layouts.shown(get(PREFERENCES).get(lastOpened));
   return (
     <Modal
@@ -162,12 +163,12 @@ export default observer(function Manager(): ReactNode {
           <Card key={listed.id} listed={listed} shown={listed.id === shown?.id} />
         ))}
       </ul>
-      {layouts.failure ? (
+      {error ? (
         <Banner intent="error">
-          {layouts.failure} <CommandButton command={manage} size="small" label={t('common.retry')} />
+          {t(error)} <CommandButton command={manage} size="small" label={t('common.retry')} />
         </Banner>
       ) : (
-        !layouts.saved && <Spinner size="tiny" label={t('common.loading')} />
+        !data && <Spinner size="tiny" label={t('common.loading')} />
       )}
       <SaveForm />
     </Modal>

@@ -10,7 +10,7 @@ import {
 } from '@fluentui/react-components';
 import { BoardRegular } from '@fluentui/react-icons';
 import { observer } from 'mobx-react-lite';
-import { lazy, Suspense, useContext, useEffect, type ReactNode } from 'react';
+import { lazy, Suspense, useContext, type ReactNode } from 'react';
 import { KEYMAP } from '../../core';
 import { PREFERENCES } from '../../services';
 import { Keycaps, ServicesContext, useRun, useT } from '../../workbench/kit';
@@ -26,7 +26,6 @@ export default observer(function Switcher(): ReactNode {
   const run = useRun();
   const t = useT();
   const layouts = get(LAYOUTS);
-  useEffect(() => void layouts.load(), [layouts]);
   const shown = layouts.shown(get(PREFERENCES).get(lastOpened));
   return (
     <>

@@ -6,8 +6,9 @@ import {
   saveLayout,
   type StoredLayout,
 } from '../../contracts/api/layouts';
+import { MessageError } from '../../contracts/message';
 import { fold } from '../../contracts/text';
-import { COMMANDS, defineAction, InvalidInput, type Choice, type Condition, type Resolve } from '../../core';
+import { COMMANDS, defineAction, type Choice, type Condition, type Resolve } from '../../core';
 import { API, definePreference, Handled, I18N, MESSAGES, PREFERENCES, SESSION } from '../../services';
 import { DOCK_STATE, inDock, NAVIGATION } from '../../workbench/kit';
 import { LAYOUTS, type Listed } from './layouts';
@@ -26,16 +27,17 @@ async function find(get: Resolve, wanted: string, among = (): Listed[] => get(LA
     const named = among().filter(({ name }) => fold(name) === fold(wanted));
     return among().find(({ id }) => id === wanted) ?? named.find(({ mine }) => mine) ?? named[0];
   };
+  const { query } = get(LAYOUTS);
   // A colleague may have shared it since the list was fetched.
-  if (!match()) await get(LAYOUTS).load();
+  if (!match()) await query.refresh();
   const found = match();
-  if (!found) throw new InvalidInput(get(LAYOUTS).failure ?? get(I18N).t('layouts.unknown', { name: wanted }));
+  if (!found) throw new MessageError(query.error ?? get(I18N).message('layouts.unknown', { name: wanted }));
   return found;
 }
 
 function onScreen(get: Resolve): StoredLayout {
   const root = get(DOCK_STATE).layout;
-  if (!root) throw new Error(get(I18N).t('dock.empty'));
+  if (!root) throw get(I18N).error('dock.empty');
   return { format: 1, arrangement: get(NAVIGATION).arrangement!, root };
 }
 
@@ -53,7 +55,7 @@ async function confirm(get: Resolve, id: string, name: string): Promise<void> {
 async function change(get: Resolve, wanted: string, body: z.input<typeof changeLayout.body>): Promise<void> {
   const { id } = await find(get, wanted, () => changeable(get));
   await get(API).call(changeLayout, { params: { companyId: get(SESSION).companyId, uuid: id }, body });
-  await get(LAYOUTS).load();
+  await get(LAYOUTS).query.refresh();
 }
 
 export const open = defineAction({
@@ -77,15 +79,15 @@ export const save = defineAction({
   args: z.object({ name: layoutNameSchema, shared: z.boolean().optional() }),
   when: [inDock],
   async run({ name, shared }, get) {
-    const layouts = get(LAYOUTS);
+    const { query } = get(LAYOUTS);
     const layout = onScreen(get);
-    await layouts.load();
-    const namesake = layouts.saved?.find((each) => each.mine && fold(each.name) === fold(name));
+    await query.refresh();
+    const namesake = query.data?.items.find((each) => each.mine && fold(each.name) === fold(name));
     if (namesake) await confirm(get, 'layouts.replace', namesake.name);
     const body = { name, layout, shared: shared ?? namesake?.shared ?? false };
     const { id } = await get(API).call(saveLayout, { params: { companyId: get(SESSION).companyId }, body });
     get(PREFERENCES).set(lastOpened, id);
-    await layouts.load();
+    await query.refresh();
     get(MESSAGES).show('success', get(I18N).t('layouts.saved', { name }));
     return { id };
   },
@@ -124,7 +126,7 @@ export const remove = defineAction({
     const { id, name } = await find(get, layout, () => changeable(get));
     await confirm(get, 'layouts.delete', name);
     await get(API).call(deleteLayout, { params: { companyId: get(SESSION).companyId, uuid: id } });
-    await get(LAYOUTS).load();
+    await get(LAYOUTS).query.refresh();
   },
 });
 
@@ -133,7 +135,7 @@ export const manage = defineAction({
   when: [inDock],
   run(_, get) {
     get(LAYOUTS).manage(true);
-    return get(LAYOUTS).load();
+    return get(LAYOUTS).query.refresh();
   },
 });
 

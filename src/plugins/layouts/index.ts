@@ -1,6 +1,6 @@
 import { BoardRegular } from '@fluentui/react-icons';
 import { definePlugin, defineService } from '../../core';
-import { API, I18N, SESSION } from '../../services';
+import { I18N, QUERIES, SESSION } from '../../services';
 import { DOCK_STATE, inDock } from '../../workbench/kit';
 import { close, manage, open, remove, rename, replace, save, share } from './actions';
 import { Layouts, LAYOUTS } from './layouts';
@@ -11,8 +11,8 @@ export default definePlugin({
   services: [
     defineService({
       token: LAYOUTS,
-      needs: { api: API, session: SESSION, i18n: I18N, dock: DOCK_STATE },
-      create: ({ api, session, i18n, dock }) => new Layouts(api, session, i18n, dock),
+      needs: { queries: QUERIES, session: SESSION, i18n: I18N, dock: DOCK_STATE },
+      create: ({ queries, session, i18n, dock }) => new Layouts(queries, session, i18n, dock),
     }),
   ],
   commands: [open, manage, save, replace, rename, share, remove, close],

@@ -1,8 +1,8 @@
-import { action, makeObservable, observableRef, runInAction } from 'mobx';
+import { action, makeObservable, observableRef } from 'mobx';
 import { listLayouts, type NamedLayout } from '../../contracts/api/layouts';
 import { stacksOf, type Layout } from '../../contracts/layout';
-import { messageOf, token } from '../../core';
-import type { Api, Session, Translator } from '../../services';
+import { token } from '../../core';
+import type { Queries, Query, Session, Translator } from '../../services';
 import type { DockState } from '../../workbench/kit';
 import { SHIPPED } from './shipped';
 
@@ -12,21 +12,23 @@ export interface Listed extends NamedLayout {
 
 /** The layouts that ship, the user's own and those that colleagues share. */
 export class Layouts {
-  /** Undefined until the server has answered. */
-  saved: NamedLayout[] | undefined = undefined;
-  failure: string | undefined = undefined;
+  /** Polled while it is shown, which the switcher in the status bar always does. */
+  readonly query: Query<{ items: NamedLayout[] }>;
   managing = false;
-  private asked = 0;
 
   constructor(
-    private readonly api: Api,
+    queries: Queries,
     private readonly session: Session,
     private readonly i18n: Translator,
     private readonly dock: DockState,
   ) {
-    makeObservable(this, { saved: observableRef, failure: observableRef, managing: observableRef, manage: action });
+    this.query = queries.watch(listLayouts, () =>
+      session.user?.companyId ? { params: { companyId: session.companyId } } : undefined,
+    );
+    makeObservable(this, { managing: observableRef, manage: action });
   }
 
+  /** The built-in layouts are listed even while the server does not answer. */
   get all(): Listed[] {
     const shipped = Object.entries(SHIPPED).map(([id, make]) => ({
       id,
@@ -37,7 +39,7 @@ export class Layouts {
       mine: false,
       author: '',
     }));
-    return [...shipped, ...(this.saved ?? []).toSorted((a, b) => Number(b.mine) - Number(a.mine))];
+    return [...shipped, ...(this.query.data?.items ?? []).toSorted((a, b) => Number(b.mine) - Number(a.mine))];
   }
 
   mayChange({ mine, shared }: NamedLayout): boolean {
@@ -63,18 +65,6 @@ export class Layouts {
 
   manage(managing: boolean): void {
     this.managing = managing;
-  }
-
-  /** A failure is kept for the dialog to show. The layouts that ship work without the server. */
-  async load(): Promise<void> {
-    const turn = ++this.asked;
-    const outcome = await this.api
-      .call(listLayouts, { params: { companyId: this.session.companyId } }, { background: true })
-      .then(
-        ({ items }) => ({ saved: items, failure: undefined }),
-        (error: unknown) => ({ failure: messageOf(error) }),
-      );
-    if (turn === this.asked) runInAction(() => Object.assign(this, outcome));
   }
 }
 
