@@ -4,7 +4,7 @@ import { observer } from 'mobx-react-lite';
 import { useCallback, useContext, useSyncExternalStore, type ReactNode } from 'react';
 import { I18N } from '../../services';
 import type { Player } from '../../stage';
-import { CommandButton, ServicesContext, useRun, useService, useT } from '../../workbench/kit';
+import { CommandButton, List, ServicesContext, useRun, useService, useT } from '../../workbench/kit';
 import { clipChoices, pause, play, seek, stop, toggle } from './actions';
 import styles from './animations.module.css';
 
@@ -61,7 +61,7 @@ export const Transport = observer(function Transport({ player }: { player: Playe
   const run = useRun();
   return (
     <>
-      <ul className={styles.clips} aria-label={t('panel.animations')}>
+      <List gap="None" className={styles.clips} aria-label={t('panel.animations')}>
         {clipChoices(get).map(({ value, label, seconds }) => {
           const active = playing && value === index;
           return (
@@ -78,7 +78,7 @@ export const Transport = observer(function Transport({ player }: { player: Playe
             </li>
           );
         })}
-      </ul>
+      </List>
       <div className={styles.transport}>
         <CommandButton command={toggle} icon={playing ? PauseFilled : PlayFilled} iconOnly size="small" />
         <CommandButton command={stop} icon={StopFilled} iconOnly size="small" />

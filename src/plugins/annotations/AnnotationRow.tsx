@@ -18,7 +18,11 @@ function positionAt(row: Element, clientY: number): number {
   return above.length + 1;
 }
 
-export const Row = observer(function Row({ annotation: { uuid, title, desc } }: { annotation: Annotation }): ReactNode {
+export const AnnotationRow = observer(function AnnotationRow({
+  annotation: { uuid, title, desc },
+}: {
+  annotation: Annotation;
+}): ReactNode {
   const run = useRun();
   const t = useT();
   const { selected } = useService(FOCUS);

@@ -2,12 +2,12 @@ import { AddRegular, LocationRegular } from '@fluentui/react-icons';
 import { observer } from 'mobx-react-lite';
 import type { ReactNode } from 'react';
 import { OPEN_MODEL } from '../../services';
-import { CommandButton, Notice, Section, useField, useService, useT } from '../../workbench/kit';
+import { CommandButton, List, Notice, Section, useField, useService, useT } from '../../workbench/kit';
 import { Hint } from '../../workbench/kit/Hint';
 import { add } from './actions';
+import { AnnotationRow } from './AnnotationRow';
 import styles from './annotations.module.css';
 import { annotations, copyToAll } from './model';
-import { Row } from './Row';
 
 const CopyToAll = observer(function CopyToAll(): ReactNode {
   const { scene } = useService(OPEN_MODEL);
@@ -26,11 +26,11 @@ export default observer(function Panel(): ReactNode {
   }
   return (
     <Section>
-      <ol className={styles.list} aria-label={t('panel.annotations')}>
+      <List as="ol" gap="None" className={styles.list} aria-label={t('panel.annotations')}>
         {list.map((annotation) => (
-          <Row key={annotation.uuid} annotation={annotation} />
+          <AnnotationRow key={annotation.uuid} annotation={annotation} />
         ))}
-      </ol>
+      </List>
       <CommandButton command={add} icon={AddRegular} />
       <Hint>{t('annotations.hint')}</Hint>
       <CopyToAll />

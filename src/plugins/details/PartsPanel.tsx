@@ -18,12 +18,20 @@ function Branch({ facts, parent }: { facts: Facts; parent?: number }): ReactNode
   // A part that is also a group is listed as the group.
   const leaves = facts.parts.filter((part) => part.parent === parent && part.key !== parent);
   return [
-    ...groups.map((group) => <Row key={group.key} facts={facts} item={group} branch />),
-    ...leaves.map((part) => <Row key={part.key} facts={facts} item={part} />),
+    ...groups.map((group) => <PartRow key={group.key} facts={facts} item={group} branch />),
+    ...leaves.map((part) => <PartRow key={part.key} facts={facts} item={part} />),
   ];
 }
 
-const Row = observer(function Row({ facts, item, branch }: { facts: Facts; item: Item; branch?: boolean }): ReactNode {
+const PartRow = observer(function PartRow({
+  facts,
+  item,
+  branch,
+}: {
+  facts: Facts;
+  item: Item;
+  branch?: boolean;
+}): ReactNode {
   const get = useContext(ServicesContext);
   const run = useRun();
   const hiddenParts = useField(parts, 'hiddenParts');

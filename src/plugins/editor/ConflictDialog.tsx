@@ -3,7 +3,7 @@ import { observer } from 'mobx-react-lite';
 import { useState, type ReactNode } from 'react';
 import { PLUGINS } from '../../core';
 import { I18N } from '../../services';
-import { CommandButton, useRun, useService } from '../../workbench/kit';
+import { CommandButton, List, Row, useRun, useService } from '../../workbench/kit';
 import { Modal } from '../../workbench/kit/Modal';
 import { CONFLICTS, resolve, type Conflict } from './conflicts';
 import styles from './editor.module.css';
@@ -74,14 +74,14 @@ const Choices = observer(function Choices({ occasion, versions, changes }: Confl
       <p>
         {t(`model.conflict.${occasion}`)} {t(clashes.length ? 'model.conflict.clashes' : 'model.conflict.apart')}
       </p>
-      <ul className={styles.changes}>
+      <List gap="None" className={styles.changes}>
         {[...clashes, ...changes.filter(({ by }) => by !== 'clash')].map((change) => (
-          <li key={change.id} data-by={change.by}>
+          <Row as="li" wrap justify="space-between" gap={['None', 'M']} key={change.id} data-by={change.by}>
             <bdi>{labelOf(change)}</bdi>
             {outcomeOf(change)}
-          </li>
+          </Row>
         ))}
-      </ul>
+      </List>
     </Modal>
   );
 });

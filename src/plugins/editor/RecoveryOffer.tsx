@@ -2,7 +2,7 @@ import { DismissRegular, HistoryRegular } from '@fluentui/react-icons';
 import { observer } from 'mobx-react-lite';
 import type { ReactNode } from 'react';
 import { I18N } from '../../services';
-import { CommandButton, NAVIGATION, useService } from '../../workbench/kit';
+import { CommandButton, NAVIGATION, Row, useService } from '../../workbench/kit';
 import { CONFLICTS } from './conflicts';
 import styles from './editor.module.css';
 import { RECOVERY } from './recovery';
@@ -17,17 +17,17 @@ export default observer(function RecoveryOffer(): ReactNode {
   const { t } = i18n;
   if (!offered || open || !arrangement) return null;
   return (
-    <section className={styles.offer} aria-label={t('recovery.title')}>
+    <Row as="section" wrap gap={['S', 'M']} className={styles.offer} aria-label={t('recovery.title')}>
       <HistoryRegular />
       <div role="status">
         <strong>{t('recovery.title')}</strong>
         <p>{t('recovery.about', { name: offered.name, time: i18n.dateTime(offered.time) })}</p>
       </div>
-      <footer>
+      <Row as="footer" gap="SNudge">
         <CommandButton command={discard} label={t('model.discard.accept')} />
         <CommandButton command={restore} label={t('recovery.accept')} appearance="primary" />
         <CommandButton command={postpone} icon={DismissRegular} iconOnly appearance="subtle" />
-      </footer>
-    </section>
+      </Row>
+    </Row>
   );
 });

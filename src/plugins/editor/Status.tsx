@@ -1,7 +1,7 @@
 import { observer } from 'mobx-react-lite';
 import type { ReactNode } from 'react';
 import { I18N, OPEN_MODEL } from '../../services';
-import { EDITOR, NAVIGATION, useDerived, useService } from '../../workbench/kit';
+import { EDITOR, NAVIGATION, Row, useDerived, useService } from '../../workbench/kit';
 import { productSize } from '../details/api';
 import styles from './editor.module.css';
 
@@ -21,9 +21,9 @@ export default observer(function Status(): ReactNode {
   if (!scene || (arrangement !== EDITOR && !dirty)) return null;
   return (
     <>
-      <span className={styles.saved} data-dirty={dirty} role="status">
+      <Row as="span" gap="SNudge" className={styles.saved} data-dirty={dirty} role="status">
         {i18n.t(dirty ? 'editor.unsaved' : 'editor.saved')}
-      </span>
+      </Row>
       <bdi>{arrangement === EDITOR ? <Size /> : model.name}</bdi>
     </>
   );

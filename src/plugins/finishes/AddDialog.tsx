@@ -20,7 +20,18 @@ import { presetSchema, SLOTS, type Slot } from '../../contracts/material';
 import { toMessage } from '../../contracts/message';
 import { COMMANDS } from '../../core';
 import { PREFERENCES, type ChosenFile } from '../../services';
-import { Banner, CommandButton, lengthUnit, pickFiles, useForm, useRun, useService, useT } from '../../workbench/kit';
+import {
+  Banner,
+  CommandButton,
+  lengthUnit,
+  pickFiles,
+  Row,
+  Stack,
+  useForm,
+  useRun,
+  useService,
+  useT,
+} from '../../workbench/kit';
 import { closeDialog, create } from './actions';
 import styles from './finishes.module.css';
 import { FINISHES } from './library';
@@ -49,13 +60,13 @@ const MapFields = observer(function MapFields({
   const drop = (slot: Slot): void =>
     onChange(Object.fromEntries(Object.entries(maps).filter(([other]) => other !== slot)));
   return (
-    <div className={styles.maps}>
+    <Stack gap="XS" className={styles.maps}>
       <Button icon={<ImageAddRegular />} onClick={chooseAll}>
         {t('finishes.chooseMaps')}
       </Button>
       <p className={styles.hint}>{t('finishes.chooseMaps.about')}</p>
       {SLOTS.map((slot) => (
-        <div key={slot} role="group" aria-label={t(`materials.field.slot.${slot}`)}>
+        <Row gap="None" key={slot} role="group" aria-label={t(`materials.field.slot.${slot}`)}>
           <span>{t(`materials.field.slot.${slot}`)}</span>
           <Button size="small" appearance="subtle" onClick={() => chooseOne(slot)}>
             <bdi>{maps[slot] ? baseName(maps[slot].path) : t('common.choose')}</bdi>
@@ -69,9 +80,9 @@ const MapFields = observer(function MapFields({
               onClick={() => drop(slot)}
             />
           )}
-        </div>
+        </Row>
       ))}
-    </div>
+    </Stack>
   );
 });
 
@@ -108,7 +119,7 @@ const Form = observer(function Form(): ReactNode {
     <form noValidate onSubmit={form.onSubmit}>
       <DialogBody>
         <DialogTitle>{t('finishes.add')}</DialogTitle>
-        <DialogContent className={styles.form}>
+        <Stack as={DialogContent} gap="M" className={styles.form}>
           {form.failure && <Banner intent="error">{t(toMessage(form.failure))}</Banner>}
           <Field label={t('finishes.field.name')} required validationMessage={name.error && t(name.error)}>
             <Input dir="auto" maxLength={200} value={name.value} onChange={(_, { value }) => name.onChange(value)} />
@@ -138,7 +149,7 @@ const Form = observer(function Form(): ReactNode {
             </Field>
           </div>
           <MapFields maps={maps} onChange={setMaps} />
-        </DialogContent>
+        </Stack>
         <DialogActions>
           <CommandButton command={closeDialog} />
           <Button type="submit" appearance="primary" disabledFocusable={form.busy}>

@@ -4,11 +4,22 @@ import { observer } from 'mobx-react-lite';
 import { useContext, useEffect, useRef, type KeyboardEvent, type ReactNode } from 'react';
 import { WORKSPACE } from '../../core';
 import { I18N, OPEN_MODEL, PREFERENCES } from '../../services';
-import { lengthUnit, Notice, ServicesContext, useRun, useService, useT, WithModel } from '../../workbench/kit';
+import {
+  lengthUnit,
+  List,
+  Notice,
+  Row,
+  ServicesContext,
+  Stack,
+  useRun,
+  useService,
+  useT,
+  WithModel,
+} from '../../workbench/kit';
 import { describeStep, jump } from './actions';
 import styles from './history.module.css';
 
-interface RowProps {
+interface StepRowProps {
   position: number;
   /** What the row stands for, so that it renders again when another step takes its place. */
   step: object | undefined;
@@ -16,7 +27,7 @@ interface RowProps {
   saved: boolean;
 }
 
-const Row = observer(function Row({ position, step, state, saved }: RowProps): ReactNode {
+const StepRow = observer(function StepRow({ position, step, state, saved }: StepRowProps): ReactNode {
   const get = useContext(ServicesContext);
   const run = useRun();
   const i18n = useService(I18N);
@@ -29,7 +40,9 @@ const Row = observer(function Row({ position, step, state, saved }: RowProps): R
   get(PREFERENCES).get(lengthUnit);
   const { title, detail } = untracked(() => describeStep(get, position));
   return (
-    <li
+    <Row
+      as="li"
+      gap="MNudge"
       ref={row}
       id={`history-step-${position}`}
       role="option"
@@ -38,11 +51,11 @@ const Row = observer(function Row({ position, step, state, saved }: RowProps): R
       onClick={() => run(jump, { step: position })}
     >
       <span className={styles.number}>{i18n.number(position)}</span>
-      <span className={styles.text}>
+      <Stack as="span" gap="None" align="start" className={styles.text}>
         <span>{title}</span> {detail && <bdi title={detail}>{detail}</bdi>}
-      </span>
+      </Stack>
       {saved && <SaveRegular role="img" aria-label={i18n.t('history.saved')} title={i18n.t('history.saved')} />}
-    </li>
+    </Row>
   );
 });
 
@@ -62,7 +75,9 @@ const Steps = observer(function Steps(): ReactNode {
     if (step >= 0 && step <= steps.length) run(jump, { step });
   };
   return (
-    <ol
+    <List
+      as="ol"
+      gap="None"
       className={styles.steps}
       role="listbox"
       tabIndex={0}
@@ -72,7 +87,7 @@ const Steps = observer(function Steps(): ReactNode {
       onKeyDown={onKeyDown}
     >
       {[undefined, ...steps].map((step, at) => (
-        <Row
+        <StepRow
           key={at}
           position={at}
           step={step}
@@ -80,7 +95,7 @@ const Steps = observer(function Steps(): ReactNode {
           saved={history.stateAt(at) === saved}
         />
       ))}
-    </ol>
+    </List>
   );
 });
 

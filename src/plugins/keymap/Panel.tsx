@@ -17,6 +17,7 @@ import {
   Keycaps,
   Notice,
   Page,
+  Row,
   useDerived,
   useRun,
   useService,
@@ -24,12 +25,12 @@ import {
 } from '../../workbench/kit';
 import { exportKeys, importKeys, rebind, reset, restore, search, unbind } from './actions';
 import styles from './keymap.module.css';
-import { matches, PASSES, rowsOf, type Row } from './rows';
+import { matches, PASSES, rowsOf, type KeymapRow } from './rows';
 import { USER_KEYS } from './user-keys';
 import { FILTERS, VIEW, type View } from './view';
 
 /** Plain buttons, since there are hundreds of rows. */
-const Line = observer(function Line({ row }: { row: Row }): ReactNode {
+const Line = observer(function Line({ row }: { row: KeymapRow }): ReactNode {
   const run = useRun();
   const t = useT();
   const { call, title, detail, shortcuts, changed, missing } = row;
@@ -57,7 +58,7 @@ const Line = observer(function Line({ row }: { row: Row }): ReactNode {
         )}
       </th>
       <td>
-        <div className={styles.shortcuts}>
+        <Row wrap justify="end" gap="XS" className={styles.shortcuts}>
           {shortcuts.map(({ key, caps }) => (
             <span key={key} className={styles.shortcut}>
               <button
@@ -97,7 +98,7 @@ const Line = observer(function Line({ row }: { row: Row }): ReactNode {
               <AddRegular />
             </button>
           )}
-        </div>
+        </Row>
       </td>
     </tr>
   );
@@ -120,7 +121,7 @@ export default observer(function Panel(): ReactNode {
   return (
     <Page title={t('panel.keymap')} about={t('keymap.about')} actions={actions}>
       {fault && <Banner intent="error">{t('keymap.unreadable', { cause: fault })}</Banner>}
-      <div className={styles.controls}>
+      <Row wrap gap={['S', 'L']} className={styles.controls}>
         <Input
           type="search"
           input={{ 'data-takes-focus': true } as object}
@@ -141,7 +142,7 @@ export default observer(function Panel(): ReactNode {
             </Tab>
           ))}
         </TabList>
-      </div>
+      </Row>
       {shown.length ? (
         <table className={styles.table}>
           <thead>

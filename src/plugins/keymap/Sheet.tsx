@@ -3,7 +3,7 @@ import { observer } from 'mobx-react-lite';
 import { useContext, type ReactNode } from 'react';
 import { KEYMAP, keycapsOf, PLUGINS, sameCall, type ActiveBinding, type Resolve } from '../../core';
 import { I18N } from '../../services';
-import { callLabel, CommandButton, Keycaps, ServicesContext, useRun, useT } from '../../workbench/kit';
+import { callLabel, CommandButton, Keycaps, Row, ServicesContext, useRun, useT } from '../../workbench/kit';
 import { Modal } from '../../workbench/kit/Modal';
 import { open, sheet } from './actions';
 import styles from './keymap.module.css';
@@ -70,14 +70,14 @@ export const Sheet = observer(function Sheet(): ReactNode {
               {lines
                 .filter((line) => line.heading === heading)
                 .map(({ label, keys }, at) => (
-                  <div key={at}>
+                  <Row wrap justify="end" gap={['XXS', 'MNudge']} key={at}>
                     <dt>{label}</dt>
                     {keys.map((caps) => (
                       <dd key={caps.join()}>
                         <Keycaps keys={caps} />
                       </dd>
                     ))}
-                  </div>
+                  </Row>
                 ))}
             </dl>
           </section>

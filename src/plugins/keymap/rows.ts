@@ -14,7 +14,7 @@ export interface Shortcut {
   clashes: string[];
 }
 
-export interface Row {
+export interface KeymapRow {
   call: Call;
   title: string;
   detail: string;
@@ -24,7 +24,7 @@ export interface Row {
   missing: boolean;
 }
 
-export function rowsOf(get: Resolve): Row[] {
+export function rowsOf(get: Resolve): KeymapRow[] {
   const keymap = get(KEYMAP);
   const { added, removed } = get(USER_KEYS).state.changes;
   const i18n = get(I18N);
@@ -46,7 +46,7 @@ export function rowsOf(get: Resolve): Row[] {
     ];
     return all
       .filter((call, at) => all.findIndex((other) => isCall(other, call)) === at)
-      .map(({ args }): Row => {
+      .map(({ args }): KeymapRow => {
         const call = { command: id, ...(args && { args }) };
         const own = [...active.map(({ rule }) => rule), ...waiting].filter((rule) => isCall(rule, call));
         return {
@@ -71,7 +71,7 @@ export function rowsOf(get: Resolve): Row[] {
   return rows.toSorted((a, b) => compare(a.title, b.title));
 }
 
-export const PASSES: Record<View['filter'], (row: Row) => boolean> = {
+export const PASSES: Record<View['filter'], (row: KeymapRow) => boolean> = {
   all: () => true,
   bound: ({ shortcuts }) => shortcuts.length > 0,
   changed: ({ changed }) => changed,
@@ -85,7 +85,7 @@ const keyWords = (text: string): string[] =>
     .filter(Boolean);
 
 /** By words of the title or the id, or by keys such as `ctrl+s`. A single character means the key. */
-export function matches({ call, title, detail, shortcuts }: Row, search: string): boolean {
+export function matches({ call, title, detail, shortcuts }: KeymapRow, search: string): boolean {
   const words = fold(search).split(/\s+/);
   const keys = keyWords(search);
   const hasKeys = ({ key, caps }: Shortcut): boolean =>

@@ -21,7 +21,16 @@ import { useContext, useState, type FormEvent, type ReactNode } from 'react';
 import { layoutNameSchema } from '../../contracts/api/layouts';
 import { COMMANDS } from '../../core';
 import { MESSAGES, PREFERENCES } from '../../services';
-import { Banner, CommandButton, CommitInput, DOCK_STATE, ServicesContext, useRun, useT } from '../../workbench/kit';
+import {
+  Banner,
+  CommandButton,
+  CommitInput,
+  DOCK_STATE,
+  Row,
+  ServicesContext,
+  useRun,
+  useT,
+} from '../../workbench/kit';
 import { Modal } from '../../workbench/kit/Modal';
 import { close, lastOpened, manage, open, remove, rename, replace, save, share } from './actions';
 import { LAYOUTS, type Listed } from './layouts';
@@ -124,7 +133,7 @@ const SaveForm = observer(function SaveForm(): ReactNode {
       .then(() => setName(''), get(MESSAGES).showError);
   };
   return (
-    <form className={styles.save} onSubmit={submit}>
+    <Row as="form" wrap className={styles.save} onSubmit={submit}>
       <h3>{t('layouts.save')}</h3>
       <Input
         aria-label={t('layouts.newName')}
@@ -141,7 +150,7 @@ const SaveForm = observer(function SaveForm(): ReactNode {
       <Button type="submit" appearance="primary" disabledFocusable={!name.trim()}>
         {t('layouts.save.accept')}
       </Button>
-    </form>
+    </Row>
   );
 });
 

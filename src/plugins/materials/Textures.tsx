@@ -8,6 +8,7 @@ import {
   EditNumber,
   EditSlider,
   FieldRow,
+  Row,
   Section,
   ServicesContext,
   useDerived,
@@ -63,7 +64,8 @@ export const Textures = observer(function Textures(): ReactNode {
     <Section title={t('materials.textures')}>
       <div>
         {SLOTS.map((slot) => (
-          <div
+          <Row
+            gap="XXS"
             key={slot}
             className={styles.slot}
             role="group"
@@ -77,7 +79,7 @@ export const Textures = observer(function Textures(): ReactNode {
             )}
             {images[slot] && <CommandButton command={removeTexture} args={{ slot }} icon={DeleteRegular} {...small} />}
             <CommandButton command={uploadTexture} args={{ slot }} icon={ArrowUploadRegular} {...small} />
-          </div>
+          </Row>
         ))}
       </div>
       {images.normal && <EditSlider edit={set} field="normalScale" />}

@@ -2,9 +2,9 @@ import { observer } from 'mobx-react-lite';
 import type { ReactNode } from 'react';
 import { API_VERSION } from '../../contracts/outside-plugin';
 import { PLUGINS } from '../../core';
-import { ManualLink, Page, useService, useT } from '../../workbench/kit';
+import { List, ManualLink, Page, Row, Stack, useService, useT } from '../../workbench/kit';
+import { PluginRow } from './PluginRow';
 import styles from './plugins.module.css';
-import { Row } from './Row';
 
 export default observer(function Panel(): ReactNode {
   const { known } = useService(PLUGINS);
@@ -14,8 +14,8 @@ export default observer(function Panel(): ReactNode {
   return (
     <Page title={t('panel.plugins')} about={t('plugins.about')}>
       {Object.entries(groups).map(([group, plugins]) => (
-        <section key={group} className={styles.group}>
-          <header>
+        <Stack as="section" gap="MNudge" key={group} className={styles.group}>
+          <Row as="header" wrap align="baseline" justify="space-between" gap={['XS', 'L']}>
             <h2>{t(`plugins.${group}`)}</h2>
             {group === 'added' && (
               <span>
@@ -23,17 +23,17 @@ export default observer(function Panel(): ReactNode {
                 <ManualLink page="plugins">{t('plugins.manual')}</ManualLink>
               </span>
             )}
-          </header>
+          </Row>
           {plugins.length ? (
-            <ul>
+            <List gap="None">
               {plugins.map((each) => (
-                <Row key={each.id} known={each} />
+                <PluginRow key={each.id} known={each} />
               ))}
-            </ul>
+            </List>
           ) : (
             <p className={styles.none}>{t('plugins.none')}</p>
           )}
-        </section>
+        </Stack>
       ))}
     </Page>
   );

@@ -4,7 +4,7 @@ import { observer } from 'mobx-react-lite';
 import type { ReactNode } from 'react';
 import { PLUGINS, type KnownPlugin, type PluginState } from '../../core';
 import { I18N } from '../../services';
-import { useRun, useService } from '../../workbench/kit';
+import { Row, Stack, useRun, useService } from '../../workbench/kit';
 import { ESSENTIAL_PLUGINS } from '../../workbench/kit/plugin-switches';
 import { switchOff, switchOn } from './actions';
 import { contributionsOf, type Listed } from './contributions';
@@ -24,33 +24,33 @@ const Contributions = observer(function Contributions({ listed }: { listed: List
     <details className={styles.contributions}>
       <summary>
         <ChevronDownRegular />
-        <span>
+        <Row as="span" wrap gap={['None', 'M']}>
           {listed.map(({ title, count }) => (
             <span key={title}>
               {title} <b>{i18n.number(count)}</b>
             </span>
           ))}
-        </span>
+        </Row>
       </summary>
-      <dl>
+      <Stack as="dl" gap="SNudge">
         {listed
           .filter(({ names }) => names.length)
           .map(({ title, names }) => (
             <div key={title}>
               <dt>{title}</dt>
-              <dd>
+              <Row as="dd" wrap gap="XS">
                 {[...new Set(names)].map((name) => (
                   <bdi key={name}>{name}</bdi>
                 ))}
-              </dd>
+              </Row>
             </div>
           ))}
-      </dl>
+      </Stack>
     </details>
   );
 });
 
-export const Row = observer(function Row({ known }: { known: KnownPlugin }): ReactNode {
+export const PluginRow = observer(function PluginRow({ known }: { known: KnownPlugin }): ReactNode {
   const plugins = useService(PLUGINS);
   const i18n = useService(I18N);
   const run = useRun();
@@ -61,7 +61,7 @@ export const Row = observer(function Row({ known }: { known: KnownPlugin }): Rea
   const listed = contributionsOf(known, i18n);
   return (
     <li className={styles.row} aria-label={id} data-state={state}>
-      <div className={styles.name}>
+      <Row wrap gap={['XXS', 'MNudge']} className={styles.name}>
         <h3 dir="ltr">{id}</h3>
         {outside?.version && <bdi>{outside.version}</bdi>}
         <Badge appearance="tint" color={COLOURS[state]}>
@@ -70,7 +70,7 @@ export const Row = observer(function Row({ known }: { known: KnownPlugin }): Rea
         {milliseconds !== undefined && (
           <span>{t('plugins.loadedIn', { time: i18n.number(Math.ceil(milliseconds)) })}</span>
         )}
-      </div>
+      </Row>
       {essential ? (
         <span className={styles.always} title={t('plugins.essential')}>
           {t('plugins.alwaysOn')}
@@ -93,10 +93,10 @@ export const Row = observer(function Row({ known }: { known: KnownPlugin }): Rea
       {plugins.faults
         .filter((fault) => fault.plugin === id)
         .map((fault) => (
-          <p key={fault.message} className={styles.fault}>
+          <Row as="p" align="start" key={fault.message} className={styles.fault}>
             <ErrorCircleFilled />
             <bdi>{t(fault)}</bdi>
-          </p>
+          </Row>
         ))}
       {listed.length > 0 && <Contributions listed={listed} />}
     </li>

@@ -10,7 +10,7 @@ import {
 import { observer } from 'mobx-react-lite';
 import type { ReactNode } from 'react';
 import { COMMANDS, KEYMAP, type Command } from '../../core';
-import { Keycaps, useRun, useService, useT, type Icon } from '../../workbench/kit';
+import { Keycaps, Stack, useRun, useService, useT, type Icon } from '../../workbench/kit';
 import { aids, gizmos } from './actions';
 import { TOOLS } from './tools';
 import styles from './transform.module.css';
@@ -54,7 +54,13 @@ export default observer(function Toolbar(): ReactNode {
   const { gizmo, grid, dimensions, figure } = useService(TOOLS);
   const t = useT();
   return (
-    <div className={styles.toolbar} role="toolbar" aria-orientation="vertical" aria-label={t('panel.transform')}>
+    <Stack
+      gap="XXS"
+      className={styles.toolbar}
+      role="toolbar"
+      aria-orientation="vertical"
+      aria-label={t('panel.transform')}
+    >
       <Toggle command={gizmos.move} icon={ArrowMoveRegular} on={gizmo === 'move'} />
       <Toggle command={gizmos.rotate} icon={ArrowRotateClockwiseRegular} on={gizmo === 'rotate'} />
       <Toggle command={gizmos.scale} icon={ResizeRegular} on={gizmo === 'scale'} />
@@ -62,6 +68,6 @@ export default observer(function Toolbar(): ReactNode {
       <Toggle command={aids.grid} icon={GridRegular} on={grid} />
       <Toggle command={aids.dimensions} icon={RulerRegular} on={dimensions} />
       <Toggle command={aids.figure} icon={AccessibilityRegular} on={figure} />
-    </div>
+    </Stack>
   );
 });

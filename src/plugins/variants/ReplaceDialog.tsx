@@ -13,7 +13,7 @@ import { observer } from 'mobx-react-lite';
 import type { ReactNode } from 'react';
 import { baseName } from '../../contracts/files';
 import type { Loss } from '../../core';
-import { Banner, CommandButton, EditSwitch, useDerived, useRun, useService, useT } from '../../workbench/kit';
+import { Banner, CommandButton, EditSwitch, Stack, useDerived, useRun, useService, useT } from '../../workbench/kit';
 import { listVariants } from './listing';
 import { REPLACEMENT } from './replacement';
 import { chooseReplacement, closeReplace, mainFileOf, replaceAlike, runReplace } from './upload-actions';
@@ -93,7 +93,7 @@ export default observer(function ReplaceDialog(): ReactNode {
       <DialogSurface>
         <DialogBody>
           <DialogTitle>{t('variants.replace')}</DialogTitle>
-          <DialogContent className={styles.dialog}>
+          <Stack as={DialogContent} gap="M" className={styles.dialog}>
             {progress.is === 'choosing' && progress.error && <Banner intent="error">{t(progress.error)}</Banner>}
             {progress.is === 'done' ? <Outcome losses={progress.losses} /> : <Slots />}
             {progress.is === 'uploading' && (
@@ -101,7 +101,7 @@ export default observer(function ReplaceDialog(): ReactNode {
                 <ProgressBar thickness="large" aria-label={t('variants.uploading')} />
               </Field>
             )}
-          </DialogContent>
+          </Stack>
           <DialogActions>
             <CommandButton command={closeReplace} />
             {progress.is !== 'done' && <CommandButton command={runReplace} appearance="primary" />}

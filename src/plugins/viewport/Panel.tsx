@@ -4,7 +4,7 @@ import { observer } from 'mobx-react-lite';
 import { useEffect, type ReactNode } from 'react';
 import { PLUGINS } from '../../core';
 import { OPEN_MODEL } from '../../services';
-import { byOrder, CommandButton, Notice, useService, useT } from '../../workbench/kit';
+import { byOrder, CommandButton, Notice, Row, useService, useT } from '../../workbench/kit';
 import { Contributed } from '../../workbench/kit/Contributed';
 import { retry } from './actions';
 import { VIEWPORT } from './api';
@@ -37,7 +37,7 @@ const Overlays = observer(function Overlays(): ReactNode {
   const buttons = plugins.all('buttons').filter(({ place }) => place === 'viewport');
   return (
     <>
-      <div className={styles.tools} role="toolbar" aria-label={t('panel.viewport')}>
+      <Row gap="XXS" className={styles.tools} role="toolbar" aria-label={t('panel.viewport')}>
         {buttons.toSorted(byOrder).map(({ command, args, icon }) => (
           <CommandButton
             key={command.id + JSON.stringify(args)}
@@ -48,7 +48,7 @@ const Overlays = observer(function Overlays(): ReactNode {
             appearance="subtle"
           />
         ))}
-      </div>
+      </Row>
       {plugins.running.flatMap(({ id, viewportOverlays = [] }) =>
         viewportOverlays.map(({ load }, at) => <Contributed key={`${id} ${at}`} plugin={id} load={load} />),
       )}
