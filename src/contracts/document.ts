@@ -4,7 +4,7 @@ import { documentMessages } from './scene/messages';
 
 const storedSliceSchema = z.object({
   version: z.int().min(1),
-  /** Recorded, so that Publish can tell a lost edit from a lost presentation when the slice's plugin is off. */
+  /** Stored so that, when the slice's plugin is off, Publish knows whether the published files would lose an edit. */
   baked: z.boolean().optional(),
   value: z.record(z.string(), z.unknown()),
 });
@@ -12,7 +12,7 @@ export type StoredSlice = z.infer<typeof storedSliceSchema>;
 
 const slices = z.record(z.string().regex(/^[a-z][\w.-]{0,63}$/i), storedSliceSchema);
 
-/** Names a further model that was uploaded for a variant. */
+/** The name of an extra model file that was uploaded for a variant. */
 export const sourceNameSchema = z.string().regex(/^[0-9a-f]{24}\.json$/);
 export const MAX_VARIANTS = 200;
 
@@ -20,7 +20,7 @@ export const MAX_VARIANTS = 200;
 export const documentSchema = z.object({
   format: z.literal(1),
   slices,
-  /** In the order shown. One without a `source` shows the model's first upload. */
+  /** In display order. A variant without a `source` uses the model's first upload. */
   variants: z
     .array(z.object({ index: z.int().min(0), source: sourceNameSchema.optional(), slices }))
     .max(MAX_VARIANTS)

@@ -8,7 +8,7 @@ export const finishSettingsSchema = z.object({
   name: line(200).min(1),
   preset: presetSchema,
   color: colourSchema,
-  /** How wide one repeat of its maps is in the real material. */
+  /** The real width of one texture tile. */
   tileMetres: z.number().min(0.001).max(100),
 });
 
@@ -20,7 +20,7 @@ export const finishSchema = finishSettingsSchema.extend({
 });
 export type Finish = z.infer<typeof finishSchema>;
 
-/** The words by which scanners and texture libraries name their maps. */
+/** The words that scanners and texture libraries use in the file names of maps. */
 const WORDS: [Slot | undefined, RegExp][] = [
   ['normal', /^(normals?|normalgl|nor|nrm|norm)$/],
   ['roughness', /^(roughness|rough|rgh)$/],
@@ -31,7 +31,10 @@ const WORDS: [Slot | undefined, RegExp][] = [
   [undefined, /^(displacement|disp|height|bump|gloss(iness)?|specular|spec|normaldx|opacity|preview|arm|orm)$/],
 ];
 
-/** The map that a file's name says it is, by its last telling word. A name with none is the colour. Undefined for a kind that is not used. */
+/**
+ * Guesses a map's slot from the last known word in its file name, and defaults to the base colour. Undefined for a kind
+ * of map that Plinth does not use.
+ */
 export function slotOfName(path: string): Slot | undefined {
   const words = fold(baseName(path).replace(/\.[^.]+$/, '')).split(/[^a-z]+/);
   const telling = words.flatMap((word) => WORDS.filter(([, pattern]) => pattern.test(word))).at(-1);

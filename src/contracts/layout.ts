@@ -1,4 +1,4 @@
-// A dock layout as plain data of our own. It is what gets saved, so it does not depend on the dock library.
+// The saved form of a dock layout. It is Plinth's own tree, so that it does not depend on the dock library.
 import { z } from 'zod';
 
 /** `size` is a share of the parent, in any unit. */

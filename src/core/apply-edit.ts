@@ -6,7 +6,7 @@ import { editMessages } from './messages';
 import type { Fields, Slice } from './slice';
 import { InvalidInput } from './validation';
 
-/** The facts of a variant's source. The model's first upload has no name. */
+/** Gives the facts of a source. `undefined` stands for the model's first upload. */
 export type FactsOf = (source: string | undefined) => Facts;
 
 /** Runs an edit for one variant on `document`. Model-wide slices are read from `original`. */
@@ -18,7 +18,7 @@ function applyTo(
 ): SceneDocument {
   let next = document;
   const drafts = new Map<string, { slice: Slice; variant: number; value: Fields }>();
-  const settle = (): void => {
+  const flushDrafts = (): void => {
     for (const { slice, variant, value } of drafts.values()) next = writeSlice(next, slice, variant, value);
   };
   const without = (index: number): SceneDocument['variants'] =>
@@ -30,7 +30,7 @@ function applyTo(
     add() {
       if (next.variants.length >= MAX_VARIANTS)
         throw new InvalidInput(editMessages.tooManyVariants({ limit: MAX_VARIANTS }));
-      settle();
+      flushDrafts();
       const index = nextIndex(next);
       next = {
         ...next,
@@ -55,7 +55,7 @@ function applyTo(
     return drafts.get(key)!.value as T;
   };
   run(Object.assign(open, { variants }));
-  settle();
+  flushDrafts();
   return next;
 }
 

@@ -9,7 +9,7 @@ export interface Replacement {
   source: string | undefined;
   from: Facts;
   to: Facts;
-  /** For the same upload converted again: from its old space to its new one. */
+  /** Set when the same upload was converted again: the transform from its old coordinates to its new ones. */
   reconversion?: Matrix;
 }
 
@@ -19,10 +19,13 @@ export interface Loss {
   name: string;
 }
 
-/** Baked slices say what the product is, and one that places it needs to know. Points then follow the placement. */
-const turnOf = ({ baked, place }: Slice): number => (place ? 1 : baked ? 0 : 2);
+/**
+ * The order of carrying over: baked slices, which decide the product's shape, then those that place it, then the rest,
+ * whose points follow the placement.
+ */
+const phaseOf = ({ baked, place }: Slice): number => (place ? 1 : baked ? 0 : 2);
 
-/** Gives a variant another source, with as many of its edits as fit. Model-wide slices follow variant 0. */
+/** Replaces a variant's source, and keeps the edits that still apply. Model-wide slices follow variant 0. */
 export function carryOver(
   document: SceneDocument,
   slices: readonly Slice[],
@@ -31,10 +34,10 @@ export function carryOver(
   const losses: Loss[] = [];
   const replaced = { index: variant, ...(source && { source }), slices: variantOf(document, variant).slices };
   let next = { ...document, variants: document.variants.map((each) => (each.index === variant ? replaced : each)) };
-  for (const slice of slices.toSorted((a, b) => turnOf(a) - turnOf(b))) {
+  for (const slice of slices.toSorted((a, b) => phaseOf(a) - phaseOf(b))) {
     if (!slice.carryOver || (slice.scope === 'model' && variant !== 0)) continue;
     const move =
-      turnOf(slice) < 2
+      phaseOf(slice) < 2
         ? IDENTITY
         : (reconversion ??
           multiply(invert(placementOf(next, slices, variant)), placementOf(document, slices, variant)));

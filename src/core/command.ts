@@ -6,9 +6,9 @@ import type { Fields, Slice } from './slice';
 /** Returns `true`, or the translation key of the reason why the command cannot run now. */
 export type Condition = (get: Resolve) => true | string;
 
-/** The list of variants, for an edit to change. Variants go by their index. */
+/** Lets an edit change the list of variants. Variants are identified by their index. */
 export interface VariantList {
-  /** The one that the edit is for. */
+  /** The variant that the edit applies to. */
   readonly current: number;
   list(): number[];
   /** Adds a copy of the current one, and returns its index. */
@@ -29,7 +29,7 @@ export interface Choice {
 }
 
 interface Declaration<S extends z.ZodObject> {
-  /** Reads `plugin.verb`. It is also the translation key of the title. */
+  /** In the form `plugin.verb`. It is also the translation key of the title. */
   id: string;
   args: S;
   when?: readonly Condition[];
@@ -39,14 +39,16 @@ interface Declaration<S extends z.ZodObject> {
   choices?: Record<string, (get: Resolve) => Choice[]>;
   /** Arguments that the host fills in when they are not given, such as what is selected. */
   context?(get: Resolve): Fields;
-  /** What its arguments are at now, where they are not simply the fields of a slice. */
+  /** The current values of its arguments, if they are not simply the fields of a slice. */
   current?(get: Resolve): Fields;
 }
 
 /** A pure change to the document. It can be previewed and undone, and runs in the browser or on the server. */
 export interface Edit<S extends z.ZodObject = z.ZodObject> extends Declaration<S> {
   kind: 'edit';
-  /** With no variant named, it also reaches those that show the same source and agree in these slices. */
+  /**
+   * If no variant is named, the edit also applies to variants with the same source and equal values in these slices.
+   */
   together?: readonly Slice[];
   edit(draft: Draft, args: z.output<S>, facts: Facts): unknown;
 }
@@ -72,7 +74,7 @@ export function defineAction<R, S extends z.ZodObject = z.ZodObject<Record<never
 const variantArgument = z.union([z.int().min(0), z.literal('all')]).optional();
 export type VariantArgument = z.output<typeof variantArgument>;
 
-/** What a caller may pass: an edit also takes `variant`, and a misspelt name is refused, not ignored. */
+/** The schema of a caller's arguments. An edit also takes `variant`, and unknown names are refused. */
 export function argumentsOf(command: Command): z.ZodObject {
   return (command.kind === 'edit' ? command.args.safeExtend({ variant: variantArgument }) : command.args).strict();
 }

@@ -16,16 +16,18 @@ export interface CommandDescription {
   args: z.core.JSONSchema.JSONSchema;
 }
 
-/** A command that ran. Executing it with `args` does the same again; with `given`, to what is selected then. */
+/**
+ * A command that ran. Replaying `args` repeats it exactly, and replaying `given` applies it to the current selection.
+ */
 export interface Execution {
   command: Command;
   /** The caller's arguments, validated. */
   given: Fields;
-  /** Those, and what the command's `context` filled in. */
+  /** `given`, plus what the command's `context` filled in. */
   args: Fields;
 }
 
-/** The one way in for the palette, keys, panels and scripts: find, check conditions, validate, run. */
+/** The single entry point for the palette, keys, panels and scripts: find, check conditions, validate, run. */
 export class Commands {
   private readonly observers = new Set<(execution: Execution) => void>();
 
@@ -57,8 +59,8 @@ export class Commands {
   private refusalOf(command: Command): Message | undefined {
     try {
       for (const condition of [...(command.kind === 'edit' ? [hasModel] : []), ...(command.when ?? [])]) {
-        const verdict = condition(this.get);
-        if (verdict !== true) return this.messageFor(verdict);
+        const result = condition(this.get);
+        if (result !== true) return this.messageFor(result);
       }
       return undefined;
     } catch (error) {
@@ -69,7 +71,7 @@ export class Commands {
   execute<S extends z.ZodObject, R>(command: Command<S, R>, args?: z.input<S>): Promise<Awaited<R>>;
   execute(command: Command | string, args?: unknown): Promise<unknown>;
   async execute(wanted: Command | string, input: unknown = {}): Promise<unknown> {
-    const execution = this.admit(wanted, input);
+    const execution = this.prepare(wanted, input);
     const { command, args } = execution;
     let result: unknown;
     if (command.kind === 'action') result = await command.run(args, this.get);
@@ -77,19 +79,19 @@ export class Commands {
       const { variant, ...own } = args;
       this.get(WORKSPACE).scene?.commit(command, own, variant as VariantArgument);
     }
-    this.announce(execution);
+    this.notify(execution);
     return result;
   }
 
-  /** Hears of each command once it has succeeded, so an action comes after the commands that it executed. */
+  /** Calls `observer` after each command succeeds, so an action is reported after the commands that it executed. */
   observe(observer: (execution: Execution) => void): Disposable {
     this.observers.add(observer);
     return { dispose: () => this.observers.delete(observer) };
   }
 
-  /** Shows an edit without recording it. Executing an edit, or `endPreview`, takes it back. */
+  /** Shows an edit without recording it. Executing an edit, or `endPreview`, ends the preview. */
   preview(edit: Edit, input: unknown): void {
-    const { variant, ...own } = this.admit(edit, input).args;
+    const { variant, ...own } = this.prepare(edit, input).args;
     this.get(WORKSPACE).scene?.preview(edit, own, variant as VariantArgument);
   }
 
@@ -97,25 +99,25 @@ export class Commands {
     this.get(WORKSPACE).scene?.endPreview();
   }
 
-  private announce(execution: Execution): void {
+  private notify(execution: Execution): void {
     for (const observer of this.observers) {
       try {
         observer(execution);
       } catch (error) {
-        // The command did run, and its caller must not be told otherwise.
+        // The command succeeded, so an observer's error must not reach its caller.
         console.error(error);
       }
     }
   }
 
-  private admit(wanted: Command | string, input: unknown): Execution {
+  private prepare(wanted: Command | string, input: unknown): Execution {
     const id = typeof wanted === 'string' ? wanted : wanted.id;
     const command = this.find(id);
     if (!command) throw new InvalidInput(commandMessages.notFound({ id }));
     const refusal = this.refusalOf(command);
     if (refusal) throw new MessageError(refusal);
     const args = Object.entries(validate(argumentsOf(command), input ?? {}, id));
-    // Arguments are JSON: one that is undefined was not given, and must not blank a setting.
+    // As in JSON, an undefined argument counts as not given, so it must not clear a setting.
     const given = Object.fromEntries(args.filter(([, value]) => value !== undefined));
     return { command, given, args: { ...command.context?.(this.get), ...given } };
   }

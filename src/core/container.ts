@@ -19,9 +19,11 @@ type Resolved<N extends Needs> = { [K in keyof N]: N[K] extends Token<infer T> ?
 export interface Service<T = unknown, N extends Needs = Needs> {
   token: Token<T>;
   needs?: N;
-  /** Made as soon as its plugin starts, for a service that watches others. Otherwise it is made on first use. */
+  /**
+   * Create it as soon as its plugin starts, for a service that watches others. By default it is created on first use.
+   */
   eager?: boolean;
-  /** `get` is for services that it hands on, or that may not be there. */
+  /** Use `get` for optional services, or to pass the resolver on. */
   create(needs: Resolved<N>, get: Resolve): T;
 }
 

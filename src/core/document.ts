@@ -31,7 +31,7 @@ export function writeSlice(document: SceneDocument, slice: Slice, variant: numbe
   if (compareStructural(valid, readSlice(document, slice, variant))) return document;
   const withSlice = <T extends Pick<SceneDocument, 'slices'>>(owner: T): T => {
     const slices = { ...owner.slices, [slice.key]: storeSlice(slice, valid) };
-    // Back at its defaults, a slice counts as never edited.
+    // A slice that equals its defaults is not stored.
     if (compareStructural(valid, slice.defaults)) delete slices[slice.key];
     return { ...owner, slices };
   };
@@ -42,17 +42,17 @@ export function writeSlice(document: SceneDocument, slice: Slice, variant: numbe
 export const placementBy = (slices: readonly Slice[], read: (slice: Slice) => Fields): Matrix =>
   slices.flatMap((slice) => (slice.place ? [slice.place(read(slice))] : [])).reduce(multiply, IDENTITY);
 
-/** From a variant's source space, in which slices store points, to where the product stands. */
+/** The transform from a variant's source coordinates, in which slices store points, to world coordinates. */
 export const placementOf = (document: SceneDocument, slices: readonly Slice[], variant: number): Matrix =>
   placementBy(slices, (slice) => readSlice(document, slice, variant));
 
-/** Every slice's fields side by side: the specification's model config. */
+/** The fields of all slices in one object: the specification's model config. */
 export function readSettings(document: SceneDocument, slices: readonly Slice[], variant: number): Fields {
   const outsideFirst = slices.toSorted((a, b) => Number(b.outside ?? 0) - Number(a.outside ?? 0));
   return Object.assign({}, ...outsideFirst.map((slice) => readSlice(document, slice, variant))) as Fields;
 }
 
-/** Hands each field to the slice that owns it. Fields that no slice owns are ignored. */
+/** Writes each field to the slice that owns it. Fields that no slice owns are ignored. */
 export function writeSettings(
   document: SceneDocument,
   slices: readonly Slice[],
@@ -69,7 +69,7 @@ export function writeSettings(
   }, document);
 }
 
-/** The document with every known slice as its schema gives it, or an error. Slices of plugins that are off pass untouched. */
+/** Validates and normalises every known slice, or throws. Slices of plugins that are off are left unchanged. */
 export function checkDocument(document: SceneDocument, slices: readonly Slice[]): SceneDocument {
   let checked = document;
   for (const { index } of document.variants) {

@@ -12,7 +12,7 @@ export interface Step<T> {
 
 const MAX_STEPS = 500;
 
-/** Undo by swapping immutable snapshots, so that nobody writes an inverse. */
+/** Undo and redo over immutable snapshots, so that no edit needs an inverse. */
 export class History<T> {
   steps: readonly Step<T>[] = [];
   /** How many of the steps are in effect. */
@@ -53,20 +53,20 @@ export class History<T> {
     this.position = steps.length;
   }
 
-  /** Makes whatever `work` pushes one step. If it fails, the history is as it was. */
+  /** Merges the steps that `work` pushes into one. If it fails, the history is restored. */
   async group<R>(command: string, work: () => R | Promise<R>): Promise<R> {
     const { initial, steps, position } = this;
-    const settle = (state?: T): void =>
+    const collapse = (state?: T): void =>
       runInAction(() => {
         Object.assign(this, { initial, steps, position });
         if (state !== undefined) this.push(command, state);
       });
     try {
       const result = await work();
-      settle(this.current);
+      collapse(this.current);
       return result;
     } catch (error) {
-      settle();
+      collapse();
       throw error;
     }
   }

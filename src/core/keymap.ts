@@ -9,11 +9,11 @@ export interface KeyBinding {
   /** Such as `mod+shift+z`, or the chord `mod+j l`. `mod` is Cmd on Apple's systems and Ctrl elsewhere. */
   key: string;
   command: Command;
-  /** The palette asks for any that the command needs besides. */
+  /** The palette asks for any required argument that is missing here. */
   args?: Fields;
   /** Narrows where the key applies. The command's own conditions hold as well. */
   when?: Condition;
-  /** With Ctrl or as a function key, it fires in a text field too. Otherwise the field keeps the key. */
+  /** Also fire in a text field, if the key has Ctrl or is a function key. Otherwise the field gets the key. */
   whileTyping?: boolean;
   /** A command with the same key that can never run at the same time, so that the two do not clash. */
   sharedWith?: Command;
@@ -33,7 +33,7 @@ const beginsWith = (strokes: readonly string[], start: readonly string[]): boole
 
 /** Which keys run what: the plugins' bindings, with the user's changes. */
 export class Keymap {
-  /** The strokes of a chord that has been begun. */
+  /** The strokes pressed so far of an unfinished chord. */
   pending: readonly string[] = [];
   private customised: Customise | undefined = undefined;
 
@@ -58,14 +58,14 @@ export class Keymap {
       try {
         return { ...binding, strokes: parseKeys(binding.key, this.apple) };
       } catch (error) {
-        // One plugin's misspelt key must not take everyone's keys away.
+        // Skip an invalid key, so that it does not break all other bindings.
         console.error(error);
         return [];
       }
     });
   }
 
-  /** A later one goes before an earlier one with the same keys. */
+  /** Of two bindings with the same keys, the later one has priority. */
   get bindings(): readonly ActiveBinding[] {
     return this.customised?.(this.defaults) ?? this.defaults;
   }
@@ -76,8 +76,8 @@ export class Keymap {
   }
 
   /**
-   * Takes one press, as the strokes that it may mean. Returns the bindings that it completes, the one to try first
-   * in front: none where it begins or breaks off a chord, and undefined where the press is not the keymap's.
+   * Handles a key press, given the strokes that it may stand for. Returns the bindings that it completes, highest
+   * priority first. The list is empty if the press starts or cancels a chord, and undefined if no binding uses it.
    */
   press(meanings: string[], typing: boolean, applies: (binding: KeyBinding) => boolean): ActiveBinding[] | undefined {
     const begun = this.pending;
@@ -99,12 +99,12 @@ export class Keymap {
     if (this.pending.length) this.pending = [];
   }
 
-  /** The one to try first is in front. */
+  /** Highest priority first. */
   startingWith(strokes: readonly string[]): ActiveBinding[] {
     return this.bindings.filter((binding) => beginsWith(binding.strokes, strokes)).toReversed();
   }
 
-  /** The bindings of other commands with the same keys, or with a chord that these keys would cut short or continue. */
+  /** Other commands' bindings with the same keys, or where the keys of one are a prefix of the other's. */
   clashes(binding: Omit<ActiveBinding, 'key'>): ActiveBinding[] {
     return this.bindings.filter(
       (other) =>

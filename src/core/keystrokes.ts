@@ -7,13 +7,13 @@ export type KeyPress = Pick<KeyboardEvent, 'key' | 'code' | 'ctrlKey' | 'metaKey
   Partial<Pick<KeyboardEvent, 'keyCode' | 'isComposing' | 'getModifierState'>>;
 
 export const MAX_STROKES = 2;
-/** Stands between the keycaps of a chord's strokes. */
+/** Separates the keycaps of a chord's strokes. */
 export const THEN = ' ';
 
 const MODIFIERS = ['mod', 'ctrl', 'meta', 'alt', 'shift'];
 const NAMED =
   /^(?:space|enter|escape|tab|backspace|delete|insert|home|end|page(?:up|down)|left|right|up|down|plus|f\d\d?)$/;
-const SPELLINGS = new Map(
+const ALIASES = new Map(
   Object.entries({
     ' ': 'space',
     '+': 'plus',
@@ -28,13 +28,13 @@ const SPELLINGS = new Map(
     cmd: 'meta',
     command: 'meta',
     option: 'alt',
-    // Turkish has two I's, and either stands for the letter.
+    // Turkish has a dotted and a dotless I. Both count as "i".
     ı: 'i',
     i̇: 'i',
     '؟': '?',
   }),
 );
-const SIGN_PLACES: Record<string, string> = {
+const SYMBOL_BY_CODE: Record<string, string> = {
   BracketLeft: '[',
   BracketRight: ']',
   Comma: ',',
@@ -61,14 +61,14 @@ const CAPS: Record<string, string> = {
 };
 const APPLE_CAPS: Record<string, string> = { ...CAPS, mod: '⌘', alt: '⌥', shift: '⇧', ctrl: '⌃' };
 
-const spelt = (name: string): string => SPELLINGS.get(name.toLowerCase()) ?? name.toLowerCase();
+const normalise = (name: string): string => ALIASES.get(name.toLowerCase()) ?? name.toLowerCase();
 
 function join(modifiers: readonly string[], key: string, apple: boolean): string {
   const held = modifiers.map((name) => (name === (apple ? 'meta' : 'ctrl') ? 'mod' : name));
   return [...MODIFIERS.filter((name) => held.includes(name)), key].join('+');
 }
 
-/** The strokes of keys as people write them, such as `Shift + Ctrl + Z`, each in its one spelling. */
+/** Parses keys as people write them, such as `Shift + Ctrl + Z`, into normalised strokes. */
 export function parseKeys(text: string, apple: boolean): string[] {
   const strokes = text
     .normalize()
@@ -81,7 +81,7 @@ export function parseKeys(text: string, apple: boolean): string[] {
     const modifiers = stroke
       .replace(/(^|\+)\+$/, '$1plus')
       .split('+')
-      .map(spelt);
+      .map(normalise);
     const key = modifiers.pop()!;
     if (modifiers.some((name) => !MODIFIERS.includes(name)) || !(NAMED.test(key) || ONE_CHARACTER.test(key)))
       throw new InvalidInput(keyMessages.invalid({ keys: text }));
@@ -90,49 +90,52 @@ export function parseKeys(text: string, apple: boolean): string[] {
 }
 
 /**
- * The strokes that a press may mean, the likeliest first. A Latin letter goes by what is printed on the key and any
- * other letter by its place. A digit goes by its place, since AZERTY needs Shift for it. A sign goes by what is typed,
- * whether that took Shift or AltGr.
+ * The strokes that a key press may stand for, the likeliest first. A Latin letter is matched by its character, and any
+ * other letter by its physical key. A digit is matched by its physical key, since AZERTY needs Shift for it. A symbol
+ * is matched by its character, even if that took Shift or AltGr.
  */
 export function strokesOf(press: KeyPress, apple: boolean): string[] {
   // Autofill sends key events without a key.
   if (!press.key || press.isComposing || press.keyCode === IME_KEY_CODE || press.key === 'Process') return [];
-  const key = spelt(press.key);
+  const key = normalise(press.key);
   const held = { ctrl: press.ctrlKey, meta: press.metaKey, alt: press.altKey, shift: press.shiftKey };
-  const stroke = (base: string | undefined, ...spent: string[]): string[] => {
-    const modifiers = Object.entries(held).flatMap(([name, down]) => (down && !spent.includes(name) ? name : []));
+  const stroke = (base: string | undefined, ...consumed: string[]): string[] => {
+    const modifiers = Object.entries(held).flatMap(([name, down]) => (down && !consumed.includes(name) ? name : []));
     return base ? [join(modifiers, base, apple)] : [];
   };
   if (NAMED.test(key) && key !== 'plus') return stroke(key);
   if (/^[a-z]{2}/.test(key) && key !== 'dead' && key !== 'unidentified' && key !== 'plus') return [];
-  // An accent that waits for its letter, or Arabic's two letters on one key.
+  // A dead key, or an Arabic key that types two letters.
   const dead = key !== 'plus' && !ONE_CHARACTER.test(key);
 
-  // Windows reports AltGr as Ctrl and Alt. It only ever picks a character.
+  // Windows reports AltGr as Ctrl and Alt, but it only selects a character.
   if (!apple && press.getModifierState?.('AltGraph'))
     return dead ? [] : stroke(key, 'shift', ...(held.ctrl && held.alt ? ['ctrl', 'alt'] : []));
   if (/^[a-z]$/.test(key)) return stroke(key);
 
   const letter = /^Key(.)$/.exec(press.code)?.[1]!.toLowerCase();
   const digit = /^Digit(.)$/.exec(press.code)?.[1];
-  const isSign = /^[!-~]$/.test(key) || key === 'plus';
+  const isSymbol = /^[!-~]$/.test(key) || key === 'plus';
   if (apple && held.alt) {
     // Option changes the character, and only the old key code still tells which letter is printed on the key.
     const printed = /^[A-Z]$/.exec(String.fromCharCode(press.keyCode ?? 0))?.[0].toLowerCase() ?? letter;
-    return [...stroke(printed ?? digit ?? SIGN_PLACES[press.code]), ...(isSign ? stroke(key, 'shift', 'alt') : [])];
+    return [
+      ...stroke(printed ?? digit ?? SYMBOL_BY_CODE[press.code]),
+      ...(isSymbol ? stroke(key, 'shift', 'alt') : []),
+    ];
   }
-  const sign = isSign && !/\d/.test(key) ? stroke(key, 'shift') : [];
-  if (digit) return [...stroke(digit), ...sign];
-  if (isSign && letter && held.shift && ARABIC_SHIFTED.test(key)) return [...stroke(letter), ...sign];
-  // Few layouts have brackets without AltGr, so their places serve as well, except where the zoom keys lie.
+  const symbol = isSymbol && !/\d/.test(key) ? stroke(key, 'shift') : [];
+  if (digit) return [...stroke(digit), ...symbol];
+  if (isSymbol && letter && held.shift && ARABIC_SHIFTED.test(key)) return [...stroke(letter), ...symbol];
+  // Few layouts have brackets without AltGr, so also match their physical keys, unless those are the zoom keys.
   const bracket = press.code.startsWith('Bracket') && !/^(?:plus|[-=[\]])$/.test(key);
-  if (isSign) return [...stroke(key, 'shift'), ...(bracket ? stroke(SIGN_PLACES[press.code]) : [])];
+  if (isSymbol) return [...stroke(key, 'shift'), ...(bracket ? stroke(SYMBOL_BY_CODE[press.code]) : [])];
   // Turkish F has Ğ where QWERTY has E, and an E of its own elsewhere.
-  if (/^\p{Script=Latin}$/u.test(key)) return [...stroke(key), ...(bracket ? stroke(SIGN_PLACES[press.code]) : [])];
-  return stroke(letter ?? SIGN_PLACES[press.code] ?? (dead ? undefined : key));
+  if (/^\p{Script=Latin}$/u.test(key)) return [...stroke(key), ...(bracket ? stroke(SYMBOL_BY_CODE[press.code]) : [])];
+  return stroke(letter ?? SYMBOL_BY_CODE[press.code] ?? (dead ? undefined : key));
 }
 
-/** Whether a stroke can never be part of writing text. */
+/** Whether a stroke is never used for typing text. */
 export const typesNothing = (stroke: string): boolean => /^(?:mod|ctrl|meta)\+|(?:^|\+)f\d+$/.test(stroke);
 
 /** Strokes that browsers keep from a page, or that a keyboard user cannot do without. */

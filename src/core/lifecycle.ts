@@ -2,7 +2,7 @@ export interface Disposable {
   dispose(): void;
 }
 
-/** Owns clean-ups and runs them last first. One that throws does not stop the others. */
+/** Runs clean-up functions in reverse order. One that throws does not stop the others. */
 export class Disposables implements Disposable {
   private readonly cleanUps: (() => void)[] = [];
 

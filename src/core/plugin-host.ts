@@ -14,9 +14,9 @@ export interface PluginSource {
 }
 
 export interface KnownPlugin extends PluginSource {
-  /** There once its code has loaded. */
+  /** Set once its code has loaded. */
   plugin?: Plugin;
-  /** From asking for its code to having it. */
+  /** How long its code took to load. */
   milliseconds?: number;
 }
 
@@ -28,7 +28,7 @@ export interface PluginFault extends Message {
   plugin: string;
 }
 
-/** Kinds of contribution that two plugins may not give the same name, and the field that holds the name. */
+/** The kinds of contribution whose names must be unique, each with the field that holds the name. */
 const NAMED_BY: Record<string, string> = { commands: 'id', slices: 'key', panels: 'id', routes: 'path' };
 
 function namesOf(plugin: Plugin): { kind: string; name: string }[] {
@@ -38,7 +38,10 @@ function namesOf(plugin: Plugin): { kind: string; name: string }[] {
   );
 }
 
-/** Each after those that it requires, and otherwise as listed. A cycle is cut, and its members then fail to start. */
+/**
+ * Sorts each plugin after those that it requires, and otherwise keeps the order. The members of a cycle later fail to
+ * start.
+ */
 function inDependencyOrder(plugins: readonly Plugin[]): Plugin[] {
   const waiting = new Map(plugins.map((plugin) => [plugin.id, plugin]));
   const visit = (id: string): Plugin[] => {
@@ -51,15 +54,15 @@ function inDependencyOrder(plugins: readonly Plugin[]): Plugin[] {
 
 /** Starts plugins in dependency order. One that fails is reported and left out, with all that require it. */
 export class PluginHost implements Disposable {
-  /** All that it was given, in their order. */
+  /** Every plugin passed to `load`, in order. */
   known: readonly KnownPlugin[] = [];
   running: readonly Plugin[] = [];
   faults: readonly PluginFault[] = [];
   private off: readonly string[] = [];
   private readonly registrations = new Map<string, Disposables>();
   private readonly names = new Set<string>();
-  /** Every control looks its command up on every change, so the lists are kept while the same plugins run. */
-  private gathered: { from: readonly Plugin[]; lists: Record<string, unknown[]> } = { from: [], lists: {} };
+  /** Caches `all` while the same plugins run, since every control looks up its command on every change. */
+  private cache: { from: readonly Plugin[]; lists: Record<string, unknown[]> } = { from: [], lists: {} };
 
   constructor(private readonly services: Services) {
     makeObservable<PluginHost, 'off' | 'admit' | 'adopt' | 'markOff'>(this, {
@@ -67,8 +70,8 @@ export class PluginHost implements Disposable {
       running: observableRef,
       faults: observableRef,
       off: observableRef,
-      admit: action,
-      adopt: action,
+      register: action,
+      startLoaded: action,
       markOff: action,
       stop: action,
       report: action,
@@ -77,14 +80,14 @@ export class PluginHost implements Disposable {
 
   /** The code of a plugin that is off is not loaded. */
   async load(sources: readonly PluginSource[]): Promise<void> {
-    const wanted = this.admit(sources).filter(({ id }) => !this.off.includes(id));
-    this.adopt(await Promise.all(wanted.map((source) => this.fetch(source))));
+    const wanted = this.register(sources).filter(({ id }) => !this.off.includes(id));
+    this.startLoaded(await Promise.all(wanted.map((source) => this.fetch(source))));
   }
 
-  /** Stops these plugins, and starts all others that can run. One that had failed gets another try by going off and on. */
+  /** Stops these plugins, and starts all others that can run. Switching a failed plugin off and on retries it. */
   async keepOff(ids: readonly string[]): Promise<void> {
     const returning = this.markOff(ids);
-    this.adopt(await Promise.all(returning.map((known) => (known.plugin ? known : this.fetch(known)))));
+    this.startLoaded(await Promise.all(returning.map((known) => (known.plugin ? known : this.fetch(known)))));
   }
 
   stateOf(id: string): PluginState {
@@ -94,7 +97,7 @@ export class PluginHost implements Disposable {
     return this.faults.some(({ plugin }) => plugin === id) ? 'failed' : 'loading';
   }
 
-  /** The plugins that are off, and that this one requires, however indirectly. */
+  /** This plugin's direct and indirect dependencies that are off. */
   waitsFor(id: string): string[] {
     const required = new Set([id]);
     for (const each of required)
@@ -105,9 +108,9 @@ export class PluginHost implements Disposable {
   /** What the running plugins contribute of one kind, in their order. Observable. */
   all<K extends ContributionKind>(kind: K): Contribution<K>[] {
     const { running } = this;
-    if (this.gathered.from !== running) this.gathered = { from: running, lists: {} };
+    if (this.cache.from !== running) this.cache = { from: running, lists: {} };
     const gather = (): unknown[] => running.flatMap((plugin): readonly unknown[] => plugin[kind] ?? []);
-    return (this.gathered.lists[kind] ??= gather()).slice() as Contribution<K>[];
+    return (this.cache.lists[kind] ??= gather()).slice() as Contribution<K>[];
   }
 
   ownerOf<K extends ContributionKind>(kind: K, item: Contribution<K>): string {
@@ -120,7 +123,7 @@ export class PluginHost implements Disposable {
     this.faults = [...this.faults, { ...cause, plugin }];
   }
 
-  /** Takes back all that a plugin registered, after stopping those that require it. */
+  /** Stops a plugin's dependants, and then disposes all that it registered. */
   stop(id: string): void {
     for (const dependant of this.running.filter(({ requires }) => requires?.includes(id))) this.stop(dependant.id);
     if (!this.registrations.has(id)) return;
@@ -137,7 +140,7 @@ export class PluginHost implements Disposable {
     for (const { id } of this.running.toReversed()) this.stop(id);
   }
 
-  private admit(sources: readonly PluginSource[]): PluginSource[] {
+  private register(sources: readonly PluginSource[]): PluginSource[] {
     for (const { id } of sources)
       if (this.registrations.has(id)) this.report(id, new MessageError(hostMessages.alreadyRunning()));
     const fresh = sources.filter(({ id }) => !this.registrations.has(id));
@@ -145,7 +148,7 @@ export class PluginHost implements Disposable {
     return fresh;
   }
 
-  /** Returns those that are no longer off. */
+  /** Returns the plugins that were switched back on. */
   private markOff(ids: readonly string[]): KnownPlugin[] {
     const returning = this.known.filter(({ id }) => this.off.includes(id) && !ids.includes(id));
     this.off = ids;
@@ -171,15 +174,15 @@ export class PluginHost implements Disposable {
     }
   }
 
-  /** One action, so that whoever watches the plugins wakes once for all that arrive together. */
-  private adopt(fetched: readonly KnownPlugin[]): void {
+  /** A single MobX action, so that observers react once to all plugins that loaded together. */
+  private startLoaded(fetched: readonly KnownPlugin[]): void {
     if (!fetched.length) return;
     this.known = this.known.map((known) => fetched.find(({ id }) => id === known.id) ?? known);
     const ordered = inDependencyOrder(this.known.flatMap(({ plugin }) => plugin ?? []));
     for (const plugin of ordered)
       if (!this.registrations.has(plugin.id) && !this.off.includes(plugin.id) && !this.waitsFor(plugin.id).length)
         this.start(plugin);
-    // One that comes back takes its old place, since a later plugin's keys and strings win.
+    // A restarted plugin keeps its position, since a later plugin's keys and strings override an earlier one's.
     this.running = ordered.filter(({ id }) => this.registrations.has(id));
   }
 

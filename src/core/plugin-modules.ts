@@ -5,7 +5,7 @@ import { hostMessages } from './messages';
 interface Origin {
   /** The entry, and the chunks that came with it. */
   definitions: ModuleDefinitions;
-  /** Gets the file of a chunk that did not. */
+  /** Fetches a chunk that is not in `definitions`. */
   fetch?(name: string): Promise<ModuleDefinitions>;
   /** Gets the host's own instance of a package. */
   share(name: string): unknown;
@@ -34,7 +34,7 @@ export async function runPluginModules({ definitions: first, fetch, share }: Ori
     if (modules.has(name)) return modules.get(name)!.exports;
     if (!definitions[name]) throw new MessageError(hostMessages.missingModule({ name }));
     const module = { exports: {} };
-    // Known before it runs, so that chunks may import each other.
+    // Register it before it runs, so that chunks can import each other.
     modules.set(name, module);
     try {
       definitions[name].run(module, module.exports, require);

@@ -7,8 +7,8 @@ import type { Slice } from './slice';
 export type Strings = Record<string, Record<string, string>>;
 
 /**
- * A plugin is data. It has no `activate()`: the host makes each registration, so it can take each one back.
- * The workbench adds its own kinds of contribution to this interface.
+ * A plugin is data, with no `activate()`. The host registers each contribution, so it can also remove each one. The
+ * workbench adds its own kinds of contribution to this interface.
  */
 export interface Plugin {
   id: string;

@@ -12,7 +12,7 @@ import type { Fields, Slice } from './slice';
 /** A document being edited: its history, the preview of a drag, and the variant on screen. */
 export class Scene {
   readonly history: History<SceneDocument>;
-  /** Whether an edit that is made `together` reaches the variants that agree with the one on screen. */
+  /** Whether an edit that declares `together` also applies to variants that match the one on screen. */
   linked = true;
   private previewed: SceneDocument | undefined = undefined;
   private readonly readers = new WeakMap<Slice, IComputedValue<Fields>>();
@@ -20,12 +20,12 @@ export class Scene {
   constructor(
     document: SceneDocument,
     readonly factsOf: FactsOf,
-    private wanted = 0,
+    private selected = 0,
   ) {
     this.history = new History(document);
     makeObservable<Scene, 'previewed' | 'wanted'>(this, {
       previewed: observableRef,
-      wanted: observableRef,
+      selected: observableRef,
       linked: observableRef,
       variant: computed,
       source: computed,
@@ -44,9 +44,9 @@ export class Scene {
     return this.history.current;
   }
 
-  /** The index of the variant on screen. When that one is deleted or undone, it is the original's. */
+  /** The index of the variant on screen. It falls back to 0 when that variant is deleted or undone. */
   get variant(): number {
-    return this.document.variants.some(({ index }) => index === this.wanted) ? this.wanted : 0;
+    return this.document.variants.some(({ index }) => index === this.selected) ? this.selected : 0;
   }
 
   get source(): string | undefined {
@@ -61,7 +61,7 @@ export class Scene {
     return this.factsOf(this.source);
   }
 
-  /** A slice as it shows now. Observers wake only when this slice changes. */
+  /** A slice's current value, including any preview. Observers react only when this slice changes. */
   read<T extends Fields>(slice: Slice<T>): T {
     let reader = this.readers.get(slice);
     if (!reader) {
@@ -72,8 +72,8 @@ export class Scene {
     return reader.get() as T;
   }
 
-  /** The variants that an edit reaches when none is named. */
-  reachOf({ together }: Edit): number[] {
+  /** The variants that an edit applies to when none is named. */
+  targetsOf({ together }: Edit): number[] {
     const { document, variant, source } = this;
     if (!together || !this.linked) return [variant];
     const valuesOf = (index: number): Fields[] => together.map((slice) => readSlice(document, slice, index));
@@ -84,20 +84,20 @@ export class Scene {
 
   commit(edit: Edit, args: Fields, variant?: VariantArgument): void {
     this.previewed = undefined;
-    this.replace(edit.id, applyEdit(this.document, edit, args, this.factsOf, variant ?? this.reachOf(edit)), args);
+    this.replace(edit.id, applyEdit(this.document, edit, args, this.factsOf, variant ?? this.targetsOf(edit)), args);
   }
 
   /** Makes a whole document the next undo step, and shows the first variant that is new in it. */
   replace(command: string, document: SceneDocument, args?: Fields): void {
     const known = new Set(this.document.variants.map(({ index }) => index));
-    this.wanted = document.variants.find(({ index }) => !known.has(index))?.index ?? this.variant;
+    this.selected = document.variants.find(({ index }) => !known.has(index))?.index ?? this.variant;
     this.previewed = undefined;
     this.history.push(command, document, args);
   }
 
   preview(edit: Edit, args: Fields, variant?: VariantArgument): void {
-    const previewed = applyEdit(this.document, edit, args, this.factsOf, variant ?? this.reachOf(edit));
-    // Deleting the variant on screen has nothing to show.
+    const previewed = applyEdit(this.document, edit, args, this.factsOf, variant ?? this.targetsOf(edit));
+    // An edit that deletes the variant on screen cannot be previewed.
     this.previewed = previewed.variants.some(({ index }) => index === this.variant) ? previewed : undefined;
   }
 
@@ -106,7 +106,7 @@ export class Scene {
   }
 
   showVariant(index: number): void {
-    this.wanted = variantOf(this.document, index).index;
+    this.selected = variantOf(this.document, index).index;
     this.previewed = undefined;
   }
 
@@ -115,11 +115,11 @@ export class Scene {
   }
 }
 
-/** Where the product on screen stands, in the middle of a drag too. */
+/** The transform of the product on screen, including any preview. */
 export const placementIn = (scene: Scene, slices: readonly Slice[]): Matrix =>
   placementBy(slices, (slice) => scene.read(slice));
 
-/** Where edits land: the open model in the workbench, or a stored one in a job. */
+/** The target of edits: the open model in the workbench, or a stored one in a job. */
 export interface Workspace {
   readonly scene: Scene | undefined;
   readonly writable: boolean;

@@ -7,37 +7,41 @@ import { InvalidInput } from './validation';
 
 export type Fields = Record<string, unknown>;
 
-/** A variant's source gives way to another: a new upload, or the same one read with another unit or up axis. */
+/** A variant's source is being replaced: by a new upload, or by the same one converted with another unit or up axis. */
 export interface SourceChange {
   from: Facts;
   to: Facts;
   reconverted: boolean;
-  /** Where a point of the old source is on the new one, and how many times longer a length is. */
+  /** Maps a point of the old source to the new one. */
   movePoint(point: Vector): Vector;
+  /** The factor by which lengths change. */
   scale: number;
-  /** A slice as it was before the change, or as far as it has been carried over. */
+  /** A slice's value before the change. */
   before<T extends Fields>(slice: Slice<T>): T;
+  /** A slice's value as far as it has been carried over. */
   after<T extends Fields>(slice: Slice<T>): T;
-  /** Tells the user of an edit that found no place: a translation key, and the `name` in its text. */
+  /** Reports an edit that could not be kept. `what` is a translation key, and `name` fills `{{name}}` in its text. */
   lose(what: string, name?: string): void;
 }
 
-/** One plugin's share of the scene document. */
+/** One plugin's part of the scene document. */
 export interface Slice<T extends Fields = Fields> {
   kind: 'slice';
   key: string;
   scope: 'model' | 'variant';
   /** A baked slice is written into the published files. Any other is copied into the release and presented live. */
   baked?: boolean;
-  /** An outside plugin's. It stays out of the release, and gives way where another slice has a field of its name. */
+  /**
+   * Set for an outside plugin's slice. It is left out of the release, and another slice's field of the same name wins.
+   */
   outside?: boolean;
   schema: z.ZodObject & z.ZodType<T>;
   defaults: T;
-  /** The model's uploaded files that a presented slice's value names. Publish puts them in the release. */
+  /** The uploaded files that a presented slice's value refers to. Publish puts them in the release. */
   files?(value: T): string[];
-  /** How the value moves the whole product. */
+  /** The transform that the value applies to the whole product. */
   place?(value: T): Matrix;
-  /** The value for another source. Without this, it stays as it is. */
+  /** Adapts the value to a new source. By default the value is kept unchanged. */
   carryOver?(value: T, change: SourceChange): T;
   /** `migrations[n]` turns a value of version n + 1 into one of version n + 2. Only ever append. */
   migrations?: readonly ((stored: Fields) => Fields)[];

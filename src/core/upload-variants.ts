@@ -5,8 +5,8 @@ import { nextIndex, variantOf, writeSettings } from './document';
 import type { Slice } from './slice';
 
 /**
- * Adds a variant for each that the source of variant `first` holds in `KHR_materials_variants`. The one that looks as
- * the source does by default only lends `first` its name.
+ * Adds a variant for each `KHR_materials_variants` entry in the source of variant `first`. An entry that matches the
+ * source's default materials is not added, and gives its name to `first`.
  */
 export function withUploadVariants(
   document: SceneDocument,

@@ -10,7 +10,7 @@ import type { Translator } from './i18n';
 import type { Messages } from './messages';
 import type { Session } from './session';
 
-/** Every converted model that a variant may show, by name. The first upload has none. */
+/** Every converted model that a variant may show, by name. The first upload's name is `undefined`. */
 type Sources = Map<string | undefined, SourceFacts>;
 
 /** The model as the server has it. */
@@ -33,7 +33,7 @@ export class OpenModel implements Workspace {
   record: Model | undefined = undefined;
   /** The stored document that the edits build on. */
   saved: SceneDocument | undefined = undefined;
-  /** The revision that the edits build on. It moves only with this editor's own loads and saves. */
+  /** The revision that the edits are based on. Only this editor's own loads and saves change it. */
   private revision = 0;
   private saving: Promise<unknown> = Promise.resolve();
   private readonly awaited = new Set<Promise<unknown>>();
@@ -60,7 +60,7 @@ export class OpenModel implements Workspace {
     return this.state.is === 'open' ? this.state.scene : undefined;
   }
 
-  /** What the variant on screen shows. */
+  /** The source of the variant on screen. */
   get source(): SourceFacts | undefined {
     return this.state.is === 'open' ? this.state.sources.get(this.state.scene.source) : undefined;
   }
@@ -77,7 +77,7 @@ export class OpenModel implements Workspace {
     return this.scene !== undefined && !compareStructural(this.scene.document, this.saved);
   }
 
-  /** The variant on screen's settings, by the specification's names. */
+  /** The settings of the variant on screen, under the specification's names. */
   get settings(): Fields {
     return this.scene ? readSettings(this.scene.document, this.plugins.all('slices'), this.scene.variant) : {};
   }
@@ -92,12 +92,12 @@ export class OpenModel implements Workspace {
     this.close();
     this.state = loading;
     const load = async (): Promise<void> => {
-      const { model, document, sources: further, ...first } = await this.api.call(getScene, { params: { uuid: id } });
-      const sources: Sources = new Map([[undefined, first], ...Object.entries(further)]);
+      const { model, document, sources: extra, ...first } = await this.api.call(getScene, { params: { uuid: id } });
+      const sources: Sources = new Map([[undefined, first], ...Object.entries(extra)]);
       const scene = new Scene(document, (name) => sources.get(name)!.facts, variant);
       if (this.state !== loading) return;
       runInAction(() => {
-        this.adopt(model, document);
+        this.setSaved(model, document);
         this.state = { is: 'open', id, scene, sources };
       });
     };
@@ -119,7 +119,7 @@ export class OpenModel implements Workspace {
     };
     if (!this.dirty) return true;
     if (!(await this.messages.confirm(question))) return false;
-    // Going back to what is saved tells whoever keeps unsaved edits that these are not wanted.
+    // Revert to the saved document, so that crash recovery drops its copy of the edits.
     if (this.saved) this.scene?.replace('model.reload', this.saved);
     return true;
   }
@@ -129,7 +129,7 @@ export class OpenModel implements Workspace {
     this.record = this.saved = undefined;
   }
 
-  /** Makes `loaded` wait for more, such as the first frame or an upload that will open a model. */
+  /** Makes `loaded` also wait for `work`, such as the first frame or an upload that will open a model. */
   waitFor(work: Promise<unknown>): void {
     const settled = work.catch(() => undefined).finally(() => this.awaited.delete(settled));
     this.awaited.add(settled);
@@ -147,14 +147,14 @@ export class OpenModel implements Workspace {
       const params = { uuid: state.id };
       const { document } = state.scene;
       const model = await this.api.call(saveScene, { params, body: { revision: this.revision, document } });
-      if (state === this.state) runInAction(() => this.adopt(model, document));
+      if (state === this.state) runInAction(() => this.setSaved(model, document));
     };
     const saved = this.saving.then(send);
     this.saving = saved.catch(() => undefined);
     return saved;
   }
 
-  /** Learns of sources that were added since the model was opened. Call it before a document names one. */
+  /** Fetches the sources that were added since the model was opened. Call it before a document refers to one. */
   async refreshSources(): Promise<Stored | undefined> {
     const { state } = this;
     if (state.is !== 'open') return undefined;
@@ -164,11 +164,11 @@ export class OpenModel implements Workspace {
     return stored;
   }
 
-  /** Lets the edits build on what someone else has saved, so that the next Save replaces that. */
+  /** Bases the edits on a version that someone else saved, so that the next Save overwrites it. */
   rebase({ model, document, file, facts, conversion }: Stored): void {
     const { state } = this;
     if (state.is !== 'open' || state.id !== model.id) return;
-    this.adopt(model, document);
+    this.setSaved(model, document);
     if (state.sources.get(undefined)?.file === file) return;
     state.sources.set(undefined, { file, facts, conversion });
     this.state = { ...state };
@@ -181,7 +181,7 @@ export class OpenModel implements Workspace {
     return model;
   }
 
-  private adopt(model: Model, document: SceneDocument): void {
+  private setSaved(model: Model, document: SceneDocument): void {
     this.record = model;
     this.revision = model.revision;
     this.saved = document;

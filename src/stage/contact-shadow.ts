@@ -30,10 +30,13 @@ const CAUSES = ['shape', 'pose', 'wall'] as const;
 const target = (side: number, depthBuffer: boolean): WebGLRenderTarget =>
   new WebGLRenderTarget(side, side, { depthBuffer, generateMipmaps: true, minFilter: LinearMipmapLinearFilter });
 
-/** The pictures on the way to a shadow, which all stages of one renderer share. */
+/** Intermediate render targets, shared by all stages of one renderer. */
 const scratches = new WeakMap<WebGLRenderer, { sharp: WebGLRenderTarget; halfBlurred: WebGLRenderTarget }>();
 
-/** A soft shadow on the floor or wall: the product seen from there, blurred. It is redrawn only when its cause changes. */
+/**
+ * A soft shadow on the floor or wall, made by rendering the product from there and blurring it. It is redrawn only when
+ * its inputs change.
+ */
 export class ContactShadow {
   private readonly fromBehind = new OrthographicCamera();
   private readonly flat = new OrthographicCamera(-0.5, 0.5, 0.5, -0.5, -1, 1);
@@ -63,7 +66,7 @@ export class ContactShadow {
     for (const cause of CAUSES) this.stage.removeEventListener(cause, this.onChange);
     this.stage.removeEventListener('frame', this.onFrame);
     this.floor.removeFromParent();
-    // A target that another stage still needs is made again at its next use.
+    // If another stage still needs a target, it is recreated on its next use.
     const scratch = Object.values(scratches.get(this.stage.renderer) ?? {});
     for (const part of [
       ...scratch,
@@ -90,7 +93,7 @@ export class ContactShadow {
     const screen = renderer.getRenderTarget();
     const clearAlpha = renderer.getClearAlpha();
     const step = (0.0008 + this.softness * WIDEST_STEP) * this.aim();
-    // A soft shadow, whose finest step is two texels or more, needs only half the side.
+    // Half the resolution is enough when the finest blur step is two texels or more.
     const share = (step / 4) * BLUR_SIDE >= 2 ? 0.5 : 1;
     sharp.setSize(MAP_SIDE * share, MAP_SIDE * share);
     for (const picture of [halfBlurred, this.blurred]) picture.setSize(BLUR_SIDE * share, BLUR_SIDE * share);
@@ -112,7 +115,7 @@ export class ContactShadow {
     applyLook(renderer, { ...look, transparent: clearAlpha === 0 });
   };
 
-  /** The product at rest, and wherever an animation has taken it. */
+  /** The bounds of the product at rest and in its animated poses so far. */
   private reach(): Box3 {
     const { bounds, product, player } = this.stage;
     if (!player || player.index === null) return bounds;
@@ -131,7 +134,7 @@ export class ContactShadow {
       return (Math.max(size.x, size[across]) * SPREAD) / 2;
     }) as [number, number];
     const { floor, fromBehind } = this;
-    // A hair off the product, so that neither the camera nor the floor cuts a face that lies flat on it.
+    // Offset slightly, so that neither the camera nor the floor clips a face that lies flat on it.
     reach.getCenter(floor.position)[normal] = bounds.min[normal] - restHalf / 500;
     floor.scale.setScalar(half * 2);
     floor.rotation.x = wall ? 0 : -Math.PI / 2;

@@ -89,7 +89,8 @@ export class Dimensions {
     const [nearZ, farZ] = signZ > 0 ? [max.z, min.z] : [min.z, max.z];
     const outX = new Vector3(signX * gap, 0, 0);
     const outZ = new Vector3(0, 0, signZ * gap);
-    // Each ruler: a point of the edge that it measures, and the way out from there. The height's is on the outline.
+    // Each ruler is a point on the edge that it measures, and an outward direction. The height's edge is on the
+    // silhouette.
     const rulers: [Vector3, Vector3][] = [
       [new Vector3(0, min.y, nearZ), outZ],
       Math.abs(towards.z) > Math.abs(towards.x)

@@ -3,7 +3,7 @@ import type { Stage } from './stage';
 export interface Updater<T> {
   /** Called with the slice's first value and each later one. The stage draws a frame afterwards by itself. */
   update(value: T): void | Promise<void>;
-  /** Puts back whatever the effect changed. */
+  /** Reverts whatever the effect changed. */
   dispose(): void;
 }
 

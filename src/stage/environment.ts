@@ -35,7 +35,7 @@ export async function decodeEnvironment(file: ReadableStream<Uint8Array<ArrayBuf
   return { side: words[0]!, levels: words[1]!, texels };
 }
 
-/** The same light from every side, with the layout of `like`, so that no shader has to be compiled again. */
+/** Uniform light with the same layout as `like`, so that no shader has to be compiled again. */
 export function evenEnvironment(like: Environment): Environment {
   return { ...like, texels: new Uint16Array(like.texels.length).fill(HALF_ONE) };
 }
@@ -55,7 +55,7 @@ export function environmentTexture({ side, levels, texels }: Environment, tint: 
     for (const { mipmaps } of faces)
       mipmaps.push({ data: tinted.subarray(at, (at += width * width * 4)), width, height: width });
   }
-  // Of three.js's cube textures, only the "compressed" one takes ready levels as a filtered environment.
+  // Only three.js's "compressed" cube texture accepts prefiltered mip levels as an environment.
   const texture = new CompressedCubeTexture(faces, RGBAFormat as unknown as CompressedPixelFormat, HalfFloatType);
   return Object.assign(texture, {
     isPMREMTexture: true,

@@ -24,13 +24,13 @@ const IN_SIGHT = '0.8';
 const BEHIND = '0.2';
 /** In radii of the product: how far a point may lie under the surface, as it does on a simplified mesh. */
 const DEPTH_ALLOWED = 0.03;
-/** In framed distances. */
+/** The fly-to distance, as a share of the distance that frames the whole product. */
 const CLOSE = 0.55;
 
 const PIN = `position:absolute;translate:-50% -50%;box-sizing:border-box;min-width:28px;height:28px;padding:0 4px;border:2px solid #fff;border-radius:14px;color:#fff;font:600 13px/1 system-ui,sans-serif;box-shadow:0 1px 4px #0006;cursor:pointer;pointer-events:auto;transition:opacity .2s;opacity:${IN_SIGHT}`;
 const CARD = `position:absolute;box-sizing:border-box;width:max-content;max-width:min(280px,80%);max-height:40%;padding:8px 12px;border-radius:8px;overflow:auto;overflow-wrap:anywhere;white-space:pre-line;text-align:start;background:#fff;color:#1e2433;font:14px/1.4 system-ui,sans-serif;box-shadow:0 2px 12px #0004;pointer-events:auto`;
 
-/** Numbered pins on the product. `change` follows a new list, and `select` a new selection. */
+/** Numbered pins on the product. It fires `change` for a new list, and `select` for a new selection. */
 export class Hotspots extends EventDispatcher<{ change: object; select: { hotspot: Hotspot | undefined } }> {
   /** Holds the pins, each a button with its uuid in `data-uuid`. Set `hidden` on it to put them away. */
   readonly element = styled('div', LAYER);
@@ -61,7 +61,7 @@ export class Hotspots extends EventDispatcher<{ change: object; select: { hotspo
       const { button } = this.pins.get(uuid) ?? this.addPin(uuid);
       button.textContent = title;
       button.ariaLabel = desc ? `${title}: ${desc}` : title;
-      // Only when out of order, since a moved element loses focus.
+      // Move it only if it is out of order, since a moved element loses focus.
       if (this.element.children[at] !== button) this.element.children[at]!.before(button);
     });
     this.select(this.selected?.uuid, false);
@@ -122,7 +122,7 @@ export class Hotspots extends EventDispatcher<{ change: object; select: { hotspo
         .add(point);
       if (hotspot !== this.selected) continue;
       placeAt(this.card, place);
-      // Shifted by as much of its width as the pin is across, the text never leaves the picture at the sides.
+      // Shift the card by the pin's horizontal percentage, so that it never overflows at the sides.
       if (place) this.card.style.translate = `${-place[0]}% ${place[1] > 55 ? 'calc(-100% - 22px)' : '22px'}`;
     }
   }

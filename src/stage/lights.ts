@@ -8,7 +8,7 @@ export interface Lighting {
   locate?(environment: string): Promise<string>;
   /** Degrees about the vertical, for the environment and the key light alike. */
   rotation: number;
-  /** One is the neutral studio's strength. */
+  /** An intensity, where 1 is that of the neutral studio. */
   ambient: number;
   direct: number;
   ambientColour: string;
@@ -33,7 +33,7 @@ const ENVIRONMENTS_KEPT = 6;
 
 /** An environment and one key light. Changing either compiles no shader. */
 export class Lights {
-  /** Fetches an environment's file. A host that has begun the download puts its own reader here. */
+  /** Fetches an environment's file. A host that has already started the download replaces this. */
   read = async (url: string): Promise<ArrayBuffer> => {
     const response = await fetch(url);
     if (!response.ok) throw new Error(`The environment did not load (HTTP ${response.status})`);
@@ -71,7 +71,7 @@ export class Lights {
     this.shown = wanted;
   }
 
-  /** Whether anything has asked for light yet. */
+  /** Whether `set` has been called. */
   get chosen(): boolean {
     return this.wanted !== '';
   }
@@ -82,7 +82,7 @@ export class Lights {
 
   private load(name: string, locate: Lighting['locate']): Promise<Environment> {
     const { environments } = this;
-    const fetchIt = async (): Promise<Environment> => {
+    const download = async (): Promise<Environment> => {
       try {
         const url = locate ? await locate(name) : new URL(`${name}.env`, this.environmentsUrl).href;
         return await decodeEnvironment(new Blob([await this.read(url)]).stream());
@@ -92,6 +92,6 @@ export class Lights {
       }
     };
     if (environments.size > ENVIRONMENTS_KEPT) environments.delete(environments.keys().next().value!);
-    return environments.get(name) ?? environments.set(name, fetchIt()).get(name)!;
+    return environments.get(name) ?? environments.set(name, download()).get(name)!;
   }
 }

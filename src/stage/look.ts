@@ -13,7 +13,9 @@ const TONE_MAPPINGS = {
   linear: LinearToneMapping,
 };
 
-/** What three.js keeps on the renderer. A stage applies it at each draw, so that stages can share a renderer. */
+/**
+ * Settings that three.js keeps on the renderer. A stage applies them at each draw, so that stages can share a renderer.
+ */
 export interface Look {
   /** `#rrggbb`. */
   background: string;

@@ -1,7 +1,7 @@
 import { Box3, type Material, type Mesh, type Object3D, type SkinnedMesh, type Texture } from 'three';
 import type { GLTF } from 'three/addons/loaders/GLTFLoader.js';
 
-/** A coarse stand-in states the `bounds` of the model that it stands for. */
+/** A low-detail preview carries the `bounds` of the full model. */
 export type Model = GLTF & { bounds?: Box3 };
 
 const ANISOTROPY = 4;
@@ -23,7 +23,7 @@ export function visibleMeshes(root: Object3D): Mesh[] {
   return meshes;
 }
 
-/** The box around what is drawn. `precise` reads every vertex, where otherwise each mesh's own box serves. */
+/** The bounding box of the visible meshes. `precise` reads every vertex instead of each mesh's own box. */
 export function measure(root: Object3D, precise: boolean): Box3 {
   const box = new Box3();
   root.updateMatrixWorld(true);
@@ -43,13 +43,13 @@ export function texturesOf(material: Material): Texture[] {
 export function prepareModel(model: Model): Model {
   for (const mesh of meshesOf(model.scene)) {
     for (const texture of [mesh.material].flat().flatMap(texturesOf)) texture.anisotropy = ANISOTROPY;
-    // three.js would cull a skin by its first pose.
+    // three.js would cull a skinned mesh by the bounds of its first pose.
     if ((mesh as SkinnedMesh).isSkinnedMesh) mesh.frustumCulled = false;
   }
   return model;
 }
 
-/** Between two models with the same nodes and primitives. */
+/** Swaps geometry and materials between two models with the same nodes and primitives. */
 export function exchangeDetail(one: Model, other: Model): void {
   const others = meshesOf(other.scene);
   meshesOf(one.scene).forEach((mesh, at) => {

@@ -20,7 +20,7 @@ export const NAMED_VIEWS = {
 };
 export type ViewName = keyof typeof NAMED_VIEWS;
 
-/** An eased move the short way round, at a share from 0 to 1 of its time. */
+/** Interpolates with easing along the shorter arc. `share` runs from 0 to 1. */
 export function between(from: Orbit, to: Orbit, share: number): Orbit {
   const eased = MathUtils.smoothstep(share, 0, 1);
   const turn = MathUtils.euclideanModulo(to.theta - from.theta + Math.PI, 2 * Math.PI) - Math.PI;
@@ -43,7 +43,7 @@ const KEYS: Record<string, [turn: number, tilt: number, zoom: number]> = {
   '-': [0, 0, 1 / 0.85],
 };
 
-/** Where a key takes the camera, if it is one of the arrows, plus or minus. */
+/** The orbit after an arrow, plus or minus key. Undefined for any other key. */
 export function afterKey({ target, radius, phi, theta }: Orbit, event: KeyboardEvent): Orbit | undefined {
   const move = KEYS[event.key];
   if (!move || event.ctrlKey || event.metaKey || event.altKey) return undefined;

@@ -16,7 +16,7 @@ export function onScreen(point: Vector3, camera: Camera): [x: number, y: number]
   return Math.abs(z) > 1 ? undefined : [50 + x * 50, 50 - y * 50];
 }
 
-/** Hides the element where there is no place for it. */
+/** Positions the element, or hides it if `place` is undefined. */
 export function placeAt({ style }: HTMLElement, place: [number, number] | undefined): void {
   style.visibility = place ? '' : 'hidden';
   if (place) {

@@ -1,7 +1,7 @@
 import type { BufferGeometry, Material, Mesh, Object3D } from 'three';
 import type { Model } from './model';
 
-/** One primitive of a part, with what it was loaded with. */
+/** One primitive of a part, with its original geometry and material. */
 export interface Piece {
   mesh: Mesh;
   geometry: BufferGeometry;

@@ -25,7 +25,7 @@ export function pickAt(product: Object3D, camera: Camera, x: number, y: number):
   const caster = new Raycaster();
   caster.setFromCamera(new Vector2(x, y), camera);
   const meshes = visibleMeshes(product).filter(({ isMesh }) => isMesh);
-  // three.js keeps a skin's extent from the first pose that it saw.
+  // three.js caches a skinned mesh's bounds from its first pose.
   for (const mesh of meshes) if ((mesh as SkinnedMesh).isSkinnedMesh) (mesh as SkinnedMesh).computeBoundingSphere();
   const [hit] = caster.intersectObjects<Mesh>(meshes, false);
   if (!hit) return undefined;

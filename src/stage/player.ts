@@ -19,7 +19,7 @@ interface PlayerEvents {
 /** Plays one of the model's animations. With none selected, the product is at rest. */
 export class Player extends EventDispatcher<PlayerEvents> {
   clips: Clip[] = [];
-  /** Of `clips`. Change it with `select` or `play`. */
+  /** An index into `clips`. Change it with `select` or `play`. */
   index: number | null = null;
   playing = false;
   speed = 1;
@@ -60,7 +60,7 @@ export class Player extends EventDispatcher<PlayerEvents> {
     this.pause();
   }
 
-  /** Goes on from where it is, or from the start of another clip or of one that has ended. */
+  /** Resumes playback. Another clip, or one that has ended, plays from its start. */
   play(index = this.index ?? 0): void {
     if (index !== this.index) this.select(index);
     if (this.time >= this.duration) this.time = 0;

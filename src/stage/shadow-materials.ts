@@ -15,7 +15,7 @@ const VERTEX = `
     gl_Position = projectionMatrix * modelViewMatrix * vec4(position, 1.0);
   }`;
 
-// Red is the wide shade of the whole product. Green is the tight one where it touches, and is blurred less.
+// Red holds the whole product's wide shadow. Green holds the tight shadow at contact points, and is blurred less.
 const BLUR = `
   uniform sampler2D map;
   uniform vec2 stride;
@@ -63,7 +63,7 @@ export interface CutOut {
   map: Texture | null;
 }
 
-/** What makes a material's holes, if it has any. */
+/** A material's alpha cut-out settings, if it has any. */
 export function cutOutOf(source: Material): CutOut {
   const { map } = source as MeshStandardMaterial;
   const alphaTest = (map && (source.alphaTest || (source.transparent && 0.3))) || 0;

@@ -9,7 +9,7 @@ const VERTEX = `void main() { gl_PointSize = 3.0; gl_Position = projectionMatrix
  * each frame, so the cost does not grow with the model.
  */
 export class Sight extends Points<BufferGeometry, ShaderMaterial> {
-  private readonly asked: [WebGL2RenderingContext, WebGLQuery][] = [];
+  private readonly queue: [WebGL2RenderingContext, WebGLQuery][] = [];
   private timer = 0;
 
   constructor(private readonly report: (inSight: boolean) => void) {
@@ -22,34 +22,34 @@ export class Sight extends Points<BufferGeometry, ShaderMaterial> {
   override onBeforeRender(renderer: WebGLRenderer): void {
     const gl = renderer.getContext() as WebGL2RenderingContext;
     const query = gl.createQuery();
-    this.asked.push([gl, query]);
+    this.queue.push([gl, query]);
     gl.beginQuery(gl.ANY_SAMPLES_PASSED, query);
   }
 
   override onAfterRender(): void {
-    const [gl] = this.asked.at(-1)!;
+    const [gl] = this.queue.at(-1)!;
     gl.endQuery(gl.ANY_SAMPLES_PASSED);
     this.timer ||= window.setTimeout(() => this.read(), POLL_MS);
   }
 
   override dispose(): void {
     clearTimeout(this.timer);
-    for (const [gl, query] of this.asked) gl.deleteQuery(query);
+    for (const [gl, query] of this.queue) gl.deleteQuery(query);
     this.geometry.dispose();
     this.material.dispose();
     this.removeFromParent();
   }
 
   private read(): void {
-    while (this.asked.length) {
-      const [gl, query] = this.asked[0]!;
-      // Null, when the context was lost since.
+    while (this.queue.length) {
+      const [gl, query] = this.queue[0]!;
+      // Null if the context has been lost.
       const available = gl.getQueryParameter(query, gl.QUERY_RESULT_AVAILABLE) as boolean | null;
       if (available === false) break;
       if (available) this.report(Boolean(gl.getQueryParameter(query, gl.QUERY_RESULT)));
       gl.deleteQuery(query);
-      this.asked.shift();
+      this.queue.shift();
     }
-    this.timer = this.asked.length && window.setTimeout(() => this.read(), POLL_MS);
+    this.timer = this.queue.length && window.setTimeout(() => this.read(), POLL_MS);
   }
 }

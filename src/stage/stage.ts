@@ -11,11 +11,11 @@ import { FILL, ownSurface, type Surface } from './surface';
 import { View } from './view';
 
 const MAX_PIXEL_RATIO = 2;
-/** A longer gap between frames, as in a hidden tab, counts as this. */
+/** A longer gap between frames, as in a hidden tab, is clamped to this. */
 const LONGEST_FRAME_SECONDS = 0.5;
 
 interface StageEvents {
-  /** A frame is about to be drawn, `seconds` after the one that asked for it, or zero after a rest. */
+  /** A frame is about to be drawn. `seconds` is the time since the previous one, or zero after being idle. */
   frame: { seconds: number };
   /** A frame is on the canvas. */
   drawn: object;
@@ -35,9 +35,9 @@ export class Stage extends EventDispatcher<StageEvents> {
   readonly product = new Group();
   /** Gizmos, grids and outlines: drawn, but left out of snapshots, the shadow, the bounds and picking. */
   readonly helpers = new Group();
-  /** For pins and labels. Whoever places the canvas puts this right after it. */
+  /** Holds pins and labels. The host must insert it right after the canvas. */
   readonly overlay = styled('div', LAYER);
-  /** Of the visible parts, at rest. */
+  /** The bounding box of the visible parts, in the rest pose. */
   readonly bounds = new Box3();
   /** From the upload's space, in which slices store points, to the stage's. Call `reshape` after changing it. */
   readonly sourceToWorld = new Matrix4();
@@ -49,11 +49,11 @@ export class Stage extends EventDispatcher<StageEvents> {
   /** Outside an effect, call `invalidate` after replacing it. */
   look: Look = DEFAULT_LOOK;
   model?: Model;
-  /** The address of a file that a slice names. Whoever shows a model sets it. */
+  /** Resolves a file name in a slice to a URL. The host sets it. */
   fileUrl: (file: string) => Promise<string> = async (file) => file;
 
   private readonly observers: (ResizeObserver | IntersectionObserver)[];
-  /** Disposed only after the next frame, which then finds their shaders still compiled. */
+  /** Old models are disposed after the next frame, so that it can reuse their compiled shaders. */
   private readonly retired: Model[] = [];
   private size = { width: 1, height: 1 };
   private started = false;
@@ -117,7 +117,7 @@ export class Stage extends EventDispatcher<StageEvents> {
     this.reshape();
   }
 
-  /** Gives the model the meshes and materials of a finer copy of itself. Its pose and the camera stay. */
+  /** Swaps in the meshes and materials of a more detailed copy of the model. The pose and the camera are kept. */
   refine(finer: Model): void {
     exchangeDetail(this.model!, prepareModel(finer));
     this.retired.push(finer);

@@ -1,6 +1,6 @@
 import { WebGLRenderer } from 'three';
 
-/** Where a stage's pictures go. */
+/** A stage's render target. */
 export interface Surface {
   readonly renderer: WebGLRenderer;
   /** Shows the picture, and takes the pointer and the keys. */

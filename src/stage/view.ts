@@ -15,7 +15,7 @@ export interface ViewSettings {
   fov: number;
   /** Where the camera starts, in the upload's space. Without it, the product is framed from a three-quarter view. */
   start?: Vector3;
-  /** In the upload's metres. Zero leaves it to the product's size. */
+  /** In the upload's metres. With zero, the limit follows from the product's size. */
   minDistance: number;
   lockHorizontal: boolean;
   lockVertical: boolean;
@@ -32,13 +32,13 @@ export const DEFAULT_VIEW: ViewSettings = {
 };
 
 const MARGIN = 1.12;
-/** In radii of the product, and in framed distances. */
+/** The nearest zoom, in radii of the product. */
 const NEAREST = 0.4;
 const FURTHEST = 3;
-/** Lower than this share of its width, a product is seen from higher up. Posters follow the same rule. */
+/** A product whose height is below this share of its width is viewed from higher up. Posters follow the same rule. */
 const FLAT = 0.15;
-/** A product that grows or shrinks by more than this is framed anew. */
-const MUCH = 1.6;
+/** The view is framed again when the product grows or shrinks by more than this factor. */
+const REFRAME_FACTOR = 1.6;
 const FLIGHT_SECONDS = 0.5;
 const TURN_AGAIN_MS = 3000;
 
@@ -51,7 +51,7 @@ export const prefersStill = (): boolean => matchMedia('(prefers-reduced-motion: 
 export class View extends EventDispatcher<{ change: object; rest: object }> {
   readonly camera = new PerspectiveCamera();
   readonly controls: OrbitControls;
-  /** Around the product. */
+  /** The product's bounding sphere. */
   readonly sphere = new Sphere(new Vector3(), 1);
   settings = DEFAULT_VIEW;
   private readonly framed = new Sphere();
@@ -59,7 +59,7 @@ export class View extends EventDispatcher<{ change: object; rest: object }> {
   private flight?: { from: Orbit; to: Orbit; share: number };
   private refit = false;
   private held = false;
-  /** Not zero while the user has, or lately had, the camera. */
+  /** Non-zero while the user is moving the camera, and for a while afterwards. */
   private waiting = 0;
 
   constructor(
@@ -96,7 +96,7 @@ export class View extends EventDispatcher<{ change: object; rest: object }> {
   }
 
   get startOrbit(): Orbit {
-    // Bounded, so that a start from before a change of unit still shows the product.
+    // Clamped, so that a start view that was saved before a change of unit still shows the product.
     const chosen = this.settings.start
       ?.clone()
       .applyMatrix4(this.sourceToWorld)
@@ -109,7 +109,7 @@ export class View extends EventDispatcher<{ change: object; rest: object }> {
     return { target: this.sphere.center.clone(), ...new Spherical().setFromVector3(offset) };
   }
 
-  /** Takes the product's new extent. The camera stays, unless the product would be lost from view. */
+  /** Updates the product's bounds. The camera only moves if the product would be out of view. */
   fit(bounds: Box3): void {
     if (bounds.isEmpty()) return;
     bounds.getBoundingSphere(this.sphere);
@@ -137,7 +137,7 @@ export class View extends EventDispatcher<{ change: object; rest: object }> {
     this.dispatchEvent({ type: 'rest' });
   }
 
-  /** Stops the automatic turn, or lets it go on. */
+  /** Pauses or resumes auto-rotation. */
   hold(held: boolean): void {
     this.held = held;
     this.dispatchEvent({ type: 'change' });
@@ -148,7 +148,7 @@ export class View extends EventDispatcher<{ change: object; rest: object }> {
     this.jumpTo(this.startOrbit);
   }
 
-  /** Every move stays within the locks and the zoom limit. What `orbit` leaves out stays as it is. */
+  /** Respects the rotation locks and the zoom limit. Fields that `orbit` omits are unchanged. */
   jumpTo(orbit: Partial<Orbit>): void {
     this.flight = undefined;
     this.place({ ...this.orbit, ...orbit });
@@ -178,7 +178,7 @@ export class View extends EventDispatcher<{ change: object; rest: object }> {
     return position.applyMatrix4(this.sourceToWorld.clone().invert());
   }
 
-  /** Moves on by flight, automatic turn or inertia, and keeps the depth range tight around the product. */
+  /** Advances a flight, auto-rotation or inertia, and keeps the depth range tight around the product. */
   step(seconds: number): void {
     const { flight, settings, controls, camera, sphere } = this;
     this.follow();
@@ -204,7 +204,7 @@ export class View extends EventDispatcher<{ change: object; rest: object }> {
     camera.updateMatrixWorld();
   }
 
-  /** From where the whole product just fits the picture. */
+  /** The distance at which the whole product just fits the picture. */
   framedDistance(aspect = this.camera.aspect): number {
     const halfAngle = Math.atan(Math.tan(MathUtils.degToRad(this.settings.fov / 2)) * Math.min(1, aspect));
     return (this.sphere.radius * MARGIN) / Math.sin(halfAngle);
@@ -215,13 +215,17 @@ export class View extends EventDispatcher<{ change: object; rest: object }> {
     this.controls.dispose();
   }
 
-  /** Waits while the controls are off, so that the camera stands still under a gizmo's drag. */
+  /** Does nothing while the controls are disabled, so that the camera stays still during a gizmo's drag. */
   private follow(): void {
     const { sphere, framed } = this;
     if (!this.refit || !this.controls.enabled) return;
     this.refit = false;
     const growth = sphere.radius / framed.radius;
-    if (growth < MUCH && growth > 1 / MUCH && sphere.center.distanceTo(framed.center) < framed.radius)
+    if (
+      growth < REFRAME_FACTOR &&
+      growth > 1 / REFRAME_FACTOR &&
+      sphere.center.distanceTo(framed.center) < framed.radius
+    )
       return this.place(this.orbit);
     framed.copy(sphere);
     this.jumpTo({ target: sphere.center, radius: this.startOrbit.radius });
@@ -240,7 +244,7 @@ export class View extends EventDispatcher<{ change: object; rest: object }> {
   private place({ target, radius, phi, theta }: Orbit): void {
     const { fov, minDistance, lockHorizontal, lockVertical } = this.settings;
     const { controls, camera, startOrbit: start } = this;
-    // Without damping for once, so that what is left of a flick does not carry the camera on.
+    // Update once without damping, so that leftover inertia does not move the camera.
     const damping = controls.enableDamping;
     controls.enableDamping = false;
     controls.update();

@@ -1,7 +1,7 @@
 // What a shopper has saved, as `model/variant`. It stays in their browser, on the site that shows the viewer.
 
 const KEY = 'plinth-collection';
-/** Stands in where a frame may not use storage. */
+/** The fallback for a frame that may not use storage. */
 let remembered: string[] = [];
 
 function saved(): string[] {
@@ -20,6 +20,6 @@ export function setSaved(item: string, save: boolean): void {
   try {
     localStorage.setItem(KEY, JSON.stringify(remembered));
   } catch {
-    // It then lasts as long as the page.
+    // Without storage, the collection lasts until the page closes.
   }
 }

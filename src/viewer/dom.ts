@@ -1,4 +1,4 @@
-/** Built without markup, so that users' text stays text and Trusted Types have nothing to refuse. */
+/** Creates an element without parsing markup, so that users' text is never HTML and Trusted Types policies allow it. */
 export function create<K extends keyof HTMLElementTagNameMap>(
   tag: K,
   properties: Partial<Omit<HTMLElementTagNameMap[K], 'part'>> & { part?: string } = {},

@@ -124,7 +124,7 @@ export class PlinthViewer extends HTMLElement implements PlinthViewerElement {
   async pause(): Promise<void> {
     (await this.#scene()).pause();
   }
-  // Without waiting where it can, since Safari opens AR only within the tap itself.
+  // Avoid awaiting if possible, since Safari opens AR only during the tap itself.
   async activateAR(): Promise<ArMode> {
     return (this.#session ?? (await this.#start())).ar.activate();
   }
@@ -170,13 +170,13 @@ export class PlinthViewer extends HTMLElement implements PlinthViewerElement {
     this.#lookup = url ? { url } : undefined;
     const lookup = this.#lookup;
     if (!lookup) return;
-    const settle = ({ model, variant = null }: Match, tell: () => void): void => {
+    const settle = ({ model, variant = null }: Match, onMissing: () => void): void => {
       if (lookup !== this.#lookup) return;
       lookup.pending = undefined;
       this.model = model;
       if (variant !== null || this.#foundVariant) this.variant = variant;
       this.#foundVariant = variant !== null;
-      if (!model) tell();
+      if (!model) onMissing();
     };
     lookup.pending = lookUp(lookup.url).then(
       (match) => settle(match, () => this.#emit('unavailable', null)),
@@ -196,7 +196,7 @@ export class PlinthViewer extends HTMLElement implements PlinthViewerElement {
     else this.#nearness.observe(this);
   }
 
-  /** A failure is told by the `error` event. */
+  /** A failure is reported by the `error` event. */
   #startQuietly(): void {
     this.#start().catch(() => undefined);
   }

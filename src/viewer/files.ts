@@ -21,7 +21,7 @@ export async function loadRelease(element: Element, model: string): Promise<Rele
 
 /** A release's files. Each is fetched once, however many variants use it. */
 export class Files {
-  private readonly asked = new Map<string, Promise<ArrayBuffer>>();
+  private readonly cache = new Map<string, Promise<ArrayBuffer>>();
 
   constructor(
     private readonly release: Release,
@@ -35,20 +35,20 @@ export class Files {
   }
 
   has(file: string): boolean {
-    return this.asked.has(this.url(file));
+    return this.cache.has(this.url(file));
   }
 
   read(file: string): Promise<ArrayBuffer> {
     const url = this.url(file);
-    if (!this.asked.has(url)) {
+    if (!this.cache.has(url)) {
       const bytes = fetch(url, { signal: this.signal }).then((response) => {
         if (!response.ok) throw new Error(`${url} did not load (HTTP ${response.status})`);
         return response.arrayBuffer();
       });
-      this.asked.set(url, bytes);
-      // Whoever needs the file hears of the failure, and may ask again.
-      bytes.catch(() => this.asked.delete(url));
+      this.cache.set(url, bytes);
+      // The caller gets the error. Forget the request, so that it can be retried.
+      bytes.catch(() => this.cache.delete(url));
     }
-    return this.asked.get(url)!;
+    return this.cache.get(url)!;
   }
 }

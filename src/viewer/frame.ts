@@ -32,7 +32,7 @@ const THEME_FIELDS = [
 export interface Appearance {
   language: Language;
   theme?: Partial<ViewerTheme>;
-  /** The attributes of these names. */
+  /** The value of the `background` attribute. */
   background: string | null;
   alt: string | null;
 }
@@ -130,7 +130,7 @@ export class Frame {
     Object.assign(poster.style, { background: behind, mixBlendMode: tinted ? 'multiply' : '' });
     image.alt = this.description;
     if (this.element.classList.contains('ready')) return;
-    // A poster that is to stay is worth its full bytes.
+    // Use the full-quality poster when no 3D view will replace it.
     const url = shown.files.url((this.notice ? parts.poster : (parts.lightPoster ?? parts.poster)).file);
     if (image.src !== url) Object.assign(image, { src: url, hidden: false });
   }

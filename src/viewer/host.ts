@@ -3,7 +3,7 @@ import type { Failure, PlinthViewerEvents } from './api';
 import type { Files } from './files';
 import type { Frame } from './frame';
 
-/** What the element lends to the code that it loads later. */
+/** The element's interface for the code that it loads later. */
 export interface Host {
   element: HTMLElement;
   frame: Frame;

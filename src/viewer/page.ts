@@ -12,7 +12,7 @@ const EVENTS = [
   'ar',
   'collection',
 ] satisfies (keyof PlinthViewerEvents)[];
-/** Not those that are counted as a shopper's own deeds, or that need a tap. */
+/** Omits the methods that analytics count as a shopper's own actions, and those that need a tap. */
 const METHODS = [
   'selectVariant',
   'setCamera',
@@ -25,14 +25,14 @@ const METHODS = [
 const viewer = document.querySelector('plinth-viewer');
 
 if (viewer && parent !== window) {
-  // Any site may frame the viewer, and all that is told here is public.
-  const tell = (plinth: string, detail: unknown): void => parent.postMessage({ plinth, detail }, '*');
-  for (const type of EVENTS) viewer.addEventListener(type, ({ detail }) => tell(type, detail));
+  // Any site may frame the viewer, and everything posted here is public.
+  const post = (plinth: string, detail: unknown): void => parent.postMessage({ plinth, detail }, '*');
+  for (const type of EVENTS) viewer.addEventListener(type, ({ detail }) => post(type, detail));
   addEventListener('message', ({ source, data }: MessageEvent<{ plinth?: unknown; args?: unknown } | null>) => {
     const method = METHODS.find((name) => name === data?.plinth);
     if (source !== parent || !method) return;
     (Reflect.apply(viewer[method], viewer, Array.isArray(data?.args) ? data.args : []) as Promise<void>).catch(
-      (error: Error) => tell('refused', { method, message: error.message }),
+      (error: Error) => post('refused', { method, message: error.message }),
     );
   });
 }

@@ -18,13 +18,13 @@ const describe = ({ index, name = '', sku = '', size }: ReleaseVariant): Variant
 
 /** One release in one element. All but the 3D view works without WebGL too. */
 export class Session {
-  /** The one on screen, which AR opens. */
+  /** The variant on screen, which AR opens. */
   variant: ReleaseVariant;
-  /** The one that is on screen or on its way. */
+  /** The variant that is on screen or loading. */
   wanted: ReleaseVariant;
-  /** There from the first 3D frame on. */
+  /** Set once the first 3D frame is drawn. */
   scene?: SceneApi;
-  /** Whether the first frame has come, or failed to. */
+  /** Whether the first frame has been drawn, or has failed. */
   settled = false;
   readonly ar: Ar;
   private readonly presenter?: Presenter;
@@ -65,7 +65,7 @@ export class Session {
   }
 
   async whenDrawn(): Promise<SceneApi> {
-    // A variant that is chosen meanwhile takes the first one's place.
+    // If another variant is selected meanwhile, wait for that one.
     for (let awaited; !this.scene && awaited !== this.showing;) await (awaited = this.showing);
     if (!this.scene) throw new Error('The 3D view is not available');
     return this.scene;
@@ -83,7 +83,7 @@ export class Session {
     const wanted = this.host.element.getAttribute('variant');
     const variant = wanted ? this.named() : this.host.release.variants[0];
     if (!variant) this.host.fail('unknown-variant', `There is no variant "${wanted}"`);
-    // A failure is told by the `error` event.
+    // A failure is reported by the `error` event.
     else if (variant !== this.wanted) (this.showing = this.show(variant)).catch(() => undefined);
   }
 
@@ -95,7 +95,7 @@ export class Session {
     this.host.emit('collection', { model: this.host.release.modelId, variant: this.currentVariant, saved });
   }
 
-  /** Brings everything into line with the attributes and the state. */
+  /** Syncs the view and the controls with the attributes and the state. */
   update(): void {
     this.presenter?.update();
     this.ar.update();
@@ -114,7 +114,7 @@ export class Session {
   private async show(variant: ReleaseVariant): Promise<void> {
     const { presenter, host } = this;
     this.wanted = variant;
-    if (!presenter) return this.arrive(variant);
+    if (!presenter) return this.commit(variant);
     host.frame.say(undefined);
     host.frame.busy = true;
     this.update();
@@ -123,14 +123,14 @@ export class Session {
     } catch (error) {
       if (host.signal.aborted || this.wanted !== variant) return;
       host.fail('failed', error);
-      // Behind a poster, the choice stands, so that AR still opens it.
-      this.arrive((this.wanted = this.scene ? this.variant : variant));
+      // Without a 3D view, keep the selection, so that AR still opens it.
+      this.commit((this.wanted = this.scene ? this.variant : variant));
       throw error;
     }
     const first = !this.scene;
     this.scene ??= new SceneApi(presenter.stage, host);
     host.frame.ready = true;
-    this.arrive(variant);
+    this.commit(variant);
     if (first) {
       host.emit('load', null);
       record(host, 'view', variant.index);
@@ -149,7 +149,7 @@ export class Session {
     }
   }
 
-  private arrive(variant: ReleaseVariant): void {
+  private commit(variant: ReleaseVariant): void {
     const { frame, release, files } = this.host;
     const changed = variant !== this.variant;
     this.variant = variant;

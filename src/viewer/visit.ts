@@ -24,7 +24,7 @@ function origin(element: Element): Pick<ViewerEvent, 'source' | 'site'> {
 /** The model that each element's view was counted for, so that starting again after a failure is no second view. */
 const viewed = new WeakMap<Element, string>();
 
-/** Tells the analytics. The browser sends it when it has time, even after the page has gone. */
+/** Records an analytics event. The browser sends it when idle, even after the page has closed. */
 export function record({ element, release }: Host, type: ViewerEvent['type'], variant: number): void {
   if (release.review || element.hasAttribute('preview')) return;
   if (type === 'view' && viewed.get(element) === release.modelId) return;

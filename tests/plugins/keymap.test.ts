@@ -2,13 +2,13 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { Keymap } from '../../src/core';
 import {
-  applying,
-  binding,
+  applyChanges,
+  addBinding,
   NO_CHANGES,
   readChanges,
   readKeymapFile,
   ruleOf,
-  unbinding,
+  removeBinding,
 } from '../../src/plugins/keymap/changes';
 import { SEEDED } from '../support/files';
 
@@ -67,8 +67,8 @@ it('gives a new key the scope of the command’s own, and keeps one whose plugin
       { key: 't', command: 'tape' },
     ],
   };
-  expect(applying(changes, defaults, find).slice(2)).toMatchObject([{ strokes: ['u'], when: inEditor }]);
-  expect(binding(changes, { key: 'y', command: 'undo' }, []).added).toHaveLength(3);
+  expect(applyChanges(changes, defaults, find).slice(2)).toMatchObject([{ strokes: ['u'], when: inEditor }]);
+  expect(addBinding(changes, { key: 'y', command: 'undo' }, []).added).toHaveLength(3);
 });
 
 it('has exactly the keys that were bound last, after any changes and a round trip', () => {
@@ -79,10 +79,10 @@ it('has exactly the keys that were bound last, after any changes and a round tri
     const expected = new Set(rules.map((rule) => JSON.stringify(rule)));
     let changes = NO_CHANGES;
     for (const [adds, key, call] of all) {
-      changes = (adds ? binding : unbinding)(changes, { key, ...call }, rules);
+      changes = (adds ? addBinding : removeBinding)(changes, { key, ...call }, rules);
       expected[adds ? 'add' : 'delete'](JSON.stringify({ key, ...call }));
     }
-    const active = applying(readChanges(JSON.parse(JSON.stringify(changes)), false, 'stored'), defaults, find);
+    const active = applyChanges(readChanges(JSON.parse(JSON.stringify(changes)), false, 'stored'), defaults, find);
     expect(active.map((each) => JSON.stringify(ruleOf(each))).toSorted()).toEqual([...expected].toSorted());
   });
   fc.assert(property, SEEDED);

@@ -11,7 +11,7 @@ import { surfacesOf } from '../../src/pipeline/geometry/surfaces';
 import { mappedUvs, mappingOf } from '../../src/pipeline/images/sampling';
 import { writeGlb } from '../../src/pipeline/io';
 import { hidePart } from '../../src/plugins/details/model';
-import { addVariants, wear } from '../../src/plugins/finishes/model';
+import { addVariants, setFinish } from '../../src/plugins/finishes/model';
 import {
   applyPreset,
   clampColours,
@@ -159,7 +159,7 @@ describe('a finish', () => {
     const bare = modelOf({ indices, attributes: { POSITION, NORMAL } });
     bare.material.dispose();
     const shop = await workshop(bare.document);
-    shop.run(wear, { finish: finishOf(shop, 'Tweed', { baseColor: shop.keep(await flat(90), 'png') }) });
+    shop.run(setFinish, { finish: finishOf(shop, 'Tweed', { baseColor: shop.keep(await flat(90), 'png') }) });
     shop.run(resize, { width: 2 });
     const [surface] = surfacesOf(await shop.baked());
     const across = mappedUvs(surface, mappingOf(surface.material.getBaseColorTextureInfo())).filter(

@@ -16,7 +16,10 @@ export const listFinishes = defineEndpoint({
   response: z.object({ items: z.array(listed) }),
 });
 
-/** Makes a finish of the images uploaded under any new `id`, as a model's are. `maps` gives the name of each one's file. */
+/**
+ * Creates a finish from images that were uploaded under a new `id`, as a model's files are. `maps` gives each slot's
+ * file name.
+ */
 export const createFinish = defineEndpoint({
   method: 'POST',
   path: '/finish',
@@ -29,7 +32,7 @@ export const createFinish = defineEndpoint({
   response: listed,
 });
 
-/** Models that wear it keep their own copies of its maps. */
+/** Models that use it keep their own copies of its maps. */
 export const deleteFinish = defineEndpoint({
   method: 'DELETE',
   path: '/finish/:uuid',
@@ -38,7 +41,7 @@ export const deleteFinish = defineEndpoint({
   response: z.object({}),
 });
 
-/** Copies the files of these finishes to the model's assets, so that edits may name them. */
+/** Copies the files of these finishes to the model's assets, so that edits can refer to them. */
 export const lendFinishes = defineEndpoint({
   method: 'POST',
   path: '/model/:uuid/finishes',

@@ -8,7 +8,7 @@ export const layoutNameSchema = line(60).min(1);
 
 export const storedLayoutSchema = z.object({
   format: z.literal(1),
-  /** Whose panels it holds, such as the editor's. */
+  /** The part of the workbench that it is for, such as the editor. */
   arrangement: line(60).min(1),
   root: layoutNodeSchema,
 });
@@ -26,7 +26,7 @@ export type NamedLayout = z.infer<typeof named>;
 const ofCompany = z.object({ companyId: idSchema });
 const ofOne = ofCompany.extend({ uuid: idSchema });
 
-/** The caller's own, and those that colleagues share. */
+/** The caller's layouts, and those that colleagues share. */
 export const listLayouts = defineEndpoint({
   method: 'GET',
   path: '/company/:companyId/layouts',
@@ -35,7 +35,7 @@ export const listLayouts = defineEndpoint({
   response: z.object({ items: z.array(named) }),
 });
 
-/** Every member may keep layouts. One with the name of another of the caller's replaces that one. */
+/** Any member may save layouts. Saving under a name that the caller already uses replaces that layout. */
 export const saveLayout = defineEndpoint({
   method: 'POST',
   path: '/company/:companyId/layouts',
@@ -45,7 +45,7 @@ export const saveLayout = defineEndpoint({
   response: z.object({ id: z.string() }),
 });
 
-/** For its author or, while it is shared, an admin. */
+/** Allowed for its author, and for an admin while it is shared. */
 export const changeLayout = defineEndpoint({
   method: 'PUT',
   path: '/company/:companyId/layouts/:uuid',
@@ -55,7 +55,7 @@ export const changeLayout = defineEndpoint({
   response: z.object({}),
 });
 
-/** For its author or, while it is shared, an admin. */
+/** Allowed for its author, and for an admin while it is shared. */
 export const deleteLayout = defineEndpoint({
   method: 'DELETE',
   path: '/company/:companyId/layouts/:uuid',

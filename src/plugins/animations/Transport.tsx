@@ -29,7 +29,7 @@ function usePlayer<K extends keyof Player>(player: Player, field: K): Player[K] 
   return useSyncExternalStore(subscribe, () => player[field]);
 }
 
-/** The only part that renders again at each frame. */
+/** A separate component, so that nothing else renders again on each frame. */
 const Scrubber = observer(function Scrubber({ player }: { player: Player }): ReactNode {
   const time = usePlayer(player, 'time');
   const i18n = useService(I18N);
@@ -51,7 +51,7 @@ const Scrubber = observer(function Scrubber({ player }: { player: Player }): Rea
   );
 });
 
-/** The model's animations, and the controls to watch one. Watching changes nothing in the document. */
+/** Lists the model's animations, with playback controls. Playback does not change the document. */
 export const Transport = observer(function Transport({ player }: { player: Player }): ReactNode {
   const index = usePlayer(player, 'index');
   const playing = usePlayer(player, 'playing');

@@ -7,7 +7,7 @@ import { animationMessages } from './messages';
 import { hasAnimations } from './model';
 
 const when: Condition[] = [hasStage, hasAnimations];
-/** The plugin's effect has made it. */
+/** The plugin's effect has created the player by the time there is a stage. */
 const playerIn = (get: Resolve): Player => get(VIEWPORT).stage!.player!;
 
 export function clipChoices(get: Resolve): (Choice & { value: number; seconds: number })[] {

@@ -7,7 +7,7 @@ export default defineEffect<Animation>((stage) => {
   return {
     update({ animationKey, animationAutoplay, animationLoop, animationSpeed }) {
       Object.assign(player, { loop: animationLoop, speed: animationSpeed });
-      // A change of speed or loop leaves what is playing alone.
+      // Do not restart playback when only the speed or the loop changes.
       const start = [stage.model, animationKey, animationAutoplay];
       if (start.every((part, at) => part === started[at])) return;
       started = start;

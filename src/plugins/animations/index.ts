@@ -4,7 +4,7 @@ import { inEditor } from '../../workbench/kit';
 import { keyChoices, pause, play, seek, stop, toggle } from './actions';
 import { animation, set } from './model';
 
-/** A control that has the focus keeps the space bar. */
+/** Space must still activate a focused control. */
 const spaceIsFree: Condition = (get) =>
   document.activeElement?.matches('body, canvas, input[type=range]') ? inEditor(get) : 'reason.notInEditor';
 

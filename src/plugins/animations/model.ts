@@ -3,7 +3,10 @@ import { canEdit, defineEdit, defineSlice, InvalidInput, WORKSPACE, type Conditi
 import { animationMessages } from './messages';
 
 const schema = z.object({
-  /** The one for the viewer and the AR files. With "auto", the viewer starts at rest and the AR files choose. */
+  /**
+   * The animation for the viewer and the AR files. With "auto", the viewer plays none at first and the AR export picks
+   * one.
+   */
   animationKey: z.union([z.int().min(0), z.enum(['auto', 'none'])]),
   animationAutoplay: z.boolean(),
   animationLoop: z.boolean(),

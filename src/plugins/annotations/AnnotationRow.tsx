@@ -9,7 +9,7 @@ import styles from './annotations.module.css';
 import { FOCUS } from './focus';
 import { describe, MAX_TEXT, remove, reorder, type Annotation } from './model';
 
-/** The place in its list, from 1, that a row takes when it is dropped at a height. */
+/** The 1-based position that a row gets when it is dropped at `clientY`. */
 function positionAt(row: Element, clientY: number): number {
   const others = [...row.parentElement!.children].filter((other) => other !== row);
   const above = others

@@ -28,7 +28,7 @@ const Form = observer(function Form({
   const [anchor] = useState(target);
   const closed = useRef(false);
   const close = (change?: () => void): void => {
-    // Giving the focus back makes the popover ask to close once more.
+    // Restoring the focus makes the popover ask to close a second time.
     if (closed.current) return;
     closed.current = true;
     change?.();
@@ -97,7 +97,7 @@ export default observer(function PinEditor(): ReactNode {
   const { stage } = useService(VIEWPORT);
   const { editing } = useService(FOCUS);
   const annotation = useField(annotations, 'annotations').find(({ uuid }) => uuid === editing);
-  // An undo may take the pin away, and a redo must not bring its editor back.
+  // Stop editing if an undo removes the pin, so that a redo does not reopen its editor.
   useEffect(() => void (annotation || setEditing(get, undefined)), [annotation, get]);
   return stage && annotation && <Form key={annotation.uuid} stage={stage} annotation={annotation} />;
 });

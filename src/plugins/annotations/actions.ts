@@ -4,12 +4,22 @@ import { I18N, randomUuid } from '../../services';
 import { hasStage, VIEWPORT } from '../viewport/api';
 import { FOCUS } from './focus';
 import { annotationMessages } from './messages';
-import { choices, hasAnnotations, insert, listIn, numbered, placeSchema, textSchema, which, type Place } from './model';
+import {
+  choices,
+  hasAnnotations,
+  insert,
+  currentAnnotations,
+  byNumber,
+  placeSchema,
+  textSchema,
+  annotationArgs,
+  type Place,
+} from './model';
 
 export const setEditing = (get: Resolve, uuid: string | undefined): void =>
   void runInAction(() => (get(FOCUS).editing = uuid));
 
-/** At a point of the upload or, without one, in the middle of the picture. Without a text, its editor opens. */
+/** Adds a pin at a point in source coordinates, or else in the middle of the view. Without `desc`, its editor opens. */
 export const add = defineAction({
   id: 'annotations.add',
   args: placeSchema.extend({ desc: textSchema }).partial(),
@@ -22,24 +32,25 @@ export const add = defineAction({
     const uuid = randomUuid();
     await get(COMMANDS).execute(insert, { ...place, uuid, desc });
     if (desc === undefined) setEditing(get, uuid);
-    return listIn(get).at(-1);
+    return currentAnnotations(get).at(-1);
   },
 });
 
 export const edit = defineAction({
   id: 'annotations.edit',
-  args: which,
+  args: annotationArgs,
   when: [canEdit, hasStage, hasAnnotations],
   choices,
-  run: ({ annotation }, get) => setEditing(get, numbered(listIn(get), annotation).uuid),
+  run: ({ annotation }, get) => setEditing(get, byNumber(currentAnnotations(get), annotation).uuid),
 });
 
 export const flyTo = defineAction({
   id: 'annotations.flyTo',
-  args: which,
+  args: annotationArgs,
   when: [hasStage, hasAnnotations],
   choices,
-  run: ({ annotation }, get) => get(VIEWPORT).stage!.hotspots!.select(numbered(listIn(get), annotation).uuid),
+  run: ({ annotation }, get) =>
+    get(VIEWPORT).stage!.hotspots!.select(byNumber(currentAnnotations(get), annotation).uuid),
 });
 
 export const deselect = defineAction({
@@ -53,7 +64,7 @@ export const next = defineAction({
   id: 'annotations.next',
   when: [hasStage, hasAnnotations],
   run(_, get) {
-    const list = listIn(get);
+    const list = currentAnnotations(get);
     const at = list.findIndex(({ uuid }) => uuid === get(FOCUS).selected);
     return get(COMMANDS).execute(flyTo, { annotation: ((at + 1) % list.length) + 1 });
   },

@@ -1,7 +1,7 @@
 import { observable } from 'mobx';
 import { defineService, token } from '../../core';
 
-/** Annotations by their uuid: the one whose text shows, and the one whose editor is open. */
+/** The uuids of the annotation whose text is shown, and of the one being edited. */
 export interface Focus {
   selected: string | undefined;
   editing: string | undefined;

@@ -28,7 +28,7 @@ export default function gestures(stage: Stage, get: Resolve): Disposable {
     const picked = stage.pick(x, y);
     return picked && placeOf(stage, picked);
   };
-  /** Zero for what is no pin. */
+  /** The pin's number, or zero if the target is not a pin. */
   const numberOf = (target: EventTarget | null): number =>
     hotspots.list.findIndex(({ uuid }) => uuid === (target as HTMLElement | null)?.dataset.uuid) + 1;
   /** Listens on the pins, while the user may edit. */
@@ -50,31 +50,31 @@ export default function gestures(stage: Stage, get: Resolve): Disposable {
     const dragging = new AbortController();
     const options = { signal: AbortSignal.any([signal, dragging.signal]), capture: true };
     let moved = false;
-    let dropped = false;
+    let ended = false;
     let place: Place | undefined;
     const follow = ({ clientX, clientY }: PointerEvent): void => {
       moved ||= Math.hypot(clientX - down.clientX, clientY - down.clientY) > DRAG_FROM;
-      // Off the product, it stays where it last was on it.
-      if (moved && !dropped) place = placeAt(clientX, clientY) ?? place;
+      // While the pointer is off the product, keep the last point that was on it.
+      if (moved && !ended) place = placeAt(clientX, clientY) ?? place;
       if (place) commands.preview(move, { annotation, ...place });
     };
-    const drop = (): void => {
+    const cancel = (): void => {
       place = undefined;
-      dropped = true;
+      ended = true;
       commands.endPreview();
     };
     const finish = (): void => {
       if (place) run(move, { annotation, ...place });
-      // After the click that ends a drag, which must not fly to the pin.
+      // Keep listening until after the click that ends a drag, so that it does not fly to the pin.
       setTimeout(() => dragging.abort());
       place = undefined;
-      dropped = true;
+      ended = true;
     };
     pin.setPointerCapture(down.pointerId);
     pin.addEventListener('pointermove', follow, options);
-    pin.addEventListener('pointercancel', drop, options);
+    pin.addEventListener('pointercancel', cancel, options);
     pin.addEventListener('lostpointercapture', finish, options);
-    window.addEventListener('keydown', ({ key }) => key === 'Escape' && drop(), options);
+    window.addEventListener('keydown', ({ key }) => key === 'Escape' && cancel(), options);
     window.addEventListener('click', (click) => moved && click.stopPropagation(), options);
   }
 
@@ -93,7 +93,7 @@ export default function gestures(stage: Stage, get: Resolve): Disposable {
     if (place) run(move, { annotation, ...place });
   }
 
-  // A pin flies off at its first click, so the second may land on the product.
+  // The first click on a pin moves the camera, so the second click may land on the product.
   let firstClicked: EventTarget | null = null;
   const addOrEdit = ({ clientX, clientY }: MouseEvent): void => {
     if (commands.whyNot(add)) return;
@@ -102,7 +102,7 @@ export default function gestures(stage: Stage, get: Resolve): Disposable {
     const place = firstClicked === stage.canvas && placeAt(clientX, clientY);
     if (place) run(add, place);
   };
-  // Taken from the pins, which select themselves in the viewer, so that here they run commands like all controls.
+  // Pins select themselves in the viewer. Intercept their clicks here, so that they run commands like every control.
   const onClick = (event: MouseEvent): void => {
     if (event.detail === 1) firstClicked = event.target;
     const annotation = numberOf(event.target);

@@ -18,7 +18,10 @@ export const MAX_ANNOTATIONS = 100;
 export const MAX_TEXT = 1000;
 
 const coordinate = z.number().min(-1e6).max(1e6);
-/** In the upload's space, so that it stays on the surface when the product is moved. `facing` is where fly-to looks from. */
+/**
+ * In source coordinates, so that it stays on the surface when the product moves. `facing` is the direction that fly-to
+ * looks from.
+ */
 export const placeSchema = z.object({ x: coordinate, y: coordinate, z: coordinate, facing: vectorSchema.optional() });
 export const textSchema = z.string().max(MAX_TEXT);
 const annotationSchema = placeSchema.extend({
@@ -40,7 +43,7 @@ const schema = z.object({
       (list) => new Set(list.map(({ uuid }) => uuid)).size === list.length,
       explain(annotationMessages.duplicateId),
     )
-    // A title is the place in the list, whatever was given.
+    // The title is always the position in the list, whatever was given.
     .overwrite((list) => list.map((annotation, at) => ({ ...annotation, title: String(at + 1) }))),
 });
 export type Annotations = z.infer<typeof schema>;
@@ -59,22 +62,26 @@ export const annotations = defineSlice({
   }),
 });
 
-export const listIn = (get: Resolve): Annotation[] => get(WORKSPACE).scene?.read(annotations).annotations ?? [];
-export const hasAnnotations: Condition = (get) => listIn(get).length > 0 || 'annotations.none';
+export const currentAnnotations = (get: Resolve): Annotation[] =>
+  get(WORKSPACE).scene?.read(annotations).annotations ?? [];
+export const hasAnnotations: Condition = (get) => currentAnnotations(get).length > 0 || 'annotations.none';
 
 /** Commands name an annotation by the number on its pin. */
-export const which = z.object({ annotation: z.int().min(1) });
+export const annotationArgs = z.object({ annotation: z.int().min(1) });
 export const choices = {
   annotation: (get: Resolve): Choice[] =>
-    listIn(get).map(({ title, desc }, at) => ({ value: at + 1, label: desc ? `${title}. ${desc}` : title })),
+    currentAnnotations(get).map(({ title, desc }, at) => ({
+      value: at + 1,
+      label: desc ? `${title}. ${desc}` : title,
+    })),
 };
 
-export function numbered(list: Annotation[], number: number): Annotation {
+export function byNumber(list: Annotation[], number: number): Annotation {
   if (!list[number - 1]) throw new InvalidInput(annotationMessages.notFound({ number }));
   return list[number - 1]!;
 }
 
-const ofOne = { when: [canEdit, hasAnnotations], choices };
+const forOne = { when: [canEdit, hasAnnotations], choices };
 
 export const insert = defineEdit({
   id: 'annotations.insert',
@@ -86,26 +93,26 @@ export const insert = defineEdit({
 
 export const describe = defineEdit({
   id: 'annotations.describe',
-  args: which.extend({ desc: textSchema }),
-  ...ofOne,
-  edit: (draft, { annotation, desc }) => (numbered(draft(annotations).annotations, annotation).desc = desc.trim()),
+  args: annotationArgs.extend({ desc: textSchema }),
+  ...forOne,
+  edit: (draft, { annotation, desc }) => (byNumber(draft(annotations).annotations, annotation).desc = desc.trim()),
 });
 
 export const move = defineEdit({
   id: 'annotations.move',
-  args: which.extend(placeSchema.shape),
+  args: annotationArgs.extend(placeSchema.shape),
   hidden: true,
-  ...ofOne,
-  edit: (draft, { annotation, ...place }) => Object.assign(numbered(draft(annotations).annotations, annotation), place),
+  ...forOne,
+  edit: (draft, { annotation, ...place }) => Object.assign(byNumber(draft(annotations).annotations, annotation), place),
 });
 
 export const reorder = defineEdit({
   id: 'annotations.reorder',
-  args: which.extend({ position: z.int().min(1) }),
-  ...ofOne,
+  args: annotationArgs.extend({ position: z.int().min(1) }),
+  ...forOne,
   edit(draft, { annotation, position }) {
     const list = draft(annotations).annotations;
-    const moved = numbered(list, annotation);
+    const moved = byNumber(list, annotation);
     list.splice(annotation - 1, 1);
     list.splice(position - 1, 0, moved);
   },
@@ -113,11 +120,11 @@ export const reorder = defineEdit({
 
 export const remove = defineEdit({
   id: 'annotations.delete',
-  args: which,
-  ...ofOne,
+  args: annotationArgs,
+  ...forOne,
   edit(draft, { annotation }) {
     const value = draft(annotations);
-    const gone = numbered(value.annotations, annotation);
+    const gone = byNumber(value.annotations, annotation);
     value.annotations = value.annotations.filter((other) => other !== gone);
   },
 });

@@ -6,7 +6,7 @@ const GOLDEN_ANGLE = 2.4;
 
 export function placeOf({ sourceToWorld, view }: Stage, { point, normal }: Picked): Place {
   const toSource = sourceToWorld.clone().invert();
-  // Mostly from where it was placed, since it is known to be in sight from there.
+  // Mostly the current camera direction, from which the point is known to be visible.
   const facing = view.camera.position.clone().sub(point).normalize().addScaledVector(normal, 0.5);
   const { x, y, z } = point.clone().applyMatrix4(toSource);
   return { x, y, z, facing: facing.transformDirection(toSource).toArray() };

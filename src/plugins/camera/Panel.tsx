@@ -10,7 +10,10 @@ import { camera, clearStart, limitZoom, set } from './model';
 const ZOOM_STEPS = 20;
 const NEAREST_SHARE = 0.2;
 
-/** From a fifth of the camera's distance up to that distance, so a user can zoom to the limit they want and drag to the end. */
+/**
+ * Ranges from a fifth of the camera's distance to that distance. A user can zoom to the limit they want, and then drag
+ * the slider to its end.
+ */
 const ZoomLimit = observer(function ZoomLimit(): ReactNode {
   const { distance } = useService(VIEWPORT);
   const step = Number(((distance * (1 - NEAREST_SHARE)) / ZOOM_STEPS).toPrecision(2));

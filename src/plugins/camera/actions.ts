@@ -26,7 +26,7 @@ export const lookFrom = defineAction({
   run: ({ side }, get) => get(VIEWPORT).stage!.view.flyToNamed(side),
 });
 
-/** With nothing selected, the whole product. */
+/** Frames the whole product if nothing is selected. */
 export const frameSelection = defineAction({
   id: 'camera.frameSelection',
   when: [hasStage],

@@ -15,7 +15,7 @@ export default defineEffect<Camera>(({ view }) => ({
       lockVertical: value.disableVerticalRotation,
       autoRotate: value.autoRotate ? value.autoRotateSpeed : 0,
     });
-    // A chosen start keeps its distance at any field of view, and that is what a visitor will see.
+    // A saved start view keeps its distance at any field of view, so show what a visitor will see.
     if (zoomed) view.jumpTo({ radius: view.startOrbit.radius });
   },
   dispose: () => view.set(DEFAULT_VIEW),

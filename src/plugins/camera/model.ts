@@ -5,14 +5,14 @@ import { explain } from '../../contracts/issues';
 import { canEdit, defineEdit, defineSlice, placementOf, PLUGINS, WORKSPACE, type Resolve } from '../../core';
 import { cameraMessages } from './messages';
 
-/** In the upload's space. Null until a user sets a start view. */
+/** In source coordinates. Null until a user sets a start view. */
 const coordinate = z.number().min(-1e6).max(1e6).nullable();
-/** The product's diagonal over the camera's offset from its centre, along one axis. */
+/** The product's diagonal divided by the camera's offset from its centre, along one axis. */
 const factor = z.number().refine((value) => value !== 0, explain(cameraMessages.zeroFactor));
 
 const schema = z.object({
   fov: z.number().min(1).max(90).meta({ step: 1 }),
-  /** In the upload's metres, so that it scales with the product. Zero leaves it to the product's size. */
+  /** In source metres, so that it scales with the product. With zero, the limit follows from the product's size. */
   minDistance: z.number().min(0).max(1e6),
   disableHorizontalRotation: z.boolean(),
   disableVerticalRotation: z.boolean(),
@@ -38,10 +38,10 @@ const AUTOMATIC_START = {
 };
 
 const AXES = ['X', 'Y', 'Z'] as const;
-/** A camera exactly on an axis would need an endless factor. */
+/** Avoids an infinite factor for a camera that is exactly on an axis. */
 const LEAST_OFFSET = 1e-6;
 
-/** The factors and the position say the same thing: each axis follows its position where one is given, else its factor. */
+/** Keeps the position and the factors in sync. On each axis a given position wins, and otherwise the factor does. */
 function placeStart(value: Camera, position: (number | null | undefined)[], { bounds, size }: Facts): void {
   const diagonal = Math.hypot(...size);
   AXES.forEach((axis, at) => {
@@ -94,7 +94,7 @@ function scaleOf(get: Resolve): number {
   return scene ? meanScale(placementOf(scene.document, get(PLUGINS).all('slices'), scene.variant)) : 1;
 }
 
-/** Sets `minDistance` in metres of the product as it stands, which is `scale` times the upload. */
+/** Sets `minDistance` in world metres. `scale` is the product's size relative to its source. */
 export const limitZoom = defineEdit({
   id: 'camera.limitZoom',
   args: z.object({ minDistance: schema.shape.minDistance, scale: z.number().positive().optional() }),

@@ -4,7 +4,7 @@ import { placementIn, PLUGINS, WORKSPACE, type Choice, type Resolve } from '../.
 import { I18N } from '../../services';
 import { boundsOf, parts } from './model';
 
-/** The product's box as it shows now, in the middle of a drag too. */
+/** The product's current bounding box, including any preview. */
 export function productBounds(get: Resolve): Facts['bounds'] | undefined {
   const { scene } = get(WORKSPACE);
   return scene && boundsOf(scene.facts, scene.read(parts), placementIn(scene, get(PLUGINS).all('slices')));

@@ -4,10 +4,10 @@ import { parts } from './model';
 
 export default defineBake({
   slice: parts,
-  // After the materials, which go by the same keys.
+  // Runs after the materials' bake, which finds parts by the same keys.
   order: 10,
   apply(_, { hiddenParts }, { nodes }) {
-    // The node stays, since other parts or joints may hang from it.
+    // Keep the node, since other parts or joints may be its children.
     for (const key of hiddenParts)
       nodes[key]?.setMesh(null).setSkin(null).setWeights([]).setExtension('EXT_mesh_gpu_instancing', null);
     for (const channel of hiddenParts.flatMap((key) => nodes[key]?.listParents() ?? []))

@@ -10,7 +10,7 @@ import { partMessages } from './messages';
 const stated = z.number().min(0).max(1000).meta({ unit: 'm' });
 
 const schema = z.object({
-  // An empty name is a valid edit. It is Save that asks for one.
+  // An empty name is a valid edit. Only Save requires a name.
   name: modelNameSchema,
   categories: categoriesSchema,
   altText: line(500),
@@ -56,7 +56,7 @@ export const parts = defineSlice({
 export const shownParts = (facts: Facts, { hiddenParts }: Parts): PartFacts[] =>
   facts.parts.filter(({ key }) => !hiddenParts.includes(key));
 
-/** The box around the parts that show, once `placement` has moved them. */
+/** The bounding box of the visible parts, transformed by `placement`. */
 export function boundsOf(facts: Facts, value: Parts, placement: Matrix): Facts['bounds'] {
   const points = shownParts(facts, value).flatMap(({ hull }) =>
     Array.from({ length: hull.length / 3 }, (_, at) => transformPoint(placement, hull.slice(at * 3, at * 3 + 3))),
@@ -69,7 +69,7 @@ export function boundsOf(facts: Facts, value: Parts, placement: Matrix): Facts['
 
 export const partArgument = z.union([z.int().min(0), z.string().min(1)]);
 
-/** The parts that a key or a name stands for. A group stands for all that are in it. */
+/** The parts that match a key or a name. A group matches all the parts in it. */
 export function findParts({ parts: all, groups }: Facts, wanted: number | string): PartFacts[] {
   const fits = ({ key, name }: { key: number; name: string }): boolean =>
     typeof wanted === 'number' ? key === wanted : fold(name) === fold(wanted);

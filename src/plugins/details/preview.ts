@@ -5,7 +5,7 @@ import type { Parts } from './model';
 
 export default defineEffect<Parts>((stage) => {
   const pieces = piecesOf(stage.model!);
-  // For a part that others hang from, which must itself stay visible.
+  // A hidden part that has children gets this empty geometry, since hiding its mesh would hide them too.
   const nothing = new BufferGeometry().setAttribute('position', new BufferAttribute(new Float32Array(), 3));
   const hide = (hidden: readonly number[]): void => {
     for (const [key, own] of pieces) {

@@ -5,7 +5,7 @@ import { EDITOR, NAVIGATION, Row, useDerived, useService } from '../../workbench
 import { productSize } from '../details/api';
 import styles from './editor.module.css';
 
-/** Apart, so that a drag renders nothing else. */
+/** A separate component, so that a drag renders nothing else. */
 const Size = observer(function Size(): ReactNode {
   const size = useDerived(productSize);
   const i18n = useService(I18N);

@@ -44,7 +44,7 @@ export function openModelPath(get: Resolve): string | undefined {
   return record && editorPath(record, scene?.variant);
 }
 
-/** Opens the route's model. A user who wants to keep unsaved edits goes back to them. */
+/** Opens the route's model, or redirects to the open one if the user keeps its unsaved edits. */
 export async function enterEditor(
   { uuid = '', variant }: Record<string, string | undefined>,
   get: Resolve,

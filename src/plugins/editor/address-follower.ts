@@ -15,7 +15,7 @@ export const addressFollower = defineService({
         const parts = location.pathname.split('/');
         if (variant === undefined || parts[1] !== 'editor' || parts[3] !== model.id || parts[4] === String(variant))
           return;
-        // Past the router, for which this would be a new visit that brings the 3D view to the front.
+        // Bypass the router, which would treat this as a new visit and bring the 3D view to the front.
         history.replaceState(
           history.state,
           '',

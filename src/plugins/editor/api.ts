@@ -5,8 +5,8 @@ import { reconcile } from './conflicts';
 
 export { variantLabel, variantLabelIn } from './variant-label';
 
-/** Whatever is chosen is one undo step, so the user's own edits are never further away than that. */
-async function settleConflict(get: Resolve): Promise<'settled' | 'theirs'> {
+/** Applies the user's choice as one undo step, so that a single undo restores their own edits. */
+async function resolveConflict(get: Resolve): Promise<'settled' | 'theirs'> {
   const model = get(OPEN_MODEL);
   const { t } = get(I18N);
   const { scene, saved } = model;
@@ -30,7 +30,7 @@ export const save = defineAction({
     const messages = get(MESSAGES);
     const { t } = get(I18N);
     if (!model.name) throw get(I18N).error('model.nameRequired');
-    // A third save may come while the user chooses.
+    // Loop, since someone may save again while the user resolves the conflict.
     for (;;) {
       try {
         await model.save();
@@ -38,9 +38,9 @@ export const save = defineAction({
       } catch (error) {
         if (!(error instanceof ApiError) || error.status !== 409) throw error;
       }
-      if ((await settleConflict(get)) === 'settled') continue;
+      if ((await resolveConflict(get)) === 'settled') continue;
       messages.show('info', t('model.conflict.taken'));
-      // What the save was for, such as publishing, must not go on with edits that the user has not seen.
+      // A caller such as Publish must not continue with edits that the user has not seen.
       if (quiet) throw new Handled(t('model.conflict'));
       return;
     }

@@ -13,13 +13,13 @@ const answerSchema = z.object({
 type Answer = z.infer<typeof answerSchema>;
 
 export interface Conflict {
-  /** Whether mine are being saved, or brought back after they were left unsaved. */
+  /** Whether the user's edits are being saved, or restored after they were left unsaved. */
   occasion: 'save' | 'restore';
   versions: Versions<SceneDocument>;
   changes: Change[];
 }
 
-/** The question of whose edits to keep, while it is open. */
+/** The state of the dialog that asks whose edits to keep. */
 export class Conflicts {
   open: Conflict | undefined = undefined;
   private reply?: (answer: Answer) => void;
@@ -49,7 +49,7 @@ export const resolve = defineAction({
   run: (answer, get) => get(CONFLICTS).answer(answer),
 });
 
-/** The document that the user chooses to go on with. Undefined when they leave it undecided. */
+/** Merges the versions, and asks the user if the other side changed too. Undefined if they cancel. */
 export async function reconcile(
   get: Resolve,
   occasion: Conflict['occasion'],

@@ -1,4 +1,4 @@
-// Joins two people's edits of one document, given the document that both began from.
+// Three-way merge of a scene document.
 import { compareStructural as same } from 'mobx';
 import type { SceneDocument, StoredSlice } from '../../contracts/document';
 import { restoreSlice, storeSlice, type Fields, type Slice } from '../../core';
@@ -11,7 +11,7 @@ export interface Change {
   id: string;
   variant?: number;
   slice?: string;
-  /** With `both` the two changed different things in it. With `clash` they changed the same thing, and one must win. */
+  /** `both`: the two sides changed different fields. `clash`: they changed the same field, and one must win. */
   by: Side | 'both' | 'clash';
 }
 
@@ -62,7 +62,7 @@ function mergeSlice(
   return same(data, slice.defaults) ? undefined : storeSlice(slice, data);
 }
 
-/** Where both added a variant under one index, mine moves to a free one. */
+/** If both sides added a variant with the same index, mine gets a free index. */
 function withOwnIndices(documents: Versions<SceneDocument>): Versions<SceneDocument> {
   const { base, mine, theirs } = each(documents, ({ variants }) => new Map(variants.map((one) => [one.index, one])));
   let highest = Math.max(...base.keys(), ...mine.keys(), ...theirs.keys());
@@ -74,7 +74,7 @@ function withOwnIndices(documents: Versions<SceneDocument>): Versions<SceneDocum
   return { ...documents, mine: { ...documents.mine, variants } };
 }
 
-/** `winners` settles each clash by its change's id. Mine wins where it says nothing. */
+/** `winners` resolves each clash by its change's id. Mine wins by default. */
 export function mergeDocuments(
   given: Versions<SceneDocument>,
   known: readonly Slice[],
@@ -83,8 +83,8 @@ export function mergeDocuments(
   const documents = withOwnIndices(given);
   const changes: Change[] = [];
 
-  /** Takes the one side that changed. Where both did, `join` tries to keep both. */
-  function settle<T>(place: Omit<Change, 'by'>, versions: Versions<T>, join?: (onClash: () => Side) => T): T {
+  /** Takes the side that changed. If both did, `join` tries to combine them. */
+  function resolve<T>(place: Omit<Change, 'by'>, versions: Versions<T>, join?: (onClash: () => Side) => T): T {
     const { base, mine, theirs } = versions;
     if (same(mine, theirs)) return theirs;
     const change: Change = { ...place, by: same(base, mine) ? 'theirs' : same(base, theirs) ? 'mine' : 'both' };
@@ -102,7 +102,7 @@ export function mergeDocuments(
       const stored = each(owners, (slices) => slices[key]);
       const slice = known.find((one) => one.key === key);
       const place = { id: `${variant ?? 'model'}/${key}`, variant, slice: key };
-      const merged = settle(place, stored, (onClash) => mergeSlice(stored, slice, onClash));
+      const merged = resolve(place, stored, (onClash) => mergeSlice(stored, slice, onClash));
       return merged ? [[key, merged] as const] : [];
     });
     return Object.fromEntries(entries);
@@ -111,9 +111,9 @@ export function mergeDocuments(
   function mergeVariant(index: number): Variant | undefined {
     const versions = each(documents, ({ variants }) => variants.find((variant) => variant.index === index));
     const { base, mine, theirs } = versions;
-    // Edits name a model's materials and parts, so those made to different models cannot be mixed.
+    // Edits refer to a source's materials and parts, so edits of different sources cannot be merged.
     if (!base || !mine || !theirs || mine.source !== theirs.source)
-      return settle({ id: String(index), variant: index }, versions);
+      return resolve({ id: String(index), variant: index }, versions);
     return {
       ...theirs,
       slices: mergeSlices(
@@ -129,10 +129,10 @@ export function mergeDocuments(
   );
   const slices = mergeSlices(each(documents, (document) => document.slices));
   const leader =
-    same(settle({ id: ORDER }, common), common.theirs) && !same(indices.base, indices.theirs) ? 'theirs' : 'mine';
+    same(resolve({ id: ORDER }, common), common.theirs) && !same(indices.base, indices.theirs) ? 'theirs' : 'mine';
   const order = [...indices[leader]];
   for (const index of new Set([...indices.theirs, ...indices.mine])) {
-    // One that the leader deleted, and that may stay after all, gets its old place.
+    // A variant that the leader deleted may survive the merge, so give it its old position.
     if (!order.includes(index))
       order.splice(indices.base.includes(index) ? indices.base.indexOf(index) : Infinity, 0, index);
   }

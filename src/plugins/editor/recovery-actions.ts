@@ -13,20 +13,20 @@ export const restore = defineAction({
     const model = get(OPEN_MODEL);
     const recovery = get(RECOVERY);
     const { t } = get(I18N);
-    const kept = recovery.latest!;
-    await get(COMMANDS).execute(open, { model: kept.model });
+    const edits = recovery.latest!;
+    await get(COMMANDS).execute(open, { model: edits.model });
     await model.refreshSources();
     const { scene, id } = model;
     const chosen =
       scene &&
-      id === kept.model &&
-      (await reconcile(get, 'restore', { base: kept.base, mine: kept.document, theirs: scene.document }));
+      id === edits.model &&
+      (await reconcile(get, 'restore', { base: edits.base, mine: edits.document, theirs: scene.document }));
     if (!chosen || model.scene !== scene) throw new Handled(t('error.cancelled'));
     const changed = chosen !== scene.document;
-    // The edits that were not chosen stay one undo away.
-    if (!changed) scene.replace('recovery.restore', kept.document);
+    // Push the recovered edits first, so that an undo brings them back even if they were not chosen.
+    if (!changed) scene.replace('recovery.restore', edits.document);
     scene.replace('recovery.restore', chosen);
-    recovery.drop(kept);
+    recovery.drop(edits);
     get(MESSAGES).show(changed ? 'success' : 'info', t(changed ? 'recovery.restored' : 'model.conflict.taken'));
   },
 });
@@ -35,11 +35,11 @@ export const discard = defineAction({
   id: 'recovery.discard',
   when: [hasUnsaved],
   async run(_, get) {
-    const kept = get(RECOVERY).latest!;
+    const edits = get(RECOVERY).latest!;
     const { t } = get(I18N);
-    const text = t('model.discard.about', { name: kept.name });
+    const text = t('model.discard.about', { name: edits.name });
     const question = { title: t('model.discard'), text, accept: t('model.discard.accept'), dangerous: true };
-    if (await get(MESSAGES).confirm(question)) get(RECOVERY).drop(kept);
+    if (await get(MESSAGES).confirm(question)) get(RECOVERY).drop(edits);
   },
 });
 

@@ -2,7 +2,7 @@ import { action, compareStructural, makeObservable, observableRef, reaction, run
 import { Disposables, token, type Disposable, type PluginHost, type Scene } from '../../core';
 import type { Messages, OpenModel, Session, Translator } from '../../services';
 import { mergeDocuments } from './merge';
-import { abandoned, forget, hold, keep, newKey, type Kept } from './unsaved-store';
+import { abandonedEdits, removeEdits, lockKey, storeEdits, newKey, type StoredEdits } from './unsaved-store';
 
 interface Needs {
   model: OpenModel;
@@ -14,10 +14,12 @@ interface Needs {
 
 /** Keeps the open model's unsaved edits in the browser, and finds those that an earlier visit left there. */
 export class Recovery implements Disposable {
-  private found: Kept[] = [];
+  private found: StoredEdits[] = [];
   private postponed: string[] = [];
-  /** Where the open scene's edits go. It is settled on opening, so it holds when the session expires. */
-  private opening?: { scene: Scene; key: string; release(): void; warned?: boolean };
+  /**
+   * The storage key of the open scene's edits. It is chosen on opening, so it still works after the session expires.
+   */
+  private current?: { scene: Scene; key: string; release(): void; warned?: boolean };
   private readonly disposables = new Disposables();
 
   constructor(private readonly needs: Needs) {
@@ -41,23 +43,23 @@ export class Recovery implements Disposable {
         { fireImmediately: true },
       ),
     );
-    this.disposables.add(() => this.opening?.release());
+    this.disposables.add(() => this.current?.release());
   }
 
   /** The newest edits of the open model or, while none is open, of any. */
-  get latest(): Kept | undefined {
+  get latest(): StoredEdits | undefined {
     const { id } = this.needs.model;
     return this.found.find(({ model }) => model === (id ?? model));
   }
 
-  get offered(): Kept | undefined {
+  get offered(): StoredEdits | undefined {
     const { latest } = this;
     return latest && !this.postponed.includes(latest.key) ? latest : undefined;
   }
 
-  drop({ key }: Kept): void {
-    forget(key);
-    this.found = this.found.filter((kept) => kept.key !== key);
+  drop({ key }: StoredEdits): void {
+    removeEdits(key);
+    this.found = this.found.filter((edits) => edits.key !== key);
   }
 
   postpone(): void {
@@ -73,17 +75,17 @@ export class Recovery implements Disposable {
   private record(): void {
     const { model, session, messages, i18n } = this.needs;
     const { scene, saved, id } = model;
-    if (this.opening?.scene !== scene) {
-      this.opening?.release();
+    if (this.current?.scene !== scene) {
+      this.current?.release();
       const key = session.user && newKey(session.user.sub);
-      this.opening = scene && key ? { scene, key, release: hold(key) } : undefined;
+      this.current = scene && key ? { scene, key, release: lockKey(key) } : undefined;
     }
-    const { opening } = this;
-    if (!opening || !saved || !id) return;
-    if (!model.dirty) return forget(opening.key);
-    const unsaved = { model: id, name: model.name, time: Date.now(), base: saved, document: opening.scene.document };
-    if (keep(opening.key, unsaved) || opening.warned) return;
-    opening.warned = true;
+    const { current } = this;
+    if (!current || !saved || !id) return;
+    if (!model.dirty) return removeEdits(current.key);
+    const unsaved = { model: id, name: model.name, time: Date.now(), base: saved, document: current.scene.document };
+    if (storeEdits(current.key, unsaved) || current.warned) return;
+    current.warned = true;
     messages.show('warning', i18n.t('recovery.noRoom'));
   }
 
@@ -91,18 +93,18 @@ export class Recovery implements Disposable {
     const { session, model } = this.needs;
     const user = session.user?.sub;
     const scene = model.scene;
-    const all = user ? await abandoned(user) : [];
+    const all = user ? await abandonedEdits(user) : [];
     if (user !== session.user?.sub || scene !== model.scene) return;
-    const others = all.filter(({ key }) => key !== this.opening?.key);
+    const others = all.filter(({ key }) => key !== this.current?.key);
     runInAction(() => {
       this.found = others;
       if (scene) this.postponed = [];
-      for (const kept of others) if (this.isSaved(kept)) this.drop(kept);
+      for (const edits of others) if (this.isSaved(edits)) this.drop(edits);
     });
   }
 
-  /** As when the tab closed between a Save and its answer. */
-  private isSaved({ model: id, base, document }: Kept): boolean {
+  /** Whether the server already has these edits, as when the tab closed between a Save and its response. */
+  private isSaved({ model: id, base, document }: StoredEdits): boolean {
     const { model, plugins } = this.needs;
     if (id !== model.id || !model.saved) return false;
     const merged = mergeDocuments({ base, mine: document, theirs: model.saved }, plugins.all('slices'));

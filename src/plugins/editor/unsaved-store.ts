@@ -1,4 +1,4 @@
-// Unsaved edits in this browser's storage, where they outlive a crash, a closed tab and a session.
+// Unsaved edits are kept in localStorage, so they survive a crash, a closed tab and an expired session.
 import { z } from 'zod';
 import { documentSchema } from '../../contracts/document';
 
@@ -11,7 +11,7 @@ const unsavedSchema = z.object({
   document: documentSchema,
 });
 export type Unsaved = z.infer<typeof unsavedSchema>;
-export type Kept = Unsaved & { key: string };
+export type StoredEdits = Unsaved & { key: string };
 
 const prefixOf = (user: string): string => `plinth.unsaved.${user}.`;
 
@@ -19,7 +19,7 @@ const prefixOf = (user: string): string => `plinth.unsaved.${user}.`;
 export const newKey = (user: string): string => prefixOf(user) + crypto.getRandomValues(new Uint32Array(2)).join('-');
 
 /** False when the browser has no room, or allows no storage. */
-export function keep(key: string, unsaved: Unsaved): boolean {
+export function storeEdits(key: string, unsaved: Unsaved): boolean {
   try {
     localStorage.setItem(key, JSON.stringify(unsaved));
     return true;
@@ -28,17 +28,17 @@ export function keep(key: string, unsaved: Unsaved): boolean {
   }
 }
 
-export const forget = (key: string): void => localStorage.removeItem(key);
+export const removeEdits = (key: string): void => localStorage.removeItem(key);
 
-/** Marks a key as in use until the returned function is called, or the tab ends in any way. Plain HTTP has no locks. */
-export function hold(key: string): () => void {
+/** Locks a key until the returned function is called, or the tab closes or crashes. Plain HTTP has no Web Locks. */
+export function lockKey(key: string): () => void {
   let release = (): void => {};
   const held = new Promise<void>((resolve) => (release = resolve));
   void navigator.locks?.request(key, () => held);
   return release;
 }
 
-function read(key: string): Kept[] {
+function read(key: string): StoredEdits[] {
   try {
     return [{ ...unsavedSchema.parse(JSON.parse(localStorage.getItem(key) ?? '')), key }];
   } catch {
@@ -47,7 +47,7 @@ function read(key: string): Kept[] {
 }
 
 /** A user's edits that no tab is working on, the newest first. */
-export async function abandoned(user: string): Promise<Kept[]> {
+export async function abandonedEdits(user: string): Promise<StoredEdits[]> {
   const { held = [] } = (await navigator.locks?.query()) ?? {};
   return Object.keys(localStorage)
     .filter((key) => key.startsWith(prefixOf(user)) && !held.some(({ name }) => name === key))

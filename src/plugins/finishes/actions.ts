@@ -18,11 +18,11 @@ import {
   type ChosenFile,
 } from '../../services';
 import { FINISHES } from './library';
-import { addVariants, wear } from './model';
+import { addVariants, setFinish } from './model';
 
 const writer = [hasScope('modelW')];
 const reference = z.string().min(1);
-const material = wear.args.shape.material;
+const material = setFinish.args.shape.material;
 export const finishChoices = (get: Resolve): Choice[] =>
   get(FINISHES).items.map(({ id, name }) => ({ value: id, label: name }));
 
@@ -44,7 +44,7 @@ export const apply = defineAction({
   id: 'finishes.apply',
   args: z.object({ material, finish: reference }),
   when: [canEdit],
-  run: (args, get) => editWith(get, [args.finish], wear, ([finish]) => ({ material: args.material, finish })),
+  run: (args, get) => editWith(get, [args.finish], setFinish, ([finish]) => ({ material: args.material, finish })),
 });
 
 export const makeVariants = defineAction({
@@ -105,7 +105,7 @@ export const create = defineAction({
     const { companyId } = get(SESSION);
     const id = randomUuid();
     const chosen = Object.entries(maps);
-    // Under the slot's name, since two maps may be files of one name.
+    // Prefix each path with its slot, since two maps may have the same file name.
     const files = chosen.map(([slot, { path, file }]) => ({ path: `${slot}/${path}`, file }));
     await sendFiles(get(API), { companyId, uuid: id }, files);
     const names = Object.fromEntries(chosen.map(([slot], at) => [slot, files[at]!.path]));

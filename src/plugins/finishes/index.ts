@@ -15,7 +15,7 @@ import {
   tickAll,
 } from './actions';
 import { FinishLibrary, FINISHES } from './library';
-import { addVariants, wear } from './model';
+import { addVariants, setFinish } from './model';
 
 const choices = { ...ON_SELECTED.choices, finish: finishChoices };
 
@@ -31,7 +31,7 @@ export default definePlugin({
   requires: ['materials', 'variants'],
   services: [library],
   commands: [
-    ...[apply, makeVariants, wear, addVariants].map((command) => ({ ...command, ...ON_SELECTED, choices })),
+    ...[apply, makeVariants, setFinish, addVariants].map((command) => ({ ...command, ...ON_SELECTED, choices })),
     ...[tick, remove].map((command) => ({ ...command, choices })),
     tickAll,
     openDialog,

@@ -6,7 +6,7 @@ import { canEdit, defineEdit } from '../../core';
 import { editMaterials, materialArgument, materials, type Materials } from '../materials/model';
 import { variant } from '../variants/model';
 
-function putOn(
+function applyFinish(
   value: Materials,
   facts: Facts,
   material: number | string | undefined,
@@ -28,12 +28,12 @@ function putOn(
   }));
 }
 
-export const wear = defineEdit({
+export const setFinish = defineEdit({
   id: 'finishes.wear',
   args: z.object({ material: materialArgument, finish: finishSchema }),
   hidden: true,
   when: [canEdit],
-  edit: (draft, { material, finish }, facts) => putOn(draft(materials), facts, material, finish),
+  edit: (draft, { material, finish }, facts) => applyFinish(draft(materials), facts, material, finish),
 });
 
 export const addVariants = defineEdit({
@@ -48,7 +48,7 @@ export const addVariants = defineEdit({
         variantName: finish.name,
         swatchFile: finish.swatchFile,
       });
-      putOn(draft(materials, index), facts, material, finish);
+      applyFinish(draft(materials, index), facts, material, finish);
     }
   },
 });

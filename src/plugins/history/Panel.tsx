@@ -21,7 +21,7 @@ import styles from './history.module.css';
 
 interface StepRowProps {
   position: number;
-  /** What the row stands for, so that it renders again when another step takes its place. */
+  /** Passed so that the row renders again when another step takes its position. */
   step: object | undefined;
   state: 'done' | 'current' | 'undone';
   saved: boolean;
@@ -36,7 +36,8 @@ const StepRow = observer(function StepRow({ position, step, state, saved }: Step
     if (state === 'current' && row.current?.checkVisibility({ visibilityProperty: true }))
       row.current.scrollIntoView({ block: 'nearest' });
   }, [state, step]);
-  // Labels read the document, and a drag must not render the whole list. They follow the language and the unit.
+  // Labels read the document untracked, so that a drag does not render the list. Only the language and the unit are
+  // tracked.
   get(PREFERENCES).get(lengthUnit);
   const { title, detail } = untracked(() => describeStep(get, position));
   return (

@@ -25,7 +25,7 @@ import {
 } from '../../workbench/kit';
 import { exportKeys, importKeys, rebind, reset, restore, search, unbind } from './actions';
 import styles from './keymap.module.css';
-import { matches, PASSES, rowsOf, type KeymapRow } from './rows';
+import { matches, FILTER_TESTS, rowsOf, type KeymapRow } from './rows';
 import { USER_KEYS } from './user-keys';
 import { FILTERS, VIEW, type View } from './view';
 
@@ -40,7 +40,7 @@ const Line = observer(function Line({ row }: { row: KeymapRow }): ReactNode {
     'aria-label': t(key, { name, keys }),
   });
   const clashes = [...new Set(shortcuts.flatMap((shortcut) => shortcut.clashes))];
-  // The button that was pressed is about to go, and the focus should not fall to the page.
+  // The pressed button is about to be removed, so move the focus before it is lost.
   const keepFocus = ({ currentTarget }: MouseEvent): void =>
     currentTarget.closest('tr')?.querySelector<HTMLElement>('[data-add]')?.focus();
   return (
@@ -110,7 +110,7 @@ export default observer(function Panel(): ReactNode {
   const run = useRun();
   const t = useT();
   const found = useDerived(rowsOf).filter((row) => matches(row, view.search));
-  const shown = found.filter(PASSES[view.filter]);
+  const shown = found.filter(FILTER_TESTS[view.filter]);
   const actions = (
     <>
       <CommandButton command={importKeys} icon={ArrowUploadRegular} label={t('keymap.import.short')} />
@@ -138,7 +138,7 @@ export default observer(function Panel(): ReactNode {
         >
           {FILTERS.map((filter) => (
             <Tab key={filter} value={filter}>
-              {t(`keymap.filter.${filter}`, { total: found.filter(PASSES[filter]).length })}
+              {t(`keymap.filter.${filter}`, { total: found.filter(FILTER_TESTS[filter]).length })}
             </Tab>
           ))}
         </TabList>

@@ -8,7 +8,7 @@ import { Modal } from '../../workbench/kit/Modal';
 import { open, sheet } from './actions';
 import styles from './keymap.module.css';
 
-/** A plugin's keys stand under the title of its first panel. */
+/** A plugin's keys are listed under the title of its first panel. */
 function headingOf(get: Resolve, { command }: ActiveBinding): string {
   const { t } = get(I18N);
   if (/^(?:panel|layout)\./.test(command.id)) return t('dock.panels');

@@ -19,29 +19,29 @@ import {
 import { Handled, I18N, MESSAGES, signedIn } from '../../services';
 import { inDock, pickFiles, saveFile } from '../../workbench/kit';
 import {
-  binding,
+  addBinding,
   callSchema,
   NO_CHANGES,
   readKeymapFile,
-  restoring,
+  restoreDefaults,
   ruleOf,
   ruleSchema,
-  spelt,
-  unbinding,
+  normaliseRule,
+  removeBinding,
 } from './changes';
 import { USER_KEYS } from './user-keys';
 import { FILTERS, VIEW, type View } from './view';
 
 const show = (get: Resolve, change: Partial<View>): void => void runInAction(() => Object.assign(get(VIEW), change));
 
-/** Some arguments may be left out, since the palette asks for those. Those that are given must be right. */
+/** Validates the given arguments only. Missing ones are allowed, since the palette asks for them. */
 export function faultIn(command: Command, args: Fields = {}): Message | undefined {
   const issues = argumentsOf(command).safeParse(args).error?.issues ?? [];
   const issue = issues.find(({ path: [name] }) => name === undefined || name in args);
   return issue && describeIssues([issue]);
 }
 
-function known(get: Resolve, id: string, args?: Fields): Command {
+function requireCommand(get: Resolve, id: string, args?: Fields): Command {
   const command = get(COMMANDS).find(id);
   if (!command) throw new InvalidInput(commandMessages.notFound({ id }));
   const fault = faultIn(command, args);
@@ -92,7 +92,7 @@ export const rebind = defineAction({
         .map(({ id }) => ({ value: id, label: get(I18N).t(id) })),
   },
   run(rebinding, get) {
-    known(get, rebinding.command);
+    requireCommand(get, rebinding.command);
     show(get, { rebinding });
   },
 });
@@ -103,7 +103,7 @@ export const cancel = defineAction({
   run: (_, get) => show(get, { rebinding: undefined }),
 });
 
-/** With `exclusive`, the commands that have these keys lose them. */
+/** With `exclusive`, other commands that have these keys are unbound. */
 export const bind = defineAction({
   id: 'keymap.bind',
   args: ruleSchema.extend({ replacing: ruleSchema.optional(), exclusive: z.boolean().optional() }),
@@ -111,15 +111,15 @@ export const bind = defineAction({
   when: [signedIn],
   async run({ replacing, exclusive, ...given }, get) {
     const keymap = get(KEYMAP);
-    const rule = spelt(given, keymap.apple);
-    const command = known(get, given.command, given.args);
+    const rule = normaliseRule(given, keymap.apple);
+    const command = requireCommand(get, given.command, given.args);
     const strokes = rule.key.split(' ');
     if (strokes.some(isReserved)) throw get(I18N).error('keymap.reserved');
-    const losers = exclusive ? keymap.clashes({ strokes, command, args: rule.args }).map(ruleOf) : [];
-    if (replacing) losers.push(spelt(replacing, keymap.apple));
+    const displaced = exclusive ? keymap.clashes({ strokes, command, args: rule.args }).map(ruleOf) : [];
+    if (replacing) displaced.push(normaliseRule(replacing, keymap.apple));
     await get(USER_KEYS).change((changes, defaults) =>
-      binding(
-        losers.reduce((rest, loser) => unbinding(rest, loser, defaults), changes),
+      addBinding(
+        displaced.reduce((rest, other) => removeBinding(rest, other, defaults), changes),
         rule,
         defaults,
       ),
@@ -128,7 +128,7 @@ export const bind = defineAction({
   },
 });
 
-/** Without `key`, every key of the command with these arguments. */
+/** Without `key`, removes every key of the command with these arguments. */
 export const unbind = defineAction({
   id: 'keymap.unbind',
   args: ruleSchema.partial({ key: true }),
@@ -138,7 +138,7 @@ export const unbind = defineAction({
     get(USER_KEYS).change((changes, defaults) => {
       const keys = key ? [key] : [...defaults, ...changes.added].map((rule) => rule.key);
       return keys.reduce(
-        (rest, each) => unbinding(rest, spelt({ ...call, key: each }, get(KEYMAP).apple), defaults),
+        (rest, each) => removeBinding(rest, normaliseRule({ ...call, key: each }, get(KEYMAP).apple), defaults),
         changes,
       );
     }),
@@ -149,7 +149,7 @@ export const restore = defineAction({
   args: callSchema,
   hidden: true,
   when: [signedIn],
-  run: (call, get) => get(USER_KEYS).change((changes) => restoring(changes, call)),
+  run: (call, get) => get(USER_KEYS).change((changes) => restoreDefaults(changes, call)),
 });
 
 export const reset = defineAction({
@@ -180,7 +180,7 @@ export const importKeys = defineAction({
     if (!chosen) return;
     const changes = await readKeymapFile(chosen.file, chosen.path, get(KEYMAP).apple);
     const waiting = changes.added.filter(({ command }) => !get(COMMANDS).find(command));
-    for (const rule of changes.added) if (!waiting.includes(rule)) known(get, rule.command, rule.args);
+    for (const rule of changes.added) if (!waiting.includes(rule)) requireCommand(get, rule.command, rule.args);
     await confirm(get, 'keymap.import');
     await get(USER_KEYS).replace(changes);
     const names = [...new Set(waiting.map(({ command }) => command))].join(', ');

@@ -1,4 +1,4 @@
-// A user's keymap is what they added to the plugins' bindings and what they took away. It is stored and exported alike.
+// A user's keymap lists the bindings that they added and removed. Storage and export use the same format.
 import { z } from 'zod';
 import { toMessage, type Message } from '../../contracts/message';
 import { joined } from '../../contracts/messages';
@@ -40,12 +40,12 @@ export const ruleOf = ({ strokes, command, args }: Omit<ActiveBinding, 'key'>): 
   ...(args && { args }),
 });
 
-/** The rule in its one spelling. */
-export function spelt({ key, command, args = {} }: Rule, apple: boolean): Rule {
+/** Gives the rule a canonical form, so that rules can be compared. */
+export function normaliseRule({ key, command, args = {} }: Rule, apple: boolean): Rule {
   return { key: parseKeys(key, apple).join(' '), command, ...(Object.keys(args).length > 0 && { args }) };
 }
 
-/** Throws the cause where it is no keymap, or one of a later Plinth. */
+/** Throws if the input is not a keymap, or was written by a later Plinth. */
 export function readChanges(input: unknown, apple: boolean, subject: string | Message): Changes {
   const format = (input as Partial<Changes> | null)?.format;
   if (typeof format !== 'number') throw new InvalidInput(keymapMessages.noFormat({ subject }));
@@ -54,7 +54,7 @@ export function readChanges(input: unknown, apple: boolean, subject: string | Me
   const read = (list: 'added' | 'removed'): Rule[] => {
     const all = changes[list].map((rule, at) => {
       try {
-        const plain = spelt(rule, apple);
+        const plain = normaliseRule(rule, apple);
         if (list === 'added' && plain.key.split(' ').some(isReserved))
           throw new InvalidInput(keymapMessages.reservedKey({ keys: rule.key }));
         return plain;
@@ -82,23 +82,26 @@ export async function readKeymapFile(file: Blob, name: string, apple: boolean): 
 
 const without = (list: Rule[], rule: Rule): Rule[] => list.filter((other) => !isRule(other, rule));
 
-export function binding({ added, removed }: Changes, rule: Rule, defaults: Rule[]): Changes {
+export function addBinding({ added, removed }: Changes, rule: Rule, defaults: Rule[]): Changes {
   const isDefault = defaults.some((other) => isRule(other, rule));
   return { format: 1, added: [...without(added, rule), ...(isDefault ? [] : [rule])], removed: without(removed, rule) };
 }
 
-export function unbinding({ added, removed }: Changes, rule: Rule, defaults: Rule[]): Changes {
+export function removeBinding({ added, removed }: Changes, rule: Rule, defaults: Rule[]): Changes {
   const isDefault = defaults.some((other) => isRule(other, rule));
   return { format: 1, added: without(added, rule), removed: [...without(removed, rule), ...(isDefault ? [rule] : [])] };
 }
 
-export function restoring({ added, removed }: Changes, call: Call): Changes {
+export function restoreDefaults({ added, removed }: Changes, call: Call): Changes {
   const others = (list: Rule[]): Rule[] => list.filter((rule) => !isCall(rule, call));
   return { format: 1, added: others(added), removed: others(removed) };
 }
 
-/** A new key applies where the command's own do. One whose command is not there waits for its plugin. */
-export function applying(
+/**
+ * An added key gets the conditions of the command's default key. It is skipped while the command's plugin is not
+ * running.
+ */
+export function applyChanges(
   { added, removed }: Changes,
   defaults: readonly ActiveBinding[],
   find: (id: string) => Command | undefined,

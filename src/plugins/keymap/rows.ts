@@ -71,7 +71,7 @@ export function rowsOf(get: Resolve): KeymapRow[] {
   return rows.toSorted((a, b) => compare(a.title, b.title));
 }
 
-export const PASSES: Record<View['filter'], (row: KeymapRow) => boolean> = {
+export const FILTER_TESTS: Record<View['filter'], (row: KeymapRow) => boolean> = {
   all: () => true,
   bound: ({ shortcuts }) => shortcuts.length > 0,
   changed: ({ changed }) => changed,
@@ -84,7 +84,7 @@ const keyWords = (text: string): string[] =>
     .split(/[\s+]+/)
     .filter(Boolean);
 
-/** By words of the title or the id, or by keys such as `ctrl+s`. A single character means the key. */
+/** Matches words of the title or the id, or keys such as `ctrl+s`. A single character only matches a key. */
 export function matches({ call, title, detail, shortcuts }: KeymapRow, search: string): boolean {
   const words = fold(search).split(/\s+/);
   const keys = keyWords(search);

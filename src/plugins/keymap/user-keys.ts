@@ -4,7 +4,7 @@ import { getPreferences, setPreference } from '../../contracts/api/account';
 import { toMessage, type Message } from '../../contracts/message';
 import { token, type Commands, type Disposable, type Keymap } from '../../core';
 import { definePreference, type Api, type Preferences } from '../../services';
-import { applying, NO_CHANGES, readChanges, ruleOf, type Changes, type Rule } from './changes';
+import { applyChanges, NO_CHANGES, readChanges, ruleOf, type Changes, type Rule } from './changes';
 import { keymapMessages } from './messages';
 
 const STORED = definePreference({ key: 'keymap', schema: z.unknown(), fallback: undefined });
@@ -18,7 +18,7 @@ interface Needs {
 
 /** The user's changes to the keys, which are kept among their preferences. */
 export class UserKeys implements Disposable {
-  /** Newer than the preferences that were fetched at the start. */
+  /** The last value that was saved. It overrides the preferences that were fetched at start-up. */
   private written: Changes | undefined = undefined;
   private writing: Promise<unknown> = Promise.resolve();
   private readonly customised: Disposable;
@@ -26,11 +26,11 @@ export class UserKeys implements Disposable {
   constructor(private readonly needs: Needs) {
     makeObservable<UserKeys, 'written'>(this, { written: observableRef, state: computed });
     this.customised = needs.keymap.customise((defaults) =>
-      applying(this.state.changes, defaults, (id) => needs.commands.find(id)),
+      applyChanges(this.state.changes, defaults, (id) => needs.commands.find(id)),
     );
   }
 
-  /** A stored keymap that cannot be read changes nothing, and is left as it is. */
+  /** An unreadable stored keymap is ignored, and not overwritten. */
   get state(): { changes: Changes; fault?: Message } {
     try {
       return { changes: this.written ?? this.read(this.needs.preferences.get(STORED)) };

@@ -9,7 +9,7 @@ export interface View {
   search: string;
   filter: (typeof FILTERS)[number];
   sheet: boolean;
-  /** What new keys are being chosen for, and the keys that they are to replace. */
+  /** The command being rebound, and the keys that the new ones replace. */
   rebinding: (Call & { replacing?: string }) | undefined;
 }
 

@@ -33,13 +33,13 @@ import {
 } from '../../workbench/kit';
 import { Modal } from '../../workbench/kit/Modal';
 import { close, lastOpened, manage, open, remove, rename, replace, save, share } from './actions';
-import { LAYOUTS, type Listed } from './layouts';
+import { LAYOUTS, type ListedLayout } from './layouts';
 import styles from './layouts.module.css';
 import { Sketch } from './Sketch';
 
 const MAX_NAME = layoutNameSchema.maxLength!;
 
-const Card = observer(function Card({ listed, shown }: { listed: Listed; shown: boolean }): ReactNode {
+const Card = observer(function Card({ listed, shown }: { listed: ListedLayout; shown: boolean }): ReactNode {
   const get = useContext(ServicesContext);
   const run = useRun();
   const t = useT();

@@ -3,7 +3,7 @@ import type { LayoutNode } from '../../contracts/layout';
 import type { Panel } from '../../workbench/kit';
 import styles from './layouts.module.css';
 
-/** A layout in small: a box for each stack, with the icon of its front panel. */
+/** A layout's thumbnail: a box for each stack, with the icon of its active panel. */
 export function Sketch({ node, panels }: { node: LayoutNode; panels: Panel[] }): ReactNode {
   if ('children' in node)
     return (

@@ -11,19 +11,23 @@ import { fold } from '../../contracts/text';
 import { COMMANDS, defineAction, type Choice, type Condition, type Resolve } from '../../core';
 import { API, definePreference, Handled, I18N, MESSAGES, PREFERENCES, SESSION } from '../../services';
 import { DOCK_STATE, inDock, NAVIGATION } from '../../workbench/kit';
-import { LAYOUTS, type Listed } from './layouts';
+import { LAYOUTS, type ListedLayout } from './layouts';
 
 export const lastOpened = definePreference({ key: 'layouts.last', schema: z.string(), fallback: '' });
 
 /** A layout's id or its name. */
-const which = z.object({ layout: z.string().min(1) });
-const choicesOf = (all: Listed[]): Choice[] => all.map(({ id, name }) => ({ value: id, label: name }));
-const changeable = (get: Resolve): Listed[] => get(LAYOUTS).all.filter((each) => get(LAYOUTS).mayChange(each));
+const layoutArgs = z.object({ layout: z.string().min(1) });
+const choicesOf = (all: ListedLayout[]): Choice[] => all.map(({ id, name }) => ({ value: id, label: name }));
+const changeable = (get: Resolve): ListedLayout[] => get(LAYOUTS).all.filter((each) => get(LAYOUTS).mayChange(each));
 const hasSaved: Condition = (get) => changeable(get).length > 0 || 'layouts.none';
 const ofSaved = { when: [inDock, hasSaved], choices: { layout: (get: Resolve) => choicesOf(changeable(get)) } };
 
-async function find(get: Resolve, wanted: string, among = (): Listed[] => get(LAYOUTS).all): Promise<Listed> {
-  const match = (): Listed | undefined => {
+async function find(
+  get: Resolve,
+  wanted: string,
+  among = (): ListedLayout[] => get(LAYOUTS).all,
+): Promise<ListedLayout> {
+  const match = (): ListedLayout | undefined => {
     const named = among().filter(({ name }) => fold(name) === fold(wanted));
     return among().find(({ id }) => id === wanted) ?? named.find(({ mine }) => mine) ?? named[0];
   };
@@ -60,7 +64,7 @@ async function change(get: Resolve, wanted: string, body: z.input<typeof changeL
 
 export const open = defineAction({
   id: 'layouts.open',
-  args: which,
+  args: layoutArgs,
   when: [inDock],
   choices: { layout: (get) => choicesOf(get(LAYOUTS).all) },
   async run(args, get) {
@@ -82,9 +86,9 @@ export const save = defineAction({
     const { query } = get(LAYOUTS);
     const layout = onScreen(get);
     await query.refresh();
-    const namesake = query.data?.items.find((each) => each.mine && fold(each.name) === fold(name));
-    if (namesake) await confirm(get, 'layouts.replace', namesake.name);
-    const body = { name, layout, shared: shared ?? namesake?.shared ?? false };
+    const existing = query.data?.items.find((each) => each.mine && fold(each.name) === fold(name));
+    if (existing) await confirm(get, 'layouts.replace', existing.name);
+    const body = { name, layout, shared: shared ?? existing?.shared ?? false };
     const { id } = await get(API).call(saveLayout, { params: { companyId: get(SESSION).companyId }, body });
     get(PREFERENCES).set(lastOpened, id);
     await query.refresh();
@@ -95,7 +99,7 @@ export const save = defineAction({
 
 export const replace = defineAction({
   id: 'layouts.replace',
-  args: which,
+  args: layoutArgs,
   ...ofSaved,
   async run({ layout }, get) {
     const { id, name } = await find(get, layout, () => changeable(get));
@@ -106,21 +110,21 @@ export const replace = defineAction({
 
 export const rename = defineAction({
   id: 'layouts.rename',
-  args: which.extend({ name: layoutNameSchema }),
+  args: layoutArgs.extend({ name: layoutNameSchema }),
   ...ofSaved,
   run: ({ layout, name }, get) => change(get, layout, { name }),
 });
 
 export const share = defineAction({
   id: 'layouts.share',
-  args: which.extend({ shared: z.boolean() }),
+  args: layoutArgs.extend({ shared: z.boolean() }),
   ...ofSaved,
   run: ({ layout, shared }, get) => change(get, layout, { shared }),
 });
 
 export const remove = defineAction({
   id: 'layouts.delete',
-  args: which,
+  args: layoutArgs,
   ...ofSaved,
   async run({ layout }, get) {
     const { id, name } = await find(get, layout, () => changeable(get));

@@ -6,7 +6,7 @@ import type { Queries, Query, Session, Translator } from '../../services';
 import type { DockState } from '../../workbench/kit';
 import { SHIPPED } from './shipped';
 
-export interface Listed extends NamedLayout {
+export interface ListedLayout extends NamedLayout {
   shipped?: boolean;
 }
 
@@ -29,7 +29,7 @@ export class Layouts {
   }
 
   /** The built-in layouts are listed even while the server does not answer. */
-  get all(): Listed[] {
+  get all(): ListedLayout[] {
     const shipped = Object.entries(SHIPPED).map(([id, make]) => ({
       id,
       name: this.i18n.t(`layouts.shipped.${id}`),
@@ -46,8 +46,8 @@ export class Layouts {
     return mine || (shared && this.session.has('companyW'));
   }
 
-  /** The one whose panels are grouped as those on screen are, whatever their sizes. */
-  shown(lastOpened: string): Listed | undefined {
+  /** The layout that groups its panels like those on screen, ignoring sizes. */
+  shown(lastOpened: string): ListedLayout | undefined {
     const { layout, panels } = this.dock;
     const grouping = (root: Layout): string =>
       stacksOf(root)

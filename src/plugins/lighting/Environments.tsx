@@ -5,7 +5,7 @@ import { useAssetUrl } from '../../workbench/kit/use-asset-url';
 import styles from './lighting.module.css';
 import { BUNDLED, lighting, set, type Lighting } from './model';
 
-/** Each environment as a polished ball would show it. */
+/** The environment picker. Each choice is previewed as a reflection in a polished ball. */
 export const Environments = observer(function Environments(): ReactNode {
   const control = useEdit<string, Lighting>({ edit: set, slice: lighting, field: 'hdrEnv' });
   const enabled = useField(lighting, 'enabledEnv');

@@ -16,14 +16,14 @@ function environmentOf(
 
 export default defineEffect<Lighting>((stage) => ({
   update(value) {
-    // A release from before these settings lacks them.
+    // Published releases are never rewritten, and an old one may lack these settings.
     const { exposure = 1, toneMapping = 'neutral', transparentBackground = false, envRotation = 0 } = value;
     stage.look = { background: `#${value.backgroundColor}`, transparent: transparentBackground, exposure, toneMapping };
     return stage.lights.set({
       ...environmentOf(value, stage),
       rotation: envRotation,
       direct: value.directIntensity / NEUTRAL_DIRECT,
-      // The slider goes to ten times its default. The root keeps all of that range usable.
+      // The slider goes up to ten times its default. The square root keeps that whole range usable.
       ambient: Math.sqrt(value.ambientIntensity / NEUTRAL_AMBIENT),
       directColour: `#${value.directColor}`,
       ambientColour: `#${value.ambientColor}`,
@@ -31,7 +31,7 @@ export default defineEffect<Lighting>((stage) => ({
   },
   dispose() {
     stage.look = DEFAULT_LOOK;
-    // If the studio fails to load, the light that is there stays.
+    // If the default environment fails to load, keep the current light.
     stage.lights.set(NEUTRAL_LIGHTING).catch(() => undefined);
   },
 }));

@@ -48,7 +48,7 @@ export const lighting = defineSlice({
   files: ({ enabledEnv, hdrEnv, hdrFile }) => (enabledEnv && hdrEnv === 'custom' && hdrFile ? [hdrFile] : []),
 });
 
-/** Choosing an environment means wanting to see it. */
+/** Choosing an environment also enables it. */
 const chosen = (hdrEnv: Lighting['hdrEnv']): Partial<Lighting> => ({ hdrEnv, enabledEnv: hdrEnv !== 'none' });
 
 export const set = defineEdit({

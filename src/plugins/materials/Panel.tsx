@@ -29,7 +29,7 @@ const listOf = (get: Resolve) => ({
   selected: selectedMaterial(get)?.id,
 });
 
-/** Whatever decides which controls there are, so that no drag renders the panel again. */
+/** Only the values that decide which controls are shown, so that a drag does not render the panel again. */
 function shapeOf(get: Resolve) {
   const { sheen, clearcoat, transmission, alphaMode } = get(COMMANDS).find(set.id)?.current?.(get) ?? {};
   return { sheen: Boolean(sheen), clearcoat: Boolean(clearcoat), transmission: Boolean(transmission), alphaMode };
@@ -57,7 +57,7 @@ const Picker = observer(function Picker(): ReactNode {
   );
 });
 
-/** A layer needs a shader of its own. So a switch turns it on, and its slider stops short of zero. */
+/** Turning a layer on or off recompiles the shader. So a switch does that, and the slider cannot reach zero. */
 const Layer = observer(function Layer({
   field,
   on,

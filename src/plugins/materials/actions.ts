@@ -5,14 +5,14 @@ import { API, I18N, OPEN_MODEL, uploadAsset } from '../../services';
 import { pickFiles, saveFile } from '../../workbench/kit';
 import { hasStage, VIEWPORT } from '../viewport/api';
 import { materialLabel, materialsOnScreen, PICKED, selectedMaterial } from './api';
-import { findMaterials, idOn, keysOn, materialArgument, materials, setTexture, type Shown } from './model';
+import { findMaterials, idOn, keysOn, materialArgument, materials, setTexture, type ShownMaterial } from './model';
 
-function named(get: Resolve, material: z.output<typeof materialArgument>): Shown {
+function named(get: Resolve, material: z.output<typeof materialArgument>): ShownMaterial {
   const scene = get(WORKSPACE).scene!;
   return findMaterials(scene.read(materials), scene.facts, material)[0]!;
 }
 
-function choose(get: Resolve, { id }: Shown): void {
+function choose(get: Resolve, { id }: ShownMaterial): void {
   const scene = get(WORKSPACE).scene!;
   const value = scene.read(materials);
   get(PICKED).pick(id);

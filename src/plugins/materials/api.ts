@@ -1,9 +1,9 @@
 import { action, makeObservable, observableRef } from 'mobx';
 import { token, WORKSPACE, type Choice, type Fields, type Resolve } from '../../core';
 import { I18N } from '../../services';
-import { materials, shownMaterials, type Shown } from './model';
+import { materials, shownMaterials, type ShownMaterial } from './model';
 
-/** The material that the user picked last. It is no part of the document. */
+/** The material that the user picked last. It is not part of the document. */
 export class Picked {
   id: string | undefined = undefined;
 
@@ -18,13 +18,13 @@ export class Picked {
 
 export const PICKED = token<Picked>('materials.picked');
 
-export function materialsOnScreen(get: Resolve): Shown[] {
+export function materialsOnScreen(get: Resolve): ShownMaterial[] {
   const { scene } = get(WORKSPACE);
   return scene ? shownMaterials(scene.read(materials), scene.facts) : [];
 }
 
-/** The picked material. Where this variant does not have it, its part's own copy, or else the first. */
-export function selectedMaterial(get: Resolve): Shown | undefined {
+/** The picked material. If this variant lacks it, a part's separate copy of it, or else the first material. */
+export function selectedMaterial(get: Resolve): ShownMaterial | undefined {
   const all = materialsOnScreen(get);
   const { id } = get(PICKED);
   return (
@@ -32,7 +32,7 @@ export function selectedMaterial(get: Resolve): Shown | undefined {
   );
 }
 
-export const materialLabel = (get: Resolve, { name, source }: Shown): string =>
+export const materialLabel = (get: Resolve, { name, source }: ShownMaterial): string =>
   name || get(I18N).t('materials.unnamed', { number: source.key + 1 });
 
 /** Spread into a command with a `material` argument: it then acts on the selected one, and offers the others. */

@@ -28,10 +28,10 @@ import {
   set,
   setTexture,
 } from './model';
-import type { Dressing } from './preview';
+import type { MaterialAssignments } from './preview';
 import { valuesOf } from './restyle';
 
-function dressingOf(scene: Scene, get: Resolve): Dressing {
+function assignmentsOf(scene: Scene, get: Resolve): MaterialAssignments {
   const value = scene.read(materials);
   const { facts } = scene;
   return {
@@ -83,7 +83,7 @@ export default definePlugin({
         })),
     },
   ],
-  effects: [{ slice: materials, read: dressingOf, load: () => import('./preview') }],
+  effects: [{ slice: materials, read: assignmentsOf, load: () => import('./preview') }],
   viewportTools: [{ load: () => import('./viewport-tool') }],
   panels: [{ id: 'materials', dock: 'right', group: 'look', icon: ColorRegular, load: () => import('./Panel') }],
 });

@@ -23,9 +23,9 @@ export type Values = z.infer<typeof valuesSchema>;
 
 export const editSchema = valuesSchema
   .extend({
-    /** Null takes the upload's texture away. */
+    /** Null removes the source's texture. */
     textures: z.partialRecord(slotSchema, textureFileSchema.nullable()),
-    /** The finish that it wears. Of the upload's material, only the occlusion then remains. */
+    /** The name of its finish. A finish replaces all of the source's material except the occlusion map. */
     finish: line(200),
     /** How wide one repeat of the textures is on the product, in metres. */
     tileMetres: z.number().min(0.001).max(100),
@@ -44,11 +44,11 @@ const schema = z.object({
 export type Materials = z.infer<typeof schema>;
 
 /** A material as a variant shows it. */
-export interface Shown {
+export interface ShownMaterial {
   id: string;
   name: string;
   source: MaterialFacts;
-  /** The part whose own it is. */
+  /** Set if it is one part's separate copy. */
   part?: PartFacts;
 }
 
@@ -57,8 +57,8 @@ export const keysOn = ({ materials }: PartFacts, { uploadVariant }: Pick<Materia
 export const idOn = (part: PartFacts, key: number, value: Materials): string =>
   value.separatedParts.includes(part.key) ? `${key}@${part.key}` : String(key);
 
-export function shownMaterials(value: Materials, facts: Facts): Shown[] {
-  const shown = new Map<string, Shown>();
+export function shownMaterials(value: Materials, facts: Facts): ShownMaterial[] {
+  const shown = new Map<string, ShownMaterial>();
   for (const part of facts.parts) {
     for (const source of keysOn(part, value).flatMap((key) => facts.materials[key] ?? [])) {
       const id = idOn(part, source.key, value);
@@ -74,7 +74,9 @@ export function shownMaterials(value: Materials, facts: Facts): Shown[] {
   return [...shown.values()].toSorted((a, b) => a.source.key - b.source.key);
 }
 
-/** What the viewport and the bake both have to do. `scale` is how much the product is enlarged. */
+/**
+ * The instructions that both the viewport and the bake follow. `scale` is the product's size relative to its source.
+ */
 export const restyled = (value: Materials, facts: Facts, scale: number): Restyled[] =>
   shownMaterials(value, facts).flatMap((shown) =>
     value.materialEdits[shown.id] || shown.part ? restyle(shown, value.materialEdits[shown.id] ?? {}, scale) : [],
@@ -117,9 +119,9 @@ export const materials = defineSlice({
 /** A name or an index. It may be left out where the model has one material, or one is selected. */
 export const materialArgument = z.union([z.int().min(0), z.string().min(1)]).optional();
 
-export function findMaterials(value: Materials, facts: Facts, wanted: number | string | undefined): Shown[] {
+export function findMaterials(value: Materials, facts: Facts, wanted: number | string | undefined): ShownMaterial[] {
   const shown = shownMaterials(value, facts);
-  const tests: ((each: Shown) => boolean)[] =
+  const tests: ((each: ShownMaterial) => boolean)[] =
     wanted === undefined
       ? [() => shown.length === 1]
       : [
@@ -144,12 +146,12 @@ export function editMaterials(
   value: Materials,
   facts: Facts,
   wanted: number | string | undefined,
-  change: (edit: MaterialEdit, now: Values, shown: Shown) => MaterialEdit,
+  change: (edit: MaterialEdit, now: Values, shown: ShownMaterial) => MaterialEdit,
 ): void {
   for (const shown of findMaterials(value, facts, wanted)) {
     const before = value.materialEdits[shown.id] ?? {};
     const edit = change(before, valuesOf(shown.source, before), shown);
-    // A value that is the upload's own is no edit.
+    // Do not store a value that equals the source's.
     const plain = valuesOf(shown.source, { finish: edit.finish }) as Record<string, unknown>;
     const kept = Object.entries(edit).filter(([name, each]) => each !== undefined && each !== plain[name]);
     if (kept.length) value.materialEdits[shown.id] = Object.fromEntries(kept);
@@ -186,7 +188,7 @@ export const applyPreset = defineEdit({
     })),
 });
 
-/** A factor multiplies its map. So a new map comes with a factor that shows it as it is, and leaves a sensible one behind. */
+/** A factor multiplies its map. So adding a map sets a neutral factor, and removing it sets a sensible default. */
 const WITH_MAP: Partial<Record<Slot, MaterialEdit>> = {
   baseColor: { color: 'ffffff' },
   roughness: { roughness: 1 },

@@ -6,7 +6,7 @@ import { materialMessages } from './messages';
 import type { Restyled } from './restyle';
 import { EditedMaterial } from './three-material';
 
-export interface Dressing {
+export interface MaterialAssignments {
   /** For each part, each primitive's material: the upload's key, and the id that it is edited under. */
   parts: { part: number; materials: { key: number; id: string }[] }[];
   restyled: Restyled[];
@@ -27,23 +27,23 @@ async function loadTexture(stage: Stage, file: string): Promise<Texture> {
   });
 }
 
-export default defineEffect<Dressing>((stage) => {
+export default defineEffect<MaterialAssignments>((stage) => {
   const model = stage.model!;
   const { parser } = model;
   const pieces = piecesOf(model);
   const edited = new Map<string, EditedMaterial>();
   const files = new Map<string, Promise<Texture>>();
-  /** Those of the upload's other variants, which the stage does not know of. */
+  /** Materials of the source's other variants. The stage does not know them, so they are disposed here. */
   const loadedLater = new Set<Material>();
-  let turn = 0;
+  let latestUpdate = 0;
 
   async function baseOf({ geometry, material }: Piece, key: number): Promise<Material> {
     if (key < 0 || parser.associations.get(material)?.materials === key) return material;
-    const stand = new Mesh(geometry, (await parser.getDependency('material', key)) as Material);
-    parser.assignFinalMaterial(stand);
-    for (const texture of texturesOf(stand.material)) texture.anisotropy = ANISOTROPY;
-    loadedLater.add(stand.material);
-    return stand.material;
+    const proxy = new Mesh(geometry, (await parser.getDependency('material', key)) as Material);
+    parser.assignFinalMaterial(proxy);
+    for (const texture of texturesOf(proxy.material)) texture.anisotropy = ANISOTROPY;
+    loadedLater.add(proxy.material);
+    return proxy.material;
   }
 
   function textureOf(file: string): Promise<Texture> {
@@ -67,7 +67,7 @@ export default defineEffect<Dressing>((stage) => {
 
   return {
     async update({ parts, restyled }) {
-      const mine = ++turn;
+      const thisUpdate = ++latestUpdate;
       const names = restyled.flatMap(({ maps }) => Object.values(maps).flatMap(({ file }) => file ?? []));
       const wanted = parts.flatMap(({ part, materials }) =>
         (pieces.get(part) ?? []).flatMap((piece, at) => (materials[at] ? { piece, ...materials[at] } : [])),
@@ -78,7 +78,7 @@ export default defineEffect<Dressing>((stage) => {
           (loaded) => new Map(loaded),
         ),
       ]);
-      if (mine !== turn) return;
+      if (thisUpdate !== latestUpdate) return;
 
       const recipes = new Map(restyled.map((recipe) => [recipe.id, recipe]));
       const made = new Map<string, Material>();
@@ -95,7 +95,7 @@ export default defineEffect<Dressing>((stage) => {
       keepOnly(made, textures);
     },
     dispose() {
-      turn++;
+      latestUpdate++;
       for (const { mesh, material } of [...pieces.values()].flat()) mesh.material = material;
       keepOnly(new Map(), new Map());
       for (const owned of [...loadedLater].flatMap((material) => [material, ...texturesOf(material)])) owned.dispose();

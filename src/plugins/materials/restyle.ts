@@ -1,16 +1,16 @@
 // Turns an edit into plain instructions. The viewport and the bake follow the same ones, so they show the same.
 import type { MaterialFacts } from '../../contracts/facts';
 import { PLAIN_SURFACE, SLOTS, type Slot, type Surface, type TextureMapping } from '../../contracts/material';
-import type { MaterialEdit, Shown, Values } from './model';
+import type { MaterialEdit, ShownMaterial, Values } from './model';
 
-export interface Restyled extends Pick<Shown, 'id' | 'name'> {
+export interface Restyled extends Pick<ShownMaterial, 'id' | 'name'> {
   key: number;
   /** It starts from a plain material, not from the upload's. */
   fresh: boolean;
   unlit: boolean;
-  /** Only what has to be set, since the upload's own values are finer than the editor's. */
+  /** Only the edited values, since the source's own are more precise than the editor's. */
   changes: Partial<Surface>;
-  /** Every texture that it has. One without a `file` is the upload's. */
+  /** All its textures. One without a `file` comes from the source. */
   maps: Partial<Record<Slot, { file?: string; mapping: TextureMapping }>>;
 }
 
@@ -56,7 +56,8 @@ function mapsOf(source: MaterialFacts, edit: MaterialEdit, scale: number): Resty
     const inherited = finish === undefined || slot === 'occlusion' ? source.maps[slot] : undefined;
     const file = textures[slot];
     if (file === null || !(file ?? inherited)) continue;
-    // Beside a user's texture, the upload's are most likely painted for this very shape, and so is a shadow map of its own.
+    // Inherited maps are not tiled if the user added a texture, since they were most likely painted for this shape. The
+    // same goes for an occlusion map with a mapping of its own.
     const apart =
       slot === 'occlusion' && JSON.stringify(inherited) !== JSON.stringify(source.maps.baseColor ?? inherited);
     const base = repeats
@@ -70,7 +71,7 @@ function mapsOf(source: MaterialFacts, edit: MaterialEdit, scale: number): Resty
   return maps;
 }
 
-export function restyle({ id, name, source }: Shown, edit: MaterialEdit, scale: number): Restyled {
+export function restyle({ id, name, source }: ShownMaterial, edit: MaterialEdit, scale: number): Restyled {
   const values = valuesOf(source, edit);
   const fresh = edit.finish !== undefined;
   const changed = (Object.keys(PLAIN_SURFACE) as (keyof Surface)[]).filter(

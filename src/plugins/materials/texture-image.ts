@@ -6,10 +6,10 @@ import { WORKSPACE, type Resolve } from '../../core';
 import { API } from '../../services';
 import type { Model } from '../../stage';
 import { VIEWPORT } from '../viewport/api';
-import { materials, type Shown } from './model';
+import { materials, type ShownMaterial } from './model';
 import { restyle } from './restyle';
 
-/** Where a data map lies in an image that may hold others too. */
+/** The channel of each data map in a packed image. */
 const CHANNELS: Partial<Record<Slot, number>> = { occlusion: 0, roughness: 1, metalness: 2 };
 
 async function imageInSource({ parser }: Model, key: number, slot: Slot): Promise<Blob | undefined> {
@@ -59,8 +59,13 @@ async function redrawn(image: Blob, channel: number | undefined, side?: number):
   return canvas.convertToBlob();
 }
 
-/** At full size it is the very file, unless it has to be unpacked from the upload's shared image. */
-export async function textureImage(get: Resolve, shown: Shown, slot: Slot, side?: number): Promise<Blob | undefined> {
+/** Without `side`, returns the original file, unless the map has to be extracted from a packed image. */
+export async function textureImage(
+  get: Resolve,
+  shown: ShownMaterial,
+  slot: Slot,
+  side?: number,
+): Promise<Blob | undefined> {
   const { stage } = get(VIEWPORT);
   const map = restyle(shown, get(WORKSPACE).scene?.read(materials).materialEdits[shown.id] ?? {}, 1).maps[slot];
   if (!map || !stage?.model) return undefined;

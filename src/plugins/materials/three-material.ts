@@ -56,7 +56,9 @@ function setSurface(material: MeshPhysicalMaterial, changes: Partial<Surface>, f
   }
 }
 
-/** One edited material, for meshes that are drawn alike. Changing a number keeps its shader. */
+/**
+ * One edited material, shared by meshes with the same base material. Changing a number does not recompile its shader.
+ */
 export class EditedMaterial {
   private material?: Material;
   private readonly textures = new Map<Slot, { from: Texture; copy: Texture }>();
@@ -98,7 +100,7 @@ export class EditedMaterial {
     for (const { copy } of this.textures.values()) copy.dispose();
   }
 
-  /** For a material of another kind than the upload's, or one that wears a finish. */
+  /** For a material of another class than the source's, or one with a finish. */
   private startAs(material: MeshPhysicalMaterial, blank: Material, fresh: boolean): void {
     const base = this.base as MeshStandardMaterial;
     material.copy(blank as MeshPhysicalMaterial);
@@ -111,7 +113,7 @@ export class EditedMaterial {
     Object.assign(material, { defines, vertexColors: base.vertexColors, aoMapIntensity: base.aoMapIntensity ?? 1 });
   }
 
-  /** A copy shares its pixels, and can lie differently on each material. */
+  /** A cloned texture shares its pixels, but has its own transform for each material. */
   private copyOf(slot: Slot, from: Texture | null | undefined): Texture | null {
     const held = this.textures.get(slot);
     if (held && held.from === from) return held.copy;

@@ -5,7 +5,7 @@ import type { ViewportTool } from '../viewport/api';
 import { select } from './actions';
 import { idOn, keysOn, materials } from './model';
 
-/** A pointer that travels further than this was turning the view. */
+/** A pointer that moves further than this is a drag, not a click. */
 const CLICK_PIXELS = 4;
 
 /** A click on the product selects the material there, and one beside it selects nothing. */

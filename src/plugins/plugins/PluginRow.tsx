@@ -7,7 +7,7 @@ import { I18N } from '../../services';
 import { Row, Stack, useRun, useService } from '../../workbench/kit';
 import { ESSENTIAL_PLUGINS } from '../../workbench/kit/plugin-switches';
 import { switchOff, switchOn } from './actions';
-import { contributionsOf, type Listed } from './contributions';
+import { contributionsOf, type ContributionGroup } from './contributions';
 import styles from './plugins.module.css';
 
 const COLOURS: Record<PluginState, BadgeProps['color']> = {
@@ -18,7 +18,7 @@ const COLOURS: Record<PluginState, BadgeProps['color']> = {
   failed: 'danger',
 };
 
-const Contributions = observer(function Contributions({ listed }: { listed: Listed[] }): ReactNode {
+const Contributions = observer(function Contributions({ listed }: { listed: ContributionGroup[] }): ReactNode {
   const i18n = useService(I18N);
   return (
     <details className={styles.contributions}>

@@ -16,7 +16,7 @@ const choicesThatAre =
       .known.filter(({ id }) => !ESSENTIAL_PLUGINS.includes(id) && (get(PLUGINS).stateOf(id) === 'off') === off)
       .map(({ id }) => ({ value: id, label: id }));
 
-/** Resolves with the plugin's state, once it has one. */
+/** Resolves with the plugin's state once it has finished loading. */
 async function switchTo(on: boolean, plugin: string, get: Resolve): Promise<string> {
   const plugins = get(PLUGINS);
   const preferences = get(PREFERENCES);

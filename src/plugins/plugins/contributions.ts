@@ -1,7 +1,7 @@
 import type { ContributionKind, KnownPlugin } from '../../core';
 import { LANGUAGES, type Language, type Translator } from '../../services';
 
-export interface Listed {
+export interface ContributionGroup {
   title: string;
   count: number;
   /** Empty for a kind whose items have no names. */
@@ -19,7 +19,7 @@ const NAMELESS: ContributionKind[] = [
 ];
 
 /** What a plugin adds, by kind. Empty until its code has loaded. */
-export function contributionsOf({ plugin, outside }: KnownPlugin, i18n: Translator): Listed[] {
+export function contributionsOf({ plugin, outside }: KnownPlugin, i18n: Translator): ContributionGroup[] {
   if (!plugin) return [];
   const { commands = [], keys = [], panels = [], routes = [], slices = [], strings = {} } = plugin;
   // The translator has the texts of every plugin that ships, but an outside plugin's only while it runs.

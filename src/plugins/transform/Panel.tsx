@@ -17,7 +17,7 @@ import {
   useT,
   WithModel,
 } from '../../workbench/kit';
-import { aids, setFigureHeight, setUnit } from './actions';
+import { toggles, setFigureHeight, setUnit } from './actions';
 import { fitStated, ground, reset, resize, set, SIDES } from './model';
 
 const Units = observer(function Units(): ReactNode {
@@ -74,7 +74,7 @@ export default observer(function Panel(): ReactNode {
         <Axes name="scale" unit="×" />
       </Section>
       <Section>
-        <EditSwitch edit={aids.snap} field="on" label={t('transform.snap')} />
+        <EditSwitch edit={toggles.snap} field="on" label={t('transform.snap')} />
         <EditNumber edit={setFigureHeight} field="figureHeight" length />
         <CommandButton command={reset} appearance="subtle" />
       </Section>

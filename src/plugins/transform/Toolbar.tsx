@@ -11,7 +11,7 @@ import { observer } from 'mobx-react-lite';
 import type { ReactNode } from 'react';
 import { COMMANDS, KEYMAP, type Command } from '../../core';
 import { Keycaps, Stack, useRun, useService, useT, type Icon } from '../../workbench/kit';
-import { aids, gizmos } from './actions';
+import { toggles, gizmos } from './actions';
 import { TOOLS } from './tools';
 import styles from './transform.module.css';
 
@@ -65,9 +65,9 @@ export default observer(function Toolbar(): ReactNode {
       <Toggle command={gizmos.rotate} icon={ArrowRotateClockwiseRegular} on={gizmo === 'rotate'} />
       <Toggle command={gizmos.scale} icon={ResizeRegular} on={gizmo === 'scale'} />
       <hr />
-      <Toggle command={aids.grid} icon={GridRegular} on={grid} />
-      <Toggle command={aids.dimensions} icon={RulerRegular} on={dimensions} />
-      <Toggle command={aids.figure} icon={AccessibilityRegular} on={figure} />
+      <Toggle command={toggles.grid} icon={GridRegular} on={grid} />
+      <Toggle command={toggles.dimensions} icon={RulerRegular} on={dimensions} />
+      <Toggle command={toggles.figure} icon={AccessibilityRegular} on={figure} />
     </Stack>
   );
 });

@@ -6,21 +6,21 @@ import { lengthUnit, unitSchema } from '../../workbench/kit';
 import { productBounds, productSize } from '../details/api';
 import { hasStage } from '../viewport/api';
 import { resize, SIDES, transform } from './model';
-import { figureHeight, figureHeightSchema, TOOLS, type Aid, type Gizmo } from './tools';
+import { figureHeight, figureHeightSchema, TOOLS, type ToggleName, type Gizmo } from './tools';
 
 const chooser = (gizmo: Gizmo): Action =>
   defineAction({ id: `transform.${gizmo}`, when: [canEdit, hasStage], run: (_, get) => get(TOOLS).choose(gizmo) });
 export const gizmos = { move: chooser('move'), rotate: chooser('rotate'), scale: chooser('scale') };
 
-const toggle = (aid: Aid): Action =>
+const toggle = (name: ToggleName): Action =>
   defineAction({
-    id: `transform.${aid}`,
+    id: `transform.${name}`,
     args: z.object({ on: z.boolean().optional() }),
     when: [hasStage],
-    current: (get) => ({ on: get(TOOLS)[aid] }),
-    run: ({ on }, get) => get(TOOLS).turn(aid, on),
+    current: (get) => ({ on: get(TOOLS)[name] }),
+    run: ({ on }, get) => get(TOOLS).toggle(name, on),
   });
-export const aids = {
+export const toggles = {
   grid: toggle('grid'),
   snap: toggle('snap'),
   dimensions: toggle('dimensions'),

@@ -17,7 +17,7 @@ export const cellOf = ({ view }: Stage): number => 10 ** Math.floor(Math.log10(v
 const named = (name: string, values: readonly number[]): Fields =>
   Object.fromEntries(values.slice(0, 3).map((value, axis) => [name + 'XYZ'[axis]!, Number(value.toFixed(6)) + 0]));
 
-/** Handles at the product's foot. A drag is previews and then one command, and Escape drops it. */
+/** Shows the gizmo at the product's base. A drag previews, releasing runs one command, and Escape cancels. */
 export function showGizmo(stage: Stage, get: Resolve, gizmo: Gizmo, snap: boolean): Disposable {
   const commands = get(COMMANDS);
   const scene = get(WORKSPACE).scene!;
@@ -26,9 +26,9 @@ export function showGizmo(stage: Stage, get: Resolve, gizmo: Gizmo, snap: boolea
   const events = controls as unknown as EventDispatcher<
     Record<'change' | 'objectChange' | 'mouseDown' | 'mouseUp', object>
   >;
-  let drag: { scale: Vector3; args?: Fields; dropped?: boolean } | undefined;
+  let drag: { scale: Vector3; args?: Fields; cancelled?: boolean } | undefined;
 
-  const rest = (): void => {
+  const resetHandle = (): void => {
     if (drag) return;
     stage.bounds.getCenter(handle.position).setY(stage.bounds.min.y);
     const [x, y, z] = scene.read(transform).modelRotation.map((degrees) => MathUtils.degToRad(degrees));
@@ -56,7 +56,7 @@ export function showGizmo(stage: Stage, get: Resolve, gizmo: Gizmo, snap: boolea
   };
   const escape = (event: KeyboardEvent): void => {
     if (event.key !== 'Escape' || !drag) return;
-    drag = { ...drag, args: undefined, dropped: true };
+    drag = { ...drag, args: undefined, cancelled: true };
     commands.endPreview();
     event.stopPropagation();
   };
@@ -73,26 +73,26 @@ export function showGizmo(stage: Stage, get: Resolve, gizmo: Gizmo, snap: boolea
     stage.view.controls.enabled = false;
   });
   events.addEventListener('objectChange', () => {
-    if (drag && !drag.dropped) commands.preview(set, (drag.args = argsOf(drag.scale)));
+    if (drag && !drag.cancelled) commands.preview(set, (drag.args = argsOf(drag.scale)));
   });
   events.addEventListener('mouseUp', () => {
     if (drag?.args) runFor(get)(set, drag.args);
     drag = undefined;
     stage.view.controls.enabled = true;
-    rest();
+    resetHandle();
     stage.invalidate();
   });
   window.addEventListener('keydown', escape, { capture: true });
-  stage.addEventListener('shape', rest);
+  stage.addEventListener('shape', resetHandle);
   stage.helpers.add(handle, controls);
-  rest();
+  resetHandle();
 
   return {
     dispose() {
       if (drag) commands.endPreview();
       stage.view.controls.enabled = true;
       window.removeEventListener('keydown', escape, { capture: true });
-      stage.removeEventListener('shape', rest);
+      stage.removeEventListener('shape', resetHandle);
       stage.helpers.remove(handle, controls);
       controls.dispose();
     },

@@ -1,7 +1,7 @@
 import { ArrowMoveRegular } from '@fluentui/react-icons';
 import { definePlugin, defineService } from '../../core';
 import { inEditor } from '../../workbench/kit';
-import { aids, currentPose, currentSize, gizmos, makeSize, setFigureHeight, setUnit } from './actions';
+import { toggles, currentPose, currentSize, gizmos, makeSize, setFigureHeight, setUnit } from './actions';
 import { fitStated, ground, matrixOf, reset, resize, set, transform } from './model';
 import { Tools, TOOLS } from './tools';
 
@@ -9,10 +9,10 @@ const KEYS = {
   w: gizmos.move,
   e: gizmos.rotate,
   r: gizmos.scale,
-  g: aids.grid,
+  g: toggles.grid,
   'shift+g': ground,
-  d: aids.dimensions,
-  h: aids.figure,
+  d: toggles.dimensions,
+  h: toggles.figure,
 };
 
 export default definePlugin({
@@ -27,7 +27,7 @@ export default definePlugin({
     fitStated,
     ground,
     reset,
-    ...Object.values({ ...gizmos, ...aids }),
+    ...Object.values({ ...gizmos, ...toggles }),
     setUnit,
     setFigureHeight,
   ],

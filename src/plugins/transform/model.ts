@@ -17,7 +17,7 @@ const schema = z.object({
   modelTranslation: z.tuple([metres, metres, metres]),
   modelRotation: z.tuple([degrees, degrees, degrees]),
   modelScale: z.tuple([factor, factor, factor]),
-  /** The side that was last given a length. A replacement is fitted to it. */
+  /** The side that the user last resized. A replacement source is scaled to match it. */
   sizedBy: z.enum(SIDES).nullable(),
 });
 export type Transform = z.infer<typeof schema>;
@@ -43,7 +43,7 @@ export function measure(value: Transform, facts: Facts, shown: Parts): { size: V
 
 function standingAt(foot: Vector, value: Transform, facts: Facts, shown: Parts): Transform {
   const now = measure(value, facts, shown).foot;
-  // Rounded, so that turning there and back counts as never edited.
+  // Round, so that rotating and rotating back gives the default value again.
   return {
     ...value,
     modelTranslation: vectorOf(
@@ -58,9 +58,9 @@ const scaled = (value: Transform, by: number): Transform => ({
 });
 const proportions = (size: Vector): Vector => vectorOf((axis) => size[axis] / Math.hypot(...size));
 
-/** The new file may have the fix built in, so it takes only what brings it to the shape and size that the old one had. */
+/** The new file may already include the correction, so keep only what is needed to match the old shape and size. */
 function carryOver(value: Transform, { from, to, reconverted, before, after }: SourceChange): Transform {
-  // Whoever names another unit or up axis wants the size and pose that follow from it.
+  // A user who picks another unit or up axis wants the resulting size and pose.
   if (reconverted) return String(from.size) === String(to.size) ? value : UNMOVED;
   if (JSON.stringify(value) === JSON.stringify(UNMOVED)) return value;
   const old = measure(value, from, before(parts));

@@ -5,12 +5,12 @@ import { definePreference } from '../../services';
 
 export const GIZMOS = ['move', 'rotate', 'scale'] as const;
 export type Gizmo = (typeof GIZMOS)[number];
-export type Aid = 'grid' | 'snap' | 'dimensions' | 'figure';
+export type ToggleName = 'grid' | 'snap' | 'dimensions' | 'figure';
 
 export const figureHeightSchema = z.number().min(0.5).max(2.5).meta({ unit: 'm' });
 export const figureHeight = definePreference({ key: 'figureHeight', schema: figureHeightSchema, fallback: 1.75 });
 
-/** Which gizmo and which aids are on. None of it is in the document. */
+/** Which gizmo and which toggles are on. None of it is in the document. */
 export class Tools {
   gizmo: Gizmo | undefined = undefined;
   grid = false;
@@ -19,16 +19,16 @@ export class Tools {
   figure = false;
 
   constructor() {
-    makeAutoObservable(this, { choose: action, turn: action });
+    makeAutoObservable(this, { choose: action, toggle: action });
   }
 
-  /** Choosing the one that is on puts it away. */
+  /** Choosing the active gizmo hides it. */
   choose(gizmo: Gizmo): void {
     this.gizmo = this.gizmo === gizmo ? undefined : gizmo;
   }
 
-  turn(aid: Aid, on = !this[aid]): void {
-    this[aid] = on;
+  toggle(name: ToggleName, on = !this[name]): void {
+    this[name] = on;
   }
 }
 

@@ -14,20 +14,20 @@ const GRID_CELLS = 60;
 const LABEL =
   'position:absolute;translate:-50% -150%;padding:3px 8px;border-radius:11px;white-space:nowrap;background:#46559b;color:#fff;font:600 12px/16px system-ui,sans-serif';
 
-/** Calls `follow` now and on each such event of the stage. */
-function following(stage: Stage, type: 'shape' | 'drawn', follow: () => void, owned: Disposables): void {
-  stage.addEventListener(type, follow);
-  owned.add(() => stage.removeEventListener(type, follow));
-  follow();
+/** Calls `update` now and on each such event of the stage. */
+function onStageEvent(stage: Stage, type: 'shape' | 'drawn', update: () => void, owned: Disposables): void {
+  stage.addEventListener(type, update);
+  owned.add(() => stage.removeEventListener(type, update));
+  update();
 }
 
-/** On the floor, about the origin: it shows where the product stands. */
+/** A floor grid centred on the origin, which shows where the product stands. */
 function showGrid(stage: Stage): Disposable {
   const grid = new GridHelper(GRID_CELLS, GRID_CELLS, '#46559b', '#9aa1b5');
   const owned = new Disposables();
   Object.assign(grid.material, { transparent: true, opacity: 0.45, depthWrite: false, toneMapped: false });
   stage.helpers.add(grid);
-  following(stage, 'shape', () => grid.scale.setScalar(cellOf(stage)), owned);
+  onStageEvent(stage, 'shape', () => grid.scale.setScalar(cellOf(stage)), owned);
   owned.add(() => grid.removeFromParent().dispose());
   return owned;
 }
@@ -41,7 +41,7 @@ function showFigure(stage: Stage, get: Resolve, height: number, caption: string)
   figure.scale.setScalar(height);
   stage.helpers.add(figure);
   stage.overlay.append(Object.assign(label, { textContent: caption }));
-  following(
+  onStageEvent(
     stage,
     'shape',
     () =>
@@ -51,7 +51,7 @@ function showFigure(stage: Stage, get: Resolve, height: number, caption: string)
         .setY(bounds.min.y),
     owned,
   );
-  following(
+  onStageEvent(
     stage,
     'drawn',
     () => placeAt(label, onScreen(new Vector3(0, height, 0).add(figure.position), view.camera)),
@@ -59,9 +59,9 @@ function showFigure(stage: Stage, get: Resolve, height: number, caption: string)
   );
   owned.add(get(VIEWPORT).suspend('shadows'));
 
-  // The view takes in both, as if they were the product.
+  // Frame the product and the figure together.
   const both = new Box3().setFromObject(figure).union(bounds);
-  following(stage, 'shape', () => view.fit(both.setFromObject(figure).union(bounds)), owned);
+  onStageEvent(stage, 'shape', () => view.fit(both.setFromObject(figure).union(bounds)), owned);
   view.flyToBox(both);
   owned.add(() => {
     figure.removeFromParent().dispose();
@@ -79,27 +79,27 @@ const transformTools: ViewportTool = (stage, get) => {
   const owned = new Disposables();
   const units = (): Units => (['in', 'ft'].includes(preferences.get(lengthUnit)) ? 'imperial' : 'metric');
 
-  /** Shows something for as long as `wanted` gives its settings, and anew when they change. */
-  function keep<T>(wanted: () => T | false | undefined, show: (settings: T) => Disposable): void {
+  /** Shows something while `wanted` returns its settings, and recreates it when they change. */
+  function showWhile<T>(wanted: () => T | false | undefined, show: (settings: T) => Disposable): void {
     let shown: Disposable | undefined;
-    const follow = (settings: T | false | undefined): void => {
+    const update = (settings: T | false | undefined): void => {
       shown?.dispose();
       shown = settings ? show(settings) : undefined;
       stage.invalidate();
     };
-    owned.add(() => follow(false));
-    owned.add(reaction(wanted, follow, { fireImmediately: true }));
+    owned.add(() => update(false));
+    owned.add(reaction(wanted, update, { fireImmediately: true }));
   }
 
-  keep(
+  showWhile(
     () => tools.grid,
     () => showGrid(stage),
   );
-  keep(
+  showWhile(
     () => tools.gizmo && { gizmo: tools.gizmo, snap: tools.snap },
     ({ gizmo, snap }) => showGizmo(stage, get, gizmo, snap),
   );
-  keep(
+  showWhile(
     () =>
       tools.dimensions && {
         units: units(),
@@ -112,7 +112,7 @@ const transformTools: ViewportTool = (stage, get) => {
       },
     (options) => new Dimensions(stage, options),
   );
-  keep(
+  showWhile(
     () =>
       tools.figure && {
         height: preferences.get(figureHeight),

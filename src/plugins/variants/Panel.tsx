@@ -14,13 +14,13 @@ import {
   WithModel,
 } from '../../workbench/kit';
 import { deleteVariant, link } from './actions';
-import type { Listed } from './listing';
+import type { ListedVariant } from './listing';
 import { copy, set, variant } from './model';
 import { replace, upload } from './upload-actions';
 import { VariantList } from './VariantList';
 import styles from './variants.module.css';
 
-const describe = ({ label, sku, published }: Listed): ReactNode => (
+const describe = ({ label, sku, published }: ListedVariant): ReactNode => (
   <>
     <span className={styles.label}>
       <bdi>{label}</bdi>

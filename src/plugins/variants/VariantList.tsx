@@ -4,7 +4,7 @@ import { COMMANDS, type Command } from '../../core';
 import { I18N } from '../../services';
 import { useDerived, useRun, useService } from '../../workbench/kit';
 import { next, previous, show } from './actions';
-import { listVariants, type Listed } from './listing';
+import { listVariants, type ListedVariant } from './listing';
 import { move, moveEarlier, moveLater } from './model';
 import { THUMBNAILS } from './thumbnails';
 import styles from './variants.module.css';
@@ -25,7 +25,7 @@ export const VariantList = observer(function VariantList({
   children,
 }: {
   strip?: boolean;
-  children?(variant: Listed): ReactNode;
+  children?(variant: ListedVariant): ReactNode;
 }): ReactNode {
   const all = useDerived(listVariants);
   const run = useRun();

@@ -3,7 +3,7 @@ import { I18N, OPEN_MODEL } from '../../services';
 import { variantLabel } from '../editor/api';
 import { variant } from './model';
 
-export interface Listed {
+export interface ListedVariant {
   index: number;
   label: string;
   sku: string;
@@ -12,7 +12,7 @@ export interface Listed {
   current: boolean;
 }
 
-export function listVariants(get: Resolve): Listed[] {
+export function listVariants(get: Resolve): ListedVariant[] {
   const { scene } = get(WORKSPACE);
   const live = get(OPEN_MODEL).record?.variantInfo.filter(({ status }) => status === 'PUBLISHED') ?? [];
   return (scene?.document.variants ?? []).map(({ index, source }) => {

@@ -6,7 +6,7 @@ import { canEdit, defineEdit, defineSlice } from '../../core';
 const labelSchema = z.object({ variantName: line(MAX_NAME_LENGTH), sku: line(100) });
 
 export const swatchSchema = z.object({
-  /** What stands for the variant in the viewer: a picture, else a colour, else its poster. */
+  /** The variant's swatch in the viewer: this picture, or else the colour, or else its poster. */
   swatchFile: assetSchema('webp').nullable(),
   swatch: z.union([colourSchema, z.literal('')]),
 });
@@ -30,7 +30,7 @@ export const copy = defineEdit({
   id: 'variants.copy',
   args: z.object({}),
   when: [canEdit],
-  // A SKU names one variant, and a swatch would show a look that is about to change.
+  // Reset the labels: a SKU belongs to one variant, and the swatch would show a look that is about to change.
   edit: (draft) => Object.assign(draft(variant, draft.variants.add()), variant.defaults),
 });
 

@@ -9,7 +9,7 @@ export type Progress = { is: 'choosing'; error?: Message } | { is: 'uploading' }
 export class Replacement {
   progress: Progress | undefined = undefined;
   chosen: ReadonlyMap<number, ChosenFile[]> = new Map();
-  /** Variants that show the same model as a replaced one follow it. */
+  /** Whether to also replace the variants that share a source with a replaced one. */
   alike = true;
 
   constructor() {
@@ -24,7 +24,7 @@ export class Replacement {
     this.chosen = new Map([...this.chosen, [index, files] as const].filter(([, list]) => list.length));
   }
 
-  follow(alike: boolean): void {
+  setAlike(alike: boolean): void {
     this.alike = alike;
   }
 

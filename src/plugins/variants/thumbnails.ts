@@ -5,7 +5,7 @@ import type { Viewport } from '../viewport/api';
 import { variant } from './model';
 
 const SIDE = 112;
-/** Edits come in runs, so drawing waits for a pause. */
+/** Edits come in bursts, so drawing is delayed. */
 const PAUSE_MS = 600;
 
 /** A small picture of each variant, drawn again when its look changes. A lone variant needs none. */
@@ -23,7 +23,7 @@ export class Thumbnails implements Disposable {
         () => model.scene,
         () => this.forget(),
       ),
-      // A picture that fails leaves the variant's number in its place.
+      // If drawing fails, the variant's number is shown instead.
       reaction(
         () => viewport.stage && model.scene?.document,
         () => (this.drawing = this.drawing.then(() => this.draw()).catch(() => undefined)),

@@ -21,7 +21,7 @@ import { pickFiles } from '../../workbench/kit';
 import { variant } from './model';
 import { REPLACEMENT } from './replacement';
 
-/** One model's files. A stray file among them is skipped with a notice. */
+/** Asks for one model's files. Unsupported files are skipped with a warning. */
 async function pickModel(get: Resolve): Promise<ChosenFile[]> {
   const all = (await pickFiles({ accept: ACCEPTED_FORMATS.map((format) => `.${format}`).join() })).filter(
     ({ path }) => !isLitter(path),
@@ -93,7 +93,7 @@ export const replaceAlike = defineAction({
   hidden: true,
   when: [idle],
   current: (get) => ({ alike: get(REPLACEMENT).alike }),
-  run: ({ alike }, get) => get(REPLACEMENT).follow(alike),
+  run: ({ alike }, get) => get(REPLACEMENT).setAlike(alike),
 });
 
 /** Converts every chosen model before it changes anything, so that one bad file leaves the document as it was. */

@@ -11,7 +11,7 @@ import { VIEWPORT } from './api';
 import styles from './viewport.module.css';
 
 const Cover = observer(function Cover(): ReactNode {
-  const { failure, arrived, contextLost } = useService(VIEWPORT);
+  const { failure, progress, contextLost } = useService(VIEWPORT);
   const { state } = useService(OPEN_MODEL);
   const t = useT();
   if (state.is === 'closed')
@@ -26,7 +26,7 @@ const Cover = observer(function Cover(): ReactNode {
   return (
     <div className={styles.loading}>
       <span>{t('viewport.loading')}</span>
-      <ProgressBar aria-label={t('viewport.loading')} value={arrived > 0 && arrived < 1 ? arrived : undefined} />
+      <ProgressBar aria-label={t('viewport.loading')} value={progress > 0 && progress < 1 ? progress : undefined} />
     </div>
   );
 });

@@ -12,7 +12,10 @@ export interface EffectContribution {
   load(): Promise<{ default: Effect<never> }>;
 }
 
-/** Works in the viewport for as long as it shows a model, as a gizmo does. It is no part of the picture. */
+/**
+ * An interactive tool, such as a gizmo, that runs while the viewport shows a model. It is not part of the published
+ * picture.
+ */
 export type ViewportTool = (stage: Stage, get: Resolve) => Disposable;
 
 declare module '../../core/plugin' {
@@ -31,22 +34,22 @@ export interface Selected {
 }
 
 export interface Viewport {
-  /** There while it shows the open model. */
+  /** Set while the open model is shown. */
   readonly stage: Stage | undefined;
   readonly failure: Message | undefined;
-  /** The browser has taken the graphics card away, and may give it back. */
+  /** The WebGL context is lost. The browser may restore it. */
   readonly contextLost: boolean;
-  /** How much of the model has arrived, from 0 to 1. */
-  readonly arrived: number;
-  /** The camera's distance in metres, as of when the user last let go. */
+  /** The model's download progress, from 0 to 1. */
+  readonly progress: number;
+  /** The camera's distance in metres, updated when a move ends. */
   readonly distance: number;
-  /** Holds the canvas. It outlives the panel, so that docking elsewhere loses nothing. */
+  /** Holds the canvas. It outlives the panel, so that moving the panel keeps the WebGL state. */
   readonly element: HTMLElement;
   /** What is outlined. */
   readonly selection: readonly Selected[];
   select(selection: readonly Selected[]): void;
   selectionBounds(): Box3 | undefined;
-  /** Takes a slice's effect out of the picture until the result is disposed. */
+  /** Disables a slice's effect until the result is disposed. */
   suspend(sliceKey: string): Disposable;
   /** Draws variants from their start view, one after another, without disturbing what is on screen. */
   pictures(variants: readonly number[], side: number): AsyncIterable<{ variant: number; picture: Blob }>;

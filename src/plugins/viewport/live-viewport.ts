@@ -7,7 +7,7 @@ import type { Stage } from '../../stage';
 import type { Selected, Viewport } from './api';
 import { ENVIRONMENTS, loadSource } from './load-source';
 import type { Outline } from './outline';
-import { pictureFromStart, picturesAside } from './pictures';
+import { pictureFromStart, offscreenPictures } from './pictures';
 import { runEffects, runTools, type Running } from './run-contributions';
 
 /** Shows whichever model is open. three.js loads with the first one, and one stage serves them all. */
@@ -15,13 +15,13 @@ export class LiveViewport implements Viewport, Disposable {
   stage: Stage | undefined = undefined;
   failure: Message | undefined = undefined;
   contextLost = false;
-  arrived = 0;
+  progress = 0;
   distance = 1;
   selection: readonly Selected[] = [];
   readonly element = document.createElement('div');
 
   private suspended: readonly string[] = [];
-  private kept?: Stage;
+  private sharedStage?: Stage;
   private lastShown?: string;
   private effects?: Running;
   private outline?: Outline;
@@ -35,7 +35,7 @@ export class LiveViewport implements Viewport, Disposable {
       stage: observableRef,
       failure: observableRef,
       contextLost: observableRef,
-      arrived: observableRef,
+      progress: observableRef,
       distance: observableRef,
       selection: observableRef,
       suspended: observableRef,
@@ -70,10 +70,10 @@ export class LiveViewport implements Viewport, Disposable {
       model: { state },
     } = this;
     if (!stage || state.is !== 'open') return;
-    // A tool that has taken something out of the picture spoils the one on screen.
+    // While an effect is suspended, the stage on screen would give a wrong picture.
     const variant = this.suspended.length ? -1 : state.scene.variant;
     if (variants.includes(variant)) yield { variant, picture: await pictureFromStart(stage, side) };
-    yield* picturesAside(
+    yield* offscreenPictures(
       state,
       variants.filter((other) => other !== variant),
       side,
@@ -86,8 +86,8 @@ export class LiveViewport implements Viewport, Disposable {
     if (state.is === 'failed') return this.model.open(state.id);
     this.showing.dispose();
     if (this.contextLost) {
-      this.kept?.dispose();
-      this.kept = this.lastShown = undefined;
+      this.sharedStage?.dispose();
+      this.sharedStage = this.lastShown = undefined;
       this.update({ contextLost: false });
     }
     this.follow();
@@ -96,7 +96,7 @@ export class LiveViewport implements Viewport, Disposable {
   dispose(): void {
     this.stopFollowing();
     this.showing.dispose();
-    this.kept?.dispose();
+    this.sharedStage?.dispose();
   }
 
   private follow(): void {
@@ -104,7 +104,7 @@ export class LiveViewport implements Viewport, Disposable {
     this.showing.dispose();
     this.update({
       stage: undefined,
-      arrived: 0,
+      progress: 0,
       selection: [],
       failure: state.is === 'failed' ? state.error : undefined,
     });
@@ -118,25 +118,28 @@ export class LiveViewport implements Viewport, Disposable {
     );
   }
 
-  private adopt(stage: Stage): Stage {
+  private mount(stage: Stage): Stage {
     for (const [name, contextLost] of [
       ['webglcontextlost', true],
       ['webglcontextrestored', false],
     ] as const)
-      stage.renderer.domElement.addEventListener(name, () => stage === this.kept && this.update({ contextLost }));
+      stage.renderer.domElement.addEventListener(
+        name,
+        () => stage === this.sharedStage && this.update({ contextLost }),
+      );
     this.element.append(stage.canvas, stage.overlay);
     return stage;
   }
 
   private async show({ id, scene }: OpenState & { is: 'open' }, signal: AbortSignal): Promise<void> {
     const [{ model, fileUrl }, { Outline }, { Stage }] = await Promise.all([
-      loadSource(this.get(API), id, this.model.source!.file, signal, (arrived) => this.update({ arrived })),
+      loadSource(this.get(API), id, this.model.source!.file, signal, (progress) => this.update({ progress })),
       import('./outline'),
       import('../../stage'),
     ]);
     if (signal.aborted) return;
-    const stage = Object.assign((this.kept ??= this.adopt(new Stage(ENVIRONMENTS))), { fileUrl });
-    // Another variant of the same model is seen from where the last one was.
+    const stage = Object.assign((this.sharedStage ??= this.mount(new Stage(ENVIRONMENTS))), { fileUrl });
+    // Keep the camera when switching between variants of one model.
     stage.show(model, this.lastShown === id);
     this.lastShown = id;
     this.showing.add(() => stage.show(undefined));
@@ -145,7 +148,7 @@ export class LiveViewport implements Viewport, Disposable {
     await stage.start();
     if (signal.aborted) return;
 
-    // Not during a drag, which must render no control but its own.
+    // Skip this during a drag, which must render only its own control.
     const measure = (): void => void (scene.previewing || this.update({ distance: stage.view.distance }));
     this.showing.add(reaction(() => scene.previewing, measure));
     stage.view.addEventListener('rest', measure);

@@ -9,7 +9,7 @@ export interface Loaded {
 
 export const ENVIRONMENTS = new URL('/sdk/environments/', location.href);
 
-/** Fetches and parses one of a model's sources. three.js loads beside the first. */
+/** Fetches and parses one of a model's sources. three.js loads in parallel the first time. */
 export async function loadSource(
   api: Api,
   uuid: string,

@@ -12,8 +12,8 @@ export function pictureFromStart(stage: Stage, side: number): Promise<Blob> {
   return picture;
 }
 
-/** Draws variants that are not on screen, on a stage of their own that lasts only as long as that takes. */
-export async function* picturesAside(
+/** Draws variants that are not on screen, on a temporary stage. */
+export async function* offscreenPictures(
   { id, scene: { document, factsOf }, sources }: OpenState & { is: 'open' },
   variants: readonly number[],
   side: number,

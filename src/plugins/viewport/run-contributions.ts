@@ -3,7 +3,7 @@ import { Disposables, PLUGINS, type Disposable, type PluginHost, type Resolve, t
 import type { Effect, Stage } from '../../stage';
 
 export type Running = Disposable & {
-  /** Resolves once all that was asked for so far is done. */
+  /** Resolves once all pending loads and updates have finished. */
   settled(): Promise<void>;
 };
 
@@ -18,7 +18,9 @@ interface Starter<C extends { load(): Promise<{ default: unknown }> }> {
   ): void;
 }
 
-/** Starts each contribution as its plugin comes, and disposes it as it goes. A fault is reported, and stops no other. */
+/**
+ * Starts and disposes contributions as their plugins start and stop. A fault is reported, and does not stop the others.
+ */
 function keepRunning<C extends { load(): Promise<{ default: unknown }> }>(
   plugins: PluginHost,
   { wanted, ownerOf, start }: Starter<C>,
@@ -57,7 +59,7 @@ function keepRunning<C extends { load(): Promise<{ default: unknown }> }>(
     for (const contribution of contributions) if (!running.has(contribution)) add(contribution);
   }
 
-  // At once, not by the reaction, which would wait for the end of an action that is under way.
+  // Run it now, since a reaction would wait for the current action to end.
   follow(wanted());
   const stop = reaction(wanted, follow);
   return {

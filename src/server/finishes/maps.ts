@@ -3,7 +3,7 @@ import { uploadedTexture } from '../../pipeline/import/images/prepare-image';
 import { contentName } from '../storage-keys';
 
 export interface NamedFile {
-  /** Made from its content. */
+  /** A hash of the content. */
   name: string;
   bytes: Uint8Array;
 }

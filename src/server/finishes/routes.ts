@@ -33,14 +33,14 @@ export function finishRoutes(api: Api, backend: Backend): void {
     swatchUrl: absolute(grants.download(keyOf(companyId, finish.id, finish.swatchFile))),
   });
 
-  /** Checks each map, and stores it and the swatch under names made from their content. */
-  async function keepFiles(
+  /** Validates each map, and stores the maps and the swatch under their content hashes. */
+  async function storeFiles(
     companyId: string,
     id: string,
     color: string,
     maps: { slot: Slot; path: string; key: string }[],
   ): Promise<Pick<Finish, 'textures' | 'swatchFile'>> {
-    const keep = async ({ name, bytes }: NamedFile): Promise<string> => {
+    const store = async ({ name, bytes }: NamedFile): Promise<string> => {
       await files.write(keyOf(companyId, id, name), bytes);
       return name;
     };
@@ -48,10 +48,10 @@ export function finishRoutes(api: Api, backend: Backend): void {
     let colourMap: Uint8Array | undefined;
     for (const { slot, path, key } of maps) {
       const map = await offload(backend, prepareMap, { path, content: await files.read(key) });
-      textures[slot] = await keep(map);
+      textures[slot] = await store(map);
       if (slot === 'baseColor') colourMap = map.bytes;
     }
-    return { textures, swatchFile: await keep(await offload(backend, drawSwatch, { color, map: colourMap })) };
+    return { textures, swatchFile: await store(await offload(backend, drawSwatch, { color, map: colourMap })) };
   }
 
   api(listFinishes, async ({ caller: { companyId }, absolute }) => ({
@@ -71,7 +71,7 @@ export function finishRoutes(api: Api, backend: Backend): void {
         return file ? [{ ...file, slot, key: keys.upload(staging, file.id) }] : [];
       });
       const bytes = given.reduce((sum, file) => sum + file.bytes, 0);
-      const made: Finish = { id, ...settings, ...(await keepFiles(companyId, id, settings.color, given)) };
+      const made: Finish = { id, ...settings, ...(await storeFiles(companyId, id, settings.color, given)) };
       await database.transaction().execute(async (transaction) => {
         await takeQuota(transaction, companyId, { bytes, models: 0 });
         await transaction

@@ -2,7 +2,7 @@ import type { Backend } from '../backend';
 import { defineFeature } from '../feature';
 import { layoutRoutes } from './routes';
 
-/** What a member shared stays with the company when they leave. What they kept to themselves does not. */
+/** Deletes the private layouts of members who have left. Their shared layouts stay with the company. */
 async function dropOrphans({ database }: Backend): Promise<void> {
   await database
     .deleteFrom('layouts')

@@ -18,7 +18,7 @@ import type { LayoutsTable } from './tables';
 
 const MAX_LAYOUT_LENGTH = 20_000;
 
-function written(layout: StoredLayout): string {
+function serializeLayout(layout: StoredLayout): string {
   const json = JSON.stringify(layout);
   if (json.length > MAX_LAYOUT_LENGTH) throw new HttpError(413, layoutMessages.tooLarge({ limit: MAX_LAYOUT_LENGTH }));
   return json;
@@ -33,7 +33,7 @@ export function layoutRoutes(api: Api, { database }: Backend): void {
       .where('sub', '=', sub)
       .execute();
 
-  async function changeable({ companyId, sub, role }: Member, id: string): Promise<LayoutsTable> {
+  async function requireChangeable({ companyId, sub, role }: Member, id: string): Promise<LayoutsTable> {
     const row = await database
       .selectFrom('layouts')
       .selectAll()
@@ -75,7 +75,7 @@ export function layoutRoutes(api: Api, { database }: Backend): void {
     const folded = fold(body.name);
     if ((await namesOf(companyId, sub)).filter((other) => other.folded_name !== folded).length >= MAX_LAYOUTS)
       throw new HttpError(413, layoutMessages.tooMany({ limit: MAX_LAYOUTS }));
-    const values = { name: body.name, shared: body.shared ? 1 : 0, layout: written(body.layout) } as const;
+    const values = { name: body.name, shared: body.shared ? 1 : 0, layout: serializeLayout(body.layout) } as const;
     return database
       .insertInto('layouts')
       .values({ id: randomUUID(), company_id: companyId, sub, folded_name: folded, created_at: Date.now(), ...values })
@@ -85,7 +85,7 @@ export function layoutRoutes(api: Api, { database }: Backend): void {
   });
 
   api(changeLayout, async ({ authorise, params, body }) => {
-    const row = await changeable(await authorise('companyR'), params.uuid);
+    const row = await requireChangeable(await authorise('companyR'), params.uuid);
     const { name = row.name, shared = row.shared === 1, layout } = body;
     if (
       (await namesOf(row.company_id, row.sub)).some((other) => other.id !== row.id && other.folded_name === fold(name))
@@ -93,14 +93,19 @@ export function layoutRoutes(api: Api, { database }: Backend): void {
       throw new HttpError(409, layoutMessages.nameTaken({ name }));
     await database
       .updateTable('layouts')
-      .set({ name, folded_name: fold(name), shared: shared ? 1 : 0, ...(layout && { layout: written(layout) }) })
+      .set({
+        name,
+        folded_name: fold(name),
+        shared: shared ? 1 : 0,
+        ...(layout && { layout: serializeLayout(layout) }),
+      })
       .where('id', '=', row.id)
       .execute();
     return {};
   });
 
   api(deleteLayout, async ({ authorise, params }) => {
-    const { id } = await changeable(await authorise('companyR'), params.uuid);
+    const { id } = await requireChangeable(await authorise('companyR'), params.uuid);
     await database.deleteFrom('layouts').where('id', '=', id).execute();
     return {};
   });

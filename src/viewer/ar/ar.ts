@@ -6,7 +6,7 @@ import { SERVER } from '../files';
 import { languageOf } from '../language';
 import type { Session } from '../session';
 import { record } from '../visit';
-import { showCode, showNotice, showWayOut } from './dialogs';
+import { showCode, showNotice, showOpenInBrowser } from './dialogs';
 import { arModeOf, quickLookLink, sceneViewerLink, type ArOptions } from './links';
 
 /** A fallback that changes only the fragment keeps the shopper on the page. */
@@ -23,7 +23,7 @@ export class Ar {
   constructor(private readonly session: Session) {
     const { frame, signal } = session.host;
     frame.element.append(this.anchor);
-    // To the page, a click that the shopper did not make would look like a second one.
+    // Hide this synthetic click from the page, which would take it for a second one.
     this.anchor.addEventListener('click', (event) => event.stopPropagation());
     signal.addEventListener('abort', () => this.anchor.remove());
     addEventListener('hashchange', () => this.onFallback(), { signal });
@@ -51,12 +51,13 @@ export class Ar {
     const { host } = this.session;
     if (mode === 'none') showNotice(host, 'noArTitle', 'noAr');
     else if (mode === 'qr') showCode(host, this.address('viewer/qr.svg'));
-    else if (mode === 'in-app') showWayOut(host, this.address('viewer', { ar: '1', lang: languageOf(host.element) }));
+    else if (mode === 'in-app')
+      showOpenInBrowser(host, this.address('viewer', { ar: '1', lang: languageOf(host.element) }));
     else if (mode === 'webxr') await this.enterWebXr();
     else {
       this.update();
       this.launched = true;
-      this.tell(mode, 'launched');
+      this.emit(mode, 'launched');
       this.anchor.click();
     }
     return mode;
@@ -87,7 +88,7 @@ export class Ar {
     if (this.webxr && !this.session.host.signal.aborted) this.session.update();
   }
 
-  private tell(mode: ArMode, status: PlinthViewerEvents['ar']['status']): void {
+  private emit(mode: ArMode, status: PlinthViewerEvents['ar']['status']): void {
     const { host, variant } = this.session;
     if (status === 'launched') record(host, 'ar', variant.index);
     host.emit('ar', { mode, status });
@@ -97,7 +98,7 @@ export class Ar {
     if (!this.launched || location.hash !== NO_AR) return;
     this.launched = false;
     history.back();
-    this.tell('scene-viewer', 'failed');
+    this.emit('scene-viewer', 'failed');
     showNotice(this.session.host, 'noArTitle', 'noAr');
   }
 
@@ -114,7 +115,7 @@ export class Ar {
     };
     let xr: XRSession | undefined;
     try {
-      // Asked for first, while the tap still counts.
+      // Request the session first, while the tap still counts as a user gesture.
       xr = await navigator.xr!.requestSession('immersive-ar', {
         requiredFeatures: ['hit-test'],
         optionalFeatures: ['dom-overlay'],
@@ -129,16 +130,16 @@ export class Ar {
         ...this.options,
         t: textsFor(host),
         signal: host.signal,
-        tell: (status) => this.tell('webxr', status),
+        emit: (status) => this.emit('webxr', status),
       });
-      this.tell('webxr', 'launched');
+      this.emit('webxr', 'launched');
     } catch (error) {
       void xr?.end().catch(() => undefined);
       leave();
       // The next tap tries the phone's own viewer.
       this.webxr = false;
       session.update();
-      this.tell('webxr', 'failed');
+      this.emit('webxr', 'failed');
       showNotice(host, 'xrFailedTitle', this.mode === 'scene-viewer' ? 'xrFailed' : 'noAr');
       throw error;
     }

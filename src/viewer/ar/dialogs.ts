@@ -22,7 +22,7 @@ export function showCode(host: Host, picture: URL): void {
 }
 
 /** How to get from an app's own browser to the one-tap page in a real one. */
-export function showWayOut(host: Host, page: URL): void {
+export function showOpenInBrowser(host: Host, page: URL): void {
   const t = textsFor(host);
   const android = deviceOf(navigator) === 'android';
   const address = create('input', { value: page.href, readOnly: true, ariaLabel: t('link'), dir: 'ltr' });

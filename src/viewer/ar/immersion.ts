@@ -16,7 +16,7 @@ interface Immersion {
   scalable: boolean;
   t: Translate;
   signal: AbortSignal;
-  tell(status: 'placed' | 'ended'): void;
+  emit(status: 'placed' | 'ended'): void;
 }
 
 const LONGEST_FRAME_SECONDS = 0.1;
@@ -45,11 +45,11 @@ function followFingers(overlay: HTMLElement, placement: Placement, rayAt: (place
 }
 
 /** Resolves once the session is running. */
-export async function immerse({ xr, stage, overlay, wall, scalable, t, signal, tell }: Immersion): Promise<void> {
+export async function immerse({ xr, stage, overlay, wall, scalable, t, signal, emit }: Immersion): Promise<void> {
   const gpu = Gpu.shared;
   const { renderer } = gpu;
   const placement = new Placement(stage.bounds, { wall, scalable });
-  // The camera moves around the product in its place, so that lights and shadow need no change.
+  // The product stays fixed and the camera moves around it, so that lights and shadow need no change.
   const camera = new PerspectiveCamera(60, 1, 0.02, 50);
   const rig = Object.assign(new Group().add(camera), { matrixAutoUpdate: false });
   const eye = { pose: new Matrix4(), unproject: new Matrix4() };
@@ -72,14 +72,14 @@ export async function immerse({ xr, stage, overlay, wall, scalable, t, signal, t
 
   signal.addEventListener('abort', end);
   xr.addEventListener('end', () =>
-    // After three.js has put the renderer back.
+    // Wait until three.js has restored the renderer.
     setTimeout(() => {
       signal.removeEventListener('abort', end);
       renderer.setAnimationLoop(null);
       renderer.xr.enabled = gpu.immersed = false;
       stage.scene.visible = stage.helpers.visible = true;
       gpu.dispatchEvent({ type: 'restored' });
-      tell('ended');
+      emit('ended');
     }),
   );
   renderer.xr.enabled = gpu.immersed = true;
@@ -104,7 +104,7 @@ export async function immerse({ xr, stage, overlay, wall, scalable, t, signal, t
     if ((!placement.placed || placeAgain) && frame.getHitTestResults(hits!).some(offer)) {
       placeAgain = false;
       hint.textContent = t(wall ? 'moveOnWall' : 'moveOnFloor');
-      tell('placed');
+      emit('placed');
     }
     size.hidden = placement.scale === 1;
     if (!size.hidden) size.value = placement.scale.toLocaleString(languageOf(overlay), { style: 'percent' });

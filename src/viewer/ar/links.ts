@@ -9,10 +9,10 @@ export interface ArOptions {
   scalable: boolean;
 }
 
-/** Scene Viewer shows no more. */
+/** The longest title that Scene Viewer shows. */
 const TITLE_LENGTH = 60;
 
-/** `can` is what the browser and the variant have. */
+/** `can` says what the browser and the variant support. */
 export function arModeOf(
   browser: Pick<Navigator, 'userAgent' | 'maxTouchPoints'>,
   can: { webxr: boolean; usdz: boolean },

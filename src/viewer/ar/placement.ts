@@ -1,11 +1,11 @@
 import { MathUtils, Matrix4, Plane, Quaternion, Vector3, type Box3, type Ray } from 'three';
 
 const UP = new Vector3(0, 1, 0);
-/** The least upward share of a floor's normal, and the most of a wall's. */
+/** The minimum y component of a floor's normal. */
 const FLOOR = 0.75;
 const WALL = 0.25;
 const SCALES = { min: 0.1, max: 10 };
-/** A pinch that ends this near the true size takes it. */
+/** A pinch that ends this near the true size snaps to it. */
 const SNAP = 0.08;
 const LONGEST_DRAG_METRES = 10;
 
@@ -36,7 +36,7 @@ export class Placement {
       .multiply(new Matrix4().makeTranslation(anchor.negate()));
   }
 
-  /** Takes a hit test's pose, whose y axis is the surface's normal, if it is the right kind of surface. */
+  /** Accepts a hit test's pose if it is the right kind of surface. The pose's y axis is the surface's normal. */
   offer(pose: Matrix4, eye: Vector3): boolean {
     const normal = new Vector3().setFromMatrixColumn(pose, 1).normalize();
     if (this.options.wall ? Math.abs(normal.y) > WALL : normal.y < FLOOR) return false;

@@ -2,7 +2,7 @@ import { create } from '../dom';
 
 const SVG = 'http://www.w3.org/2000/svg';
 
-/** Strokes on a square of 24. */
+/** Stroked paths on a 24 × 24 grid. */
 const ICONS = {
   fullscreen: 'M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5',
   exitFullscreen: 'M9 4v5H4M20 9h-5V4M15 20v-5h5M4 15h5v5',

@@ -11,7 +11,7 @@ import layout from './layout.css?inline';
 import { Swatches } from './swatches';
 import { textsFor, type Translate } from './texts';
 
-/** Everything that a shopper can press. `update` brings all of it into line with the session. */
+/** The viewer's buttons. `update` syncs them with the session. */
 export class Controls {
   private readonly buttons = {
     fullscreen: iconButton('fullscreen', () => void this.toggleFullscreen().catch(() => undefined)),
@@ -24,7 +24,7 @@ export class Controls {
     }),
     reset: iconButton('reset', () => this.session.scene?.resetCamera()),
     play: iconButton('play', () => this.session.scene?.[this.session.scene.playing ? 'pause' : 'play']()),
-    // A failure is told in a dialog.
+    // A dialog shows any failure.
     ar: iconButton('ar', () => void this.session.ar.activate().catch(() => undefined)),
   };
   private readonly arLabel = create('span');
@@ -89,7 +89,7 @@ export class Controls {
       shown: wants('fullscreen') && Boolean(stage && document.fullscreenEnabled),
     });
     this.arLabel.textContent = t('ar');
-    // Their pictures wait, so as not to delay the first frame.
+    // Delay the swatches, so that their images do not slow the first frame.
     this.swatches.update(wants('variants') && session.settled);
     const animated = wants('animation') && session.variant.slices.animation?.value.animationKey !== 'none';
     this.updatePlayer(animated ? stage : undefined, t);

@@ -14,7 +14,7 @@ function sideOf({ orbit: { phi, theta } }: View): TextKey {
   return phi > Math.PI - STEEP ? 'below' : SIDES[(Math.round(theta / (Math.PI / 2)) + 4) % 4]!;
 }
 
-/** Tells how to work the view: by passing hints, and to screen readers. */
+/** Explains the controls, with brief hints and to screen readers. */
 export class Guide {
   readonly hint = create('div', { className: 'hint', ariaHidden: 'true', part: 'hint' });
   private readonly keys = create('span', { id: 'keys', hidden: true });

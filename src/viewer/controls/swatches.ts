@@ -32,7 +32,7 @@ export class Swatches {
     const { session } = this;
     const { swatch, swatchFile } = variant.slices.variant?.value ?? {};
     const input = create('input', { type: 'radio', name: 'variant' });
-    // A failure is told by the element's message.
+    // The element shows any failure.
     input.addEventListener('change', () => session.select(variant.index).catch(() => undefined));
     const file =
       typeof swatchFile === 'string'

@@ -11,7 +11,10 @@ const SMALLEST_SIDE = 64;
 export const memoryOf = ({ width, height }: Demand, halvings: number): number =>
   (width * height * 4 * 4) / 3 / 4 ** halvings;
 
-/** How often to halve each texture so that all fit. Those with the most bytes for each pixel on screen give way first. */
+/**
+ * How many times to halve each texture to fit the budget. Those with the most bytes per on-screen pixel are halved
+ * first.
+ */
 export function halvingsWithin(budget: number, demands: readonly Demand[]): number[] {
   const halvings = demands.map(() => 0);
   let total = demands.reduce((sum, demand) => sum + memoryOf(demand, 0), 0);

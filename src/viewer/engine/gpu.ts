@@ -3,7 +3,7 @@ import { EventDispatcher } from 'three';
 import { createRenderer, FILL, fitRenderer, type Surface } from '../../stage';
 
 /** How long a lost context may take to come back before a new one is made. */
-const PATIENCE_MS = 3000;
+const GRACE_MS = 3000;
 const POLL_MS = 4;
 
 interface Picture {
@@ -16,8 +16,8 @@ interface Picture {
 let shared: Gpu | undefined;
 
 /**
- * Each stage's picture is copied to a canvas of its own. A stage that draws twice running, as one does while it is
- * turned, is lent the WebGL canvas itself, which saves the copy.
+ * Each stage's picture is copied to its own canvas. A stage that draws twice in a row, as during a drag, borrows the
+ * WebGL canvas itself, which saves the copy.
  */
 export class Gpu extends EventDispatcher<{ lost: object; restored: object; abandoned: object }> {
   readonly renderer = createRenderer();
@@ -46,7 +46,7 @@ export class Gpu extends EventDispatcher<{ lost: object; restored: object; aband
       this.timer = window.setTimeout(() => {
         shared = undefined;
         this.dispatchEvent({ type: 'abandoned' });
-      }, PATIENCE_MS);
+      }, GRACE_MS);
     });
     domElement.addEventListener('webglcontextrestored', () => {
       clearTimeout(this.timer);
@@ -63,15 +63,15 @@ export class Gpu extends EventDispatcher<{ lost: object; restored: object; aband
       dispose: () => {
         this.surfaces.delete(surface);
         if (this.borrower?.canvas === canvas) this.takeBack();
-        // Not at once, since a page often replaces one viewer with another, and shaders are slow to compile.
-        setTimeout(() => this.surfaces.size || this.close(), PATIENCE_MS);
+        // Delay closing, since a page often replaces one viewer with another, and shaders are slow to compile.
+        setTimeout(() => this.surfaces.size || this.close(), GRACE_MS);
       },
     };
     this.surfaces.add(surface);
     return surface;
   }
 
-  /** Resolves when all that was drawn so far has really been drawn. */
+  /** Resolves when the GPU has finished all commands so far. */
   async finished(): Promise<void> {
     const gl = this.renderer.getContext() as WebGL2RenderingContext;
     const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);

@@ -24,7 +24,7 @@ let balancing = Promise.resolve();
 const decode = (blob: Blob, size?: ImageBitmapOptions): Promise<ImageBitmap> =>
   createImageBitmap(blob, { premultiplyAlpha: 'none', colorSpaceConversion: 'none', ...size });
 
-/** `name` stands for the content. Call `balanceImages` before drawing it, and `releaseImages` when done. */
+/** `name` identifies the content. Call `balanceImages` before drawing it, and `releaseImages` when done. */
 export async function textureOf(name: string, read: () => Promise<BlobPart>, user: ImageUser): Promise<Texture> {
   const load = async (): Promise<TextureSource<ImageBitmap>> => {
     const blob = new Blob([await read()]);
@@ -41,7 +41,7 @@ export async function textureOf(name: string, read: () => Promise<BlobPart>, use
     return Object.assign(new Texture(), { source, userData: { sharedImage: true }, needsUpdate: true });
   } catch (error) {
     if (images.get(name) === image) images.delete(name);
-    // Another viewer's download may have ended with that viewer.
+    // Retry, since a download that another viewer started is aborted when that viewer is removed.
     if (known) return textureOf(name, read, user);
     throw error;
   }
@@ -80,7 +80,7 @@ async function balance(): Promise<void> {
     budget,
     all.map(({ decoded, users }) => ({ ...decoded!, area: Math.max(...[...users].map((user) => user.area())) })),
   );
-  // Room is made before it is taken.
+  // Shrink textures before enlarging others, to stay within the budget.
   for (const sign of [1, -1]) {
     const changing = all
       .map((image, at) => ({ image, to: halvings[at]! }))

@@ -8,12 +8,12 @@ import { meshesOf, texturesOf, type Model } from '../../stage';
 import type { Files } from '../files';
 import { balanceImages, releaseImages, textureOf, type ImageUser } from './images';
 
-/** Decoding more than this waits for a task of its own, so that the page can answer the user in between. */
+/** A larger buffer is decoded in a task of its own, so that the page stays responsive. */
 const LONG_DECODE_BYTES = 100_000;
 
 export interface LoadedModel {
   model: Model;
-  /** Gives up its images. The rest is the stage's to dispose. */
+  /** Releases its images. The stage disposes the rest. */
   release(): void;
 }
 

@@ -5,10 +5,10 @@ import type { Host } from '../host';
 import { Gpu } from './gpu';
 import { balanceImages } from './images';
 import { loadModel, type LoadedModel } from './load-model';
-import { leaveScrollingAlone } from './scrolling';
+import { allowPageScroll } from './scrolling';
 
 const EFFECTS = import.meta.glob<Effect<unknown>>('../../plugins/*/effect.ts', { import: 'default', eager: true });
-/** In degrees a second, where only the attribute asks for it. */
+/** In degrees a second. Used when the attribute turns auto-rotation on and the release does not. */
 const AUTO_ROTATE = 20;
 
 type Shown = LoadedModel & { coarse: boolean };
@@ -20,10 +20,10 @@ export class Presenter {
   private readonly updaters = new Map<string, Updater<unknown>>();
   private shown?: Shown;
   private changing = Promise.resolve(true);
-  /** What the effects asked for, before the attributes have their say. */
+  /** The release's values, before the element's attributes override them. */
   private released?: { look: Look; autoRotate: number };
-  /** Each change of model has a number, and gives way to a later one. */
-  private turn = 0;
+  /** Numbers each change of model, so that a newer one cancels an older one. */
+  private seq = 0;
   private area = 0;
 
   constructor(private readonly host: Host) {
@@ -32,7 +32,7 @@ export class Presenter {
     stage.fileUrl = async (file) => files.url(file);
     stage.lights.read = (url) => files.read(url);
     frame.scene.append(stage.canvas, stage.overlay);
-    leaveScrollingAlone(stage.canvas, host);
+    allowPageScroll(stage.canvas, host);
 
     const sight = new IntersectionObserver((entries) => {
       const { isIntersecting, boundingClientRect: box } = entries.at(-1)!;
@@ -59,7 +59,7 @@ export class Presenter {
     const types = Object.keys(listeners) as (keyof typeof listeners)[];
     for (const type of types) gpu.addEventListener(type, listeners[type]);
     signal.addEventListener('abort', () => {
-      this.turn++;
+      this.seq++;
       for (const type of types) gpu.removeEventListener(type, listeners[type]);
       for (const observer of [sight, sizes]) observer.disconnect();
       for (const updater of this.updaters.values()) updater.dispose();
@@ -71,26 +71,26 @@ export class Presenter {
   /** Resolves with true when the variant is on screen, or with false when a later one came first. */
   async show(variant: ReleaseVariant): Promise<boolean> {
     const { files } = this.host;
-    const turn = ++this.turn;
-    // Once the meshes are here, the wait for the rest is shorter than a blurred picture is worth.
+    const seq = ++this.seq;
+    // Skip the preview if the geometry is already downloaded, since the rest loads quickly.
     const preview = this.shown && files.has(variant.parts.geometry.file) ? undefined : variant.parts.preview;
     const loading = this.load(preview ?? variant.parts);
-    // Nothing on the stage changes until all is here, so a failure leaves it as it was.
+    // Load everything before changing the stage, so that a failure leaves it as it was.
     const [light] = await Promise.allSettled([files.read(environmentFile(variant)), loading]);
     const loaded = await loading;
     if (light.status === 'rejected') {
       loaded.release();
       throw light.reason;
     }
-    return this.change(turn, { ...loaded, coarse: preview !== undefined }, () => this.present(variant, loaded.model));
+    return this.change(seq, { ...loaded, coarse: preview !== undefined }, () => this.present(variant, loaded.model));
   }
 
   /** Brings the variant on screen to full quality. */
   async refine(variant: ReleaseVariant): Promise<boolean> {
-    const { turn } = this;
+    const { seq } = this;
     if (!this.shown?.coarse) return true;
     const loaded = await this.load(variant.parts);
-    return this.change(turn, { ...loaded, coarse: false }, async () => this.stage.refine(loaded.model));
+    return this.change(seq, { ...loaded, coarse: false }, async () => this.stage.refine(loaded.model));
   }
 
   /** Applies the attributes and the theme. */
@@ -111,17 +111,17 @@ export class Presenter {
     return loadModel(parts, this.host.files, { area: () => this.area, redraw: () => this.stage.invalidate() });
   }
 
-  /** One change at a time, each drawn to its end. One whose turn has passed is dropped. */
-  private change(turn: number, next: Shown, put: () => Promise<void>): Promise<boolean> {
+  /** Queues a change until the previous one is fully drawn. A change is dropped if a newer one has started. */
+  private change(seq: number, next: Shown, apply: () => Promise<void>): Promise<boolean> {
     const { signal } = this.host;
     const run = async (): Promise<boolean> => {
-      if (turn !== this.turn) {
+      if (seq !== this.seq) {
         next.release();
         return false;
       }
       const before = this.shown;
       this.shown = next;
-      await put().finally(() => before?.release());
+      await apply().finally(() => before?.release());
       if (!signal.aborted) await this.stage.start();
       await this.gpu.finished();
       return !signal.aborted;

@@ -7,7 +7,7 @@ const { degToRad, radToDeg } = MathUtils;
 
 const describe = ({ uuid, title, desc }: Hotspot): Annotation => ({ id: uuid, title, text: desc });
 
-/** The stage in the public interface's terms. */
+/** Adapts the stage to the viewer's public API. */
 export class SceneApi {
   readonly hotspots: Hotspots;
   readonly player: Player;
@@ -19,17 +19,20 @@ export class SceneApi {
     const { view } = stage;
     const hotspots = (this.hotspots = hotspotsOf(stage));
     const player = (this.player = playerOf(stage));
-    const told: Record<string, string> = {
+    const lastEmitted: Record<string, string> = {
       camerachange: JSON.stringify(this.camera),
       animation: JSON.stringify(this.animation),
     };
-    const tellIfNew: Host['emit'] = (type, detail) => {
-      if (!host.signal.aborted && told[type] !== (told[type] = JSON.stringify(detail))) host.emit(type, detail);
+    const emitIfChanged: Host['emit'] = (type, detail) => {
+      if (!host.signal.aborted && lastEmitted[type] !== (lastEmitted[type] = JSON.stringify(detail)))
+        host.emit(type, detail);
     };
-    view.addEventListener('rest', () => tellIfNew('camerachange', this.camera));
-    hotspots.addEventListener('select', ({ hotspot }) => tellIfNew('annotation', hotspot ? describe(hotspot) : null));
-    // Later, since a change of variant stops the player and starts it again.
-    player.addEventListener('change', () => setTimeout(() => tellIfNew('animation', this.animation)));
+    view.addEventListener('rest', () => emitIfChanged('camerachange', this.camera));
+    hotspots.addEventListener('select', ({ hotspot }) =>
+      emitIfChanged('annotation', hotspot ? describe(hotspot) : null),
+    );
+    // Deferred, since a change of variant stops the player and starts it again.
+    player.addEventListener('change', () => setTimeout(() => emitIfChanged('animation', this.animation)));
   }
 
   get camera(): Camera {

@@ -5,8 +5,8 @@ import { fillsWindow } from '../visit';
 export const wheelZooms = (event: WheelEvent, element: Element): boolean =>
   event.ctrlKey || event.metaKey || fillsWindow(element);
 
-/** In a page that scrolls, the wheel and an upright swipe stay the page's. */
-export function leaveScrollingAlone(canvas: HTMLCanvasElement, { element, frame, signal }: Host): void {
+/** In a scrollable page, the wheel and a vertical swipe scroll the page instead of moving the camera. */
+export function allowPageScroll(canvas: HTMLCanvasElement, { element, frame, signal }: Host): void {
   const setTouch = (): void => {
     canvas.style.touchAction = fillsWindow(element) ? 'none' : 'pan-y';
   };
