@@ -65,7 +65,7 @@ export class PluginHost implements Disposable {
   private cache: { from: readonly Plugin[]; lists: Record<string, unknown[]> } = { from: [], lists: {} };
 
   constructor(private readonly services: Services) {
-    makeObservable<PluginHost, 'off' | 'admit' | 'adopt' | 'markOff'>(this, {
+    makeObservable<PluginHost, 'off' | 'register' | 'startLoaded' | 'markOff'>(this, {
       known: observableRef,
       running: observableRef,
       faults: observableRef,

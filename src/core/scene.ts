@@ -23,7 +23,7 @@ export class Scene {
     private selected = 0,
   ) {
     this.history = new History(document);
-    makeObservable<Scene, 'previewed' | 'wanted'>(this, {
+    makeObservable<Scene, 'previewed' | 'selected'>(this, {
       previewed: observableRef,
       selected: observableRef,
       linked: observableRef,

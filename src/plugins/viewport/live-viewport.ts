@@ -162,7 +162,7 @@ export class LiveViewport implements Viewport, Disposable {
   }
 
   private update(
-    change: Partial<Pick<LiveViewport, 'stage' | 'failure' | 'contextLost' | 'arrived' | 'distance' | 'selection'>>,
+    change: Partial<Pick<LiveViewport, 'stage' | 'failure' | 'contextLost' | 'progress' | 'distance' | 'selection'>>,
   ): void {
     runInAction(() => Object.assign(this, change));
   }
