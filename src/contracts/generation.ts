@@ -84,11 +84,8 @@ export const noteSchema = z.object({
 });
 export type Note = z.infer<typeof noteSchema>;
 
-export function describeNote({ about, size, percent = 0 }: Note): Message {
-  if (about === 'backgroundKept') return noteMessages.backgroundKept();
-  return about === 'cropped' || about === 'reshaped'
-    ? noteMessages[about]({ size, percent })
-    : noteMessages[about]({ size });
+export function describeNote({ about, percent = 0 }: Note): Message {
+  return about === 'cropped' || about === 'reshaped' ? noteMessages[about]({ percent }) : noteMessages[about]();
 }
 
 export const generationSchema = z.object({

@@ -36,12 +36,15 @@ export interface WatchOptions<T> {
 interface UntilOptions<T> {
   done(data: T): boolean;
   everyMs: number;
-  /** Hears each answer that is not the last. */
+  /** Called with each answer but the last. */
   onProgress?(data: T): void;
   signal?: AbortSignal;
+  /** How long the server may be down or busy before the wait fails. */
+  outageMs?: number;
 }
 
-const isOutage = (error: unknown): boolean => error instanceof ApiError && (error.status === 0 || error.status > 500);
+const isOutage = (error: unknown): boolean =>
+  error instanceof ApiError && (error.status === 0 || error.status === 429 || error.status > 500);
 
 /** Everything that the workbench reads from the server, cached by endpoint and input. */
 export class Queries {
@@ -101,11 +104,11 @@ export class Queries {
     await Promise.allSettled(wanted.map((query) => refetch(query)));
   }
 
-  /** Polls, in a hidden tab too, and resolves with the first answer that is `done`. It outwaits a short outage. */
+  /** Polls, in a hidden tab too, and resolves with the first answer that is `done`. */
   until<E extends Endpoint>(
     endpoint: E,
     input: EndpointInput<E>,
-    { done, everyMs, onProgress, signal }: UntilOptions<EndpointResult<E>>,
+    { done, everyMs, onProgress, signal, outageMs = OUTAGE_MS }: UntilOptions<EndpointResult<E>>,
   ): Promise<EndpointResult<E>> {
     const observer = new QueryObserver<EndpointResult<E>>(this.client, {
       ...this.optionsFor(endpoint, input, {}),
@@ -124,7 +127,7 @@ export class Queries {
       observer.subscribe(({ data, error, isFetching }) => {
         if (isFetching) return;
         if (error) {
-          if (!isOutage(error) || Date.now() - answeredAt > OUTAGE_MS) reject(error);
+          if (!isOutage(error) || Date.now() - answeredAt > outageMs) reject(error);
         } else if (done(data!)) resolve(data!);
         else {
           answeredAt = Date.now();

@@ -12,12 +12,12 @@ export const sizeMessages = defineMessages('size', {
 
 /** Warnings about a model that was made from a photo. */
 export const noteMessages = defineMessages('generation', {
-  cropped: '{{size}}: the photo has other proportions, so {{percent}}% of it is cropped.',
-  hungSideways: '{{size}}: width and height are swapped, so that the picture hangs as the photo shows it.',
-  coarse: '{{size}}: the photo has few pixels for this size, and will look soft from close by.',
+  cropped: 'The photo has other proportions, so {{percent}}% of it is cropped.',
+  hungSideways: 'Width and height are swapped, so that the picture hangs as the photo shows it.',
+  coarse: 'The photo has few pixels for this size, and will look soft from close by.',
   backgroundKept: 'No plain background was found, so the whole photo is used.',
   reshaped:
-    "{{size}}: the provider's model had other proportions, and one side is stretched by {{percent}}%. Check it before you publish.",
+    "The provider's model had other proportions, and one side is stretched by {{percent}}%. Check it before you publish.",
 });
 
 export const photoTableMessages = defineMessages('photoTable', {

@@ -1,7 +1,8 @@
 import type { Conversion } from '../../contracts/conversion';
 import { formatSize } from '../../contracts/dimensions';
-import { describeNote, FROM_PHOTO, optionsOf, type Recipe } from '../../contracts/generation';
-import { describeWarnings } from '../../contracts/message';
+import { describeNote, FROM_PHOTO, optionsOf, type Note, type Recipe } from '../../contracts/generation';
+import { describeWarnings, type Message } from '../../contracts/message';
+import { joined } from '../../contracts/messages';
 import { MAX_SIDE } from '../images/pixels';
 import { Refusal } from '../refusal';
 import type { GeneratedModel } from './assemble';
@@ -25,11 +26,16 @@ export async function generate(photo: Photo, recipe: Recipe, textureSide = MAX_S
   return (isRug ? rugs : wallArt)(pixels, sizes, options, textureSide);
 }
 
+const toWarning = (note: Note): Message =>
+  note.about === 'backgroundKept'
+    ? describeNote(note)
+    : joined.about({ subject: note.size, cause: describeNote(note) });
+
 export const conversionOf = ({ notes }: GeneratedModel): Conversion => ({
   format: FROM_PHOTO,
   metresPerUnit: 1,
   unitFrom: 'user',
   up: 'y',
   missing: [],
-  ...describeWarnings(notes.map(describeNote)),
+  ...describeWarnings(notes.map(toWarning)),
 });

@@ -14,18 +14,29 @@ import { METRES_IN } from '../../contracts/conversion';
 import { KINDS } from '../../contracts/generation';
 import type { TableProduct } from '../../contracts/photo-table';
 import type { ChosenFile } from '../../services';
-import { Banner, CommandButton, ManualLink, Page, Phrase, useRun, useService, useT } from '../../workbench/kit';
+import {
+  Banner,
+  CommandButton,
+  List,
+  ManualLink,
+  Page,
+  Row,
+  Stack,
+  useRun,
+  useService,
+  useT,
+} from '../../workbench/kit';
 import { BATCH } from './batch';
 import { cancelBatch, chooseBatch, include, setBatch, startBatch, takeBatch, template } from './batch-actions';
 import { Cost, EditorLink, useDrop } from './controls';
 import styles from './generate.module.css';
 import { ORDERS } from './orders';
 
-const Row = observer(function Row({ product }: { product: TableProduct }): ReactNode {
+const ProductRow = observer(function ProductRow({ product }: { product: TableProduct }): ReactNode {
   const batch = useService(BATCH);
   const t = useT();
   const run = useRun();
-  // Derived, so that one product's progress does not draw thousands of rows again.
+  // Computed, so that one product's progress does not re-render thousands of rows.
   const progress = useMemo(() => computed(() => batch.progressOf(product)), [batch, product]).get();
   const running = useMemo(() => computed(() => batch.state.running !== undefined), [batch]).get();
   const { name, row, photo, recipe, faults } = product;
@@ -60,9 +71,9 @@ const Row = observer(function Row({ product }: { product: TableProduct }): React
     ...(recipe?.sizes.map((size) => size.name) ?? []),
   ].filter(Boolean);
   return (
-    <li className={styles.product} data-state={state} aria-label={name}>
+    <Row as="li" wrap gap={['XS', 'M']} className={styles.product} data-state={state} aria-label={name}>
       <span className={styles.mark}>{marks[state]}</span>
-      <div>
+      <Stack gap="XXS">
         <strong>
           <bdi>{name}</bdi>
         </strong>
@@ -73,25 +84,23 @@ const Row = observer(function Row({ product }: { product: TableProduct }): React
         </span>
         {faults.map((fault, at) => (
           <p key={at} data-tone="error">
-            {t('generate.inRow', { row: fault.row })} {t(`generate.fault.${fault.about}`, { text: fault.text })}
+            {t('generate.inRow', { row: fault.row })} {t(fault)}
           </p>
         ))}
         {state === 'skipped' && <p>{t('generate.skipped')}</p>}
-        {[error ?? [], generation?.warnings ?? []].flat().map((text) => (
-          <p key={text} data-tone={error ? 'error' : 'warning'}>
-            <bdi>
-              <Phrase>{text}</Phrase>
-            </bdi>
+        {[error ?? [], generation?.warningDetails ?? []].flat().map((note) => (
+          <p key={note.message} data-tone={error ? 'error' : 'warning'}>
+            <bdi>{t(note)}</bdi>
           </p>
         ))}
-      </div>
+      </Stack>
       {state === 'ready' && known && (
         <Badge appearance="tint" color="warning">
           {t('upload.known')}
         </Badge>
       )}
       {state === 'done' && <EditorLink modelId={generation!.modelId} />}
-    </li>
+    </Row>
   );
 });
 
@@ -125,7 +134,7 @@ const Default = observer(function Default({
 
 const Products = observer(function Products(): ReactNode {
   const batch = useService(BATCH);
-  const { offer } = useService(ORDERS);
+  const offer = useService(ORDERS).offer.data;
   const t = useT();
   const run = useRun();
   const { products, publish, running } = batch.state;
@@ -142,7 +151,7 @@ const Products = observer(function Products(): ReactNode {
   };
   return (
     <section className={styles.products}>
-      <header className={styles.line}>
+      <Row as="header" wrap gap={['S', 'L']} justify="space-between">
         <p role="status" className={styles.facts}>
           {Object.entries(tally).map(
             ([state, number]) => number > 0 && <span key={state}>{t(`generate.tally.${state}`, { number })}</span>,
@@ -152,13 +161,13 @@ const Products = observer(function Products(): ReactNode {
           <Default name="kind" choices={KINDS} />
           <Default name="unit" choices={Object.keys(METRES_IN)} />
         </div>
-      </header>
-      <ul>
+      </Row>
+      <List gap="None">
         {products.map((product) => (
-          <Row key={product.row} product={product} />
+          <ProductRow key={product.row} product={product} />
         ))}
-      </ul>
-      <footer className={styles.footer}>
+      </List>
+      <Row as="footer" wrap justify="end" className={styles.footer}>
         <Switch
           label={t('generate.field.publish')}
           checked={publish}
@@ -172,7 +181,7 @@ const Products = observer(function Products(): ReactNode {
             {t('generate.start', { count: waiting.length })}
           </Button>
         )}
-      </footer>
+      </Row>
     </section>
   );
 });
@@ -182,12 +191,12 @@ export default observer(function BatchPanel(): ReactNode {
   const t = useT();
   const run = useRun();
   const { table, photos, products, error } = batch.state;
-  const hand = (files: ChosenFile[]): void => {
+  const onFiles = (files: ChosenFile[]): void => {
     batch.chosen = files;
     run(takeBatch);
   };
   return (
-    <div className={styles.target} {...useDrop(hand)}>
+    <div className={styles.target} {...useDrop(onFiles)}>
       <Page title={t('generate.batch')} about={t('generate.batchAbout')}>
         <div className={styles.zone} data-compact={products.length > 0}>
           <span className={styles.badge}>
@@ -197,7 +206,7 @@ export default observer(function BatchPanel(): ReactNode {
             <h2>{table ? <bdi>{table.path}</bdi> : t(photos.length ? 'generate.needsTable' : 'generate.drop')}</h2>
             <p>{table || photos.length ? t('generate.photos', { count: photos.length }) : t('generate.columns')}</p>
           </div>
-          <div className={styles.line}>
+          <Row wrap justify="center">
             <CommandButton
               command={chooseBatch}
               label={t('upload.pick')}
@@ -209,14 +218,14 @@ export default observer(function BatchPanel(): ReactNode {
               label={t('upload.pickFolder')}
               icon={FolderRegular}
             />
-          </div>
+          </Row>
         </div>
-        {error && <Banner intent="error">{error}</Banner>}
+        {error && <Banner intent="error">{t(error)}</Banner>}
         {products.length > 0 && <Products />}
-        <div className={styles.help}>
+        <Row wrap gap={['S', 'L']} justify="space-between">
           <CommandButton command={template} icon={ArrowDownloadRegular} />
           <ManualLink page="photos">{t('generate.guide')}</ManualLink>
-        </div>
+        </Row>
       </Page>
     </div>
   );

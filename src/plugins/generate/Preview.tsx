@@ -1,6 +1,6 @@
 import { observer } from 'mobx-react-lite';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
-import { messageOf } from '../../core';
+import { toMessage, type Message } from '../../contracts/message';
 import { useT } from '../../workbench/kit';
 import styles from './generate.module.css';
 import { PreviewStage } from './preview-stage';
@@ -9,7 +9,7 @@ export default observer(function Preview({ glb, wall }: { glb: string; wall: boo
   const t = useT();
   const host = useRef<HTMLDivElement>(null);
   const stage = useRef<PreviewStage>(undefined);
-  const [failure, setFailure] = useState<string>();
+  const [failure, setFailure] = useState<Message>();
   const label = t('generate.preview');
 
   useEffect(
@@ -24,7 +24,7 @@ export default observer(function Preview({ glb, wall }: { glb: string; wall: boo
       if (!stage.current) stage.current = new PreviewStage(host.current!);
       await stage.current.show(glb, wall, label);
     };
-    show().catch((error: unknown) => setFailure(messageOf(error)));
+    show().catch((error: unknown) => setFailure(toMessage(error)));
   }, [glb, wall, label]);
 
   return (

@@ -5,7 +5,7 @@ import { useId, useState, type ReactNode } from 'react';
 import { BACKGROUNDS, FRAMES, KINDS, ORIENTATIONS, SHAPES, STYLES } from '../../contracts/generation';
 import { MAX_NAME_LENGTH } from '../../contracts/model';
 import { I18N } from '../../services';
-import { CommandButton, useRun, useService, useT } from '../../workbench/kit';
+import { CommandButton, List, Row, useRun, useService, useT } from '../../workbench/kit';
 import { addSize, removeSize, set, setSize } from './actions';
 import { Choices } from './controls';
 import styles from './generate.module.css';
@@ -19,16 +19,13 @@ const SizeRow = observer(function SizeRow({ at }: { at: number }): ReactNode {
   const i18n = useService(I18N);
   const run = useRun();
   const id = useId();
-  // Half a size is no fault while it is being typed.
+  // An unfinished size is not an error while it is being typed.
   const [typing, setTyping] = useState(false);
   const row = form.sizes[at];
   const { t } = i18n;
   if (!row) return null;
   const { size, problem } = readRow(row, form.kind);
-  const fault =
-    problem && (!typing || problem === 'noUnit')
-      ? t(`generate.fault.${problem}`, { text: row.text.trim() })
-      : undefined;
+  const fault = problem && (!typing || problem.code === 'size.noUnit') ? t(problem) : undefined;
   const notes = (size && work.preview?.notes[row.text]) || [];
   return (
     <li className={styles.size} data-shown={form.sizes.length > 1 && form.shown === at}>
@@ -58,10 +55,9 @@ const SizeRow = observer(function SizeRow({ at }: { at: number }): ReactNode {
       <div id={id} className={styles.reading} aria-live="polite">
         {size && <p>{i18n.size([size.width, size.length, ...(size.height ? [size.height] : [])])}</p>}
         {fault && <p data-tone={typing ? undefined : 'error'}>{fault}</p>}
-        {notes.map(({ about, percent = 0 }) => (
-          <p key={about} data-tone="warning">
-            <WarningRegular />{' '}
-            {t(`generate.note.${about}`, { share: i18n.number(percent / 100, { style: 'percent' }) })}
+        {notes.map((note) => (
+          <p key={note.code} data-tone="warning">
+            <WarningRegular /> {t(note)}
           </p>
         ))}
       </div>
@@ -90,7 +86,7 @@ const Listed = observer(function Listed({ name }: { name: keyof typeof LISTS }):
 
 export const StudioForm = observer(function StudioForm(): ReactNode {
   const { form, work } = useService(STUDIO);
-  const { offer } = useService(ORDERS);
+  const offer = useService(ORDERS).offer.data;
   const t = useT();
   const run = useRun();
   const choices = (name: 'kind' | 'style' | 'frame', all: readonly string[]): ReactNode => (
@@ -114,11 +110,11 @@ export const StudioForm = observer(function StudioForm(): ReactNode {
       </Field>
       <div className={styles.sizes}>
         <h3>{t(`generate.sizes.${form.kind}`)}</h3>
-        <ul>
+        <List gap="None">
           {form.sizes.map((_, at) => (
             <SizeRow key={at} at={at} />
           ))}
-        </ul>
+        </List>
         <CommandButton command={addSize} icon={AddRegular} appearance="subtle" size="small" />
       </div>
       {form.kind === 'rug' && (
@@ -131,14 +127,14 @@ export const StudioForm = observer(function StudioForm(): ReactNode {
         <>
           {choices('style', STYLES)}
           {form.style === 'framed' && (
-            <div className={styles.line}>
+            <Row wrap gap={['S', 'L']}>
               {choices('frame', FRAMES)}
               <Switch
                 label={t('generate.field.mat')}
                 checked={form.mat}
                 onChange={(_, { checked }) => run(set, { mat: checked })}
               />
-            </div>
+            </Row>
           )}
           <Listed name="orientation" />
         </>

@@ -9,8 +9,8 @@ import {
 } from '@fluentui/react-icons';
 import { observer } from 'mobx-react-lite';
 import { lazy, Suspense, useCallback, useEffect, useRef, type ReactNode } from 'react';
-import { I18N, MESSAGES, type ChosenFile } from '../../services';
-import { Banner, CommandButton, Notice, PathLink, Phrase, useRun, useService, useT } from '../../workbench/kit';
+import { I18N, type ChosenFile } from '../../services';
+import { Banner, CommandButton, Notice, PathLink, Row, Stack, useRun, useService, useT } from '../../workbench/kit';
 import { choosePhoto, clear, make, set, take, turn } from './actions';
 import { BATCH } from './batch';
 import { BATCH_PATH, takeBatch } from './batch-actions';
@@ -46,16 +46,16 @@ const PreviewPane = observer(function PreviewPane({ photo }: { photo: ChosenFile
   return (
     <div className={styles.pane} data-failed={previewError !== undefined}>
       {previewError && (
-        <Notice failed icon={ImageProhibitedRegular} title={t('generate.previewFailed')} text={previewError} />
+        <Notice failed icon={ImageProhibitedRegular} title={t('generate.previewFailed')} text={t(previewError)} />
       )}
       {form.kind === 'furniture' && !previewError && <Photo file={photo.file} degrees={form.turn} />}
       <Suspense>{preview && form.kind !== 'furniture' && <Preview glb={preview.glb} wall={preview.wall} />}</Suspense>
       {caption && <p className={styles.caption}>{caption}</p>}
       {drawing && <Spinner className={styles.drawing} size="extra-tiny" label={t('generate.drawing')} />}
-      <div className={styles.tools}>
+      <Row gap="SNudge" className={styles.tools}>
         <CommandButton command={turn} icon={ArrowRotateClockwiseRegular} iconOnly />
         <CommandButton command={choosePhoto} label={t('generate.otherPhoto')} icon={ImageRegular} iconOnly />
-      </div>
+      </Row>
     </div>
   );
 });
@@ -64,9 +64,9 @@ const Made = observer(function Made(): ReactNode {
   const { made } = useService(STUDIO).work;
   const t = useT();
   if (!made) return null;
-  const { state, name, published, warnings, error, modelId } = made;
+  const { state, name, published, warningDetails, errorDetail, modelId } = made;
   return (
-    <div className={styles.made} data-state={state} role="status">
+    <Row wrap gap={['XS', 'M']} className={styles.made} data-state={state} role="status">
       {state === 'working' ? (
         <Spinner size="tiny" />
       ) : state === 'done' ? (
@@ -74,69 +74,67 @@ const Made = observer(function Made(): ReactNode {
       ) : (
         <ErrorCircleFilled />
       )}
-      <div>
+      <Stack gap="XXS">
         <strong>{t(`generate.made.${state === 'done' && published ? 'published' : state}`, { name })}</strong>
-        {[error ?? [], warnings].flat().map((text) => (
-          <p key={text} dir="auto">
-            <Phrase>{text}</Phrase>
+        {[errorDetail ?? [], warningDetails].flat().map((note) => (
+          <p key={note.message} dir="auto">
+            {t(note)}
           </p>
         ))}
-      </div>
+      </Stack>
       {state === 'done' && <EditorLink modelId={modelId} />}
-    </div>
+    </Row>
   );
 });
 
 export default observer(function StudioSection(): ReactNode {
   const studio = useService(STUDIO);
   const batch = useService(BATCH);
-  const orders = useService(ORDERS);
-  const messages = useService(MESSAGES);
+  const offer = useService(ORDERS).offer.data;
   const t = useT();
   const run = useRun();
   const section = useRef<HTMLElement>(null);
   const { form, work } = studio;
   const { photo, making, error } = work;
-  const hand = (files: ChosenFile[]): void => {
+  const onFiles = (files: ChosenFile[]): void => {
     if (!files.length) return;
     const many = files.length > 1 || /\.[ct]sv$/i.test(files[0]!.path);
     (many ? batch : studio).chosen = files;
     run(many ? takeBatch : take);
   };
-  const drop = useDrop(hand);
-  useEffect(() => void orders.loadOffer().catch(messages.showError), [orders, messages]);
+  const drop = useDrop(onFiles);
   useEffect(() => void (photo && section.current?.scrollIntoView({ block: 'start' })), [photo]);
 
   return (
     <section ref={section} className={styles.studio} aria-label={t('generate.title')} {...drop}>
-      <header>
+      <Row as="header" wrap gap="L">
         <span className={styles.badge}>
           <ImageSparkleRegular />
         </span>
         <div>
           <h2>{t('generate.title')}</h2>
-          <p>{t(orders.offer?.prices.furniture === undefined ? 'generate.about' : 'generate.aboutAll')}</p>
+          <p>{t(offer?.prices.furniture === undefined ? 'generate.about' : 'generate.aboutAll')}</p>
         </div>
         {!photo && (
-          <div className={styles.line}>
+          <Row wrap gap={['S', 'L']}>
             <PathLink path={BATCH_PATH}>{t('generate.many')}</PathLink>
             <CommandButton command={choosePhoto} label={t('generate.pick')} appearance="primary" />
-          </div>
+          </Row>
         )}
-      </header>
+      </Row>
       <Made />
       {photo && (
         <>
-          <div className={styles.bench}>
+          <div className={styles.columns}>
             <PreviewPane photo={photo} />
             <StudioForm />
           </div>
           {error && (
             <div className={styles.error}>
-              <Banner intent="error">{error}</Banner>
+              <Banner intent="error">{t(error)}</Banner>
             </div>
           )}
-          <footer className={styles.footer}>
+          <Row as="footer" wrap justify="end" className={styles.footer}>
             {form.kind !== 'furniture' && (
               <Switch
                 label={t('generate.field.publish')}
@@ -148,11 +146,11 @@ export default observer(function StudioSection(): ReactNode {
             {making ? (
               <Spinner className={styles.cost} size="extra-tiny" label={t('generate.making')} />
             ) : (
-              <Cost credits={orders.offer?.prices[form.kind]} />
+              <Cost credits={offer?.prices[form.kind]} />
             )}
             <CommandButton command={clear} label={t('common.cancel')} />
             <CommandButton command={make} label={t('generate.go')} appearance="primary" />
-          </footer>
+          </Row>
         </>
       )}
     </section>

@@ -10,6 +10,7 @@ import {
   type Kind,
 } from '../../contracts/generation';
 import { baseName } from '../../contracts/files';
+import { MessageError } from '../../contracts/message';
 import { MAX_NAME_LENGTH } from '../../contracts/model';
 import { COMMANDS, defineAction, messageOf, type Condition, type Resolve } from '../../core';
 import { Handled, hasScope, I18N, MESSAGES, type ChosenFile } from '../../services';
@@ -44,7 +45,7 @@ const product = z.object({
 
 async function takePhoto([photo]: ChosenFile[], get: Resolve): Promise<void> {
   if (!photo) throw new Handled(get(I18N).t('error.cancelled'));
-  if (!isPhoto(photo.path)) throw new Error(get(I18N).t('generate.notPhoto', { name: baseName(photo.path) }));
+  if (!isPhoto(photo.path)) throw get(I18N).error('generate.notPhoto', { name: baseName(photo.path) });
   get(STUDIO).take(photo);
   if (get(NAVIGATION).visit?.pathname !== CREATE_PATH) await get(NAVIGATION).go(CREATE_PATH);
 }
@@ -78,7 +79,7 @@ export const turn = defineAction({
 export const addSize = defineAction({
   id: 'generate.addSize',
   args: z.object({ size: sizeText.optional(), sku: sku.optional() }),
-  when: [...when, hasPhoto, (get) => get(STUDIO).form.sizes.length < MAX_SIZES || 'generate.fault.tooMany'],
+  when: [...when, hasPhoto, (get) => get(STUDIO).form.sizes.length < MAX_SIZES || 'generate.tooManySizes'],
   run(args, get) {
     const { sizes } = get(STUDIO).form;
     const kept = args.size ? sizes.filter((each) => each.text || each.sku) : sizes;
@@ -112,13 +113,13 @@ export const make = defineAction({
   id: 'generate.make',
   when: [...when, hasPhoto, complete],
   async run(_, get) {
-    const onShow = (): boolean => get(NAVIGATION).visit?.pathname === CREATE_PATH;
+    const onScreen = (): boolean => get(NAVIGATION).visit?.pathname === CREATE_PATH;
     const { modelId, state, warnings } = await get(STUDIO)
       .make()
       .catch((error: unknown) => {
-        throw onShow() ? new Handled(messageOf(error)) : error;
+        throw onScreen() ? new Handled(messageOf(error)) : error;
       });
-    if (!onShow() && state === 'done') get(MESSAGES).show('success', get(I18N).t('upload.finished', { count: 1 }));
+    if (!onScreen() && state === 'done') get(MESSAGES).show('success', get(I18N).t('upload.finished', { count: 1 }));
     return { modelId, state, warnings };
   },
 });
@@ -129,7 +130,7 @@ export const clear = defineAction({
   run: (_, get) => get(STUDIO).clear(),
 });
 
-/** Makes a product in one go, from the photo on the Create page or one that it asks for. `;` parts several sizes. */
+/** Makes a product in one go, from the photo on the Create page or one that it asks for. `;` separates several sizes. */
 function makeOne<S extends z.ZodRawShape>(
   id: string,
   kind: Kind,
@@ -146,7 +147,7 @@ function makeOne<S extends z.ZodRawShape>(
       const sizes = size.split(';').map((text) => ({ text: text.trim(), sku: '' }));
       for (const each of sizes) {
         const { problem } = readRow(each, kind);
-        if (problem) throw new Error(get(I18N).t(`generate.fault.${problem}`, { text: each.text }));
+        if (problem) throw new MessageError(problem);
       }
       if (!studio.work.photo) await pickPhoto(get);
       studio.set({ ...(settings.frame && { style: 'framed' }), ...definedFields(settings), kind, sizes, shown: 0 });
@@ -162,5 +163,5 @@ export const wallArt = makeOne(
   optionsSchema.pick({ style: true, frame: true, mat: true, orientation: true }),
 );
 export const furniture = makeOne('generate.furniture', 'furniture', z.object({}), [
-  (get) => get(ORDERS).offer?.prices.furniture !== undefined || !get(ORDERS).offer || 'generate.noProvider',
+  (get) => get(ORDERS).canMake('furniture') || 'generate.noProvider',
 ]);

@@ -41,7 +41,7 @@ export const takeBatch = defineAction({
   run: (_, get) => takeFiles(get(BATCH).chosen.splice(0), get),
 });
 
-/** `kind` and `unit` are for the rows that name none. Null takes one back. */
+/** `kind` and `unit` are for the rows that name none. Null clears one. */
 export const setBatch = defineAction({
   id: 'generate.setBatch',
   args: z.object({
@@ -86,6 +86,6 @@ export const cancelBatch = defineAction({
 
 export const template = defineAction({
   id: 'generate.template',
-  // The mark tells Excel that it is UTF-8.
+  // The byte order mark tells Excel that it is UTF-8.
   run: () => saveFile(new Blob([`\uFEFF${TEMPLATE.join('\r\n')}\r\n`], { type: 'text/csv' }), 'products.csv'),
 });

@@ -3,9 +3,11 @@ import { findKnownNames, MAX_NAMES } from '../../contracts/api/generation';
 import { cancelUpload } from '../../contracts/api/uploads';
 import { extensionOf, isLitter } from '../../contracts/files';
 import { isPhoto, type Generation } from '../../contracts/generation';
+import { toMessage, type Message } from '../../contracts/message';
+import { joined } from '../../contracts/messages';
 import { MAX_NAME_LENGTH } from '../../contracts/model';
 import type { TableDefaults, TableProduct } from '../../contracts/photo-table';
-import { messageOf, token, type Disposable } from '../../core';
+import { token, type Disposable } from '../../core';
 import { ApiError, type Api, type ChosenFile, type Session } from '../../services';
 import type { Orders } from './orders';
 
@@ -19,7 +21,7 @@ export interface Progress {
   /** Kept until the server has answered the order, so that sending it again cannot charge twice. */
   upload?: string;
   generation?: Generation;
-  error?: string;
+  error?: Message;
 }
 
 interface State extends TableDefaults {
@@ -30,16 +32,16 @@ interface State extends TableDefaults {
   progress: Record<number, Progress>;
   publish: boolean;
   running?: AbortController;
-  error?: string;
+  error?: Message;
 }
 
 const EMPTY: State = { photos: [], products: [], progress: {}, publish: false };
 const READY: Progress = { state: 'ready', included: true };
 
-/** A table of products and their photos, on their way to models. */
+/** Makes models from a table of products and their photos. */
 export class Batch implements Disposable {
   state = EMPTY;
-  /** What a drop or a file field hands to the command that takes it. */
+  /** Files from a drop or a file input, for the command to read. */
   chosen: ChosenFile[] = [];
   private readonly stopWatching: () => void;
 
@@ -61,7 +63,7 @@ export class Batch implements Disposable {
 
   /** Furniture without a provider. */
   isSkipped({ recipe }: TableProduct): boolean {
-    return recipe !== undefined && this.orders.offer?.prices[recipe.kind] === undefined;
+    return recipe !== undefined && !this.orders.canMake(recipe.kind);
   }
 
   get waiting(): TableProduct[] {
@@ -84,7 +86,7 @@ export class Batch implements Disposable {
     this.set({ ...EMPTY, table: undefined, running: undefined, error: undefined });
   }
 
-  /** Photos add up, and a table takes the place of the one before. */
+  /** Adds the photos. A table replaces the previous one. */
   async take(files: ChosenFile[]): Promise<void> {
     const rank = ({ path }: ChosenFile): number => TABLE_FORMATS.indexOf(extensionOf(path));
     const [table] = files
@@ -103,7 +105,7 @@ export class Batch implements Disposable {
     try {
       const [{ readPhotoTable, MAX_TABLE_BYTES }] = await Promise.all([
         import('../../contracts/photo-table'),
-        this.orders.loadOffer(),
+        this.orders.offer.ensure(),
       ]);
       const bytes = new Uint8Array(await table.file.slice(0, MAX_TABLE_BYTES + 1).arrayBuffer());
       const products = readPhotoTable(
@@ -124,7 +126,7 @@ export class Batch implements Disposable {
         progress: { ...(Object.fromEntries(checked) as State['progress']), ...this.state.progress },
       });
     } catch (error) {
-      this.set({ products: [], error: `${table.path}: ${messageOf(error)}` });
+      this.set({ products: [], error: joined.about({ subject: table.path, cause: toMessage(error) }) });
     }
   }
 
@@ -139,12 +141,14 @@ export class Batch implements Disposable {
         placed.push(this.follow(product, await this.place(product, running.signal)));
       } catch (error) {
         // Without credits, room or a server, the rest would fail too. They stay ready for another start.
-        const general = error instanceof ApiError && [0, 401, 402, 403].includes(error.status);
-        if (general) this.set({ error: error.message });
-        if (general) running.abort();
+        const fatal = error instanceof ApiError && [0, 401, 402, 403].includes(error.status);
+        if (fatal) {
+          this.set({ error: error.detail });
+          running.abort();
+        }
         this.update(
           product,
-          running.signal.aborted ? { state: 'ready' } : { state: 'failed', error: messageOf(error) },
+          running.signal.aborted ? { state: 'ready' } : { state: 'failed', error: toMessage(error) },
         );
       }
     }
@@ -188,7 +192,7 @@ export class Batch implements Disposable {
 
   private async follow(product: TableProduct, placed: Generation): Promise<string[]> {
     const generation = await this.orders.ended(placed).catch(() => placed);
-    const { state, error, modelId } = generation;
+    const { state, errorDetail: error, modelId } = generation;
     // The list may have been cleared meanwhile.
     if (this.progressOf(product).generation === placed) this.update(product, { state, generation, error });
     return state === 'done' ? [modelId] : [];

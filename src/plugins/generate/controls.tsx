@@ -30,7 +30,7 @@ interface ChoicesProps<T> {
   onChoose(choice: T): void;
 }
 
-/** One of a few, all in sight. */
+/** A segmented control, or a row of swatches. */
 export function Choices<T extends string>({
   label,
   value,
@@ -58,7 +58,7 @@ export function Choices<T extends string>({
 }
 
 export const Cost = observer(function Cost({ credits }: { credits: number | undefined }): ReactNode {
-  const { offer } = useService(ORDERS);
+  const offer = useService(ORDERS).offer.data;
   const i18n = useService(I18N);
   if (!offer || credits === undefined) return <span className={styles.cost} />;
   return (

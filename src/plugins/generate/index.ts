@@ -1,6 +1,6 @@
 import { TableImageRegular } from '@fluentui/react-icons';
 import { definePlugin, defineService } from '../../core';
-import { API, CONFIG, SESSION } from '../../services';
+import { API, CONFIG, QUERIES, SESSION } from '../../services';
 import {
   addSize,
   choosePhoto,
@@ -37,8 +37,8 @@ export default definePlugin({
   services: [
     defineService({
       token: ORDERS,
-      needs: { api: API, session: SESSION, config: CONFIG },
-      create: ({ api, session, config }) => new Orders(api, session, config.maxFileBytes),
+      needs: { api: API, queries: QUERIES, session: SESSION, config: CONFIG },
+      create: ({ api, queries, session, config }) => new Orders(api, queries, session, config.maxFileBytes),
     }),
     defineService({ token: STUDIO, needs, create: ({ api, session, orders }) => new Studio(api, session, orders) }),
     defineService({ token: BATCH, needs, create: ({ api, session, orders }) => new Batch(api, session, orders) }),

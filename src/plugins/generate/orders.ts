@@ -1,46 +1,55 @@
-import { makeObservable, observableRef, runInAction } from 'mobx';
-import { getGenerationOffer, listGenerations, MAX_REFERENCES, postGeneration } from '../../contracts/api/generation';
 import type { EndpointInput, EndpointResult } from '../../contracts/api/endpoint';
-import { tooBig } from '../../contracts/files';
-import type { Generation } from '../../contracts/generation';
+import { getGenerationOffer, listGenerations, MAX_REFERENCES, postGeneration } from '../../contracts/api/generation';
+import { fileTooBig } from '../../contracts/files';
+import type { Generation, Kind } from '../../contracts/generation';
+import { MessageError } from '../../contracts/message';
 import { token, type Disposable } from '../../core';
-import { ApiError, randomUuid, sendFiles, type Api, type ChosenFile, type Session } from '../../services';
+import {
+  randomUuid,
+  sendFiles,
+  type Api,
+  type ChosenFile,
+  type Queries,
+  type Query,
+  type Session,
+} from '../../services';
 
 const POLL_MS = 700;
-
-export type Offer = EndpointResult<typeof getGenerationOffer>;
 
 interface Waiter {
   resolve(generation: Generation): void;
   reject(error: unknown): void;
 }
 
-/** Sends photos and orders, and follows all that are under way with one request. */
+const hasEnded = ({ state }: Generation): boolean => state !== 'working';
+
+/** Sends photos and orders, and polls all that are under way with one request. */
 export class Orders implements Disposable {
-  offer: Offer | undefined = undefined;
+  /** The prices, and the company's credits. */
+  readonly offer: Query<EndpointResult<typeof getGenerationOffer>>;
   private readonly waiting = new Map<string, Waiter>();
-  private timer?: number;
+  private readonly disposed = new AbortController();
+  private polling = false;
 
   constructor(
     private readonly api: Api,
+    private readonly queries: Queries,
     private readonly session: Session,
     private readonly maxFileBytes: number,
   ) {
-    makeObservable(this, { offer: observableRef });
+    this.offer = queries.watch(getGenerationOffer, () => session.company && { params: session.company });
   }
 
-  async loadOffer(): Promise<void> {
-    const offer = await this.api.call(
-      getGenerationOffer,
-      { params: { companyId: this.session.companyId } },
-      { background: true },
-    );
-    runInAction(() => (this.offer = offer));
+  /** Furniture needs a provider. True until the offer has loaded, since the server checks too. */
+  canMake(kind: Kind): boolean {
+    const { data } = this.offer;
+    return !data || data.prices[kind] !== undefined;
   }
 
-  /** Returns the id under which the photo waits. */
+  /** Uploads a photo, and returns the upload's id. */
   async send(photo: ChosenFile, signal?: AbortSignal): Promise<string> {
-    if (photo.file.size > this.maxFileBytes) throw new Error(tooBig(photo.path, photo.file.size, this.maxFileBytes));
+    if (photo.file.size > this.maxFileBytes)
+      throw new MessageError(fileTooBig(photo.path, photo.file.size, this.maxFileBytes));
     const uuid = randomUuid();
     await sendFiles(this.api, { companyId: this.session.companyId, uuid }, [photo], { signal });
     return uuid;
@@ -52,35 +61,48 @@ export class Orders implements Disposable {
 
   /** Resolves when it is done or has failed. */
   ended({ reference }: Generation): Promise<Generation> {
-    this.timer ??= window.setTimeout(() => void this.poll(), POLL_MS);
-    return new Promise((resolve, reject) => this.waiting.set(reference, { resolve, reject }));
+    const ended = new Promise<Generation>((resolve, reject) => this.waiting.set(reference, { resolve, reject }));
+    if (!this.polling) void this.poll();
+    return ended;
   }
 
   dispose(): void {
-    clearTimeout(this.timer);
     this.waiting.clear();
+    this.disposed.abort();
+  }
+
+  /** Orders end roughly in the order they were placed, so the oldest are enough to ask about. */
+  private get references(): string {
+    return [...this.waiting.keys()].slice(0, MAX_REFERENCES).join();
   }
 
   private async poll(): Promise<void> {
-    // They end in about the order that they were placed in.
-    const references = [...this.waiting.keys()].slice(0, MAX_REFERENCES);
+    this.polling = true;
     try {
-      const input = { params: { companyId: this.session.companyId }, query: { references: references.join() } };
-      const { items } = await this.api.call(listGenerations, input, { background: true });
-      const ended = items.filter(({ state }) => state !== 'working');
-      if (ended.length) await this.loadOffer();
-      for (const generation of ended) {
-        this.waiting.get(generation.reference)?.resolve(generation);
-        this.waiting.delete(generation.reference);
+      while (this.waiting.size) {
+        const { references } = this;
+        const { items } = await this.queries.until(
+          listGenerations,
+          { params: { companyId: this.session.companyId }, query: { references } },
+          {
+            done: (answer) => answer.items.some(hasEnded) || references !== this.references,
+            everyMs: POLL_MS,
+            outageMs: Infinity,
+            signal: this.disposed.signal,
+          },
+        );
+        const ended = items.filter(hasEnded);
+        if (ended.length) await this.queries.invalidate(getGenerationOffer);
+        for (const generation of ended) {
+          this.waiting.get(generation.reference)?.resolve(generation);
+          this.waiting.delete(generation.reference);
+        }
       }
     } catch (error) {
-      // The work outlasts a server that is away or busy, and so does the wait.
-      if (!(error instanceof ApiError && (error.status === 0 || error.status >= 429))) {
-        for (const { reject } of this.waiting.values()) reject(error);
-        this.waiting.clear();
-      }
+      for (const { reject } of this.waiting.values()) reject(error);
+      this.waiting.clear();
     }
-    this.timer = this.waiting.size ? window.setTimeout(() => void this.poll(), POLL_MS) : undefined;
+    this.polling = false;
   }
 }
 

@@ -21,16 +21,16 @@ export class PreviewStage {
   /** Takes a GLB in Base64. */
   async show(glb: string, wall: boolean, label: string): Promise<void> {
     const { stage } = this;
-    const turn = ++this.latest;
+    const request = ++this.latest;
     Object.assign(stage.canvas, { ariaLabel: label, ariaBusy: 'true' });
     const model = await parseModel(Uint8Array.from(atob(glb), (byte) => byte.charCodeAt(0)).buffer);
-    if (turn !== this.latest) return;
+    if (request !== this.latest) return;
     const before = stage.model && stage.bounds.getSize(new Vector3());
     stage.wall = wall;
     stage.show(model, true);
     if (!before || before.distanceTo(stage.bounds.getSize(new Vector3())) > SAME_SIZE) stage.view.reset();
     await stage.start();
-    if (turn === this.latest) stage.canvas.ariaBusy = 'false';
+    if (request === this.latest) stage.canvas.ariaBusy = 'false';
   }
 
   dispose(): void {

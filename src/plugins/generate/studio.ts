@@ -1,23 +1,18 @@
 import { action, compareStructural, makeObservable, observableRef, reaction } from 'mobx';
 import { previewGeneration } from '../../contracts/api/generation';
 import { cancelUpload } from '../../contracts/api/uploads';
-import { parseSize, variantNameOf, type Size, type SizeProblem } from '../../contracts/dimensions';
+import { parseSize, variantNameOf, type Size } from '../../contracts/dimensions';
 import { nameFromPath } from '../../contracts/files';
-import {
-  DEFAULT_OPTIONS,
-  type Generation,
-  type Kind,
-  type Note,
-  type Options,
-  type Recipe,
-} from '../../contracts/generation';
+import { DEFAULT_OPTIONS, type Generation, type Kind, type Options, type Recipe } from '../../contracts/generation';
+import { sizeMessages } from '../../contracts/generation/messages';
+import { MessageError, toMessage, type Message } from '../../contracts/message';
 import { MAX_NAME_LENGTH } from '../../contracts/model';
-import { messageOf, token, type Disposable } from '../../core';
+import { token, type Disposable } from '../../core';
 import type { Api, ChosenFile, Session } from '../../services';
 import type { Orders } from './orders';
 
-/** Typing comes in runs, so the preview waits for a pause. */
-const PAUSE_MS = 250;
+/** The preview waits for a pause in typing. */
+const DEBOUNCE_MS = 250;
 /** What the preview shows until a size is given. */
 const EXAMPLES: Record<Exclude<Kind, 'furniture'>, Size> = {
   rug: { width: 1.6, length: 2.3 },
@@ -41,14 +36,14 @@ export interface Form extends Options {
 
 interface Work {
   photo?: ChosenFile;
-  /** The id under which the server holds the photo. */
+  /** The id of the photo's upload. */
   upload?: Promise<string>;
-  /** `notes` go by the text of their size. An `example` is of no size that the user gave. */
-  preview?: { glb: string; wall: boolean; example?: Size; notes: Record<string, Note[]> };
+  /** `notes` are keyed by the text of their size. `example` is the size shown until the user gives one. */
+  preview?: { glb: string; wall: boolean; example?: Size; notes: Record<string, Message[]> };
   drawing?: boolean;
-  /** Why there is no preview, and why the last order failed. */
-  previewError?: string;
-  error?: string;
+  previewError?: Message;
+  /** Why the last order failed. */
+  error?: Message;
   making?: boolean;
   made?: Generation & { name: string; published: boolean };
 }
@@ -63,16 +58,18 @@ const BLANK: Form = {
   shown: 0,
 };
 
-export function readRow({ text }: SizeRow, kind: Kind): { size?: Size; problem?: SizeProblem | 'needsHeight' } {
+export function readRow({ text }: SizeRow, kind: Kind): { size?: Size; problem?: Message } {
   const reading = text.trim() ? parseSize(text) : { size: undefined };
-  return kind === 'furniture' && reading.size && !reading.size.height ? { problem: 'needsHeight' } : reading;
+  return kind === 'furniture' && reading.size && !reading.size.height
+    ? { problem: sizeMessages.needsHeight() }
+    : reading;
 }
 
-/** One product on its way from a photo to a model. */
+/** The form that makes one model from a photo. */
 export class Studio implements Disposable {
   form = BLANK;
   work: Work = {};
-  /** What a drop or a file field hands to the command that takes it. */
+  /** Files from a drop or a file input. A command's arguments are JSON, so it reads them from here. */
   chosen: ChosenFile[] = [];
   private uploads = 0;
   private drawing?: AbortController;
@@ -83,18 +80,18 @@ export class Studio implements Disposable {
     private readonly session: Session,
     private readonly orders: Orders,
   ) {
-    makeObservable<Studio, 'note'>(this, {
+    makeObservable<Studio, 'update'>(this, {
       form: observableRef,
       work: observableRef,
       set: action,
-      note: action,
+      update: action,
       clear: action,
     });
     this.stops = [
       reaction(
         () => this.work.upload && { id: this.uploads, ...this.previewRequest() },
         () => void this.draw(),
-        { equals: compareStructural, delay: PAUSE_MS },
+        { equals: compareStructural, delay: DEBOUNCE_MS },
       ),
       reaction(
         () => session.user?.companyId,
@@ -124,10 +121,10 @@ export class Studio implements Disposable {
       turn: 0,
       name: named ? this.form.name : nameFromPath(photo.path).slice(0, MAX_NAME_LENGTH),
     });
-    this.stage(photo);
+    this.upload(photo);
   }
 
-  /** By default the next product starts with this one's kind, look and sizes, as a shop's next product tends to. */
+  /** By default it keeps the kind, look and sizes, which a shop's next product often shares. */
   clear(
     form: Form = {
       ...this.form,
@@ -137,7 +134,7 @@ export class Studio implements Disposable {
     },
   ): void {
     this.drawing?.abort();
-    // Should this fail, the server sweeps the photo up.
+    // If this fails, the server's sweep deletes the photo.
     void this.work.upload
       ?.then((uuid) => this.api.call(cancelUpload, { params: { uuid } }, { background: true }))
       .catch(() => undefined);
@@ -151,23 +148,23 @@ export class Studio implements Disposable {
     const photo = this.work.photo!;
     const publish = form.publish && form.kind !== 'furniture';
     this.drawing?.abort();
-    this.note({ making: true, drawing: false, error: undefined });
+    this.update({ making: true, drawing: false, error: undefined });
     try {
-      const upload = await this.work.upload!.catch(() => this.stage(photo));
+      const upload = await this.work.upload!.catch(() => this.upload(photo));
       const placed = await this.orders.place({ upload, name, productUrl, recipe, publish });
       // The provider takes minutes, and the next product need not wait for it.
       const generation = form.kind === 'furniture' ? placed : await this.orders.ended(placed);
       if (generation.state === 'failed') {
-        this.stage(photo);
-        throw new Error(generation.error);
+        this.upload(photo);
+        throw new MessageError(generation.errorDetail!);
       }
-      this.note({ upload: undefined });
+      this.update({ upload: undefined });
       this.clear();
-      this.note({ made: { ...generation, name, published: publish } });
+      this.update({ made: { ...generation, name, published: publish } });
       if (generation.state === 'working') this.follow(generation);
       return generation;
     } catch (error) {
-      this.note({ making: false, error: messageOf(error) });
+      this.update({ making: false, error: toMessage(error) });
       throw error;
     }
   }
@@ -177,25 +174,26 @@ export class Studio implements Disposable {
     this.drawing?.abort();
   }
 
-  private note(change: Work): void {
+  private update(change: Work): void {
     this.work = { ...this.work, ...change };
   }
 
   private follow(placed: Generation): void {
     const show = (ended: Generation): void => {
       const { made } = this.work;
-      if (made?.reference === placed.reference) this.note({ made: { ...made, ...ended } });
+      if (made?.reference === placed.reference) this.update({ made: { ...made, ...ended } });
     };
-    // Notifications tell of its end too, so a wait that breaks off loses nothing.
+    // A notification reports the result too, so a failed wait can be ignored.
     this.orders.ended(placed).then(show, () => undefined);
   }
 
-  private stage(photo: ChosenFile): Promise<string> {
+  private upload(photo: ChosenFile): Promise<string> {
     const upload = this.orders.send(photo);
     this.uploads++;
-    this.note({ photo, upload, drawing: true });
+    this.update({ photo, upload, drawing: true });
     upload.catch(
-      (error: unknown) => this.work.upload === upload && this.note({ drawing: false, previewError: messageOf(error) }),
+      (error: unknown) =>
+        this.work.upload === upload && this.update({ drawing: false, previewError: toMessage(error) }),
     );
     return upload;
   }
@@ -216,23 +214,23 @@ export class Studio implements Disposable {
     this.drawing?.abort();
     const request = this.previewRequest();
     const { upload } = this.work;
-    if (!request || !upload) return this.note({ preview: undefined, drawing: false, previewError: undefined });
+    if (!request || !upload) return this.update({ preview: undefined, drawing: false, previewError: undefined });
     const { signal } = (this.drawing = new AbortController());
     const { recipe, show, texts } = request;
-    this.note({ drawing: true });
+    this.update({ drawing: true });
     try {
       const body = { companyId: this.session.companyId, upload: await upload, recipe, show };
-      const { glb, notes } = await this.api.call(previewGeneration, { body }, { signal, background: true });
+      const { glb, noteDetails } = await this.api.call(previewGeneration, { body }, { signal, background: true });
       const example = texts.length ? undefined : recipe.sizes[0]!.size;
       const preview = {
         glb,
         wall: recipe.kind === 'wall-art',
         example,
-        notes: Object.fromEntries(texts.map((text, at) => [text, notes[at] ?? []])),
+        notes: Object.fromEntries(texts.map((text, at) => [text, noteDetails[at] ?? []])),
       };
-      if (!signal.aborted) this.note({ preview, drawing: false, previewError: undefined });
+      if (!signal.aborted) this.update({ preview, drawing: false, previewError: undefined });
     } catch (error) {
-      if (!signal.aborted) this.note({ preview: undefined, drawing: false, previewError: messageOf(error) });
+      if (!signal.aborted) this.update({ preview: undefined, drawing: false, previewError: toMessage(error) });
     }
   }
 }

@@ -8,6 +8,7 @@ import {
   Banner,
   CommandButton,
   Form,
+  Row,
   ruleOf,
   SubmitButton,
   TextField,
@@ -51,14 +52,14 @@ export const Connection = observer(function Connection({ store: { connection, of
   const t = useT();
   if (connection?.state === 'connected') {
     return (
-      <div className={styles.connected}>
+      <Row wrap gap={['S', 'M']} className={styles.connected}>
         <CheckmarkCircleFilled />
         <div>
           <strong>{t('shopify.connectedTo', { name: connection.name })}</strong>
           <p>{t(`shopify.by.${connection.method}`)}</p>
         </div>
         <CommandButton command={disconnect} label={t('shopify.disconnect.short')} size="small" />
-      </div>
+      </Row>
     );
   }
   if (!offer.enabled) return null;

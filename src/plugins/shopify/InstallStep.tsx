@@ -3,7 +3,7 @@ import { OpenRegular } from '@fluentui/react-icons';
 import { observer } from 'mobx-react-lite';
 import { useContext, type ReactNode } from 'react';
 import { SHOPIFY_SCOPES, type Store } from '../../contracts/shopify';
-import { AccountCard, ServicesContext, Snippet, useT } from '../../workbench/kit';
+import { AccountCard, List, ServicesContext, Snippet, useT } from '../../workbench/kit';
 import styles from './shopify.module.css';
 import { storeSnippet } from './snippet';
 
@@ -13,7 +13,7 @@ export const InstallStep = observer(function InstallStep({ store: { offer } }: {
   const how = offer.installUrl ? 'listed' : offer.oauth ? 'oauth' : 'custom';
   return (
     <AccountCard title={t('shopify.install.title')} about={t('shopify.install.about')}>
-      <ol className={styles.tasks}>
+      <List as="ol" gap="XXL" className={styles.tasks}>
         <li>
           <h3>{t('shopify.install')}</h3>
           <p>{t(`shopify.install.${how}`)}</p>
@@ -33,7 +33,7 @@ export const InstallStep = observer(function InstallStep({ store: { offer } }: {
           <h3>{t('shopify.install.paste')}</h3>
           <p>{t('shopify.install.paste.text')}</p>
         </li>
-      </ol>
+      </List>
     </AccountCard>
   );
 });

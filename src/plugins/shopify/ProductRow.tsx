@@ -15,17 +15,18 @@ import type { ReactNode } from 'react';
 import { MAX_SIZES } from '../../contracts/generation';
 import { ALT_MARKER, type StoreProduct } from '../../contracts/shopify';
 import { I18N, SESSION } from '../../services';
-import { Phrase, useRun, useService, useT } from '../../workbench/kit';
+import { Row, useRun, useService, useT } from '../../workbench/kit';
 import styles from './products.module.css';
 import { attach, chooseModel, link, openModel } from './sync-actions';
+import { causeOf } from './wizard';
 
 const COLOURS = { linked: 'success', draft: 'brand', none: 'informative' } as const;
 const LISTED = 3;
 
 type Props = { product: StoreProduct };
 
-/** A few of a shop's own texts, each in its own direction. */
-function Few({ texts }: { texts: string[] }): ReactNode {
+/** The first few texts, each in its own direction, and the count of the rest. */
+function ShortList({ texts }: { texts: string[] }): ReactNode {
   const more = texts.length > LISTED ? [`+${texts.length - LISTED}`] : [];
   return [...texts.slice(0, LISTED), ...more].map((text, at) => (
     <span key={at}>
@@ -41,7 +42,7 @@ function resultKey({ action, state }: StoreProduct): string {
 }
 
 const Result = observer(function Result({ product }: Props): ReactNode {
-  const { state, reason, sizes, leftOut, notes, progress } = product;
+  const { state, reason, sizes, leftOut, noteDetails, progress } = product;
   const t = useT();
   const unread = reason === 'noSize';
   return (
@@ -51,19 +52,17 @@ const Result = observer(function Result({ product }: Props): ReactNode {
       {reason && <small>{t(`shopify.skip.${reason}`, { marker: ALT_MARKER, most: MAX_SIZES })}</small>}
       {sizes.length > 0 && state !== 'failed' && (
         <small>
-          <Few texts={sizes} />
+          <ShortList texts={sizes} />
         </small>
       )}
       {leftOut.length > 0 && (
         <small>
-          {t(unread ? 'shopify.unread' : 'shopify.leftOut')} <Few texts={leftOut} />
+          {t(unread ? 'shopify.unread' : 'shopify.leftOut')} <ShortList texts={leftOut} />
         </small>
       )}
-      {notes.map((note) => (
-        <small key={note}>
-          <bdi>
-            <Phrase>{note}</Phrase>
-          </bdi>
+      {noteDetails.map((note) => (
+        <small key={note.message}>
+          <bdi>{t(note)}</bdi>
         </small>
       ))}
     </td>
@@ -116,16 +115,17 @@ export const ProductRow = observer(function ProductRow({ product }: Props): Reac
   const run = useRun();
   const { t } = i18n;
   const { title, skus, status, model, media, credits } = product;
+  const mediaFailure = media && causeOf(media);
   return (
     <tr>
       <th scope="row">
         <bdi>{title}</bdi>
         <small>
-          <Few texts={skus} />
+          <ShortList texts={skus} />
         </small>
       </th>
       <td>
-        <div className={styles.model}>
+        <Row className={styles.model}>
           <Badge appearance={status === 'none' ? 'outline' : 'tint'} color={COLOURS[status]}>
             {t(`shopify.status.${status}`)}
           </Badge>
@@ -134,11 +134,11 @@ export const ProductRow = observer(function ProductRow({ product }: Props): Reac
               {model.name}
             </Link>
           )}
-        </div>
+        </Row>
         {model && product.link && <small>{t(`shopify.link.${product.link}`)}</small>}
         {media && (
           <small data-state={media.state}>
-            {t(`shopify.media.${media.state}`)} <Phrase>{media.message}</Phrase>
+            {t(`shopify.media.${media.state}`)} {mediaFailure && t(mediaFailure)}
           </small>
         )}
       </td>

@@ -1,27 +1,30 @@
 import { SearchBox, Select } from '@fluentui/react-components';
 import { SearchRegular, TagRegular } from '@fluentui/react-icons';
+import { reaction } from 'mobx';
 import { observer } from 'mobx-react-lite';
-import type { ReactNode } from 'react';
-import { PRODUCT_FILTERS, type ProductFilter } from '../../contracts/api/shopify';
-import { ACTIONS, LINK_STATUSES, type Sync } from '../../contracts/shopify';
-import { I18N } from '../../services';
-import { AccountCard, CommandButton, Notice, useRun, useService, Waiting } from '../../workbench/kit';
+import { useEffect, type ReactNode } from 'react';
+import { listStoreProducts, PRODUCT_FILTERS, type ProductFilter } from '../../contracts/api/shopify';
+import { ACTIONS, LINK_STATUSES, type StoreProduct, type Sync } from '../../contracts/shopify';
+import { I18N, QUERIES } from '../../services';
+import { AccountCard, CommandButton, Notice, Row, useRun, useService, WithQuery } from '../../workbench/kit';
 import { ModelChooser } from './ModelChooser';
 import { ProductRow } from './ProductRow';
 import styles from './products.module.css';
+import { reload } from './set-up-actions';
 import { show } from './sync-actions';
 import { PAGE_SIZE, tally, WIZARD } from './wizard';
 
 const RESULTS = [...ACTIONS, 'failed'] as const;
 const COLUMNS = ['product', 'model', 'sync', 'credits', 'actions'];
 
-const Table = observer(function Table(): ReactNode {
-  const { products, query } = useService(WIZARD).state;
+const Table = observer(function Table({ items, total }: { items: StoreProduct[]; total: number }): ReactNode {
+  const wizard = useService(WIZARD);
+  const run = useRun();
   const { t } = useService(I18N);
-  if (!products) return <Waiting />;
-  if (!products.total) return <Notice icon={SearchRegular} title={t('shopify.noMatch')} />;
-  const { items, total } = products;
-  const { offset } = query;
+  const { offset } = wizard.state.query;
+  const pastTheEnd = offset > 0 && !items.length;
+  useEffect(() => void (pastTheEnd && run(show, { offset: 0 })), [pastTheEnd, run]);
+  if (!total) return <Notice icon={SearchRegular} title={t('shopify.noMatch')} />;
   return (
     <>
       <table className={styles.table} aria-label={t('shopify.table')}>
@@ -40,7 +43,7 @@ const Table = observer(function Table(): ReactNode {
           ))}
         </tbody>
       </table>
-      <div className={styles.pages}>
+      <Row wrap className={styles.pages}>
         <span role="status">{t('shopify.range', { from: offset + 1, to: offset + items.length, total })}</span>
         {offset > 0 && (
           <CommandButton
@@ -58,16 +61,28 @@ const Table = observer(function Table(): ReactNode {
             size="small"
           />
         )}
-      </div>
+      </Row>
     </>
   );
 });
 
 export const Products = observer(function Products({ sync }: { sync: Sync }): ReactNode {
-  const { query, linking } = useService(WIZARD).state;
+  const wizard = useService(WIZARD);
+  const queries = useService(QUERIES);
   const i18n = useService(I18N);
   const run = useRun();
   const { t } = i18n;
+  const { store, products } = wizard;
+  const { query, linking } = wizard.state;
+  // The rows must agree with the sync's counts.
+  useEffect(
+    () =>
+      reaction(
+        () => store.data?.sync,
+        () => void queries.invalidate(listStoreProducts),
+      ),
+    [store, queries],
+  );
   if (!sync.groups.length) {
     const empty = sync.state === 'done' || sync.state === 'previewed' ? 'shopify.emptyStore' : 'shopify.notRead';
     return (
@@ -94,7 +109,7 @@ export const Products = observer(function Products({ sync }: { sync: Sync }): Re
           </button>
         ))}
       </div>
-      <div className={styles.tools}>
+      <Row wrap className={styles.tools}>
         <SearchBox
           aria-label={t('shopify.search')}
           placeholder={t('shopify.search')}
@@ -113,8 +128,15 @@ export const Products = observer(function Products({ sync }: { sync: Sync }): Re
             </option>
           ))}
         </Select>
-      </div>
-      <Table />
+      </Row>
+      {/* When both fail, as in an outage, the page's own banner is enough. */}
+      <WithQuery
+        query={{ data: products.data, error: store.error ? undefined : products.error }}
+        failed={t('shopify.notLoaded')}
+        retry={reload}
+      >
+        {(page) => <Table {...page} />}
+      </WithQuery>
       {linking && <ModelChooser product={linking} />}
     </AccountCard>
   );

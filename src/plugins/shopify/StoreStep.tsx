@@ -4,7 +4,7 @@ import { observer } from 'mobx-react-lite';
 import { useRef, type ReactNode } from 'react';
 import { ALT_MARKER, SHOPIFY_GUIDELINES, STORE_CATEGORIES, type Store } from '../../contracts/shopify';
 import { I18N, SESSION } from '../../services';
-import { AccountCard, CommandButton, useRun, useService, useT } from '../../workbench/kit';
+import { AccountCard, CommandButton, Row, useRun, useService, useT } from '../../workbench/kit';
 import { Connection } from './Connection';
 import { typedPrefix } from './prefix';
 import { copyAltTag, faultsIn, save, set, updateAddress } from './set-up-actions';
@@ -25,7 +25,7 @@ const Address = observer(function Address(): ReactNode {
   const t = useT();
   return (
     <Field label={t('shopify.field.shopifyUrl')} validationMessage={faultOf('shopifyUrl')}>
-      <div className={styles.line}>
+      <Row className={styles.line}>
         <Input
           dir="ltr"
           inputMode="url"
@@ -36,7 +36,7 @@ const Address = observer(function Address(): ReactNode {
           onKeyDown={({ key }) => key === 'Enter' && run(updateAddress)}
         />
         <CommandButton command={updateAddress} />
-      </div>
+      </Row>
     </Field>
   );
 });
@@ -116,10 +116,10 @@ export const StoreStep = observer(function StoreStep({ store }: { store: Store }
         <Settings store={store} />
       </div>
       <AccountCard title={t('shopify.mark.title')} about={t('shopify.mark.about')}>
-        <div className={styles.marker}>
+        <Row wrap className={styles.marker}>
           <Input dir="ltr" readOnly data-copyable aria-label={t('shopify.altTag')} value={ALT_MARKER} />
           <CommandButton command={copyAltTag} icon={CopyRegular} />
-        </div>
+        </Row>
         <iframe
           className={styles.guidelines}
           title={t('shopify.guidelines')}

@@ -1,15 +1,15 @@
 import { Field, ProgressBar, Switch } from '@fluentui/react-components';
 import { ArrowSyncRegular, CoinStackRegular } from '@fluentui/react-icons';
 import { observer } from 'mobx-react-lite';
-import type { ReactNode } from 'react';
+import { useEffect, type ReactNode } from 'react';
 import { STORE_CATEGORIES, type Store, type Sync } from '../../contracts/shopify';
 import { I18N, SESSION } from '../../services';
-import { AccountCard, Banner, CommandButton, useRun, useService, useT } from '../../workbench/kit';
+import { AccountCard, Banner, CommandButton, Row, useRun, useService, useT } from '../../workbench/kit';
 import { Products } from './Products';
 import { open } from './set-up-actions';
 import styles from './shopify.module.css';
 import { checkCredits, preview, setAutomatic, stop, sync as syncNow } from './sync-actions';
-import { isRunning, tally } from './wizard';
+import { causeOf, isRunning, tally, WIZARD } from './wizard';
 
 const isMade = ({ action }: Sync['groups'][number]): boolean => action === 'create' || action === 'update';
 
@@ -35,17 +35,18 @@ const Progress = observer(function Progress({ sync }: { sync: Sync }): ReactNode
 const Outcome = observer(function Outcome({ store: { sync, credits: balance } }: { store: Store }): ReactNode {
   const t = useT();
   const waiting = tally(sync, (group) => isMade(group) && (group.state === 'planned' || group.state === 'stopped'));
+  const cause = causeOf(sync);
   const price = waiting.count > 0 && t(waiting.credits ? 'shopify.waiting.paid' : 'shopify.waiting.free', waiting);
   if (sync.state === 'failed')
     return (
       <Banner intent="error">
-        {t('shopify.syncFailed')} {sync.message}
+        {t('shopify.syncFailed')} {cause && t(cause)}
       </Banner>
     );
   if (sync.state === 'stopped')
     return (
       <Banner intent="warning">
-        {sync.message} {price}
+        {cause && t(cause)} {price}
       </Banner>
     );
   if (price) {
@@ -91,11 +92,13 @@ const Credits = observer(function Credits({ store: { credits, offer } }: { store
 export const SyncStep = observer(function SyncStep({ store }: { store: Store }): ReactNode {
   const i18n = useService(I18N);
   const session = useService(SESSION);
+  const wizard = useService(WIZARD);
   const run = useRun();
   const { t } = i18n;
   const { sync, connection } = store;
   const running = isRunning(sync);
   const connected = connection?.state === 'connected';
+  useEffect(() => wizard.markShown(sync), [wizard, sync]);
   return (
     <>
       <div className={styles.syncing}>
@@ -111,7 +114,7 @@ export const SyncStep = observer(function SyncStep({ store }: { store: Store }):
             <Banner intent="warning">{t(`shopify.connection.${connection?.state ?? 'none'}`)}</Banner>
           )}
           {running ? <Progress sync={sync} /> : connected && <Outcome store={store} />}
-          <div className={styles.buttons}>
+          <Row wrap>
             <CommandButton
               command={syncNow}
               icon={ArrowSyncRegular}
@@ -123,7 +126,7 @@ export const SyncStep = observer(function SyncStep({ store }: { store: Store }):
             {!running && !connected && (
               <CommandButton command={open} args={{ step: 2 }} label={t('shopify.toConnect')} />
             )}
-          </div>
+          </Row>
           <Field hint={t(connected && !connection?.webhooks ? 'shopify.automatic.daily' : 'shopify.automatic.hint')}>
             <Switch
               className={styles.units}

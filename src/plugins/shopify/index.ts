@@ -1,6 +1,6 @@
 import { SHOPIFY_CALLBACK } from '../../contracts/shopify';
 import { definePlugin, defineService } from '../../core';
-import { API, SESSION } from '../../services';
+import { QUERIES, SESSION } from '../../services';
 import type { IntegrationMethod } from '../integration/api';
 import * as setUp from './set-up-actions';
 import * as syncing from './sync-actions';
@@ -14,8 +14,8 @@ export default definePlugin({
   services: [
     defineService({
       token: WIZARD,
-      needs: { api: API, session: SESSION },
-      create: ({ api, session }) => new Wizard(api, session),
+      needs: { queries: QUERIES, session: SESSION },
+      create: ({ queries, session }) => new Wizard(queries, session),
     }),
   ],
   commands: [

@@ -1,12 +1,12 @@
 import { withoutLastSlashes } from '../../contracts/shopify';
 
 /**
- * What the prefix's field shows for what was typed. Last slashes go as they are typed, yet a path needs its slashes,
- * so the one that was `held` back returns when more follows it.
+ * The field's value after a keystroke. A trailing slash is removed as it is typed, but a path needs its slashes, so
+ * a `held` slash is put back when another character follows it.
  */
 export function typedPrefix(before: string, typed: string, held: boolean): { prefix: string; held: boolean } {
-  const goesOn = held && typed.length === before.length + 1 && typed.startsWith(before);
-  const meant = goesOn ? `${before}/${typed.at(-1)}` : typed;
+  const continues = held && typed.length === before.length + 1 && typed.startsWith(before);
+  const meant = continues ? `${before}/${typed.at(-1)}` : typed;
   const prefix = withoutLastSlashes(meant);
   return { prefix, held: prefix !== meant };
 }

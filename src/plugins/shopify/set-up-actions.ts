@@ -4,22 +4,24 @@ import {
   connectStore,
   credentialsSchema,
   disconnectStore,
+  getStore,
+  listStoreProducts,
   setStoreUrl,
   updateStore,
 } from '../../contracts/api/shopify';
 import { ALT_MARKER, prefixSchema, shopOf, storeSettingsSchema, storeUrlSchema } from '../../contracts/shopify';
 import { COMMANDS, defineAction, type Condition, type Resolve } from '../../core';
-import { API, Handled, hasScope, I18N, MESSAGES } from '../../services';
+import { API, Handled, hasScope, I18N, MESSAGES, QUERIES } from '../../services';
 import { copyText } from '../../workbench/kit';
 import { storeSnippet } from './snippet';
 import { STEPS, WIZARD, type Form, type Step } from './wizard';
 
 const mayRead = hasScope('modelR');
 export const mayChange = hasScope('companyW');
-/** Until the store is loaded nothing is known, and the server judges. */
-export const isOffered: Condition = (get) => get(WIZARD).state.store?.offer.enabled !== false || 'shopify.reason.off';
+/** Holds until the store has loaded, since the server checks too. */
+export const isOffered: Condition = (get) => get(WIZARD).store.data?.offer.enabled !== false || 'shopify.reason.off';
 const hasAddress: Condition = (get) =>
-  !get(WIZARD).state.store || Boolean(get(WIZARD).form.shopifyUrl.trim()) || 'shopify.reason.noAddress';
+  !get(WIZARD).store.data || Boolean(get(WIZARD).form.shopifyUrl.trim()) || 'shopify.reason.noAddress';
 
 /** The translation key of what is wrong with each field. */
 export function faultsIn({ shopifyUrl, productUrlPrefix }: Form): Partial<Record<keyof Form, string>> {
@@ -33,13 +35,13 @@ function check(get: Resolve, field: keyof Form): void {
   const fault = faultsIn(get(WIZARD).form)[field];
   if (!fault) return;
   get(WIZARD).change({ checked: true });
-  throw new Error(get(I18N).t(fault));
+  throw get(I18N).error(fault);
 }
 
 async function saveAddress(get: Resolve): Promise<void> {
   const wizard = get(WIZARD);
   const { t } = get(I18N);
-  const store = await wizard.loaded();
+  const store = await wizard.store.ensure();
   check(get, 'shopifyUrl');
   const { shopifyUrl } = wizard.form;
   const leaves = (shopOf(shopifyUrl) ?? '') !== store.shopifyUrl && (store.connection || store.sync.groups.length > 0);
@@ -50,7 +52,7 @@ async function saveAddress(get: Resolve): Promise<void> {
     dangerous: true,
   };
   if (leaves && !(await get(MESSAGES).confirm(question))) throw new Handled(t('error.cancelled'));
-  wizard.receive(await get(API).call(setStoreUrl, { params: wizard.params, body: { shopifyStoreUrl: shopifyUrl } }));
+  wizard.store.set(await get(API).call(setStoreUrl, { params: wizard.params, body: { shopifyStoreUrl: shopifyUrl } }));
   const { shopifyUrl: typed, ...others } = wizard.state.edits;
   if (typed === shopifyUrl) wizard.change({ edits: others });
 }
@@ -62,7 +64,7 @@ export async function saveForm(get: Resolve): Promise<void> {
   check(get, 'productUrlPrefix');
   if (wizard.state.edits.shopifyUrl !== undefined) await saveAddress(get);
   const { edits } = wizard.state;
-  wizard.receive(await get(API).call(updateStore, { params: wizard.params, body: edits }));
+  wizard.store.set(await get(API).call(updateStore, { params: wizard.params, body: edits }));
   if (wizard.state.edits === edits) wizard.change({ edits: {}, checked: false });
 }
 
@@ -76,9 +78,9 @@ export const open = defineAction({
   args: z.object({ step: z.literal(STEPS) }),
   when: [mayRead],
   async run({ step }, get) {
-    await get(WIZARD).loaded();
+    await get(WIZARD).store.ensure();
     if (step === 3) {
-      if (!get(WIZARD).complete) throw new Error(get(I18N).t('shopify.reason.incomplete'));
+      if (!get(WIZARD).complete) throw get(I18N).error('shopify.reason.incomplete');
       await saveForm(get);
     }
     await showStep(get, step);
@@ -107,7 +109,7 @@ export const reload = defineAction({
   id: 'shopify.reload',
   hidden: true,
   when: [mayRead],
-  run: (_, get) => get(WIZARD).refresh(),
+  run: (_, get) => get(QUERIES).invalidate(getStore, listStoreProducts),
 });
 
 export const set = defineAction({
@@ -143,7 +145,7 @@ export const connect = defineAction({
   when: [
     mayChange,
     isOffered,
-    (get) => get(WIZARD).state.store?.offer.oauth !== false || 'shopify.reason.noApp',
+    (get) => get(WIZARD).store.data?.offer.oauth !== false || 'shopify.reason.noApp',
     hasAddress,
   ],
   async run(_, get) {
@@ -154,8 +156,9 @@ export const connect = defineAction({
 
 async function connectWith(get: Resolve, body: z.input<typeof connectStore.body>): Promise<void> {
   const wizard = get(WIZARD);
-  const { connection } = wizard.receive(await get(API).call(connectStore, { params: wizard.params, body }));
-  get(MESSAGES).show('success', get(I18N).t('shopify.connectedTo', { name: connection!.name }));
+  const store = await get(API).call(connectStore, { params: wizard.params, body });
+  wizard.store.set(store);
+  get(MESSAGES).show('success', get(I18N).t('shopify.connectedTo', { name: store.connection!.name }));
 }
 
 export const connectApp = defineAction({
@@ -181,7 +184,7 @@ export const disconnect = defineAction({
   id: 'shopify.disconnect',
   when: [
     mayChange,
-    (get) => !get(WIZARD).state.store || Boolean(get(WIZARD).state.store?.connection) || 'shopify.reason.notConnected',
+    (get) => !get(WIZARD).store.data || Boolean(get(WIZARD).store.data?.connection) || 'shopify.reason.notConnected',
   ],
   async run(_, get) {
     const wizard = get(WIZARD);
@@ -193,7 +196,7 @@ export const disconnect = defineAction({
       dangerous: true,
     };
     if (!(await get(MESSAGES).confirm(question))) throw new Handled(t('error.cancelled'));
-    wizard.receive(await get(API).call(disconnectStore, { params: wizard.params }));
+    wizard.store.set(await get(API).call(disconnectStore, { params: wizard.params }));
   },
 });
 

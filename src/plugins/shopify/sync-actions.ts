@@ -2,54 +2,59 @@ import { z } from 'zod';
 import { getModel } from '../../contracts/api/models';
 import {
   attachStoreMedia,
+  getStore,
   linkStoreProduct,
+  listStoreProducts,
   PRODUCT_FILTERS,
   stopSync,
   syncStore,
   updateStore,
 } from '../../contracts/api/shopify';
-import type { Sync } from '../../contracts/shopify';
-import { defineAction, messageOf, type Choice, type Condition, type Resolve } from '../../core';
-import { API, ApiError, editorPath, hasScope, I18N, MESSAGES } from '../../services';
+import { MessageError, toMessage } from '../../contracts/message';
+import { joined } from '../../contracts/messages';
+import type { StoreProduct, Sync } from '../../contracts/shopify';
+import { defineAction, type Choice, type Condition, type Resolve } from '../../core';
+import { API, editorPath, hasScope, I18N, MESSAGES, QUERIES } from '../../services';
 import { NAVIGATION } from '../../workbench/kit';
 import { isOffered, mayChange, saveForm, showStep } from './set-up-actions';
-import { isRunning, tally, WIZARD } from './wizard';
+import { causeOf, isRunning, tally, WIZARD } from './wizard';
 
 const POLL_MS = 500;
 
 const mayRead = hasScope('modelR');
 const mayMake = hasScope('modelW');
 const isConnected: Condition = (get) => {
-  const { store } = get(WIZARD).state;
+  const store = get(WIZARD).store.data;
   return !store || store.connection?.state === 'connected' || 'shopify.reason.notConnected';
 };
 const maySync: Condition[] = [
   mayMake,
   isOffered,
   isConnected,
-  (get) => !isRunning(get(WIZARD).state.store?.sync) || 'shopify.reason.running',
+  (get) => !isRunning(get(WIZARD).store.data?.sync) || 'shopify.reason.running',
 ];
 
-/** Resolves once the store is read. A sync outlives a restart of the server, and so does this wait. */
+/** Starts a sync, and resolves once the store is read. A sync survives a restart of the server, so the wait does too. */
 async function read(get: Resolve, how: { preview?: boolean; maxCredits?: number }): Promise<Sync> {
   const wizard = get(WIZARD);
   await saveForm(get);
   await showStep(get, 3);
   const body = { shopifyStoreUrl: wizard.form.shopifyUrl, ...how };
   try {
-    let { sync } = wizard.receive(await get(API).call(syncStore, { params: wizard.params, body }));
-    while (sync.state === 'reading') {
-      await new Promise((resolve) => setTimeout(resolve, POLL_MS));
-      const store = await wizard.load().catch((error: unknown) => {
-        if (!(error instanceof ApiError) || (error.status > 0 && error.status <= 500)) throw error;
-      });
-      sync = store?.sync ?? sync;
-    }
-    if (sync.state === 'failed') throw new Error(sync.message);
-    await wizard.list();
+    const { params } = wizard;
+    wizard.store.set(await get(API).call(syncStore, { params, body }));
+    const { sync } = await get(QUERIES).until(
+      getStore,
+      { params },
+      { done: (store) => store.sync.state !== 'reading', everyMs: POLL_MS, outageMs: Infinity },
+    );
+    wizard.markShown(sync);
+    if (sync.state === 'failed') throw new MessageError(causeOf(sync)!);
+    await wizard.products.fetch();
     return sync;
   } catch (error) {
-    throw new Error(`${get(I18N).t('shopify.syncFailed')} ${messageOf(error)}`, { cause: error });
+    const messages = [get(I18N).message('shopify.syncFailed'), toMessage(error)];
+    throw new MessageError(joined.sentences({ messages }), { cause: error });
   }
 }
 
@@ -63,8 +68,8 @@ export const sync = defineAction({
   id: 'shopify.sync',
   when: maySync,
   async run(_, get) {
-    // Only a price that the page has shown is agreed to.
-    const shown = get(WIZARD).state.store?.sync;
+    // The user agrees only to the price that the page has shown.
+    const shown = get(WIZARD).shownSync;
     const waiting =
       shown && shown.state !== 'failed' && tally(shown, ({ state }) => state === 'planned' || state === 'stopped');
     const result = await read(get, { maxCredits: waiting ? waiting.credits : 0 });
@@ -76,8 +81,8 @@ export const sync = defineAction({
 
 export const stop = defineAction({
   id: 'shopify.stop',
-  when: [mayMake, (get) => isRunning(get(WIZARD).state.store?.sync) || 'shopify.reason.notRunning'],
-  run: async (_, get) => void get(WIZARD).receive(await get(API).call(stopSync, { params: get(WIZARD).params })),
+  when: [mayMake, (get) => isRunning(get(WIZARD).store.data?.sync) || 'shopify.reason.notRunning'],
+  run: async (_, get) => get(WIZARD).store.set(await get(API).call(stopSync, { params: get(WIZARD).params })),
 });
 
 export const setAutomatic = defineAction({
@@ -85,7 +90,7 @@ export const setAutomatic = defineAction({
   args: z.object({ automatic: z.boolean() }),
   when: [mayChange],
   run: async (body, get) =>
-    void get(WIZARD).receive(await get(API).call(updateStore, { params: get(WIZARD).params, body })),
+    get(WIZARD).store.set(await get(API).call(updateStore, { params: get(WIZARD).params, body })),
 });
 
 export const checkCredits = defineAction({
@@ -100,16 +105,17 @@ export const show = defineAction({
   args: z.object({ filter: z.enum(PRODUCT_FILTERS), search: z.string().max(200), offset: z.int().min(0) }).partial(),
   hidden: true,
   when: [mayRead],
-  run(args, get) {
+  async run(args, get) {
     const wizard = get(WIZARD);
     wizard.change({ query: { ...wizard.state.query, offset: 0, ...args } });
-    return wizard.list();
+    await wizard.products.ensure();
   },
 });
 
 const product = z.int().min(1);
-const onScreen = (get: Resolve): Choice[] =>
-  (get(WIZARD).state.products?.items ?? []).map(({ id, title }) => ({ value: id, label: title }));
+const listed = (get: Resolve): StoreProduct[] =>
+  (get(WIZARD).state.step === 3 && get(WIZARD).products.data?.items) || [];
+const onScreen = (get: Resolve): Choice[] => listed(get).map(({ id, title }) => ({ value: id, label: title }));
 const hasProducts: Condition = (get) => onScreen(get).length > 0 || 'shopify.reason.noProducts';
 
 export const chooseModel = defineAction({
@@ -118,8 +124,8 @@ export const chooseModel = defineAction({
   when: [mayMake, hasProducts],
   choices: { product: onScreen },
   async run(args, get) {
-    const linking = get(WIZARD).state.products?.items.find(({ id }) => id === args.product);
-    if (!linking) throw new Error(get(I18N).t('shopify.reason.noProducts'));
+    const linking = listed(get).find(({ id }) => id === args.product);
+    if (!linking) throw get(I18N).error('shopify.reason.noProducts');
     get(WIZARD).change({ linking });
     await showStep(get, 3);
   },
@@ -140,7 +146,7 @@ export const link = defineAction({
     const wizard = get(WIZARD);
     await get(API).call(linkStoreProduct, { params: { ...wizard.params, productId }, body: { model } });
     wizard.change({ linking: undefined });
-    await wizard.refresh();
+    await get(QUERIES).invalidate(getStore, listStoreProducts);
   },
 });
 
@@ -151,7 +157,7 @@ export const attach = defineAction({
   choices: { product: onScreen },
   async run({ product: productId, attached }, get) {
     await get(API).call(attachStoreMedia, { params: { ...get(WIZARD).params, productId }, body: { attached } });
-    await get(WIZARD).refresh();
+    await get(QUERIES).invalidate(getStore, listStoreProducts);
   },
 });
 
