@@ -37,6 +37,6 @@ const WORDS: [Slot | undefined, RegExp][] = [
  */
 export function slotOfName(path: string): Slot | undefined {
   const words = fold(baseName(path).replace(/\.[^.]+$/, '')).split(/[^a-z]+/);
-  const telling = words.flatMap((word) => WORDS.filter(([, pattern]) => pattern.test(word))).at(-1);
-  return telling ? telling[0] : 'baseColor';
+  const known = words.flatMap((word) => WORDS.filter(([, pattern]) => pattern.test(word))).at(-1);
+  return known ? known[0] : 'baseColor';
 }

@@ -190,7 +190,7 @@ export class PlinthViewer extends HTMLElement implements PlinthViewerElement {
     this.#nearness.disconnect();
     this.#frame.ready = this.#frame.busy = false;
     this.#frame.show(undefined);
-    this.#frame.say(undefined);
+    this.#frame.showNotice(undefined);
     if (!this.isConnected || !this.model) return;
     if (this.getAttribute('loading') === 'eager') this.#startQuietly();
     else this.#nearness.observe(this);
@@ -259,7 +259,7 @@ export class PlinthViewer extends HTMLElement implements PlinthViewerElement {
   #fail(reason: Failure, cause: unknown): void {
     if (reason !== 'unknown-variant') {
       this.#frame.busy = false;
-      this.#frame.say(reason);
+      this.#frame.showNotice(reason);
     }
     this.#emit('error', { reason, message: cause instanceof Error ? cause.message : String(cause) });
   }

@@ -89,7 +89,7 @@ export class Frame {
     this.update();
   }
 
-  say(notice: Notice | undefined): void {
+  showNotice(notice: Notice | undefined): void {
     this.notice = notice;
     this.update();
   }

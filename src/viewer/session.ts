@@ -115,7 +115,7 @@ export class Session {
     const { presenter, host } = this;
     this.wanted = variant;
     if (!presenter) return this.commit(variant);
-    host.frame.say(undefined);
+    host.frame.showNotice(undefined);
     host.frame.busy = true;
     this.update();
     try {

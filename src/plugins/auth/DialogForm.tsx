@@ -9,7 +9,7 @@ interface Props {
   title: string;
   about: string;
   submit: string;
-  /** Another form has the dialog for now. What was typed here stays. */
+  /** Hidden behind another form for now. What was typed is kept. */
   covered?: boolean;
   children: ReactNode;
 }

@@ -48,7 +48,7 @@ const CodePage = observer(function CodePage({ email }: { email: string }): React
 
 export default observer(function EnterCode(): ReactNode {
   const navigation = useService(NAVIGATION);
-  // Read once: while the page is being left, the visit is the next page's.
+  // Read once, because `visit` already describes the next page while this one is closing.
   const [email] = useState(navigation.visit?.state.email);
   useEffect(() => {
     if (!email) void navigation.go(ENTER_EMAIL, { replace: true });

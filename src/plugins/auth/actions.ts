@@ -27,7 +27,7 @@ export const signUp = defineAction({
   async run(args, get) {
     await get(SESSION)
       .pool.signUp(args.fullName, args.email, args.password)
-      // Only a Cognito pool says so, and the page need not repeat it.
+      // Only a Cognito pool reports a taken address, and the page should not reveal it.
       .catch((error: Error) => error.name === 'UsernameExistsException' || Promise.reject(error));
     await get(NAVIGATION).go(CHECK_MAIL, { state: { email: args.email } });
   },

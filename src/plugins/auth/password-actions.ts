@@ -57,7 +57,7 @@ export const setPassword = defineAction({
   hidden: true,
   async run({ password, invitation: token }, get) {
     const session = get(SESSION);
-    // A second try, after the company had no seat to give, has its password already.
+    // On a retry after the company had no free seat, the password is already set.
     if (!token || !session.user) {
       const claimed = token && (await get(API).call(claimInvitation, { body: { token } }));
       if (claimed) await session.pool.signIn(claimed.email, claimed.temporaryPassword);

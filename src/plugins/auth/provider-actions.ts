@@ -45,7 +45,7 @@ export const continueWith = defineAction({
   },
 });
 
-/** Explains an error by its name where Plinth knows that, or else in the pool's own words. */
+/** Uses Plinth's text for a known error name, and otherwise the pool's own description. */
 function providerError(i18n: Translator, answer: URLSearchParams): MessageError {
   const key = `auth.provider.${answer.get('error')}`;
   if (i18n.optional(key, '')) return i18n.error(key);

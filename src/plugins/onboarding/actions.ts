@@ -14,7 +14,7 @@ export const finish = defineAction({
     const company = await get(API)
       .call(createCompany, { body })
       .catch((error: unknown) => {
-        // The company is there from an earlier try, whose answer or refresh was lost.
+        // An earlier attempt created the company, but its response or the token refresh was lost.
         if (!(error instanceof ApiError) || error.status !== 409) throw error;
         return undefined;
       });

@@ -3,14 +3,14 @@ import type { IdentitySettings } from '../adapters/identity-settings';
 
 export const FIRST_COMPANY = 'first-company';
 
-/** A deleted one counts, or the next stranger would be let in as the operator. */
+/** Deleted companies count too. Otherwise the next stranger to sign up would get the operator's company. */
 export async function anyCompany(database: Database): Promise<boolean> {
   const founded = database.selectFrom('secrets').select('name').where('name', '=', FIRST_COMPANY);
   const existing = database.selectFrom('companies').select('id').limit(1);
   return ((await founded.executeTakeFirst()) ?? (await existing.executeTakeFirst())) !== undefined;
 }
 
-/** A closed server still lets its first company in, or nobody could invite anyone. */
+/** A closed server still admits its first company, since nobody could send invitations otherwise. */
 export async function signUpIsOpen({
   settings,
   database,

@@ -48,7 +48,7 @@ export async function editCompany(transaction: Database, id: string, change: Par
   await transaction.updateTable('companies').set({ name: change.name, profile }).where('id', '=', id).execute();
 }
 
-/** Of founders who race on a new server, one alone gets to write the marker. */
+/** If several founders race on a new server, only one of them writes the marker. */
 async function isFirst(transaction: Database, id: string): Promise<boolean> {
   if (await anyCompany(transaction)) return false;
   const marker = transaction.insertInto('secrets').values({ name: FIRST_COMPANY, value: id });
@@ -60,7 +60,9 @@ async function isFirst(transaction: Database, id: string): Promise<boolean> {
   );
 }
 
-/** Makes a company with its founder as admin. Where nobody pays, the first is the operator's own and has no limits. */
+/**
+ * Creates a company with its founder as admin. Without payments, the first company is the operator's and has no limits.
+ */
 export async function foundCompany(
   { database, settings }: Backend,
   founder: Subject,

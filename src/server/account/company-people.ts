@@ -1,4 +1,4 @@
-// The people whose traces go with a company.
+// The people whose data is deleted with a company.
 import type { Database } from '../adapters/database/connect';
 import type { StoredQuote } from '../quotes/tables';
 
@@ -21,7 +21,7 @@ export function usersOf(database: Database, companyId: string) {
     .execute();
 }
 
-/** Those of its users, and those that it invited or named for a quote, unless they are another user's. */
+/** The addresses of its users, invitees and quote recipients, except those that belong to a user outside it. */
 export async function addressesOf(database: Database, companyId: string): Promise<string[]> {
   const invitations = await database
     .selectFrom('invitations')

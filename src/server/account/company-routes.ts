@@ -26,7 +26,7 @@ export function companyRoutes(api: Api, backend: Backend): void {
       await mailer.send(guideMail(caller, address.public, language));
       return { ...company, guideSent: true };
     } catch (error) {
-      // The company stands whether or not its guide arrives.
+      // The company is created even if the guide cannot be mailed.
       log.error({ err: error, companyId: id }, 'The guide was not sent');
       return { ...company, guideSent: false };
     }

@@ -47,7 +47,7 @@ export function dataRoutes(api: Api, backend: Backend): void {
     await stopPayments(backend, companyId);
     await removeRecords(backend, companyId);
     await eraseIfQuick(backend).catch(logFailure('The next sweep erases what was deleted', { companyId }));
-    // Nothing leads to the files any more, and a large store takes minutes.
+    // Not awaited: the files are unreachable now, and deleting a large store takes minutes.
     removeFiles(backend, companyId).catch(logFailure('Files of a deleted company remain for the sweep', { companyId }));
     return {};
   });

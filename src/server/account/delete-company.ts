@@ -18,7 +18,7 @@ type Stores = Pick<Backend, 'database' | 'files' | 'settings'>;
 const WATCH_MS = 48 * 3_600_000;
 const PURGE_MS = 30_000;
 
-/** Comes before the deletion, which would otherwise leave a card that is charged for nothing. */
+/** Call it before the deletion. Otherwise the card would go on being charged. */
 export async function stopPayments({ database, settings }: Stores, companyId: string): Promise<void> {
   const { stripe_customer_id: customer, subscription } = await database
     .selectFrom('companies')
@@ -44,9 +44,9 @@ async function removeUsers(transaction: Database, tables: Table[], companyId: st
   }
 }
 
-/** Its mails in the outbox. Then, all at once or not at all: its rows, and its members' preferences and sign-ins. */
+/** Deletes its mails from the outbox. Then, in one transaction, its rows and its members' preferences and sign-ins. */
 export async function removeRecords({ database, settings }: Stores, companyId: string): Promise<void> {
-  // First, since afterwards nothing tells whose mails they are.
+  // First, because the addresses are deleted with the rows.
   await removeMails(settings, await addressesOf(database, companyId));
   const tables = await tablesOf(database);
   const owned = tables.filter(({ columns }) => columns.includes('company_id'));
@@ -66,7 +66,7 @@ export async function removeRecords({ database, settings }: Stores, companyId: s
   log.info({ companyId }, 'A company was deleted');
 }
 
-/** From the store, and from the CDN if there is a hook for that. */
+/** Deletes them from the store, and purges the CDN if a hook is set. */
 export async function removeFiles({ files, settings }: Stores, companyId: string): Promise<void> {
   const purged = purgeCdn(
     settings,

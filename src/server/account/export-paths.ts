@@ -1,13 +1,15 @@
 // Where stored files lie in a company's export.
 import type { Database } from '../adapters/database/connect';
 import type { Upload } from '../models/records';
-import { giveWay } from '../offload/give-way';
+import { yieldToEventLoop } from '../offload/yield';
 import { keys } from '../storage-keys';
 
 const MAX_STEP_LENGTH = 60;
 const WINDOWS_DEVICE = /^(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)/i;
 
-/** One name that any system can unpack, and that leads nowhere else. A long one keeps its ending. */
+/**
+ * Makes a path segment that any system can unpack and that cannot escape its folder. A long one keeps its extension.
+ */
 function safeStep(name: string): string {
   const letters = [...name.replace(/[\p{Cc}\p{Cf}<>:"/\\|?*]/gu, '_')].slice(-MAX_STEP_LENGTH);
   return letters.join('').replace(/[. ]$/, '_').replace(WINDOWS_DEVICE, '$1_') || '_';
@@ -31,7 +33,7 @@ export async function folderPaths(database: Database, companyId: string): Promis
       taken.add(own.toLowerCase());
       paths.set(keys.upload({ companyId, modelId }, id), `uploads/${safeStep(name)} ${modelId}/${own}`);
     }
-    await giveWay();
+    await yieldToEventLoop();
   }
   return (key) => paths.get(key) ?? `files/${key}`;
 }

@@ -5,13 +5,13 @@ import { ZipFile } from 'yazl';
 import { ofCompany, rowsOf, tablesOf, type Row, type Table } from '../adapters/database/catalogue';
 import type { Database } from '../adapters/database/connect';
 import type { Backend } from '../backend';
-import { giveWay } from '../offload/give-way';
+import { yieldToEventLoop } from '../offload/yield';
 import { folderPaths } from './export-paths';
 
 type Stores = Pick<Backend, 'database' | 'files'>;
 
 const SECRET_COLUMN = /^sealed_|(^|_)(token|secret|hash|password|verifier|nonce)s?(_|$)/;
-/** Work in hand, whose payloads may hold anything. */
+/** Pending work, whose payloads may hold secrets. */
 const UNLISTED_TABLES = ['tasks', 'export_links'];
 
 function ownRows(tables: Table[], table: Table, companyId: string): RawBuilder<boolean> | undefined {
@@ -27,7 +27,7 @@ async function* linesOf(database: Database, table: Table, where: RawBuilder<bool
     yield Buffer.from(page.map((row) => `${JSON.stringify(withoutSecrets(row))}\n`).join(''));
 }
 
-/** A failure on the way destroys the stream, so that nobody takes a part for the whole. */
+/** A failure destroys the stream, so that a partial export cannot pass for a complete one. */
 export async function exportOf({ database, files }: Stores, companyId: string): Promise<Readable> {
   const zip = new ZipFile();
   const output = zip.outputStream as Readable;
@@ -55,11 +55,11 @@ export async function exportOf({ database, files }: Stores, companyId: string): 
     if (where) add(`tables/${table.name}.jsonl`, () => Readable.from(linesOf(database, table, where)), {});
   }
   for (const { key, path, modifiedAt } of stored) {
-    // A file may have been tidied away since it was listed.
+    // A file may have been deleted since it was listed.
     const open = async (): Promise<Readable> =>
       (await files.size(key)) === undefined ? Readable.from([]) : files.stream(key);
     add(path, open, { compress: false, mtime: new Date(modifiedAt) });
-    await giveWay();
+    await yieldToEventLoop();
   }
   zip.end();
   return output;

@@ -1,4 +1,4 @@
-// An invitation is a secret link. An address alone joins nobody to a company.
+// An invitation is a secret link. Knowing the invited address is not enough to join a company.
 import type { Selectable } from 'kysely';
 import type { Collaborator } from '../../contracts/company';
 import type { Database } from '../adapters/database/connect';
@@ -35,7 +35,7 @@ export async function issueInvitation(
   return token;
 }
 
-/** The invitation stays in the list, to be sent again, and gives its seat back. */
+/** Frees the seat. The invitation stays in the list, so that it can be sent again. */
 export async function expireInvitation(database: Database, token: string): Promise<void> {
   await database
     .updateTable('invitations')
@@ -55,7 +55,7 @@ export async function openInvitation(database: Database, token: string): Promise
   return invitation;
 }
 
-/** Someone who went through onboarding before they saw their invitation has a company with nothing to lose. */
+/** Deletes the empty company of a user who finished onboarding before they saw their invitation. */
 async function leaveEmptyCompany(transaction: Database, sub: string): Promise<void> {
   const member = await findMembership(transaction, sub);
   if (!member) return;

@@ -8,7 +8,7 @@ export interface Usage {
   models: number;
 }
 
-/** A company's limits: its plan's, but for those that the operator has set. */
+/** A company's limits: its plan's, with the operator's overrides. */
 export async function quotaOf(database: Database, companyId: string): Promise<Quota> {
   const row = await database.selectFrom('companies').selectAll().where('id', '=', companyId).executeTakeFirstOrThrow();
   const { users, storageBytes, models } = QUOTAS[row.plan];
@@ -19,7 +19,7 @@ export async function quotaOf(database: Database, companyId: string): Promise<Qu
   };
 }
 
-/** Null gives a limit back to the plan. One that is left out stays as it is. */
+/** Null restores the plan's limit. An omitted limit is unchanged. */
 export async function overrideQuota(
   database: Database,
   companyId: string,
@@ -55,7 +55,7 @@ async function count(transaction: Database, companyId: string, { bytes, models }
     .execute();
 }
 
-/** Locks the company's row until the transaction ends, so that requests that race are judged one by one. */
+/** Locks the company's row until the transaction ends, so that concurrent requests are checked one at a time. */
 export const lockCompany = (transaction: Database, companyId: string): Promise<void> =>
   count(transaction, companyId, { bytes: 0, models: 0 });
 

@@ -11,7 +11,7 @@ export interface Rate {
 
 const peppers = new WeakMap<Database, string>();
 
-/** Keys name callers' addresses and mailboxes, so only a keyed hash is stored. */
+/** Keys contain IP and mail addresses, so only a keyed hash is stored. */
 async function storedKey(database: Database, key: string): Promise<string> {
   const pepper = peppers.get(database) ?? (await keptSecret(database, 'rate-limit-pepper', randomToken));
   peppers.set(database, pepper);

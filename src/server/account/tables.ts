@@ -5,7 +5,7 @@ declare module '../adapters/database/tables' {
   interface Tables {
     rate_limits: { key: string; count: number; expires_at: Time };
     export_links: { token_hash: string; company_id: string; sub: string; expires_at: Time };
-    /** Kept until nothing that was under way can still write a file for the company. */
+    /** Kept until no job or upload from before the deletion can still write a file for the company. */
     deleted_companies: { id: string; deleted_at: Time };
     invitations: {
       company_id: string;

@@ -16,7 +16,7 @@ import { assignRole, changeTeam, teamOf } from './team';
 const MAILS_PER_INVITEE = { max: 10, seconds: 3600 };
 
 export function teamRoutes(api: Api, { database, mailer, address, settings }: Backend): void {
-  /** `choose` is given the address's place in the team, if it has one, and says whom to invite. */
+  /** `choose` receives the address's entry in the team, if it has one, and returns whom to invite. */
   async function invite(
     { caller: inviter, language }: { caller: Member; language: Language },
     email: string,

@@ -5,7 +5,7 @@ import { HttpError } from '../http/errors';
 import { accountMessages } from './messages';
 import { lockCompany } from './quota';
 
-/** Members, then those who are invited, each in the order that they came. */
+/** Members, then invitees, each oldest first. */
 export async function teamOf(database: Database, companyId: string): Promise<Collaborator[]> {
   const rowsOf = (table: 'members' | 'invitations') =>
     database
@@ -32,7 +32,7 @@ export async function seatsTaken(database: Database, companyId: string): Promise
   return (await teamOf(database, companyId)).filter(holdsSeat).length;
 }
 
-/** Runs a change with the team as it is, while no other change to that company can run. */
+/** Runs a change with the current team, under the company's lock. */
 export function changeTeam<T>(
   database: Database,
   companyId: string,

@@ -10,11 +10,11 @@ export interface Subject {
 export interface Invitee {
   email: string;
   name: string;
-  /** The invitation went by mail alone, so whoever holds it reads that mailbox. */
+  /** The invitation was sent only by mail, so holding it proves access to the mailbox. */
   mailed: boolean;
 }
 
-/** What Plinth does to a pool's users on its own authority. Each password is one that the next sign-in must replace. */
+/** Admin operations on a pool's users. Every password set here must be replaced at the next sign-in. */
 export interface UserAdmin {
   /** False, and nothing changes, when the address has an account in use. */
   createInvited(invitee: Invitee, password: string): Promise<boolean>;

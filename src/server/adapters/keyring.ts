@@ -14,7 +14,7 @@ export const isSealed = (value: string): boolean => value.startsWith(PREFIX);
 
 /** Seals with the first of its keys, and opens with any, so that a key can be replaced. */
 export class Keyring {
-  /** They name the keys, and tell nothing of them. */
+  /** They identify the keys without revealing them. */
   readonly ids: string[];
   private readonly keys: Buffer[];
 

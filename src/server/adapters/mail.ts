@@ -27,7 +27,7 @@ export interface Mailer {
   kind: 'outbox' | 'smtp';
   /** Gives the relay's answer, or the name of the outbox's file. */
   send(mail: Mail): Promise<string>;
-  /** For a mail whose existence is a secret. It waits for no relay, and a failure shows only in the log. */
+  /** For a mail whose existence must stay secret. It does not wait for the relay, and a failure is only logged. */
   sendUnseen(mail: Mail): Promise<void>;
   /** Rejects when no mail could be sent now. The recipient gets nothing. */
   check(recipient?: string): Promise<void>;

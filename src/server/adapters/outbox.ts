@@ -5,7 +5,7 @@ import type { Settings } from '../settings';
 
 export const outboxOf = ({ PLINTH_DATA }: Settings): string => join(PLINTH_DATA, 'outbox');
 
-/** Those that a mail is for, or is answered to. */
+/** A mail's recipients and its Reply-To address. */
 function partiesOf(mail: string): string[] {
   const head = mail.slice(0, mail.search(/\r?\n\r?\n/)).replace(/\r?\n[ \t]+/g, ' ');
   return [...head.matchAll(/^(?:To|Reply-To): *<?([^\s<>]+)/gim)].map(([, address]) => address!.toLowerCase());

@@ -21,7 +21,7 @@ async function storedKeys({ PLINTH_DATA }: KeySource): Promise<string[]> {
   }
 }
 
-/** A link fails where the name is taken, so of two processes that race, both end up with the same key. */
+/** `link` fails if the name exists, so two processes that race end up with the same key. */
 async function createKey({ PLINTH_DATA }: KeySource): Promise<void> {
   const partial = join(PLINTH_DATA, `.${randomUUID()}.partial`);
   try {
@@ -42,7 +42,7 @@ export async function readKeyring(settings: KeySource): Promise<Keyring> {
 
 const keyrings = new WeakMap<KeySource, Keyring>();
 
-/** Makes a key where there is none. It is read once, so a key file that goes is never replaced by another. */
+/** Creates a key if there is none. It is read once, so a key file that disappears is never replaced by a new key. */
 export async function keyringOf(settings: KeySource): Promise<Keyring> {
   let keyring = keyrings.get(settings) ?? (await readKeyring(settings));
   if (!keyring.ids.length) {

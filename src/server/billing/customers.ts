@@ -19,7 +19,7 @@ export async function findCustomer(
   return row?.stripe_customer_id ? { companyId: row.id, customerId: row.stripe_customer_id } : undefined;
 }
 
-/** Made before the first checkout, so that every event of Stripe's names a customer that is known already. */
+/** Created before the first checkout, so that every Stripe event names a known customer. */
 export async function ensureCustomer(
   { stripe, database }: Payments,
   companyId: string,
@@ -32,7 +32,7 @@ export async function ensureCustomer(
     .executeTakeFirstOrThrow();
   if (stripe_customer_id) return { companyId, customerId: stripe_customer_id };
   const { id } = await stripe.customers.create({ name, email, metadata: { plinthCompany: companyId } });
-  // Of two first checkouts that race, both use the customer that was stored first.
+  // If two first checkouts race, both use the customer that was stored first.
   const stored = await database
     .updateTable('companies')
     .set(({ fn, val }) => ({ stripe_customer_id: fn.coalesce('stripe_customer_id', val(id)) }))

@@ -21,7 +21,7 @@ import { idOf, withStripe, type Payments } from './stripe';
 import { parseSubscription, SOLD_PLAN, syncSubscription } from './subscription';
 
 const HISTORY_PAGE = 20;
-/** All companies share the operator's allowance at Stripe. */
+/** All companies share the operator's Stripe rate limit. */
 const STRIPE_RATE = { max: 60, seconds: 600 };
 
 async function readBilling({ database, settings }: Backend, companyId: string): Promise<Billing> {

@@ -14,7 +14,7 @@ export interface Payments {
   settings: Settings;
 }
 
-/** Stripe's own words may name the operator's key or account, so they go to the log. */
+/** Stripe's error text may name the operator's key or account, so it goes only to the log. */
 function explain(error: unknown, stripe: Stripe): unknown {
   if (!(error instanceof stripe.errors.StripeError)) return error;
   log.error({ err: error }, 'A call to Stripe failed');
@@ -22,7 +22,7 @@ function explain(error: unknown, stripe: Stripe): unknown {
   return new HttpError(502, unreachable ? billingMessages.stripeUnreachable() : billingMessages.stripeRefused());
 }
 
-/** The one way to Stripe. Its SDK is large, and loads only on a server that takes payments. */
+/** Every call to Stripe goes through this. The SDK is large, so only a server that takes payments loads it. */
 export async function withStripe<T>(
   { database, settings }: Omit<Payments, 'stripe'>,
   work: (payments: Payments) => Promise<T>,

@@ -1,4 +1,4 @@
-// A company's plan follows its subscription as Stripe has it now. An event only says that it is time to look.
+// A company's plan follows its current subscription at Stripe. An event only triggers a fresh read.
 import type Stripe from 'stripe';
 import type { Subscription } from '../../contracts/billing';
 import type { Plan } from '../../contracts/plans';
@@ -38,7 +38,7 @@ async function readSubscription(stripe: Stripe, customer: string): Promise<Subsc
   return undefined;
 }
 
-/** A subscription lifts Basic, and takes back only what it gave: a plan that the operator set stays. */
+/** A subscription upgrades Basic, and its end undoes only that. A plan that the operator set stays. */
 function planAfter(plan: Plan, before?: Subscription, now?: Subscription): Plan {
   if (holdsPlan(now)) return plan === 'BASIC' ? SOLD_PLAN : plan;
   return holdsPlan(before) && plan === SOLD_PLAN ? 'BASIC' : plan;
@@ -77,7 +77,7 @@ export async function syncSubscription(
   return now;
 }
 
-/** Looks again at subscriptions that are behind or past their date, in case a webhook was lost. */
+/** Refreshes subscriptions that are overdue or past their end date, in case a webhook was lost. */
 export async function sweepSubscriptions(backend: Backend): Promise<void> {
   if (!backend.settings.PLINTH_STRIPE_KEY) return;
   const rows = await backend.database

@@ -16,7 +16,7 @@ function verified({ stripe, settings }: Payments, body: unknown, signature: unkn
   }
 }
 
-/** An event is old news by the time that it comes, so only its ids are used. A failure makes Stripe send it again. */
+/** An event may be stale when it arrives, so only its ids are used. A failure makes Stripe send it again. */
 async function handle(payments: Payments, { data }: Stripe.Event): Promise<void> {
   const subject = data.object as Partial<Stripe.Checkout.Session | Stripe.Subscription>;
   const customerId = idOf(subject.customer ?? null);

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { serializeMessage, type Message } from '../../contracts/message';
 import type { Database } from '../adapters/database/connect';
-import { giveWay } from '../adapters/database/locks';
+import { shortenLockTimeout } from '../adapters/database/locks';
 import { outageOf } from '../adapters/outage';
 import type { Backend } from '../backend';
 import { announce } from '../model-events';
@@ -35,7 +35,7 @@ export async function retryTransaction(
     try {
       return await database.transaction().execute(async (transaction) => {
         // This locks the job and then its model. A request may lock them the other way round, and cannot try again.
-        await giveWay(transaction);
+        await shortenLockTimeout(transaction);
         await work(transaction);
       });
     } catch (error) {

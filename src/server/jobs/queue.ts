@@ -3,7 +3,7 @@ import { sql, type Selectable } from 'kysely';
 import type { Job } from '../../contracts/job';
 import { describeError, describeWarnings, type StoredMessage } from '../../contracts/message';
 import type { Database } from '../adapters/database/connect';
-import { takeTurn } from '../adapters/database/locks';
+import { lockInTransaction } from '../adapters/database/locks';
 import type { Tables } from '../adapters/database/tables';
 import type { ModelRef } from '../storage-keys';
 import type { JobKind, WorkResult } from './job-kind';
@@ -103,7 +103,7 @@ export async function claim(database: Database): Promise<JobRow | undefined> {
   if (!(await runnable(database, Date.now()).select('id').limit(1).executeTakeFirst())) return undefined;
   return database.transaction().execute(async (transaction) => {
     // Fairness and ordering depend on other rows than the one claimed, so a row lock would not be enough.
-    await takeTurn(transaction, 'claim a job');
+    await lockInTransaction(transaction, 'claim a job');
     const now = Date.now();
     const companyId = await nextCompany(transaction, now);
     if (!companyId) return undefined;

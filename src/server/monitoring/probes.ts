@@ -13,7 +13,7 @@ import { isStopping } from './shutdown';
 
 export type ProbeNeeds = Pick<Backend, 'settings' | 'database' | 'files'>;
 
-const PATIENCE_MS = 2000;
+const TIMEOUT_MS = 2000;
 
 /** Concurrent callers share one attempt, so a hanging service is not asked repeatedly. A change of state is logged. */
 function checkOf(part: string, attempt: () => Promise<unknown>): () => Promise<boolean> {
@@ -29,7 +29,7 @@ function checkOf(part: string, attempt: () => Promise<unknown>): () => Promise<b
       () => settle(true),
       (error: unknown) => settle(false, error),
     );
-    return Promise.race([trying, sleep(PATIENCE_MS, false, { ref: false })]);
+    return Promise.race([trying, sleep(TIMEOUT_MS, false, { ref: false })]);
   };
 }
 

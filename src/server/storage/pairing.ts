@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import { lastMigration, type Database } from '../adapters/database/connect';
 import { readFact, writeFact } from '../adapters/database/installation';
-import { takeTurn } from '../adapters/database/locks';
+import { lockInTransaction } from '../adapters/database/locks';
 import type { FileStore } from '../adapters/files/file-store';
 import { readStoreId, STORE_ID, writeStoreId } from '../adapters/files/store-id';
 import type { Settings } from '../settings';
@@ -110,7 +110,7 @@ export async function pairStore({ database, files, settings }: Storage): Promise
     .execute();
   await database.transaction().execute(async (transaction) => {
     // Of two processes that start together with different stores, the second is refused.
-    await takeTurn(transaction, 'pair the store', PAIRING_SECONDS);
+    await lockInTransaction(transaction, 'pair the store', PAIRING_SECONDS);
     await requireOwnStore({ database: transaction, files, settings });
     if (!(await readStoreId(files))) await writeStoreId(files, (await readFact(transaction, 'store-id'))!);
     await writeFact(transaction, 'store-place', place);

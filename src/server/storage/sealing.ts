@@ -1,7 +1,7 @@
 // Keeps the secret key and the database's sealed values in step.
 import { join } from 'node:path';
 import type { Database } from '../adapters/database/connect';
-import { takeTurn } from '../adapters/database/locks';
+import { lockInTransaction } from '../adapters/database/locks';
 import { isSealed, type Keyring } from '../adapters/keyring';
 import { keyringOf, readKeyring, SECRET_KEY_FILE, type KeySource } from '../adapters/sealed';
 import { noteUnerased } from './erase';
@@ -61,7 +61,7 @@ export async function checkKeys(database: Database, settings: KeySource): Promis
   const { ids } = await readKeyring(settings);
   if (recorded.includes(ids[0] ?? '') && recorded.every((id) => ids.includes(id))) return;
   await database.transaction().execute(async (transaction) => {
-    await takeTurn(transaction, TURN);
+    await lockInTransaction(transaction, TURN);
     await requireFit(transaction, settings);
     const keyring = await keyringOf(settings);
     let hadPlain = false;
@@ -82,7 +82,7 @@ export function reseal(
   forget: boolean,
 ): Promise<{ sealed: number; forgotten: number }> {
   return database.transaction().execute(async (transaction) => {
-    await takeTurn(transaction, TURN);
+    await lockInTransaction(transaction, TURN);
     if (!forget) await requireFit(transaction, settings);
     const keyring = await keyringOf(settings);
     const counts = { sealed: 0, forgotten: 0 };

@@ -23,7 +23,7 @@ function issuerOf(token: string): string | undefined {
   }
 }
 
-/** Keys that could not be fetched say nothing about the token, so they must not sign its user out. */
+/** A failure to fetch the keys does not make the token invalid, so it must not sign the user out. */
 const keysAreMissing = (error: unknown): boolean =>
   !(error instanceof errors.JOSEError) ||
   ['ERR_JOSE_GENERIC', 'ERR_JWKS_TIMEOUT', 'ERR_JWKS_INVALID'].includes(error.code);

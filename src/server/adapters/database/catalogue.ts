@@ -1,4 +1,4 @@
-// The tables as the database itself describes them, so that no list of them can fall behind.
+// Reads the tables from the database's own schema, so that there is no list to keep up to date.
 import { sql, type Kysely, type RawBuilder } from 'kysely';
 import type { Database } from './connect';
 import { isSqlite } from './dialect';
@@ -7,7 +7,7 @@ export type Row = Record<string, unknown>;
 
 export interface Table {
   name: string;
-  /** Those that can be written. */
+  /** The writable columns. */
   columns: string[];
   primaryKey: string[];
   /** Its foreign keys. */
@@ -81,7 +81,7 @@ export async function tablesOf(database: Database): Promise<Table[]> {
   return ordered;
 }
 
-/** What picks a company's rows of a table, by its own column or through its parents. Undefined when it has none. */
+/** The condition that selects a company's rows, by the table's own column or its parents'. Undefined if it has none. */
 export function ofCompany(tables: Table[], table: Table, companyId: string): RawBuilder<boolean> | undefined {
   if (table.name === 'companies') return sql`id = ${companyId}`;
   if (table.columns.includes('company_id')) return sql`company_id = ${companyId}`;

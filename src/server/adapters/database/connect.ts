@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { DEFAULT_MIGRATION_TABLE, Kysely, Migrator, sql, type Migration } from 'kysely';
 import { messageOf } from '../../../core';
-import { giveWayAfterQueries } from '../../offload/give-way';
+import { yieldAfterQueries } from '../../offload/yield';
 import type { Settings } from '../../settings';
 import { postgres } from './postgres';
 import { sqlite } from './sqlite';
@@ -44,7 +44,7 @@ export function openDatabase(settings: Settings, lockWaitMs = LOCK_WAIT_MS.usual
   const dialect = DATABASE_URL
     ? postgres(DATABASE_URL, { connections, lockWaitMs })
     : sqlite(sqlitePath(settings), lockWaitMs);
-  return new Kysely<Tables>({ dialect, plugins: [giveWayAfterQueries] });
+  return new Kysely<Tables>({ dialect, plugins: [yieldAfterQueries] });
 }
 
 /** Undefined for a database that Plinth has never opened. */
@@ -60,7 +60,7 @@ export async function lastMigration(database: Database): Promise<string | undefi
     .at(-1);
 }
 
-/** The same, as the first query of a command. It says why the database cannot be opened. */
+/** `lastMigration` for a command's first query. It explains why the database cannot be opened. */
 export const requireAnswer = (database: Database): Promise<string | undefined> =>
   lastMigration(database).catch((error: unknown) => Promise.reject(cannotOpen(error)));
 

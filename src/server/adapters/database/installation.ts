@@ -4,9 +4,9 @@ import type { Database } from './connect';
 type Fact =
   /** The id that the file store carries too. */
   | 'store-id'
-  /** Where that store was last found. Set once it carries the id. */
+  /** The store's last known location. Set once the store holds the id. */
   | 'store-place'
-  /** Set, to a new value each time, while the database's file may hold what was deleted. */
+  /** Set while the database file may still contain deleted data. Each deletion writes a new value. */
   | 'unerased';
 
 declare module './tables' {

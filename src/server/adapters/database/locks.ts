@@ -1,4 +1,4 @@
-// Locks among the processes that share a database. Each ends with its holder, however that ends.
+// Locks among the processes that share a database. Each is released when its holder exits, even by a crash.
 import { join } from 'node:path';
 import { DatabaseSync } from '@photostructure/sqlite';
 import { sql } from 'kysely';
@@ -9,20 +9,20 @@ import { APPLICATION_NAME } from './postgres';
 import { createPrivately } from './sqlite';
 import { withCode } from './sqlite-driver';
 
-/** Held until the transaction ends. SQLite's transactions take turns as it is. */
-export async function takeTurn(transaction: Database, name: string, idleSeconds = 10): Promise<void> {
+/** Held until the transaction ends. SQLite needs none, since its transactions run one at a time. */
+export async function lockInTransaction(transaction: Database, name: string, idleSeconds = 10): Promise<void> {
   if (isSqlite(transaction)) return;
   // The timeout frees the lock of a machine that froze or lost its network.
   await sql`select set_config('idle_in_transaction_session_timeout', ${`${idleSeconds}s`}, true),
     pg_advisory_xact_lock(hashtext(${name}))`.execute(transaction);
 }
 
-/** Makes a transaction fail soon when it waits for a lock, so that a deadlock ends it and never the other party. */
-export async function giveWay(transaction: Database): Promise<void> {
+/** Shortens a transaction's wait for locks, so that in a deadlock this transaction fails and the other goes on. */
+export async function shortenLockTimeout(transaction: Database): Promise<void> {
   if (!isSqlite(transaction)) await sql`set local lock_timeout = '500ms'`.execute(transaction);
 }
 
-/** Does `work` unless another process is at the work of that name. */
+/** Runs `work` unless another process holds the lock of that name. */
 export async function unlessTaken(database: Database, name: string, work: () => Promise<void>): Promise<void> {
   if (isSqlite(database)) return work();
   await database.connection().execute(async (held) => {
@@ -31,7 +31,9 @@ export async function unlessTaken(database: Database, name: string, work: () => 
   });
 }
 
-/** For PostgreSQL what `lockDataFolder` is for SQLite: a running server has read keys that the caller replaces. */
+/**
+ * PostgreSQL's counterpart of `lockDataFolder`. A running server has cached keys that the caller is about to replace.
+ */
 export async function requireUnused(database: Database): Promise<void> {
   if (isSqlite(database)) return;
   const { rows } = await sql`select 1 from pg_stat_activity where datname = current_database()

@@ -2,7 +2,7 @@ import pg from 'pg';
 
 const CHECK_MS = 1000;
 const ANSWER_MS = 3000;
-/** A long query or its result may be on the line at one look, but not at several in a row. */
+/** One check may miss a query whose text or result is in transit. Several in a row cannot. */
 const MAX_MISSES = 3;
 
 interface Waiting {
@@ -61,7 +61,7 @@ export class Watchdog {
       );
       return rows.map(({ pid }) => pid);
     } catch (error) {
-      // A refusal, such as for too many connections, is an answer.
+      // An error from the database, such as too many connections, shows that it is up.
       return error instanceof pg.DatabaseError ? pids : undefined;
     } finally {
       void client.end();

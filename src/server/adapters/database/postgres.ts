@@ -28,7 +28,7 @@ function connectionOf(client: pg.PoolClient, watchdog: Watchdog, pid: number): P
       broken ||= (error as pg.DatabaseError).severity === 'FATAL';
       return broken ? markAsOutage(error) : Promise.reject(error);
     });
-    // PostgreSQL answers so, and with no error, when a statement of the transaction failed and that was caught.
+    // PostgreSQL answers COMMIT with ROLLBACK, and no error, if a statement failed and the error was caught.
     if (text === 'commit' && result.command === 'ROLLBACK') throw new Error('The transaction was rolled back');
     return result;
   }
@@ -69,18 +69,18 @@ export function postgres(
   return new PostgresDialect({ pool: { connect, end: () => pool.end() } });
 }
 
-/** Calls `hear` at each NOTIFY on a channel, and after each time without a connection. Returns how to stop. */
-export function listen(connectionString: string, channel: string, hear: () => void): () => void {
+/** Calls `onNotify` for each NOTIFY on a channel, and after each reconnection. Returns a function that stops it. */
+export function listen(connectionString: string, channel: string, onNotify: () => void): () => void {
   let client: pg.Client | undefined;
   let timer: NodeJS.Timeout | undefined;
   let stopped = false;
   async function connect(): Promise<void> {
     const own = (client = new pg.Client(configOf(connectionString)));
-    own.on('notification', hear).on('error', () => {});
+    own.on('notification', onNotify).on('error', () => {});
     try {
       await own.connect();
       await own.query(`listen ${channel}`);
-      hear();
+      onNotify();
       await new Promise((resolve) => own.once('end', resolve));
     } catch {
       await own.end().catch(() => {});

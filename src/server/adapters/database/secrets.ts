@@ -1,7 +1,7 @@
 import type { Keyring } from '../keyring';
 import type { Database } from './connect';
 
-/** The rows of `secrets` that are sealed. The others give nobody a way in. */
+/** The rows of `secrets` that are sealed. The others grant no access. */
 export const SEALED_SECRETS = ['file-grants', 'pool-pepper', 'pool-signing-key'] as const;
 
 /** A value made once for an installation. Of two servers that start together, both end up with the same one. */
@@ -21,7 +21,7 @@ export async function keptSecret(
   return (await stored.executeTakeFirstOrThrow()).value;
 }
 
-/** The same, for a value that a copy of the database must not give away. */
+/** `keptSecret` for a value that a copy of the database must not reveal. */
 export async function sealedSecret(
   database: Database,
   keyring: Keyring,

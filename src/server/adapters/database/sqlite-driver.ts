@@ -41,7 +41,7 @@ export function withCode(error: unknown): NodeJS.ErrnoException {
 const bindable = (value: unknown): unknown =>
   typeof value === 'string' ? value.replaceAll('\0', '\uFFFD') : (value ?? null);
 
-/** One connection, which callers take in turns. */
+/** One connection, which callers use one at a time. */
 export class SqliteDriver implements Driver, DatabaseConnection {
   private readonly database: DatabaseSyncInstance;
   private lastTurn: Promise<void> = Promise.resolve();

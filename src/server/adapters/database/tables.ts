@@ -18,7 +18,7 @@ export interface Tables {
     salt: string;
     sealed_verifier: string;
     confirmed: Flag;
-    /** Zero until the user shows that the mailbox is theirs. A copied invitation or a Facebook account does not. */
+    /** Zero until the user proves that the mailbox is theirs. A copied invitation or a Facebook account is no proof. */
     email_verified: Flag;
     /** Set while the password is one that the user must replace. */
     temporary_until: Time | null;
@@ -30,7 +30,7 @@ export interface Tables {
     sealed_offer: string | null;
     sealed_secret: string | null;
     enabled: Generated<Flag>;
-    /** The half minute of the last code that was accepted. */
+    /** The 30-second time step of the last accepted code. */
     used_step: Generated<number>;
     /** Wrong codes since the last right one. */
     failures: Generated<number>;

@@ -33,7 +33,7 @@ export interface FileStore {
   copy(from: string, to: string): Promise<void>;
   /** Every file under a prefix such as `models/{company}`, in no set order. The empty prefix gives all. */
   list(prefix: string): AsyncIterable<StoredFile>;
-  /** The names one level below a prefix that have, or had, files under them. Of the empty prefix, they are the areas. */
+  /** The folder names one level below a prefix, including emptied ones. The empty prefix gives the areas. */
   folders(prefix: string): Promise<string[]>;
   /** Removes one file, or all under a prefix. */
   remove(key: string): Promise<void>;

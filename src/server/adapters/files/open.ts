@@ -7,7 +7,7 @@ export async function openFiles(settings: StoreSettings): Promise<FileStore> {
   return settings.PLINTH_S3_BUCKET ? new (await import('./s3-files')).S3Files(settings) : new DiskFiles(settings);
 }
 
-/** For the start of a command, which should not get far with a wrong bucket or key. */
+/** Checks the store at start-up, so that a wrong bucket or key fails early. */
 export async function openCheckedFiles(settings: StoreSettings): Promise<FileStore> {
   const files = await openFiles(settings);
   await files.check?.().catch((error: unknown) => {

@@ -3,7 +3,10 @@ import { join } from 'node:path';
 
 export const OWNER_ONLY = { file: 0o600, folder: 0o700 };
 
-/** A file may go while it is looked at, and some disks, such as a container's share of a host's, keep no modes. */
+/**
+ * Ignores a file that was deleted meanwhile, and disks that keep no modes, such as a container's mount of a host
+ * folder.
+ */
 function unlessFixed(error: NodeJS.ErrnoException): undefined {
   if (!['ENOENT', 'EPERM', 'ENOTSUP', 'EROFS'].includes(error.code ?? '')) throw error;
 }
@@ -14,7 +17,7 @@ export async function tighten(path: string): Promise<void> {
   if (found && found.mode & 0o077) await chmod(path, found.mode & 0o700).catch(unlessFixed);
 }
 
-/** A folder comes after all that it holds, so one that is owner-only needs no second look. */
+/** Children are tightened before their folder, so an owner-only folder can be skipped. */
 export async function tightenTree(path: string): Promise<void> {
   const found = await stat(path).catch(unlessFixed);
   if (!found || !(found.mode & 0o077)) return;

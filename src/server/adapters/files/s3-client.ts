@@ -9,7 +9,7 @@ const ANSWER_MS = 5000;
 const WRITE_MS = 15_000;
 const SLOWEST_BYTES_PER_MS = 200;
 
-/** How long the store may take to start its answer, to a write of so many bytes or else. The SDK tries three times. */
+/** The timeout until the store starts to respond. A write gets more time for its bytes. The SDK tries three times. */
 export const answerWithin = (bytes?: number): { requestTimeout: number } => ({
   requestTimeout: bytes === undefined ? ANSWER_MS : WRITE_MS + Math.ceil(bytes / SLOWEST_BYTES_PER_MS),
 });

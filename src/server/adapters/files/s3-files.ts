@@ -98,7 +98,7 @@ export class S3Files implements FileStore {
     async function* chunks(): AsyncIterable<Buffer> {
       const { Body } = await s3.getObject(wanted, answerWithin()).catch(explain);
       const source: AsyncIterator<Buffer> = (Body as Readable)[Symbol.asyncIterator]();
-      // Only what the store throws is explained, and not what a reader that gives up throws in.
+      // Only the store's errors are wrapped. An error from a reader that cancels passes through.
       try {
         for (let next; !(next = await source.next().catch(explain)).done;) yield next.value;
       } finally {

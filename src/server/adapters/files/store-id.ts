@@ -12,7 +12,10 @@ export async function readStoreId(files: FileStore): Promise<string | undefined>
 export const writeStoreId = (files: FileStore, id: string): Promise<void> =>
   files.write(STORE_ID, Buffer.from(`${id}\n`));
 
-/** A disk that is no longer mounted leaves an empty folder, in which every file seems lost and new ones soon would be. */
+/**
+ * An unmounted disk leaves an empty folder. Every file would seem lost, and new ones would be written to the wrong
+ * disk.
+ */
 export async function requirePresent(files: FileStore): Promise<void> {
   if (!(await files.size(STORE_ID))) throw new StoreOutage(`The file store has lost its file "${STORE_ID}"`);
 }

@@ -51,7 +51,8 @@ export function smtpMailer(settings: Settings, url: string): Mailer {
       const { probeRelay } = await import('./probe');
       await probeRelay(options, sender, recipient);
       if (!lastMailRefused) return;
-      // Only a whole mail tells whether that still holds. An operator without a mailbox tells nothing.
+      // Only sending a whole mail shows whether the relay still refuses. A missing operator mailbox is not such a
+      // refusal.
       await send(testMail(operatorEmail(settings))).catch((error: unknown) => {
         if (refusedAfterEnvelope(error)) throw error;
       });

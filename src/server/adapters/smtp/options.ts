@@ -1,10 +1,10 @@
 import type { SMTPTransportOptions } from 'nodemailer/lib/smtp-transport';
 import { isAmong } from '../../http/networks';
 
-/** Someone waits for the reply, and the library's own limits are minutes. */
+/** A user is waiting for the response, and nodemailer's default timeouts are minutes. */
 const TIMEOUTS = { connectionTimeout: 10_000, greetingTimeout: 10_000, socketTimeout: 30_000 };
 
-/** Judged by the name as written: whoever could read the connection could also forge a DNS answer. */
+/** Checks the name without resolving it: whoever could read the connection could also forge a DNS answer. */
 const isThisMachine = (hostname: string): boolean =>
   hostname.toLowerCase() === 'localhost' || isAmong(hostname, ['loopback']);
 

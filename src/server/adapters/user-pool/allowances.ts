@@ -1,4 +1,4 @@
-// Hourly counts. An address may be a proxy or an office, so using up its allowance slows it and shuts nobody out.
+// Hourly limits. An IP address may be a proxy or an office, so exceeding its allowance only slows it down.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
 import { exceeds, limit, refund, type Rate } from '../../account/rate-limit';
@@ -15,7 +15,7 @@ const nextStarts = new LRUCache<string, number>({ max: 10_000 });
 
 const hourly = (max: number): Rate => ({ max, seconds: 3600 });
 
-/** Starting a sign-in costs work and a row before any password is tried. Past their allowance, starts take turns. */
+/** Starting a sign-in costs CPU and a row before any password is tried, so starts past the allowance are queued. */
 export async function paceStart(pool: Pool, { ip }: Pick<Caller, 'ip'>): Promise<void> {
   const allowance = hourly(pool.settings.PLINTH_GUESSES_PER_HOUR * STARTS_PER_GUESS);
   if (!(await exceeds(pool.database, `start ${ip}`, allowance))) return;
@@ -41,7 +41,9 @@ export async function countGuess(pool: Pool, { ip }: Caller, source: Source): Pr
   };
 }
 
-/** One source gets `max` uses an hour on an account. All of its kind share twice that, so it cannot use up theirs. */
+/**
+ * One source gets `max` uses an hour on an account. All sources of its kind share twice that, so one cannot exhaust it.
+ */
 export async function limitOnAccount(
   { database }: Pool,
   use: string,

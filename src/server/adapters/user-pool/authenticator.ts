@@ -15,7 +15,7 @@ export async function needsCode(pool: PoolStore, sub: string): Promise<boolean> 
   return (await authenticatorOf(pool, sub))?.enabled === 1;
 }
 
-/** A new secret in base 32. One that is in use stays so until this one is proved. */
+/** A new secret in base 32. The current secret stays valid until this one is confirmed. */
 export async function offerSecret(pool: Pool, sub: string): Promise<string> {
   const { base32 } = new Secret();
   const sealed_offer = await seal(pool.settings, purposeFor(sub), base32);
@@ -27,7 +27,7 @@ export async function offerSecret(pool: Pool, sub: string): Promise<string> {
   return base32;
 }
 
-/** The half minute that a code is for: this one, or the one before or after, since phones' clocks drift. */
+/** The 30-second step that a code belongs to. One step either way is allowed, since phones' clocks drift. */
 async function stepOf(pool: Pool, sub: string, sealed: string, token: string): Promise<number | undefined> {
   const secret = Secret.fromBase32(await unseal(pool.settings, purposeFor(sub), sealed));
   const timestamp = Date.now();
@@ -61,12 +61,12 @@ export async function removeAuthenticator({ database }: PoolStore, sub: string):
   await database.deleteFrom('pool_authenticators').where('sub', '=', sub).execute();
 }
 
-/** Only someone past the first step can try a code, so the lock is the account's own. Recovery does not lift it. */
+/** Only someone who passed the first step can try a code, so the lock is per account. Recovery does not lift it. */
 function recordCodeTry({ database }: PoolStore, sub: string, right: boolean): Promise<void> {
   return database.transaction().execute(async (transaction) => {
     const now = Date.now();
     const authenticator = transaction.updateTable('pool_authenticators').where('sub', '=', sub);
-    // Writing first locks the row, so tries in parallel are judged one by one.
+    // Writing first locks the row, so concurrent attempts are checked one at a time.
     const counted = await authenticator
       .set((row) => ({ failures: row('failures', '+', 1) }))
       .where('locked_until', '<=', now)

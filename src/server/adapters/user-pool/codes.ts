@@ -26,7 +26,9 @@ export async function issueCode(pool: Pool, sub: string, purpose: Purpose): Prom
   return code;
 }
 
-/** Throws for a wrong code, in one way whatever the account. False for the right code when it is old, used or void. */
+/**
+ * A wrong code throws the same error for any account. Returns false for the right code if it is expired, used or void.
+ */
 export async function redeemCode(
   pool: Pool,
   caller: Caller,

@@ -16,7 +16,7 @@ const FAILURES_PER_ACCOUNT_HOUR = 100;
 /** An address that is past its allowance goes straight to the longest lock after this many. */
 const FAILURES_OVER_ALLOWANCE = 2;
 
-/** Reads by writing, which locks the row, so that tries in parallel are judged one by one. */
+/** Reads with a write, which locks the row, so that concurrent attempts are checked one at a time. */
 async function lockRow(transaction: Database, sub: string, source: string, now: number): Promise<Failures> {
   const none = { sub, source, failures: 0, locked_until: 0, expires_at: 0 };
   const row = await transaction
@@ -37,7 +37,7 @@ async function update(transaction: Database, { sub, source }: Failures, change: 
     .execute();
 }
 
-/** The source's own count, whose lock holds nobody else. */
+/** The source's own count. Its lock affects no other source. */
 function afterOwnFailure(row: Failures, overAllowance: boolean, now: number): Partial<Failures> {
   const failures = row.failures + 1;
   if (!overAllowance) return { failures, locked_until: lockAfter(failures, now), expires_at: now + MEMORY_MS };
@@ -53,7 +53,7 @@ function afterSharedFailure(row: Failures, now: number): Partial<Failures> {
   return { failures, locked_until: failures < FAILURES_PER_ACCOUNT_HOUR ? 0 : expires_at, expires_at };
 }
 
-/** Records a try, unless it came during a lock. Such a try does the same work whether it was right or not. */
+/** Records an attempt, unless it came during a lock. Then it takes the same time whether it was right or wrong. */
 function cameDuringLock(pool: Pool, source: Source, right: boolean, overAllowance: boolean): Promise<boolean> {
   return pool.database.transaction().execute(async (transaction) => {
     const now = Date.now();
@@ -66,7 +66,8 @@ function cameDuringLock(pool: Pool, source: Source, right: boolean, overAllowanc
       return false;
     }
     if (visitor) await update(transaction, visitor, afterOwnFailure(visitor, overAllowance, now));
-    // A proxy's address counts each of its visitors once. So one locks only themselves, and one who makes names up is held.
+    // Behind a proxy, each visitor counts once against its address. So a visitor locks only themselves out, and one who
+    // forges visitor names still locks the address.
     if (!visitor?.failures) await update(transaction, own, afterOwnFailure(own, overAllowance, now));
     await update(transaction, shared, afterSharedFailure(shared, now));
     return false;

@@ -7,7 +7,7 @@ import type { PoolStore } from './pool';
 
 declare module '../database/tables' {
   interface Tables {
-    /** The key that signs has no end. One that it replaced still verifies until `expires_at`. */
+    /** The signing key has no expiry. A replaced key still verifies until `expires_at`. */
     pool_keys: { id: string; sealed_pem: string; created_at: Time; expires_at: Time | null };
   }
 }
@@ -25,7 +25,7 @@ type KeyStore = Pick<PoolStore, 'database' | 'keyring'>;
 
 const purposeFor = (id: string): string => `signing-key:${id}`;
 
-/** By the sealed PEM. Reading one takes longer than checking a signature. */
+/** Cached by the sealed PEM, since parsing one takes longer than checking a signature. */
 const parsed = new LRUCache<string, SigningKey, { id: string } & Pick<KeyStore, 'keyring'>>({
   max: 20,
   memoMethod(sealed, _stale, { context: { id, keyring } }) {
@@ -55,7 +55,7 @@ export async function validKeys({ database, keyring }: KeyStore): Promise<Signin
   return [...signing, ...replaced].map(({ id, sealed_pem }) => parsed.memo(sealed_pem, { context: { id, keyring } }));
 }
 
-/** By way of a kept secret, on which servers that start together agree. */
+/** Uses `keptSecret`, so that servers that start together agree on the key. */
 export async function ensureKey(store: KeyStore): Promise<void> {
   if ((await validKeys(store)).length) return;
   await addKey(store, await sealedSecret(store.database, store.keyring, FIRST_KEY, newPem));
@@ -68,7 +68,9 @@ export async function publishedKeys(store: KeyStore): Promise<JWK[]> {
   );
 }
 
-/** Tokens of the earlier keys last out their hour, or stop `atOnce`. Sessions go on either way, with new tokens. */
+/**
+ * Tokens signed by earlier keys stay valid for their hour, unless `atOnce` is set. Sessions continue with new tokens.
+ */
 export async function rotateKey({ database, keyring }: KeyStore, atOnce: boolean): Promise<string> {
   const pem = newPem();
   await ensureKey({ database, keyring });

@@ -1,5 +1,5 @@
 // The devices and network addresses that have signed in to an account, after OWASP's device cookies.
-// Their limits are apart from those of strangers, who therefore cannot use them up.
+// They have separate limits, so that strangers cannot use them up.
 import { z } from 'zod';
 import { keyedHash, type Caller, type PoolStore } from './pool';
 

@@ -10,7 +10,7 @@ async function admit(pool: Pool, { email, email_verified, name }: Profile): Prom
   if (!email || email_verified === false) return 'no_email';
   const { user } = await accountOf(pool, email);
   if (user?.confirmed && email_verified) {
-    // Whoever set the password never showed that the mailbox was theirs, and this caller has.
+    // Whoever set the password never proved that they own the mailbox, and this caller has.
     return user.email_verified ? user : setPassword(pool, user, randomToken(), { proved: true });
   }
   if (!(await signUpIsOpen(pool)) && !(await isInvited(pool.database, email))) return 'not_invited';
@@ -18,7 +18,7 @@ async function admit(pool: Pool, { email, email_verified, name }: Profile): Prom
   return (await enrol(pool, { email, name, password: randomToken(), ...state })) ?? 'use_password';
 }
 
-/** An address joins a provider's account to an existing user only when the provider vouches for it. */
+/** Links a provider's account to the user with its address, but only if the provider has verified that address. */
 export async function userFor(pool: Pool, provider: Provider, profile: Profile): Promise<PoolUser | ProviderRefusal> {
   const linked = await pool.database
     .selectFrom('pool_links')

@@ -73,7 +73,7 @@ export async function send(pool: Pool, caller: Caller, user: PoolUser, letter: L
   await pool.mailer.send(await compose(pool, caller, user, letter)).catch(undeliverable);
 }
 
-/** Writes to a user if there is one. It fails alike, and takes as long, if there is none. */
+/** Mails the user if they exist. Errors and timing are the same if they do not. */
 export async function sendIfAny(
   pool: Pool,
   caller: Caller,

@@ -6,7 +6,7 @@ import { providerSchema, type Provider } from '../../../contracts/access';
 import { line } from '../../../contracts/text';
 import type { IdentitySettings } from '../identity-settings';
 
-const PATIENCE_MS = 10_000;
+const TIMEOUT_MS = 10_000;
 
 const SERVICES = {
   Google: {
@@ -32,7 +32,7 @@ const SERVICES = {
 const profileSchema = z.object({
   sub: line(255).min(1),
   email: z.email().toLowerCase().optional().catch(undefined),
-  /** Facebook never says. */
+  /** Facebook never sends it. */
   email_verified: z.boolean().optional().catch(false),
   name: line(256).catch(''),
 });
@@ -79,7 +79,7 @@ function clientOf(provider: Provider, settings: IdentitySettings): ProviderClien
         code_verifier,
       });
       const [url, body] = method === 'GET' ? [`${at('token')}?${form}`] : [at('token'), form];
-      const response = await fetch(url, { method, body, signal: AbortSignal.timeout(PATIENCE_MS) });
+      const response = await fetch(url, { method, body, signal: AbortSignal.timeout(TIMEOUT_MS) });
       if (!response.ok) throw new Error(`it answered ${response.status}: ${(await response.text()).slice(0, 300)}`);
       const { id_token } = z.object({ id_token: z.string() }).parse(await response.json());
       const { payload } = await jwtVerify(id_token, keys, {

@@ -7,7 +7,7 @@ import { holderOf, withAccessToken, type SessionUser } from './tokens';
 
 const RECENT_MS = 15 * 60_000;
 
-/** A session that was left open, or taken, must not be enough to change the factor. */
+/** A session that was left open or stolen must not be enough to change the second factor. */
 async function recentHolderOf(pool: Pool, caller: Caller, accessToken: string): Promise<SessionUser> {
   const user = await holderOf(pool, accessToken);
   caller.actsOn(user.sub);

@@ -70,7 +70,7 @@ async function userOfTicket(pool: Pool, ticket: OfUser | undefined): Promise<Poo
 }
 
 async function conclude(pool: Pool, caller: Caller, { sub, user }: Account, proved: boolean): Promise<object> {
-  // The password of a user who has not confirmed counts as wrong, or the lock would tell it from one.
+  // An unconfirmed user's right password counts as wrong. Otherwise the lock would reveal that it was right.
   const admitted = proved && user && (user.confirmed || user.temporary_until) ? user : undefined;
   await recordTry(pool, caller, sub, admitted !== undefined);
   if (!admitted) {

@@ -86,7 +86,7 @@ export async function refreshSession(pool: Pool, refreshToken: string): Promise<
 }
 
 async function verifiedClaims(pool: Pool, token: string): Promise<JWTPayload | undefined> {
-  // Read first: a database that is away says nothing about the token, and must not sign its user out.
+  // Read first, so that a database outage is not taken for an invalid token and does not sign the user out.
   const keys = await validKeys(pool);
   const keyOf = ({ kid }: { kid?: string }) =>
     keys.find(({ id }) => id === kid)?.publicKey ?? Promise.reject(new Error('The key is unknown'));

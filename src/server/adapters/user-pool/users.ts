@@ -7,7 +7,7 @@ export const usernameSchema = line(320).min(1).toLowerCase();
 
 const purposeFor = (sub: string): string => `verifier:${sub}`;
 
-/** What a username stands for, whether or not anyone has it. */
+/** The account that a username maps to, whether or not it exists. */
 export interface Account extends Pick<PoolUser, 'sub' | 'salt' | 'sealed_verifier'> {
   verifier: string;
   user?: PoolUser;
@@ -34,7 +34,7 @@ function asUuid(hex: string): string {
   return hex.replace(/^(.{8})(.{4})(.{3})(.{3})(.{12}).*/, `$1-$2-4$3-${variant}$4-$5`);
 }
 
-/** Changes with the password. A step that is under way carries it, and is void once it differs. */
+/** Changes with the password. A sign-in in progress carries it, and is void once it differs. */
 export const stampOf = (pool: PoolStore, { sealed_verifier }: Pick<Account, 'sealed_verifier'>): string =>
   keyedHash(pool, sealed_verifier);
 
@@ -80,7 +80,7 @@ interface PasswordChange {
   proved?: boolean;
 }
 
-/** Whatever the old password had opened ends with it: sessions, codes, and a lock after wrong guesses. */
+/** Also ends all that belonged to the old password: sessions, codes, and a lock after wrong guesses. */
 export function setPassword(
   pool: PoolStore,
   user: PoolUser,
@@ -92,7 +92,7 @@ export function setPassword(
     for (const table of ['pool_sessions', 'pool_failures', 'pool_callers', 'pool_sign_ups'] as const)
       await transaction.deleteFrom(table).where('sub', '=', user.sub).execute();
     await transaction.updateTable('pool_codes').set({ expires_at: 0 }).where('sub', '=', user.sub).execute();
-    // Until now the account may have been someone else's, who would keep a way in, or keep its owner out.
+    // Someone else may have controlled the account until now, and must not keep access or lock its owner out.
     if (proved && !user.email_verified) {
       for (const table of ['pool_links', 'pool_authenticators'] as const)
         await transaction.deleteFrom(table).where('sub', '=', user.sub).execute();
