@@ -127,6 +127,12 @@ export class PagedQuery<Page> extends Query<InfiniteData<Page>> {
     super(client, progress, pages as unknown as QueryObserver<Whole>, options as () => never);
   }
 
+  override ensure(): Promise<InfiniteData<Page>> {
+    // Only the observer marks the cache's entry as paged.
+    this.cached();
+    return super.ensure();
+  }
+
   /** Adds the next page, if there is one. A failure is left for whoever shows `error`. */
   async more(): Promise<void> {
     const query = this.cached();

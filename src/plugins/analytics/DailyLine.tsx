@@ -2,7 +2,7 @@ import { area, curveMonotoneX, line, max, range, scaleLinear } from 'd3';
 import { observer } from 'mobx-react-lite';
 import { useState, type KeyboardEvent, type PointerEvent, type ReactNode } from 'react';
 import { I18N } from '../../services';
-import { useService } from '../../workbench/kit';
+import { Row, useService } from '../../workbench/kit';
 import styles from './charts.module.css';
 import { Dot, short } from './figures';
 
@@ -44,7 +44,8 @@ export const DailyLine = observer(function DailyLine({
   const last = days.length - 1;
   const at = Math.min(pointed ?? last, last);
 
-  const [start, end] = rtl ? [width - MARGIN.start, MARGIN.end] : [MARGIN.start, width - MARGIN.end];
+  const start = rtl ? width - MARGIN.start : MARGIN.start;
+  const end = rtl ? MARGIN.end : width - MARGIN.end;
   const x = scaleLinear([0, last], [start, end]).clamp(true);
   const highest = max(series.flatMap(({ values }) => values)) ?? 0;
   const y = scaleLinear([0, Math.max(highest, 4)], [HEIGHT - MARGIN.bottom, MARGIN.top]).nice(4);
@@ -138,11 +139,11 @@ export const DailyLine = observer(function DailyLine({
         >
           <strong>{i18n.date(days[at]!)}</strong>
           {series.map(({ label: name, colour, values }) => (
-            <div key={name}>
+            <Row key={name} gap="None">
               <Dot colour={colour} />
               {name}
               <b>{i18n.number(values[at]!)}</b>
-            </div>
+            </Row>
           ))}
         </div>
       )}

@@ -2,7 +2,7 @@ import { DataLineRegular, TableRegular } from '@fluentui/react-icons';
 import { observer } from 'mobx-react-lite';
 import type { ReactNode } from 'react';
 import { I18N } from '../../services';
-import { CommandButton, useService } from '../../workbench/kit';
+import { CommandButton, Row, useService } from '../../workbench/kit';
 import { toggleDays } from './actions';
 import { ANALYTICS, type Report } from './analytics';
 import styles from './analytics.module.css';
@@ -27,7 +27,7 @@ export const Days = observer(function Days({ report: { days, before } }: { repor
       dashed: true,
     });
   const aside = (
-    <div className={styles.key}>
+    <Row wrap gap={['XS', 'M']} className={styles.key}>
       {!daysAsTable &&
         series.map(({ label, colour }) => (
           <span key={label}>
@@ -43,7 +43,7 @@ export const Days = observer(function Days({ report: { days, before } }: { repor
         size="small"
         appearance="subtle"
       />
-    </div>
+    </Row>
   );
   return (
     <Card title={title} aside={aside}>

@@ -2,7 +2,7 @@ import { arc, pie, sum, type PieArcDatum } from 'd3';
 import { observer } from 'mobx-react-lite';
 import { useState, type ReactNode } from 'react';
 import { I18N } from '../../services';
-import { useService } from '../../workbench/kit';
+import { Row, useService } from '../../workbench/kit';
 import styles from './charts.module.css';
 import { Card, Dot, percent, short } from './figures';
 
@@ -16,7 +16,7 @@ const INNER = 54;
 const OUTER = 74;
 const outline = arc<PieArcDatum<Slice>>().innerRadius(INNER).outerRadius(OUTER).cornerRadius(3).padAngle(0.02);
 
-/** The legend is a table of the same figures. The middle tells of the slice under the pointer or the focus. */
+/** The legend is a table of the same figures. The centre shows the hovered or focused slice. */
 export const Doughnut = observer(function Doughnut({
   title,
   slices,
@@ -37,7 +37,7 @@ export const Doughnut = observer(function Doughnut({
   const shown = slices.find(({ label }) => label === active);
   return (
     <Card title={title}>
-      <div className={styles.doughnut}>
+      <Row wrap gap={['M', 'XXL']} justify="center">
         <div className={styles.ring}>
           <svg viewBox="-80 -80 160 160" role="group" aria-label={title}>
             {!whole && <circle r={(INNER + OUTER) / 2} strokeWidth={OUTER - INNER} />}
@@ -79,7 +79,7 @@ export const Doughnut = observer(function Doughnut({
             ))}
           </tbody>
         </table>
-      </div>
+      </Row>
     </Card>
   );
 });

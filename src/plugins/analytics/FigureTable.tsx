@@ -7,7 +7,7 @@ import { arRate, COLUMNS } from './analytics';
 import styles from './analytics.module.css';
 import { percent } from './figures';
 
-/** A row's four figures. `children` stands beside the views. */
+/** A row's four figures. `children` is shown beside the views. */
 export const FigureCells = observer(function FigureCells({
   row,
   children,

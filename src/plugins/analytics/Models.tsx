@@ -9,7 +9,7 @@ import {
 import { observer } from 'mobx-react-lite';
 import type { ReactNode } from 'react';
 import { I18N } from '../../services';
-import { CommandButton, useRun, useService, useT } from '../../workbench/kit';
+import { CommandButton, Row, useRun, useService, useT } from '../../workbench/kit';
 import { nextPage, previousPage, sort, toggleModel } from './actions';
 import { ANALYTICS, COLUMNS, ROWS_PER_PAGE, type Breakdown, type ModelFigures } from './analytics';
 import styles from './analytics.module.css';
@@ -33,12 +33,12 @@ const Parts = observer(function Parts({ breakdown }: { breakdown?: Breakdown }):
   );
 });
 
-const Row = observer(function Row({ row }: { row: ModelFigures }): ReactNode {
-  const { opened, report } = useService(ANALYTICS);
+const ModelRow = observer(function ModelRow({ row }: { row: ModelFigures }): ReactNode {
+  const { expanded, breakdown, report } = useService(ANALYTICS);
   const run = useRun();
   const t = useT();
   const { modelId, name, deleted } = row;
-  const open = opened?.modelId === modelId;
+  const open = expanded === modelId;
   const before = report?.before && (report.before.models.find((other) => other.modelId === modelId)?.count ?? 0);
   return (
     <>
@@ -64,7 +64,7 @@ const Row = observer(function Row({ row }: { row: ModelFigures }): ReactNode {
       {open && (
         <tr>
           <td colSpan={2 + COLUMNS.length} className={styles.opened}>
-            <Parts breakdown={opened.breakdown} />
+            <Parts breakdown={breakdown.data} />
           </td>
         </tr>
       )}
@@ -79,13 +79,13 @@ export const Models = observer(function Models(): ReactNode {
   const { t } = i18n;
   const first = table.page * ROWS_PER_PAGE;
   const shown = rows.slice(first, first + ROWS_PER_PAGE);
-  const [Back, Onward] =
-    i18n.direction === 'rtl' ? [ChevronRightRegular, ChevronLeftRegular] : [ChevronLeftRegular, ChevronRightRegular];
-  const [Arrow, order] = table.ascending
-    ? [ArrowUpRegular, 'ascending' as const]
-    : [ArrowDownRegular, 'descending' as const];
+  const rtl = i18n.direction === 'rtl';
+  const Back = rtl ? ChevronRightRegular : ChevronLeftRegular;
+  const Forward = rtl ? ChevronLeftRegular : ChevronRightRegular;
+  const Arrow = table.ascending ? ArrowUpRegular : ArrowDownRegular;
+  const order = table.ascending ? 'ascending' : 'descending';
   const pager = pages > 1 && (
-    <div className={styles.key}>
+    <Row wrap gap={['XS', 'M']} className={styles.key}>
       <span aria-live="polite">
         {t('analytics.rows', {
           first: i18n.number(first + 1),
@@ -94,8 +94,8 @@ export const Models = observer(function Models(): ReactNode {
         })}
       </span>
       <CommandButton command={previousPage} icon={Back} iconOnly size="small" />
-      <CommandButton command={nextPage} icon={Onward} iconOnly size="small" />
-    </div>
+      <CommandButton command={nextPage} icon={Forward} iconOnly size="small" />
+    </Row>
   );
   return (
     <Card title={t('analytics.models')} aside={pager}>
@@ -117,7 +117,7 @@ export const Models = observer(function Models(): ReactNode {
           </thead>
           <tbody>
             {shown.map((row) => (
-              <Row key={row.modelId} row={row} />
+              <ModelRow key={row.modelId} row={row} />
             ))}
           </tbody>
         </table>

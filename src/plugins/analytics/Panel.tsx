@@ -1,10 +1,6 @@
 import { Menu, MenuButton, MenuItem, MenuList, MenuPopover, MenuTrigger } from '@fluentui/react-components';
-import {
-  ArrowClockwiseRegular,
-  ArrowDownloadRegular,
-  DataTrendingRegular,
-  ErrorCircleRegular,
-} from '@fluentui/react-icons';
+import { ArrowClockwiseRegular, ArrowDownloadRegular, DataTrendingRegular } from '@fluentui/react-icons';
+import { reaction } from 'mobx';
 import { observer } from 'mobx-react-lite';
 import { useEffect, type ReactNode } from 'react';
 import type { Totals } from '../../contracts/api/analytics';
@@ -20,6 +16,7 @@ import {
   useService,
   useT,
   Waiting,
+  WithQuery,
 } from '../../workbench/kit';
 import { exportCsv, refresh } from './actions';
 import { ANALYTICS, COLUMNS, figureOf, type Column, type Report } from './analytics';
@@ -58,16 +55,8 @@ const Headline = observer(function Headline({ report: { totals, before } }: { re
   );
 });
 
-const Figures = observer(function Figures(): ReactNode {
-  const { report, failure } = useService(ANALYTICS);
+const Figures = observer(function Figures({ report }: { report: Report }): ReactNode {
   const t = useT();
-  if (failure)
-    return (
-      <Notice failed icon={ErrorCircleRegular} title={t('analytics.failed')} text={failure}>
-        <CommandButton command={refresh} label={t('common.retry')} />
-      </Notice>
-    );
-  if (!report) return <Waiting label={t('analytics.loading')} />;
   const { totals, sources, sites, models, before } = report;
   if (!models.length && !before?.models.length)
     return (
@@ -106,12 +95,19 @@ const Figures = observer(function Figures(): ReactNode {
 });
 
 export default observer(function Panel(): ReactNode {
-  const { report } = useService(ANALYTICS);
-  const { visit } = useService(NAVIGATION);
+  const analytics = useService(ANALYTICS);
+  const navigation = useService(NAVIGATION);
   const i18n = useService(I18N);
   const run = useRun();
   const { t } = i18n;
-  useEffect(() => run(refresh), [run, visit]);
+  const { report, error } = analytics;
+  useEffect(() => {
+    void analytics.load();
+    return reaction(
+      () => navigation.visit,
+      () => void analytics.refresh(),
+    );
+  }, [analytics, navigation]);
   const zone = new Intl.DateTimeFormat(i18n.language, { timeZoneName: 'longGeneric' }).formatToParts();
   const timeZone = zone.find(({ type }) => type === 'timeZoneName')!.value;
   const earlier = report?.before?.period;
@@ -146,7 +142,13 @@ export default observer(function Panel(): ReactNode {
       }
     >
       <PeriodForm />
-      <Figures />
+      {report || error ? (
+        <WithQuery query={{ data: report, error }} failed={t('analytics.failed')} retry={refresh}>
+          {(data) => <Figures report={data} />}
+        </WithQuery>
+      ) : (
+        <Waiting label={t('analytics.loading')} />
+      )}
     </Page>
   );
 });

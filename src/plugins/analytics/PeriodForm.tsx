@@ -3,8 +3,7 @@ import { observer } from 'mobx-react-lite';
 import { useEffect, useState, type FormEvent, type ReactNode } from 'react';
 import { FIRST_DAY, LAST_DAY } from '../../contracts/api/analytics';
 import type { Period } from '../../contracts/days';
-import { I18N } from '../../services';
-import { useRun, useService } from '../../workbench/kit';
+import { Row, useRun, useService, useT } from '../../workbench/kit';
 import { compare, faultOf, setPeriod, setPreset } from './actions';
 import { ANALYTICS } from './analytics';
 import styles from './analytics.module.css';
@@ -12,9 +11,8 @@ import { PRESET_NAMES, type Preset } from './periods';
 
 export const PeriodForm = observer(function PeriodForm(): ReactNode {
   const { choices, period } = useService(ANALYTICS);
-  const i18n = useService(I18N);
   const run = useRun();
-  const { t } = i18n;
+  const t = useT();
   const { range } = choices;
   const [typed, setTyped] = useState<Partial<Period>>({});
   const [tried, setTried] = useState(false);
@@ -23,14 +21,14 @@ export const PeriodForm = observer(function PeriodForm(): ReactNode {
     setTried(false);
   }, [range]);
   const draft = { ...period, ...typed };
-  const fault = faultOf(draft, i18n);
+  const fault = faultOf(draft);
   const apply = (event: FormEvent): void => {
     event.preventDefault();
     setTried(true);
     if (!fault) run(setPeriod, draft);
   };
   return (
-    <form className={styles.period} noValidate onSubmit={apply}>
+    <Row as="form" wrap align="start" className={styles.period} noValidate onSubmit={apply}>
       <Field label={t('analytics.field.preset')}>
         <Select
           value={typeof range === 'string' ? range : ''}
@@ -48,7 +46,7 @@ export const PeriodForm = observer(function PeriodForm(): ReactNode {
         <Field
           key={field}
           label={t(`analytics.field.${field}`)}
-          validationMessage={tried && fault?.field === field ? fault.message : undefined}
+          validationMessage={tried && fault?.field === field ? t(fault.key) : undefined}
         >
           <Input
             type="date"
@@ -67,6 +65,6 @@ export const PeriodForm = observer(function PeriodForm(): ReactNode {
         checked={choices.compare}
         onChange={(_, { checked }) => run(compare, { compare: checked })}
       />
-    </form>
+    </Row>
   );
 });

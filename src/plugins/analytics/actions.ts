@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { daySchema, MAX_DAYS } from '../../contracts/api/analytics';
 import { lengthOf, type Period } from '../../contracts/days';
 import { COMMANDS, defineAction, type Condition, type Resolve } from '../../core';
-import { hasScope, I18N, type Translator } from '../../services';
+import { hasScope, I18N } from '../../services';
 import { saveFile } from '../../workbench/kit';
 import { ANALYTICS, arRate, COLUMNS, type Analytics } from './analytics';
 import { PRESET_NAMES } from './periods';
@@ -10,12 +10,12 @@ import { PRESET_NAMES } from './periods';
 const when = [hasScope('modelR')];
 const hasReport: Condition = (get) => get(ANALYTICS).report !== undefined || 'analytics.notLoaded';
 
-/** What is wrong with a period, and in which of its fields. */
-export function faultOf(period: Period, { t }: Translator): { field: keyof Period; message: string } | undefined {
+/** The translation key of what is wrong with a period, and the field at fault. */
+export function faultOf(period: Period): { field: keyof Period; key: string } | undefined {
   const field = (['dateFrom', 'dateTo'] as const).find((name) => !daySchema.safeParse(period[name]).success);
-  if (field) return { field, message: t('analytics.noDate') };
-  if (period.dateFrom > period.dateTo) return { field: 'dateTo', message: t('analytics.backwards') };
-  return lengthOf(period) > MAX_DAYS ? { field: 'dateFrom', message: t('analytics.tooLong') } : undefined;
+  if (field) return { field, key: 'analytics.noDate' };
+  if (period.dateFrom > period.dateTo) return { field: 'dateTo', key: 'analytics.backwards' };
+  return lengthOf(period) > MAX_DAYS ? { field: 'dateFrom', key: 'analytics.tooLong' } : undefined;
 }
 
 async function choose(get: Resolve, change: Parameters<Analytics['choose']>[0]): Promise<void> {
@@ -27,8 +27,8 @@ export const setPeriod = defineAction({
   args: z.object({ dateFrom: daySchema, dateTo: daySchema }),
   when,
   run(range, get) {
-    const fault = faultOf(range, get(I18N));
-    if (fault) throw new Error(fault.message);
+    const fault = faultOf(range);
+    if (fault) throw get(I18N).error(fault.key);
     return choose(get, { range });
   },
 });
@@ -47,7 +47,7 @@ export const compare = defineAction({
   run: (args, get) => choose(get, args),
 });
 
-export const refresh = defineAction({ id: 'analytics.refresh', when, run: (_, get) => get(ANALYTICS).load() });
+export const refresh = defineAction({ id: 'analytics.refresh', when, run: (_, get) => get(ANALYTICS).refresh() });
 
 export const toggleDays = defineAction({
   id: 'analytics.toggleDays',
@@ -55,7 +55,7 @@ export const toggleDays = defineAction({
   run: (_, get) => get(ANALYTICS).show({ daysAsTable: !get(ANALYTICS).daysAsTable }),
 });
 
-/** The largest first. Sorting by the same column again turns the order round. */
+/** The largest first. Sorting by the same column again reverses the order. */
 export const sort = defineAction({
   id: 'analytics.sort',
   args: z.object({ column: z.enum(COLUMNS) }),
@@ -91,7 +91,7 @@ export const toggleModel = defineAction({
   when: [hasReport],
   run({ model }, get) {
     const analytics = get(ANALYTICS);
-    return analytics.opened?.modelId === model ? analytics.show({ opened: undefined }) : analytics.open(model);
+    return analytics.expanded === model ? analytics.show({ expanded: undefined }) : analytics.expand(model);
   },
 });
 

@@ -1,41 +1,36 @@
-import { action, computed, makeObservable, observableRef } from 'mobx';
-import {
-  FIRST_DAY,
-  searchCount,
-  searchModelBreakdown,
-  searchModelViewCount,
-  searchSiteCount,
-  searchSourceTypeCount,
-  searchViewCountPerDay,
-  type Figures,
-  type Totals,
-} from '../../contracts/api/analytics';
+import { action, computed, makeObservable, observableRef, observableStruct } from 'mobx';
+import { FIRST_DAY, searchModelBreakdown, type Figures } from '../../contracts/api/analytics';
 import type { EndpointResult } from '../../contracts/api/endpoint';
 import type { Period } from '../../contracts/days';
-import { messageOf, token } from '../../core';
-import type { Api, Session } from '../../services';
+import type { Message } from '../../contracts/message';
+import { token } from '../../core';
+import type { Queries, Query, Session } from '../../services';
 import { periodBefore, periodOf, type Preset } from './periods';
+import {
+  dataOf,
+  NO_POLL,
+  REPORT_ENDPOINTS,
+  watchComparable,
+  watchReport,
+  type ComparableQueries,
+  type DataOf,
+  type ReportQueries,
+} from './report-queries';
 
 export const ROWS_PER_PAGE = 20;
 export const COLUMNS = ['count', 'arCount', 'addedToCollection', 'arRate'] as const;
 export type Column = (typeof COLUMNS)[number];
 
-export type Day = EndpointResult<typeof searchViewCountPerDay>[number];
-export type ModelFigures = EndpointResult<typeof searchModelViewCount>[number];
+export type ModelFigures = Report['models'][number];
 export type Breakdown = EndpointResult<typeof searchModelBreakdown>;
 
-export interface Report {
+export interface Report extends DataOf<ReportQueries> {
   period: Period;
-  totals: Totals;
-  days: Day[];
-  models: ModelFigures[];
-  sources: EndpointResult<typeof searchSourceTypeCount>;
-  sites: EndpointResult<typeof searchSiteCount>;
-  /** The period before, when it is compared with. */
-  before?: Pick<Report, 'period' | 'totals' | 'days' | 'models'>;
+  /** The period before, when the user compares with it. */
+  before?: DataOf<ComparableQueries> & { period: Period };
 }
 
-/** AR views for each 3D view. There is none without a view. */
+/** AR views for each 3D view. Undefined when there are no views. */
 export const arRate = ({ count, arCount }: Pick<Figures, 'count' | 'arCount'>): number | undefined =>
   count ? arCount / count : undefined;
 
@@ -51,34 +46,62 @@ interface Choices {
 /** The company's figures for a period, and how the table shows them. */
 export class Analytics {
   choices: Choices = { range: 'month', compare: false };
-  report: Report | undefined = undefined;
-  failure: string | undefined = undefined;
   table = { page: 0, column: 'count' as Column, ascending: false };
   daysAsTable = false;
-  /** The row that is open. */
-  opened: { modelId: string; breakdown?: Breakdown } | undefined = undefined;
-  private readonly timeZone = new Intl.DateTimeFormat().resolvedOptions().timeZone;
-  private latest?: object;
+  /** The id of the model whose row is expanded. */
+  expanded: string | undefined = undefined;
+  readonly breakdown: Query<Breakdown>;
+  /** Undefined until the first load, so that a command's condition fetches nothing by reading the report. */
+  private requested: { period: Period; compare: boolean } | undefined = undefined;
+  private readonly current: ReportQueries;
+  private readonly previous: ComparableQueries;
 
   constructor(
-    private readonly api: Api,
-    private readonly session: Session,
+    private readonly queries: Queries,
+    session: Session,
   ) {
-    makeObservable(this, {
+    makeObservable<Analytics, 'requested'>(this, {
       choices: observableRef,
-      report: observableRef,
-      failure: observableRef,
       table: observableRef,
       daysAsTable: observableRef,
-      opened: observableRef,
+      expanded: observableRef,
+      requested: observableStruct,
+      report: computed,
       rows: computed,
       show: action,
+      choose: action,
+      refresh: action,
+      load: action,
     });
+    const { timeZone } = new Intl.DateTimeFormat().resolvedOptions();
+    const inputFor = (period?: Period) =>
+      period && session.company && { query: { ...period, ...session.company, timeZone } };
+    const input = () => inputFor(this.requested?.period);
+    this.current = watchReport(queries, input);
+    this.previous = watchComparable(queries, () => inputFor(this.comparedPeriod));
+    this.breakdown = queries.watch(
+      searchModelBreakdown,
+      () => (this.expanded ? { ...input()!, params: { uuid: this.expanded } } : undefined),
+      NO_POLL,
+    );
   }
 
   get period(): Period {
     const { range } = this.choices;
     return typeof range === 'string' ? periodOf(range) : range;
+  }
+
+  /** Undefined until all of its parts have loaded. */
+  get report(): Report | undefined {
+    const { requested, comparedPeriod } = this;
+    const current = dataOf(this.current);
+    const previous = dataOf(this.previous);
+    if (!requested || !current || (comparedPeriod && !previous)) return undefined;
+    return { ...current, period: requested.period, before: comparedPeriod && { ...previous!, period: comparedPeriod } };
+  }
+
+  get error(): Message | undefined {
+    return this.parts.map(({ error }) => error).find(Boolean);
   }
 
   /** Every model, in the table's order. */
@@ -92,63 +115,45 @@ export class Analytics {
     return Math.max(1, Math.ceil(this.rows.length / ROWS_PER_PAGE));
   }
 
-  show(change: Partial<Pick<Analytics, 'choices' | 'report' | 'failure' | 'table' | 'daysAsTable' | 'opened'>>): void {
+  show(change: Partial<Pick<Analytics, 'table' | 'daysAsTable' | 'expanded'>>): void {
     Object.assign(this, change);
   }
 
   choose(change: Partial<Choices>): Promise<void> {
-    this.show({ choices: { ...this.choices, ...change }, report: undefined, table: { ...this.table, page: 0 } });
+    this.choices = { ...this.choices, ...change };
+    this.show({ table: { ...this.table, page: 0 }, expanded: undefined });
     return this.load();
   }
 
-  /** Leaves the figures on screen until the new ones are here. */
+  /** Resolves once the report has loaded, or `error` says why not. */
   async load(): Promise<void> {
-    const request = (this.latest = {});
-    this.show({ failure: undefined });
-    const outcome = await this.fetch().then(
-      (report) => ({ report, opened: undefined }),
-      (error: unknown) => ({ failure: messageOf(error) }),
-    );
-    if (this.latest === request) this.show(outcome);
+    this.requested = { period: this.period, compare: this.choices.compare };
+    await Promise.allSettled(this.parts.map((part) => part.ensure()));
   }
 
-  async open(modelId: string): Promise<void> {
-    const opened = { modelId };
-    this.show({ opened });
-    const query = this.queryFor(this.report?.period ?? this.period);
-    let breakdown: Breakdown | undefined;
+  /** Leaves the figures on screen until the new ones have loaded. */
+  async refresh(): Promise<void> {
+    await Promise.all([this.queries.invalidate(...REPORT_ENDPOINTS, searchModelBreakdown), this.load()]);
+  }
+
+  /** Collapses the row again, and rejects, when its breakdown does not load. */
+  async expand(modelId: string): Promise<void> {
+    this.show({ expanded: modelId });
     try {
-      breakdown = await this.api.call(searchModelBreakdown, { params: { uuid: modelId }, query });
-    } finally {
-      if (this.opened === opened) this.show({ opened: breakdown && { modelId, breakdown } });
+      await this.breakdown.ensure();
+    } catch (error) {
+      if (this.expanded === modelId) this.show({ expanded: undefined });
+      throw error;
     }
   }
 
-  private queryFor(period: Period): Period & { companyId: string; timeZone: string } {
-    return { ...period, companyId: this.session.companyId, timeZone: this.timeZone };
+  private get comparedPeriod(): Period | undefined {
+    const period = this.requested?.compare ? periodBefore(this.requested.period) : undefined;
+    return period && period.dateFrom >= FIRST_DAY ? period : undefined;
   }
 
-  private async fetchComparable(period: Period): Promise<NonNullable<Report['before']>> {
-    const query = this.queryFor(period);
-    const [totals, days, models] = await Promise.all([
-      this.api.call(searchCount, { query }),
-      this.api.call(searchViewCountPerDay, { query: { ...query, viewType: 'AR' } }),
-      this.api.call(searchModelViewCount, { query }),
-    ]);
-    return { period, totals, days, models };
-  }
-
-  private async fetch(): Promise<Report> {
-    const { period } = this;
-    const query = this.queryFor(period);
-    const earlier = periodBefore(period);
-    const [own, sources, sites, before] = await Promise.all([
-      this.fetchComparable(period),
-      this.api.call(searchSourceTypeCount, { query }),
-      this.api.call(searchSiteCount, { query }),
-      this.choices.compare && earlier.dateFrom >= FIRST_DAY ? this.fetchComparable(earlier) : undefined,
-    ]);
-    return { ...own, sources, sites, before };
+  private get parts(): Pick<Query<unknown>, 'error' | 'ensure'>[] {
+    return [...Object.values(this.current), ...(this.comparedPeriod ? Object.values(this.previous) : [])];
   }
 }
 

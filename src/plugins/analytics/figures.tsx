@@ -1,8 +1,8 @@
-// How figures are written, and coloured, everywhere on the page.
+// Number formats, colours and small components that the whole page shares.
 import { observer } from 'mobx-react-lite';
 import type { ReactNode } from 'react';
 import { I18N, type Translator } from '../../services';
-import { useService } from '../../workbench/kit';
+import { Row, useService } from '../../workbench/kit';
 import styles from './analytics.module.css';
 
 export const PALETTE = [
@@ -24,7 +24,7 @@ export function Dot({ colour }: { colour: string }): ReactNode {
   return <span className={styles.dot} style={{ background: colour }} />;
 }
 
-/** How a figure differs from the period before. Nothing has no multiple, so growth from zero is "new". */
+/** How a figure differs from the period before. Growth from zero has no percentage, so it shows as "New". */
 export const Change = observer(function Change({ now, before }: { now: number; before: number }): ReactNode {
   const i18n = useService(I18N);
   const share = before ? now / before - 1 : 0;
@@ -42,10 +42,10 @@ export const Change = observer(function Change({ now, before }: { now: number; b
 export function Card({ title, aside, children }: { title: string; aside?: ReactNode; children: ReactNode }): ReactNode {
   return (
     <section className={styles.card} aria-label={title}>
-      <div className={styles.heading}>
+      <Row wrap gap={['XS', 'M']} justify="space-between" className={styles.heading}>
         <h2>{title}</h2>
         {aside}
-      </div>
+      </Row>
       {children}
     </section>
   );

@@ -1,6 +1,6 @@
 import { DataTrendingRegular } from '@fluentui/react-icons';
 import { definePlugin, defineService, type Condition } from '../../core';
-import { API, SESSION } from '../../services';
+import { QUERIES, SESSION } from '../../services';
 import { NAVIGATION } from '../../workbench/kit';
 import {
   compare,
@@ -25,8 +25,8 @@ export default definePlugin({
   services: [
     defineService({
       token: ANALYTICS,
-      needs: { api: API, session: SESSION },
-      create: ({ api, session }) => new Analytics(api, session),
+      needs: { queries: QUERIES, session: SESSION },
+      create: ({ queries, session }) => new Analytics(queries, session),
     }),
   ],
   commands: [setPeriod, setPreset, compare, refresh, exportCsv, toggleDays, sort, nextPage, previousPage, toggleModel],

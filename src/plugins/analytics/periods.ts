@@ -19,7 +19,7 @@ export const PRESET_NAMES = Object.keys(PRESETS) as Preset[];
 
 export const periodOf = (preset: Preset, today = calendarOf()(Date.now())): Period => PRESETS[preset](today);
 
-/** As many days, ending on the day before. */
+/** The period of equal length that ends the day before this one starts. */
 export function periodBefore(period: Period): Period {
   return { dateFrom: addDays(period.dateFrom, -lengthOf(period)), dateTo: addDays(period.dateFrom, -1) };
 }

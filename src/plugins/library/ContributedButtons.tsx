@@ -16,19 +16,21 @@ import { byOrder, CommandButton, useRun, useService, useT } from '../../workbenc
 
 type Props = { place: 'library' | 'selection' } & Pick<ButtonProps, 'size' | 'appearance'>;
 
-/** Those that can run now. One without a `look` goes into a menu. */
+/** Shows the buttons whose commands can run now. One without a `look` goes into a menu. */
 export const ContributedButtons = observer(function ContributedButtons({ place, ...look }: Props): ReactNode {
   const plugins = useService(PLUGINS);
   const commands = useService(COMMANDS);
   const run = useRun();
   const t = useT();
-  const all = plugins.all('buttons').filter((button) => button.place === place && !commands.whyNot(button.command));
-  const [shown, listed] = [true, false].map((own) =>
-    all.filter((button) => Boolean(button.look) === own).toSorted(byOrder),
-  );
+  const all = plugins
+    .all('buttons')
+    .filter((button) => button.place === place && !commands.whyNot(button.command))
+    .toSorted(byOrder);
+  const shown = all.filter((button) => button.look);
+  const listed = all.filter((button) => !button.look);
   return (
     <>
-      {shown!.map(({ command, args, icon }) => (
+      {shown.map(({ command, args, icon }) => (
         <CommandButton
           key={command.id}
           {...look}
@@ -38,14 +40,14 @@ export const ContributedButtons = observer(function ContributedButtons({ place, 
           iconOnly={place === 'selection'}
         />
       ))}
-      {listed!.length > 0 && (
+      {listed.length > 0 && (
         <Menu>
           <MenuTrigger disableButtonEnhancement>
             <Button {...look} icon={<MoreHorizontalRegular />} aria-label={t('library.moreActions')} />
           </MenuTrigger>
           <MenuPopover>
             <MenuList>
-              {listed!.map(({ command, args, icon: Icon }) => (
+              {listed.map(({ command, args, icon: Icon }) => (
                 <MenuItem key={command.id} icon={<Icon />} onClick={() => run(command, args)}>
                   {t(command.id)}
                 </MenuItem>

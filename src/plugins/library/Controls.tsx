@@ -4,9 +4,9 @@ import { observer } from 'mobx-react-lite';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { MAX_SEARCH_LENGTH, SORTS } from '../../contracts/api/library';
 import { I18N, PREFERENCES } from '../../services';
-import { CommandButton, useRun, useService, useT } from '../../workbench/kit';
+import { CommandButton, Row, useRun, useService, useT } from '../../workbench/kit';
 import { search, setView, showDeleted, sort, toggleFilters } from './actions';
-import { LIBRARY, type Query } from './library';
+import { LIBRARY, type Criteria } from './library';
 import styles from './library.module.css';
 import { SEARCH_DELAY, VIEW } from './preferences';
 
@@ -26,7 +26,7 @@ const SearchBox = observer(function SearchBox(): ReactNode {
     const timer = typed === undefined ? undefined : setTimeout(() => apply.current(), delay * 1000);
     return () => clearTimeout(timer);
   }, [typed, delay]);
-  // What was typed stays, with its last space, until the search is changed from elsewhere.
+  // Keep the typed text, with any trailing space, until something else changes the search.
   useEffect(() => setTyped((text) => (text?.trim() === query.searchString ? text : undefined)), [query.searchString]);
   return (
     <Input
@@ -50,7 +50,7 @@ export const Controls = observer(function Controls(): ReactNode {
   const { t } = i18n;
   const other = useService(PREFERENCES).get(VIEW) === 'cards' ? 'table' : 'cards';
   return (
-    <div className={styles.controls}>
+    <Row wrap align="stretch" className={styles.controls}>
       <CommandButton
         command={toggleFilters}
         icon={FilterRegular}
@@ -60,7 +60,7 @@ export const Controls = observer(function Controls(): ReactNode {
       <Select
         aria-label={t('library.sort')}
         value={query.sortBy}
-        onChange={(_, { value }) => run(sort, { sortBy: value as Query['sortBy'] })}
+        onChange={(_, { value }) => run(sort, { sortBy: value as Criteria['sortBy'] })}
       >
         {SORTS.map((option) => (
           <option key={option} value={option}>
@@ -82,6 +82,6 @@ export const Controls = observer(function Controls(): ReactNode {
         icon={other === 'table' ? TextBulletListRegular : GridRegular}
         iconOnly
       />
-    </div>
+    </Row>
   );
 });

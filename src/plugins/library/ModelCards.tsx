@@ -1,7 +1,7 @@
 import { observer } from 'mobx-react-lite';
 import type { ReactNode } from 'react';
 import type { Model } from '../../contracts/model';
-import { useService, useT } from '../../workbench/kit';
+import { Row, useService, useT } from '../../workbench/kit';
 import { LIBRARY } from './library';
 import { Actions, Badges, Changed, Chooser, JobStatus, Name, Poster, type ModelProps } from './model-parts';
 import styles from './model.module.css';
@@ -21,10 +21,10 @@ const Card = observer(function Card({ model, first }: ModelProps & { first: bool
       <Poster model={model} />
       <div className={styles.text}>
         <Name model={model} />
-        <div className={styles.meta}>
+        <Row wrap gap={['XXS', 'S']} className={styles.meta}>
           <Badges model={model} />
           <span>{t('library.variants', { count: model.variants })}</span>
-        </div>
+        </Row>
         <JobStatus model={model} />
         <Changed model={model} />
       </div>

@@ -2,27 +2,27 @@ import { observer } from 'mobx-react-lite';
 import type { ReactNode } from 'react';
 import type { Model } from '../../contracts/model';
 import { I18N } from '../../services';
-import { useService, useT } from '../../workbench/kit';
+import { Row, useService, useT } from '../../workbench/kit';
 import { LIBRARY } from './library';
 import { Actions, Badges, Changed, Chooser, JobStatus, Name, Poster, type ModelProps } from './model-parts';
 import styles from './model.module.css';
 
-const Row = observer(function Row({ model, first }: ModelProps & { first: boolean }): ReactNode {
+const ModelRow = observer(function ModelRow({ model, first }: ModelProps & { first: boolean }): ReactNode {
   const { selection } = useService(LIBRARY);
   const i18n = useService(I18N);
   return (
     <tr data-model={model.id} data-selected={selection.has(model.id)} tabIndex={first ? 0 : -1}>
       <th scope="row">
-        <div className={styles.lead}>
+        <Row className={styles.lead}>
           <Chooser model={model} />
           <Poster model={model} />
           <Name model={model} />
-        </div>
+        </Row>
       </th>
       <td>
-        <div className={styles.meta}>
+        <Row wrap gap={['XXS', 'S']} className={styles.meta}>
           <Badges model={model} />
-        </div>
+        </Row>
         <JobStatus model={model} />
       </td>
       <td className={styles.wide}>{i18n.number(model.variants)}</td>
@@ -53,7 +53,7 @@ export const ModelTable = observer(function ModelTable({ models }: { models: Mod
       </thead>
       <tbody>
         {models.map((model, at) => (
-          <Row key={model.id} model={model} first={!at} />
+          <ModelRow key={model.id} model={model} first={!at} />
         ))}
       </tbody>
     </table>

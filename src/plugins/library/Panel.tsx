@@ -8,16 +8,28 @@ import {
   SettingsRegular,
 } from '@fluentui/react-icons';
 import { observer } from 'mobx-react-lite';
-import { useEffect, type ReactNode } from 'react';
+import { useContext, useEffect, type ReactNode } from 'react';
 import { RESTORE_DAYS } from '../../contracts/model';
 import { COMMANDS } from '../../core';
-import { I18N, MESSAGES, OPEN_MODEL, PREFERENCES } from '../../services';
-import { CommandButton, go, NAVIGATION, Notice, Page, useRun, useService, useT } from '../../workbench/kit';
+import { I18N, PREFERENCES } from '../../services';
+import {
+  CommandButton,
+  go,
+  NAVIGATION,
+  Notice,
+  Page,
+  Row,
+  ServicesContext,
+  useRun,
+  useService,
+  useT,
+} from '../../workbench/kit';
 import { clearFilters, more, refresh } from './actions';
 import { ContributedButtons } from './ContributedButtons';
 import { Controls } from './Controls';
 import { Filters } from './Filters';
-import { COUNT_LIMIT, isBusy, LIBRARY } from './library';
+import { followLibrary } from './follow-library';
+import { COUNT_LIMIT, LIBRARY } from './library';
 import styles from './library.module.css';
 import cardStyles from './model.module.css';
 import { ModelCards } from './ModelCards';
@@ -27,7 +39,6 @@ import { SelectionBar } from './SelectionBar';
 import { useKeptFocus } from './use-kept-focus';
 import { useListKeys } from './use-list-keys';
 
-const POLL_MS = { busy: 1000, idle: 5000 };
 /** With this many models or fewer, the next page loads without scrolling. */
 const SHORT_LIST = 10;
 const UPLOAD_PATH = '/uploadPage';
@@ -84,14 +95,14 @@ const Empty = observer(function Empty(): ReactNode {
 });
 
 const Models = observer(function Models(): ReactNode {
-  const { listing, failure } = useService(LIBRARY);
+  const { listing, error } = useService(LIBRARY);
   const view = useService(PREFERENCES).get(VIEW);
   const onKeyDown = useListKeys();
   const t = useT();
   const onFocus = useKeptFocus(listing);
-  const List = view === 'cards' ? ModelCards : ModelTable;
-  const failed = failure && (
-    <Notice failed icon={ErrorCircleRegular} title={t('library.failed')} text={failure}>
+  const View = view === 'cards' ? ModelCards : ModelTable;
+  const failed = error && (
+    <Notice failed icon={ErrorCircleRegular} title={t('library.failed')} text={t(error)}>
       <CommandButton command={refresh} label={t('common.retry')} />
     </Notice>
   );
@@ -110,50 +121,30 @@ const Models = observer(function Models(): ReactNode {
     );
   return (
     <div data-model-list onKeyDown={onKeyDown} onFocus={onFocus}>
-      <List models={listing.models} />
-      {failed || (listing.lastIndexKey && <LoadMore shown={listing.models.length} />)}
+      <View models={listing.models} />
+      {failed || (listing.hasMore && <LoadMore shown={listing.models.length} />)}
       <SelectionBar />
     </div>
   );
 });
 
-/** Keeps the cards' jobs current while the page can be seen. */
-function useJobWatch(): void {
-  const library = useService(LIBRARY);
-  const messages = useService(MESSAGES);
-  const t = useT();
-  const busy = library.listing?.models.some(isBusy);
-  useEffect(() => {
-    const look = async (): Promise<void> => {
-      // A look that fails is followed by another in a moment.
-      const refused = document.hidden ? [] : await library.watchJobs().catch(() => []);
-      for (const upload of refused) messages.show('error', t('library.refused', upload));
-    };
-    const timer = setInterval(() => void look(), busy ? POLL_MS.busy : POLL_MS.idle);
-    return () => clearInterval(timer);
-  }, [library, messages, t, busy]);
-}
-
 export default observer(function Panel(): ReactNode {
-  const { listing, failure, narrowed, query } = useService(LIBRARY);
-  const { visit } = useService(NAVIGATION);
-  const { record } = useService(OPEN_MODEL);
+  const get = useContext(ServicesContext);
+  const { listing, count, error, narrowed, query } = useService(LIBRARY);
   const options = useService(COMMANDS).find('options.open');
   const i18n = useService(I18N);
-  const run = useRun();
   const { t } = i18n;
-  useEffect(() => run(refresh), [run, visit, record]);
-  useJobWatch();
+  useEffect(() => followLibrary(get), [get]);
 
-  const capped = listing?.lastIndexKey && listing.count > COUNT_LIMIT && (narrowed || query.deleted);
-  const count = capped
+  const capped = listing?.hasMore && (count ?? 0) > COUNT_LIMIT && (narrowed || query.deleted);
+  const counted = capped
     ? t('library.overLimit', { limit: i18n.number(COUNT_LIMIT) })
-    : listing && t('library.count', { count: listing.count });
+    : count !== undefined && t('library.count', { count });
   return (
     <Page
       wide
       title={t(query.deleted ? 'library.bin.title' : 'library.title')}
-      about={count ?? (failure ? undefined : t('common.loading'))}
+      about={counted || (error ? undefined : t('common.loading'))}
       actions={
         <>
           <ContributedButtons place="library" />
@@ -163,12 +154,12 @@ export default observer(function Panel(): ReactNode {
       }
     >
       <Controls />
-      <div className={styles.body}>
+      <Row gap="XL" align="stretch" className={styles.body}>
         <Filters />
         <div className={styles.results}>
           <Models />
         </div>
-      </div>
+      </Row>
     </Page>
   );
 });

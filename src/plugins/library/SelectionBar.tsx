@@ -12,7 +12,7 @@ import { observer } from 'mobx-react-lite';
 import type { ReactNode } from 'react';
 import { CATEGORIES } from '../../contracts/model';
 import { I18N } from '../../services';
-import { CommandButton, useRun, useService } from '../../workbench/kit';
+import { CommandButton, Row, useRun, useService } from '../../workbench/kit';
 import { selectAll, selectNone } from './actions';
 import { ContributedButtons } from './ContributedButtons';
 import { LIBRARY } from './library';
@@ -34,9 +34,12 @@ export const SelectionBar = observer(function SelectionBar(): ReactNode {
   const run = useRun();
   const { t } = i18n;
   const { length } = selection.models;
-  // The count stays in the page while there is none, so that a screen reader announces the first.
+  // The live region stays mounted while empty, so that a screen reader announces the first selection.
   return (
-    <div
+    <Row
+      wrap
+      gap={['XS', 'None']}
+      justify="center"
       className={styles.selection}
       data-empty={!length}
       role={length ? 'group' : undefined}
@@ -88,6 +91,6 @@ export const SelectionBar = observer(function SelectionBar(): ReactNode {
           <CommandButton {...LOOK} command={selectNone} icon={DismissRegular} iconOnly />
         </>
       )}
-    </div>
+    </Row>
   );
 });

@@ -28,7 +28,7 @@ const Variants = observer(function Variants(): ReactNode {
   );
 });
 
-/** Stands beside the preview, for a user who may look at a draft and not change it. */
+/** The panel beside the preview, for a user who may view a draft but not change it. */
 export default observer(function Summary(): ReactNode {
   const { record } = useService(OPEN_MODEL);
   const i18n = useService(I18N);

@@ -1,4 +1,4 @@
-// What is listed, how, and what is selected.
+// Searching, sorting and selecting.
 import { runInAction } from 'mobx';
 import { z } from 'zod';
 import { FILTERS, MAX_SEARCH_LENGTH, SORTS } from '../../contracts/api/library';
@@ -6,15 +6,15 @@ import { line } from '../../contracts/text';
 import { COMMANDS, defineAction, type Condition, type Resolve } from '../../core';
 import { hasScope, PREFERENCES } from '../../services';
 import { NARROW } from '../../workbench/kit';
-import { LIBRARY, NO_FILTERS, type Query } from './library';
+import { LIBRARY, NO_FILTERS, type Criteria } from './library';
 import { delaySchema, FILTERS_SHOWN, SEARCH_DELAY, VIEW, viewSchema } from './preferences';
 
 const when = [hasScope('modelR')];
-/** Whatever can be done with a selection changes it. */
+/** Every action on a selection changes models, so selecting needs the same scope. */
 const maySelect = [hasScope('modelW')];
 export const hasSelection: Condition = (get) => get(LIBRARY).selection.models.length > 0 || 'library.noSelection';
 
-async function show(get: Resolve, change: Partial<Query>): Promise<void> {
+async function show(get: Resolve, change: Partial<Criteria>): Promise<void> {
   await Promise.all([get(LIBRARY).search(change), get(COMMANDS).execute('panel.open', { panel: 'library' })]);
 }
 
@@ -89,7 +89,7 @@ export const setSearchDelay = defineAction({
 export const refresh = defineAction({ id: 'library.refresh', when, run: (_, get) => get(LIBRARY).refresh() });
 export const more = defineAction({ id: 'library.more', hidden: true, when, run: (_, get) => get(LIBRARY).more() });
 
-/** Turns one model on or off. With `from`, selects the range that ends at it, and starts there if none was begun. */
+/** Toggles one model. With `from`, selects a range that ends at the model, and starts at `from` if there is no anchor. */
 export const select = defineAction({
   id: 'library.select',
   args: z.object({ model: z.uuid(), from: z.uuid().optional() }),

@@ -1,6 +1,6 @@
 import { GridRegular, InfoRegular } from '@fluentui/react-icons';
 import { definePlugin, defineService, type Condition, type Resolve } from '../../core';
-import { API, OPEN_MODEL, SESSION } from '../../services';
+import { OPEN_MODEL, QUERIES, SESSION } from '../../services';
 import * as list from './actions';
 import { modelFinder } from './finder';
 import { Library, LIBRARY } from './library';
@@ -26,8 +26,8 @@ export default definePlugin({
   services: [
     defineService({
       token: LIBRARY,
-      needs: { api: API, session: SESSION },
-      create: ({ api, session }) => new Library(api, session),
+      needs: { queries: QUERIES, session: SESSION },
+      create: ({ queries, session }) => new Library(queries, session),
     }),
   ],
   commands: [

@@ -1,5 +1,6 @@
-import { makeObservable, observableRef, runInAction } from 'mobx';
+import { computed, makeObservable, observableRef, runInAction } from 'mobx';
 import type { ModelFilter } from '../../contracts/api/batches';
+import type { EndpointResult } from '../../contracts/api/endpoint';
 import {
   countModels,
   FILTERS,
@@ -8,50 +9,95 @@ import {
   type Filter,
   type Search,
 } from '../../contracts/api/library';
-import { getJob } from '../../contracts/api/models';
-import type { Model } from '../../contracts/model';
-import { messageOf, token } from '../../core';
-import type { Api, Session } from '../../services';
+import type { Message } from '../../contracts/message';
+import type { Model, ModelJob } from '../../contracts/model';
+import { token } from '../../core';
+import type { PagedQuery, Queries, Query, Session } from '../../services';
 import { Selection } from './selection';
 
-export type Query = Pick<Search, 'searchString' | 'sortBy' | 'deleted' | Filter>;
+export type Criteria = Pick<Search, 'searchString' | 'sortBy' | 'deleted' | Filter>;
 
 export interface Listing {
   models: Model[];
-  count: number;
-  lastIndexKey?: string;
+  hasMore: boolean;
 }
 
 export const FILTER_NAMES = Object.keys(FILTERS) as Filter[];
-export const NO_FILTERS: Pick<Query, Filter> = { needsWork: [], status: [], categories: [], color: [], fileType: [] };
+export const NO_FILTERS: Pick<Criteria, Filter> = {
+  needsWork: [],
+  status: [],
+  categories: [],
+  color: [],
+  fileType: [],
+};
 /** Counting every match of a broad search would cost more than the search. */
 export const COUNT_LIMIT = 1000;
+const POLL_MS = { busy: 1000, idle: 5000 };
 
 export const isBusy = ({ job }: Model): boolean => job !== undefined && job.state !== 'failed';
 
-/** The company's models, a page at a time. */
+/** The company's models, a page at a time. A long list is costly to poll, so only the jobs are: see `followLibrary`. */
 export class Library {
-  query: Query = { searchString: '', sortBy: 'newest', deleted: false, ...NO_FILTERS };
-  /** Undefined until the first page of this query is here. */
-  listing: Listing | undefined = undefined;
-  failure: string | undefined = undefined;
+  query: Criteria = { searchString: '', sortBy: 'newest', deleted: false, ...NO_FILTERS };
   /** On a narrow screen the filters are a dialog. */
   filtersOpen = false;
   readonly selection = new Selection(() => this.listing?.models ?? []);
-  private latest?: object;
-  /** The jobs that were in hand at the last look. */
-  private watched = '';
+  /** The company's queued and running jobs, by model. */
+  readonly jobs: Query<Record<string, ModelJob>>;
+  private readonly pages: PagedQuery<EndpointResult<typeof searchModels>>;
+  private readonly total: Query<{ count: number }>;
+  /** Commands' conditions read the listing on every page. That must fetch nothing until the library has been opened. */
+  private opened = false;
 
   constructor(
-    private readonly api: Api,
-    private readonly session: Session,
+    private readonly queries: Queries,
+    session: Session,
   ) {
-    makeObservable(this, {
+    makeObservable<Library, 'opened'>(this, {
       query: observableRef,
-      listing: observableRef,
-      failure: observableRef,
       filtersOpen: observableRef,
+      opened: observableRef,
+      listing: computed,
     });
+    const input = (extra?: { upTo: number }) => {
+      const params = this.opened ? session.company : undefined;
+      const { sortBy, deleted } = this.query;
+      return params && { params, query: { ...this.filter, sortBy, deleted: String(deleted), ...extra } };
+    };
+    this.jobs = queries.watch(getModelJobs, () => session.company && { params: session.company }, {
+      poll: (jobs = {}) => (Object.keys(jobs).length ? POLL_MS.busy : POLL_MS.idle),
+    });
+    this.pages = queries.watchPages(
+      searchModels,
+      input,
+      ({ lastIndexKey }, { params, query }) =>
+        lastIndexKey ? { params, query: { ...query, lastIndexKey } } : undefined,
+      // A job that the jobs' poll has not seen may end before it does, and nothing else would then update its card.
+      { poll: (data) => (data?.pages.some(({ items }) => items.some(this.hasUnseenJob)) ? POLL_MS.busy : false) },
+    );
+    this.total = queries.watch(
+      countModels,
+      () => (this.listing?.hasMore ? input({ upTo: COUNT_LIMIT + 1 }) : undefined),
+      { poll: () => false },
+    );
+  }
+
+  /** Undefined until the first page of this search has loaded. */
+  get listing(): Listing | undefined {
+    const pages = this.pages.data?.pages;
+    if (!pages) return undefined;
+    // A model that changes between two requests can be on both pages.
+    const byId = new Map(pages.flatMap(({ items }) => items).map((model) => [model.id, model]));
+    return { models: [...byId.values()], hasMore: pages.at(-1)!.lastIndexKey !== undefined };
+  }
+
+  /** How many models match, loaded or not. */
+  get count(): number | undefined {
+    return this.listing?.hasMore ? this.total.data?.count : this.listing?.models.length;
+  }
+
+  get error(): Message | undefined {
+    return this.pages.error ?? this.total.error;
   }
 
   get filtersUsed(): number {
@@ -68,76 +114,36 @@ export class Library {
     return { searchString: this.query.searchString, ...(Object.fromEntries(lists) as ModelFilter) };
   }
 
-  search(change: Partial<Query>): Promise<void> {
-    runInAction(() => Object.assign(this, { query: { ...this.query, ...change }, listing: undefined }));
-    this.selection.replace([]);
-    return this.load([]);
+  /** A listed model's job, with its latest progress. */
+  jobOf(model: Model): ModelJob | undefined {
+    return (isBusy(model) && this.jobs.data?.[model.id]) || model.job;
   }
 
-  /** Fetches again as many as are shown, and leaves them on screen meanwhile. */
-  refresh(): Promise<void> {
-    return this.load([], undefined, this.listing?.models.length);
+  /** Resolves once the listing has loaded, or `error` says why not. */
+  async load(): Promise<void> {
+    runInAction(() => (this.opened = true));
+    await this.pages.ensure().catch(() => undefined);
+  }
+
+  search(change: Partial<Criteria>): Promise<void> {
+    runInAction(() => (this.query = { ...this.query, ...change }));
+    this.selection.replace([]);
+    return this.load();
+  }
+
+  /** Fetches the loaded pages again, and leaves them on screen meanwhile. */
+  async refresh(): Promise<void> {
+    await Promise.all([this.queries.invalidate(searchModels, countModels, getModelJobs), this.load()]);
   }
 
   async more(): Promise<void> {
-    if (this.listing?.lastIndexKey && !this.latest) await this.load(this.listing.models, this.listing.lastIndexKey);
+    const loaded = this.pages.data?.pages.length;
+    await this.pages.more();
+    // A refresh that starts meanwhile cancels the request for the next page.
+    if (this.pages.data?.pages.length === loaded && !this.pages.error) await this.pages.more();
   }
 
-  /** Follows the company's jobs. Returns the uploads that were refused meanwhile, whose cards have gone. */
-  async watchJobs(): Promise<{ name: string; cause: string }[]> {
-    const before = this.listing;
-    if (!before || this.latest) return [];
-    const jobs = await this.api.call(
-      getModelJobs,
-      { params: { companyId: this.session.companyId } },
-      { background: true },
-    );
-    if (this.listing !== before || this.latest) return [];
-    const ended = before.models.filter((model) => isBusy(model) && !jobs[model.id]);
-    const last = this.watched;
-    const now = Object.values(jobs)
-      .map(({ id }) => id)
-      .toSorted()
-      .join();
-    this.watched = now;
-    if (ended.length || now !== last) await this.refresh();
-    else if (now) {
-      const models = before.models.map((model) => (jobs[model.id] ? { ...model, job: jobs[model.id] } : model));
-      runInAction(() => (this.listing = { ...before, models }));
-    }
-    const refused = [];
-    for (const { id, name, job } of ended.filter((model) => model.job?.kind === 'import')) {
-      const { error } = await this.api.call(getJob, { params: { uuid: job!.id } });
-      // After a fault of the server the model stays, and its card has the cause.
-      if (error && !this.listing?.models.some((model) => model.id === id)) refused.push({ name, cause: error });
-    }
-    return refused;
-  }
-
-  private async load(before: Model[], from?: string, atLeast = 0): Promise<void> {
-    const request = (this.latest = {});
-    const params = { companyId: this.session.companyId };
-    const query = { ...this.filter, sortBy: this.query.sortBy, deleted: String(this.query.deleted) };
-    const settle = (change: Partial<Library>): void => {
-      if (this.latest === request) runInAction(() => Object.assign(this, change, { latest: undefined }));
-    };
-    runInAction(() => (this.failure = undefined));
-    try {
-      const models = new Map(before.map((model) => [model.id, model]));
-      let lastIndexKey = from;
-      do {
-        const page = await this.api.call(searchModels, { params, query: { ...query, lastIndexKey } });
-        for (const model of page.items) models.set(model.id, model);
-        ({ lastIndexKey } = page);
-      } while (lastIndexKey && models.size < atLeast && this.latest === request);
-      const { count } = lastIndexKey
-        ? await this.api.call(countModels, { params, query: { ...query, upTo: COUNT_LIMIT + 1 } })
-        : { count: models.size };
-      settle({ listing: { models: [...models.values()], count, lastIndexKey } });
-    } catch (error) {
-      settle({ failure: messageOf(error) });
-    }
-  }
+  private readonly hasUnseenJob = (model: Model): boolean => isBusy(model) && !this.jobs.data?.[model.id];
 }
 
 export const LIBRARY = token<Library>('library');

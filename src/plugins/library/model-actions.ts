@@ -1,11 +1,13 @@
-// What changes models: one, or the selection.
+// Actions that change one model, or the selection.
 import { z } from 'zod';
+import { getCompany, getUsage } from '../../contracts/api/account';
 import { deleteModel, purgeModel, restoreModel, retryModel } from '../../contracts/api/library';
 import { getModel, postModel } from '../../contracts/api/models';
 import { publishModel, unpublishModel } from '../../contracts/api/publishing';
+import { MessageError, toMessage, type Message } from '../../contracts/message';
 import { CATEGORIES, RESTORE_DAYS, type Model } from '../../contracts/model';
-import { COMMANDS, defineAction, messageOf, type Condition, type Fields, type Resolve } from '../../core';
-import { API, ApiError, Handled, hasScope, I18N, MESSAGES, OPEN_MODEL } from '../../services';
+import { COMMANDS, defineAction, type Condition, type Fields, type Resolve } from '../../core';
+import { API, ApiError, Handled, hasScope, I18N, MESSAGES, OPEN_MODEL, QUERIES } from '../../services';
 import { hasSelection } from './actions';
 import { LIBRARY } from './library';
 
@@ -42,20 +44,20 @@ async function confirm(get: Resolve, id: string, models: Named[], dangerous = tr
   if (!(await get(MESSAGES).confirm(question))) throw new Handled(t('error.cancelled'));
 }
 
-/** Up to this many are changed from the page in a moment. */
-const FEW = 20;
+/** A larger selection runs as a batch. */
+const MAX_UNBATCHED = 20;
 
 /**
- * Hands a large selection to the server as a batch, which outlives the tab. A full disk has no room for one, but
- * still lets models be withdrawn one by one, which is then done by `withoutRoom`.
+ * Hands a large selection to the server as a batch, which outlives the tab. A full disk has no room for a batch,
+ * but models can still be withdrawn one by one, which `onFullDisk` then does.
  */
-async function ranAsBatch(get: Resolve, recipe: Fields, withoutRoom?: () => Promise<void>): Promise<boolean> {
-  if (selected(get).length <= FEW || !get(COMMANDS).find('batch.run')) return false;
+async function ranAsBatch(get: Resolve, recipe: Fields, onFullDisk?: () => Promise<void>): Promise<boolean> {
+  if (selected(get).length <= MAX_UNBATCHED || !get(COMMANDS).find('batch.run')) return false;
   try {
     await get(COMMANDS).execute('batch.run', { on: 'selection', ...recipe });
   } catch (error) {
-    if (!withoutRoom || !(error instanceof ApiError) || error.status !== 503) throw error;
-    await withoutRoom();
+    if (!onFullDisk || !(error instanceof ApiError) || error.status !== 503) throw error;
+    await onFullDisk();
   }
   return true;
 }
@@ -68,22 +70,22 @@ async function changeEach<M extends Named>(
   change: (model: M) => Promise<unknown>,
 ): Promise<void> {
   const library = get(LIBRARY);
-  const { t } = get(I18N);
+  const i18n = get(I18N);
   const done: M[] = [];
-  const causes: string[] = [];
+  const causes: Message[] = [];
   for (const model of models) {
     try {
       await change(model);
       done.push(model);
     } catch (error) {
-      causes.push(t('library.notChanged', { name: model.name, cause: messageOf(error) }));
+      causes.push(i18n.message('library.notChanged', { name: model.name, cause: toMessage(error) }));
     }
   }
   for (const model of done) library.selection.set(model.id, false);
   if (done.length) get(MESSAGES).show('success', about(get, `${id}.done`, done));
-  await library.refresh();
-  if (causes.length > 1) throw new Error(t('library.severalFailed', { total: causes.length, cause: causes[0]! }));
-  if (causes.length) throw new Error(causes[0]);
+  await Promise.all([library.refresh(), get(QUERIES).invalidate(getCompany, getUsage)]);
+  if (causes.length > 1) throw i18n.error('library.severalFailed', { total: causes.length, cause: causes[0]! });
+  if (causes.length) throw new MessageError(causes[0]!);
 }
 
 const deleteEach = (get: Resolve, models: Named[]): Promise<void> =>
@@ -147,7 +149,7 @@ export const publishSelected = defineAction({
     const models = selected(get);
     const open = get(OPEN_MODEL);
     await confirm(get, 'library.publish', models, false);
-    if (models.length > FEW && models.some(({ id }) => id === open.id)) await open.save();
+    if (models.length > MAX_UNBATCHED && models.some(({ id }) => id === open.id)) await open.save();
     if (await ranAsBatch(get, { afterwards: 'publish' })) return;
     await changeEach(get, 'library.publish', models, async (model) => {
       if (open.id === model.id) await open.save();
@@ -181,7 +183,7 @@ export const categorise = defineAction({
     await changeEach(get, 'library.categorise', selected(get), async (model) => {
       const api = get(API);
       const open = get(OPEN_MODEL);
-      // As they are now, so that a colleague's change since the list was loaded is kept.
+      // Read the categories again, to keep a colleague's change since the list was loaded.
       const { id, companyId, categories } = await api.call(getModel, paramsOf(model));
       if (categories.includes(added)) return;
       await api.call(postModel, { body: { id, companyId, categories: [...(categories as (typeof added)[]), added] } });

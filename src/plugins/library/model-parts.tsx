@@ -16,8 +16,9 @@ import { I18N, SESSION } from '../../services';
 import {
   CommandButton,
   go,
-  Phrase,
+  Row,
   ServicesContext,
+  Stack,
   StatusBadge,
   useLink,
   useRun,
@@ -56,12 +57,12 @@ export const Poster = observer(function Poster({ model }: ModelProps): ReactNode
   const link = useLink();
   const t = useT();
   const { name, thumbnailUrl, publication } = model;
-  // A draft has no viewer page yet, so its poster leads where its name does.
-  const leads = publication
+  // A draft has no viewer page yet, so its poster has the same link as its name.
+  const linkProps = publication
     ? { href: publication.viewerUrl, target: '_blank', title: t('library.view') }
     : target && { ...link(target.path), tabIndex: -1 };
   return (
-    <a className={styles.poster} {...leads}>
+    <a className={styles.poster} {...linkProps}>
       {thumbnailUrl ? (
         <img src={thumbnailUrl} alt={name} width={300} height={300} loading="lazy" />
       ) : model.job?.state === 'failed' ? (
@@ -110,34 +111,26 @@ export const Changed = observer(function Changed({ model: { updatedTime, updated
   );
 });
 
-export const JobStatus = observer(function JobStatus({ model: { id, job } }: ModelProps): ReactNode {
+export const JobStatus = observer(function JobStatus({ model }: ModelProps): ReactNode {
+  const job = useService(LIBRARY).jobOf(model);
   const i18n = useService(I18N);
   const session = useService(SESSION);
   if (!job) return null;
   if (job.state !== 'failed') {
     const step = i18n.optional(`step.${job.step}`, i18n.t('status.PENDING'));
     return (
-      <div className={styles.job}>
+      <Stack gap="XS" className={styles.job}>
         <ProgressBar aria-label={step} value={job.progress || undefined} />
         {step}
-      </div>
+      </Stack>
     );
   }
   return (
-    <div className={styles.failure}>
+    <Stack gap="XS" align="start" className={styles.failure}>
       <strong>{i18n.optional(`library.jobFailed.${job.kind}`, i18n.t('library.field.needsWork.failed'))}</strong>
-      <span dir="auto">
-        <Phrase>{job.error}</Phrase>
-      </span>
-      {session.has('modelW') && (
-        <CommandButton
-          command={retry}
-          args={{ model: id }}
-
-          size="small"
-        />
-      )}
-    </div>
+      <span dir="auto">{job.errorDetail && i18n.t(job.errorDetail)}</span>
+      {session.has('modelW') && <CommandButton command={retry} args={{ model: model.id }} size="small" />}
+    </Stack>
   );
 });
 
@@ -147,7 +140,7 @@ export const Actions = observer(function Actions({ model }: ModelProps): ReactNo
   const t = useT();
   const small = { args: { model: model.id }, iconOnly: true, size: 'small', appearance: 'subtle' } as const;
   return (
-    <div className={styles.actions}>
+    <Row gap="None" align="stretch" justify="end" className={styles.actions}>
       {writes && target && <CommandButton {...small} command={replace} icon={ArrowSwapRegular} />}
       {target && (
         <CommandButton
@@ -165,6 +158,6 @@ export const Actions = observer(function Actions({ model }: ModelProps): ReactNo
           <CommandButton {...small} command={purge} icon={DeleteDismissRegular} />
         </>
       )}
-    </div>
+    </Row>
   );
 });

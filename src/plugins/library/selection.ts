@@ -1,10 +1,10 @@
 import { action, makeObservable, observable } from 'mobx';
 import type { Model } from '../../contracts/model';
 
-/** Which of the listed models are chosen. One that leaves the list is no longer acted on. */
+/** The selected models. One that leaves the list is no longer acted on. */
 export class Selection {
   private readonly ids = observable.set<string>();
-  /** Where a range starts: the last model that was chosen by itself. */
+  /** Where a range starts: the last model that was selected on its own. */
   private anchor?: string;
   private range: string[] = [];
 
@@ -33,7 +33,7 @@ export class Selection {
     this.range = [];
   }
 
-  /** Chooses everything from the anchor to this model, in place of the last such range. */
+  /** Selects everything from the anchor to this model, replacing the previous range. */
   extendTo(id: string, start = id): void {
     const ids = this.listed().map((model) => model.id);
     if (!this.anchor || !ids.includes(this.anchor)) this.anchor = start;

@@ -6,9 +6,9 @@ export function useKeptFocus(listing: unknown): (event: FocusEvent<HTMLElement>)
   useEffect(() => {
     if (!last.current || last.current.item.isConnected) return;
     const items = [...last.current.list.querySelectorAll<HTMLElement>('[data-model]')];
-    const heir = items[last.current.at] ?? items.at(-1);
+    const next = items[last.current.at] ?? items.at(-1);
     last.current = undefined;
-    if (document.activeElement === document.body) heir?.focus({ preventScroll: true });
+    if (document.activeElement === document.body) next?.focus({ preventScroll: true });
   }, [listing]);
   return ({ target, currentTarget: list }) => {
     const item = target.closest('[data-model]');

@@ -1,19 +1,18 @@
 import { Field } from '@fluentui/react-components';
-import { ErrorCircleRegular } from '@fluentui/react-icons';
 import { observer } from 'mobx-react-lite';
-import { useEffect, useState, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { BADGE_BORDER, BADGE_HEIGHT, BADGE_RADIUS, themeSchema, type Theme } from '../../contracts/theme';
-import { CONFIG, MESSAGES, SESSION } from '../../services';
+import { CONFIG, I18N, MESSAGES, SESSION } from '../../services';
 import {
   Banner,
   CommandButton,
   CommitInput,
-  Notice,
+  Row,
   Section,
   useRun,
   useService,
   useT,
-  Waiting,
+  WithQuery,
 } from '../../workbench/kit';
 import { load, reset, revert, save, set } from './actions';
 import { Colour, Pixels } from './controls';
@@ -27,14 +26,15 @@ const Address = observer(function Address({ value, disabled }: { value: string; 
   const { publicUrl } = useService(CONFIG);
   const messages = useService(MESSAGES);
   const run = useRun();
-  const t = useT();
+  const i18n = useService(I18N);
+  const { t } = i18n;
   const [wrong, setWrong] = useState<string>();
   const commit = (viewerUrl: string): void => {
     const { success } = themeSchema.shape.viewerUrl.safeParse(viewerUrl);
     setWrong(success ? undefined : viewerUrl);
     // A message under the field would move the button that is being clicked.
     if (success) run(set, { viewerUrl });
-    else messages.show('error', t('options.notAddress'));
+    else messages.show('error', i18n.message('options.notAddress'));
   };
   return (
     <Field
@@ -72,7 +72,7 @@ const Fields = observer(function Fields({ theme }: { theme: Theme }): ReactNode 
     />
   );
   return (
-    <div className={styles.options}>
+    <Row wrap gap="None" align="start" className={styles.options}>
       <Preview theme={theme} />
       <div className={styles.fields}>
         <Section>
@@ -98,28 +98,23 @@ const Fields = observer(function Fields({ theme }: { theme: Theme }): ReactNode 
           <Address value={theme.viewerUrl} disabled={disabled} />
         </Section>
         {!disabled && (
-          <footer className={styles.footer}>
+          <Row as="footer" wrap gap="SNudge" align="stretch" justify="end" className={styles.footer}>
             <CommandButton command={reset} label={t('options.reset.short')} appearance="subtle" size="small" />
             <CommandButton command={revert} label={t('options.revert.short')} size="small" />
             <CommandButton command={save} label={t('options.save.short')} appearance="primary" size="small" />
-          </footer>
+          </Row>
         )}
       </div>
-    </div>
+    </Row>
   );
 });
 
 export default observer(function Panel(): ReactNode {
-  const { theme, error } = useService(THEME_EDITOR);
-  const run = useRun();
+  const { theme, saved } = useService(THEME_EDITOR);
   const t = useT();
-  useEffect(() => run(load), [run]);
-  if (error) {
-    return (
-      <Notice failed icon={ErrorCircleRegular} title={t('options.failed')} text={error}>
-        <CommandButton command={load} label={t('common.retry')} />
-      </Notice>
-    );
-  }
-  return theme ? <Fields theme={theme} /> : <Waiting />;
+  return (
+    <WithQuery query={{ data: theme, error: saved.error }} failed={t('options.failed')} retry={load}>
+      {(data) => <Fields theme={data} />}
+    </WithQuery>
+  );
 });

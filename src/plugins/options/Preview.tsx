@@ -3,12 +3,12 @@ import { observer } from 'mobx-react-lite';
 import type { ReactNode } from 'react';
 import type { Theme } from '../../contracts/theme';
 import { OPEN_MODEL } from '../../services';
-import { useService, useT } from '../../workbench/kit';
+import { Row, useService, useT } from '../../workbench/kit';
 import { LiveViewer } from '../../workbench/kit/LiveViewer';
 import { usePublishedModels } from '../../workbench/kit/use-published-models';
 import styles from './options.module.css';
 
-/** The real viewer, and under it what it shows only at times: a chosen variant and the loading bar. */
+/** The real viewer, and under it samples of what it shows only briefly: a chosen variant and the loading bar. */
 export const Preview = observer(function Preview({ theme }: { theme: Theme }): ReactNode {
   const { record } = useService(OPEN_MODEL);
   const published = usePublishedModels();
@@ -31,18 +31,18 @@ export const Preview = observer(function Preview({ theme }: { theme: Theme }): R
       ) : (
         <div className={styles.viewer}>
           {published && <p>{t('options.preview.none')}</p>}
-          <span className={styles.badge} style={badge}>
+          <Row as="span" gap="SNudge" className={styles.badge} style={badge}>
             <CubeRegular /> {t('options.preview.badge')}
-          </span>
+          </Row>
         </div>
       )}
-      <div className={styles.samples} aria-hidden>
+      <Row gap="M" className={styles.samples} aria-hidden>
         <i style={{ outline: `2px solid ${theme.variantBorderSelectedColor}` }} />
         <i />
         <span>
           <b style={{ background: theme.loadingColor }} />
         </span>
-      </div>
+      </Row>
     </div>
   );
 });

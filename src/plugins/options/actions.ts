@@ -1,3 +1,4 @@
+import { untracked } from 'mobx';
 import { DEFAULT_THEME, themeSchema } from '../../contracts/theme';
 import { COMMANDS, defineAction, type Condition } from '../../core';
 import { hasScope, I18N, MESSAGES, OPEN_MODEL } from '../../services';
@@ -6,7 +7,8 @@ import { THEME_EDITOR } from './theme-editor';
 
 const mayChange = hasScope('companyW');
 const hasChanges: Condition = (get) => Object.keys(get(THEME_EDITOR).changes).length > 0 || 'options.noChanges';
-const loaded: Condition = (get) => get(THEME_EDITOR).saved !== undefined || 'options.openFirst';
+/** Untracked, so that listing this command in the palette does not fetch the theme. */
+const loaded: Condition = (get) => untracked(() => get(THEME_EDITOR).theme) !== undefined || 'options.openFirst';
 
 export const open = defineAction({
   id: 'options.open',
@@ -27,7 +29,7 @@ export const load = defineAction({
   id: 'options.load',
   hidden: true,
   when: [hasScope('companyR')],
-  run: (_, get) => get(THEME_EDITOR).load(),
+  run: (_, get) => get(THEME_EDITOR).saved.refresh(),
 });
 
 /** Shows in the preview. Visitors get it on `options.save`. */
@@ -38,8 +40,7 @@ export const set = defineAction({
   when: [mayChange],
   async run(edits, get) {
     const editor = get(THEME_EDITOR);
-    if (!editor.saved) await editor.load();
-    if (!editor.saved) throw new Error(editor.error);
+    if (!editor.theme) await editor.saved.ensure();
     editor.change(edits);
   },
 });
@@ -62,7 +63,7 @@ export const revert = defineAction({
   run: (_, get) => get(THEME_EDITOR).revert(),
 });
 
-/** The look alone: the viewer's address stays, since links depend on it. */
+/** Resets only the look. The viewer's address stays, since links depend on it. */
 export const reset = defineAction({
   id: 'options.reset',
   when: [mayChange, loaded],

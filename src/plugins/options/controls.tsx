@@ -3,7 +3,7 @@ import { observer } from 'mobx-react-lite';
 import { useId, type ReactNode } from 'react';
 import { themeSchema } from '../../contracts/theme';
 import { I18N, MESSAGES } from '../../services';
-import { CommitInput, useService } from '../../workbench/kit';
+import { CommitInput, Row, useService } from '../../workbench/kit';
 import styles from './options.module.css';
 
 interface Props<T> {
@@ -15,15 +15,15 @@ interface Props<T> {
 
 export const Colour = observer(function Colour({ label, value, disabled, onChange }: Props<string>): ReactNode {
   const id = useId();
-  const { t } = useService(I18N);
+  const { t, message } = useService(I18N);
   const messages = useService(MESSAGES);
   const type = (text: string): void => {
     const { data } = themeSchema.shape.loadingColor.safeParse(text);
     if (data) onChange(data);
-    else messages.show('error', t('options.notColour', { text }));
+    else messages.show('error', message('options.notColour', { text }));
   };
   return (
-    <div className={styles.row}>
+    <Row className={styles.row}>
       <label htmlFor={id}>{label}</label>
       <input id={id} type="color" value={value} disabled={disabled} onChange={({ target }) => onChange(target.value)} />
       <CommitInput
@@ -36,7 +36,7 @@ export const Colour = observer(function Colour({ label, value, disabled, onChang
         value={value}
         onCommit={type}
       />
-    </div>
+    </Row>
   );
 });
 

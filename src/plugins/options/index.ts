@@ -1,6 +1,6 @@
 import { PaintBrushRegular } from '@fluentui/react-icons';
 import { definePlugin, defineService } from '../../core';
-import { API, SESSION } from '../../services';
+import { API, QUERIES, SESSION } from '../../services';
 import { EDITOR } from '../../workbench/kit';
 import { close, load, open, reset, revert, save, set } from './actions';
 import { THEME_EDITOR, ThemeEditor } from './theme-editor';
@@ -10,8 +10,8 @@ export default definePlugin({
   services: [
     defineService({
       token: THEME_EDITOR,
-      needs: { api: API, session: SESSION },
-      create: ({ api, session }) => new ThemeEditor(api, session),
+      needs: { api: API, queries: QUERIES, session: SESSION },
+      create: ({ api, queries, session }) => new ThemeEditor(api, queries, session),
     }),
   ],
   commands: [open, close, load, set, save, revert, reset],

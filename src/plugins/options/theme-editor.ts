@@ -1,25 +1,25 @@
 import { action, makeObservable, observableRef, runInAction } from 'mobx';
+import { searchModels } from '../../contracts/api/library';
+import { listReviewLinks } from '../../contracts/api/publishing';
 import { getCompanySetting, putCompanySetting } from '../../contracts/api/theme';
 import type { Theme } from '../../contracts/theme';
-import { messageOf, token } from '../../core';
-import type { Api, Session } from '../../services';
+import { token } from '../../core';
+import type { Api, Queries, Query, Session } from '../../services';
 
 /** The company's theme, and the changes to it that are not saved yet. */
 export class ThemeEditor {
-  /** Undefined until it has loaded, so that defaults can never be saved over it. */
-  saved: Theme | undefined = undefined;
-  error: string | undefined = undefined;
+  readonly saved: Query<Theme>;
   /** On a small screen the options show as a dialog. */
   dialogOpen = false;
   private edits: Partial<Theme> = {};
 
   constructor(
     private readonly api: Api,
+    private readonly queries: Queries,
     private readonly session: Session,
   ) {
+    this.saved = queries.watch(getCompanySetting, () => session.company && { params: session.company });
     makeObservable<ThemeEditor, 'edits'>(this, {
-      saved: observableRef,
-      error: observableRef,
       dialogOpen: observableRef,
       edits: observableRef,
       change: action,
@@ -28,24 +28,15 @@ export class ThemeEditor {
     });
   }
 
+  /** Undefined until the saved theme has loaded, so that defaults can never be saved over it. */
   get theme(): Theme | undefined {
-    return this.saved && { ...this.saved, ...this.edits };
+    return this.saved.data && { ...this.saved.data, ...this.edits };
   }
 
   get changes(): Partial<Theme> {
     return Object.fromEntries(
-      Object.entries(this.edits).filter(([name, value]) => value !== this.saved?.[name as keyof Theme]),
+      Object.entries(this.edits).filter(([name, value]) => value !== this.saved.data?.[name as keyof Theme]),
     );
-  }
-
-  async load(): Promise<void> {
-    runInAction(() => (this.error = undefined));
-    try {
-      const saved = await this.api.call(getCompanySetting, { params: { companyId: this.session.companyId } });
-      runInAction(() => (this.saved = saved));
-    } catch (error) {
-      runInAction(() => (this.error = messageOf(error)));
-    }
   }
 
   change(edits: Partial<Theme>): void {
@@ -56,14 +47,16 @@ export class ThemeEditor {
     this.edits = {};
   }
 
-  /** Sends only what was changed here, so that a colleague's other changes hold. */
+  /** Sends only what was changed here, so that a colleague's other changes are kept. */
   async save(): Promise<void> {
     const { edits, changes: body } = this;
     const saved = await this.api.call(putCompanySetting, { params: { companyId: this.session.companyId }, body });
     runInAction(() => {
-      this.saved = saved;
+      this.saved.set(saved);
       if (this.edits === edits) this.revert();
     });
+    // Their links start with the viewer's address.
+    if (body.viewerUrl !== undefined) await this.queries.invalidate(searchModels, listReviewLinks);
   }
 
   showDialog(open: boolean): void {

@@ -7,7 +7,7 @@ import styles from './poster.module.css';
 
 const SHOWN_MS = 5000;
 
-/** Shows for a moment the thumbnail that a new model got for the library. */
+/** Briefly shows a new model's library thumbnail. */
 export default observer(function FirstThumbnail(): ReactNode {
   const { stage } = useService(VIEWPORT);
   const { record } = useService(OPEN_MODEL);

@@ -30,7 +30,7 @@ import { ReleaseRow, shortMoment } from './ReleaseRow';
 
 const DAYS = [1, DEFAULT_REVIEW_DAYS, 30, 90];
 
-function standingOf({ record, dirty }: OpenModel): string {
+function statusOf({ record, dirty }: OpenModel): string {
   if (!record?.publication) return 'draft';
   if (dirty || record.publication.revision !== record.revision) return 'behind';
   return record.variantInfo.some(({ status }) => status === 'DRAFT') ? 'someVariants' : 'current';
@@ -89,16 +89,16 @@ const Reviews = observer(function Reviews({ links }: { links: ReviewLink[] }): R
 const Releases = observer(function Releases({ releases }: { releases: ReleaseSummary[] }): ReactNode {
   const model = useService(OPEN_MODEL);
   const t = useT();
-  const standing = standingOf(model);
+  const status = statusOf(model);
   return (
     <>
       <Section>
-        <Row as="p" align="baseline" className={styles.standing} data-standing={standing}>
-          {t(`releases.standing.${standing}`)}
+        <Row as="p" align="baseline" className={styles.status} data-status={status}>
+          {t(`releases.standing.${status}`)}
         </Row>
         <ButtonRow>
           <CommandButton command={preview} label={t('preview.short')} icon={EyeRegular} size="small" />
-          {standing !== 'draft' && (
+          {status !== 'draft' && (
             <>
               <CommandButton command={share} label={t('publishing.share.short')} icon={QrCodeRegular} size="small" />
               <CommandButton command={unpublish} icon={CloudDismissRegular} size="small" />

@@ -1,7 +1,7 @@
 import { observer } from 'mobx-react-lite';
 import { useId, type ReactNode } from 'react';
 import { BANDS, COMPLEXITIES, type Quantities } from '../../contracts/quote';
-import { useT } from '../../workbench/kit';
+import { Stack, useT } from '../../workbench/kit';
 import styles from './quote.module.css';
 
 export const NO_QUANTITIES: Quantities = { simple: 'none', medium: 'none', hard: 'none', complex: 'none' };
@@ -16,7 +16,7 @@ export const Bands = observer(function Bands({ quantities, onChange }: Props): R
   const t = useT();
   const id = useId();
   return (
-    <div className={styles.bands}>
+    <Stack gap="None" className={styles.bands}>
       {COMPLEXITIES.map((complexity) => (
         <div
           key={complexity}
@@ -44,6 +44,6 @@ export const Bands = observer(function Bands({ quantities, onChange }: Props): R
           </div>
         </div>
       ))}
-    </div>
+    </Stack>
   );
 });

@@ -13,6 +13,7 @@ import {
   NAVIGATION,
   Notice,
   Page,
+  Row,
   SubmitButton,
   useForm,
   useService,
@@ -29,7 +30,7 @@ export default observer(function Panel(): ReactNode {
   const { visit } = useService(NAVIGATION);
   const t = useT();
   const [quantities, setQuantities] = useState(NO_QUANTITIES);
-  // The thanks last for this visit. The next one starts a new request.
+  // The thank-you notice shows for this visit only. The next visit starts a new request.
   const [sent, setSent] = useState<{ during?: Visit }>();
   const form = useForm({}, {}, async () => {
     await commands.execute(send, quantities);
@@ -53,12 +54,12 @@ export default observer(function Panel(): ReactNode {
       <Form {...form}>
         {refusal && <Banner intent="info">{refusal}</Banner>}
         <Bands quantities={quantities} onChange={setQuantities} />
-        <div className={styles.send}>
+        <Row wrap gap="M" justify="space-between" className={styles.send}>
           <p>{t('quote.replyTo', { email: user?.email ?? '' })}</p>
           <SubmitButton busy={form.busy} disabled={!asksForAny(quantities) || refusal !== undefined}>
             {t('quote.submit')}
           </SubmitButton>
-        </div>
+        </Row>
       </Form>
     </Page>
   );

@@ -13,6 +13,6 @@ export const send = defineAction({
     const body = { ...args, ...(companyId && { companyId, email }) };
     const { mailed } = await get(API).call(requestQuote, { body });
     if (mailed) get(MESSAGES).show('success', get(I18N).t('quote.sent'));
-    else get(MESSAGES).show('warning', get(I18N).t('quote.delayed'));
+    else get(MESSAGES).show('warning', get(I18N).message('quote.delayed'));
   },
 });

@@ -2,7 +2,7 @@ import { observer } from 'mobx-react-lite';
 import type { ReactNode } from 'react';
 import { COMMANDS, KEYMAP } from '../../core';
 import { I18N, SESSION } from '../../services';
-import { Keycaps, ManualLink, NAVIGATION, Page, Tile, useService } from '../../workbench/kit';
+import { Keycaps, ManualLink, NAVIGATION, Page, Row, Tile, useService } from '../../workbench/kit';
 import styles from './welcome.module.css';
 
 export default observer(function Panel(): ReactNode {
@@ -20,12 +20,12 @@ export default observer(function Panel(): ReactNode {
   return (
     <Page title={t('welcome.title', { name: user?.displayName ?? '' })} about={t('common.tagline')}>
       <div className={styles.tiles}>{tiles}</div>
-      <div className={styles.help}>
-        <span>
+      <Row wrap gap="M" align="stretch" justify="space-between" className={styles.help}>
+        <Row as="span" gap="MNudge">
           {keys && <Keycaps keys={keys} />} {t('welcome.palette')}
-        </span>
+        </Row>
         <ManualLink page="workbench">{t('welcome.manual')}</ManualLink>
-      </div>
+      </Row>
     </Page>
   );
 });

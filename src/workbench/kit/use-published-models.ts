@@ -1,40 +1,36 @@
-import { useContext, useEffect, useState } from 'react';
+import { useEffect, useState } from 'react';
 import { searchModels } from '../../contracts/api/library';
 import type { Model } from '../../contracts/model';
 import type { Resolve } from '../../core';
-import { API, MESSAGES, SESSION } from '../../services';
-import { ServicesContext } from './hooks';
+import { MESSAGES, QUERIES, SESSION } from '../../services';
+import { useService } from './hooks';
+import { useQuery } from './use-query';
 
-const TYPING_MS = 250;
-const MOST = 30;
+const DEBOUNCE_MS = 250;
+const LIMIT = 30;
 
-/** The company's newest published models that match a search, or with `drafts` all that do. */
-export async function publishedModels(
-  get: Resolve,
-  searchString = '',
-  signal?: AbortSignal,
-  drafts = false,
-): Promise<Model[]> {
-  const input = {
-    params: { companyId: get(SESSION).companyId },
-    query: { searchString, status: drafts ? '' : 'PUBLISHED', limit: MOST },
-  };
-  return (await get(API).call(searchModels, input, { signal })).items;
+const inputFor = (companyId: string, searchString = '', drafts = false) => ({
+  params: { companyId },
+  query: { searchString, status: drafts ? '' : 'PUBLISHED', limit: LIMIT },
+});
+
+/** The company's newest published models. */
+export async function publishedModels(get: Resolve): Promise<Model[]> {
+  return (await get(QUERIES).fetch(searchModels, inputFor(get(SESSION).companyId))).items;
 }
 
-/** Undefined until the first answer. */
-export function usePublishedModels(searchString = '', { drafts = false } = {}): Model[] | undefined {
-  const get = useContext(ServicesContext);
-  const [models, setModels] = useState<Model[]>();
+/** The newest published models that match a search, or with `drafts` any that do. Undefined until the first answer. */
+export function usePublishedModels(typed = '', { drafts = false } = {}): Model[] | undefined {
+  const messages = useService(MESSAGES);
+  const { company } = useService(SESSION);
+  const [searchString, setSearchString] = useState(typed);
   useEffect(() => {
-    const stop = new AbortController();
-    const search = (): void =>
-      void publishedModels(get, searchString, stop.signal, drafts).then(setModels, get(MESSAGES).showError);
-    const timer = setTimeout(search, searchString ? TYPING_MS : 0);
-    return () => {
-      clearTimeout(timer);
-      stop.abort();
-    };
-  }, [get, searchString, drafts]);
-  return models;
+    const timer = setTimeout(() => setSearchString(typed), typed ? DEBOUNCE_MS : 0);
+    return () => clearTimeout(timer);
+  }, [typed]);
+  const input = company && inputFor(company.companyId, searchString, drafts);
+  // Not polled, so that the choices do not move under the pointer.
+  const { data, error } = useQuery(searchModels, input, { keepPrevious: true, poll: () => false });
+  useEffect(() => error && messages.show('error', error), [messages, error]);
+  return data?.items;
 }
