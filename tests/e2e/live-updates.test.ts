@@ -2,10 +2,10 @@
 import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
 import { eventually, execute, launchBrowser, signedInPage } from '../support/browser';
 import { shopOwner } from '../support/client';
+import { colleague } from '../support/identity';
 import { startServer } from '../support/server';
 import { merchantOf, paidCredits, smallPhoto } from '../support/shopify/merchant';
 import { startShopify } from '../support/shopify/stand-in';
-import { colleague } from '../support/team';
 
 let server;
 let shopify;
