@@ -61,12 +61,12 @@ it('names the row and the cause of each fault, and keeps the other products', ()
     ],
     {},
   );
-  expect(products.map(({ faults }) => faults.map(({ row, about }) => `${row} ${about}`))).toEqual([
-    ['2 noPhoto'],
-    ['3 twoPhotos', '3 skuTwice', '3 noUnit'],
-    ['4 choice', '4 url', '4 skus'],
-    ['5 noKind', '5 noSize'],
-    ['7 differs', '6 needsHeight'],
+  expect(products.map(({ faults }) => faults.map(({ row, code }) => `${row} ${code}`))).toEqual([
+    ['2 photoTable.noPhoto'],
+    ['3 photoTable.severalPhotos', '3 photoTable.duplicateSku', '3 size.noUnit'],
+    ['4 photoTable.unknownChoice', '4 photoTable.invalidUrl', '4 photoTable.skuForSeveralSizes'],
+    ['5 photoTable.noKind', '5 photoTable.noSize'],
+    ['7 photoTable.rowsDiffer', '6 size.needsHeight'],
     [],
   ]);
   expect(products.filter(({ recipe }) => recipe).map(({ name }) => name)).toEqual(['F']);

@@ -26,8 +26,8 @@ describe('the plugin host', () => {
     const { host, running } = await hostWith(broken, { id: 'child', requires: ['broken'] }, { id: 'fine' });
     expect(running()).toEqual(['fine']);
     expect(host.faults).toEqual([
-      { plugin: 'broken', message: 'no such file' },
-      { plugin: 'child', message: 'it requires the plugin "broken", which is not running' },
+      { plugin: 'broken', code: 'text', values: {}, message: 'no such file' },
+      { plugin: 'child', code: 'pluginHost.missingPlugin', values: { id: 'broken' }, message: 'it requires the plugin "broken", which is not running' },
     ]);
   });
 

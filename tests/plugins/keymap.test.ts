@@ -37,7 +37,7 @@ it.each(
     ['', 'keys.json is not JSON'],
     ['[{ "key": "ctrl+k", "command": "x" }]', 'not a Plinth keymap'],
     ['{ "format": 2 }', 'needs a later Plinth'],
-    ['{ "format": 1, "add": [] }', 'Unrecognized key: "add"'],
+    ['{ "format": 1, "add": [] }', 'Unknown field: add'],
     [added({ key: 'ctrl+banana', command: 'a.b' }), 'added.0.key: "ctrl+banana" is not a key'],
     [added({ key: 'Ctrl+W', command: 'a.b' }), 'the browser keeps "Ctrl+W"'],
     [added({ key: 'x' }), 'added.0.command'],
