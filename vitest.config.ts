@@ -17,8 +17,9 @@ export default defineConfig({
   test: {
     maxWorkers: 2,
     projects: [
-      project('unit', ['tests/{contracts,core,pipeline,plugins,stage,viewer,workbench,cli}/**/*.test.ts'], 60),
-      project('api', ['tests/server/**/*.test.ts'], 120),
+      project('unit', ['tests/{contracts,core,pipeline,plugins,stage,viewer,workbench}/**/*.test.ts'], 60),
+      // These projects need the build.
+      project('api', ['tests/{cli,server}/**/*.test.ts'], 120),
       project('browser', ['tests/e2e/**/*.test.ts'], 300),
       project('package', ['tests/package/**/*.test.ts'], 600),
       project('bench', ['bench/**/*.bench.ts'], 900),
