@@ -1,109 +1,177 @@
-import { expect, it, onTestFinished } from 'vitest';
-import { eventually, execute, newPage, runFromPalette } from '../support/browser';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { eventually, execute, runFromPalette } from '../support/browser';
 import { newEmail, PASSWORD, shopOwner } from '../support/client';
-import { setPlan } from '../support/identity';
+import { colleague, setPlan } from '../support/identity';
+import { expectText, press, signedOutPage } from '../support/page';
 import { setUpShops } from '../support/shop';
 
 const shops = setUpShops();
 
-const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
-const shows = (page, text) => eventually(page.getByText(text).first()).toBeVisible();
-
-it('edits the company, keeps what was typed when that fails, and meters usage', async () => {
+async function openOnPlan(plan, path) {
   const owner = await shopOwner(shops.server);
-  await setPlan(shops.server, owner, 'BASIC');
-  const page = await shops.page(owner, '/welcomePage');
-  await page.route('**/usage', (route) => route.abort(), { times: 1 });
-  await execute(page, 'account.open');
-  await shows(page, 'The account could not be loaded');
-  await press(page, 'Try again');
-  await eventually(page.getByRole('progressbar', { name: 'Models' })).toHaveAttribute('aria-valuetext', '0 of 5');
-  await eventually(page.getByLabel('Last name')).toHaveValue('User');
-  await eventually(page.getByLabel('Last name')).not.toBeEditable();
-  await eventually(page.getByLabel('Custom subdomain')).toHaveAccessibleDescription(/not set up/);
+  await setPlan(shops.server, owner, plan);
+  return { owner, page: await shops.page(owner, path) };
+}
 
-  await page.getByLabel('Company name').fill('Oak & <Elm>');
-  await page.getByLabel('Phone').fill('call me');
-  await press(page, 'Save changes');
-  await eventually(page.getByLabel('Phone')).toHaveAccessibleDescription('You must enter a valid phone number');
-  await page.getByLabel('Phone').fill('+90 232 000 00 00');
+describe('the company', () => {
+  const companyOf = async (owner) => (await owner.api('GET', `/company/${owner.companyId}/basic`)).body;
 
-  await shops.server.restart({ PLINTH_WILDCARD_DOMAIN: 'shops.example' });
-  await press(page, 'Save changes');
-  await shows(page, 'Your changes are saved');
-  await page.reload();
-  await eventually(page.getByLabel('Company name')).toHaveValue('Oak & <Elm>');
-  await page.getByLabel('Address').fill('1 Mill Lane');
-  await owner.api('PUT', `/company/${owner.companyId}/basic`, { name: 'Renamed elsewhere' });
-  await page.getByLabel('Custom subdomain').fill('www');
-  await press(page, 'Save changes');
-  await eventually(page.getByLabel('Custom subdomain')).toHaveAccessibleDescription('This subdomain is not available');
-  await page.getByLabel('Custom subdomain').fill('oak');
-  await press(page, 'Save changes');
-  await shows(page, 'Your changes are saved');
-  expect((await owner.api('GET', `/company/${owner.companyId}/basic`)).body).toMatchObject({
-    name: 'Renamed elsewhere',
-    address: '1 Mill Lane',
-    phone: '+90 232 000 00 00',
-    customDomain: 'oak',
+  it('shows its usage, after a retry if that did not load', async () => {
+    const { page } = await openOnPlan('BASIC', '/welcomePage');
+    await page.route('**/usage', (route) => route.abort(), { times: 1 });
+    await execute(page, 'account.open');
+    await expectText(page, 'The account could not be loaded');
+    await press(page, 'Try again');
+    await eventually(page.getByRole('progressbar', { name: 'Models' })).toHaveAttribute('aria-valuetext', '0 of 5');
   });
 
-  await page
-    .getByRole('navigation', { name: /Account pages/ })
-    .getByRole('link', { name: 'Access and Collaboration' })
-    .click();
-  await shows(page, 'Adding users needs a Business or Enterprise plan.');
-  await eventually(page.getByRole('button', { name: 'Add user' })).toBeDisabled();
-  expect(page.faults).toEqual([]);
+  it('does not let the user edit their name, or a subdomain on a server that has none', async () => {
+    const { page } = await openOnPlan('BASIC', '/account');
+    await eventually(page.getByLabel('Last name')).toHaveValue('User');
+    await eventually(page.getByLabel('Last name')).not.toBeEditable();
+    await eventually(page.getByLabel('Custom subdomain')).toHaveAccessibleDescription(/not set up/);
+  });
+
+  it('keeps what was typed when a field is refused, and saves it after a server restart', async () => {
+    const { page, owner } = await openOnPlan('BASIC', '/account');
+    await page.getByLabel('Company name').fill('Oak & <Elm>');
+    await page.getByLabel('Phone').fill('call me');
+    await press(page, 'Save changes');
+    await eventually(page.getByLabel('Phone')).toHaveAccessibleDescription('You must enter a valid phone number');
+    await page.getByLabel('Phone').fill('+90 232 000 00 00');
+
+    await shops.server.restart();
+    await press(page, 'Save changes');
+    await expectText(page, 'Your changes are saved');
+    await page.reload();
+    await eventually(page.getByLabel('Company name')).toHaveValue('Oak & <Elm>');
+    expect((await companyOf(owner)).phone).toBe('+90 232 000 00 00');
+  });
+
+  it('saves only the fields that were changed', async () => {
+    const { page, owner } = await openOnPlan('BASIC', '/account');
+    await page.getByLabel('Address').fill('1 Mill Lane');
+    await owner.api('PUT', `/company/${owner.companyId}/basic`, { name: 'Renamed elsewhere' });
+    await press(page, 'Save changes');
+    await expectText(page, 'Your changes are saved');
+    expect(await companyOf(owner)).toMatchObject({ name: 'Renamed elsewhere', address: '1 Mill Lane' });
+  });
+
+  it('takes a subdomain only if it is available', async () => {
+    await shops.server.restart({ PLINTH_WILDCARD_DOMAIN: 'shops.example' });
+    onTestFinished(() => shops.server.restart());
+    const { page, owner } = await openOnPlan('BASIC', '/account');
+    await page.getByLabel('Custom subdomain').fill('www');
+    await press(page, 'Save changes');
+    await eventually(page.getByLabel('Custom subdomain')).toHaveAccessibleDescription(
+      'This subdomain is not available',
+    );
+    await page.getByLabel('Custom subdomain').fill('oak');
+    await press(page, 'Save changes');
+    await expectText(page, 'Your changes are saved');
+    expect((await companyOf(owner)).customDomain).toBe('oak');
+  });
 });
 
-it('invites a user by a copied link, changes their role and deletes them', async () => {
-  const owner = await shopOwner(shops.server);
-  const email = newEmail();
-  await setPlan(shops.server, owner, 'BUSINESS_MONTHLY');
-  const page = await shops.page(owner, '/accountSettings');
-  await page.getByLabel('Full name').fill('Nadia Haddad');
-  await page.getByRole('textbox', { name: 'Email' }).fill(owner.email);
-  await page.getByRole('combobox', { name: 'Role' }).selectOption('ADMIN');
-  await press(page, 'Add user');
-  await shows(page, 'This person is in your company already');
-  await page.getByRole('textbox', { name: 'Email' }).fill(email);
-  await press(page, 'Add user');
-  await shows(page, 'Invitation sent successfully');
-  await eventually(page.getByRole('row', { name: /Nadia Haddad/ })).toContainText('Invited');
-  await shows(page, 'Seats taken: 2 of 5');
-  const link = page.getByLabel(`Invitation link for ${email}`);
-  const first = await link.inputValue();
-  await press(page, `Resend the invitation to ${email}`);
-  await eventually(link).not.toHaveValue(first);
+describe('the team', () => {
+  const openTeam = () => openOnPlan('BUSINESS_MONTHLY', '/accountSettings');
+  const linkFor = (page, email) => page.getByLabel(`Invitation link for ${email}`);
 
-  const guest = await newPage(shops.browser);
-  onTestFinished(() => guest.context().close());
-  await guest.goto(first);
-  await eventually(guest.getByRole('alert')).toContainText('This invitation has expired');
-  await guest.goto(await link.inputValue());
-  await eventually(guest.getByRole('heading')).toHaveText('Join Test shop');
-  await guest.getByLabel('New password').fill(PASSWORD);
-  await guest.getByLabel('Re-type password').fill(PASSWORD);
-  await press(guest, 'Set password');
-  await press(guest, 'Go to Dashboard');
-  await execute(guest, 'account.open');
-  await eventually(guest.getByLabel('First name')).toHaveValue('Nadia');
+  async function addUser(page, email) {
+    await page.getByLabel('Full name').fill('Nadia Haddad');
+    await page.getByRole('textbox', { name: 'Email' }).fill(email);
+    await page.getByRole('combobox', { name: 'Role' }).selectOption('ADMIN');
+    await press(page, 'Add user');
+  }
 
-  await page.getByRole('button', { name: `change the role of ${email}` }).click();
-  await page.getByRole('menuitemradio', { name: 'Member' }).click();
-  await shows(page, 'is now: Member');
-  await press(guest, 'Save changes');
-  await eventually(guest).toHaveURL(`${shops.server.url}/welcomePage`);
+  async function openWithAdmin() {
+    const owner = await shopOwner(shops.server);
+    await setPlan(shops.server, owner, 'BUSINESS_MONTHLY');
+    const user = await colleague(shops.server, owner, 'ADMIN');
+    return { user, email: user.email, page: await shops.page(owner, '/accountSettings') };
+  }
 
-  await runFromPalette(page, 'Change role', 'Nadia', 'Read only');
-  await shows(page, 'is now: Read only');
-  await press(page, `Delete ${email}`);
-  await shows(page, 'Are you sure you want to delete this user?');
-  await press(page, 'Delete');
-  await shows(page, 'User deleted successfully');
-  await eventually(page.getByRole('row')).toHaveCount(2);
-  await guest.reload();
-  await eventually(guest).toHaveURL(`${shops.server.url}/onboarding`);
-  expect([...page.faults, ...guest.faults]).toEqual([]);
+  it('cannot grow on the Basic plan', async () => {
+    const { page } = await openOnPlan('BASIC', '/account');
+    await page
+      .getByRole('navigation', { name: /Account pages/ })
+      .getByRole('link', { name: 'Access and Collaboration' })
+      .click();
+    await expectText(page, 'Adding users needs a Business or Enterprise plan.');
+    await eventually(page.getByRole('button', { name: 'Add user' })).toBeDisabled();
+  });
+
+  it('refuses an address that is in it already, and invites the corrected one', async () => {
+    const { page, owner } = await openTeam();
+    const email = newEmail();
+    await addUser(page, owner.email);
+    await expectText(page, 'This person is in your company already');
+    await page.getByRole('textbox', { name: 'Email' }).fill(email);
+    await press(page, 'Add user');
+    await expectText(page, 'Invitation sent successfully');
+    await eventually(page.getByRole('row', { name: /Nadia Haddad/ })).toContainText('Invited');
+    await expectText(page, 'Seats taken: 2 of 5');
+  });
+
+  it('voids the first link when an invitation is sent again', async () => {
+    const { page } = await openTeam();
+    const email = newEmail();
+    await addUser(page, email);
+    const link = linkFor(page, email);
+    const first = await link.inputValue();
+    await press(page, `Resend the invitation to ${email}`);
+    await eventually(link).not.toHaveValue(first);
+
+    const guest = await signedOutPage(shops.browser, first);
+    await eventually(guest.getByRole('alert')).toContainText('This invitation has expired');
+  });
+
+  it('is joined by the link of an invitation that was sent again', async () => {
+    const { page } = await openTeam();
+    const email = newEmail();
+    await addUser(page, email);
+    const link = linkFor(page, email);
+    const first = await link.inputValue();
+    await press(page, `Resend the invitation to ${email}`);
+    await eventually(link).not.toHaveValue(first);
+
+    const guest = await signedOutPage(shops.browser, await link.inputValue());
+    await eventually(guest.getByRole('heading')).toHaveText('Join Test shop');
+    await guest.getByLabel('New password').fill(PASSWORD);
+    await guest.getByLabel('Re-type password').fill(PASSWORD);
+    await press(guest, 'Set password');
+    await press(guest, 'Go to Dashboard');
+    await execute(guest, 'account.open');
+    await eventually(guest.getByLabel('First name')).toHaveValue('Nadia');
+  });
+
+  it('sends a demoted admin away from the account page', async () => {
+    const { page, user, email } = await openWithAdmin();
+    const guest = await shops.page(user, '/account');
+    await eventually(guest.getByLabel('First name')).toHaveValue('Invited');
+    await page.getByRole('button', { name: `change the role of ${email}` }).click();
+    await page.getByRole('menuitemradio', { name: 'Member' }).click();
+    await expectText(page, 'is now: Member');
+    await press(guest, 'Save changes');
+    await eventually(guest).toHaveURL(`${shops.server.url}/welcomePage`);
+  });
+
+  it('changes a role from the palette', async () => {
+    const { page } = await openWithAdmin();
+    await eventually(page.getByRole('row')).toHaveCount(3);
+    await runFromPalette(page, 'Change role', 'Invited', 'Read only');
+    await expectText(page, 'is now: Read only');
+  });
+
+  it('deletes a user, who is left without a company', async () => {
+    const { page, user, email } = await openWithAdmin();
+    const guest = await shops.page(user, '/welcomePage');
+    await press(page, `Delete ${email}`);
+    await expectText(page, 'Are you sure you want to delete this user?');
+    await press(page, 'Delete');
+    await expectText(page, 'User deleted successfully');
+    await eventually(page.getByRole('row')).toHaveCount(2);
+    await guest.reload();
+    await eventually(guest).toHaveURL(`${shops.server.url}/onboarding`);
+  });
 });

@@ -1,11 +1,11 @@
-import { readFileSync } from 'node:fs';
-import { expect, it } from 'vitest';
+import { beforeAll, expect, it, onTestFinished } from 'vitest';
 import { EventCounter } from '../../src/server/analytics/counter';
 import { eventually, execute } from '../support/browser';
 import { copyModel } from '../support/catalogue';
 import { shopOwner } from '../support/client';
 import { databaseOf } from '../support/database';
 import { boxGlb } from '../support/models';
+import { download, press } from '../support/page';
 import { setUpShops } from '../support/shop';
 
 const shops = setUpShops();
@@ -42,32 +42,65 @@ async function shopWithEvents() {
   return { owner, id };
 }
 
-it("shows a period's events in the user's time zone as figures, charts, tables and CSV", async () => {
-  const { owner, id } = await shopWithEvents();
-  const page = await shops.page(owner, '/analytics', { timezoneId: 'Asia/Kathmandu' });
+let owner;
+let id;
+beforeAll(async () => {
+  ({ owner, id } = await shopWithEvents());
+});
+
+const openPage = () => shops.page(owner, '/analytics', { timezoneId: 'Asia/Kathmandu' });
+const rowsOf = (page, name) => page.getByRole('table', { name, exact: true }).locator('> tbody > tr');
+const texts = (page, name) =>
+  rowsOf(page, name).evaluateAll((rows) =>
+    rows.map((row) => [...row.cells].map((cell) => cell.innerText.trim()).join('|')),
+  );
+const expectTotals = (page) =>
+  eventually
+    .poll(() => texts(page, 'Total 3D views'))
+    .toEqual(['3D views|1,221|78.2%', 'AR views|300|19.2%', 'Added to collection|40|2.6%']);
+
+async function typeFirstWeekOfMarch(page) {
   await eventually(page.getByText('No views in this period')).toBeVisible();
-  const apply = page.getByRole('button', { name: 'Apply' });
   await page.getByLabel('End date').fill('2024-03-07');
-  await apply.click();
-  await eventually(page.getByText('The end date is before the start date')).toBeVisible();
   await page.getByLabel('Start date').fill('2024-03-01');
+}
+
+async function openWeek({ compare = false } = {}) {
+  const page = await openPage();
+  await typeFirstWeekOfMarch(page);
+  await press(page, 'Apply');
+  await expectTotals(page);
+  if (compare) {
+    await page.getByRole('switch', { name: 'Compare with the period before' }).check();
+    await eventually(page.getByRole('definition').filter({ hasText: 'from 600' })).toContainText('+103.5%');
+  }
+  return page;
+}
+
+it('refuses a period that ends before it starts', async () => {
+  const page = await openPage();
+  await eventually(page.getByText('No views in this period')).toBeVisible();
+  await page.getByLabel('End date').fill('2024-03-07');
+  await press(page, 'Apply');
+  await eventually(page.getByText('The end date is before the start date')).toBeVisible();
+});
+
+it('shows that it is loading, and offers a retry when that fails', async () => {
+  const page = await openPage();
+  await typeFirstWeekOfMarch(page);
   const held = [];
   await page.route('**/searchCount?*', (route) => held.push(route), { times: 1 });
-  await apply.click();
+  await press(page, 'Apply');
   await eventually(page.getByText('Your data is being analysed')).toBeVisible();
   await eventually.poll(() => held.length).toBe(1);
   await held[0].abort();
   await page.getByRole('button', { name: 'Try again' }).click();
+  await expectTotals(page);
+});
 
-  const rowsOf = (name) => page.getByRole('table', { name, exact: true }).locator('> tbody > tr');
-  const texts = (name) =>
-    rowsOf(name).evaluateAll((rows) =>
-      rows.map((row) => [...row.cells].map((cell) => cell.innerText.trim()).join('|')),
-    );
-  await eventually
-    .poll(() => texts('Total 3D views'))
-    .toEqual(['3D views|1,221|78.2%', 'AR views|300|19.2%', 'Added to collection|40|2.6%']);
-  expect(await texts('Views by source type')).toEqual([
+it("counts views by source, in the user's time zone", async () => {
+  const page = await openWeek();
+  expect(await texts(page, 'Views by source type')).toEqual([
     'Viewer page|21|1.7%',
     'iFrame|0|0%',
     'JS SDK|1,000|81.9%',
@@ -76,9 +109,10 @@ it("shows a period's events in the user's time zone as figures, charts, tables a
   ]);
   await page.getByRole('img', { name: 'QR code: 200' }).focus();
   await eventually(page.getByRole('tooltip', { name: /QR code/ })).toHaveText('200QR code');
+});
 
-  await page.getByRole('switch', { name: 'Compare with the period before' }).check();
-  await eventually(page.getByRole('definition').filter({ hasText: 'from 600' })).toContainText('+103.5%');
+it('reads out each day of the chart by keyboard', async () => {
+  const page = await openWeek({ compare: true });
   const chart = page.getByRole('slider', { name: 'Total views per day' });
   await eventually(chart.locator('text', { hasText: /^1k$/ })).toBeVisible();
   await chart.press('Home');
@@ -86,23 +120,55 @@ it("shows a period's events in the user's time zone as figures, charts, tables a
   await chart.press('ArrowRight');
   await chart.press('ArrowRight');
   await eventually(chart.getByRole('tooltip', { includeHidden: true })).toContainText('Mar 3, 20243D Views21');
+});
 
-  expect((await texts('Models'))[0]).toBe(`=SUM(1,2) "Çay"|${id}|+100% 1,200|300|40|25%`);
-  await eventually(rowsOf('Models')).toHaveCount(20);
+it('shows the chart as a table, with the period before', async () => {
+  const page = await openWeek({ compare: true });
+  await page.getByRole('button', { name: 'Show as a table' }).click();
+  await eventually(page.getByRole('row', { name: /^Mar 7, 2024/ }).getByRole('cell')).toHaveText(['0', '0', '600']);
+  await page.keyboard.press('Alt+t');
+  await eventually(page.getByRole('slider')).toBeVisible();
+});
+
+it('mirrors the chart in Arabic', async () => {
+  const page = await openWeek({ compare: true });
+  onTestFinished(() => execute(page, 'appearance.language', { language: 'en' }));
+  await execute(page, 'appearance.language', { language: 'ar' });
+  const mirrored = page.getByRole('slider');
+  await mirrored.hover({ position: { x: 10, y: 100 } });
+  await eventually(mirrored).toHaveAttribute('aria-valuenow', '6');
+  await mirrored.press('ArrowRight');
+  await eventually(mirrored).toHaveAttribute('aria-valuenow', '5');
+});
+
+it('breaks a model down by variant and by device', async () => {
+  const page = await openWeek({ compare: true });
+  expect((await texts(page, 'Models'))[0]).toBe(`=SUM(1,2) "Çay"|${id}|+100% 1,200|300|40|25%`);
   await page.getByRole('button', { name: /Çay/ }).click();
-  await eventually.poll(() => texts('Variant')).toEqual(['Original model|1,000|300|40|30%', 'Variant 2|200|0|0|0%']);
-  expect(await texts('Device')).toEqual(['iPhone or iPad|1,000|300|40|30%', 'Android|200|0|0|0%']);
-  await page.getByRole('button', { name: 'Next page' }).click();
-  await eventually(rowsOf('Models')).toHaveCount(2);
-  await page.getByRole('button', { name: '3D Views', exact: true }).click();
-  await eventually(rowsOf('Models').first()).toContainText('Stool');
+  await eventually
+    .poll(() => texts(page, 'Variant'))
+    .toEqual(['Original model|1,000|300|40|30%', 'Variant 2|200|0|0|0%']);
+  expect(await texts(page, 'Device')).toEqual(['iPhone or iPad|1,000|300|40|30%', 'Android|200|0|0|0%']);
+});
 
-  const csv = async (table) => {
-    const download = page.waitForEvent('download');
+it('pages and sorts the models', async () => {
+  const page = await openWeek();
+  await eventually(rowsOf(page, 'Models')).toHaveCount(20);
+  await page.getByRole('button', { name: 'Next page' }).click();
+  await eventually(rowsOf(page, 'Models')).toHaveCount(2);
+  await page.getByRole('button', { name: '3D Views', exact: true }).click();
+  await eventually(rowsOf(page, 'Models').first()).toContainText('Stool');
+});
+
+it('exports CSV by model, in the order shown, and by day', async () => {
+  const page = await openWeek();
+  await page.getByRole('button', { name: '3D Views', exact: true }).click();
+  await eventually(rowsOf(page, 'Models').first()).toContainText('Stool');
+  async function csv(table) {
     await page.getByRole('button', { name: 'Export CSV' }).click();
-    await page.getByRole('menuitem', { name: table }).click();
-    return readFileSync(await (await download).path(), 'utf8').split('\r\n');
-  };
+    const { bytes } = await download(page, () => page.getByRole('menuitem', { name: table }).click());
+    return bytes.toString().split('\r\n');
+  }
   const models = await csv('By model');
   expect([models.length, models[0], models[22]]).toEqual([
     24,
@@ -110,15 +176,4 @@ it("shows a period's events in the user's time zone as figures, charts, tables a
     `"'=SUM(1,2) ""Çay""","${id}",1200,300,40,0.25`,
   ]);
   expect((await csv('By day')).slice(1, 3)).toEqual(['"2024-03-01",1200,300,0,0.25', '"2024-03-02",0,0,0,']);
-
-  await page.getByRole('button', { name: 'Show as a table' }).click();
-  await eventually(page.getByRole('row', { name: /^Mar 7, 2024/ }).getByRole('cell')).toHaveText(['0', '0', '600']);
-  await page.keyboard.press('Alt+t');
-  await execute(page, 'appearance.language', { language: 'ar' });
-  const mirrored = page.getByRole('slider');
-  await mirrored.hover({ position: { x: 10, y: 100 } });
-  await eventually(mirrored).toHaveAttribute('aria-valuenow', '6');
-  await mirrored.press('ArrowRight');
-  await eventually(mirrored).toHaveAttribute('aria-valuenow', '5');
-  expect(page.faults).toEqual([]);
 });

@@ -1,12 +1,15 @@
 import sharp from 'sharp';
 import { expect, it } from 'vitest';
 import { difference, eventually, execute, openViewer, settingsOf } from '../support/browser';
-import { editorOf } from '../support/editor-of';
+import { shopOwner } from '../support/client';
 import { boxGlb } from '../support/models';
+import { download } from '../support/page';
 import { canvasOf, middleOf, publishedVariant, visit } from '../support/published';
+import { setUpSharedEditor } from '../support/shared-editor';
 import { setUpShops } from '../support/shop';
 
 const shops = setUpShops();
+const openEditor = setUpSharedEditor(shops, { viewport: { width: 1100, height: 640 } });
 
 /** The product's width over its height in a picture with a white background. */
 function shapeIn({ data, width }) {
@@ -17,61 +20,70 @@ function shapeIn({ data, width }) {
   return extent(covered.map((at) => at % width)) / extent(covered.map((at) => Math.floor(at / width)));
 }
 
-it(
-  'looks from each side, starts a visitor there, pins a poster and downloads a picture',
-  { tags: 'long' },
-  async () => {
-    const whenNew = async (opening) => {
-      const thumbnail = opening.getByRole('img', { name: 'Library thumbnail' });
-      await opening.waitForFunction(() => document.querySelector('figure img')?.naturalWidth === 300);
-      await eventually(thumbnail).toBeHidden();
-    };
-    const { page, id } = await editorOf(shops, { 'Crate.glb': await boxGlb() }, 'camera', { whenNew });
+/** The crate is 1 by 0.5 by 0.25. A narrow field of view keeps those proportions in the picture. */
+async function openCrate() {
+  const editor = await openEditor({ panel: 'camera' });
+  await execute(editor.page, 'camera.set', { fov: 10 });
+  return editor;
+}
 
-    // The crate is 1 by 0.5 by 0.25.
-    await execute(page, 'camera.set', { fov: 10 });
-    for (const [key, shape] of [
-      ['1', 2],
-      ['7', 4],
-      ['Shift+3', 0.5],
-    ]) {
-      await page.locator('canvas').press(key);
-      await eventually.poll(async () => Math.abs(shapeIn(await canvasOf(page)) / shape - 1), key).toBeLessThan(0.1);
-    }
-    await page.getByRole('button', { name: 'Front' }).click();
-    await eventually.poll(async () => shapeIn(await canvasOf(page))).toBeGreaterThan(1.9);
-    await page.locator('canvas').press('c');
-    await page.locator('canvas').press('p');
-    await eventually.poll(async () => (await settingsOf(page)).posterFile).toBeTruthy();
+async function lookFromFront(page) {
+  await page.getByRole('button', { name: 'Front' }).click();
+  await eventually.poll(async () => shapeIn(await canvasOf(page))).toBeGreaterThan(1.9);
+}
 
-    const [download] = await Promise.all([
-      page.waitForEvent('download'),
-      execute(page, 'poster.download', { size: 4096 }),
-    ]);
-    const picture = sharp(await download.path());
-    const alphaAt = async (left, top) =>
-      (await picture.clone().extract({ left, top, width: 1, height: 1 }).raw().toBuffer())[3];
-    expect([download.suggestedFilename(), await alphaAt(0, 0), await alphaAt(2048, 2048)]).toEqual([
-      'Crate.png',
-      0,
-      255,
-    ]);
-    expect(await picture.metadata()).toMatchObject({ width: 4096, height: 4096 });
-    await expect(execute(page, 'poster.download', { size: 4097 })).rejects.toThrow('4096');
+it("shows a new model's thumbnail for a moment", { tags: 'long' }, async () => {
+  const owner = await shopOwner(shops.server);
+  const { id } = await owner.upload({ 'Crate.glb': await boxGlb() });
+  const page = await shops.page(owner, `/editor/glb/${id}/0/true`);
+  await page.waitForFunction(() => document.querySelector('figure img')?.naturalWidth === 300);
+  await eventually(page.getByRole('img', { name: 'Library thumbnail' })).toBeHidden();
+});
 
-    const front = await canvasOf(page);
-    await page.getByRole('switch', { name: 'Auto-rotate' }).click();
-    await eventually.poll(async () => difference(await canvasOf(page), front)).toBeGreaterThan(3);
-    const { viewerUrl } = await execute(page, 'publishing.publish');
-    await page.close();
-    const { variant, read } = await publishedVariant(shops.server, id);
-    expect(difference(await middleOf(await read(variant.parts.poster)), front)).toBeLessThan(2);
+it('looks from each side, by key and by button', { tags: 'long' }, async () => {
+  const { page } = await openCrate();
+  for (const [key, shape] of [
+    ['1', 2],
+    ['7', 4],
+    ['Shift+3', 0.5],
+  ]) {
+    await page.locator('canvas').press(key);
+    await eventually.poll(async () => Math.abs(shapeIn(await canvasOf(page)) / shape - 1), key).toBeLessThan(0.1);
+  }
+  await lookFromFront(page);
+});
 
-    const visitor = await visit(shops.browser, viewerUrl, { reducedMotion: 'reduce' });
-    await eventually.poll(async () => difference(await canvasOf(visitor), front)).toBeLessThan(2);
-    await visitor.emulateMedia({ reducedMotion: 'no-preference' });
-    await openViewer(visitor, visitor.url());
-    await eventually.poll(async () => difference(await canvasOf(visitor), front)).toBeGreaterThan(5);
-    expect([...page.faults, ...visitor.faults]).toEqual([]);
-  },
-);
+it('downloads a transparent picture of up to 4096 pixels', { tags: 'long' }, async () => {
+  const { page } = await openCrate();
+  const { name, bytes } = await download(page, () => execute(page, 'poster.download', { size: 4096 }));
+  const picture = sharp(bytes);
+  const alphaAt = async (left, top) =>
+    (await picture.clone().extract({ left, top, width: 1, height: 1 }).raw().toBuffer())[3];
+  expect([name, await alphaAt(0, 0), await alphaAt(2048, 2048)]).toEqual(['Crate.png', 0, 255]);
+  expect(await picture.metadata()).toMatchObject({ width: 4096, height: 4096 });
+  await expect(execute(page, 'poster.download', { size: 4097 })).rejects.toThrow('4096');
+});
+
+it('publishes the pinned poster and the starting view, from which the model rotates', { tags: 'long' }, async () => {
+  const { page, id } = await shops.openEditor({ viewport: { width: 1100, height: 640 } });
+  await execute(page, 'panel.open', { panel: 'camera' });
+  await execute(page, 'camera.set', { fov: 10 });
+  await lookFromFront(page);
+  await page.locator('canvas').press('c');
+  await page.locator('canvas').press('p');
+  await eventually.poll(async () => (await settingsOf(page)).posterFile).toBeTruthy();
+
+  const front = await canvasOf(page);
+  await page.getByRole('switch', { name: 'Auto-rotate' }).click();
+  await eventually.poll(async () => difference(await canvasOf(page), front)).toBeGreaterThan(3);
+  const { viewerUrl } = await execute(page, 'publishing.publish');
+  await page.close();
+  const { variant, read } = await publishedVariant(shops.server, id);
+  expect(difference(await middleOf(await read(variant.parts.poster)), front)).toBeLessThan(2);
+
+  const visitor = await visit(shops.browser, viewerUrl, { reducedMotion: 'reduce' });
+  await eventually.poll(async () => difference(await canvasOf(visitor), front)).toBeLessThan(2);
+  await visitor.emulateMedia({ reducedMotion: 'no-preference' });
+  await openViewer(visitor, visitor.url());
+  await eventually.poll(async () => difference(await canvasOf(visitor), front)).toBeGreaterThan(5);
+});

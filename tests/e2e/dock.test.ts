@@ -1,8 +1,13 @@
-import { expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { eventually, execute, pixelsOf, runFromPalette } from '../support/browser';
+import { boxOfPanel, focusedPanel, tabStacks } from '../support/dock';
+import { pressKeys } from '../support/page';
+import { setUpSharedEditor } from '../support/shared-editor';
 import { setUpShops } from '../support/shop';
 
 const shops = setUpShops();
+const openEditor = setUpSharedEditor(shops);
+
 const tab = (page, name) => page.getByRole('tab', { name });
 const panel = (page, name) => page.getByRole('tabpanel', { name });
 const boxOf = (page, name) => panel(page, name).boundingBox();
@@ -15,87 +20,140 @@ async function drag(page, from, to) {
   await page.mouse.up();
 }
 
-it('re-docks the 3D view with its canvas, keeps the layout for the user, and resets it', async () => {
-  const { page, owner, path } = await shops.openEditor();
-  await page.locator('canvas').evaluate((canvas) => (canvas.dataset.mark = 'same'));
+async function dragViewportBelowDetails(page) {
   const details = await boxOf(page, 'Details');
-  const viewport = await boxOf(page, '3D view');
-
   await drag(page, await tab(page, '3D view').boundingBox(), {
     x: details.x + details.width / 2,
     y: details.y + details.height * 0.8,
   });
   await eventually.poll(async () => (await boxOf(page, '3D view')).x).toBe(details.x);
-  await eventually(page.locator('canvas')).toHaveAttribute('data-mark', 'same');
-  const { width, height, at } = await pixelsOf(page.locator('canvas'));
-  expect(at(width >> 1, height >> 1)).not.toEqual([255, 255, 255]);
+}
 
-  const materials = await tab(page, 'Object Properties').boundingBox();
-  await drag(page, await tab(page, 'Source').boundingBox(), {
-    x: materials.x + 10,
-    y: materials.y + 15,
+describe('by pointer', () => {
+  it('re-docks the 3D view with the same canvas, which still shows the model', async () => {
+    const { page } = await openEditor();
+    await page.locator('canvas').evaluate((canvas) => (canvas.dataset.mark = 'same'));
+    await dragViewportBelowDetails(page);
+    await eventually(page.locator('canvas')).toHaveAttribute('data-mark', 'same');
+    const { width, height, at } = await pixelsOf(page.locator('canvas'));
+    expect(at(width >> 1, height >> 1)).not.toEqual([255, 255, 255]);
   });
-  await eventually.poll(async () => (await tab(page, 'Source').boundingBox()).y).toBe(materials.y);
-  const moved = await boxOf(page, '3D view');
-  await eventually
-    .poll(async () => JSON.stringify((await owner.api('GET', '/preferences')).body))
-    .toContain('"conversion","materials"');
 
-  const elsewhere = await shops.page(owner, path);
-  await eventually.poll(async () => Math.abs((await boxOf(elsewhere, '3D view')).y - moved.y)).toBeLessThan(3);
-  await runFromPalette(elsewhere, 'reset layout');
-  await eventually.poll(() => boxOf(elsewhere, '3D view')).toEqual(viewport);
-  expect(page.faults).toEqual([]);
+  it('keeps a changed layout for the user in another browser, until it is reset', async () => {
+    const { page, owner, path } = await shops.openEditor();
+    const viewport = await boxOf(page, '3D view');
+    await dragViewportBelowDetails(page);
+    const materials = await tab(page, 'Object Properties').boundingBox();
+    await drag(page, await tab(page, 'Source').boundingBox(), {
+      x: materials.x + 10,
+      y: materials.y + 15,
+    });
+    await eventually.poll(async () => (await tab(page, 'Source').boundingBox()).y).toBe(materials.y);
+    const moved = await boxOf(page, '3D view');
+    await eventually
+      .poll(async () => JSON.stringify((await owner.api('GET', '/preferences')).body))
+      .toContain('"conversion","materials"');
+
+    const elsewhere = await shops.page(owner, path);
+    await eventually.poll(async () => Math.abs((await boxOf(elsewhere, '3D view')).y - moved.y)).toBeLessThan(3);
+    await runFromPalette(elsewhere, 'reset layout');
+    await eventually.poll(() => boxOf(elsewhere, '3D view')).toEqual(viewport);
+  });
+
+  it('resizes a panel', async () => {
+    const { page } = await openEditor();
+    const before = await boxOf(page, 'Details');
+    const splitter = await page.locator('.lm_splitter.lm_horizontal').first().boundingBox();
+    await drag(page, { ...splitter, x: splitter.x - 17 }, { x: splitter.x + 100, y: 400 });
+    await eventually.poll(async () => (await boxOf(page, 'Details')).width - before.width).toBeGreaterThan(80);
+  });
+
+  it('maximises a panel, which a key restores', async () => {
+    const { page } = await openEditor();
+    await page.locator('[data-panel=viewport]').getByRole('button', { name: 'Maximise or restore' }).click();
+    await eventually.poll(async () => (await boxOf(page, '3D view')).width).toBeGreaterThan(1150);
+    await page.keyboard.press('Alt+m');
+    await eventually.poll(async () => (await boxOf(page, '3D view')).width).toBeLessThan(800);
+  });
+
+  it('closes a panel, and reopens it from the menu', async () => {
+    const { page } = await openEditor();
+    await tab(page, '3D view').locator('.lm_close_tab').click();
+    await eventually(page.locator('canvas')).toHaveCount(0);
+    await page.getByRole('button', { name: 'Panels' }).click();
+    await page.getByRole('menuitemcheckbox', { name: '3D view' }).click();
+    await page.keyboard.press('Escape');
+    await eventually(page.locator('canvas')).toBeVisible();
+  });
 });
 
-it('resizes, maximises, closes and reopens panels, by pointer and by keys', async () => {
-  const { page } = await shops.openEditor();
-  const before = await boxOf(page, 'Details');
-  const splitter = await page.locator('.lm_splitter.lm_horizontal').first().boundingBox();
-  await drag(page, { ...splitter, x: splitter.x - 17 }, { x: splitter.x + 100, y: 400 });
-  await eventually.poll(async () => (await boxOf(page, 'Details')).width - before.width).toBeGreaterThan(80);
+describe('by keyboard', () => {
+  it('moves along the tabs, and closes one', async () => {
+    const { page } = await openEditor();
+    await tab(page, 'Lighting & Environment').click();
+    await tab(page, 'Lighting & Environment').focus();
+    await page.keyboard.press('ArrowRight');
+    await eventually(page.getByRole('slider', { name: 'Shadow softness' })).toBeVisible();
+    await page.keyboard.press('Delete');
+    await eventually(tab(page, 'Shadows')).toHaveCount(0);
+  });
 
-  await page.locator('[data-panel=viewport]').getByRole('button', { name: 'Maximise or restore' }).click();
-  await eventually.poll(async () => (await boxOf(page, '3D view')).width).toBeGreaterThan(1150);
-  await page.keyboard.press('Alt+m');
-  await eventually.poll(async () => (await boxOf(page, '3D view')).width).toBeLessThan(800);
+  it("opens a page's panel beside the editor's", async () => {
+    const { page } = await openEditor();
+    await runFromPalette(page, 'open panel', 'library');
+    await eventually(panel(page, 'Library').getByRole('listitem', { name: 'Crate' })).toBeVisible();
+    await eventually(tab(page, 'Details')).toBeVisible();
+  });
 
-  await tab(page, 'Lighting & Environment').click();
-  await tab(page, 'Lighting & Environment').focus();
-  await page.keyboard.press('ArrowRight');
-  await eventually(page.getByRole('slider', { name: 'Shadow softness' })).toBeVisible();
-  await page.keyboard.press('Delete');
-  await eventually(tab(page, 'Shadows')).toHaveCount(0);
+  it('moves the focus between panels and tabs', async () => {
+    const { page } = await openEditor();
+    await runFromPalette(page, 'go to panel details');
+    await eventually.poll(() => focusedPanel(page)).toBe('details');
+    await page.keyboard.press('Alt+Shift+ArrowRight');
+    await eventually(page.locator('canvas')).toBeFocused();
+    await page.keyboard.press('F6');
+    await eventually.poll(() => focusedPanel(page)).toBe('materials');
+    await page.keyboard.press('Alt+PageDown');
+    await eventually.poll(() => focusedPanel(page)).toBe('finishes');
+  });
 
-  await tab(page, '3D view').locator('.lm_close_tab').click();
-  await eventually(page.locator('canvas')).toHaveCount(0);
-  await page.getByRole('button', { name: 'Panels' }).click();
-  await page.getByRole('menuitemcheckbox', { name: '3D view' }).click();
-  await eventually(page.locator('canvas')).toBeVisible();
-  await runFromPalette(page, 'open panel', 'library');
-  await eventually(panel(page, 'Library').getByRole('listitem', { name: 'Crate' })).toBeVisible();
-  await eventually(tab(page, 'Details')).toBeVisible();
-  expect(page.faults).toEqual([]);
-});
+  async function focusFinishes() {
+    const { page } = await openEditor();
+    await execute(page, 'panel.focus', { panel: 'finishes' });
+    await eventually.poll(() => focusedPanel(page)).toBe('finishes');
+    return page;
+  }
 
-it('mirrors for Arabic, follows the theme, and keeps both over a reload', async () => {
-  const { page } = await shops.openEditor();
-  const side = async () => (await page.locator('#panel-details').boundingBox()).x > 640;
-  await execute(page, 'appearance.language', { language: 'ar' });
-  await execute(page, 'appearance.theme', { theme: 'dark' });
-  await eventually.poll(side).toBe(true);
-  await page.reload();
-  await eventually(tab(page, 'التفاصيل')).toBeVisible();
-  await eventually(page.locator('html')).toHaveAttribute('dir', 'rtl');
-  expect(Math.max(...(await pixelsOf(page.locator('#panel-details'))).at(4, 4))).toBeLessThan(60);
-  await execute(page, 'appearance.language', { language: 'en' });
-  await eventually.poll(side).toBe(false);
-});
+  it("moves a panel by a chord, and hints at the chord's second key", async () => {
+    const page = await focusFinishes();
+    await page.keyboard.press('Control+j');
+    await eventually(page.getByRole('status').filter({ hasText: 'Press the next key' })).toContainText(
+      'Move panel: Left',
+    );
+    await page.keyboard.press('ArrowLeft');
+    await eventually.poll(() => tabStacks(page)).toContain('viewport finishes');
+  });
 
-it('has a drawer on a phone', async () => {
-  const { page } = await shops.openEditor({ viewport: { width: 390, height: 800 } });
-  await page.getByRole('button', { name: 'Show or hide the side menu' }).click();
-  await page.getByRole('link', { name: 'Manage' }).click();
-  await eventually(page.getByRole('listitem', { name: 'Crate' })).toBeVisible();
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
+  it('splits a panel off and resizes it, keeping the focus in it', async () => {
+    const page = await focusFinishes();
+    await pressKeys(page, 'Control+j', 'ArrowLeft');
+    await eventually.poll(() => tabStacks(page)).toContain('viewport finishes');
+    await pressKeys(page, 'Control+j', 'Shift+ArrowDown');
+    await eventually.poll(() => tabStacks(page)).toEqual(expect.arrayContaining(['viewport', 'finishes']));
+    const before = await boxOfPanel(page, 'finishes');
+    expect(before.y).toBeGreaterThan((await boxOfPanel(page, 'viewport')).y);
+    await pressKeys(page, 'Control+Shift+ArrowDown', 'Control+Shift+ArrowDown');
+    await eventually.poll(async () => (await boxOfPanel(page, 'finishes')).height - before.height).toBeGreaterThan(45);
+    expect(await focusedPanel(page)).toBe('finishes');
+  });
+
+  it('closes a panel, and passes the focus to another', async () => {
+    const page = await focusFinishes();
+    await execute(page, 'panel.split', { side: 'down' });
+    await eventually.poll(() => tabStacks(page)).toContain('finishes');
+    await eventually.poll(() => focusedPanel(page)).toBe('finishes');
+    await page.keyboard.press('Alt+w');
+    await eventually.poll(() => tabStacks(page)).not.toContain('finishes');
+    await eventually.poll(() => focusedPanel(page)).toBeTruthy();
+  });
 });

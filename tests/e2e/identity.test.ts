@@ -1,12 +1,13 @@
 import { randomUUID } from 'node:crypto';
-import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
+import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { resetPassword } from '../../src/server/account/operator-resets';
 import { appCode, forgetUsedCodes } from '../support/authenticator-app';
-import { eventually, execute, fillSignIn, launchBrowser, newPage, signedInPage } from '../support/browser';
+import { eventually, execute, fillSignIn, launchBrowser, signedInPage } from '../support/browser';
 import { newEmail, PASSWORD, shopOwner } from '../support/client';
 import { COGNITO_CODE, startCognito } from '../support/cognito';
 import { databaseOf } from '../support/database';
 import { invite, recoveryCode, wireOf } from '../support/identity';
+import { closeAfterTest, expectPath, expectText, press, signedOutPage } from '../support/page';
 import { startProviders } from '../support/providers';
 import { startServer } from '../support/server';
 
@@ -23,134 +24,13 @@ beforeAll(async () => {
 });
 afterAll(() => Promise.all([server.remove(), browser.close(), providers.close()]));
 
-function own(page) {
-  onTestFinished(() => page.context().close());
-  return page;
-}
-
-async function open(url) {
-  const page = own(await newPage(browser));
-  await page.goto(url);
-  return page;
-}
-
-const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
-const shows = (page, text) => eventually(page.getByText(text).first()).toBeVisible();
-const isAt = (page, path) => eventually(page).toHaveURL((url) => url.pathname === path);
+const open = (url) => signedOutPage(browser, url);
+const openSignedIn = async (user) => closeAfterTest(await signedInPage(browser, server, user));
 
 async function typeNewPassword(page, password = NEW_PASSWORD, again = password) {
   await page.getByLabel('New password').fill(password);
   await page.getByLabel('Re-type password').fill(again);
 }
-
-it('recovers an account, and replaces a temporary password', async () => {
-  const { email } = await shopOwner(server);
-  const page = await open(`${server.url}/enterOTP`);
-  await isAt(page, '/enterEmail');
-  await page.getByRole('link', { name: 'Sign In' }).click();
-  await page.getByRole('link', { name: 'Forgot password?' }).click();
-  await press(page, 'Next');
-  await shows(page, 'You must enter an email');
-  await page.getByLabel('Email').fill(email);
-  await press(page, 'Next');
-  await isAt(page, '/enterOTP');
-
-  await press(page, 'Reset password');
-  await shows(page, 'You must enter a code');
-  await eventually(page.getByText('You must enter a password')).toHaveCount(2);
-  await typeNewPassword(page, PASSWORD, 'something else');
-  await shows(page, 'Please make sure your passwords match');
-  await typeNewPassword(page, PASSWORD);
-  await page.getByLabel('Code').fill('wrong');
-  await press(page, 'Reset password');
-  await eventually(page.getByLabel('Code')).toHaveAccessibleDescription(/Invalid verification code/);
-  await eventually(page.getByLabel('Code')).toBeFocused();
-  await eventually(page.getByLabel('New password')).toHaveValue(PASSWORD);
-  await press(page, 'Send a new code');
-  await shows(page, 'a new code is on its way');
-  await page.getByLabel('Code').fill(recoveryCode(server, email));
-  await press(page, 'Reset password');
-  await isAt(page, '/resetSuccess');
-  await shows(page, 'Password Successfully changed!');
-  await press(page, 'Go to Dashboard');
-
-  const { database, settings } = await databaseOf(server);
-  await isAt(page, '/login');
-  await page.getByLabel('Email').fill(email);
-  await page.getByLabel('Password').fill(await resetPassword(database, settings, email));
-  await press(page, 'Sign In');
-  await isAt(page, '/setPassword');
-  await shows(page, 'Please change your password');
-  await typeNewPassword(page);
-  await press(page, 'Set password');
-  await press(page, 'Go to Dashboard');
-  await isAt(page, '/welcomePage');
-  expect(page.faults).toEqual([]);
-});
-
-it('changes the password in a dialog, and renews an expiring token unnoticed', async () => {
-  const { email, api } = await shopOwner(server);
-  const wire = await wireOf(server);
-  const page = own(await signedInPage(browser, server, { email }));
-  await execute(page, 'auth.changePassword');
-  await page.getByLabel('Current password').fill('not the password');
-  await typeNewPassword(page);
-  await press(page, 'Save password');
-  await eventually(page.getByLabel('Current password')).toHaveAccessibleDescription(
-    'The current password is not correct.',
-  );
-  await page.getByLabel('Current password').fill(PASSWORD);
-  // A request made between the old session's end and the new one's start must not sign the user out.
-  const meanwhile = new Promise((resolve) =>
-    page.route('**/identity/', async (route) => {
-      if (route.request().postData().includes('USER_SRP_AUTH')) {
-        const refused = page.waitForResponse((response) => response.status() === 401);
-        resolve(execute(page, 'account.save', { name: 'Meanwhile' }));
-        await refused;
-      }
-      await route.continue();
-    }),
-  );
-  await press(page, 'Save password');
-  await meanwhile;
-  await shows(page, 'Password Successfully changed!');
-  expect((await api('GET', '/session')).status).toBe(401);
-  expect(await wire.signIn(email, NEW_PASSWORD)).toHaveProperty('AuthenticationResult');
-
-  const stored = (kind) =>
-    page.evaluate((end) => Object.entries(localStorage).find(([key]) => key.endsWith(end))[1], kind);
-  const before = await stored('.idToken');
-  await page.clock.setSystemTime(Date.now() + 3_570_000);
-  await execute(page, 'account.save', { name: 'Still signed in' });
-  expect(await stored('.idToken')).not.toBe(before);
-
-  const refreshToken = await stored('.refreshToken');
-  await page.goto(`${server.url}/logout`);
-  await isAt(page, '/login');
-  expect(await wire.refresh(refreshToken)).toMatchObject({ __type: 'NotAuthorizedException' });
-});
-
-it('signs in through Google and Facebook, and refuses a code that this tab did not ask for', async () => {
-  const page = await open(`${server.url}/manage?code=of-a-stranger&state=theirs`);
-  await isAt(page, '/login');
-  await eventually(page.getByRole('alert')).toContainText('was not started in this tab');
-  await page.getByRole('link', { name: 'Create account' }).click();
-  await isAt(page, '/register');
-  await press(page, 'Continue with Facebook');
-  await eventually(page.getByRole('alert')).toHaveText('The sign-in was cancelled.');
-
-  // An invited user who prefers a provider comes back to their invitation.
-  const { email, body } = await invite(owner);
-  providers.person = { sub: randomUUID(), email, email_verified: true, name: 'Gül Işık' };
-  await page.goto(body.link);
-  await page.getByRole('link', { name: 'Sign In' }).click();
-  await press(page, 'Continue with Google');
-  await press(page, 'Accept the invitation');
-  await isAt(page, '/welcomePage');
-  await page.reload();
-  await shows(page, 'Gül Işık');
-  expect(page.faults).toEqual([]);
-});
 
 const codeDialog = (page) => page.getByRole('dialog', { name: 'Enter your code' });
 
@@ -159,7 +39,7 @@ async function enterCode(page, code) {
   await page.keyboard.press('Enter');
 }
 
-/** Gives the key for the app. */
+/** Returns the authenticator app's secret. */
 async function turnOnTwoStep(page) {
   await execute(page, 'auth.twoStep');
   await page.getByLabel('Current password').fill(PASSWORD);
@@ -167,105 +47,269 @@ async function turnOnTwoStep(page) {
   const secret = await page.getByLabel('Or type this key').inputValue();
   await page.getByLabel('Code', { exact: true }).fill(appCode(secret));
   await press(page, 'Turn on');
-  await shows(page, 'Two-step sign-in is on');
+  await expectText(page, 'Two-step sign-in is on');
   return secret;
 }
 
-it('turns two-step sign-in on, asks for the app’s code, and turns it off', async () => {
-  const user = await shopOwner(server);
-  const page = own(await signedInPage(browser, server, user));
-  const secret = await turnOnTwoStep(page);
+describe('recovering an account', () => {
+  async function askForCode() {
+    const { email } = await shopOwner(server);
+    const page = await open(`${server.url}/enterEmail`);
+    await page.getByLabel('Email').fill(email);
+    await press(page, 'Next');
+    await expectPath(page, '/enterOTP');
+    return { page, email };
+  }
 
-  const other = await open(`${server.url}/login`);
-  await fillSignIn(other, user.email);
-  await codeDialog(other).getByRole('button', { name: 'Cancel' }).click();
-  await press(other, 'Sign In');
-  await enterCode(other, 'wrong');
-  await eventually(codeDialog(other).getByLabel('Code')).toHaveAccessibleDescription(
-    /not the code that your app shows/,
-  );
-  await forgetUsedCodes(server);
-  // The dialog hides the page from screen readers, and goes together with it.
-  await eventually(other.getByRole('heading', { name: 'Welcome back' })).toBeHidden();
-  await enterCode(other, appCode(secret));
-  await eventually(other.getByRole('heading', { name: 'Welcome, Test User' })).toBeVisible();
+  it('starts with the email address', async () => {
+    const page = await open(`${server.url}/enterOTP`);
+    await expectPath(page, '/enterEmail');
+    await page.getByRole('link', { name: 'Sign In' }).click();
+    await page.getByRole('link', { name: 'Forgot password?' }).click();
+    await press(page, 'Next');
+    await expectText(page, 'You must enter an email');
+  });
 
-  await forgetUsedCodes(server);
-  await execute(other, 'auth.twoStep');
-  await other.getByLabel('Current password').fill(PASSWORD);
-  await press(other, 'Turn off');
-  await enterCode(other, appCode(secret));
-  await shows(other, 'Two-step sign-in is off');
-  await eventually(other.getByRole('dialog')).toBeHidden();
-  await other.getByRole('button', { name: 'Sign Out' }).first().click();
-  await fillSignIn(other, user.email);
-  await isAt(other, '/welcomePage');
-  expect([...page.faults, ...other.faults]).toEqual([]);
+  it('needs a code, and the same password twice', async () => {
+    const { page } = await askForCode();
+    await press(page, 'Reset password');
+    await expectText(page, 'You must enter a code');
+    await eventually(page.getByText('You must enter a password')).toHaveCount(2);
+    await typeNewPassword(page, PASSWORD, 'something else');
+    await expectText(page, 'Please make sure your passwords match');
+  });
+
+  it('keeps the typed password after a wrong code, and works with a new code', async () => {
+    const { page, email } = await askForCode();
+    await typeNewPassword(page, PASSWORD);
+    await page.getByLabel('Code').fill('wrong');
+    await press(page, 'Reset password');
+    await eventually(page.getByLabel('Code')).toHaveAccessibleDescription(/Invalid verification code/);
+    await eventually(page.getByLabel('Code')).toBeFocused();
+    await eventually(page.getByLabel('New password')).toHaveValue(PASSWORD);
+    await press(page, 'Send a new code');
+    await expectText(page, 'a new code is on its way');
+    await page.getByLabel('Code').fill(recoveryCode(server, email));
+    await press(page, 'Reset password');
+    await expectPath(page, '/resetSuccess');
+    await expectText(page, 'Password Successfully changed!');
+    await press(page, 'Go to Dashboard');
+    await expectPath(page, '/login');
+  });
+
+  it("asks for a new password after an operator's reset", async () => {
+    const { email } = await shopOwner(server);
+    const { database, settings } = await databaseOf(server);
+    const page = await open(`${server.url}/login`);
+    await page.getByLabel('Email').fill(email);
+    await page.getByLabel('Password').fill(await resetPassword(database, settings, email));
+    await press(page, 'Sign In');
+    await expectPath(page, '/setPassword');
+    await expectText(page, 'Please change your password');
+    await typeNewPassword(page);
+    await press(page, 'Set password');
+    await press(page, 'Go to Dashboard');
+    await expectPath(page, '/welcomePage');
+  });
 });
 
-it('asks for the app’s code after Google too', async () => {
-  const user = await shopOwner(server);
-  const secret = await turnOnTwoStep(own(await signedInPage(browser, server, user)));
-  providers.person = { sub: randomUUID(), email: user.email, email_verified: true, name: 'Test User' };
+describe('changing the password', () => {
+  it('refuses a wrong current password', async () => {
+    const page = await openSignedIn(await shopOwner(server));
+    await execute(page, 'auth.changePassword');
+    await page.getByLabel('Current password').fill('not the password');
+    await typeNewPassword(page);
+    await press(page, 'Save password');
+    await eventually(page.getByLabel('Current password')).toHaveAccessibleDescription(
+      'The current password is not correct.',
+    );
+  });
 
-  const page = await open(`${server.url}/login`);
-  await press(page, 'Continue with Google');
-  await codeDialog(page).getByRole('button', { name: 'Cancel' }).click();
-  await isAt(page, '/login');
-  await press(page, 'Continue with Google');
-  await enterCode(page, 'wrong');
-  await eventually(codeDialog(page).getByLabel('Code')).toHaveAccessibleDescription(/not the code/);
-  expect(await page.evaluate(() => Object.keys(localStorage).join())).not.toMatch(/token/i);
-  await forgetUsedCodes(server);
-  await enterCode(page, appCode(secret));
-  await isAt(page, '/welcomePage');
-  await page.reload();
-  await eventually(page.getByRole('heading', { name: 'Welcome, Test User' })).toBeVisible();
-  expect(page.faults).toEqual([]);
+  it('ends other sessions, and keeps this one', async () => {
+    const { email, api } = await shopOwner(server);
+    const wire = await wireOf(server);
+    const page = await openSignedIn({ email });
+    await execute(page, 'auth.changePassword');
+    await typeNewPassword(page);
+    await page.getByLabel('Current password').fill(PASSWORD);
+    // A request made between the old session's end and the new one's start must not sign the user out.
+    const meanwhile = new Promise((resolve) =>
+      page.route('**/identity/', async (route) => {
+        if (route.request().postData().includes('USER_SRP_AUTH')) {
+          const refused = page.waitForResponse((response) => response.status() === 401);
+          resolve(execute(page, 'account.save', { name: 'Meanwhile' }));
+          await refused;
+        }
+        await route.continue();
+      }),
+    );
+    await press(page, 'Save password');
+    await meanwhile;
+    await expectText(page, 'Password Successfully changed!');
+    expect((await api('GET', '/session')).status).toBe(401);
+    expect(await wire.signIn(email, NEW_PASSWORD)).toHaveProperty('AuthenticationResult');
+  });
+});
+
+describe('a session', () => {
+  const stored = (page, kind) =>
+    page.evaluate((end) => Object.entries(localStorage).find(([key]) => key.endsWith(end))[1], kind);
+
+  it('renews an expiring token unnoticed', async () => {
+    const page = await openSignedIn(await shopOwner(server));
+    const before = await stored(page, '.idToken');
+    await page.clock.setSystemTime(Date.now() + 3_570_000);
+    await execute(page, 'account.save', { name: 'Still signed in' });
+    expect(await stored(page, '.idToken')).not.toBe(before);
+  });
+
+  it('is revoked on signing out', async () => {
+    const page = await openSignedIn(await shopOwner(server));
+    const wire = await wireOf(server);
+    const refreshToken = await stored(page, '.refreshToken');
+    await page.goto(`${server.url}/logout`);
+    await expectPath(page, '/login');
+    expect(await wire.refresh(refreshToken)).toMatchObject({ __type: 'NotAuthorizedException' });
+  });
+});
+
+describe('Google and Facebook', () => {
+  it('refuse a code that this tab did not ask for', async () => {
+    const page = await open(`${server.url}/manage?code=of-a-stranger&state=theirs`);
+    await expectPath(page, '/login');
+    await eventually(page.getByRole('alert')).toContainText('was not started in this tab');
+  });
+
+  it('report a cancelled sign-in', async () => {
+    providers.person = undefined;
+    const page = await open(`${server.url}/login`);
+    await page.getByRole('link', { name: 'Create account' }).click();
+    await expectPath(page, '/register');
+    await press(page, 'Continue with Facebook');
+    await eventually(page.getByRole('alert')).toHaveText('The sign-in was cancelled.');
+  });
+
+  it('bring an invited user back to their invitation', async () => {
+    const { email, body } = await invite(owner);
+    providers.person = { sub: randomUUID(), email, email_verified: true, name: 'Gül Işık' };
+    const page = await open(body.link);
+    await page.getByRole('link', { name: 'Sign In' }).click();
+    await press(page, 'Continue with Google');
+    await press(page, 'Accept the invitation');
+    await expectPath(page, '/welcomePage');
+    await page.reload();
+    await expectText(page, 'Gül Işık');
+  });
+});
+
+describe('two-step sign-in', () => {
+  it('asks for the app’s code after the password', async () => {
+    const user = await shopOwner(server);
+    const page = await openSignedIn(user);
+    const secret = await turnOnTwoStep(page);
+
+    const other = await open(`${server.url}/login`);
+    await fillSignIn(other, user.email);
+    await codeDialog(other).getByRole('button', { name: 'Cancel' }).click();
+    await press(other, 'Sign In');
+    await enterCode(other, 'wrong');
+    await eventually(codeDialog(other).getByLabel('Code')).toHaveAccessibleDescription(
+      /not the code that your app shows/,
+    );
+    await forgetUsedCodes(server);
+    // The dialog hides the page from screen readers, and goes together with it.
+    await eventually(other.getByRole('heading', { name: 'Welcome back' })).toBeHidden();
+    await enterCode(other, appCode(secret));
+    await eventually(other.getByRole('heading', { name: 'Welcome, Test User' })).toBeVisible();
+  });
+
+  it('is turned off with the password and a code', async () => {
+    const user = await shopOwner(server);
+    const page = await openSignedIn(user);
+    const secret = await turnOnTwoStep(page);
+    await eventually(page.getByRole('dialog')).toBeHidden();
+    await forgetUsedCodes(server);
+    await execute(page, 'auth.twoStep');
+    await page.getByLabel('Current password').fill(PASSWORD);
+    await press(page, 'Turn off');
+    await enterCode(page, appCode(secret));
+    await expectText(page, 'Two-step sign-in is off');
+    await eventually(page.getByRole('dialog')).toBeHidden();
+    await page.getByRole('button', { name: 'Sign Out' }).first().click();
+    await fillSignIn(page, user.email);
+    await expectPath(page, '/welcomePage');
+  });
+
+  it('asks for the app’s code after Google too', async () => {
+    const user = await shopOwner(server);
+    const secret = await turnOnTwoStep(await openSignedIn(user));
+    providers.person = { sub: randomUUID(), email: user.email, email_verified: true, name: 'Test User' };
+
+    const page = await open(`${server.url}/login`);
+    await press(page, 'Continue with Google');
+    await codeDialog(page).getByRole('button', { name: 'Cancel' }).click();
+    await expectPath(page, '/login');
+    await press(page, 'Continue with Google');
+    await enterCode(page, 'wrong');
+    await eventually(codeDialog(page).getByLabel('Code')).toHaveAccessibleDescription(/not the code/);
+    expect(await page.evaluate(() => Object.keys(localStorage).join())).not.toMatch(/token/i);
+    await forgetUsedCodes(server);
+    await enterCode(page, appCode(secret));
+    await expectPath(page, '/welcomePage');
+    await page.reload();
+    await eventually(page.getByRole('heading', { name: 'Welcome, Test User' })).toBeVisible();
+  });
+
+  async function changePassword(page) {
+    await forgetUsedCodes(server);
+    await execute(page, 'auth.changePassword');
+    await page.getByLabel('Current password').fill(PASSWORD);
+    await typeNewPassword(page);
+    await press(page, 'Save password');
+  }
+
+  it('asks for the app’s code after a change of password', async () => {
+    const user = await shopOwner(server);
+    const page = await openSignedIn(user);
+    const secret = await turnOnTwoStep(page);
+    await changePassword(page);
+    await enterCode(page, appCode(secret));
+    await eventually(page.getByRole('dialog')).toBeHidden();
+    await page.reload();
+    await eventually(page.getByRole('heading', { name: 'Welcome, Test User' })).toBeVisible();
+  });
+
+  it('says that the password has changed, and signs out, when no code is given', async () => {
+    const user = await shopOwner(server);
+    const page = await openSignedIn(user);
+    await turnOnTwoStep(page);
+    await changePassword(page);
+    await press(codeDialog(page), 'Cancel');
+    await expectText(page, 'Password Successfully changed!');
+    await expectPath(page, '/login');
+    expect(await (await wireOf(server)).signIn(user.email, NEW_PASSWORD)).toMatchObject({
+      ChallengeName: 'SOFTWARE_TOKEN_MFA',
+    });
+  });
 });
 
 it('lets a browser sign in again while a guesser at the same address is locked out', async () => {
   const { email } = await shopOwner(server);
   const page = await open(`${server.url}/login`);
   await fillSignIn(page, email);
-  await isAt(page, '/welcomePage');
+  await expectPath(page, '/welcomePage');
   await page.getByRole('button', { name: 'Sign Out' }).first().click();
-  await isAt(page, '/login');
+  await expectPath(page, '/login');
 
   const wire = await wireOf(server);
   for (let guess = 0; guess < 5; guess++) await wire.signIn(email, 'not the password');
   await server.sql('update pool_failures set locked_until = locked_until + 600000 where locked_until > 0');
   await fillSignIn(page, email);
-  await isAt(page, '/welcomePage');
+  await expectPath(page, '/welcomePage');
   expect((await wire.signIn(email)).message).toMatch(/attempts exceeded/);
 });
 
-it('asks for the app’s code after a change of password, and says that it has changed when none is given', async () => {
-  const user = await shopOwner(server);
-  const page = own(await signedInPage(browser, server, user));
-  const secret = await turnOnTwoStep(page);
-  async function change(from, to) {
-    await forgetUsedCodes(server);
-    await execute(page, 'auth.changePassword');
-    await page.getByLabel('Current password').fill(from);
-    await typeNewPassword(page, to);
-    await press(page, 'Save password');
-  }
-
-  await change(PASSWORD, NEW_PASSWORD);
-  await enterCode(page, appCode(secret));
-  await eventually(page.getByRole('dialog')).toBeHidden();
-  await page.reload();
-
-  await change(NEW_PASSWORD, PASSWORD);
-  await press(codeDialog(page), 'Cancel');
-  await shows(page, 'Password Successfully changed!');
-  await isAt(page, '/login');
-  expect(await (await wireOf(server)).signIn(user.email)).toMatchObject({ ChallengeName: 'SOFTWARE_TOKEN_MFA' });
-  expect(page.faults).toEqual([]);
-});
-
-it('signs up, onboards and signs in at the hosted page of a Cognito pool', { tags: 'long' }, async () => {
+it('takes a newcomer through a Cognito pool, from signing up to two-step sign-in', { tags: 'long' }, async () => {
   const cognito = await startCognito();
   onTestFinished(cognito.stop);
   const hosted = await startServer(cognito.settings);
@@ -276,15 +320,15 @@ it('signs up, onboards and signs in at the hosted page of a Cognito pool', { tag
   const page = await open(`${hosted.url}/register`);
   const email = newEmail();
   await press(page, 'Create account');
-  await shows(page, 'Please enter your full name.');
+  await expectText(page, 'Please enter your full name.');
   await page.getByLabel('Full name').fill('Pool User');
   await page.getByLabel('Email').fill(email);
   await page.getByLabel('Password').fill(PASSWORD);
   await press(page, 'Create account');
-  await shows(page, 'Please check your email to confirm your account!');
+  await expectText(page, 'Please check your email to confirm your account!');
   await page.getByLabel('Code').fill(COGNITO_CODE);
   await press(page, 'Confirm your email');
-  await isAt(page, '/login');
+  await expectPath(page, '/login');
   await fillSignIn(page, email);
 
   await eventually(page.getByRole('button', { name: 'Continue' })).toBeDisabled();
@@ -301,14 +345,14 @@ it('signs up, onboards and signs in at the hosted page of a Cognito pool', { tag
   await eventually(page.getByLabel('Business name')).toBeHidden();
   await press(page, 'Continue');
   await press(page, "Let's Go");
-  await isAt(page, '/welcomePage');
+  await expectPath(page, '/welcomePage');
 
   await page.goto(`${hosted.url}/logout`);
   await press(page, 'Continue with Google');
   await page.getByLabel('Username').fill(email);
   await page.getByLabel('Password').fill(PASSWORD);
   await press(page, 'Sign in');
-  await isAt(page, '/welcomePage');
+  await expectPath(page, '/welcomePage');
 
   await sdk.setUserPoolMfaConfig({
     UserPoolId,
@@ -319,6 +363,5 @@ it('signs up, onboards and signs in at the hosted page of a Cognito pool', { tag
   await page.goto(`${hosted.url}/logout`);
   await fillSignIn(page, email);
   await enterCode(page, appCode(secret));
-  await isAt(page, '/welcomePage');
-  expect(page.faults).toEqual([]);
+  await expectPath(page, '/welcomePage');
 });

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, it } from 'vitest';
+import { expect, it, onTestFinished } from 'vitest';
 import { eventually, execute, settingsOf } from '../support/browser';
 import { folderWith } from '../support/files';
 import { ROOT } from '../support/server';
@@ -27,6 +27,7 @@ async function replaceChunk(page, name, content, body) {
 
 it('reports a plugin that throws while loading, and one that throws while rendering, and the rest works', async () => {
   const { page } = await shops.openEditor();
+  page.expectedFaults = /broken at (load|render)/;
   await replaceChunk(page, /assets\/history-.*\.js$/, 'canUndo', 'throw new Error("broken at load")');
   await replaceChunk(
     page,
@@ -64,7 +65,10 @@ it('loads a panel only when it is first shown', async () => {
   await eventually.poll(panelsLoaded).toBe(before + 1);
 });
 
-/** What others require goes alone. The rest go by the rows and columns of a square, so each goes once while any other stays. */
+/**
+ * Groups of plugins to remove together. A plugin that others require is removed by itself. The rest are laid out in a
+ * square and removed by row and by column, so for any two there is a round that removes one and keeps the other.
+ */
 function removals() {
   const required = ALL.filter((id) => ALL.some((other) => needs(other, id)));
   const rest = ALL.filter((id) => !required.includes(id));
@@ -75,38 +79,50 @@ function removals() {
   return [...required.map((id) => [id]), ...lines.filter((line) => line.length)];
 }
 
-it(
-  'loses only a plugin, and those that require it, when it is taken out of plugins.json',
-  { tags: 'long' },
-  async () => {
-    const { page, path } = await shops.openEditor({ viewport: { width: 700, height: 400 }, reducedMotion: 'reduce' });
-    const everything = await pluginsOn(page);
-    const config = await (await fetch(`${shops.server.url}/api/config`)).json();
-    const rounds = removals();
-    for (const removed of rounds) {
-      const plugins = ALL.filter((id) => !removed.includes(id));
-      // The last go from the file itself. For the rest, the server's list is changed on its way, which saves a restart each.
-      if (removed === rounds.at(-1))
-        await shops.server.restart({
-          PLINTH_PLUGINS: join(folderWith({ 'plugins.json': JSON.stringify({ plugins }) }), 'plugins.json'),
-        });
-      else await page.route('**/api/config', (route) => route.fulfill({ json: { ...config, plugins } }), { times: 1 });
-      page.faults.length = 0;
-      const dependants = plugins.filter((id) => removed.some((other) => needs(id, other)));
-      const canEdit = plugins.includes('editor');
+const without = (removed) => ALL.filter((id) => !removed.includes(id));
 
-      await page.goto(shops.server.url + (canEdit ? path : ''));
-      await eventually(page.getByRole('heading', { level: 1 })).toHaveText(canEdit ? 'Crate' : /Welcome/);
-      if (canEdit) await execute(page, 'model.inspect');
-      expect(await pluginsOn(page)).toEqual(
-        everything.filter((id) => !removed.includes(id) && !dependants.includes(id)),
-      );
-      await eventually(page.locator('canvas')).toHaveCount(canEdit && plugins.includes('viewport') ? 1 : 0);
-      for (const id of removed) await eventually(page.locator(`[role=tab][data-panel=${id}]`)).toHaveCount(0);
-      expect(page.faults.map((fault) => /"(\w+)" failed: it requires/.exec(fault)?.[1] ?? fault).toSorted()).toEqual(
-        dependants.toSorted(),
-      );
-    }
-    await shops.server.restart();
-  },
-);
+async function openWithAllPlugins() {
+  const { page, path } = await shops.openEditor({ viewport: { width: 700, height: 400 }, reducedMotion: 'reduce' });
+  const everything = await pluginsOn(page);
+  return { page, path, everything };
+}
+
+/** Loads the workbench again, and checks that it lacks only the removed plugins and those that require them. */
+async function expectRemoved({ page, path, everything }, removed) {
+  const plugins = without(removed);
+  const dependants = plugins.filter((id) => removed.some((other) => needs(id, other)));
+  const canEdit = plugins.includes('editor');
+
+  await page.goto(shops.server.url + (canEdit ? path : ''));
+  await eventually(page.getByRole('heading', { level: 1 })).toHaveText(canEdit ? 'Crate' : /Welcome/);
+  if (canEdit) await execute(page, 'model.inspect');
+  expect(await pluginsOn(page)).toEqual(everything.filter((id) => !removed.includes(id) && !dependants.includes(id)));
+  await eventually(page.locator('canvas')).toHaveCount(canEdit && plugins.includes('viewport') ? 1 : 0);
+  for (const id of removed) await eventually(page.locator(`[role=tab][data-panel=${id}]`)).toHaveCount(0);
+  expect(page.faults.map((fault) => /"(\w+)" failed: it requires/.exec(fault)?.[1] ?? fault).toSorted()).toEqual(
+    dependants.toSorted(),
+  );
+  page.faults.length = 0;
+}
+
+it.each([
+  ['a plugin that others require', ['viewport']],
+  ['several plugins', removals().at(-1)],
+])('works without %s in plugins.json', async (_, removed) => {
+  const editor = await openWithAllPlugins();
+  const folder = folderWith({ 'plugins.json': JSON.stringify({ plugins: without(removed) }) });
+  await shops.server.restart({ PLINTH_PLUGINS: join(folder, 'plugins.json') });
+  onTestFinished(() => shops.server.restart());
+  await expectRemoved(editor, removed);
+});
+
+it('loses only a plugin, and those that require it, whichever is removed', { tags: 'long' }, async () => {
+  const editor = await openWithAllPlugins();
+  const config = await (await fetch(`${shops.server.url}/api/config`)).json();
+  for (const removed of removals()) {
+    // Changing the server's response saves a restart for each round.
+    const json = { ...config, plugins: without(removed) };
+    await editor.page.route('**/api/config', (route) => route.fulfill({ json }), { times: 1 });
+    await expectRemoved(editor, removed);
+  }
+});

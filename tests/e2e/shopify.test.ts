@@ -1,8 +1,9 @@
-import { afterAll, beforeAll, expect, it } from 'vitest';
+import { afterAll, afterEach, assert, beforeEach, describe, expect, it } from 'vitest';
 import { faultsOf } from '../support/accessibility';
-import { eventually, execute, launchBrowser, signedInPage } from '../support/browser';
+import { eventually, execute } from '../support/browser';
 import { copyModel } from '../support/catalogue';
-import { startServer } from '../support/server';
+import { CLIPBOARD } from '../support/page';
+import { setUpShops } from '../support/shop';
 import { merchantOf, modelWithSkus, paidCredits, smallPhoto } from '../support/shopify/merchant';
 import { hasPublishedSchema, publishedSchema } from '../support/shopify/schema';
 import { startShopify } from '../support/shopify/stand-in';
@@ -26,15 +27,27 @@ const SKIPPED = {
   noSize: [5, { sizes: { Large: null } }],
 };
 
-let server;
 let shopify;
-let browser;
+const shops = setUpShops(async () => {
+  shopify = await startShopify({ published: hasPublishedSchema ? publishedSchema() : undefined });
+  return { ...shopify.settings, ...paidCredits(shopify, 2000) };
+});
+afterAll(() => shopify.close());
+afterEach(() => assert.deepEqual(shopify.mistakes, []));
+
+// Each test has a store and a company of its own.
 let store;
 let merchant;
 let page;
-const sides = new Map();
+beforeEach(async () => {
+  store = shopify.open({ bucket: { size: 1000, perSecond: 2000, points: 1000, at: Date.now() } });
+  merchant = await merchantOf(shops.server, store);
+});
 
+/** Adds 300 products, and returns the sides of those that become models, by title. */
 async function fillStore() {
+  const { server } = shops;
+  const sides = new Map();
   const photo = await smallPhoto();
   const original = await modelWithSkus(merchant, 'OWN-0', ['OWN-0']);
   await copyModel(
@@ -60,25 +73,27 @@ async function fillStore() {
   }
   products.push(['Broken', { photo: photo.subarray(0, 100) }]);
   for (const product of products) store.add(...product);
+  return sides;
 }
 
-beforeAll(async () => {
-  shopify = await startShopify({ published: hasPublishedSchema ? publishedSchema() : undefined });
-  [server, browser] = await Promise.all([
-    startServer({ ...shopify.settings, ...paidCredits(shopify, 2000) }),
-    launchBrowser(),
-  ]);
-  store = shopify.open({ bucket: { size: 1000, perSecond: 2000, points: 1000, at: Date.now() } });
-  merchant = await merchantOf(server, store);
-  await fillStore();
-  const options = {
-    ignoreHTTPSErrors: true,
-    reducedMotion: 'reduce',
-    permissions: ['clipboard-read', 'clipboard-write'],
-  };
-  page = await signedInPage(browser, server, merchant, '/integration', options);
-});
-afterAll(() => Promise.all([server.remove(), browser.close(), shopify.close()]));
+async function openStep(step) {
+  page = await shops.page(merchant, '/integration', { ...CLIPBOARD, ignoreHTTPSErrors: true, reducedMotion: 'reduce' });
+  await execute(page, 'shopify.open', { step });
+}
+
+async function connect() {
+  await merchant.setUp({ furniture: true });
+  await merchant.must('POST', '/shopify/connection', { callback: await merchant.approve() });
+}
+
+/** A connected store that has synced: one print that became a model, and one rug without a clear size. */
+async function syncSmallStore() {
+  const photo = await smallPhoto();
+  store.add('Print 20', { photo, productType: 'Canvas', sizes: { [PRINT_SIZE[0]]: 'NEW-20' } });
+  store.add('noSize 3', { photo, ...SKIPPED.noSize[1] });
+  await connect();
+  await merchant.sync();
+}
 
 const button = (name) => page.getByRole('button', { name, exact: true });
 const clipboard = () => page.evaluate(() => navigator.clipboard.readText());
@@ -86,45 +101,71 @@ const row = (title) =>
   page.getByRole('row').filter({ has: page.getByRole('rowheader').getByText(title, { exact: true }) });
 const results = () => page.getByRole('group', { name: 'Filter by result' }).getByRole('button');
 
-it('sets a store up in three steps, and connects it by OAuth', async () => {
-  await eventually(button('Back')).toBeDisabled();
-  await eventually(page.getByRole('link', { name: 'Quick start guide' })).toHaveAttribute('href', '/manual/shopify');
-  await button('Copy').click();
-  await eventually(page.getByText('Snippet copied to clipboard!')).toBeVisible();
-  expect(await clipboard()).toContain(`company="${merchant.companyId}"`);
-  await button('Next').click();
+describe('setting a store up', () => {
+  it("starts with the guide and the theme's snippet", async () => {
+    await openStep(1);
+    await eventually(button('Back')).toBeDisabled();
+    await eventually(page.getByRole('link', { name: 'Quick start guide' })).toHaveAttribute('href', '/manual/shopify');
+    await button('Copy').click();
+    await eventually(page.getByText('Snippet copied to clipboard!')).toBeVisible();
+    expect(await clipboard()).toContain(`company="${merchant.companyId}"`);
+    await button('Next').click();
+    await eventually(page.getByLabel('Store URL')).toBeVisible();
+  });
 
-  const address = page.getByLabel('Store URL');
-  const prefix = page.getByLabel('Product URL prefix');
-  await address.fill(`https://${store.domain}`);
-  await button('Update').click();
-  await eventually(address).toHaveAttribute('aria-invalid', 'true');
-  await address.fill(`https://${store.shop}/admin`);
-  await button('Update').click();
-  await eventually(address).toHaveValue(store.shop);
-  await prefix.fill(`https://${store.domain}`);
-  await prefix.pressSequentially('/products//');
-  await eventually(prefix).toHaveValue(`https://${store.domain}/products`);
-  await eventually(button('Next')).toBeDisabled();
-  for (const name of ['Rugs', 'Furniture', 'Wall Art']) await page.getByRole('checkbox', { name }).check();
-  await eventually(button('Next')).toBeEnabled();
-  await button('Copy Alt Tag').click();
-  await eventually.poll(clipboard).toBe('plinthvisualiserimage');
-  await eventually(page.getByTitle('Guidelines').contentFrame().getByText('plinthvisualiserimage')).toBeVisible();
+  it("takes only the store's address at Shopify", async () => {
+    await openStep(2);
+    const address = page.getByLabel('Store URL');
+    await address.fill(`https://${store.domain}`);
+    await button('Update').click();
+    await eventually(address).toHaveAttribute('aria-invalid', 'true');
+    await address.fill(`https://${store.shop}/admin`);
+    await button('Update').click();
+    await eventually(address).toHaveValue(store.shop);
+  });
 
-  await button('Connect with Shopify').click();
-  await eventually(button('Disconnect')).toBeVisible();
-  expect(await merchant.store()).toMatchObject({ productUrlPrefix: `https://${store.domain}/products`, wallart: true });
-  await eventually(page.getByRole('link', { name: 'Open the theme editor' })).toHaveAttribute(
-    'href',
-    /addAppBlockId=operators-app\/viewer$/,
-  );
-  expect(await faultsOf(page)).toEqual([]);
-  await page.setViewportSize({ width: 1280, height: 800 });
-  await button('Next').click();
+  it('explains how to mark a photo', async () => {
+    await openStep(2);
+    await page.getByRole('checkbox', { name: 'Rugs' }).check();
+    await button('Copy Alt Tag').click();
+    await eventually.poll(clipboard).toBe('plinthvisualiserimage');
+    await eventually(page.getByTitle('Guidelines').contentFrame().getByText('plinthvisualiserimage')).toBeVisible();
+  });
+
+  it('saves the form, and connects by OAuth', async () => {
+    await openStep(2);
+    const address = page.getByLabel('Store URL');
+    const prefix = page.getByLabel('Product URL prefix');
+    await address.fill(`https://${store.shop}/admin`);
+    await button('Update').click();
+    await eventually(address).toHaveValue(store.shop);
+    await prefix.fill(`https://${store.domain}`);
+    await prefix.pressSequentially('/products//');
+    await eventually(prefix).toHaveValue(`https://${store.domain}/products`);
+    await eventually(button('Next')).toBeDisabled();
+    for (const name of ['Rugs', 'Furniture', 'Wall Art']) await page.getByRole('checkbox', { name }).check();
+    await eventually(button('Next')).toBeEnabled();
+    await button('Connect with Shopify').click();
+    await eventually(button('Disconnect')).toBeVisible();
+    expect(await merchant.store()).toMatchObject({
+      productUrlPrefix: `https://${store.domain}/products`,
+      wallart: true,
+    });
+    await eventually(page.getByRole('link', { name: 'Open the theme editor' })).toHaveAttribute(
+      'href',
+      /addAppBlockId=operators-app\/viewer$/,
+    );
+    expect(await faultsOf(page)).toEqual([]);
+    await page.setViewportSize({ width: 1280, height: 800 });
+    await button('Next').click();
+    await eventually(button('Sync Products')).toBeVisible();
+  });
 });
 
 it('syncs a store of 300 products that throttles and fails now and then', async () => {
+  const sides = await fillStore();
+  await connect();
+  await openStep(3);
   let requests = 0;
   store.trouble = (name) =>
     name === 'Products'
@@ -192,46 +233,65 @@ it('syncs a store of 300 products that throttles and fails now and then', async 
     '0 Failed',
   ]);
   expect([await merchant.ledger(), (await merchant.store()).credits]).toEqual([ledger, 2000 - made * 50]);
-});
 
-it('links a product by hand and attaches its model, and says why a sync failed', async () => {
   await results().filter({ hasText: 'Skipped' }).click();
   await eventually(page.getByText('1–20 of 155')).toBeVisible();
   await results().filter({ hasText: 'Skipped' }).click();
   await page.getByRole('searchbox', { name: 'Search by title or SKU' }).fill('nosize 3');
   await eventually(row('noSize 3')).toContainText(/No model.*Skipped.*no clear size.*Large/);
-  const choose = async (name) => {
-    await button('Actions for noSize 3').click();
-    await page.getByRole('menuitem', { name }).click();
-  };
-  await choose('Link to a model…');
-  await page.getByRole('searchbox', { name: 'Search your models' }).fill('print 20');
-  await page.getByRole('dialog').getByRole('button', { name: 'Print 20' }).click();
-  await eventually(row('noSize 3')).toContainText(/Linked.*Print 20.*By hand/);
-  await choose('Attach as Shopify 3D media');
-  await eventually(row('noSize 3')).toContainText('Attached as Shopify 3D media');
-  expect(store.modelsOf(store.products.find(({ title }) => title === 'noSize 3'))).toHaveLength(1);
-
-  store.trouble = () => 402;
-  await button('Sync Products').click();
-  await eventually(page.getByRole('main').getByRole('alert')).toContainText(/Failed to sync products\..*HTTP 402/);
-  await eventually(button('Sync Products')).toBeEnabled();
-  expect([await faultsOf(page), page.faults, shopify.mistakes]).toEqual([[], [], []]);
 });
 
-it("disconnects, and connects again with a custom app's credentials", async () => {
-  store.trouble = () => undefined;
-  await button('Back').click();
-  await button('Disconnect').click();
-  await page.getByRole('alertdialog').or(page.getByRole('dialog')).getByRole('button', { name: 'Disconnect' }).click();
-  await page.getByText('Use a custom app’s credentials').click();
-  await page.getByLabel('Client ID').fill(store.customApp.id);
-  const secret = page.getByLabel('Client secret');
-  await secret.fill('wrong');
-  await secret.press('Enter');
-  await eventually(page.getByText('Shopify refused these credentials.')).toBeVisible();
-  await secret.fill(store.customApp.secret);
-  await button('Connect').click();
-  await eventually(page.getByText('Through your custom app')).toBeVisible();
-  expect(Object.keys(await merchant.products('filter=linked'))).toHaveLength(RUGS + PRINTS + 2);
+describe('a store that has synced', () => {
+  beforeEach(syncSmallStore);
+
+  async function choose(name) {
+    await button('Actions for noSize 3').click();
+    await page.getByRole('menuitem', { name }).click();
+  }
+
+  async function linkByHand() {
+    await choose('Link to a model…');
+    await page.getByRole('searchbox', { name: 'Search your models' }).fill('print 20');
+    await page.getByRole('dialog').getByRole('button', { name: 'Print 20' }).click();
+    await eventually(row('noSize 3')).toContainText(/Linked.*Print 20.*By hand/);
+  }
+
+  it('links a product by hand, and attaches its model', async () => {
+    await openStep(3);
+    await linkByHand();
+    await choose('Attach as Shopify 3D media');
+    await eventually(row('noSize 3')).toContainText('Attached as Shopify 3D media');
+    expect(store.modelsOf(store.products.find(({ title }) => title === 'noSize 3'))).toHaveLength(1);
+  });
+
+  it('says why a sync failed', async () => {
+    await openStep(3);
+    store.trouble = () => 402;
+    await button('Sync Products').click();
+    await eventually(page.getByRole('main').getByRole('alert')).toContainText(/Failed to sync products\..*HTTP 402/);
+    await eventually(button('Sync Products')).toBeEnabled();
+    expect(await faultsOf(page)).toEqual([]);
+  });
+
+  it("keeps its links when it is disconnected, and connected again with a custom app's credentials", async () => {
+    await openStep(3);
+    await linkByHand();
+    await button('Back').click();
+    await button('Disconnect').click();
+    await page
+      .getByRole('alertdialog')
+      .or(page.getByRole('dialog'))
+      .getByRole('button', { name: 'Disconnect' })
+      .click();
+    await page.getByText('Use a custom app’s credentials').click();
+    await page.getByLabel('Client ID').fill(store.customApp.id);
+    const secret = page.getByLabel('Client secret');
+    await secret.fill('wrong');
+    await secret.press('Enter');
+    await eventually(page.getByText('Shopify refused these credentials.')).toBeVisible();
+    await secret.fill(store.customApp.secret);
+    await button('Connect').click();
+    await eventually(page.getByText('Through your custom app')).toBeVisible();
+    expect(Object.keys(await merchant.products('filter=linked')).toSorted()).toEqual(['Print 20', 'noSize 3']);
+  });
 });

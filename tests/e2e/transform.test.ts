@@ -1,15 +1,18 @@
-import { expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { modelBounds, sizeOf } from '../../src/pipeline/geometry/surfaces';
 import { writeGlb } from '../../src/pipeline/io';
 import { difference, eventually, execute, settingsOf } from '../support/browser';
-import { canvasPixels, chooseFiles, fetchModel, publishFromEditor } from '../support/editing';
+import { canvasPixels, chooseFiles, fetchModel, publishFromEditor, STILL } from '../support/editing';
 import { hasShared, productFiles } from '../support/files';
+import { press } from '../support/page';
 import { rounded } from '../support/pipeline';
+import { setUpSharedEditor } from '../support/shared-editor';
 import { setUpShops } from '../support/shop';
 import { stool } from '../support/stool';
 
 const shops = setUpShops();
-const STILL = { reducedMotion: 'reduce', bypassCSP: true, viewport: { width: 1100, height: 620 } };
+const openEditor = setUpSharedEditor(shops, STILL);
+
 const stoolGlb = async (options?) => writeGlb(await stool({ backdrop: false, variants: false, ...options }));
 
 /** The page's point of the reddest pixel furthest from the middle: the end of the gizmo's X handle, on a grey product. */
@@ -23,43 +26,74 @@ async function redHandle(page) {
   return { x: box.x + (end % pixels.width) - 6, y: box.y + Math.floor(end / pixels.width) - 1 };
 }
 
-it('moves, turns and scales by gizmo in snapped steps, sizes by typing, and shows the aids', async () => {
-  const { page } = await shops.openEditor(STILL, { 'Stool.glb': await stoolGlb() });
-  await execute(page, 'materials.removeTexture', { material: 'Cloth', slot: 'baseColor' });
-  const drag = async (key, [across, down], escape = false) => {
-    await page.locator('canvas').press(key);
-    const { x, y } = await redHandle(page);
-    await page.mouse.move(x, y);
-    await page.mouse.down();
-    await page.mouse.move(x + across, y + down, { steps: 2 });
-    if (escape) await page.keyboard.press('Escape');
-    await page.mouse.up();
-    await page.keyboard.press(key);
-    return settingsOf(page);
-  };
-  expect((await drag('w', [60, 15], true)).modelTranslation).toEqual([0, 0, 0]);
-  const [moved] = (await drag('w', [60, 15])).modelTranslation;
-  expect([moved > 0.04, rounded([moved * 20])[0] % 1]).toEqual([true, 0]);
-  await execute(page, 'history.undo');
-  expect((await settingsOf(page)).modelTranslation).toEqual([0, 0, 0]);
-  const { modelScale } = await drag('r', [30, 8]);
-  expect([modelScale[0] > 1.1, modelScale[1]]).toEqual([true, 1]);
-  const { modelRotation } = await drag('e', [10, 60]);
-  expect([modelRotation.some(Boolean), modelRotation.map((degrees) => Math.abs(degrees % 15))]).toEqual([
-    true,
-    [0, 0, 0],
-  ]);
-  await execute(page, 'transform.reset');
+describe('the gizmo', () => {
+  async function openGreyStool() {
+    const { page } = await openEditor({ files: { 'Stool.glb': await stoolGlb() } });
+    await execute(page, 'materials.removeTexture', { material: 'Cloth', slot: 'baseColor' });
+    const drag = async (key, [across, down], escape = false) => {
+      await page.locator('canvas').press(key);
+      const { x, y } = await redHandle(page);
+      await page.mouse.move(x, y);
+      await page.mouse.down();
+      await page.mouse.move(x + across, y + down, { steps: 2 });
+      if (escape) await page.keyboard.press('Escape');
+      await page.mouse.up();
+      await page.keyboard.press(key);
+      return settingsOf(page);
+    };
+    return { page, drag };
+  }
 
+  it('drops a drag on Escape', async () => {
+    const { drag } = await openGreyStool();
+    expect((await drag('w', [60, 15], true)).modelTranslation).toEqual([0, 0, 0]);
+  });
+
+  it('moves in snapped steps, as one undo step', async () => {
+    const { page, drag } = await openGreyStool();
+    const [moved] = (await drag('w', [60, 15])).modelTranslation;
+    expect([moved > 0.04, rounded([moved * 20])[0] % 1]).toEqual([true, 0]);
+    await execute(page, 'history.undo');
+    expect((await settingsOf(page)).modelTranslation).toEqual([0, 0, 0]);
+  });
+
+  it('scales along one axis', async () => {
+    const { drag } = await openGreyStool();
+    const { modelScale } = await drag('r', [30, 8]);
+    expect([modelScale[0] > 1.1, modelScale[1]]).toEqual([true, 1]);
+  });
+
+  it('turns in snapped steps', async () => {
+    const { drag } = await openGreyStool();
+    const { modelRotation } = await drag('e', [10, 60]);
+    expect([modelRotation.some(Boolean), modelRotation.map((degrees) => Math.abs(degrees % 15))]).toEqual([
+      true,
+      [0, 0, 0],
+    ]);
+  });
+});
+
+/** In a page of its own, because the unit and the overlays are the user's preferences. */
+async function openFiveFootStool() {
+  const { page } = await shops.openEditor(STILL, { 'Stool.glb': await stoolGlb() });
   await execute(page, 'panel.open', { panel: 'transform' });
   await page.getByRole('textbox', { name: 'Width', exact: true }).fill(`5'`);
   await page.keyboard.press('Enter');
+  return page;
+}
+
+it('resizes to a typed length, and shows the dimensions in either unit', async () => {
+  const page = await openFiveFootStool();
   await page.getByRole('button', { name: 'Dimensions' }).click();
   await eventually(page.getByRole('img', { name: 'Depth 91.4 cm' })).toBeVisible();
   await page.getByRole('button', { name: 'in', exact: true }).click();
   await eventually(page.getByRole('textbox', { name: 'Height', exact: true })).toHaveValue('60');
-  await page.getByRole('button', { name: 'Dimensions' }).click();
+});
 
+it('shows and hides the grid and the scale figure', async () => {
+  const page = await openFiveFootStool();
+  await page.getByRole('button', { name: 'in', exact: true }).click();
+  await eventually(page.getByRole('textbox', { name: 'Height', exact: true })).toHaveValue('60');
   const bare = await canvasPixels(page);
   for (const name of ['Grid', 'AR Scale']) {
     const toggle = page.getByRole('button', { name, exact: true });
@@ -69,7 +103,14 @@ it('moves, turns and scales by gizmo in snapped steps, sizes by typing, and show
     await toggle.click();
     await eventually.poll(async () => difference(await canvasPixels(page), bare), name).toBeLessThan(0.05);
   }
+});
 
+it('recovers from a lost WebGL context with its edits', async () => {
+  const page = await openFiveFootStool();
+  page.expectedFaults = /Context (Lost|Restored)/;
+  await press(page, 'in');
+  await eventually(page.getByRole('textbox', { name: 'Height', exact: true })).toHaveValue('60');
+  const bare = await canvasPixels(page);
   const edits = await settingsOf(page);
   await page.evaluate(() => (window.loser = window.contexts[0].getExtension('WEBGL_lose_context')).loseContext());
   await eventually(page.getByText('The browser took the graphics card away')).toBeVisible();
@@ -79,10 +120,8 @@ it('moves, turns and scales by gizmo in snapped steps, sizes by typing, and show
   expect(await settingsOf(page)).toEqual(edits);
 });
 
-it.skipIf(!hasShared)(
-  'replaces a model and adds a real one as a variant, and changes nothing live until Publish',
-  { tags: 'long' },
-  async () => {
+describe('replacing a model', { tags: 'long' }, () => {
+  async function openPublished() {
     const { page, id } = await shops.openEditor(STILL, { 'Stool.glb': await stoolGlb({ scale: 10 }) });
     await execute(page, 'transform.resize', { width: 0.6 });
     await execute(page, 'materials.set', { material: 'Oak', color: '#ff0000' });
@@ -91,32 +130,33 @@ it.skipIf(!hasShared)(
     const first = await publishFromEditor(page);
     const live = async () => (await fetch(`${shops.server.url}/cdn/${id}/release.json`)).json();
     const released = await live();
+    return { page, first, live, released };
+  }
 
-    await execute(page, 'variants.replace');
+  async function uploadReplacement(page, files) {
     const dialog = page.getByRole('dialog', { name: 'Replace the model' });
     const slot = dialog.getByRole('group', { name: 'Original model' }).getByRole('button').first();
-    const upload = dialog.getByRole('button', { name: 'Upload' });
-    await eventually(upload).toBeDisabled();
-    await chooseFiles(page, () => slot.click(), { 'Stool.fbx': 'cut short' });
-    await upload.click();
+    await chooseFiles(page, () => slot.click(), files);
+    await dialog.getByRole('button', { name: 'Upload' }).click();
+    return dialog;
+  }
+
+  it('needs a file, and names one that cannot be read', async () => {
+    const { page } = await shops.openEditor(STILL, { 'Stool.glb': await stoolGlb() });
+    await execute(page, 'variants.replace');
+    await eventually(page.getByRole('dialog').getByRole('button', { name: 'Upload' })).toBeDisabled();
+    const dialog = await uploadReplacement(page, { 'Stool.fbx': 'cut short' });
     await eventually(dialog.getByRole('alert')).toContainText('Stool.fbx: ');
-    await chooseFiles(page, () => slot.click(), {
+  });
+
+  it('keeps the edits that still apply, and changes nothing live until Publish', async () => {
+    const { page, first, live, released } = await openPublished();
+    await execute(page, 'variants.replace');
+    const dialog = await uploadReplacement(page, {
       'Stool v2.glb': await stoolGlb({ scale: 1.2, cloth: 'Linen', oakFirst: true }),
     });
-    await upload.click();
     await eventually(dialog.getByRole('listitem')).toHaveText(/Edits of the material “Cloth”/);
     await dialog.getByRole('button', { name: 'Close' }).click();
-
-    await execute(page, 'panel.open', { panel: 'variants' });
-    await chooseFiles(
-      page,
-      () => page.getByRole('button', { name: 'Upload', exact: true }).click(),
-      productFiles('animated-milk-truck'),
-    );
-    await eventually(
-      page.getByRole('listbox', { name: 'Variants' }).getByRole('option', { selected: true }),
-    ).toContainText('CesiumMilkTruck');
-    await execute(page, 'conversion.setUnit', { unit: 'cm' });
     await execute(page, 'model.save');
     expect(await live()).toEqual(released);
 
@@ -133,10 +173,27 @@ it.skipIf(!hasShared)(
       [0.6, 0.6, 0.36],
       { Oak: [1, 0, 0, 1], Linen: [1, 1, 1, 1] },
     ]);
+  });
+
+  it.skipIf(!hasShared)('adds a real model as a variant, in a unit of its own', async () => {
+    const { page, live, released } = await openPublished();
+    await execute(page, 'panel.open', { panel: 'variants' });
+    await chooseFiles(
+      page,
+      () => page.getByRole('button', { name: 'Upload', exact: true }).click(),
+      productFiles('animated-milk-truck'),
+    );
+    await eventually(
+      page.getByRole('listbox', { name: 'Variants' }).getByRole('option', { selected: true }),
+    ).toContainText('CesiumMilkTruck');
+    await execute(page, 'conversion.setUnit', { unit: 'cm' });
+    await execute(page, 'model.save');
+    expect(await live()).toEqual(released);
+
+    await publishFromEditor(page);
     expect((await live()).variants.map(({ sku, size }) => [sku, Math.max(...size) < 0.1])).toEqual([
       ['ST-1', false],
       ['', true],
     ]);
-    expect(page.faults).toEqual([]);
-  },
-);
+  });
+});

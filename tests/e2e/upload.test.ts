@@ -16,7 +16,7 @@ function choose(page, files) {
 const modelsOf = async ({ api, companyId }) =>
   (await api('GET', `/search-models/${companyId}`)).body.items.map(({ name }) => name);
 
-it('names the file and the cause of each bad upload, keeps nothing, and then takes a good one by drop', async () => {
+it('names the file and the cause of each bad upload, keeps nothing, and then takes a good one', async () => {
   const { page, owner } = await shops.open('/uploadPage');
   const glb = await boxGlb();
   const gltf = await boxGltf();
@@ -37,6 +37,13 @@ it('names the file and the cause of each bad upload, keeps nothing, and then tak
   await eventually(alert).toContainText('huge.glb: File is too big');
   expect(await modelsOf(owner)).toEqual([]);
 
+  await choose(page, { 'Crate.glb': glb });
+  await page.waitForURL(/\/editor\/glb\//);
+});
+
+it('takes a dropped glTF with its files, and skips one that is not supported', async () => {
+  const { page } = await shops.open('/uploadPage');
+  const gltf = await boxGltf();
   const dataTransfer = await page.evaluateHandle(
     (files) => {
       const transfer = new DataTransfer();
@@ -49,7 +56,6 @@ it('names the file and the cause of each bad upload, keeps nothing, and then tak
   await eventually(page.getByText('Skipped read me.txt: File is not supported')).toBeVisible();
   await page.waitForURL(/\/editor\/gltf\//);
   expect((await execute(page, 'model.inspect')).name).toBe('model');
-  expect(page.faults).toEqual([]);
 });
 
 it('gives the converter’s cause in the user’s language, and follows a change of language', async () => {
@@ -81,23 +87,4 @@ it.each([
   await eventually(page.getByRole('heading', { name: /^Drop files/ })).toBeVisible();
   expect(await modelsOf(owner)).toEqual([]);
   await eventually.poll(() => shops.server.storedFiles().filter((path) => path.includes(owner.companyId))).toEqual([]);
-});
-
-it('searches the library, and deletes a model after asking', async () => {
-  const { page, owner } = await shops.open('/welcomePage');
-  for (const name of ['Café table', 'Stool']) await owner.upload({ 'box.glb': await boxGlb() }, { name });
-  await execute(page, 'navigation.go', { path: '/manage' });
-  const cards = page.getByRole('tabpanel').getByRole('listitem');
-  await eventually(cards).toContainText(['Stool', 'Café table']);
-  await page.getByRole('searchbox').fill('cafe');
-  await eventually(cards).toContainText(['Café table']);
-  await eventually(cards).toHaveCount(1);
-
-  await cards.getByRole('button', { name: 'Delete' }).click();
-  await page
-    .getByRole('alertdialog', { name: 'Are you sure you want to delete this model?' })
-    .getByRole('button', { name: 'Delete' })
-    .click();
-  await eventually(page.getByText('No results found')).toBeVisible();
-  expect(await modelsOf(owner)).toEqual(['Stool']);
 });

@@ -1,9 +1,9 @@
 import jsQR from 'jsqr';
 import sharp from 'sharp';
-import { describe, expect, it } from 'vitest';
+import { beforeAll, describe, expect, it } from 'vitest';
 import { eventually, pixelsOf } from '../support/browser';
 import { emulateRoom, EYE_HEIGHT, lookDown, WALL_DISTANCE } from '../support/emulated-room';
-import { AGENTS, editDocument, heard, setUpShoppers } from '../support/viewer';
+import { AGENTS, editDocument, publishCrate, setUpShoppers, waitForEvents } from '../support/viewer';
 
 const shop = setUpShoppers();
 const SCREEN = { width: 390, height: 520 };
@@ -52,11 +52,11 @@ async function extentOf(page) {
 /** How many pixels a metre is wide at this depth, in the emulated phone's 60 degrees. */
 const pixelsPerMetre = (depth) => SCREEN.height / 2 / Math.tan(Math.PI / 6) / depth;
 
-async function inRoom() {
+async function inRoom(id = shop.id) {
   const page = await phone(AGENTS.android);
   await emulateRoom(page);
-  await page.goto(shop.link('&hide=annotations,variants,hint'));
-  await heard(page, 'complete');
+  await page.goto(shop.link('&hide=annotations,variants,hint', id));
+  await waitForEvents(page, 'complete');
   await page.evaluate(() => (window.phone.canvasContainer.style.background = '#888'));
   return page;
 }
@@ -86,7 +86,7 @@ describe('AR, for a product that stands on the floor at a locked size', () => {
       .raw()
       .toBuffer({ resolveWithObject: true });
     const link = jsQR(new Uint8ClampedArray(data), info.width, info.height).data;
-    expect([desktop.faults, desktop.sent.filter(({ type }) => type === 'ar')]).toEqual([[], []]);
+    expect(desktop.sent.filter(({ type }) => type === 'ar')).toEqual([]);
 
     const page = await phone(AGENTS.iphone);
     await page.goto(link);
@@ -105,12 +105,12 @@ describe('AR, for a product that stands on the floor at a locked size', () => {
       .toContainEqual({ model: shop.id, variant: 3, type: 'ar', source: 'qr', device: 'ios', site: '' });
   });
 
-  it('opens Scene Viewer from an iframe that may not use WebXR, and explains when the phone lacks it', async () => {
+  async function openSceneViewerFromIframe() {
     const page = await phone(AGENTS.android);
     await page.goto(shop.site.page(`<iframe src="${shop.link()}" width="390" height="300"></iframe>`));
     const [, frame] = page.frames();
     await frame.getByRole('radio', { name: 'Gök mavisi' }).check();
-    await heard(frame, 'variantchange');
+    await waitForEvents(frame, 'variantchange');
     await eventually(frame.getByRole('button', { name: 'Full screen' })).toBeHidden();
     await arButton(frame).tap();
     const [{ href }] = await frame.evaluate(() => window.opened);
@@ -118,6 +118,11 @@ describe('AR, for a product that stands on the floor at a locked size', () => {
       /^intent:\/\/arvr\.google\.com\/scene-viewer\/1\.2\?(.*)#Intent;scheme=https;package=com\.google\.android\.googlequicksearchbox;action=android\.intent\.action\.VIEW;S\.browser_fallback_url=([^;]*);end;$/.exec(
         href,
       );
+    return { page, frame, query, fallback };
+  }
+
+  it('opens Scene Viewer from an iframe that may not use WebXR', async () => {
+    const { page, query } = await openSceneViewerFromIframe();
     const { file, link, ...rest } = Object.fromEntries(new URLSearchParams(query));
     expect(rest).toEqual({ mode: 'ar_preferred', title: 'Crate & <b>lid', resizable: 'false' });
     expect((await fetch(link)).status).toBe(200);
@@ -132,10 +137,12 @@ describe('AR, for a product that stands on the floor at a locked size', () => {
         device: 'android',
         site: '127.0.0.1',
       });
+  });
 
+  it('explains when the phone lacks Scene Viewer', async () => {
+    const { frame, fallback } = await openSceneViewerFromIframe();
     await frame.evaluate((address) => (location.href = address), decodeURIComponent(fallback));
     await eventually(frame.getByRole('dialog', { name: 'AR is not available' })).toBeVisible();
-    expect(page.faults).toEqual([]);
   });
 
   it("says how to go on from an app's own browser", async () => {
@@ -150,14 +157,14 @@ describe('AR, for a product that stands on the floor at a locked size', () => {
     expect([await page.evaluate(() => window.opened), page.sent.filter(({ type }) => type === 'ar')]).toEqual([[], []]);
   });
 
-  it('stands it on the floor by WebXR at its true size, where a finger moves it and a pinch does not resize it', async () => {
+  async function placeOnFloor() {
     const page = await inRoom();
     await arButton(page).tap();
-    await heard(page, 'ar');
+    await waitForEvents(page, 'ar');
     await lookDown(page, 0);
     await eventually(page.getByText('Point at the floor')).toBeAttached();
     await lookDown(page, 40);
-    expect((await heard(page, 'ar', 2)).map(({ mode, status }) => `${mode} ${status}`)).toEqual([
+    expect((await waitForEvents(page, 'ar', 2)).map(({ mode, status }) => `${mode} ${status}`)).toEqual([
       'webxr launched',
       'webxr placed',
     ]);
@@ -166,6 +173,11 @@ describe('AR, for a product that stands on the floor at a locked size', () => {
     const cosine = Math.cos((40 * Math.PI) / 180);
     const width = pixelsPerMetre(EYE_HEIGHT / sine - 0.5 * sine - 0.125 * cosine);
     await eventually.poll(async () => Math.abs((await extentOf(page)).width - width)).toBeLessThan(4);
+    return { page, width };
+  }
+
+  it('stands it on the floor by WebXR at its true size, where a finger moves it and a pinch does not resize it', async () => {
+    const { page, width } = await placeOnFloor();
     const { left } = await extentOf(page);
 
     await pinch(page, 100, 50);
@@ -175,30 +187,38 @@ describe('AR, for a product that stands on the floor at a locked size', () => {
     await page.mouse.up();
     await eventually.poll(async () => (await extentOf(page)).left).toBeGreaterThan(left + 25);
     expect(Math.abs((await extentOf(page)).width - width)).toBeLessThan(4);
+  });
 
+  it('returns from WebXR to the page, and counts one AR view', async () => {
+    const { page } = await placeOnFloor();
     await page.getByRole('button', { name: 'Exit AR' }).click();
-    await heard(page, 'ar', 3);
+    await waitForEvents(page, 'ar', 3);
     await eventually.poll(async () => (await pixelsOf(page)).at(5, 200)).toEqual([255, 255, 255]);
     expect((await extentOf(page)).width).toBeGreaterThan(200);
-    expect([page.faults, page.sent.map(({ type }) => type)]).toEqual([[], ['view', 'ar']]);
+    expect(page.sent.map(({ type }) => type)).toEqual(['view', 'ar']);
   });
 });
 
-describe('AR, for a product that hangs on a wall and may be resized', () => {
-  it('hangs it by WebXR, and tells Scene Viewer and Quick Look the same', { tags: 'long' }, async () => {
+describe('AR, for a product that hangs on a wall and may be resized', { tags: 'long' }, () => {
+  let id;
+  beforeAll(async () => {
+    id = await publishCrate(shop.owner);
     await editDocument(
       shop.owner,
-      shop.id,
+      id,
       ({ slices }, slice) => (slices.placement = slice({ verticalPlacement: true, allowScaling: true })),
     );
-    await shop.owner.publish(shop.id);
-    const page = await inRoom();
+    await shop.owner.publish(id);
+  });
+
+  it('hangs it by WebXR, where a pinch resizes it', async () => {
+    const page = await inRoom(id);
     await arButton(page).tap();
-    await heard(page, 'ar');
+    await waitForEvents(page, 'ar');
     await lookDown(page, 60);
     await eventually(page.getByText('Point at a wall')).toBeAttached();
     await lookDown(page, 0);
-    await heard(page, 'ar', 2);
+    await waitForEvents(page, 'ar', 2);
     await eventually
       .poll(async () => Math.abs((await extentOf(page)).width - pixelsPerMetre(WALL_DISTANCE - 0.25)))
       .toBeLessThan(3);
@@ -207,16 +227,15 @@ describe('AR, for a product that hangs on a wall and may be resized', () => {
     await eventually
       .poll(async () => Math.abs((await extentOf(page)).width - pixelsPerMetre(WALL_DISTANCE - 0.125) / 2))
       .toBeLessThan(3);
-    await page.close();
+  });
 
-    for (const [agent, flags] of [
-      [AGENTS.android, 'resizable=true&enable_vertical_placement=true'],
-      [AGENTS.iphone, 'allowsContentScaling=1'],
-    ]) {
-      const other = await phone(agent);
-      await other.goto(shop.embed());
-      await arButton(other).tap();
-      expect(await other.evaluate(() => window.opened)).toMatchObject([{ href: expect.stringContaining(flags) }]);
-    }
+  it.each([
+    ['Scene Viewer', AGENTS.android, 'resizable=true&enable_vertical_placement=true'],
+    ['Quick Look', AGENTS.iphone, 'allowsContentScaling=1'],
+  ])('passes its placement to %s', async (_, agent, flags) => {
+    const page = await phone(agent);
+    await page.goto(shop.embed(`<plinth-viewer model="${id}"></plinth-viewer>`));
+    await arButton(page).tap();
+    expect(await page.evaluate(() => window.opened)).toMatchObject([{ href: expect.stringContaining(flags) }]);
   });
 });

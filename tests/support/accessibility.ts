@@ -51,10 +51,10 @@ function sidewaysOverflow(page) {
   );
 }
 
-/** A window, a theme, and how to find what is wrong there. */
-const LOOKS = {
+/** The viewport, the colour scheme and the check for each mode. */
+const MODES = {
   light: [WIDE, 'light', (page, within) => seriousFindings(page, within)],
-  // The themes differ in colour alone.
+  // The themes differ only in colour, so only the colour rules run again.
   dark: [
     WIDE,
     'dark',
@@ -67,7 +67,7 @@ const LOOKS = {
   ],
 };
 
-/** What is wrong in each look. `parts` yields a selector for each thing that it has brought on screen. */
+/** Lists accessibility faults in every mode. `parts` shows each thing to check, and yields its selector. */
 export async function faultsOf(
   page,
   parts = async function* () {
@@ -75,11 +75,11 @@ export async function faultsOf(
   },
 ) {
   const faults = [];
-  for (const [look, [viewport, colorScheme, inspect]] of Object.entries(LOOKS)) {
+  for (const [mode, [viewport, colorScheme, inspect]] of Object.entries(MODES)) {
     await Promise.all([page.setViewportSize(viewport), page.emulateMedia({ colorScheme })]);
     for await (const within of parts()) {
       await settled(page);
-      faults.push(...(await inspect(page, within)).map((fault) => `${look}, ${within}: ${fault}`));
+      faults.push(...(await inspect(page, within)).map((fault) => `${mode}, ${within}: ${fault}`));
     }
   }
   return faults;

@@ -13,11 +13,11 @@ export const eventually = expect.configure({ timeout: PATIENCE_MS });
 export const launchBrowser = async () =>
   chromium.launch({ executablePath: await findChromium(), args: CHROMIUM_FLAGS });
 
-/** A page in a browser profile of its own. `faults` collects uncaught errors, policy violations and calls to other hosts. */
+/** A page in a new browser profile. `page.faults` collects uncaught errors, policy violations and calls to other hosts. */
 export async function newPage(browser, options = {}) {
   const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, ...options });
   context.setDefaultTimeout(PATIENCE_MS);
-  // The WebGL contexts that the page makes, for tests that count their calls or take them away.
+  // Record the page's WebGL contexts, for tests that count draw calls or simulate a lost context.
   await context.addInitScript(() => {
     window.contexts = [];
     for (const { prototype } of [HTMLCanvasElement, OffscreenCanvas]) {
@@ -60,7 +60,7 @@ export async function fillSignIn(page, email) {
   await page.getByRole('button', { name: 'Sign In' }).click();
 }
 
-/** A page whose browser holds a session already, stored as Cognito's client stores it. */
+/** A page that is already signed in, with the tokens in local storage as Cognito's client keeps them. */
 export async function signedInPage(browser, server, { email }, path = '/welcomePage', options = {}) {
   const { clientId, IdToken, AccessToken, RefreshToken } = await tokensOf(server, email);
   const { username } = JSON.parse(Buffer.from(AccessToken.split('.')[1], 'base64url').toString());

@@ -1,15 +1,15 @@
 /**
- * Runs in the workbench's page after `exposeServices`, and sets `window.crawler`. Its `crawl` operates every control within a selector,
- * and in the menus that they open, while commands are only counted. It reports each change to the state: what the
- * services hold as observables (the document and the preferences among it), the address, the browser's storage, and
- * any request that writes. What a component holds for itself, such as a form's unsent text, is not state.
+ * Runs in the workbench's page after `exposeServices`, and sets `window.crawler`. Its `crawl` operates every control
+ * within a selector, and in the menus that they open, while commands are counted but not run. It reports each change of
+ * state: the services' observables (including the document and the preferences), the address, local storage, and any
+ * request that writes. A component's local state, such as a form's unsent text, is ignored.
  */
 export function installCrawler() {
   const CONTROLS = `button, a[href^="/"]:not([target], [download]), input:not([type=file], [readonly]), textarea, select,
     [role=button], [role=tab], [role=option], [role=radio], [role=switch], [role=checkbox], [role^=menuitem]:not(a), [role=treeitem]`;
   const POP_UPS = '[role=menu], .fui-Listbox, .fui-PopoverSurface';
   const BASICS = ['preferences', 'open-model', 'session', 'i18n', 'navigation', 'keymap', 'plugins'];
-  /** Of controls that are alike, as a table's rows are. */
+  /** How many similar controls to operate, such as those of a table's rows. */
   const SAMPLE = 12;
 
   const get = window.service;
@@ -18,15 +18,15 @@ export function installCrawler() {
     Object.getOwnPropertySymbols(value).find(({ description }) => description === 'mobx administration');
   const isAccessor = (value, key) => Object.getOwnPropertyDescriptor(value, key)?.get;
 
-  /** Notes each observable's value by its path. Snapshots are immutable, so they are compared by identity. */
-  function note(state, path, value, seen) {
+  /** Records each observable's value by its path. Snapshots are immutable, so they are compared by identity. */
+  function record(state, path, value, seen) {
     if (!value || typeof value !== 'object' || seen.has(value) || !administration(value) || seen.size > 2000) return;
     seen.add(value);
     if (typeof value.forEach === 'function') return value.forEach((item, key) => state.set(`${path}[${key}]`, item));
     for (const key of Object.keys(value)) {
       const stored = isAccessor(value, key) || !Object.getPrototypeOf(Object.getPrototypeOf(value));
       if (stored) state.set(`${path}.${key}`, value[key]);
-      note(state, `${path}.${key}`, value[key], seen);
+      record(state, `${path}.${key}`, value[key], seen);
     }
   }
 
@@ -39,42 +39,42 @@ export function installCrawler() {
     const declared = get('plugins')
       .all('services')
       .map(({ token }) => token.description.replace('plinth.', ''));
-    // Feedback, which a control may give by itself.
+    // A control may show a snackbar or progress without a command.
     const seen = new Set([get('messages'), get('progress')]);
-    for (const name of [...BASICS, ...declared]) note(state, name, get(name), seen);
+    for (const name of [...BASICS, ...declared]) record(state, name, get(name), seen);
     return state;
   }
 
-  let reading = 0;
-  const { fetch: ownFetch } = window;
+  let pendingRequests = 0;
+  const { fetch: nativeFetch } = window;
   const { open } = XMLHttpRequest.prototype;
   window.fetch = (input, options) => {
     const { method, url } = input instanceof Request ? input : { method: options?.method ?? 'GET', url: input };
     if (method !== 'GET') writes.push(`${method} ${url}`);
-    reading++;
-    return ownFetch(input, options).finally(() => reading--);
+    pendingRequests++;
+    return nativeFetch(input, options).finally(() => pendingRequests--);
   };
   XMLHttpRequest.prototype.open = function (method, url, ...rest) {
     if (method !== 'GET') writes.push(`${method} ${url}`);
-    reading++;
-    this.addEventListener('loadend', () => reading--);
+    pendingRequests++;
+    this.addEventListener('loadend', () => pendingRequests--);
     return open.call(this, method, url, ...rest);
   };
 
   const channel = new MessageChannel();
-  const turn = () =>
+  const nextTask = () =>
     new Promise((done) => {
       channel.port1.addEventListener('message', done, { once: true });
       channel.port1.start();
       channel.port2.postMessage(0);
     });
-  async function quiet() {
-    for (let calm = 0; calm < 2; calm = reading ? 0 : calm + 1)
-      await (reading ? new Promise((done) => setTimeout(done, 5)) : turn());
+  async function networkIdle() {
+    for (let idleTasks = 0; idleTasks < 2; idleTasks = pendingRequests ? 0 : idleTasks + 1)
+      await (pendingRequests ? new Promise((done) => setTimeout(done, 5)) : nextTask());
   }
 
-  /** Lets React and chains of promises finish. No timer or answer comes in between, so none is blamed on a control. */
-  async function promises() {
+  /** Lets React and chains of promises finish. No timer or response can run in between and be blamed on a control. */
+  async function flushMicrotasks() {
     for (let link = 0; link < 200; link++) await Promise.resolve();
   }
 
@@ -86,15 +86,15 @@ export function installCrawler() {
     else if (element.matches('textarea, input:not([type=checkbox], [type=radio])')) {
       const { type, min, max, value } = element;
       const typed = { range: value === max ? min : max, color: '#123456', date: '2026-01-02' }[type] ?? '7';
-      // Past React's own record of the value, as typing is.
+      // Use the native setter, as typing does, so that React notices the change.
       Object.getOwnPropertyDescriptor(Object.getPrototypeOf(element), 'value').set.call(element, typed);
       fire(element, 'input');
-      await promises();
-    } else return element.click() ?? promises();
+      await flushMicrotasks();
+    } else return element.click() ?? flushMicrotasks();
     fire(element, 'change');
     fire(element, 'keydown', { key: 'Enter' });
     fire(element, 'focusout');
-    return promises();
+    return flushMicrotasks();
   }
 
   const nameOf = (element) =>
@@ -124,10 +124,10 @@ export function installCrawler() {
       if (changed.length + writes.length)
         result.faults.push(`${selector}: "${nameOf(element)}" changed ${[...changed, ...writes].join(', ')}`);
       result.operated++;
-      await turn();
+      await nextTask();
     }
 
-    /** Choosing in a menu closes it, so `reopen` is how to get it back. */
+    /** Choosing in a menu closes it, so `reopen` opens it again. */
     async function walk(find, reopen) {
       const alike = new Map();
       for (let at = 0; at < find().length; at++) {
@@ -143,11 +143,11 @@ export function installCrawler() {
         await test(element);
         const opened = () => popUps().filter((each) => !before.includes(each));
         if (opened().length && !reopen) {
-          const again = async () => opened().length || (element.click(), await quiet());
+          const again = async () => opened().length || (element.click(), await networkIdle());
           await walk(() => opened().flatMap((each) => [...each.querySelectorAll(CONTROLS)]), again);
           for (const each of opened().toReversed())
             fire(each.matches('.fui-Listbox') ? element : each, 'keydown', { key: 'Escape' });
-          await quiet();
+          await networkIdle();
         }
         await reopen?.();
       }
@@ -155,8 +155,8 @@ export function installCrawler() {
 
     // Services are made on first use, and may fetch something then.
     snapshot();
-    await quiet();
-    // None succeeds, so that nothing which follows a command's success runs either.
+    await networkIdle();
+    // No command resolves, so code that runs after a successful command is skipped too.
     const refusals = [];
     commands.execute = () => new Promise((_, refuse) => (result.commands = refusals.push(refuse)));
     commands.preview = () => undefined;
@@ -176,14 +176,14 @@ export function installCrawler() {
   const loading = () =>
     [...document.querySelectorAll('.dock-body')].some((body) => !body.firstChild || body.querySelector('.fui-Spinner'));
 
-  /** Opens them all first, so that their code and data load side by side. */
+  /** Opens all panels first, so that their code and data load side by side. */
   async function crawlPanels(main) {
     const panels = get('dock').panels.filter(({ id, dock }) => (dock === 'main') === main && id !== 'viewport');
     const show = async ({ id }) => {
       await window.plinth.execute('panel.open', { panel: id });
       while (!document.querySelector(`#panel-${id} .dock-body`)?.checkVisibility({ visibilityProperty: true }))
-        await turn();
-      await quiet();
+        await nextTask();
+      await networkIdle();
     };
     for (const panel of panels) await show(panel);
     while (loading()) await new Promise((done) => setTimeout(done, 20));

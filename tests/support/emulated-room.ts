@@ -16,9 +16,9 @@ function install([eyeHeight, wallDistance]) {
   phone.installRuntime({ forceInstall: true });
   phone.position.set(0, eyeHeight, 0);
   phone.fovy = Math.PI / 3;
-  // The emulator shows its picture over the page, where a phone shows the overlay over the picture.
+  // The emulator draws over the page, so let pointer events through to the overlay, as on a phone.
   phone.canvasContainer.style.pointerEvents = 'none';
-  // Each surface is where a coordinate has a value. A hit's y axis is the surface's normal.
+  // Each surface is an axis-aligned plane. A hit's y axis is the surface's normal.
   const surfaces = [
     { axis: 1, at: 0, axes: [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0] },
     { axis: 2, at: -wallDistance, axes: [1, 0, 0, 0, 0, 0, 1, 0, 0, -1, 0, 0] },
@@ -50,7 +50,7 @@ export async function emulateRoom(page) {
   await page.addInitScript(install, [EYE_HEIGHT, WALL_DISTANCE]);
 }
 
-/** The phone knows the room only once it has moved. Resolves after a few frames of the new view. */
+/** Tilts the phone, which detects surfaces only after its first move. Resolves a few frames later. */
 export const lookDown = (page, degrees) =>
   page.evaluate(
     async (half) => {

@@ -1,6 +1,6 @@
 import sharp from 'sharp';
-import { onTestFinished } from 'vitest';
 import { newPage, openViewer } from './browser';
+import { closeAfterTest } from './page';
 
 export function glbJson(glb) {
   const bytes = Buffer.from(glb);
@@ -15,15 +15,14 @@ export async function publishedVariant(server, id) {
   return { release, variant: release.variants[0], read };
 }
 
-/** A visitor's page, once the model is there at full quality. */
+/** Opens the viewer as a visitor, and waits for full quality. */
 export async function visit(browser, viewerUrl, { hide = 'all', ...options } = {}) {
-  const page = await newPage(browser, { viewport: { width: 400, height: 400 }, ...options });
-  onTestFinished(() => page.context().close());
+  const page = closeAfterTest(await newPage(browser, { viewport: { width: 400, height: 400 }, ...options }));
   await openViewer(page, `${viewerUrl}&hide=${hide}`);
   return page;
 }
 
-/** The middle square of a picture at one small size, so that pictures from different places compare. */
+/** The middle square of a picture at one small size, so that pictures of different sizes can be compared. */
 export async function middleOf(picture, side = 64) {
   const data = await sharp(picture).resize(side, side, { fit: 'cover' }).removeAlpha().raw().toBuffer();
   return {
@@ -38,13 +37,13 @@ export async function middleOf(picture, side = 64) {
 export async function canvasOf(page) {
   if (page.url().includes('/viewer?')) return middleOf(await page.screenshot());
   const canvas = page.locator('canvas');
-  const alone = (on) =>
+  const isolate = (on) =>
     canvas.evaluate((element, shown) => {
       document.body.style.visibility = shown ? 'hidden' : '';
       element.style.visibility = shown ? 'visible' : '';
       return element.getBoundingClientRect().toJSON();
     }, on);
-  const picture = await page.screenshot({ clip: await alone(true) });
-  await alone(false);
+  const picture = await page.screenshot({ clip: await isolate(true) });
+  await isolate(false);
   return middleOf(picture);
 }

@@ -2,7 +2,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 
-/** All that the manual asks a shop to allow. */
+/** A content security policy that allows only what the manual asks for. */
 export const strictPolicy = (plinth) =>
   `default-src 'none'; script-src 'self' ${plinth}; connect-src ${plinth}; img-src ${plinth}; frame-src ${plinth}; style-src 'self'; require-trusted-types-for 'script'`;
 

@@ -1,20 +1,24 @@
-import { afterAll, beforeAll, onTestFinished } from 'vitest';
+import { afterAll, beforeAll } from 'vitest';
 import { execute, launchBrowser, signedInPage } from './browser';
 import { shopOwner } from './client';
 import { boxGlb } from './models';
+import { closeAfterTest, signedOutPage } from './page';
 import { startServer } from './server';
 
-/** A server and a browser for one test file. Each test opens a company of its own, so that none sees another's state. */
+/**
+ * A server and a browser for one test file. `open` and `openEditor` create a new company, so tests share no data.
+ * Each page is closed, and checked for faults, when its test ends.
+ */
 export function setUpShops(prepareSettings = async () => ({})) {
   const shops = {
     server: undefined,
     browser: undefined,
 
     async page(owner, path, options?) {
-      const page = await signedInPage(shops.browser, shops.server, owner, path, options);
-      onTestFinished(() => page.context().close());
-      return page;
+      return closeAfterTest(await signedInPage(shops.browser, shops.server, owner, path, options));
     },
+
+    signedOut: (path, options?) => signedOutPage(shops.browser, shops.server.url + path, options),
 
     async open(path, options?) {
       const owner = await shopOwner(shops.server);

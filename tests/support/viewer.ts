@@ -1,10 +1,11 @@
 // Published models on a shop's own site, as its shoppers see them.
-import { afterAll, beforeAll, onTestFinished } from 'vitest';
+import { afterAll, beforeAll } from 'vitest';
 import { writeGlb } from '../../src/pipeline/io';
 import { launchBrowser, newPage } from './browser';
 import { shopOwner } from './client';
 import { animate } from './hard-models';
 import { addTexture, modelOf, noise, quarters } from './models';
+import { closeAfterTest } from './page';
 import { startServer } from './server';
 import { startShopSite, strictPolicy } from './shop-site';
 
@@ -81,7 +82,7 @@ export function setUpShoppers() {
         ...options,
       }),
 
-    /** In each frame, `window.heard` lists the viewers' events. `fetched` and `sent` have the requests and the analytics. */
+    /** A shopper's page. `page.sent` lists its analytics events, and `page.fetched` its other requests. */
     async shopper(options = {}) {
       const page = await newPage(shop.browser, {
         viewport: { width: 480, height: 400 },
@@ -89,18 +90,18 @@ export function setUpShoppers() {
         locale: 'en-GB',
         ...options,
       });
-      onTestFinished(() => page.context().close());
+      closeAfterTest(page);
       const fetched = [];
       const sent = [];
       page.on('request', (request) =>
         request.url().endsWith('/api/events') ? sent.push(request.postDataJSON()) : fetched.push(request.url()),
       );
       await page.addInitScript((types) => {
-        window.heard = [];
+        window.viewerEvents = [];
         for (const type of types)
           document.addEventListener(
             type,
-            ({ target, detail }) => target.localName === 'plinth-viewer' && window.heard.push({ type, detail }),
+            ({ target, detail }) => target.localName === 'plinth-viewer' && window.viewerEvents.push({ type, detail }),
             true,
           );
       }, EVENTS);
@@ -116,11 +117,11 @@ export function setUpShoppers() {
   return shop;
 }
 
-/** Waits for a frame's viewers to have fired an event so many times, and gives the details. */
-export async function heard(frame, type, times = 1) {
+/** Waits until the viewers in a frame have fired an event `times` times, and returns each event's detail. */
+export async function waitForEvents(frame, type, times = 1) {
   const details = await frame.waitForFunction(
     ([wanted, count]) => {
-      const events = window.heard?.filter((event) => event.type === wanted) ?? [];
+      const events = window.viewerEvents?.filter((event) => event.type === wanted) ?? [];
       return events.length >= count && events.map(({ detail }) => detail);
     },
     [type, times],
@@ -128,6 +129,10 @@ export async function heard(frame, type, times = 1) {
   );
   return details.jsonValue();
 }
+
+export const callMethod = (viewer, method, ...values) =>
+  viewer.evaluate((element, [name, given]) => element[name](...given), [method, values]);
+export const readProperty = (viewer, property) => viewer.evaluate((element, name) => element[name], property);
 
 /** The share of a picture's pixels that pass a test of their red, green and blue. */
 export function shareOf({ data }, test) {
