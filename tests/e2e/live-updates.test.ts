@@ -43,7 +43,7 @@ it('shows the credits that a sync spent', async () => {
   await merchant.sync();
   const { credits } = await merchant.store();
   expect(credits).toBeLessThan(700);
-  await eventually(page.getByRole('paragraph').getByText(String(credits), { exact: true })).toBeVisible();
+  await eventually(page.getByRole('tabpanel').getByRole('status')).toContainText(`${credits} Enough`);
   await eventually(entries.nth(1)).toContainText('Kilim');
   expect(page.faults).toEqual([]);
 });
