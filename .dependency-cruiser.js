@@ -61,7 +61,13 @@ export default {
       'plugins/[^/]+/api\\.ts$',
     ]),
 
-    onlyPackages('contracts-packages', '^src/contracts/', ['zod', 'csv-parse', 'i18next']),
+    onlyPackages('contracts-packages', '^src/contracts/', [
+      'zod',
+      'csv-parse',
+      'i18next',
+      'gl-matrix',
+      '@zip.js/zip.js',
+    ]),
     onlyPackages('core-packages', '^src/core/', ['inversify', 'reflect-metadata', 'mobx', 'zod']),
     onlyPackages('viewer-packages', '^src/(stage/|viewer/|plugins/[^/]+/effect\\.ts$)', [
       'three',

@@ -1,8 +1,9 @@
 import { stat } from 'node:fs/promises';
 import { posix, resolve, sep } from 'node:path';
-import { ACCEPTED_FORMATS, extensionOf, formatOf, modelsAmong, NO_MODEL } from '../contracts/files';
+import { ACCEPTED_FORMATS, extensionOf, formatOf, modelsAmong } from '../contracts/files';
 import { withZips, type FileSet } from '../pipeline/import/file-set';
-import { Refusal } from '../pipeline/refusal';
+import { refusalMessages } from '../pipeline/messages';
+import { folderWithoutModel, Refusal, unsupportedFile, zipWithoutModel } from '../pipeline/refusal';
 import { localFiles, MAX_FILE_BYTES } from './local-files';
 
 export interface Input {
@@ -12,7 +13,7 @@ export interface Input {
 
 export interface Inputs {
   models: Input[];
-  /** What was passed over, in words. */
+  /** A line for each file that was skipped. */
   notices: string[];
   failures: Error[];
 }
@@ -24,7 +25,7 @@ export async function findInputs(names: string[]): Promise<Inputs> {
   const paths = [...new Set(names.map((name) => resolve(name).replaceAll(sep, '/')))];
   const inputs: Inputs = { models: [], notices: [], failures: [] };
   const attempt = (work: Promise<void>): Promise<unknown> => work.catch((error: Error) => inputs.failures.push(error));
-  const strays: string[] = [];
+  const otherFiles: string[] = [];
 
   function addAll(files: FileSet, among: readonly string[]): number {
     const found = modelsAmong(among);
@@ -39,28 +40,27 @@ export async function findInputs(names: string[]): Promise<Inputs> {
     // Only the zip itself: what is in it may not refer to the disk around it.
     const { read } = localFiles(posix.dirname(zip));
     const files = await withZips({ list: async () => [], has: async () => false, read }, [zip], MAX_FILE_BYTES);
-    if (!addAll(files, await files.list())) throw new Refusal(zip, `there is no model in it. ${NO_MODEL}.`);
+    if (!addAll(files, await files.list())) throw zipWithoutModel(zip);
   }
 
   async function add(path: string): Promise<void> {
-    const entry = await stat(path).catch(() => Promise.reject(new Refusal(path, 'there is no such file or folder.')));
+    const entry = await stat(path).catch(() => undefined);
+    if (!entry) throw new Refusal(refusalMessages.notFound({ file: posix.basename(path) }));
     if (entry.isDirectory()) {
       const files = localFiles(path);
       const all = await files.list();
-      if (!addAll(files, all) && !all.some(isZip))
-        throw new Refusal(path, `there is no model in this folder. ${NO_MODEL}.`);
+      if (!addAll(files, all) && !all.some(isZip)) throw folderWithoutModel(path);
       for (const zip of all.filter(isZip)) await attempt(addZip(zip));
     } else if (isZip(path)) await addZip(path);
     else if (formatOf(path)) inputs.models.push({ files: localFiles(posix.dirname(path), paths), path });
-    else strays.push(path);
+    else otherFiles.push(path);
   }
 
   for (const path of paths) await attempt(add(path));
-  if (!inputs.models.length)
-    inputs.failures.push(...strays.map((path) => new Refusal(path, `File is not supported. ${NO_MODEL}.`)));
+  if (!inputs.models.length) inputs.failures.push(...otherFiles.map(unsupportedFile));
   else
     inputs.notices.push(
-      ...strays
+      ...otherFiles
         .filter((path) => !ACCEPTED_FORMATS.includes(extensionOf(path)))
         .map((path) => `Skipped ${posix.basename(path)}: File is not supported.`),
     );

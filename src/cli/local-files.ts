@@ -1,6 +1,6 @@
 import { readdir, readFile, stat } from 'node:fs/promises';
 import { posix } from 'node:path';
-import { DEFAULT_MAX_FILE_BYTES, tooBig } from '../contracts/files';
+import { DEFAULT_MAX_FILE_BYTES, fileTooBig } from '../contracts/files';
 import type { FileSet } from '../pipeline/import/file-set';
 import { Refusal } from '../pipeline/refusal';
 
@@ -29,7 +29,7 @@ export function localFiles(root: string, also: string[] = []): FileSet {
     has: async (path) => (await stat(path).catch(() => undefined))?.isFile() ?? false,
     async read(path) {
       const { size } = await stat(path);
-      if (size > MAX_FILE_BYTES) throw Refusal.of(tooBig(path, size, MAX_FILE_BYTES));
+      if (size > MAX_FILE_BYTES) throw new Refusal(fileTooBig(path, size, MAX_FILE_BYTES));
       return readFile(path);
     },
   };

@@ -3,12 +3,13 @@ import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { METRES_IN, unitOf, type Unit } from '../contracts/conversion';
 import type { Vector } from '../contracts/facts';
-import { inMetres } from '../pipeline/audit/findings';
 import { convert, type Report, type Step } from '../pipeline/convert';
 import type { Imported } from '../pipeline/import/import-model';
 import { UNITS } from './import-flags';
 
 const STEPS: Record<Step, string> = { web: 'web file', ar: 'AR files', poster: 'poster' };
+
+const inMetres = (size: Vector): string => `${size.map((side) => Number(side.toPrecision(3))).join(' × ')} m`;
 
 function summary({ sizeMetres, source, triangles, files, findings, losses }: Report): string[] {
   const size = (bytes: number): string => `${Math.ceil(bytes / 1000).toLocaleString('en')} kB`;

@@ -41,12 +41,12 @@ export function formatOf(path: string): ModelFormat | undefined {
   return MODEL_FORMATS.find((format) => format === extensionOf(path));
 }
 
-/** What Finder and Explorer leave in folders, some of it under a model's own name. */
+/** Metadata files of Finder and Explorer. Some carry a model's name and extension. */
 export function isLitter(path: string): boolean {
   return /(^|[\\/])(__MACOSX[\\/]|\._|\.DS_Store$|Thumbs\.db$|desktop\.ini$)/i.test(path);
 }
 
-/** The model files among some paths, in order. A `spare` lies beside the same model in a better format. */
+/** The model files among some paths, in order. A `spare` is in the same folder in a better format too. */
 export function modelsAmong(paths: readonly string[]): { path: string; spare: boolean }[] {
   const models = paths.flatMap((path) => {
     const format = formatOf(path);
@@ -58,7 +58,7 @@ export function modelsAmong(paths: readonly string[]): { path: string; spare: bo
   return sorted.map(({ path, stem }, at) => ({ path, spare: sorted[at - 1]?.stem === stem }));
 }
 
-/** A model's first name: its file's, or its folder's where an exporter called the file `scene` or `model`. */
+/** A model's default name: its file's, or its folder's if an exporter called the file `scene` or `model`. */
 export function nameFromPath(path: string): string {
   const [file = '', folder] = path.normalize('NFC').split(/[\\/]/).toReversed();
   const stem = file.replace(/\.[^.]+$/, '');

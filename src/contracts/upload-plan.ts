@@ -1,18 +1,18 @@
 // Sorts what the user chose into models, each with the files that it needs.
-import type { Inflate } from 'fflate';
 import {
   ACCEPTED_FORMATS,
   baseName,
   extensionOf,
+  fileTooBig,
   formatOf,
   isLitter,
   modelsAmong,
   nameFromPath,
-  tooBig,
 } from './files';
+import { MessageError, toMessage, type Message } from './message';
 import { MAX_NAME_LENGTH } from './model';
 import { fold } from './text';
-import { openZip } from './zip';
+import { openZip } from './zip/open-zip';
 
 /** A file with its path within what the user chose or dropped. */
 export interface ChosenFile {
@@ -20,16 +20,13 @@ export interface ChosenFile {
   file: Blob;
 }
 
-/** Called only when there is a zip. */
-type LoadInflater = () => Promise<typeof Inflate>;
-
 export interface PlannedModel {
   name: string;
   /** The model's own file first. */
   files: ChosenFile[];
   /** Another model of this drop has the same name. */
   duplicate: boolean;
-  /** It lies beside the same model in a better format. */
+  /** The same model is in its folder in a better format. */
   spare: boolean;
 }
 
@@ -38,12 +35,14 @@ export interface Plan {
   /** Paths of the files that are of no use to any model. */
   skipped: string[];
   /** Why a zip could not be opened. */
-  failures: string[];
+  failures: Message[];
 }
 
+const isZip = ({ path }: ChosenFile): boolean => extensionOf(path) === 'zip';
 const folderOf = (path: string): string[] => path.split('/').slice(0, -1);
 
-function nearness(a: string, b: string): number {
+/** How many leading folders two paths share. */
+function sharedDepth(a: string, b: string): number {
   const first = folderOf(a);
   const second = folderOf(b);
   const differing = first.findIndex((step, at) => step !== second[at]);
@@ -55,21 +54,21 @@ async function referredTo(from: ChosenFile, candidates: readonly ChosenFile[]): 
   if (!candidates.length) return [];
   const text = (await from.file.text()).toLowerCase();
   const named = candidates.filter(({ path }) => {
-    // Accents are written in too many ways to match, so the longest plain stretch of the name stands for it.
-    const stretches = baseName(path)
+    // Accents are encoded in too many ways to match, so search for the longest ASCII run in the name.
+    const runs = baseName(path)
       .normalize('NFC')
       .toLowerCase()
       .replace(/\.[^.]+$/, '')
       .split(/[^\w-]+/);
-    return text.includes(stretches.reduce((longest, stretch) => (stretch.length > longest.length ? stretch : longest)));
+    return text.includes(runs.reduce((longest, run) => (run.length > longest.length ? run : longest)));
   });
-  const hasNearerNamesake = ({ path }: ChosenFile): boolean =>
+  const hasCloserMatch = ({ path }: ChosenFile): boolean =>
     named.some(
       (other) =>
         fold(baseName(other.path)) === fold(baseName(path)) &&
-        nearness(from.path, other.path) > nearness(from.path, path),
+        sharedDepth(from.path, other.path) > sharedDepth(from.path, path),
     );
-  return named.filter((file) => !hasNearerNamesake(file));
+  return named.filter((file) => !hasCloserMatch(file));
 }
 
 async function companionsOf(model: ChosenFile, candidates: readonly ChosenFile[]): Promise<ChosenFile[]> {
@@ -80,54 +79,50 @@ async function companionsOf(model: ChosenFile, candidates: readonly ChosenFile[]
   ];
 }
 
-/** A zip's files in its place. One that cannot be opened is a failure that stops nothing else. */
-async function unpacked(
-  chosen: readonly ChosenFile[],
-  maxFileBytes: number,
-  loadInflater: LoadInflater,
-  failures: string[],
-): Promise<ChosenFile[]> {
-  const files = chosen.filter(({ path }) => extensionOf(path) !== 'zip');
-  for (const { path, file } of chosen.filter((each) => !files.includes(each))) {
-    try {
-      if (file.size > maxFileBytes) throw new Error(tooBig(path, file.size, maxFileBytes));
-      const entries = openZip(await loadInflater(), path, new Uint8Array(await file.arrayBuffer()), maxFileBytes);
-      const contentOf = (name: string): BlobPart[] =>
-        ACCEPTED_FORMATS.includes(extensionOf(name)) ? [entries.get(name)!() as Uint8Array<ArrayBuffer>] : [];
-      files.push(...[...entries.keys()].map((name) => ({ path: name, file: new Blob(contentOf(name)) })));
-    } catch (error) {
-      failures.push((error as Error).message);
-    }
-  }
+/** The files in a zip. Those of an unsupported format are listed, but left empty. */
+async function unzip({ path, file }: ChosenFile, maxFileBytes: number): Promise<ChosenFile[]> {
+  if (file.size > maxFileBytes) throw new MessageError(fileTooBig(path, file.size, maxFileBytes));
+  const files: ChosenFile[] = [];
+  for (const [name, read] of await openZip(path, new Uint8Array(await file.arrayBuffer()), maxFileBytes))
+    files.push({ path: name, file: new Blob(ACCEPTED_FORMATS.includes(extensionOf(name)) ? [await read()] : []) });
   return files;
 }
 
-export async function planUpload(
+/** Replaces each zip with its files. A zip that cannot be opened stops no other. */
+async function unzipAll(
   chosen: readonly ChosenFile[],
   maxFileBytes: number,
-  loadInflater: LoadInflater,
-): Promise<Plan> {
-  const failures: string[] = [];
-  const files = await unpacked(
+): Promise<{ files: ChosenFile[]; failures: Message[] }> {
+  const files = chosen.filter((file) => !isZip(file));
+  const failures: Message[] = [];
+  for (const zip of chosen.filter(isZip)) {
+    try {
+      files.push(...(await unzip(zip, maxFileBytes)));
+    } catch (error) {
+      failures.push(toMessage(error));
+    }
+  }
+  return { files, failures };
+}
+
+export async function planUpload(chosen: readonly ChosenFile[], maxFileBytes: number): Promise<Plan> {
+  const { files, failures } = await unzipAll(
     chosen.filter(({ path }) => !isLitter(path)),
     maxFileBytes,
-    loadInflater,
-    failures,
   );
   const found = modelsAmong(files.map(({ path }) => path));
-  const usable = ({ path }: ChosenFile): boolean =>
-    ACCEPTED_FORMATS.includes(extensionOf(path)) && extensionOf(path) !== 'zip';
+  const usable = (file: ChosenFile): boolean => ACCEPTED_FORMATS.includes(extensionOf(file.path)) && !isZip(file);
   const others = files.filter((file) => usable(file) && !formatOf(file.path));
 
-  const heavy = ({ file }: ChosenFile): boolean => file.size > maxFileBytes;
+  const oversized = ({ file }: ChosenFile): boolean => file.size > maxFileBytes;
 
   const models: PlannedModel[] = [];
   for (const { path, spare } of found) {
     const entry = files.find((file) => file.path === path)!;
     const name = nameFromPath(entry.path).slice(0, MAX_NAME_LENGTH);
-    // A lone model takes every file, in case the search by name misses one, except those that could only stop it.
-    const named = found.length > 1 || others.some(heavy) ? await companionsOf(entry, others) : others;
-    const companions = found.length > 1 ? named : others.filter((file) => named.includes(file) || !heavy(file));
+    // A single model takes every file, in case the search by name misses one. It skips oversized files that it does not name.
+    const named = found.length > 1 || others.some(oversized) ? await companionsOf(entry, others) : others;
+    const companions = found.length > 1 ? named : others.filter((file) => named.includes(file) || !oversized(file));
     models.push({
       name,
       files: [entry, ...companions],
@@ -135,7 +130,7 @@ export async function planUpload(
       duplicate: models.some((earlier) => fold(earlier.name) === fold(name)),
     });
   }
-  const stray = (file: ChosenFile): boolean =>
-    !usable(file) || (heavy(file) && !models.some((model) => model.files.includes(file)));
-  return { models, failures, skipped: files.filter(stray).map(({ path }) => path) };
+  const unused = (file: ChosenFile): boolean =>
+    !usable(file) || (oversized(file) && !models.some((model) => model.files.includes(file)));
+  return { models, failures, skipped: files.filter(unused).map(({ path }) => path) };
 }

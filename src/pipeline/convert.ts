@@ -1,12 +1,14 @@
 import type { Finding } from '../contracts/audit';
 import type { Colour, Conversion } from '../contracts/conversion';
 import type { Vector } from '../contracts/facts';
+import type { Message } from '../contracts/message';
 import { trianglesDrawn } from './audit/facts';
 import { findingsOf } from './audit/findings';
 import { measureGlb, type FileFigures } from './audit/measure';
 import { traitsOf } from './audit/traits';
 import type { ArOptions } from './export/ar/ar-scene';
-import { exportAr, type ArFiles } from './export/ar/export-ar';
+import { exportAr } from './export/ar/export-ar';
+import type { Platform } from './export/ar/losses';
 import { exportWeb } from './export/web';
 import { sizeOf } from './geometry/surfaces';
 import type { Imported } from './import/import-model';
@@ -19,14 +21,18 @@ export interface Report extends Pick<FileFigures, 'triangles' | 'drawCalls' | 't
   source: Conversion & { triangles: number };
   colours: Colour[];
   files: Record<'scene.glb' | 'scene.ar.glb' | 'scene.usdz', FileFigures> & { 'poster.jpeg': { bytes: number } };
-  /** What each phone does not show as the web does. */
-  losses: ArFiles['losses'];
+  /** What each phone does not show as the web does, in English. */
+  losses: Record<Platform, string[]>;
+  /** The same losses as messages. */
+  lossDetails: Record<Platform, Message[]>;
   findings: Finding[];
 }
 
 export type Step = 'web' | 'ar' | 'poster';
 
-/** All of a model's files by name, with its report. The parts are made side by side, and `onDone` hears of each. */
+const textsOf = (messages: Message[]): string[] => messages.map(({ message }) => message);
+
+/** All of a model's files by name, with its report. The steps run in parallel, and `onDone` is called after each. */
 export async function convert(
   { document, conversion }: Imported,
   options: ArOptions = {},
@@ -58,7 +64,8 @@ export async function convert(
       'scene.usdz': ios,
       'poster.jpeg': { bytes: poster.jpeg.length },
     },
-    losses: ar.losses,
+    losses: { android: textsOf(ar.losses.android), ios: textsOf(ar.losses.ios) },
+    lossDetails: ar.losses,
     findings: findingsOf({ traits, conversion, web, android, ios }),
   };
   const json = Buffer.from(`${JSON.stringify(report, null, 2)}\n`);

@@ -1,4 +1,6 @@
 // The GLB container: a header, a JSON chunk and a binary chunk.
+import { baseName } from '../contracts/files';
+import { refusalMessages } from './messages';
 import { Refusal } from './refusal';
 
 const MAGIC = 0x46546c67;
@@ -15,16 +17,14 @@ export function isGlb(bytes: Uint8Array): boolean {
 }
 
 export function unpackGlb(path: string, bytes: Uint8Array): { json: Uint8Array; binary?: Uint8Array } {
+  const file = baseName(path);
   const cutShort = (expected: number): Refusal =>
-    new Refusal(
-      path,
-      `the file is cut short: it has ${bytes.length.toLocaleString('en')} of ${expected.toLocaleString('en')} bytes. Download or export it again.`,
-    );
+    new Refusal(refusalMessages.bytesMissing({ file, bytes: bytes.length, expected }));
   if (bytes.length < HEADER_BYTES) throw cutShort(HEADER_BYTES);
   const view = viewOf(bytes);
   const version = view.getUint32(4, true);
   const length = view.getUint32(8, true);
-  if (version !== 2) throw new Refusal(path, `it is glTF version ${version}. Export it as glTF 2.0.`);
+  if (version !== 2) throw new Refusal(refusalMessages.gltfVersion({ file, version: String(version) }));
   if (length > bytes.length) throw cutShort(length);
 
   const chunks = new Map<number, Uint8Array>();
@@ -36,7 +36,7 @@ export function unpackGlb(path: string, bytes: Uint8Array): { json: Uint8Array; 
     at = end;
   }
   const json = chunks.get(JSON_CHUNK);
-  if (!json) throw new Refusal(path, 'the file is damaged: it has no glTF description.');
+  if (!json) throw new Refusal(refusalMessages.noGltfDescription({ file }));
   return { json, binary: chunks.get(BINARY_CHUNK) };
 }
 

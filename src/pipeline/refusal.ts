@@ -1,27 +1,24 @@
 import { baseName } from '../contracts/files';
-import { fromStored, MessageError, type Message } from '../contracts/message';
+import { MessageError, type Message } from '../contracts/message';
+import { fileMessages } from '../contracts/messages';
+import { refusalMessages } from './messages';
 
 /** The input is at fault, not Plinth. The message is for the user: the file's name, the cause, and what to do. */
-export class Refusal extends MessageError {
-  // TRANSITION: all of this class's body goes.
-  constructor(detail: Message);
-  constructor(path: string, cause: string);
-  constructor(detail: Message | string, cause?: string) {
-    super(fromStored(typeof detail === 'string' ? `${baseName(detail)}: ${cause}` : detail));
-  }
+export class Refusal extends MessageError {}
 
-  static of(message: string): Refusal {
-    return new Refusal(fromStored(message));
-  }
+export const damagedFile = (path: string, cause: Message): Refusal =>
+  new Refusal(refusalMessages.damaged({ file: baseName(path), cause }));
 
-  static damaged(path: string, how: string): Refusal {
-    return new Refusal(path, `the file is damaged: ${how}. Export it again.`);
-  }
+export const truncatedFile = (path: string): Refusal => new Refusal(refusalMessages.cutShort({ file: baseName(path) }));
 
-  static cutShort(path: string): Refusal {
-    return new Refusal(path, 'the file is cut short. Download or export it again.');
-  }
-}
+export const unsupportedFile = (path: string): Refusal =>
+  new Refusal(refusalMessages.unsupported({ file: baseName(path), formats: fileMessages.formats() }));
+
+export const zipWithoutModel = (path: string): Refusal =>
+  new Refusal(refusalMessages.noModelInZip({ file: baseName(path), formats: fileMessages.formats() }));
+
+export const folderWithoutModel = (path: string): Refusal =>
+  new Refusal(refusalMessages.noModelInFolder({ folder: baseName(path), formats: fileMessages.formats() }));
 
 /** A fault of the machine or the installation, such as a file that cannot be opened. It says nothing about the input. */
 export function isSystemError(error: unknown): boolean {

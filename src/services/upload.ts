@@ -1,12 +1,17 @@
-import { deleteModel, purgeModel } from '../contracts/api/library';
+import { quotaMessages } from '../contracts/account/messages';
+import { getUsage } from '../contracts/api/account';
+import { deleteModel, purgeModel, searchModels } from '../contracts/api/library';
 import { addAsset, addSource, postModel } from '../contracts/api/models';
 import { cancelUpload, checkStorage, presign } from '../contracts/api/uploads';
 import type { ImportOptions } from '../contracts/conversion';
 import type { Job } from '../contracts/job';
+import { MessageError } from '../contracts/message';
 import type { Model } from '../contracts/model';
 import type { ChosenFile } from '../contracts/upload-plan';
-import type { Api } from './api';
-import type { OpenModel } from './open-model';
+import type { Resolve } from '../core';
+import { API, type Api } from './api';
+import { OPEN_MODEL } from './open-model';
+import { QUERIES, type Queries } from './queries';
 
 export type { ChosenFile };
 
@@ -17,8 +22,6 @@ export interface UploadOptions {
   signal: AbortSignal;
   onSent(share: number): void;
   onConverting(job?: Job): void;
-  /** Says, in the user's language, that the plan has no room. */
-  describeQuota(limit: 'models' | 'storage'): string;
 }
 
 /** `crypto.randomUUID` is missing on plain HTTP, which is how a shop first tries Plinth on its own network. */
@@ -77,15 +80,17 @@ export async function uploadAsset(
 
 /** Converts a further model for the open one, or one of those again. Returns the name by which a variant shows it. */
 export async function uploadSource(
-  api: Api,
-  model: OpenModel,
+  get: Resolve,
   files: readonly ChosenFile[],
   body: ImportOptions & { from?: string } = {},
 ): Promise<string> {
+  const api = get(API);
+  const model = get(OPEN_MODEL);
   const { companyId, id: uuid } = model.record!;
   await sendFiles(api, { companyId, uuid }, files);
   const { source, jobId } = await api.call(addSource, { params: { uuid }, body });
-  await api.finish(jobId, () => {});
+  await get(QUERIES).finishJob(jobId);
+  void get(QUERIES).invalidate(getUsage);
   if (model.id === uuid) await model.refreshSources();
   return source;
 }
@@ -93,7 +98,8 @@ export async function uploadSource(
 /** Sends one model's files and waits until it is converted. A failure or a cancel leaves nothing behind. */
 export async function uploadModel(
   api: Api,
-  { companyId, name, files, signal, onSent, onConverting, describeQuota }: UploadOptions,
+  queries: Queries,
+  { companyId, name, files, signal, onSent, onConverting }: UploadOptions,
 ): Promise<Model> {
   const bytes = totalBytes(files);
   const quota = await api.call(
@@ -101,16 +107,16 @@ export async function uploadModel(
     { params: { companyId, kilobytes: Math.round(bytes / 1000) } },
     { signal },
   );
-  if (quota.noRemainingModelQuota) throw new Error(describeQuota('models'));
-  if (quota.noRemainingStorage) throw new Error(describeQuota('storage'));
+  if (quota.noRemainingModelQuota) throw new MessageError(quotaMessages.models());
+  if (quota.noRemainingStorage) throw new MessageError(quotaMessages.storage());
 
   const uuid = randomUuid();
   await sendFiles(api, { companyId, uuid }, files, { signal, onSent });
   onConverting();
-  // Not cancellable: cut off half-way, it might make a model that nobody then removes.
+  // Not cancellable: an aborted request might still create a model, which nothing would then remove.
   const { jobId = '', ...model } = await api.call(postModel, { body: { id: uuid, companyId, name } });
   try {
-    await api.finish(jobId, onConverting, signal);
+    await queries.finishJob(jobId, onConverting, signal);
     return model;
   } catch (error) {
     // The server itself removes a model that it refuses.
@@ -118,5 +124,7 @@ export async function uploadModel(
       for (const removal of [deleteModel, purgeModel])
         await api.call(removal, { params: { uuid } }).catch(() => undefined);
     throw error;
+  } finally {
+    void queries.invalidate(searchModels, getUsage);
   }
 }

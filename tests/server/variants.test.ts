@@ -66,14 +66,6 @@ it('deletes a variant, but never the original', async () => {
   expect((await remove(1)).body.variantInfo.map(({ index }) => index)).not.toContain(1);
 });
 
-it('works out the facts of a model that was stored without them', async () => {
-  const { facts } = await get(`/model/${id}/scene`);
-  const [{ source }] = await server.sql(`select source from models where id = '${id}'`);
-  const bare = { ...JSON.parse(source), facts: { ...facts, groups: undefined, materials: [], parts: [] } };
-  await server.sql(`update models set source = '${JSON.stringify(bare)}' where id = '${id}'`);
-  expect((await get(`/model/${id}/scene`)).facts).toEqual(facts);
-});
-
 it('keeps a finish’s maps in the models that borrowed it, and counts them only while it is in the library', async () => {
   const create = async (content) => {
     const upload = await owner.stage({ 'weave.png': content }, randomUUID());

@@ -3,7 +3,6 @@ import { createHash } from 'node:crypto';
 import { openAsBlob } from 'node:fs';
 import { readdir, stat } from 'node:fs/promises';
 import { join, posix } from 'node:path';
-import { Inflate } from 'fflate';
 import type { ImportOptions } from '../../contracts/conversion';
 import { ACCEPTED_FORMATS, extensionOf, isLitter } from '../../contracts/files';
 import { planUpload, type ChosenFile } from '../../contracts/upload-plan';
@@ -55,14 +54,14 @@ export async function readFolder(root: string, options: ImportOptions): Promise<
   const plan = async (group: string[]) => {
     // A Mac stores accents apart from their letters, and the same folder may be pushed from anywhere.
     const files = group.map(async (path) => ({ path: path.normalize(), file: await openAsBlob(join(root, path)) }));
-    return planUpload(await Promise.all(files), MAX_FILE_BYTES, async () => Inflate);
+    return planUpload(await Promise.all(files), MAX_FILE_BYTES);
   };
 
   const folder: Folder = { models: [], notices: [], failures: [] };
   const loose = paths.filter((path) => !isZip(path));
   for (const group of [loose, ...paths.filter(isZip).map((zip) => [zip])]) {
     const { models, failures } = await plan(group);
-    folder.failures.push(...failures);
+    folder.failures.push(...failures.map(({ message }) => message));
     for (const [at, { name, files, spare }] of models.entries()) {
       const { path } = files[0]!;
       const kept = group === loose ? files : undefined;

@@ -15,9 +15,6 @@ export interface Subject extends Files {
   stated?: Vector;
 }
 
-// TRANSITION: belongs in `cli/write-model.ts`, its only user.
-export const inMetres = (size: Vector): string => `${size.map((side) => Number(side.toPrecision(3))).join(' × ')} m`;
-
 const listed = (names: string[]): (string | Message)[] =>
   [...new Set(names)].map((name) => name || auditMessages.unnamed());
 

@@ -1,9 +1,9 @@
 // Changes to a model that fix the audit's findings.
 import type { Document, Primitive } from '@gltf-transform/core';
-import { fewAtATime } from '../few-at-a-time';
 import { createPrimitive, isTriangles, readTriangles } from '../geometry/primitives';
 import { nodesOf } from '../geometry/surfaces';
 import { triangleCount, weld } from '../geometry/triangles';
+import { mapImages } from '../images/map-images';
 import { decode, imageOf, resized } from '../images/pixels';
 import { simplifyTo } from '../optimise/simplify';
 import { trianglesDrawn } from './facts';
@@ -15,7 +15,7 @@ const SIMPLIFY_ROUNDS = 4;
 
 export async function limitTextures(document: Document, maxSide: number, powerOfTwo: boolean): Promise<void> {
   const fitting = (side: number): number => (powerOfTwo ? 2 ** Math.round(Math.log2(side)) : side);
-  await fewAtATime(document.getRoot().listTextures(), async (texture) => {
+  await mapImages(document.getRoot().listTextures(), async (texture) => {
     const tooLarge = texture.getSize()?.some((side) => side > maxSide);
     if (!tooLarge && !(powerOfTwo && hasOddSize(texture))) return;
     const pixels = await decode(texture.getImage()!, Math.min(maxSide, LARGEST_SIDE));

@@ -2,8 +2,8 @@
 // materials are the web model's own, so the viewer swaps the full ones in without compiling a shader.
 import type { Document, GLTF, Texture } from '@gltf-transform/core';
 import { EXTMeshoptCompression } from '@gltf-transform/extensions';
-import { fewAtATime } from '../few-at-a-time';
 import { modelBounds } from '../geometry/surfaces';
+import { mapImages } from '../images/map-images';
 import { decode, imageOf } from '../images/pixels';
 import { readGlb } from '../io';
 import { coarsen } from '../optimise/coarsen';
@@ -32,7 +32,7 @@ async function tinyImages(document: Document): Promise<string[]> {
   };
   const textures = document.getRoot().listTextures();
   const shared = Math.sqrt(COLOUR_PIXELS / textures.filter((texture) => kindOf(texture) === 'colour').length);
-  return fewAtATime(textures, async (texture) => {
+  return mapImages(textures, async (texture) => {
     const content = texture.getImage()!;
     const kind = kindOf(texture);
     if (content.length <= TINY_TEXTURE_BYTES) return dataUri(texture.getMimeType(), content);

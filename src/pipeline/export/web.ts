@@ -2,8 +2,8 @@ import { PropertyType, type Document } from '@gltf-transform/core';
 import { EXTMeshoptCompression, EXTTextureAVIF, EXTTextureWebP, KHRMeshQuantization } from '@gltf-transform/extensions';
 import { cloneDocument, dedup, prune, resample } from '@gltf-transform/functions';
 import { modelBounds, sizeOf } from '../geometry/surfaces';
+import { mapImages } from '../images/map-images';
 import { MAX_SIDE } from '../images/pixels';
-import { fewAtATime } from '../few-at-a-time';
 import { straightenRotations } from '../optimise/animations';
 import { optimiseMeshes } from '../optimise/meshes';
 import { hashOf, NO_CACHE, type TextureCache } from '../optimise/texture-cache';
@@ -27,7 +27,7 @@ function encodeTextures(
     0,
   );
   const effort = pixels <= THOROUGH_PIXELS ? 3 : 1;
-  return fewAtATime(textures, async (texture) => {
+  return mapImages(textures, async (texture) => {
     const usage = usages.get(texture);
     if (!usage) return undefined;
     if (isEncoded(texture)) return { content: texture.getImage()!, format: 'webp' as const };

@@ -1,6 +1,6 @@
 import type { Texture } from '@gltf-transform/core';
 import sharp, { type Sharp } from 'sharp';
-import { LIMITS } from '../limits';
+import { MAX_IMAGE_PIXELS } from '../limits';
 import { LINEAR_OF_BYTE, type Rgba } from './colour';
 
 /** 8-bit RGBA, top row first, not premultiplied. Shared between users, so never changed in place. */
@@ -18,7 +18,7 @@ sharp.cache(false);
 
 /** glTF says to ignore a texture's colour profile and EXIF rotation. */
 export function openImage(bytes: Uint8Array): Sharp {
-  return sharp(bytes, { ignoreIcc: true, limitInputPixels: LIMITS.imagePixels.max, failOn: 'error' });
+  return sharp(bytes, { ignoreIcc: true, limitInputPixels: MAX_IMAGE_PIXELS, failOn: 'error' });
 }
 
 export const imageOf = ({ data, width, height }: Pixels): Sharp => sharp(data, { raw: { width, height, channels: 4 } });

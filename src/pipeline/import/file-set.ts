@@ -1,5 +1,5 @@
-import { Inflate } from 'fflate';
-import { openZip } from '../../contracts/zip';
+import { MessageError } from '../../contracts/message';
+import { openZip } from '../../contracts/zip/open-zip';
 import { Refusal } from '../refusal';
 
 /** The files that a model may refer to. Paths have forward slashes. */
@@ -19,25 +19,21 @@ export function listedFiles(readers: ReadonlyMap<string, () => Promise<Uint8Arra
   };
 }
 
+function rethrowAsRefusal(error: unknown): never {
+  throw error instanceof MessageError ? new Refusal(error.detail) : error;
+}
+
 /** The same files, with the contents of these zips as folders. */
 export async function withZips(files: FileSet, zips: readonly string[], maxFileBytes: number): Promise<FileSet> {
-  const refusing = <T>(work: () => T): T => {
-    try {
-      return work();
-    } catch (error) {
-      throw Refusal.of((error as Error).message);
-    }
-  };
-  const entries = new Map<string, () => Uint8Array>();
+  const entries = new Map<string, () => Promise<Uint8Array>>();
   const total = { entries: 0, bytes: 0 };
   for (const zip of zips) {
-    const bytes = await files.read(zip);
-    for (const [path, read] of refusing(() => openZip(Inflate, zip, bytes, maxFileBytes, { total })))
-      entries.set(path, read);
+    const opened = await openZip(zip, await files.read(zip), maxFileBytes, { total }).catch(rethrowAsRefusal);
+    for (const [path, read] of opened) entries.set(path, read);
   }
   return {
     list: async () => [...(await files.list()), ...entries.keys()],
     has: async (path) => entries.has(path) || files.has(path),
-    read: async (path) => (entries.has(path) ? refusing(entries.get(path)!) : files.read(path)),
+    read: (path) => entries.get(path)?.().catch(rethrowAsRefusal) ?? files.read(path),
   };
 }

@@ -1,14 +1,17 @@
 import type { Document } from '@gltf-transform/core';
 import { isAbsurd, type Conversion, type ImportOptions } from '../../contracts/conversion';
-import { formatOf, MAX_FILES_PER_MODEL, NO_MODEL, type ModelFormat } from '../../contracts/files';
+import { formatOf, type ModelFormat } from '../../contracts/files';
+import { describeWarnings } from '../../contracts/message';
 import { decodeText } from '../../contracts/text';
 import { modelBounds, sizeOf } from '../geometry/surfaces';
 import { isGlb } from '../glb';
-import { isSystemError, Refusal } from '../refusal';
+import { refusalMessages } from '../messages';
+import { damagedFile, isSystemError, Refusal, unsupportedFile } from '../refusal';
 import type { FileSet } from './file-set';
+import { damageMessages, importMessages, warningMessages } from './messages';
 import { normalise } from './normalise';
 import { standUpInMetres } from './scale';
-import { Source, type Read } from './source';
+import { Source, type ParsedModel } from './source';
 
 export interface Imported {
   /** In metres with Y up, uncompressed, with one scene. */
@@ -16,15 +19,8 @@ export interface Imported {
   conversion: Conversion;
 }
 
-const MAX_WARNINGS = 100;
-const MAX_NOTE_LENGTH = 1000;
-
-/** Notes quote the file, and are stored with the model. */
-const brief = (notes: Set<string>, most: number): string[] =>
-  [...notes].slice(0, most).map((note) => note.slice(0, MAX_NOTE_LENGTH));
-
 /** Lazy, so that a GLB does not wait for Rhino's library. */
-const READERS: Record<ModelFormat, () => Promise<(source: Source) => Promise<Read>>> = {
+const READERS: Record<ModelFormat, () => Promise<(source: Source) => Promise<ParsedModel>>> = {
   glb: async () => (await import('./gltf/read-gltf')).readGltf,
   gltf: () => READERS.glb(),
   fbx: async () => (await import('./fbx/read-fbx')).readFbx,
@@ -33,16 +29,13 @@ const READERS: Record<ModelFormat, () => Promise<(source: Source) => Promise<Rea
   '3dm': async () => (await import('./read-3dm')).read3dm,
 };
 
-/** The format that a file's first bytes prove, whatever its name says. Refuses what a failed download leaves. */
-function sniff({ path, bytes }: Source): ModelFormat | undefined {
-  if (!bytes.length) throw new Refusal(path, 'the file is empty. Download or export it again.');
+/** Detects the format from the first bytes, whatever the extension. Refuses the usual results of a failed download. */
+function sniff({ name: file, bytes }: Source): ModelFormat | undefined {
+  if (!bytes.length) throw new Refusal(refusalMessages.empty({ file }));
   const head = decodeText(bytes.subarray(0, 200)).trimStart();
-  if (/^<(!doctype|html|head|\?xml)/i.test(head))
-    throw new Refusal(path, 'it is a web page, not a 3D model. The download may have led to a sign-in page.');
-  if (head.startsWith('version https://git-lfs'))
-    throw new Refusal(path, 'it is a Git LFS pointer, not the model itself. Run "git lfs pull".');
-  if (head.startsWith('PK\u0003\u0004'))
-    throw new Refusal(path, 'it is a zip, not a 3D model. Give it the ending .zip.');
+  if (/^<(!doctype|html|head|\?xml)/i.test(head)) throw new Refusal(importMessages.webPage({ file }));
+  if (head.startsWith('version https://git-lfs')) throw new Refusal(importMessages.gitLfs({ file }));
+  if (head.startsWith('PK\u0003\u0004')) throw new Refusal(importMessages.misnamedZip({ file }));
   return isGlb(bytes)
     ? 'glb'
     : head.startsWith('Kaydara FBX')
@@ -55,31 +48,24 @@ function sniff({ path, bytes }: Source): ModelFormat | undefined {
 /** Reads the model at `path`. Throws a `Refusal` for whatever is wrong with the files. */
 export async function importModel(files: FileSet, path: string, options: ImportOptions = {}): Promise<Imported> {
   const named = formatOf(path);
-  if (!named) throw new Refusal(path, `File is not supported. ${NO_MODEL}.`);
+  if (!named) throw unsupportedFile(path);
   const source = new Source(files, path, await files.read(path));
   const format = sniff(source) ?? named;
   const readModel = await READERS[format]();
   try {
-    const read = await readModel(source);
-    await normalise(source, read.document);
-    const scale = standUpInMetres(read, format, options);
-    const size = sizeOf(modelBounds(read.document));
-    if (isAbsurd(size))
-      source.warnings.add(
-        `The model measures ${Number(Math.max(...size).toPrecision(3))} m, which is unlikely for a product. Its unit may be wrong.`,
-      );
+    const parsed = await readModel(source);
+    await normalise(source, parsed.document);
+    const scale = standUpInMetres(parsed, format, options);
+    const size = sizeOf(modelBounds(parsed.document));
+    if (isAbsurd(size)) source.warn(warningMessages.unlikelySize({ metres: Number(Math.max(...size).toPrecision(3)) }));
     return {
-      document: read.document,
-      conversion: {
-        format,
-        ...scale,
-        missing: brief(source.missing, MAX_FILES_PER_MODEL),
-        warnings: brief(source.warnings, MAX_WARNINGS),
-      },
+      document: parsed.document,
+      conversion: { format, ...scale, missing: source.missing, ...describeWarnings(source.warnings) },
     };
   } catch (error) {
-    // A reader that trips over a file has met a fault in that file which no check foresaw.
     if (error instanceof Refusal || isSystemError(error)) throw error;
-    throw Refusal.damaged(path, `it cannot be read (${(error as Error).message})`);
+    // The file has a fault that no check covers. The reader's own error would mean nothing to the user.
+    const cause = damageMessages.unreadable({ format: format === 'gltf' ? 'glTF' : format.toUpperCase() });
+    throw Object.assign(damagedFile(path, cause), { cause: error });
   }
 }

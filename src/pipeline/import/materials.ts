@@ -1,11 +1,14 @@
 // One description of a material for OBJ, FBX and 3DM, and its translation to glTF.
 import { TextureInfo, type Document, type Material, type Texture } from '@gltf-transform/core';
 import { KHRMaterialsTransmission, KHRTextureTransform } from '@gltf-transform/extensions';
+import type { Message } from '../../contracts/message';
 import { clamp, type Rgb } from '../images/colour';
 import { decodedOnce, isOpaque, type Pixels } from '../images/pixels';
 import { checkLimit } from '../limits';
+import { slotMessages } from '../messages';
 import { pngOf, prepareImage, type WebImage } from './images/prepare-image';
 import { isCutOut, isNormalMap, normalsOfHeights, packMetalRough, withOpacity } from './material-maps';
+import { unnamedTextureMessages, warningMessages } from './messages';
 import { referencedName } from './references';
 import type { Source } from './source';
 
@@ -22,7 +25,10 @@ export interface MapSpec {
   strength?: number;
 }
 
-/** `bump` is a normal map or a height map. Colours are linear. A map replaces its plain value. */
+/** `bump` is a normal map or a height map. */
+export type MapSlot = 'colour' | 'opacity' | 'emissive' | 'bump' | 'roughness' | 'metalness' | 'occlusion';
+
+/** Colours are linear. A map replaces its plain value. */
 export interface MaterialSpec {
   name: string;
   colour?: Rgb;
@@ -33,7 +39,7 @@ export interface MaterialSpec {
   transmission?: number;
   /** The roughness map is a glossiness map. */
   glossy?: boolean;
-  maps?: Partial<Record<'colour' | 'opacity' | 'emissive' | 'bump' | 'roughness' | 'metalness' | 'occlusion', MapSpec>>;
+  maps?: Partial<Record<MapSlot, MapSpec>>;
   /** Maps of kinds that glTF has no place for, such as ambient and specular. */
   unused?: MapSpec[];
 }
@@ -58,15 +64,14 @@ export class Materials {
 
   async create(spec: MaterialSpec): Promise<Material> {
     checkLimit(this.source.path, 'materials', this.document.getRoot().listMaterials().length + 1);
-    const maps: Partial<Record<keyof NonNullable<MaterialSpec['maps']>, Loaded>> = {};
-    for (const [slot, map] of Object.entries(spec.maps ?? {}))
-      maps[slot as keyof typeof maps] = map && (await this.load(map));
-    const unused = new Set(spec.unused?.map(({ references }) => referencedName(references[0] ?? '')));
-    for (const map of Object.values(maps)) unused.delete(map?.name ?? '');
-    if (unused.size)
-      this.source.warnings.add(
-        `"${spec.name}" has maps that glTF has no place for, which are left out: ${[...unused].join(', ')}.`,
-      );
+    const maps: Partial<Record<MapSlot, Loaded>> = {};
+    for (const [slot, map] of Object.entries(spec.maps ?? {}) as [MapSlot, MapSpec | undefined][])
+      maps[slot] =
+        map &&
+        (await this.load(map, () =>
+          unnamedTextureMessages.ofMaterial({ slot: slotMessages[slot](), material: spec.name }),
+        ));
+    this.warnUnused(spec, Object.values(maps));
 
     // Exporters leave the plain colour black where a map stands in for it, which would hide a missing map's model.
     const plain = spec.maps?.colour && !spec.colour?.some(Boolean) ? PLAIN_GREY : (spec.colour ?? PLAIN_GREY);
@@ -79,7 +84,7 @@ export class Materials {
       .setRoughnessFactor(maps.roughness ? 1 : clamp(spec.roughness ?? 0.6))
       .setMetallicFactor(maps.metalness ? 1 : clamp(spec.metalness ?? 0))
       .setAlphaMode(opacity < 1 ? 'BLEND' : 'OPAQUE')
-      // These formats do not say, and the tools that write them draw both sides.
+      // These formats have no such setting, and the tools that write them draw both sides.
       .setDoubleSided(true);
     if (spec.transmission) {
       material.setExtension(
@@ -120,13 +125,22 @@ export class Materials {
     return material;
   }
 
-  private async load(spec: MapSpec): Promise<Loaded | undefined> {
+  private warnUnused({ name: material, unused = [] }: MaterialSpec, used: (Loaded | undefined)[]): void {
+    const names = new Set(unused.map(({ references }) => referencedName(references[0] ?? '')));
+    for (const map of used) names.delete(map?.name ?? '');
+    const files = [...names].filter(Boolean).join(', ');
+    if (files) this.source.warn(warningMessages.unusedMaps({ material, files }));
+    else if (names.size) this.source.warn(warningMessages.unusedEmbeddedMaps({ material }));
+  }
+
+  /** `describe` stands in for the name of an embedded image that has none. */
+  private async load(spec: MapSpec, describe: () => Message): Promise<Loaded | undefined> {
     const name = referencedName(spec.references[0] ?? 'embedded image');
     const read = async (): Promise<WebImage | undefined> => {
       let bytes = spec.embedded;
       for (const reference of spec.references) bytes ??= (await this.source.open(reference, spec.from))?.bytes;
-      if (bytes) return prepareImage(this.source, name, bytes);
-      this.source.noteMissing(name);
+      if (bytes) return prepareImage(this.source, spec.references.length ? name : describe, bytes);
+      this.source.warnMissing(name);
       return undefined;
     };
     const key = spec.references.join('\n') || spec.embedded;

@@ -2,9 +2,11 @@
 import { Primitive, PropertyType, type Document } from '@gltf-transform/core';
 import type { Visibility } from '@gltf-transform/extensions';
 import { convertPrimitiveToTriangles, dequantize, metalRough, prune, unpartition } from '@gltf-transform/functions';
+import { movements } from '../geometry/pose';
 import { createIndices, indicesOf, isTriangles } from '../geometry/primitives';
 import { modelBounds, nodesOf, sceneOf, sizeOf } from '../geometry/surfaces';
-import { Refusal } from '../refusal';
+import { damagedFile, Refusal } from '../refusal';
+import { damageMessages, importMessages, warningMessages } from './messages';
 import type { Source } from './source';
 import { prepareTextures } from './textures';
 
@@ -18,8 +20,7 @@ function keepOneScene(source: Source, document: Document): void {
   }
   const kept = sceneOf(document);
   root.setDefaultScene(kept);
-  if (root.listScenes().length > 1)
-    source.warnings.add(`The file has ${root.listScenes().length} scenes. Only its main one is used.`);
+  if (root.listScenes().length > 1) source.warn(warningMessages.severalScenes({ scenes: root.listScenes().length }));
   for (const scene of root.listScenes()) if (scene !== kept) scene.dispose();
 }
 
@@ -27,7 +28,7 @@ function dropHidden(source: Source, document: Document): void {
   for (const node of nodesOf(document)) {
     if (node.getExtension<Visibility>('KHR_node_visibility')?.getVisible() !== false) continue;
     node.traverse((hidden) => hidden.setMesh(null).setSkin(null));
-    source.noteLeftOut('Hidden objects');
+    source.warnLeftOut('hidden');
   }
 }
 
@@ -36,16 +37,16 @@ function checkPrimitive({ path }: Source, document: Document, primitive: Primiti
   if (!positions?.getCount()) return primitive.dispose();
   const count = positions.getCount();
   if (positions.getElementSize() !== 3 || !positions.getArray()!.every(Number.isFinite))
-    throw Refusal.damaged(path, 'a vertex has no valid position');
+    throw damagedFile(path, damageMessages.vertexPosition());
   if (primitive.listAttributes().some((attribute) => attribute.getCount() !== count))
-    throw Refusal.damaged(path, 'the attributes of a mesh differ in length');
+    throw damagedFile(path, damageMessages.attributeLengths());
   if (
     primitive
       .getIndices()
       ?.getArray()!
       .some((vertex: number) => vertex >= count)
   )
-    throw Refusal.damaged(path, 'a face names a vertex that does not exist');
+    throw damagedFile(path, damageMessages.vertexIndex());
 
   const corners = primitive.getIndices()?.getCount() ?? count;
   if (primitive.getMode() < Primitive.Mode.TRIANGLES!) return;
@@ -55,11 +56,21 @@ function checkPrimitive({ path }: Source, document: Document, primitive: Primiti
     primitive.setIndices(createIndices(document, indicesOf(primitive).slice(0, corners - (corners % 3)), count));
 }
 
+function checkAnimations({ path }: Source, document: Document): void {
+  const samplers = document
+    .getRoot()
+    .listAnimations()
+    .flatMap(movements)
+    .map(({ sampler }) => sampler);
+  if (samplers.some((sampler) => !sampler.getInput() || !sampler.getOutput()))
+    throw damagedFile(path, damageMessages.noKeyframes());
+}
+
 export async function normalise(source: Source, document: Document): Promise<void> {
   const root = document.getRoot();
   const uses = (pattern: RegExp) =>
     root.listExtensionsUsed().filter(({ extensionName }) => pattern.test(extensionName));
-  if (root.listCameras().length || uses(/lights_punctual/).length) source.noteLeftOut('Cameras and lights');
+  if (root.listCameras().length || uses(/lights_punctual/).length) source.warnLeftOut('camerasAndLights');
   for (const unwanted of [...uses(PACKING), ...uses(/lights_punctual/), ...root.listCameras()]) unwanted.dispose();
 
   keepOneScene(source, document);
@@ -70,7 +81,7 @@ export async function normalise(source: Source, document: Document): Promise<voi
     for (const primitive of mesh.listPrimitives()) checkPrimitive(source, document, primitive);
   await prepareTextures(source, document);
   if (uses(/SpecularGlossiness/).length) await document.transform(metalRough());
-  // Materials stay apart and UVs stay on, even where unused: the editor may give them a texture later.
+  // Materials are not merged and unused UVs are kept: the editor may give them a texture later.
   const { NODE, MESH, SKIN, MATERIAL, TEXTURE, ACCESSOR, ANIMATION } = PropertyType;
   await document.transform(
     prune({
@@ -79,11 +90,12 @@ export async function normalise(source: Source, document: Document): Promise<voi
       keepSolidTextures: true,
     }),
   );
+  checkAnimations(source, document);
 
   const size = sizeOf(modelBounds(document));
-  if (!size.every(Number.isFinite) || !size.some(Boolean))
-    throw new Refusal(
-      source.path,
-      ['it has no surfaces to show.', ...source.warnings, 'Export it with meshes.'].join(' '),
-    );
+  if (size.every(Number.isFinite) && size.some(Boolean)) return;
+  const { name: file, warnings } = source;
+  throw new Refusal(
+    warnings.length ? importMessages.noSurfacesLeft({ file, warnings }) : importMessages.noSurfaces({ file }),
+  );
 }

@@ -9,8 +9,9 @@ import { createDocument } from '../io';
 import { checkLimit } from '../limits';
 import { Refusal } from '../refusal';
 import { Materials, type MapSpec, type MaterialSpec } from './materials';
+import { importMessages, warningMessages } from './messages';
 import { meshOfCorners } from './polygons';
-import { Z_UP_TO_Y_UP, type Read, type Source } from './source';
+import { Z_UP_TO_Y_UP, type ParsedModel, type Source } from './source';
 
 type Library = Awaited<ReturnType<typeof rhino3dm>>;
 type Colour = { r: number; g: number; b: number };
@@ -28,7 +29,6 @@ const METRES: Record<string, number> = {
   Feet: 0.3048,
   Yards: 0.9144,
 };
-const SAVE_SHADED = 'In Rhino, switch a viewport to Shaded and save again without "Save small".';
 
 const linear = (colour: unknown): Rgb =>
   (['r', 'g', 'b'] as const).map((channel) => LINEAR_OF_BYTE[(colour as Colour)[channel]]!) as Rgb;
@@ -96,10 +96,10 @@ function specOf(rhino: Library, file: Rhino.File3dm, material: Rhino.Material, i
 }
 
 /** Rhino's library cannot mesh NURBS, so this reads the render meshes that Rhino stores with them. */
-export async function read3dm(source: Source): Promise<Read> {
+export async function read3dm(source: Source): Promise<ParsedModel> {
   const rhino = await rhino3dm({ print: () => {}, printErr: () => {} });
   const file = rhino.File3dm.fromByteArray(source.bytes) as Rhino.File3dm | null;
-  if (!file) throw new Refusal(source.path, 'it is not a Rhino model, or is cut short. Save it again.');
+  if (!file) throw new Refusal(importMessages.notRhino({ file: source.name }));
   const objects = file.objects();
   const layers = file.layers();
   const document = createDocument();
@@ -141,7 +141,7 @@ export async function read3dm(source: Source): Promise<Read> {
     checkLimit(source.path, 'nodes', ++count.nodes);
     checkLimit(source.path, 'nodeDepth', depth);
     if (!attributes.visible || layers.findIndex(attributes.layerIndex)?.visible === false)
-      return source.noteLeftOut('Hidden objects');
+      return source.warnLeftOut('hidden');
     const material = await materialOf(attributes, inherited);
     if (geometry instanceof rhino.InstanceReference) {
       const placed = product(matrix, geometry.xform.toFloatArray(false) as mat4);
@@ -151,7 +151,7 @@ export async function read3dm(source: Source): Promise<Read> {
       return;
     }
     const stored = storedMeshes(rhino, geometry);
-    if (!stored) return source.noteLeftOut('Curves, points, notes and lights');
+    if (!stored) return source.warnLeftOut('rhinoNonSurfaces');
     if (stored.includes(null)) count.unmeshed++;
     const meshes = stored.flatMap((mesh) => (mesh ? trianglesOf(mesh) : []));
     checkLimit(source.path, 'triangles', (count.triangles += triangleCount(meshes)));
@@ -164,10 +164,8 @@ export async function read3dm(source: Source): Promise<Read> {
 
   for (let at = 0; at < objects.count; at++)
     if (!objects.get(at).attributes().isInstanceDefinitionObject) await add(objects.get(at), identity(), 0);
-  if (count.unmeshed && !count.triangles)
-    throw new Refusal(source.path, `its surfaces have no render meshes. ${SAVE_SHADED}`);
-  if (count.unmeshed)
-    source.warnings.add(`Objects with no render mesh are left out (${count.unmeshed}). ${SAVE_SHADED}`);
+  if (count.unmeshed && !count.triangles) throw new Refusal(importMessages.noRenderMeshes({ file: source.name }));
+  if (count.unmeshed) source.warn(warningMessages.noRenderMesh({ objects: count.unmeshed }));
   const unit = Object.keys(METRES).find(
     (name) => rhino.UnitSystem[name as 'Meters'] === file.settings().modelUnitSystem,
   );

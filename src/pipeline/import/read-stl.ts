@@ -1,3 +1,4 @@
+import { baseName } from '../../contracts/files';
 import { decodeText } from '../../contracts/text';
 import { viewOf } from '../glb';
 import { createPrimitive } from '../geometry/primitives';
@@ -6,10 +7,11 @@ import { sequence } from '../geometry/triangles';
 import { LINEAR_OF_BYTE, toLinear, type Rgb } from '../images/colour';
 import { createDocument } from '../io';
 import { checkLimit } from '../limits';
-import { Refusal } from '../refusal';
+import { Refusal, truncatedFile } from '../refusal';
 import { Materials } from './materials';
+import { importMessages } from './messages';
 import { meshOfCorners, triangulate } from './polygons';
-import { Z_UP_TO_Y_UP, type Read, type Source } from './source';
+import { Z_UP_TO_Y_UP, type ParsedModel, type Source } from './source';
 import { numbersOf, statementsOf } from './text-lines';
 
 const HEADER_BYTES = 84;
@@ -41,7 +43,7 @@ function readText({ path }: Source, text: string): Solid[] {
       solids.at(-1)?.positions.push(...loop.slice(corner * 3, corner * 3 + 3));
     loop = [];
   }
-  if (open || !/endsolid/i.test(text.slice(-2000))) throw Refusal.cutShort(path);
+  if (open || !/endsolid/i.test(text.slice(-2000))) throw truncatedFile(path);
   return solids;
 }
 
@@ -68,8 +70,7 @@ function readBinary({ path, bytes }: Source): Solid {
   const room = Math.floor((bytes.length - HEADER_BYTES) / FACET_BYTES);
   // Tools that write as they go leave the count at zero.
   const count = room < 0 ? Infinity : view.getUint32(80, true) || room;
-  if (count > room)
-    throw new Refusal(path, 'the file is cut short, or is not an STL model. Download or export it again.');
+  if (count > room) throw new Refusal(importMessages.notStl({ file: baseName(path) }));
   checkLimit(path, 'triangles', count);
   const positions = new Float32Array(count * 9);
   for (let at = 0; at < positions.length; at++)
@@ -77,7 +78,7 @@ function readBinary({ path, bytes }: Source): Solid {
   return { name: '', positions, ...readColours(bytes, count) };
 }
 
-export async function readStl(source: Source): Promise<Read> {
+export async function readStl(source: Source): Promise<ParsedModel> {
   // A binary file's header may start with "solid" too, so only a facet in words proves text.
   const isText = /\bfacet\b[^\r\n]*[\r\n\s]+outer\s+loop/i.test(decodeText(source.bytes.subarray(0, 4096)));
   const solids = isText ? readText(source, decodeText(source.bytes)) : [readBinary(source)];

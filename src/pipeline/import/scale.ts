@@ -1,7 +1,7 @@
 import { METRES_IN, type Conversion, type ImportOptions, type Unit } from '../../contracts/conversion';
 import type { ModelFormat } from '../../contracts/files';
 import { modelBounds, sceneOf, sizeOf } from '../geometry/surfaces';
-import { Z_UP_TO_Y_UP, type Read } from './source';
+import { Z_UP_TO_Y_UP, type ParsedModel } from './source';
 
 /** The unit that makes a believable product of this longest side. Printers and CAD tools write STL in millimetres. */
 export function guessUnit(longest: number, format: ModelFormat): Unit {
@@ -11,7 +11,7 @@ export function guessUnit(longest: number, format: ModelFormat): Unit {
 
 /** Puts the model under one node that scales it to metres and turns it to Y up. */
 export function standUpInMetres(
-  { document, metresPerUnit: declared, upright }: Read,
+  { document, metresPerUnit: declared, upright }: ParsedModel,
   format: ModelFormat,
   { unit, up }: ImportOptions,
 ): Pick<Conversion, 'metresPerUnit' | 'unitFrom' | 'up'> {

@@ -1,24 +1,45 @@
 import type { Document, vec4 } from '@gltf-transform/core';
-import { baseName } from '../../contracts/files';
+import { baseName, MAX_FILES_PER_MODEL } from '../../contracts/files';
+import type { Message, MessageValues } from '../../contracts/message';
 import { checkLimit } from '../limits';
 import type { FileSet } from './file-set';
+import { leftOutMessages, warningMessages } from './messages';
 import { findReference, referencedName } from './references';
 
-/** What a format's reader gives: the model in its own units and axes, and what the file says of those. */
-export interface Read {
+/** A reader's result: the model in its own units and axes, with the unit and up axis that the file declares. */
+export interface ParsedModel {
   document: Document;
   metresPerUnit?: number;
-  /** The turn that puts the model upright. None by default. */
+  /** The rotation that puts the model upright. None by default. */
   upright?: vec4;
 }
 
 export const Z_UP_TO_Y_UP: vec4 = [-Math.SQRT1_2, 0, 0, Math.SQRT1_2];
 
+/** Warnings quote the file and are stored with the model, so their number and length are capped. */
+const MAX_WARNINGS = 100;
+const MAX_TEXT_LENGTH = 1000;
+
+const truncate = (text: string): string => text.slice(0, MAX_TEXT_LENGTH);
+
+function truncateMessage({ code, values, message }: Message): Message {
+  const entries = Object.entries(values).map(([name, value]) => [
+    name,
+    typeof value === 'string'
+      ? truncate(value)
+      : typeof value === 'object' && 'code' in value
+        ? truncateMessage(value)
+        : value,
+  ]);
+  return { code, values: Object.fromEntries(entries) as MessageValues, message: truncate(message) };
+}
+
 /** The model file being read, the files around it, and what the user should be told. */
 export class Source {
-  readonly warnings = new Set<string>();
-  /** The names of files that were not found. The user can supply them afterwards. */
-  readonly missing = new Set<string>();
+  /** Keyed by text, so that a warning is given once. */
+  private readonly warningsByText = new Map<string, Message>();
+  private readonly missingNames = new Set<string>();
+  private readonly leftOut = new Set<string>();
   private readonly pixels = new Map<Uint8Array, number>();
   private readonly opened = { references: 0, bytes: 0 };
 
@@ -32,7 +53,16 @@ export class Source {
     return baseName(this.path);
   }
 
-  /** A file that the model, or another file that it refers to, names. Nothing is ever fetched. */
+  get warnings(): Message[] {
+    return [...this.warningsByText.values()];
+  }
+
+  /** The names of files that were not found. The user can supply them afterwards. */
+  get missing(): string[] {
+    return [...this.missingNames].slice(0, MAX_FILES_PER_MODEL).map(truncate);
+  }
+
+  /** Opens a file that the model, or the file `from`, refers to. Nothing is fetched from the network. */
   async open(reference: string, from = this.path): Promise<{ path: string; bytes: Uint8Array } | undefined> {
     checkLimit(this.path, 'references', ++this.opened.references);
     const path = await findReference(this.files, from, reference);
@@ -47,13 +77,24 @@ export class Source {
     return [...this.pixels.set(image, pixels).values()].reduce((sum, count) => sum + count);
   }
 
-  /** Says that the file has things of some kind which Plinth does not show. */
-  noteLeftOut(things: string): void {
-    this.warnings.add(`${things} in the file are left out.`);
+  warn(warning: Message): void {
+    if (this.warningsByText.size < MAX_WARNINGS) this.warningsByText.set(warning.message, truncateMessage(warning));
   }
 
-  noteMissing(reference: string, kind = 'texture'): void {
-    this.missing.add(referencedName(reference));
-    this.warnings.add(`The ${kind} ${referencedName(reference)} is missing.`);
+  /** Warns of content that Plinth does not show. It is cheap to repeat, since a reader may call it for every line. */
+  warnLeftOut(content: keyof typeof leftOutMessages): void {
+    if (this.leftOut.has(content)) return;
+    this.leftOut.add(content);
+    this.warn(leftOutMessages[content]());
+  }
+
+  addMissing(name: string): void {
+    this.missingNames.add(name);
+  }
+
+  warnMissing(reference: string, describe = warningMessages.textureMissing): void {
+    const file = referencedName(reference);
+    this.addMissing(file);
+    this.warn(describe({ file }));
   }
 }

@@ -1,5 +1,6 @@
 import { checkLimit } from '../limits';
-import { Refusal } from '../refusal';
+import { damagedFile } from '../refusal';
+import { damageMessages } from './messages';
 
 /** A line of a text format: its first word in lower case, and the rest. */
 export interface Statement {
@@ -42,8 +43,6 @@ export const numberOf = (word: string): number => Number(word.includes(',') ? wo
 export function numbersOf(path: string, statement: Statement, least: number): number[] {
   const numbers = wordsOf(statement).map(numberOf);
   if (numbers.length >= least && numbers.every(Number.isFinite)) return numbers;
-  throw Refusal.damaged(
-    path,
-    `line ${statement.line} ("${`${statement.keyword} ${statement.rest}`.slice(0, 60)}") needs ${least} numbers`,
-  );
+  const text = `${statement.keyword} ${statement.rest}`.slice(0, 60);
+  throw damagedFile(path, damageMessages.tooFewNumbers({ line: statement.line, text, least }));
 }

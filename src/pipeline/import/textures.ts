@@ -1,15 +1,16 @@
 import type { Document } from '@gltf-transform/core';
 import { EXTTextureAVIF, EXTTextureWebP } from '@gltf-transform/extensions';
-import { fewAtATime } from '../few-at-a-time';
+import { mapImages } from '../images/map-images';
 import { prepareImage } from './images/prepare-image';
 import type { Source } from './source';
+import { labelByUse } from './texture-label';
 
-/** Leaves only textures that browsers and the exporters can decode, each under its true type. */
+/** Leaves only textures that browsers and the exporters can decode, each with its correct MIME type. */
 export async function prepareTextures(source: Source, document: Document): Promise<void> {
-  await fewAtATime(document.getRoot().listTextures(), async (texture, at) => {
+  await mapImages(document.getRoot().listTextures(), async (texture, at) => {
     const bytes = texture.getImage();
     const image = bytes?.length
-      ? await prepareImage(source, texture.getName() || `number ${at + 1}`, bytes)
+      ? await prepareImage(source, texture.getName() || (() => labelByUse(document, texture, at)), bytes)
       : undefined;
     if (image) texture.setImage(image.bytes).setMimeType(image.type).setURI('');
     else texture.dispose();

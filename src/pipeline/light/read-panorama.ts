@@ -1,7 +1,9 @@
 import { DataUtils } from 'three';
 import { EXRLoader } from 'three/addons/loaders/EXRLoader.js';
 import { HDRLoader } from 'three/addons/loaders/HDRLoader.js';
-import { Refusal } from '../refusal';
+import { baseName } from '../../contracts/files';
+import { damagedFile, Refusal, truncatedFile } from '../refusal';
+import { panoramaMessages } from './messages';
 import { blurred, paint, type Panorama } from './panorama';
 import { studioPanorama } from './studio';
 
@@ -53,14 +55,14 @@ const OPEN_EXR: Format = {
 function formatOf(path: string, file: Buffer): Format {
   if (file.toString('latin1', 0, 2) === '#?') return RADIANCE;
   if (file.length > 4 && file.readUInt32LE() === EXR_MAGIC) return OPEN_EXR;
-  throw new Refusal(path, 'it is not a Radiance (.hdr) or OpenEXR (.exr) image.');
+  throw new Refusal(panoramaMessages.unknownFormat({ file: baseName(path) }));
 }
 
 function checkSize(path: string, [width, height]: Size): void {
-  if (width > MAX_WIDTH)
-    throw new Refusal(path, `it is ${width} pixels wide, and the limit is ${MAX_WIDTH}. A 1K version is enough.`);
+  const file = baseName(path);
+  if (width > MAX_WIDTH) throw new Refusal(panoramaMessages.tooWide({ file, width, limit: MAX_WIDTH }));
   if (!(height > 0 && Math.abs(width / height / 2 - 1) <= SHAPE_TOLERANCE))
-    throw new Refusal(path, `it is ${width} × ${height} pixels. An environment is a panorama twice as wide as high.`);
+    throw new Refusal(panoramaMessages.wrongShape({ file, width, height }));
 }
 
 /** Each pixel is the mean of those that it covers, so that a small sun keeps its light. */
@@ -77,7 +79,7 @@ function resampled(texels: Uint16Array, [width, height]: Size, bottomUp: boolean
       for (let x = left; x < right; x++) {
         for (let channel = 0; channel < 3; channel++) {
           const light = DataUtils.fromHalfFloat(texels[((bottomUp ? height - 1 - y : y) * width + x) * 4 + channel]!);
-          // Lossy compression leaves some texels negative, and renderers leave some that are no number.
+          // Lossy compression leaves some texels negative, and renderers leave some NaN.
           if (light > 0) data[pixel * 3 + channel]! += Math.min(light, 65_504) / (right - left) / (bottom - top);
         }
       }
@@ -95,13 +97,13 @@ function decode(path: string, file: Buffer): Panorama {
   const { loader: Loader, bottomUp, sizeOf } = formatOf(path, file);
   try {
     const size = sizeOf(file);
-    if (!size) throw Refusal.damaged(path, 'its header gives no size for rows from the top left');
+    if (!size) throw damagedFile(path, panoramaMessages.noSize());
     checkSize(path, size);
     const { data } = new Loader().parse(new Uint8Array(file).buffer);
-    if (data!.length < size[0] * size[1] * 4) throw Refusal.cutShort(path);
+    if (data!.length < size[0] * size[1] * 4) throw truncatedFile(path);
     return resampled(data as Uint16Array, size, bottomUp);
   } catch (error) {
-    throw error instanceof Refusal ? error : Refusal.damaged(path, 'its pixels cannot be read');
+    throw error instanceof Refusal ? error : damagedFile(path, panoramaMessages.unreadablePixels());
   }
 }
 
@@ -109,6 +111,6 @@ function decode(path: string, file: Buffer): Panorama {
 export function readPanorama(path: string, bytes: Uint8Array): Panorama {
   const panorama = decode(path, Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length));
   const gain = meanLight(studioPanorama(64)) / meanLight(panorama);
-  if (!Number.isFinite(gain)) throw new Refusal(path, 'it is black all over, so it would give no light.');
+  if (!Number.isFinite(gain)) throw new Refusal(panoramaMessages.black({ file: baseName(path) }));
   return { ...panorama, data: panorama.data.map((value) => value * gain) };
 }

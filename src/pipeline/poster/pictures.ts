@@ -1,5 +1,7 @@
 import sharp from 'sharp';
-import { LIMITS } from '../limits';
+import { baseName } from '../../contracts/files';
+import { checkImageSize } from '../limits';
+import { imageMessages } from '../messages';
 import { Refusal } from '../refusal';
 
 const THUMBNAIL_SIDE = 300;
@@ -15,18 +17,20 @@ export function thumbnailOf(poster: Uint8Array): Promise<Uint8Array> {
 
 /** A user's PNG or JPEG as a poster. It is encoded anew, so that nothing but its pixels is ever published. */
 export async function posterOfImage(path: string, bytes: Uint8Array): Promise<Uint8Array> {
-  const unreadable = new Refusal(path, 'it is not a PNG or JPEG image that can be read.');
+  const file = baseName(path);
+  const unreadable = new Refusal(imageMessages.notPngOrJpeg({ file }));
   if (!/^(.PNG|\xff\xd8)/s.test(Buffer.from(bytes.subarray(0, 4)).toString('latin1'))) throw unreadable;
   try {
-    const image = sharp(bytes, { limitInputPixels: LIMITS.imagePixels.max, autoOrient: true });
+    const image = sharp(bytes, { limitInputPixels: false, autoOrient: true });
     const { width, height } = await image.metadata();
+    checkImageSize({ width, height }, (figures) => imageMessages.tooLarge({ file, ...figures }));
     const side = Math.min(MAX_POSTER_SIDE, Math.max(MIN_POSTER_SIDE, width, height));
     return await image
       .resize(side, side, { fit: 'inside' })
       .flatten({ background: '#fff' })
       .jpeg({ quality: 88 })
       .toBuffer();
-  } catch {
-    throw unreadable;
+  } catch (error) {
+    throw error instanceof Refusal ? error : unreadable;
   }
 }

@@ -6,6 +6,7 @@ import {
   isAbsurd,
   METRES_IN,
   unitOf,
+  warningsOf,
   type Conversion,
   type ImportOptions,
   type Unit,
@@ -14,7 +15,7 @@ import type { Vector } from '../../contracts/facts';
 import { FROM_PHOTO } from '../../contracts/generation';
 import { COMMANDS } from '../../core';
 import { I18N, MESSAGES, OPEN_MODEL } from '../../services';
-import { Banner, CommandButton, Phrase, Section, useService, WithModel } from '../../workbench/kit';
+import { Banner, CommandButton, Row, Section, useService, WithModel } from '../../workbench/kit';
 import { addFiles, convert } from './actions';
 import styles from './conversion.module.css';
 
@@ -56,9 +57,9 @@ const Choices = observer(function Choices({ conversion, size }: { conversion: Co
           choice({ unit }, unitOf(conversion.metresPerUnit) === unit, t(`conversion.unit.${unit}`), sizeIn(unit)),
         )}
       </div>
-      <div role="group" className={styles.pair} aria-label={t('conversion.field.up')}>
+      <Row role="group" gap="XS" align="stretch" className={styles.pair} aria-label={t('conversion.field.up')}>
         {(['y', 'z'] as const).map((up) => choice({ up }, conversion.up === up, t(`conversion.field.up.${up}`)))}
-      </div>
+      </Row>
     </Section>
   );
 });
@@ -87,9 +88,9 @@ export default observer(function Panel(): ReactNode {
       )}
       {conversion.warnings.length > 0 && (
         <Section title={t('conversion.notes')}>
-          {conversion.warnings.map((warning) => (
-            <p key={warning} className={styles.note} dir="auto">
-              <Phrase>{warning}</Phrase>
+          {warningsOf(conversion).map((warning) => (
+            <p key={warning.message} className={styles.note} dir="auto">
+              {t(warning)}
             </p>
           ))}
         </Section>

@@ -3,7 +3,7 @@ import { isAbsurd } from '../../contracts/conversion';
 import { defineService, token, type Disposable } from '../../core';
 import { I18N, MESSAGES, OPEN_MODEL } from '../../services';
 
-/** Says what needs the user's hand when a model opens, since the panel may be closed. */
+/** Warns of missing files and an unlikely size when a model opens, since the panel may be closed. */
 export const alerts = defineService({
   token: token<Disposable>('conversion.alerts'),
   needs: { model: OPEN_MODEL, messages: MESSAGES, i18n: I18N },
@@ -15,9 +15,10 @@ export const alerts = defineService({
         if (!source) return;
         const { missing, unitFrom } = source.conversion;
         const { size } = source.facts;
-        if (missing.length) messages.show('warning', i18n.t('conversion.missing.alert', { names: missing.join(', ') }));
+        if (missing.length)
+          messages.show('warning', i18n.message('conversion.missing.alert', { names: missing.join(', ') }));
         if (isAbsurd(size) && unitFrom !== 'user')
-          messages.show('warning', i18n.t('conversion.absurd', { size: i18n.size(size) }));
+          messages.show('warning', i18n.message('conversion.absurd', { size: i18n.size(size) }));
       },
     ),
   }),

@@ -7,6 +7,7 @@ import {
   CommandButton,
   NAVIGATION,
   Page,
+  Row,
   Tile,
   Tiles,
   useService,
@@ -40,10 +41,10 @@ export default observer(function CreatePanel(): ReactNode {
       {sections.map((section, at) => (
         <Contributed key={`${plugins.ownerOf('createSections', section)} ${at}`} load={section.load} />
       ))}
-      <div className={styles.sample}>
+      <Row wrap gap="M" justify="space-between" className={styles.sample}>
         {t('upload.sample.about')}
         <CommandButton command={sample} icon={CouchRegular} />
-      </div>
+      </Row>
     </Page>
   );
 });

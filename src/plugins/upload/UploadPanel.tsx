@@ -10,6 +10,8 @@ import {
   droppedFiles,
   ManualLink,
   Page,
+  Row,
+  Stack,
   useRun,
   useService,
 } from '../../workbench/kit';
@@ -27,31 +29,37 @@ export default observer(function UploadPanel(): ReactNode {
   const { t } = i18n;
   const [over, setOver] = useState(false);
 
-  const hand = (files: ChosenFile[]): void => {
+  const submit = (files: ChosenFile[]): void => {
     uploads.chosen = files;
     if (files.length) run(take);
   };
   const onChange = ({ target }: ChangeEvent<HTMLInputElement>): void => {
-    hand(chosenFiles(target.files));
-    // So that the same file, once mended, can be chosen again.
+    submit(chosenFiles(target.files));
+    // So that the same file, once fixed, can be chosen again.
     target.value = '';
   };
   const onDrag = (event: DragEvent): void => {
     event.preventDefault();
     setOver(event.type === 'dragover');
-    if (event.type === 'drop') droppedFiles(event.dataTransfer).then(hand, messages.showError);
+    if (event.type === 'drop') droppedFiles(event.dataTransfer).then(submit, messages.showError);
   };
 
   return (
     <div className={styles.target} onDragOver={onDrag} onDragLeave={onDrag} onDrop={onDrag}>
       <Page title={t('upload.title')} about={t('upload.about')}>
-        {uploads.refusal && <Banner intent="error">{uploads.refusal}</Banner>}
+        {uploads.refusal && <Banner intent="error">{t(uploads.refusal)}</Banner>}
         <UploadRows />
-        <div className={styles.zone} data-over={over} hidden={uploads.running !== undefined}>
+        <Stack
+          gap="SNudge"
+          align="center"
+          className={styles.zone}
+          data-over={over}
+          hidden={uploads.running !== undefined}
+        >
           <ArrowUploadRegular className={styles.picture} />
           <h2>{t('upload.drop')}</h2>
           <p>{t('upload.limit', { size: i18n.bytes(maxFileBytes) })}</p>
-          <div className={styles.buttons}>
+          <Row wrap align="stretch" justify="center" className={styles.buttons}>
             <label className={styles.pick}>
               {t('upload.pick')}
               <input type="file" multiple accept={ACCEPT} onChange={onChange} />
@@ -62,17 +70,17 @@ export default observer(function UploadPanel(): ReactNode {
               label={t('upload.pickFolder')}
               icon={FolderRegular}
             />
-          </div>
-          <ul className={styles.formats} dir="ltr">
+          </Row>
+          <Row as="ul" wrap gap="SNudge" justify="center" className={styles.formats} dir="ltr">
             {MODEL_FORMATS.map((format) => (
               <li key={format}>{format.toUpperCase()}</li>
             ))}
-          </ul>
-        </div>
-        <div className={styles.help}>
+          </Row>
+        </Stack>
+        <Row wrap gap="M" justify="space-between">
           <CommandButton command={sample} icon={CouchRegular} />
           <ManualLink page="uploading">{t('upload.guide')}</ManualLink>
-        </div>
+        </Row>
       </Page>
     </div>
   );

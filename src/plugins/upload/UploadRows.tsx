@@ -3,17 +3,17 @@ import { CheckmarkCircleFilled, CubeRegular, ErrorCircleFilled } from '@fluentui
 import { observer } from 'mobx-react-lite';
 import type { ReactNode } from 'react';
 import { editorPath, I18N, totalBytes } from '../../services';
-import { CommandButton, PathLink, Phrase, useRun, useService, useT } from '../../workbench/kit';
+import { CommandButton, List, PathLink, Row, Stack, useRun, useService, useT } from '../../workbench/kit';
 import { cancel, include, start } from './actions';
 import styles from './upload.module.css';
-import { isWaiting, UPLOADS, type Row } from './uploads';
+import { isWaiting, UPLOADS, type UploadRow } from './uploads';
 
 const RowView = observer(function RowView({
   row,
   index,
   choosable,
 }: {
-  row: Row;
+  row: UploadRow;
   index: number;
   choosable: boolean;
 }): ReactNode {
@@ -24,7 +24,7 @@ const RowView = observer(function RowView({
   const working = state === 'sending' || state === 'converting';
   const Mark = state === 'done' ? CheckmarkCircleFilled : state === 'failed' ? ErrorCircleFilled : CubeRegular;
   return (
-    <li className={styles.row} data-state={state} aria-label={name}>
+    <Row as="li" wrap gap={['XS', 'M']} className={styles.row} data-state={state} aria-label={name}>
       {choosable && state === 'ready' ? (
         <Checkbox
           aria-label={name}
@@ -34,7 +34,7 @@ const RowView = observer(function RowView({
       ) : (
         <Mark />
       )}
-      <div>
+      <Stack gap="XXS" className={styles.details}>
         <strong>
           <bdi>{name}</bdi>
         </strong>
@@ -43,11 +43,11 @@ const RowView = observer(function RowView({
         </span>
         {error && (
           <p role="alert" dir="auto">
-            <Phrase>{error}</Phrase>
+            {t(error)}
           </p>
         )}
         {working && <ProgressBar aria-label={t(`upload.${state}`)} value={progress || undefined} />}
-      </div>
+      </Stack>
       {state === 'ready' && (row.duplicate || row.known) && (
         <Badge appearance="tint" color="warning">
           {t(row.duplicate ? 'upload.duplicate' : 'upload.known')}
@@ -55,7 +55,7 @@ const RowView = observer(function RowView({
       )}
       {working && <span role="status">{t(`upload.${state}`)}</span>}
       {model && <PathLink path={editorPath(model, 0, true)}>{t('upload.open')}</PathLink>}
-    </li>
+    </Row>
   );
 });
 
@@ -67,12 +67,12 @@ export const UploadRows = observer(function UploadRows(): ReactNode {
   const retrying = waiting.every(({ state }) => state === 'failed');
   return (
     <section className={styles.rows}>
-      <ul>
+      <List gap="None">
         {rows.map((row, index) => (
           <RowView key={row.files[0]?.path} row={row} index={index} choosable={!running} />
         ))}
-      </ul>
-      <footer>
+      </List>
+      <Row as="footer" justify="end">
         <CommandButton command={cancel} label={t(running ? 'common.cancel' : 'upload.clear')} />
         {!running && waiting.length > 0 && (
           <CommandButton
@@ -81,7 +81,7 @@ export const UploadRows = observer(function UploadRows(): ReactNode {
             appearance="primary"
           />
         )}
-      </footer>
+      </Row>
     </section>
   );
 });

@@ -1,7 +1,9 @@
 import { z } from 'zod';
 import { ACCEPTED_FORMATS, baseName } from '../../contracts/files';
+import { MessageError, toMessage } from '../../contracts/message';
+import { joined } from '../../contracts/messages';
 import { planUpload } from '../../contracts/upload-plan';
-import { COMMANDS, defineAction, messageOf, type Condition, type Resolve } from '../../core';
+import { COMMANDS, defineAction, type Condition, type Resolve } from '../../core';
 import {
   API,
   CONFIG,
@@ -23,55 +25,53 @@ const NAMES_SHOWN = 3;
 const idle: Condition = (get) => !get(UPLOADS).running || 'upload.busy';
 const when = [hasScope('modelW'), idle];
 
+const listNames = (paths: string[]): string =>
+  paths.slice(0, NAMES_SHOWN).map(baseName).join(', ') + (paths.length > NAMES_SHOWN ? ', …' : '');
+
 /** A drop of one model ends in the editor. With several, each row links to its model. */
 async function sendRows(get: Resolve): Promise<{ models: string[] }> {
   const uploads = get(UPLOADS);
   const navigation = get(NAVIGATION);
-  const { t } = get(I18N);
+  const i18n = get(I18N);
   const startedOn = navigation.visit?.pathname;
   await uploads.send();
   const { rows } = uploads;
   const models = rows.flatMap(({ model }) => model ?? []);
   const [only] = rows.length === 1 ? rows : [];
   const elsewhere = navigation.visit?.pathname !== startedOn;
-  if (only?.error) throw elsewhere ? new Error(only.error) : new Handled(only.error);
+  if (only?.error) throw elsewhere ? new MessageError(only.error) : new Handled(only.error.message);
   if (only) uploads.show([]);
-  if (only && !only.model) throw new Handled(t('error.cancelled'));
+  if (only && !only.model) throw new Handled(i18n.t('error.cancelled'));
 
   const path = only?.model && editorPath(only.model, 0, true);
   if (path && !elsewhere && navigation.canGo(path)) await navigation.go(path);
-  else if (models.length) get(MESSAGES).show('success', t('upload.finished', { count: models.length }));
+  else if (models.length) get(MESSAGES).show('success', i18n.message('upload.finished', { count: models.length }));
   return { models: models.map(({ id }) => id) };
 }
 
 async function takeFiles(files: ChosenFile[], get: Resolve): Promise<{ models: string[] }> {
   const uploads = get(UPLOADS);
   const navigation = get(NAVIGATION);
-  const { t } = get(I18N);
+  const i18n = get(I18N);
   if (navigation.visit?.pathname !== UPLOAD_PATH) await navigation.go(UPLOAD_PATH);
   try {
-    const { models, skipped, failures } = await planUpload(
-      files,
-      get(CONFIG).maxFileBytes,
-      async () => (await import('fflate')).Inflate,
-    );
-    const names = (paths: string[]): string =>
-      paths.slice(0, NAMES_SHOWN).map(baseName).join(', ') + (paths.length > NAMES_SHOWN ? ', …' : '');
-    if (!models.length)
-      throw new Error(failures.join(' ') || t('upload.noModel', { names: names(files.map(({ path }) => path)) }));
-    if (skipped.length) get(MESSAGES).show('info', t('upload.skipped', { names: names(skipped) }));
+    const { models, skipped, failures } = await planUpload(files, get(CONFIG).maxFileBytes);
+    if (!models.length && failures.length) throw new MessageError(joined.sentences({ messages: failures }));
+    if (!models.length) throw i18n.error('upload.noModel', { names: listNames(files.map(({ path }) => path)) });
+    if (skipped.length) get(MESSAGES).show('info', i18n.message('upload.skipped', { names: listNames(skipped) }));
     uploads.show(models);
     for (const failure of failures) get(MESSAGES).show('error', failure);
   } catch (error) {
-    uploads.show([], messageOf(error));
-    throw new Handled(messageOf(error));
+    const refusal = toMessage(error);
+    uploads.show([], refusal);
+    throw new Handled(refusal.message);
   }
   if (uploads.rows.length === 1) return sendRows(get);
   await uploads.flagKnown();
   return { models: [] };
 }
 
-/** Has `model.inspect` wait for the model that this work may open. */
+/** Makes `model.inspect` wait for the model that this work may open. */
 function opening<T>(get: Resolve, work: Promise<T>): Promise<T> {
   get(OPEN_MODEL).waitFor(work);
   return work;

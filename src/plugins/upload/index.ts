@@ -1,6 +1,6 @@
 import { AddCircleRegular, ArrowUploadRegular } from '@fluentui/react-icons';
 import { definePlugin, defineService } from '../../core';
-import { API, CONFIG, I18N, SESSION } from '../../services';
+import { API, CONFIG, QUERIES, SESSION } from '../../services';
 import { cancel, choose, include, sample, start, take, UPLOAD_PATH } from './actions';
 import { CREATE_PATH } from './api';
 import { Uploads, UPLOADS } from './uploads';
@@ -10,8 +10,8 @@ export default definePlugin({
   services: [
     defineService({
       token: UPLOADS,
-      needs: { api: API, session: SESSION, i18n: I18N, config: CONFIG },
-      create: ({ api, session, i18n, config }) => new Uploads(api, session, i18n, config.maxFileBytes),
+      needs: { api: API, queries: QUERIES, session: SESSION, config: CONFIG },
+      create: ({ api, queries, session, config }) => new Uploads(api, queries, session, config.maxFileBytes),
     }),
   ],
   commands: [choose, sample, take, start, include, cancel],

@@ -1,38 +1,40 @@
 import { action, makeObservable, observableRef } from 'mobx';
 import { searchModels } from '../../contracts/api/library';
-import { tooBig } from '../../contracts/files';
+import { fileTooBig } from '../../contracts/files';
+import { MessageError, toMessage, type Message } from '../../contracts/message';
 import type { Model } from '../../contracts/model';
 import { fold } from '../../contracts/text';
 import type { PlannedModel } from '../../contracts/upload-plan';
-import { messageOf, token } from '../../core';
-import { uploadModel, type Api, type ChosenFile, type Session, type Translator } from '../../services';
+import { token } from '../../core';
+import { uploadModel, type Api, type ChosenFile, type Queries, type Session } from '../../services';
 
-export interface Row extends PlannedModel {
+export interface UploadRow extends PlannedModel {
   included: boolean;
   /** The library has a model of this name. */
   known?: boolean;
   state: 'ready' | 'sending' | 'converting' | 'done' | 'failed';
   /** Of the current state, from 0 to 1. */
   progress?: number;
-  error?: string;
+  error?: Message;
   model?: Model;
 }
 
-export const isWaiting = ({ included, state }: Row): boolean => included && (state === 'ready' || state === 'failed');
+export const isWaiting = ({ included, state }: UploadRow): boolean =>
+  included && (state === 'ready' || state === 'failed');
 
 /** The models of one drop on their way to the library. It outlives its panel, so an upload survives a change of page. */
 export class Uploads {
   /** What the picker or a drop gave. Files are not JSON, so they wait here for the command that takes them. */
   chosen: ChosenFile[] = [];
-  rows: readonly Row[] = [];
+  rows: readonly UploadRow[] = [];
   /** Why nothing of the drop can be uploaded. */
-  refusal: string | undefined = undefined;
+  refusal: Message | undefined = undefined;
   running: AbortController | undefined = undefined;
 
   constructor(
     private readonly api: Api,
+    private readonly queries: Queries,
     private readonly session: Session,
-    private readonly i18n: Translator,
     private readonly maxFileBytes: number,
   ) {
     makeObservable<Uploads, 'setRunning'>(this, {
@@ -45,15 +47,16 @@ export class Uploads {
     });
   }
 
-  show(models: readonly PlannedModel[], refusal?: string): void {
+  show(models: readonly PlannedModel[], refusal?: Message): void {
     this.rows = models.map((model) => ({ ...model, included: !model.spare, state: 'ready' }));
     this.refusal = refusal;
   }
 
-  update(index: number, change: Partial<Row>): void {
+  update(index: number, change: Partial<UploadRow>): void {
     this.rows = this.rows.map((row, at) => (at === index ? { ...row, ...change } : row));
   }
 
+  /** Marks the rows whose name is in the library. One request at a time, since a drop may hold hundreds of models. */
   async flagKnown(): Promise<void> {
     for (const [index, { name, files }] of this.rows.entries()) {
       const { items } = await this.api.call(
@@ -78,21 +81,20 @@ export class Uploads {
   private async sendRow(index: number, signal: AbortSignal): Promise<void> {
     const { name, files } = this.rows[index]!;
     try {
-      const heavy = files.find(({ file }) => file.size > this.maxFileBytes);
-      if (heavy) throw new Error(tooBig(heavy.path, heavy.file.size, this.maxFileBytes));
+      const oversized = files.find(({ file }) => file.size > this.maxFileBytes);
+      if (oversized) throw new MessageError(fileTooBig(oversized.path, oversized.file.size, this.maxFileBytes));
       this.update(index, { state: 'sending', progress: 0, error: undefined });
-      const model = await uploadModel(this.api, {
+      const model = await uploadModel(this.api, this.queries, {
         companyId: this.session.companyId,
         name,
         files,
         signal,
-        describeQuota: (limit) => this.i18n.t(`upload.quota.${limit}`),
         onSent: (progress) => this.update(index, { progress }),
         onConverting: (job) => this.update(index, { state: 'converting', progress: job?.progress }),
       });
       this.update(index, { state: 'done', model });
     } catch (error) {
-      this.update(index, signal.aborted ? { state: 'ready' } : { state: 'failed', error: messageOf(error) });
+      this.update(index, signal.aborted ? { state: 'ready' } : { state: 'failed', error: toMessage(error) });
     }
   }
 

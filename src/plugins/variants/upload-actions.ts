@@ -16,7 +16,7 @@ import {
   type Loss,
   type Resolve,
 } from '../../core';
-import { API, Handled, I18N, MESSAGES, OPEN_MODEL, PROGRESS, uploadSource, type ChosenFile } from '../../services';
+import { Handled, I18N, MESSAGES, OPEN_MODEL, PROGRESS, uploadSource, type ChosenFile } from '../../services';
 import { pickFiles } from '../../workbench/kit';
 import { variant } from './model';
 import { REPLACEMENT } from './replacement';
@@ -45,7 +45,7 @@ export const upload = defineAction({
     const files = await pickModel(get);
     if (!files.length || model.scene !== scene) return;
     get(MESSAGES).show('info', get(I18N).t('variants.uploading'));
-    const source = await get(PROGRESS).track(uploadSource(get(API), model, files));
+    const source = await get(PROGRESS).track(uploadSource(get, files));
     if (model.scene !== scene) return;
     const { document } = scene;
     const index = nextIndex(document);
@@ -103,7 +103,7 @@ async function replaceChosen(get: Resolve): Promise<Loss[]> {
   const scene = model.scene!;
   const sources = new Map<number, string>();
   for (const [index, files] of chosen) {
-    sources.set(index, await uploadSource(get(API), model, files));
+    sources.set(index, await uploadSource(get, files));
     if (model.scene !== scene) throw new Handled(get(I18N).t('error.cancelled'));
   }
   const before = scene.document;

@@ -1,6 +1,4 @@
-import { quotaMessages } from '../../contracts/account/messages';
 import { defineMessages } from '../../contracts/define-messages';
-import { HttpError } from '../http/errors';
 
 export const accountMessages = defineMessages('account', {
   hasCompany: 'You belong to a company already',
@@ -22,12 +20,5 @@ export const accountMessages = defineMessages('account', {
   stillSubscribed:
     'The company has a subscription, which cannot be cancelled while payments are not set up. Ask the operator.',
   tooManyPreferences: 'A user may keep {{limit}} preferences of {{length}} characters each',
-  tooManyUploads:
-    'Your company has too many unfinished uploads. Finish or cancel some; abandoned ones are removed after a day.',
   notOnSubdomain: 'There is nothing at this address',
 });
-
-// TRANSITION: for server/uploads, which should throw these two itself.
-export function refuse(status: number, reason: 'quota.storage' | 'tooManyUploads'): HttpError {
-  return new HttpError(status, reason === 'quota.storage' ? quotaMessages.storage() : accountMessages.tooManyUploads());
-}

@@ -6,6 +6,7 @@ import { enqueue } from '../jobs/queue';
 import { refOf, requireModel } from '../models/records';
 import { addToUpload } from '../models/upload-files';
 import { contentHash } from '../storage-keys';
+import { uploadMessages } from '../uploads/messages';
 import { withClaimed } from '../uploads/staging';
 import { environmentJob } from './environment-job';
 
@@ -16,8 +17,7 @@ export function environmentRoutes(api: Api, backend: Backend): void {
     const model = refOf(await requireModel(database, caller.companyId, params.uuid));
     const started = await withClaimed(backend, model, async (added) => {
       const [upload] = added;
-      if (!upload || added.length > 1)
-        throw new HttpError(400, `An environment is one file, and ${added.length} were uploaded`);
+      if (!upload || added.length > 1) throw new HttpError(400, uploadMessages.oneEnvironment({ files: added.length }));
       // Named before it is made, since a job's result does not reach the caller.
       const file = `${contentHash(upload.id)}.env`;
       const job = await database.transaction().execute(async (transaction) => {

@@ -10,11 +10,13 @@ import { HttpError } from '../http/errors';
 import { enqueue } from '../jobs/queue';
 import { offload } from '../offload/offload';
 import { contentHash, keys, type ModelRef } from '../storage-keys';
+import { uploadMessages } from '../uploads/messages';
 import { withClaimed, type UploadedFile } from '../uploads/staging';
 import type { UploadedAsset } from './asset-files';
 import { convertJob } from './convert-job';
 import { uploadOf } from './create';
 import { thumbnailName } from './drafts';
+import { modelMessages } from './messages';
 import { prepareAsset } from './models-offload';
 import { refOf, requireModel, sourceOf, type ModelRow } from './records';
 import { sourceJob } from './source-job';
@@ -23,8 +25,7 @@ import { addToUpload } from './upload-files';
 
 export async function convertAgain(backend: Backend, row: ModelRow, given: ImportOptions): Promise<Job> {
   const { database, jobs } = backend;
-  if (sourceOf(row).conversion.format === FROM_PHOTO)
-    throw new HttpError(409, 'This model was made from a photo, so it has no file to convert');
+  if (sourceOf(row).conversion.format === FROM_PHOTO) throw new HttpError(409, modelMessages.madeFromPhoto());
   const model = refOf(row);
   const options = { ...sourceOf(row).options, ...given };
   const job = await withClaimed(backend, model, (added) =>
@@ -51,7 +52,7 @@ export function conversionRoutes(api: Api, backend: Backend): void {
   api(addSource, async ({ caller, params, body: { from, ...options } }) => {
     const row = await requireModel(database, caller.companyId, params.uuid);
     const model = refOf(row);
-    if (from && !sourceNamesOf(row).includes(from)) throw new HttpError(404, 'There is no such source');
+    if (from && !sourceNamesOf(row).includes(from)) throw new HttpError(404, modelMessages.noSuchSource());
     const earlier = from && (await readSource(files, model, from));
     const source = `${contentHash(randomUUID())}.json`;
     const job = await withClaimed(backend, model, (added) =>
@@ -71,7 +72,7 @@ export function conversionRoutes(api: Api, backend: Backend): void {
     return { source, jobId: job.id };
   });
 
-  async function keepAsset(model: ModelRef, kind: UploadedAsset['kind'], { id, path }: UploadedFile): Promise<string> {
+  async function storeAsset(model: ModelRef, kind: UploadedAsset['kind'], { id, path }: UploadedFile): Promise<string> {
     const content = await files.read(keys.upload(model, id));
     const { name, bytes = content, thumbnail } = await offload(backend, prepareAsset, { kind, path, content });
     await files.write(keys.draft(model, name), bytes);
@@ -87,9 +88,9 @@ export function conversionRoutes(api: Api, backend: Backend): void {
   api(addAsset, async ({ caller, params, body }) => {
     const model = refOf(await requireModel(database, caller.companyId, params.uuid));
     return withClaimed(backend, model, async (added) => {
-      if (added.length !== 1) throw new HttpError(400, `An asset is one file, and ${added.length} were uploaded`);
-      const file = await keepAsset(model, body.kind, added[0]!).catch((error: unknown) => {
-        throw error instanceof Refusal ? new HttpError(400, error.message) : error;
+      if (added.length !== 1) throw new HttpError(400, uploadMessages.oneAsset({ files: added.length }));
+      const file = await storeAsset(model, body.kind, added[0]!).catch((error: unknown) => {
+        throw error instanceof Refusal ? new HttpError(400, error.detail) : error;
       });
       await database.transaction().execute((transaction) => addToUpload(transaction, model, added, 'assets'));
       return { file };

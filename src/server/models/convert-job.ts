@@ -3,7 +3,7 @@ import type { UploadedFile } from '../uploads/staging';
 import { importJob, type ImportPayload, type ImportResult } from './import-job';
 import { takeFromUpload } from './upload-files';
 
-/** Imports a model's upload again. When that fails the model stays as it was, and refused files that were `added` go. */
+/** Imports a model's upload again. A failure leaves the model as it was, and a refusal removes the `added` files. */
 export const convertJob: JobKind<ImportPayload & { added: UploadedFile[] }, ImportResult> = {
   name: 'convert',
   loadWork: importJob.loadWork,

@@ -1,5 +1,6 @@
 import type { ImportOptions } from '../../contracts/conversion';
-import { extensionOf, modelsAmong, nameFromPath, NO_MODEL } from '../../contracts/files';
+import { extensionOf, modelsAmong, nameFromPath } from '../../contracts/files';
+import { fileMessages } from '../../contracts/messages';
 import { MAX_NAME_LENGTH } from '../../contracts/model';
 import { fold } from '../../contracts/text';
 import { emptyDocument } from '../../core';
@@ -10,15 +11,17 @@ import type { Backend } from '../backend';
 import { HttpError } from '../http/errors';
 import { enqueue } from '../jobs/queue';
 import type { ModelRef } from '../storage-keys';
+import { uploadMessages } from '../uploads/messages';
 import { withClaimed, type UploadedFile } from '../uploads/staging';
 import { importJob } from './import-job';
+import { modelMessages } from './messages';
 import type { Upload } from './records';
 
 export function uploadOf(files: UploadedFile[]): Upload {
-  if (!files.length) throw new HttpError(400, 'No files were uploaded for this model');
+  if (!files.length) throw new HttpError(400, uploadMessages.noFiles());
   const paths = files.map(({ path }) => path);
   const entry = modelsAmong(paths)[0]?.path ?? paths.find((path) => extensionOf(path) === 'zip');
-  if (!entry) throw new HttpError(400, NO_MODEL);
+  if (!entry) throw new HttpError(400, fileMessages.formats());
   return { entry, files };
 }
 
@@ -31,7 +34,7 @@ export async function insertModel(
 ): Promise<void> {
   const bytes = upload.files.reduce((sum, file) => sum + file.bytes, 0);
   await takeQuota(transaction, companyId, { bytes, models: 1 });
-  const made = await transaction
+  const inserted = await transaction
     .insertInto('models')
     .values({
       id: modelId,
@@ -51,7 +54,7 @@ export async function insertModel(
     .onConflict((conflict) => conflict.doNothing())
     .returning('id')
     .executeTakeFirst();
-  if (!made) throw new HttpError(409, 'A model with this id exists already');
+  if (!inserted) throw new HttpError(409, modelMessages.idTaken());
 }
 
 /** Makes a model of the files staged under its id. Returns the id of the job that converts them. */
@@ -67,7 +70,7 @@ export async function createModel(
     const name = given.name ?? nameFromPath(upload.entry).slice(0, MAX_NAME_LENGTH);
     const job = await backend.database.transaction().execute(async (transaction) => {
       await insertModel(transaction, model, caller.sub, { name, categories: given.categories, upload });
-      // Or a crash just after the commit would leave them to join the model's next upload.
+      // In this transaction, or a crash just after the commit would add these files to the model's next upload.
       await transaction
         .deleteFrom('staged_files')
         .where('company_id', '=', model.companyId)

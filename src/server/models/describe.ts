@@ -13,7 +13,7 @@ import { documentOf, refOf, sourceOf, type ModelRow, type Upload } from './recor
 type Absolute = (path: string) => string;
 
 /** What a model's own row does not hold. */
-interface Surroundings {
+interface ModelContext {
   job?: ModelJob;
   updatedBy?: string;
   viewerPage: string;
@@ -23,7 +23,7 @@ interface Surroundings {
 function describe(
   { grants, address, plugins, settings }: Backend,
   row: ModelRow,
-  { job, updatedBy, viewerPage, absolute }: Surroundings,
+  { job, updatedBy, viewerPage, absolute }: ModelContext,
 ): Model {
   const busy = job ? job.state !== 'failed' : !row.source;
   const release = row.manifest ? (JSON.parse(row.manifest) as Release) : undefined;
@@ -75,7 +75,7 @@ export async function describeModels(backend: Backend, rows: ModelRow[], absolut
   if (!companyId) return [];
   const ids = rows.map(({ id }) => id);
   // In this order, so that a job which fails between the two queries is seen by one of them.
-  const inHand = await byModel(jobsInHand(database, companyId).where('model_id', 'in', ids));
+  const active = await byModel(jobsInHand(database, companyId).where('model_id', 'in', ids));
   const failed = await byModel(standingFailures(database, companyId).where('model_id', 'in', ids));
   const members = await database
     .selectFrom('members')
@@ -90,7 +90,7 @@ export async function describeModels(backend: Backend, rows: ModelRow[], absolut
   const viewerPage = await viewerPageOf(backend, companyId);
   return rows.map((row) => {
     const member = members.find(({ sub }) => sub === row.updated_by);
-    const job = inHand[row.id] ?? failed[row.id];
+    const job = active[row.id] ?? failed[row.id];
     return describe(backend, row, { job, updatedBy: member?.name || member?.email, viewerPage, absolute });
   });
 }

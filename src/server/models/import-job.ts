@@ -21,9 +21,9 @@ async function record(
     .executeTakeFirst();
   if (!row) return;
   const stored = JSON.parse(row.document) as SceneDocument;
-  // The upload's own variants arrive once. Settings that a program stored while it was converted hold for each.
-  const arrived = variants.map((each) => ({ ...each, slices: { ...stored.variants[0]!.slices, ...each.slices } }));
-  const document = row.source ? stored : { ...stored, variants: arrived };
+  // Only the first conversion adds the upload's variants. Settings that were saved while it ran apply to each.
+  const imported = variants.map((each) => ({ ...each, slices: { ...stored.variants[0]!.slices, ...each.slices } }));
+  const document = row.source ? stored : { ...stored, variants: imported };
   await model
     .set({
       source: JSON.stringify(source),
@@ -37,6 +37,6 @@ export const importJob: JobKind<ImportPayload, ImportResult> = {
   name: 'import',
   loadWork: () => import('./import-work'),
   finish: record,
-  // No model remains of a refused upload. The job keeps the cause.
+  // A refused upload leaves no model. The job keeps the cause.
   discard: removeModel,
 };

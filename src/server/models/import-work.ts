@@ -1,13 +1,16 @@
-import { baseName, extensionOf, modelsAmong, NO_MODEL } from '../../contracts/files';
+import { warningsOf } from '../../contracts/conversion';
+import { baseName, extensionOf, modelsAmong } from '../../contracts/files';
+import { describeWarnings } from '../../contracts/message';
 import { emptyDocument, withUploadVariants } from '../../core';
 import { factsOf } from '../../pipeline/audit/facts';
 import { listedFiles, withZips } from '../../pipeline/import/file-set';
 import { importModel } from '../../pipeline/import/import-model';
 import { makeEditable } from '../../pipeline/import/make-editable';
+import { warningMessages } from '../../pipeline/import/messages';
 import { writeGlb } from '../../pipeline/io';
 import { thumbnailOf } from '../../pipeline/poster/pictures';
 import { renderPoster } from '../../pipeline/poster/poster';
-import { Refusal } from '../../pipeline/refusal';
+import { zipWithoutModel } from '../../pipeline/refusal';
 import type { Work, WorkContext } from '../jobs/job-kind';
 import { loadPluginModels } from '../plugins';
 import { keepDraft } from './drafts';
@@ -23,7 +26,7 @@ export async function convertUpload(
   { files, settings, progress }: WorkContext,
 ): Promise<Pick<ImportResult, 'source' | 'colours'>> {
   progress('reading', 0.1);
-  // First, since a reader would take a texture that the server has lost for one that the user forgot.
+  // Checked first, or a texture that the server lost would be reported as missing from the upload.
   for (const file of upload.files) await requireUpload(files, model, file);
   const loose = listedFiles(
     new Map(upload.files.map(({ id, path }) => [path, () => files.read(keys.upload(model, id))])),
@@ -33,11 +36,12 @@ export async function convertUpload(
   const [entry, ...others] = zips.includes(upload.entry)
     ? modelsAmong(await uploaded.list())
     : [{ path: upload.entry, spare: false }];
-  if (!entry) throw new Refusal(upload.entry, `there is no model in it. ${NO_MODEL}.`);
+  if (!entry) throw zipWithoutModel(upload.entry);
 
   const { document, conversion } = await importModel(uploaded, entry.path, options);
-  for (const { path } of others.filter(({ spare }) => !spare))
-    conversion.warnings.push(`${baseName(path)} is another model. Upload it by itself.`);
+  const otherModels = others
+    .filter(({ spare }) => !spare)
+    .map(({ path }) => warningMessages.otherModel({ file: baseName(path) }));
   progress('poster', 0.6);
   const { jpeg, colours } = await renderPoster(document, { side: PICTURE_SIDE });
   makeEditable(document);
@@ -45,7 +49,7 @@ export async function convertUpload(
     file: await keepDraft(files, model, await writeGlb(document), 'glb'),
     thumbnail: await keepDraft(files, model, await thumbnailOf(jpeg), 'jpeg'),
     facts: factsOf(document),
-    conversion,
+    conversion: { ...conversion, ...describeWarnings([...warningsOf(conversion), ...otherModels]) },
     options,
   };
   return { source, colours };
@@ -55,5 +59,5 @@ export const work: Work<ImportPayload, ImportResult> = async (payload, context) 
   const { source, colours } = await convertUpload(payload, context);
   const { slices } = await loadPluginModels(context.plugins);
   const { variants } = withUploadVariants(emptyDocument(), slices, 0, source.facts);
-  return { source, colours, variants, warnings: source.conversion.warnings };
+  return { source, colours, variants, warnings: warningsOf(source.conversion) };
 };

@@ -33,12 +33,3 @@ export const prepareAsset = defineOffloaded({
   name: 'models.prepareAsset',
   load: async () => (await import('./asset-files')).assetOf,
 });
-
-export const readFacts = defineOffloaded({
-  name: 'models.readFacts',
-  async load() {
-    const { factsOf } = await import('../../pipeline/audit/facts');
-    const { readGlb } = await import('../../pipeline/io');
-    return async (glb: Uint8Array) => factsOf(await readGlb(glb));
-  },
-});

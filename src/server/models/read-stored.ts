@@ -1,4 +1,4 @@
-// Reading a stored file in order to make others from it. One that has changed must not pass for the user's mistake.
+// Reads stored files and checks that they are intact, so that damage in the store is not blamed on the user.
 import type { FileStore } from '../adapters/files/file-store';
 import { inMemory } from '../http/send-file';
 import { keys, type ModelRef } from '../storage-keys';

@@ -8,11 +8,12 @@ import type { Tables } from '../adapters/database/tables';
 import { HttpError } from '../http/errors';
 import type { ModelRef } from '../storage-keys';
 import type { UploadedFile } from '../uploads/staging';
+import { modelMessages } from './messages';
 
 /** The files as they were sent, and the path of the one that is the model. */
 export interface Upload {
   entry: string;
-  /** Of two with one path, the later counts. */
+  /** If two have the same path, the later one wins. */
   files: UploadedFile[];
   /** Files that edits refer to, such as a poster. */
   assets?: UploadedFile[];
@@ -33,11 +34,11 @@ export const refOf = (row: ModelRow): ModelRef => ({ companyId: row.company_id, 
 export const documentOf = (row: ModelRow): SceneDocument => JSON.parse(row.document) as SceneDocument;
 
 export function sourceOf(row: ModelRow): Source {
-  if (!row.source) throw new HttpError(409, 'The model is still being converted');
+  if (!row.source) throw new HttpError(409, modelMessages.stillConverting());
   return JSON.parse(row.source) as Source;
 }
 
-/** A company's models, each with its live release. Deleted ones are apart. */
+/** A company's models, each with its live release. `deleted` selects the deleted ones instead. */
 export function modelsOf(database: Database, companyId: string, { deleted = false } = {}) {
   return database
     .selectFrom('models')
@@ -52,10 +53,10 @@ export function findModel(database: Database, { companyId, modelId }: ModelRef):
   return modelsOf(database, companyId).where('models.id', '=', modelId).executeTakeFirst();
 }
 
-/** Another company's model is as absent as one that never was. */
+/** Answers 404 for another company's model too, so that its id reveals nothing. */
 export async function requireModel(database: Database, companyId: string, modelId: string): Promise<ModelRow> {
   const row = await findModel(database, { companyId, modelId });
-  if (!row) throw new HttpError(404, 'There is no such model');
+  if (!row) throw new HttpError(404, modelMessages.notFound());
   return row;
 }
 

@@ -2,6 +2,7 @@ import { compareStructural } from 'mobx';
 import { deleteVariant, getModelSetting, getScene, postModelSetting, saveScene } from '../../contracts/api/models';
 import type { Release } from '../../contracts/release';
 import { readSettings, type Fields } from '../../core';
+import { editMessages } from '../../core/messages';
 import type { Backend } from '../backend';
 import type { Api } from '../http/api';
 import { HttpError } from '../http/errors';
@@ -57,9 +58,10 @@ export function sceneRoutes(api: Api, backend: Backend): void {
   api(deleteVariant, async ({ caller, params: { uuid, variantIndex }, absolute }) => {
     const row = await requireModel(database, caller.companyId, uuid);
     const stored = currentDocument(backend, row);
-    if (variantIndex === 0) throw new HttpError(400, 'The original model cannot be deleted');
+    if (variantIndex === 0) throw new HttpError(400, editMessages.originalRequired());
     const variants = stored.variants.filter(({ index }) => index !== variantIndex);
-    if (variants.length === stored.variants.length) throw new HttpError(404, `There is no variant ${variantIndex}`);
+    if (variants.length === stored.variants.length)
+      throw new HttpError(404, editMessages.noVariant({ index: variantIndex }));
     const saved = await saveDocument(backend, caller, row, {
       document: { ...stored, variants },
       revision: row.revision,
@@ -73,7 +75,7 @@ export function sceneRoutes(api: Api, backend: Backend): void {
 
   api(postModelSetting, async ({ caller, body: { variant, revision, variantSettings = [], ...fields } }) => {
     const row = await requireModel(database, caller.companyId, fields.uuid);
-    // A config states a variant's fields twice. Only the copy that the caller changed may count.
+    // A config has a variant's fields at the top and in `variantSettings`. An unchanged copy must not undo a changed one.
     const stored = modelConfig(backend, row, variant);
     const changed = Object.entries(fields).filter(([name, value]) => !compareStructural(value, stored[name]));
     const perVariant = new Set(

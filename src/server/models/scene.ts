@@ -1,11 +1,13 @@
 import { z } from 'zod';
 import type { SceneDocument } from '../../contracts/document';
-import { categoriesSchema, modelNameSchema, NAME_REQUIRED } from '../../contracts/model';
+import { categoriesSchema, modelNameSchema } from '../../contracts/model';
+import { modelFieldMessages } from '../../contracts/model/messages';
 import { readSettings, validate, writeSettings, type Fields } from '../../core';
 import type { Member } from '../account/members';
 import type { Backend } from '../backend';
 import { HttpError } from '../http/errors';
 import { offload } from '../offload/offload';
+import { modelMessages } from './messages';
 import { checkScene, writeFields, type VariantFields } from './models-offload';
 import { documentOf, requireModel, type ModelRow } from './records';
 import { searchTextOf } from './search-text';
@@ -31,7 +33,7 @@ export interface Change {
   listing?: Fields;
 }
 
-/** Not for a transaction, since the check may wait for another process. */
+/** Do not call it in a transaction, since the check may wait for another process. */
 export async function saveDocument(backend: Backend, caller: Member, row: ModelRow, change: Change): Promise<ModelRow> {
   return saveChecked(backend, caller, row, {
     ...change,
@@ -48,9 +50,9 @@ export async function saveChecked(
 ): Promise<ModelRow> {
   const fields = { ...listingOf(row), ...listing, ...readSettings(document, plugins.slices, 0) };
   const { name, categories } = validate(listingSchema, fields, 'details');
-  if (!name) throw new HttpError(400, NAME_REQUIRED);
-  const stray = document.variants.find(({ source }) => source && !sourceNamesOf(row).includes(source));
-  if (stray) throw new HttpError(400, `Variant ${stray.index} names a source that this model does not have`);
+  if (!name) throw new HttpError(400, modelFieldMessages.nameRequired());
+  const foreign = document.variants.find(({ source }) => source && !sourceNamesOf(row).includes(source));
+  if (foreign) throw new HttpError(400, modelMessages.foreignSource({ index: foreign.index }));
   const { numUpdatedRows } = await database
     .updateTable('models')
     .set({
@@ -65,7 +67,7 @@ export async function saveChecked(
     .where('id', '=', row.id)
     .where('revision', '=', revision)
     .executeTakeFirst();
-  if (!numUpdatedRows) throw new HttpError(409, 'This model was saved elsewhere after you opened it');
+  if (!numUpdatedRows) throw new HttpError(409, modelMessages.savedElsewhere());
   return requireModel(database, row.company_id, row.id);
 }
 

@@ -1,3 +1,4 @@
+import { warningsOf } from '../../contracts/conversion';
 import type { Work } from '../jobs/job-kind';
 import { keys } from '../storage-keys';
 import { convertUpload } from './import-work';
@@ -7,5 +8,5 @@ import type { FurtherSource } from './sources';
 export const work: Work<SourcePayload> = async (payload, context) => {
   const source: FurtherSource = { ...(await convertUpload(payload, context)).source, upload: payload.upload };
   await context.files.write(keys.draft(payload, payload.source), new TextEncoder().encode(JSON.stringify(source)));
-  return { warnings: source.conversion.warnings };
+  return { warnings: warningsOf(source.conversion) };
 };

@@ -1,13 +1,12 @@
 // The further models that variants may show. Each is described by a JSON file among the model's drafts.
 import type { Facts } from '../../contracts/facts';
+import { parseMessage } from '../../contracts/message';
 import type { FactsOf } from '../../core';
 import type { FileStore } from '../adapters/files/file-store';
 import type { Backend } from '../backend';
 import { HttpError } from '../http/errors';
 import { standingFailures } from '../library/model-jobs';
-import { offload } from '../offload/offload';
 import { keys, type ModelRef } from '../storage-keys';
-import { readFacts } from './models-offload';
 import { documentOf, refOf, sourceOf, type ModelRow, type Source, type Upload } from './records';
 
 declare module './records' {
@@ -25,24 +24,14 @@ export async function readSource(files: FileStore, model: ModelRef, name: string
   return JSON.parse(new TextDecoder().decode(await files.read(keys.draft(model, name)))) as FurtherSource;
 }
 
-/** The first upload's source. Facts that were recorded without parts' hulls and materials' values are worked out anew. */
-export async function currentSource({ database, files, settings }: Backend, row: ModelRow): Promise<Source> {
+/** The first upload's source. If its conversion failed, this answers 409 with the cause. */
+export async function currentSource({ database }: Backend, row: ModelRow): Promise<Source> {
   if (!row.source) {
     const failures = standingFailures(database, row.company_id).where('model_id', '=', row.id);
     const failed = await failures.select('error').executeTakeFirst();
-    if (failed?.error) throw new HttpError(409, failed.error);
+    if (failed?.error) throw new HttpError(409, parseMessage(failed.error));
   }
-  const stored = sourceOf(row);
-  if (stored.facts.groups) return stored;
-  const glb = await files.read(keys.draft(refOf(row), stored.file));
-  const source = { ...stored, facts: await offload({ settings }, readFacts, glb) };
-  await database
-    .updateTable('models')
-    .set({ source: JSON.stringify(source) })
-    .where('id', '=', row.id)
-    .where('source', '=', row.source)
-    .execute();
-  return source;
+  return sourceOf(row);
 }
 
 /** The facts of the sources that a model's variants show, and of any `more`. */

@@ -1,10 +1,12 @@
+import { quotaMessages } from '../../contracts/account/messages';
 import { cancelUpload, checkStorage, presign } from '../../contracts/api/uploads';
-import { ACCEPTED_FORMATS, baseName, extensionOf, tooBig } from '../../contracts/files';
-import { refuse } from '../account/messages';
+import { ACCEPTED_FORMATS, baseName, extensionOf, fileTooBig } from '../../contracts/files';
 import { shortfall } from '../account/quota';
 import type { Backend } from '../backend';
 import type { Api } from '../http/api';
 import { HttpError } from '../http/errors';
+import { modelMessages } from '../models/messages';
+import { uploadMessages } from './messages';
 import { dropStaged, stageFile } from './staging';
 
 export function uploadRoutes(api: Api, backend: Backend): void {
@@ -21,16 +23,16 @@ export function uploadRoutes(api: Api, backend: Backend): void {
   api(presign, async ({ caller: { companyId }, body: { name, modelUuid, bytes }, absolute }) => {
     const limit = settings.PLINTH_MAX_FILE_BYTES;
     if (![...ACCEPTED_FORMATS, 'usdz', 'hdr', 'exr'].includes(extensionOf(name)))
-      throw new HttpError(400, `${baseName(name)}: File is not supported`);
-    if (bytes !== undefined && bytes > limit) throw new HttpError(413, tooBig(name, bytes, limit));
+      throw new HttpError(400, uploadMessages.unsupportedFile({ file: baseName(name) }));
+    if (bytes !== undefined && bytes > limit) throw new HttpError(413, fileTooBig(name, bytes, limit));
     if ((await shortfall(database, companyId, { bytes: bytes ?? 1, models: 0 })).storage)
-      throw refuse(402, 'quota.storage');
+      throw new HttpError(402, quotaMessages.storage());
     const owner = await database
       .selectFrom('models')
       .select('company_id')
       .where('id', '=', modelUuid)
       .executeTakeFirst();
-    if (owner && owner.company_id !== companyId) throw new HttpError(404, 'There is no such model');
+    if (owner && owner.company_id !== companyId) throw new HttpError(404, modelMessages.notFound());
     const key = await stageFile(backend, { companyId, modelId: modelUuid }, name, bytes ?? limit);
     const { url, fields } = await grants.upload({ key, name, maxBytes: bytes ?? limit });
     return { url: absolute(url), fields };

@@ -2,12 +2,12 @@ import { randomUUID } from 'node:crypto';
 import { baseName, MAX_FILES_PER_MODEL } from '../../contracts/files';
 import { InvalidInput } from '../../core';
 import { Refusal } from '../../pipeline/refusal';
-import { refuse } from '../account/messages';
 import { requirePresent } from '../adapters/files/store-id';
 import type { Backend } from '../backend';
 import { HttpError } from '../http/errors';
 import { logFailure } from '../monitoring/log';
 import { keys, type ModelRef } from '../storage-keys';
+import { uploadMessages } from './messages';
 
 const ABANDONED_AFTER_MS = 24 * 3_600_000;
 const MAX_STAGED_FILES = 5000;
@@ -29,7 +29,7 @@ export function stagedFor({ database }: Backend, { companyId, modelId }: ModelRe
     .execute();
 }
 
-/** Staged files are in no quota yet. A company may have as many bytes under way as the largest model could bring. */
+/** Staged files count against no quota yet, so a company may stage only as many bytes as the largest possible model. */
 async function checkRoom({ database, settings }: Backend, companyId: string, bytes: number): Promise<void> {
   const { count, granted } = await database
     .selectFrom('staged_files')
@@ -37,7 +37,7 @@ async function checkRoom({ database, settings }: Backend, companyId: string, byt
     .where('company_id', '=', companyId)
     .executeTakeFirstOrThrow();
   if (count >= MAX_STAGED_FILES || Number(granted) + bytes > MAX_FILES_PER_MODEL * settings.PLINTH_MAX_FILE_BYTES)
-    throw refuse(429, 'tooManyUploads');
+    throw new HttpError(429, uploadMessages.tooManyUnfinished());
 }
 
 /** Reserves a place for one file of at most `bytes`, and returns its key. The same path again gets the same place. */
@@ -45,7 +45,7 @@ export async function stageFile(backend: Backend, model: ModelRef, path: string,
   const staged = await stagedFor(backend, model);
   const known = staged.find((file) => file.path === path);
   if (!known && staged.length >= MAX_FILES_PER_MODEL)
-    throw new HttpError(413, `A model may have ${MAX_FILES_PER_MODEL} files at most`);
+    throw new HttpError(413, uploadMessages.tooManyFiles({ limit: MAX_FILES_PER_MODEL }));
   const id = known?.id ?? randomUUID();
   const before = known?.granted_bytes ?? 0;
   if (!known || bytes > before) await checkRoom(backend, model.companyId, bytes - before);
@@ -73,7 +73,7 @@ async function claimStaged(
   await requirePresent(files);
   for (const { id, path } of staged) {
     if ((await files.size(keys.staged(model.companyId, id))) === undefined)
-      throw new HttpError(400, `${baseName(path)} did not arrive. Upload it again.`);
+      throw new HttpError(400, uploadMessages.notArrived({ file: baseName(path) }));
   }
 
   for (const { id: stagedId, path } of staged) {

@@ -1,3 +1,4 @@
+import { fromEvent, type FileWithPath } from 'file-selector';
 import type { ChosenFile } from '../../services';
 
 export function chosenFiles(files: FileList | null): ChosenFile[] {
@@ -18,23 +19,8 @@ export function pickFiles({ accept = '', multiple = true, folder = false } = {})
   });
 }
 
-async function filesIn(entry: FileSystemEntry): Promise<ChosenFile[]> {
-  if (entry.isFile) {
-    const file = await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
-    return [{ path: entry.fullPath.slice(1), file }];
-  }
-  const reader = (entry as FileSystemDirectoryEntry).createReader();
-  const files: ChosenFile[] = [];
-  // A folder comes in batches, and an empty one marks the end.
-  for (;;) {
-    const batch = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
-    if (!batch.length) return files;
-    files.push(...(await Promise.all(batch.map(filesIn))).flat());
-  }
-}
-
-/** What was dropped, with folders walked. Call it during the event: the browser takes the data back afterwards. */
-export async function droppedFiles({ items, files }: DataTransfer): Promise<ChosenFile[]> {
-  const entries = [...items].flatMap((item) => item.webkitGetAsEntry() ?? []);
-  return entries.length ? (await Promise.all(entries.map(filesIn))).flat() : chosenFiles(files);
+/** The dropped files, with those in dropped folders. Call it during the event, after which the browser clears the data. */
+export async function droppedFiles(dataTransfer: DataTransfer): Promise<ChosenFile[]> {
+  const files = (await fromEvent({ type: 'drop', dataTransfer })) as FileWithPath[];
+  return files.map((file) => ({ path: file.relativePath.replace(/^\.?\//, ''), file }));
 }

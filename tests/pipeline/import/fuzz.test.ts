@@ -157,13 +157,13 @@ it.each([
 });
 
 it("Draco's header", () => {
-  expect(dracoSize(DRACO)).toEqual({ vertices: 8, faces: 12 });
+  expect(dracoSize('a.glb', DRACO)).toEqual({ vertices: 8, faces: 12 });
   fc.assert(
     fc.property(changedBytes(DRACO), (bytes) => {
       try {
-        return !Object.values(dracoSize(bytes)).some((count) => count < 0);
+        return !Object.values(dracoSize('a.glb', bytes)).some((count) => count < 0);
       } catch (error) {
-        return error.message.startsWith('a Draco mesh');
+        return error.message.startsWith('a.glb: the file is damaged: a Draco mesh');
       }
     }),
     fuzzing(200),

@@ -98,7 +98,9 @@ describe('a texture', () => {
     const png = await picture(quarters).png().toBuffer();
     for (const at of [16, 20]) png.writeUInt32BE(30_000, at);
     png.writeUInt32BE(crc32(png.subarray(12, 29)), 29);
-    await expect(withTexture(png)).rejects.toThrow(/^paint\.png: it has 900,000,000 pixels/);
+    await expect(withTexture(png)).rejects.toThrow(
+      /^model\.gltf: the texture paint\.png is 30,000 × 30,000 pixels \(900,000,000 pixels in all\)/,
+    );
   });
 });
 

@@ -7,9 +7,10 @@ import { concatenate, triangleCount, weld } from '../../geometry/triangles';
 import { looksOf, type Look } from '../../images/look';
 import { MAX_SIDE } from '../../images/pixels';
 import { simplifyTo } from '../../optimise/simplify';
+import { lossMessages } from '../messages';
 import { atSpeed } from './at-speed';
-import type { Losses } from './losses';
-import { nameOf, toOneUvSet, type Baked } from './one-uv-set';
+import { materialLabel, type Losses } from './losses';
+import { toOneUvSet, type Baked } from './one-uv-set';
 
 export interface ArOptions {
   /** The product hangs on a wall. */
@@ -35,19 +36,20 @@ const MAX_BAKED_PIXELS = 8 * MAX_SIDE ** 2;
 const FLAT_LIFT = 0.001;
 const FLAT_HEIGHT = 0.03;
 
-const APPROXIMATED: Record<string, string> = {
-  sheen: 'Sheen on %s is approximated by a lighter colour.',
-  transmission: 'Glass on %s is see-through but does not bend or blur light.',
-  iridescence: 'Iridescence on %s is not shown.',
-  anisotropy: 'Brushed highlights on %s are round.',
-  specular: 'Tinted or reduced reflections on %s are shown as ordinary ones.',
-  diffuse_transmission: 'Light shining through %s is not shown.',
+/** By the last word of a material extension's name. */
+const EFFECT_LOSSES: Record<string, typeof lossMessages.sheen> = {
+  sheen: lossMessages.sheen,
+  transmission: lossMessages.glass,
+  iridescence: lossMessages.iridescence,
+  anisotropy: lossMessages.anisotropy,
+  specular: lossMessages.specular,
+  diffuse_transmission: lossMessages.translucency,
 };
 
-function noteMaterialLosses(look: Look, losses: Losses): void {
-  for (const effect of look.effects)
-    if (APPROXIMATED[effect]) losses.both(APPROXIMATED[effect].replace('%s', () => nameOf(look)));
-  if (look.clearcoat) losses.android.add(`The clear coat on ${nameOf(look)} is not shown.`);
+function addMaterialLosses(look: Look, losses: Losses): void {
+  for (const describe of look.effects.flatMap((effect) => EFFECT_LOSSES[effect] ?? []))
+    losses.add(describe({ material: materialLabel(look) }));
+  if (look.clearcoat) losses.add(lossMessages.clearcoat({ material: materialLabel(look) }), 'android');
 }
 
 function chooseAnimation(document: Document, wanted: ArOptions['animation'], losses: Losses): Animation | undefined {
@@ -57,9 +59,9 @@ function chooseAnimation(document: Document, wanted: ArOptions['animation'], los
   const animation =
     wanted === null ? undefined : wanted === undefined ? (all.find(startsAtRest) ?? all[0]) : all[wanted];
   if (!animation) return undefined;
-  if (all.length > 1) losses.both(`Only one of the ${all.length} animations plays.`);
+  if (all.length > 1) losses.add(lossMessages.oneAnimation({ animations: all.length }));
   if (new Set(root.listSkins().flatMap((skin) => skin.listJoints())).size > MAX_JOINTS) {
-    losses.both(`The model stands still: its skeleton has more than ${MAX_JOINTS} joints.`);
+    losses.add(lossMessages.tooManyJoints({ limit: MAX_JOINTS }));
     return undefined;
   }
   return movements(animation).length ? animation : undefined;
@@ -105,21 +107,20 @@ export async function prepareAr(
   source: Document,
   options: ArOptions,
   losses: Losses,
-): Promise<(maxTriangles: number, more: Losses) => Promise<ArScene>> {
+): Promise<(maxTriangles: number, stepLosses: Losses) => Promise<ArScene>> {
   const document = atSpeed(source, options.speed ?? 1);
   const primitives = document
     .getRoot()
     .listMeshes()
     .flatMap((mesh) => mesh.listPrimitives());
-  if (!primitives.every(isTriangles)) losses.both('Lines and points are not shown.');
-  if (primitives.some((primitive) => primitive.listTargets().length))
-    losses.both('Morph targets keep their starting shape.');
+  if (!primitives.every(isTriangles)) losses.add(lossMessages.linesAndPoints());
+  if (primitives.some((primitive) => primitive.listTargets().length)) losses.add(lossMessages.morphTargets());
   const animation = chooseAnimation(document, options.animation, losses);
   const surfaces = merged(
     surfacesOf(document, { moving: animation && new Set(movements(animation).map(({ node }) => node)) }),
   );
   const looks = await looksOf(surfaces.map(({ material }) => material));
-  for (const look of looks.values()) noteMaterialLosses(look, losses);
+  for (const look of looks.values()) addMaterialLosses(look, losses);
 
   // Any part may get textures of its own, so each has an equal share of the memory.
   const bakedSide = Math.min(MAX_SIDE, 2 ** Math.floor(Math.log2(Math.sqrt(MAX_BAKED_PIXELS / surfaces.length))));
@@ -133,14 +134,12 @@ export async function prepareAr(
     wall ? -bounds.min[2] : -z,
   ];
 
-  return async (maxTriangles, more) => {
+  return async (maxTriangles, stepLosses) => {
     const reduced = await simplifyTo(surfaces, maxTriangles);
     if (reduced !== surfaces)
-      more.both(
-        `The mesh is reduced from ${triangleCount(surfaces).toLocaleString('en')} to ${triangleCount(reduced).toLocaleString('en')} triangles.`,
-      );
+      stepLosses.add(lossMessages.meshReduced({ from: triangleCount(surfaces), to: triangleCount(reduced) }));
     return {
-      parts: reduced.map((mesh) => toOneUvSet({ mesh, look: looks.get(mesh.material)! }, bakedSide, more)),
+      parts: reduced.map((mesh) => toOneUvSet({ mesh, look: looks.get(mesh.material)! }, bakedSide, stepLosses)),
       animation,
       offset,
       wall,

@@ -1,20 +1,22 @@
 import type { Document } from '@gltf-transform/core';
 
+import type { Message } from '../../../contracts/message';
 import { SLOTS } from '../../images/look';
 import type { Pixels } from '../../images/pixels';
 import type { TextureCache } from '../../optimise/texture-cache';
+import { lossMessages } from '../messages';
 import { writeUsdz, type Usdz } from '../usdz/usdz';
 import { writeAndroid } from './android';
 import { ArImages, type ImageBudget } from './ar-images';
 import { prepareAr, type ArOptions, type ArScene } from './ar-scene';
-import { Losses } from './losses';
+import { Losses, type Platform } from './losses';
 
 export interface ArFiles {
   android: Uint8Array;
   ios?: Usdz;
   /** Why there is no USDZ. */
   iosError?: string;
-  losses: { android: string[]; ios: string[] };
+  losses: Record<Platform, Message[]>;
 }
 
 /** Scene Viewer advises 10 MB and 100,000 triangles, and refuses more than 15 MB. */
@@ -61,23 +63,23 @@ function textureMemory({ parts }: ArScene, maxSide: number): number {
 
 /** The files for Scene Viewer and Quick Look, which share one reduced scene and most of their textures. */
 export async function exportAr(document: Document, options: ArOptions = {}, cache?: TextureCache): Promise<ArFiles> {
-  const always = new Losses();
-  const sceneWithin = await prepareAr(document, options, always);
-  let made: { triangles: number; scene: ArScene; losses: Losses } | undefined;
+  const commonLosses = new Losses();
+  const sceneWithin = await prepareAr(document, options, commonLosses);
+  let prepared: { triangles: number; scene: ArScene; losses: Losses } | undefined;
 
   for (const step of STEPS) {
-    if (made?.triangles !== step.triangles) {
+    if (prepared?.triangles !== step.triangles) {
       const losses = new Losses();
-      made = { triangles: step.triangles, scene: await sceneWithin(step.triangles, losses), losses };
+      prepared = { triangles: step.triangles, scene: await sceneWithin(step.triangles, losses), losses };
     }
-    const { scene, losses } = made;
+    const { scene, losses } = prepared;
     if (step.bytes < Infinity && textureMemory(scene, step.maxSide) > MAX_TEXTURE_MEMORY) continue;
     const images = new ArImages(step, cache);
     const android = await writeAndroid(scene, images);
     if (android.length > step.bytes) continue;
 
     if (textureMemory(scene, step.maxSide) < textureMemory(scene, Infinity))
-      losses.both(`Textures are reduced to ${step.maxSide} pixels, so that the model loads.`);
+      losses.add(lossMessages.texturesReduced({ side: step.maxSide }));
     const ios = await writeUsdz(scene, images, losses).then(
       (usdz) => ({ ios: usdz }),
       (error: Error) => ({ iosError: error.message }),
@@ -86,7 +88,10 @@ export async function exportAr(document: Document, options: ArOptions = {}, cach
     return {
       android,
       ...ios,
-      losses: { android: [...always.android, ...losses.android], ios: [...always.ios, ...losses.ios] },
+      losses: {
+        android: [...commonLosses.on('android'), ...losses.on('android')],
+        ios: [...commonLosses.on('ios'), ...losses.on('ios')],
+      },
     };
   }
   throw new Error('The last step takes any size');

@@ -1,10 +1,24 @@
-/** What each phone does not show as the web viewer does, in plain words. */
-export class Losses {
-  readonly android = new Set<string>();
-  readonly ios = new Set<string>();
+import type { Message } from '../../../contracts/message';
+import type { Look } from '../../images/look';
+import { lossMessages } from '../messages';
 
-  both(loss: string): void {
-    this.android.add(loss);
-    this.ios.add(loss);
+export type Platform = 'android' | 'ios';
+
+/** What each phone does not show as the web viewer does. */
+export class Losses {
+  /** Keyed by text, so that a loss is listed once. */
+  private readonly messages = { android: new Map<string, Message>(), ios: new Map<string, Message>() };
+
+  /** Without a `platform`, it is lost on both. */
+  add(loss: Message, platform?: Platform): void {
+    for (const each of platform ? [platform] : (['android', 'ios'] as const))
+      this.messages[each].set(loss.message, loss);
+  }
+
+  on(platform: Platform): Message[] {
+    return [...this.messages[platform].values()];
   }
 }
+
+export const materialLabel = ({ name }: Look): Message =>
+  name ? lossMessages.namedMaterial({ name }) : lossMessages.unnamedMaterial();

@@ -5,7 +5,9 @@ import { LINEAR_OF_BYTE, srgbByte, type Rgba } from '../../images/colour';
 import { SLOTS, withoutMap, type Look, type Slot, type TextureMap } from '../../images/look';
 import { MAX_SIDE, type Pixels } from '../../images/pixels';
 import { CLAMP_TO_EDGE, mappedUvs, sample, tangentFrame, uvArea, type Mapping } from '../../images/sampling';
-import type { Losses } from './losses';
+import { slotMessages } from '../../messages';
+import { lossMessages } from '../messages';
+import { materialLabel, type Losses } from './losses';
 import { isUnwrapped, mapAtlas, mapUnwrapped, type TexelMap } from './texel-map';
 
 /** All of the look's maps lie on the mesh's `TEXCOORD_0`, untransformed. */
@@ -102,31 +104,21 @@ function averageTints<T extends Triangles>({ mesh, look }: Baked<T>): Baked<T> &
   return { mesh: { ...mesh, attributes }, look: { ...look, colour }, even };
 }
 
-/** The last resort, which keeps the lead map sharp: the others take its tiling, or give way to their mean. */
+/** Fallback that keeps the lead map sharp. The other maps take its tiling, or are replaced by their mean. */
 function approximate<T extends Triangles>(source: Baked<T>, lead: Mapping, losses: Losses): Baked<T> {
   const { mesh, look: tinted, even } = averageTints(source);
-  if (!even) losses.both(`Vertex colours on ${nameOf(tinted)} are averaged, to keep its tiled texture sharp.`);
+  if (!even) losses.add(lossMessages.vertexColours({ material: materialLabel(tinted) }));
   let look = tinted;
   for (const slot of SLOTS) {
     const map = look.maps[slot];
     if (!map || samePlace(map.mapping, lead)) continue;
     const keep = map.mapping.set === lead.set && slot !== 'occlusion';
-    losses.both(
-      `The ${SLOT_NAMES[slot]} map of ${nameOf(look)} ${keep ? 'takes the tiling of the main texture' : 'is left out, as it needs UVs of its own'}.`,
-    );
+    const values = { slot: slotMessages[slot === 'metalRough' ? 'roughness' : slot](), material: materialLabel(look) };
+    losses.add(keep ? lossMessages.mapRetiled(values) : lossMessages.mapLeftOut(values));
     if (!keep) look = withoutMap(look, slot);
   }
   return { mesh: withUvs(mesh, mappedUvs(mesh, lead)), look };
 }
-
-const SLOT_NAMES: Record<Slot, string> = {
-  colour: 'colour',
-  emissive: 'emissive',
-  normal: 'normal',
-  metalRough: 'roughness',
-  occlusion: 'occlusion',
-};
-export const nameOf = ({ name }: Look): string => (name ? `"${name}"` : 'an unnamed material');
 
 export function toOneUvSet<T extends Triangles>(source: Baked<T>, maxSide: number, losses: Losses): Baked<T> {
   const averaged = averageTints(source);

@@ -4,8 +4,8 @@ import { boundsOf, type Surface } from '../../geometry/surfaces';
 import { transformed, triangleCount } from '../../geometry/triangles';
 import type { ArImage, ArImages } from '../ar/ar-images';
 import type { ArScene } from '../ar/ar-scene';
-import type { Losses } from '../ar/losses';
-import { nameOf } from '../ar/one-uv-set';
+import { materialLabel, type Losses } from '../ar/losses';
+import { lossMessages } from '../messages';
 import { backFaces } from './back-faces';
 import { writeCrate } from './crate';
 import { uniformToken, type Attribute, type Prim } from './layer';
@@ -71,8 +71,8 @@ export async function writeUsdz(
   const materialPath = (at: number): string => `${ROOT}/Materials/Material${at}`;
   const encoded = await Promise.all(looks.map((look) => imagesFor(look, images)));
   const materials = looks.map((look, at) => materialPrim(materialPath(at), look, encoded[at]!, fileOf));
-  for (const look of looks)
-    if (look.unlit) losses.ios.add(`${nameOf(look)} is unlit, which Quick Look shows as glowing.`);
+  for (const look of looks.filter(({ unlit }) => unlit))
+    losses.add(look.name ? lossMessages.unlit({ material: materialLabel(look) }) : lossMessages.unnamedUnlit(), 'ios');
 
   const motion = animation && sampleMotion(animation);
   const skins = [...new Set(parts.flatMap(({ mesh }) => mesh.skin ?? []))];

@@ -1,7 +1,8 @@
 import type { Triangles } from '../../geometry/triangles';
 import { clamp, toLinear } from '../../images/colour';
 import { checkLimit } from '../../limits';
-import { Refusal } from '../../refusal';
+import { damagedFile } from '../../refusal';
+import { damageMessages } from '../messages';
 import { meshOfCorners, triangulate, type Stream } from '../polygons';
 import type { Source } from '../source';
 import { arrayOf, child, childrenNamed, lengthOf, textOf, type FbxRecord } from './tree';
@@ -56,7 +57,7 @@ function cornersBySlot({ path }: Source, record: FbxRecord, positions: ArrayLike
   for (let at = 0; at < ends.length; at++) {
     // A polygon's last vertex is written inverted.
     const vertex = ends[at]! < 0 ? ~ends[at]! : ends[at]!;
-    if (!(vertex * 3 + 2 < positions.length)) throw Refusal.damaged(path, 'a face names a vertex that does not exist');
+    if (!(vertex * 3 + 2 < positions.length)) throw damagedFile(path, damageMessages.vertexIndex());
     vertices.push(vertex);
     if (ends[at]! >= 0 && at < ends.length - 1) continue;
     const slot = Math.max(0, slotOf(polygon));

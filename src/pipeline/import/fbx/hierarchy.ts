@@ -96,7 +96,7 @@ export function buildHierarchy(source: Source, scene: FbxScene, document: Docume
         )
       : [];
     checkLimit(source.path, 'animationKeys', (keys += count * moved.length * PATHS.length));
-    if (take.layered) source.noteLeftOut('Animation layers after the first');
+    if (take.layered) source.warnLeftOut('animationLayers');
     const times = Float32Array.from({ length: moved.length && count }, (_, frame) => (seconds * frame) / (count - 1));
     const moments = Array.from(times, (time) => momentOf(take, start + time));
     return moved.length

@@ -1,13 +1,11 @@
 // Phong and Lambert materials, and the PBR materials of 3ds Max and Maya, which ride along as extra properties.
 import { toLinear, type Rgb } from '../../images/colour';
-import { roughnessOfShininess, type MapSpec, type MaterialSpec } from '../materials';
+import { roughnessOfShininess, type MapSlot, type MapSpec, type MaterialSpec } from '../materials';
 import { allOf, inputsOf, Properties, type FbxObject, type FbxScene } from './objects';
 import { child, textOf, type FbxRecord } from './tree';
 
-type Slot = keyof NonNullable<MaterialSpec['maps']>;
-
 /** For each slot, the properties that a texture may be connected to, the best first. */
-const SLOTS: Record<Slot, string[]> = {
+const SLOTS: Record<MapSlot, string[]> = {
   colour: ['basecolor', 'color', 'diffusecolor', 'diffuse'],
   opacity: ['cutout', 'opacity', 'geometryopacity', 'alpha', 'transparentcolor', 'transparencyfactor'],
   emissive: ['emitcolor', 'emissioncolor', 'emissive', 'emission', 'emissivecolor'],

@@ -2,7 +2,8 @@ import { inflateSync } from 'node:zlib';
 import { decodeText } from '../../../contracts/text';
 import { viewOf } from '../../glb';
 import { checkLimit } from '../../limits';
-import { Refusal } from '../../refusal';
+import { damagedFile, isSystemError, truncatedFile } from '../../refusal';
+import { damageMessages } from '../messages';
 import { MAX_RECORD_DEPTH, type FbxRecord, type FbxValue } from './tree';
 
 const HEADER_BYTES = 27;
@@ -21,13 +22,21 @@ export function parseBinary(path: string, bytes: Uint8Array): FbxRecord {
   let objects = 0;
   const countObject = (): void => checkLimit(path, 'records', ++objects);
   const skip = (length: number): number => {
-    if (at + length > bytes.length) throw Refusal.cutShort(path);
+    if (at + length > bytes.length) throw truncatedFile(path);
     return (at += length) - length;
   };
   const take = (length: number): Uint8Array => bytes.subarray(skip(length), at);
   const word = (): number => view.getUint32(skip(4), little);
   const wide = word() >= WIDE_VERSION;
   const size = (): number => (wide ? Number(view.getBigUint64(skip(8), little)) : word());
+
+  function inflate(packed: Uint8Array, maxOutputLength: number): Uint8Array {
+    try {
+      return inflateSync(packed, { maxOutputLength });
+    } catch (error) {
+      throw isSystemError(error) ? error : damagedFile(path, damageMessages.compressedArray());
+    }
+  }
 
   /** Unpacked only when it is used, and never past the size that it declares. */
   function array(Type: (typeof ARRAYS)[keyof typeof ARRAYS]): FbxValue {
@@ -40,11 +49,9 @@ export function parseBinary(path: string, bytes: Uint8Array): FbxRecord {
       length: length / Type.BYTES_PER_ELEMENT,
       array() {
         const raw = Buffer.from(
-          Uint8Array.from(
-            deflated && length ? inflateSync(stored, { maxOutputLength: length }) : stored.subarray(0, length),
-          ).buffer,
+          Uint8Array.from(deflated && length ? inflate(stored, length) : stored.subarray(0, length)).buffer,
         );
-        if (raw.length !== length) throw Refusal.damaged(path, 'an array is shorter than it says');
+        if (raw.length !== length) throw damagedFile(path, damageMessages.arrayLength());
         if (!little && Type.BYTES_PER_ELEMENT > 1) raw[Type.BYTES_PER_ELEMENT === 4 ? 'swap32' : 'swap64']();
         const values = new Type(raw.buffer);
         return values instanceof BigInt64Array ? Float64Array.from(values, Number) : values;
@@ -66,13 +73,13 @@ export function parseBinary(path: string, bytes: Uint8Array): FbxRecord {
       const integer = view.getBigInt64(skip(8), little);
       return Number.isSafeInteger(Number(integer)) ? Number(integer) : String(integer);
     }
-    if (type !== 'S') throw Refusal.damaged(path, 'a value has an unknown type');
+    if (type !== 'S') throw damagedFile(path, damageMessages.valueType());
     // "Name", two marks and "Class" is what the text form writes as "Class::Name".
     return decodeText(take(word())).split('\0\u0001').toReversed().join('::');
   }
 
   function records(end: number, depth: number): FbxRecord[] {
-    if (depth > MAX_RECORD_DEPTH) throw Refusal.damaged(path, 'its records are nested too deeply');
+    if (depth > MAX_RECORD_DEPTH) throw damagedFile(path, damageMessages.recordDepth());
     const list: FbxRecord[] = [];
     while (at < end) {
       const next = size();
@@ -81,12 +88,11 @@ export function parseBinary(path: string, bytes: Uint8Array): FbxRecord {
       const name = decodeText(take(view.getUint8(skip(1))));
       if (!next) break;
       countObject();
-      if (next > bytes.length) throw Refusal.cutShort(path);
+      if (next > bytes.length) throw truncatedFile(path);
       const valuesEnd = at + valueBytes;
-      if (valuesEnd > next || next > end || count > valueBytes)
-        throw Refusal.damaged(path, 'a record is longer than its place');
+      if (valuesEnd > next || next > end || count > valueBytes) throw damagedFile(path, damageMessages.recordPlace());
       const values = Array.from({ length: count }, value);
-      if (at > valuesEnd) throw Refusal.damaged(path, 'a record is longer than it says');
+      if (at > valuesEnd) throw damagedFile(path, damageMessages.recordLength());
       at = valuesEnd;
       list.push({ name, values, children: records(next, depth + 1) });
       at = next;

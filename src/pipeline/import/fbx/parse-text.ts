@@ -1,5 +1,6 @@
 import { checkLimit } from '../../limits';
-import { Refusal } from '../../refusal';
+import { damagedFile, truncatedFile } from '../../refusal';
+import { damageMessages } from '../messages';
 import { MAX_RECORD_DEPTH, type FbxRecord, type FbxValue } from './tree';
 
 /** What separates tokens, then one of: a string, a brace, a record's name with its colon, or a bare word. */
@@ -20,11 +21,10 @@ export function parseText(path: string, text: string): FbxRecord {
     else if (word) current?.values.push(wordValue(word));
     else if (quoted !== undefined) current?.values.push(quoted.replaceAll('&quot;', '"'));
     else if (brace === '{') {
-      if (!current || open.push(current) > MAX_RECORD_DEPTH)
-        throw Refusal.damaged(path, 'its records are not nested properly');
+      if (!current || open.push(current) > MAX_RECORD_DEPTH) throw damagedFile(path, damageMessages.recordNesting());
       current = undefined;
     } else if (brace) {
-      if (open.length === 1) throw Refusal.damaged(path, 'it closes a record that is not open');
+      if (open.length === 1) throw damagedFile(path, damageMessages.recordNotOpen());
       const closed = open.pop()!;
       // Version 7 writes an array as `Name: *count { a: 1,2,3 }`.
       if (String(closed.values[0]).startsWith('*') && closed.values.length === 1) {
@@ -34,6 +34,6 @@ export function parseText(path: string, text: string): FbxRecord {
       current = undefined;
     }
   }
-  if (open.length > 1) throw Refusal.cutShort(path);
+  if (open.length > 1) throw truncatedFile(path);
   return open[0]!;
 }

@@ -1,13 +1,15 @@
 import type { Material, Mesh, vec4 } from '@gltf-transform/core';
 import { mat3, quat } from 'gl-matrix';
+import { baseName } from '../../../contracts/files';
 import { decodeText } from '../../../contracts/text';
 import { createPrimitive } from '../../geometry/primitives';
 import { sceneOf } from '../../geometry/surfaces';
 import { createDocument } from '../../io';
 import { checkLimit } from '../../limits';
-import { Refusal } from '../../refusal';
+import { Refusal, truncatedFile } from '../../refusal';
 import { Materials } from '../materials';
-import { type Read, type Source } from '../source';
+import { importMessages, type leftOutMessages } from '../messages';
+import type { ParsedModel, Source } from '../source';
 import { readGeometry, trianglesIn, type Geometry, type Piece } from './geometry';
 import { buildHierarchy, place } from './hierarchy';
 import { LAYER_PROPERTIES, materialSpec } from './materials';
@@ -20,22 +22,22 @@ import { child } from './tree';
 
 const OLDEST_VERSION = 6000;
 
-const LEFT_OUT: [RegExp, string][] = [
-  [/^(Nurb|TrimNurb|Patch|Line$)/, 'NURBS surfaces and curves'],
-  [/^(Camera|Light)$/, 'Cameras and lights'],
-  [/^(BlendShape|Shape)$/, 'Blend shapes'],
+const LEFT_OUT: [RegExp, keyof typeof leftOutMessages][] = [
+  [/^(Nurb|TrimNurb|Patch|Line$)/, 'nurbs'],
+  [/^(Camera|Light)$/, 'camerasAndLights'],
+  [/^(BlendShape|Shape)$/, 'blendShapes'],
 ];
 
 function parse(source: Source): FbxScene {
   const { path, bytes } = source;
   const text = isBinaryFbx(bytes) ? undefined : decodeText(bytes);
   if (text !== undefined && !/FBXHeaderExtension|Objects\s*:/.test(text))
-    throw new Refusal(path, 'it is not an FBX model. Export the model again.');
+    throw new Refusal(importMessages.notFbx({ file: baseName(path) }));
   const root = text === undefined ? parseBinary(path, bytes) : parseText(path, text);
   const version = Number(child(child(root, 'FBXHeaderExtension'), 'FBXVersion')?.values[0]);
   if (version < OLDEST_VERSION || (!version && !child(root, 'Objects')))
-    throw new Refusal(path, 'it is older than FBX 6.1. Export it as FBX 2010 or later.');
-  if (!child(root, 'Connections')) throw Refusal.cutShort(path);
+    throw new Refusal(importMessages.oldFbx({ file: baseName(path) }));
+  if (!child(root, 'Connections')) throw truncatedFile(path);
   return readObjects(root);
 }
 
@@ -61,12 +63,12 @@ function uprightOf(settings: Properties): vec4 | undefined {
 const geometryOf = (model: FbxObject): FbxObject | undefined =>
   [...inputsOf(model, 'Geometry'), model].find(({ record }) => child(record, 'PolygonVertexIndex'));
 
-export async function readFbx(source: Source): Promise<Read> {
+export async function readFbx(source: Source): Promise<ParsedModel> {
   const scene = parse(source);
   const document = createDocument();
   for (const { kind, name } of scene.objects.values()) {
-    for (const [pattern, things] of LEFT_OUT)
-      if (pattern.test(kind) && !name.startsWith('Producer ')) source.noteLeftOut(things);
+    for (const [pattern, content] of LEFT_OUT)
+      if (pattern.test(kind) && !name.startsWith('Producer ')) source.warnLeftOut(content);
   }
   const nodes = buildHierarchy(source, scene, document);
   const factory = new Materials(source, document);
@@ -110,7 +112,7 @@ export async function readFbx(source: Source): Promise<Read> {
       const material = await materialOf(model, piece, uvSetNames);
       // Beside a texture, vertex colours are masks for a game engine, which the artist's own tool does not show.
       const masked = piece.mesh.attributes.COLOR_0 && material.getBaseColorTexture();
-      if (masked) source.noteLeftOut('Vertex colours on textured parts');
+      if (masked) source.warnLeftOut('vertexColours');
       mesh.addPrimitive(
         createPrimitive(
           document,
@@ -125,7 +127,7 @@ export async function readFbx(source: Source): Promise<Read> {
   const isHidden = ({ properties }: FbxObject): boolean => properties.number('Visibility') === 0;
   const solid = [...nodes.keys()].filter(geometryOf);
   const shown = solid.every(isHidden) ? solid : solid.filter((model) => !isHidden(model));
-  if (shown.length < solid.length) source.noteLeftOut('Hidden objects');
+  if (shown.length < solid.length) source.warnLeftOut('hidden');
   let triangles = 0;
   for (const model of shown)
     checkLimit(source.path, 'triangles', (triangles += trianglesIn(source, geometryOf(model)!.record)));

@@ -1,10 +1,12 @@
 // What a glTF declares, checked before any of it is decoded.
 import type { GLTF } from '@gltf-transform/core';
+import { baseName } from '../../../contracts/files';
 import { MAX_JSON_DEPTH, nestingOf } from '../../../contracts/json-nesting';
 import { KNOWN_EXTENSIONS } from '../../io';
 import { checkLimit } from '../../limits';
-import { Refusal } from '../../refusal';
-
+import { refusalMessages } from '../../messages';
+import { damagedFile, Refusal } from '../../refusal';
+import { damageMessages, importMessages } from '../messages';
 import { dracoSize } from './draco-size';
 
 const WIDTHS: Record<string, number> = { SCALAR: 1, VEC2: 2, VEC3: 3, VEC4: 4, MAT2: 4, MAT3: 9, MAT4: 16 };
@@ -15,11 +17,11 @@ const isCount = (value: unknown): value is number => Number.isSafeInteger(value)
 const extension = <T>(owner: GLTF.IProperty, ending: RegExp): T | undefined =>
   Object.entries(owner.extensions ?? {}).find(([name]) => ending.test(name))?.[1] as T | undefined;
 
-/** Parsed, a few megabytes of brackets would fill the memory. */
+/** Runs before parsing, since a few megabytes of brackets would fill the memory. */
 export function checkNesting(path: string, text: string): void {
   const { depth, records } = nestingOf(text);
   checkLimit(path, 'records', records);
-  if (depth > MAX_JSON_DEPTH) throw Refusal.damaged(path, 'its description is nested too deeply');
+  if (depth > MAX_JSON_DEPTH) throw damagedFile(path, damageMessages.jsonDepth());
 }
 
 /** Each becomes an object of a kilobyte or more. */
@@ -43,11 +45,11 @@ function piecesIn({
 }
 
 export function checkDescription(path: string, json: GLTF.IGLTF): void {
+  const file = baseName(path);
   if (!String(json.asset.version).startsWith('2.'))
-    throw new Refusal(path, `it is glTF version ${json.asset.version}. Export it as glTF 2.0.`);
+    throw new Refusal(refusalMessages.gltfVersion({ file, version: String(json.asset.version) }));
   const unknown = json.extensionsRequired?.find((name) => !KNOWN_EXTENSIONS.has(name));
-  if (unknown)
-    throw new Refusal(path, `it needs the extension ${unknown}, which Plinth cannot read. Export it without.`);
+  if (unknown) throw new Refusal(importMessages.needsExtension({ file, extension: String(unknown) }));
 
   const { accessors = [], nodes = [], meshes = [], bufferViews = [] } = json;
   if (
@@ -55,7 +57,9 @@ export function checkDescription(path: string, json: GLTF.IGLTF): void {
       ({ count, type, componentType }) => isCount(count) && WIDTHS[type] && COMPONENT_BYTES[componentType],
     )
   )
-    throw Refusal.damaged(path, 'an accessor has no valid count or type');
+    throw damagedFile(path, damageMessages.accessorType());
+  const emptyMesh = meshes.findIndex(({ primitives }) => !primitives?.every(({ attributes }) => attributes));
+  if (emptyMesh >= 0) throw damagedFile(path, damageMessages.emptyItem({ item: `meshes[${emptyMesh}]` }));
   checkLimit(path, 'nodes', nodes.length);
   checkLimit(path, 'pieces', piecesIn(json));
   checkLimit(path, 'materials', json.materials?.length ?? 0);
@@ -105,7 +109,7 @@ export function checkDescription(path: string, json: GLTF.IGLTF): void {
     'triangles',
     nodes.reduce((sum, { mesh }, at) => sum + (trianglesIn[mesh ?? -1] ?? 0) * copies[at]!, 0),
   );
-  // A mesh that no part shows is read all the same.
+  // A mesh that no node uses is still read.
   checkLimit(
     path,
     'triangles',
@@ -117,13 +121,13 @@ export function checkDescription(path: string, json: GLTF.IGLTF): void {
   );
   for (let node = 0; node < nodes.length; node++) {
     for (let above = parents.get(node), depth = 1; above !== undefined; above = parents.get(above), depth++) {
-      if (above === node) throw Refusal.damaged(path, 'a part contains itself');
+      if (above === node) throw damagedFile(path, damageMessages.partCycle());
       checkLimit(path, 'nodeDepth', depth);
     }
   }
 }
 
-/** A reader that is told of more data than there is would read whatever lies next in memory. */
+/** Given a range past the end of its buffer, the reader would read adjacent memory. */
 export function checkRanges(
   path: string,
   { accessors = [], bufferViews = [] }: GLTF.IGLTF,
@@ -132,7 +136,7 @@ export function checkRanges(
   for (const view of bufferViews) {
     const { buffer, byteOffset = 0, byteLength } = extension<GLTF.IBufferView>(view, /meshopt/) ?? view;
     if (!isCount(byteOffset) || !isCount(byteLength) || byteOffset + byteLength > (buffers[buffer]?.length ?? -1))
-      throw Refusal.damaged(path, 'it refers to data beyond the end of a buffer');
+      throw damagedFile(path, damageMessages.bufferRange());
   }
   const checkSpan = (
     place: { bufferView?: number; byteOffset?: number },
@@ -144,7 +148,7 @@ export function checkRanges(
     const view = bufferViews[place.bufferView];
     const end = byteOffset + (view?.byteStride ?? elementBytes) * (count - 1) + elementBytes;
     if (!view || !isCount(byteOffset) || !isCount(count) || !(end > 0 && end <= view.byteLength))
-      throw Refusal.damaged(path, 'an accessor is longer than its data');
+      throw damagedFile(path, damageMessages.accessorLength());
   };
   for (const accessor of accessors) {
     const elementBytes = WIDTHS[accessor.type]! * COMPONENT_BYTES[accessor.componentType]!;
@@ -165,7 +169,10 @@ export function checkDraco(
   for (const primitive of meshes.flatMap(({ primitives }) => primitives)) {
     const view = bufferViews[extension<{ bufferView: number }>(primitive, /draco/)?.bufferView ?? -1];
     if (!view) continue;
-    const { faces, vertices } = dracoSize(buffers[view.buffer]!.subarray(view.byteOffset).subarray(0, view.byteLength));
+    const { faces, vertices } = dracoSize(
+      path,
+      buffers[view.buffer]!.subarray(view.byteOffset).subarray(0, view.byteLength),
+    );
     checkLimit(path, 'triangles', (triangles += Math.max(faces, vertices / 3)));
   }
 }

@@ -1,13 +1,16 @@
+import { damagedFile } from '../../refusal';
+import { damageMessages } from '../messages';
+
 const HEADER_BYTES = 11;
 const EDGEBREAKER = 1;
 const HAS_METADATA = 0x80;
 const MAX_METADATA_DEPTH = 32;
 
-/** The faces and vertices that a Draco stream says it holds. Its decoder believes these, not the glTF's accessors. */
-export function dracoSize(stream: Uint8Array): { faces: number; vertices: number } {
+/** The faces and vertices that a Draco stream declares. The decoder allocates by these, not the glTF's accessors. */
+export function dracoSize(path: string, stream: Uint8Array): { faces: number; vertices: number } {
   let at = HEADER_BYTES;
   const byte = (): number => {
-    if (at >= stream.length) throw new Error('a Draco mesh is cut short');
+    if (at >= stream.length) throw damagedFile(path, damageMessages.dracoCutShort());
     return stream[at++]!;
   };
   // Before version 2.2, counts were 32 bits wide.
@@ -22,7 +25,7 @@ export function dracoSize(stream: Uint8Array): { faces: number; vertices: number
   };
   const skip = (length: number): void => void (at += length);
   const skipMetadata = (depth: number): void => {
-    if (depth > MAX_METADATA_DEPTH) throw new Error("a Draco mesh's metadata is nested too deeply");
+    if (depth > MAX_METADATA_DEPTH) throw damagedFile(path, damageMessages.dracoMetadata());
     for (let entries = count(); entries > 0; entries--) {
       skip(byte());
       skip(count());

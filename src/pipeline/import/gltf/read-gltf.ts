@@ -2,18 +2,23 @@ import { GLB_BUFFER, type GLTF } from '@gltf-transform/core';
 import { decodeText } from '../../../contracts/text';
 import { isGlb, unpackGlb } from '../../glb';
 import { KNOWN_EXTENSIONS, readJson } from '../../io';
-import { Refusal } from '../../refusal';
+import { damagedFile, isSystemError, Refusal, truncatedFile } from '../../refusal';
+import { importMessages, warningMessages } from '../messages';
 import { referencedName } from '../references';
-import { type Read, type Source } from '../source';
+import type { ParsedModel, Source } from '../source';
 import { checkDescription, checkDraco, checkNesting, checkRanges } from './check';
-import { mendTypes } from './mend';
+import { coerceTypes } from './coerce-types';
+import { diagnose } from './diagnose';
 
 type Bytes = Uint8Array<ArrayBuffer>;
 
-function parse({ path }: Source, bytes: Uint8Array): GLTF.IGLTF {
+/** More than a real file has, and few enough to leave room for other warnings. */
+const MAX_EXTENSION_WARNINGS = 20;
+
+function parse({ path, name: file }: Source, bytes: Uint8Array): GLTF.IGLTF {
   // Some exporters pad the JSON chunk with zeros.
   const text = decodeText(bytes).replaceAll('\0', '').trim();
-  const notGltf = new Refusal(path, 'it is not a glTF model. Export the model again as GLB or glTF.');
+  const notGltf = new Refusal(importMessages.notGltf({ file }));
   if (!text.startsWith('{')) throw notGltf;
   checkNesting(path, text);
   let json: Partial<GLTF.IGLTF>;
@@ -23,9 +28,9 @@ function parse({ path }: Source, bytes: Uint8Array): GLTF.IGLTF {
     const { message } = error as Error;
     const ended =
       /end of JSON|Unterminated/.test(message) || Number(/position (\d+)/.exec(message)?.[1]) >= text.length;
-    throw ended ? Refusal.cutShort(path) : new Refusal(path, `its description is not valid JSON (${message}).`);
+    throw ended ? truncatedFile(path) : new Refusal(importMessages.invalidJson({ file, cause: message }));
   }
-  if (!json.asset) throw notGltf;
+  if (json.asset?.version === undefined) throw notGltf;
   return json as GLTF.IGLTF;
 }
 
@@ -41,26 +46,28 @@ async function loadBuffer(
 ): Promise<Uint8Array | undefined> {
   if (!uri) return embedded;
   const bytes = await fetchUri(source, uri);
-  const name = /^data:/i.test(uri) ? 'its embedded data' : referencedName(uri);
-  if (!bytes) throw new Refusal(source.path, `it needs ${name}, which is missing. Add that file and try again.`);
-  if (bytes.length < byteLength)
-    throw new Refusal(
-      source.path,
-      `${name} is cut short: it has ${bytes.length.toLocaleString('en')} of ${byteLength.toLocaleString('en')} bytes.`,
-    );
-  return bytes;
+  const file = source.name;
+  if (!bytes) throw new Refusal(importMessages.bufferMissing({ file, buffer: referencedName(uri) }));
+  if (bytes.length >= (byteLength ?? 0)) return bytes;
+  const values = { file, bytes: bytes.length, expected: byteLength };
+  throw new Refusal(
+    /^data:/i.test(uri)
+      ? importMessages.embeddedCutShort(values)
+      : importMessages.bufferCutShort({ ...values, buffer: referencedName(uri) }),
+  );
 }
 
 /** Reads GLB and glTF by their content, whichever name the file has. */
-export async function readGltf(source: Source): Promise<Read> {
+export async function readGltf(source: Source): Promise<ParsedModel> {
   const { json: description, binary } = isGlb(source.bytes)
     ? unpackGlb(source.path, source.bytes)
     : { json: source.bytes, binary: undefined };
   const json = parse(source, description);
   checkDescription(source.path, json);
-  mendTypes(json);
-  for (const name of json.extensionsUsed ?? [])
-    if (!KNOWN_EXTENSIONS.has(name)) source.warnings.add(`The extension ${name} is not supported, and is left out.`);
+  coerceTypes(json);
+  const unknown = [...new Set(json.extensionsUsed)].filter((name) => !KNOWN_EXTENSIONS.has(name));
+  for (const name of unknown.slice(0, MAX_EXTENSION_WARNINGS))
+    source.warn(warningMessages.unknownExtension({ extension: String(name) }));
 
   const resources: Record<string, Bytes> = {};
   const buffers: (Uint8Array | undefined)[] = [];
@@ -76,11 +83,16 @@ export async function readGltf(source: Source): Promise<Read> {
   for (const [at, image] of (json.images ?? []).entries()) {
     if (image.uri === undefined) continue;
     const bytes = await fetchUri(source, image.uri);
-    if (!bytes) source.noteMissing(image.uri);
+    if (!bytes) source.warnMissing(image.uri);
     if (!/^data:/i.test(image.uri)) image.name = referencedName(image.uri);
     image.uri = `image${at}`;
     resources[image.uri] = (bytes ?? new Uint8Array()) as Bytes;
   }
   json.asset.version = '2.0';
-  return { document: await readJson({ json, resources }), metresPerUnit: 1 };
+  try {
+    return { document: await readJson({ json, resources }), metresPerUnit: 1 };
+  } catch (error) {
+    const cause = isSystemError(error) ? undefined : diagnose(json, error);
+    throw cause ? damagedFile(source.path, cause) : error;
+  }
 }

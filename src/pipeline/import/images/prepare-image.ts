@@ -1,8 +1,12 @@
 import sharp from 'sharp';
+import { baseName } from '../../../contracts/files';
+import type { Message } from '../../../contracts/message';
 import { viewOf } from '../../glb';
 import { decodedOnce, imageOf, MAX_SIDE, openImage, rawPixels, type Pixels } from '../../images/pixels';
-import { checkLimit } from '../../limits';
+import { checkImageSize, checkLimit } from '../../limits';
+import { imageMessages } from '../../messages';
 import { Refusal } from '../../refusal';
+import { importMessages, warningMessages } from '../messages';
 import type { Source } from '../source';
 import { decodeKtx2 } from './ktx2';
 import { decodeTga, tgaSize } from './tga';
@@ -68,18 +72,18 @@ export function formatOf(bytes: Uint8Array): Format | undefined {
   return names.find((key) => SIGNATURES[key].test(headOf(bytes))) ?? (tgaSize(bytes) && 'tga');
 }
 
-function faultOf(bytes: Uint8Array): string {
-  if (/<svg|<\?xml/i.test(headOf(bytes))) return 'SVG is not a texture';
-  return formatOf(bytes) ? 'it is damaged' : 'its format is not supported';
+function faultOf(bytes: Uint8Array): Message {
+  if (/<svg|<\?xml/i.test(headOf(bytes))) return imageMessages.svg();
+  return formatOf(bytes) ? imageMessages.damaged() : imageMessages.unknownFormat();
 }
 
 /** An image that a user gave for a texture, upright and in sRGB as their own viewer shows it. Throws a `Refusal`. */
-export async function uploadedTexture(name: string, bytes: Uint8Array): Promise<WebImage> {
+export async function uploadedTexture(path: string, bytes: Uint8Array): Promise<WebImage> {
+  const file = baseName(path);
   const format = formatOf(bytes);
   try {
     if (!format) throw new Error('Unknown format');
-    const { width, height } = await sizeOf(format, bytes);
-    checkLimit(name, 'imagePixels', width * height);
+    checkImageSize(await sizeOf(format, bytes), (figures) => imageMessages.tooLarge({ file, ...figures }));
     const image = await convert(format, bytes);
     const { orientation = 1, space, icc } = await sharp(image.bytes).metadata();
     // Only a photo's profile counts: a data map in a PNG is often tagged with one by accident.
@@ -88,29 +92,39 @@ export async function uploadedTexture(name: string, bytes: Uint8Array): Promise<
     await decodedOnce(plain.bytes);
     return plain;
   } catch (error) {
-    throw error instanceof Refusal ? error : new Refusal(name, `${faultOf(bytes)}. Save it as PNG or JPEG.`);
+    throw error instanceof Refusal ? error : new Refusal(imageMessages.unusable({ file, cause: faultOf(bytes) }));
   }
 }
 
-/** Goes by the content, not the name. An image that cannot be read is a warning; one past a limit is a refusal. */
-export async function prepareImage(source: Source, name: string, bytes: Uint8Array): Promise<WebImage | undefined> {
+/**
+ * Detects the format from the content. An image that cannot be read is a warning, and one past a limit is a refusal.
+ * `name` is the texture's name or, if it has none, a function that describes it.
+ */
+export async function prepareImage(
+  source: Source,
+  name: string | (() => Message),
+  bytes: Uint8Array,
+): Promise<WebImage | undefined> {
+  const label = typeof name === 'string' ? () => name : name;
   const format = formatOf(bytes);
   try {
     if (!format) throw new Error('Unknown format');
     const { width, height } = await sizeOf(format, bytes);
     const kept = Math.min(width * height, MAX_SIDE ** 2);
-    checkLimit(name, 'imagePixels', width * height);
+    checkImageSize({ width, height }, (figures) =>
+      importMessages.textureTooLarge({ file: source.name, texture: label(), ...figures }),
+    );
     checkLimit(source.path, 'texturePixels', source.countPixels(bytes, kept));
     const image = await convert(format, bytes);
-    // From here on it is known by its new bytes.
+    // Count it under its new bytes, so that it is not counted again when it is prepared a second time.
     source.countPixels(bytes, 0);
     source.countPixels(image.bytes, kept);
     await decodedOnce(image.bytes);
     return image;
   } catch (error) {
     if (error instanceof Refusal) throw error;
-    source.warnings.add(`The texture ${name} is left out: ${faultOf(bytes)}. Save it as PNG or JPEG.`);
-    source.missing.add(name);
+    source.warn(warningMessages.textureUnusable({ texture: label(), cause: faultOf(bytes) }));
+    if (typeof name === 'string') source.addMissing(name);
     return undefined;
   }
 }

@@ -1,5 +1,6 @@
 import { checkLimit } from '../../limits';
-import { Refusal } from '../../refusal';
+import { damagedFile } from '../../refusal';
+import { damageMessages } from '../messages';
 import { CREASE_DEGREES, triangulate } from '../polygons';
 import type { Source } from '../source';
 import { numberOf, numbersOf, statementsOf, wordsOf, type Statement } from '../text-lines';
@@ -25,9 +26,9 @@ export interface ParsedObj {
 const SMOOTH_DEGREES = 75;
 const FLAT_DEGREES = 1;
 const LISTS = [
-  ['positions', 3, 'vertex'],
-  ['uvs', 2, 'texture coordinate'],
-  ['normals', 3, 'normal'],
+  ['positions', 3, damageMessages.faceVertex],
+  ['uvs', 2, damageMessages.faceUv],
+  ['normals', 3, damageMessages.faceNormal],
 ] as const;
 
 /** It also counts the faces, before any of them takes memory. */
@@ -58,15 +59,12 @@ function cornersOf(path: string, obj: ParsedObj, statement: Statement, seen: num
   for (const word of wordsOf(statement)) {
     const fields = word.split('/');
     for (let at = 0; at < 3; at++) {
-      const [list, width, name] = LISTS[at]!;
+      const [list, width, describe] = LISTS[at]!;
       const written = Number(fields[at] || 0);
       const index = written < 0 ? seen[at]! + written : written - 1;
       const absent = at > 0 && (written === 0 || !obj[list].length);
       if (!absent && !(Number.isInteger(index) && index >= 0 && index * width < obj[list].length)) {
-        throw Refusal.damaged(
-          path,
-          `the face on line ${statement.line} names ${name} ${fields[at]?.slice(0, 20)}, which does not exist`,
-        );
+        throw damagedFile(path, describe({ line: statement.line, index: fields[at]!.slice(0, 20) }));
       }
       corners[at]!.push(absent ? -1 : index);
     }
@@ -102,8 +100,8 @@ export function parseObj(source: Source, text: string): ParsedObj {
     else if (keyword === 'usemtl') material = nameIn(rest);
     else if (keyword === 'mtllib') checkLimit(source.path, 'references', obj.libraries.add(nameIn(rest)).size);
     else if (keyword === 's') creaseDegrees = /^(off|0)\b/i.test(rest) ? FLAT_DEGREES : SMOOTH_DEGREES;
-    else if (keyword === 'l' || keyword === 'p') source.noteLeftOut('Loose lines and points');
-    else if (keyword === 'curv' || keyword === 'surf') source.noteLeftOut('Free-form curves and surfaces');
+    else if (keyword === 'l' || keyword === 'p') source.warnLeftOut('linesAndPoints');
+    else if (keyword === 'curv' || keyword === 'surf') source.warnLeftOut('freeForm');
   }
   return obj;
 }

@@ -1,12 +1,10 @@
 import { toLinear, type Rgb } from '../../images/colour';
 import { checkLimit } from '../../limits';
-import { roughnessOfShininess, type MapSpec, type MaterialSpec } from '../materials';
+import { roughnessOfShininess, type MapSlot, type MapSpec, type MaterialSpec } from '../materials';
 import { numberOf, statementsOf, wordsOf, type Statement } from '../text-lines';
 
-type Slot = keyof NonNullable<MaterialSpec['maps']>;
-
 /** For each slot its keywords, the best first. */
-const SLOTS: Record<Slot, string[]> = {
+const SLOTS: Record<MapSlot, string[]> = {
   colour: ['map_kd'],
   opacity: ['map_d'],
   emissive: ['map_ke'],

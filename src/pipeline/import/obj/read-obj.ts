@@ -8,8 +8,9 @@ import { createDocument } from '../../io';
 import { checkLimit } from '../../limits';
 import { Refusal } from '../../refusal';
 import { Materials, type MaterialSpec } from '../materials';
+import { importMessages, warningMessages } from '../messages';
 import { meshOfCorners, type Stream } from '../polygons';
-import { type Read, type Source } from '../source';
+import type { ParsedModel, Source } from '../source';
 import { parseObj } from './parse-obj';
 import { readMtl } from './read-mtl';
 
@@ -33,7 +34,7 @@ async function readLibraries(source: Source, libraries: string[], needed: boolea
     const file = await source.open(reference);
     if (!file) return false;
     const found = readMtl(file.path, decodeText(file.bytes));
-    if (!found.length && needed) source.warnings.add(`The material file "${file.path}" has no materials in it.`);
+    if (!found.length && needed) source.warn(warningMessages.materialFileEmpty({ file: file.path }));
     checkLimit(source.path, 'libraryMaterials', specs.push(...found));
     return true;
   };
@@ -43,7 +44,7 @@ async function readLibraries(source: Source, libraries: string[], needed: boolea
     if (!(await read(name))) lost.push(name);
   // A model that was renamed with its library still names the old one.
   const renamed = !specs.length && (needed || lost.length > 0) && (await read(source.name.replace(/\.[^.]+$/, '.mtl')));
-  if (!renamed) for (const name of lost) source.noteMissing(name, 'material file');
+  if (!renamed) for (const name of lost) source.warnMissing(name, warningMessages.materialFileMissing);
   return specs;
 }
 
@@ -52,10 +53,10 @@ function linearColours(colours: number[]): number[] {
   return colours.map((value, at) => (at % 4 === 3 || !colours[at | 3] ? 1 : toLinear(clamp(value / full))));
 }
 
-export async function readObj(source: Source): Promise<Read> {
+export async function readObj(source: Source): Promise<ParsedModel> {
   const text = decodeText(source.bytes);
   const obj = parseObj(source, text);
-  if (!obj.positions.length) throw new Refusal(source.path, 'it is not an OBJ model: it has no vertices.');
+  if (!obj.positions.length) throw new Refusal(importMessages.notObj({ file: source.name }));
   const names = new Set([...obj.parts.values()].flatMap((byMaterial) => [...byMaterial.keys()]));
   const specs = await readLibraries(source, [...obj.libraries], [...names].some(Boolean));
 
@@ -72,8 +73,7 @@ export async function readObj(source: Source): Promise<Read> {
       specs.findLast((each) => each.name === name) ??
       specs.find((each) => each.name.toLowerCase() === name.toLowerCase()) ??
       (!name && specs.length === 1 ? specs[0] : undefined);
-    if (!spec && name && specs.length)
-      source.warnings.add(`The material "${name}" is not in the material file, and is plain grey.`);
+    if (!spec && name && specs.length) source.warn(warningMessages.materialMissing({ material: name }));
     materials.set(
       name,
       await factory.create({ name: name || 'Material', ...spec, ...(tinted.has(name) && { colour: [1, 1, 1] }) }),
@@ -92,9 +92,9 @@ export async function readObj(source: Source): Promise<Read> {
       const stream = (values: number[], picks: number[]): Stream | undefined =>
         picks.some((pick) => pick >= 0) ? { values, picks } : undefined;
       const material = materials.get(materialName)!;
-      // A scan often has both, as two ways to say the same thing.
+      // A scan often has a texture and vertex colours that duplicate it.
       const textured = material.getBaseColorTexture() !== null;
-      if (textured && tinted.has(materialName)) source.noteLeftOut('Vertex colours on textured parts');
+      if (textured && tinted.has(materialName)) source.warnLeftOut('vertexColours');
       const COLOR_0 =
         colours && tinted.has(materialName) && !textured ? { values: colours, picks: positions } : undefined;
       const streams = {

@@ -7,20 +7,20 @@ const NUMERIC = /Factor$|^(alphaCutoff|scale|offset|rotation|strength|texCoord|i
 
 const isObject = (value: unknown): value is Fields => typeof value === 'object' && value !== null;
 
-function dropOddNumbers(fields: Fields): void {
+function dropInvalidNumbers(fields: Fields): void {
   for (const [name, value] of Object.entries(fields)) {
     if (NUMERIC.test(name)) {
       if (!(Array.isArray(value) && value.length > 1 ? value : [value]).every(Number.isFinite)) delete fields[name];
-    } else if (isObject(value) && name !== 'extras') dropOddNumbers(value);
+    } else if (isObject(value) && name !== 'extras') dropInvalidNumbers(value);
   }
 }
 
-/** A name that is a number becomes text. Any other value of the wrong type gives way to its default. */
-export function mendTypes(json: GLTF.IGLTF): void {
+/** A name that is a number becomes text. Any other value of the wrong type is replaced by its default. */
+export function coerceTypes(json: GLTF.IGLTF): void {
   const variants = (json.extensions?.KHR_materials_variants as Fields | undefined)?.variants;
   for (const list of [...Object.values(json), variants].filter(Array.isArray)) {
     for (const item of list.filter(isObject))
       if (typeof item.name !== 'string') item.name = typeof item.name === 'number' ? String(item.name) : '';
   }
-  for (const material of (json.materials ?? []).filter(isObject)) dropOddNumbers(material as Fields);
+  for (const material of (json.materials ?? []).filter(isObject)) dropInvalidNumbers(material as Fields);
 }
