@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { shopOwner } from '../support/client';
+import { boxGltf } from '../support/models';
 import { startServer } from '../support/server';
 
 let server;
@@ -49,6 +50,28 @@ it('keeps a job’s failure as a message, beside its English text', async () => 
     values: { file: 'Chair.glb' },
     message: job.error,
   });
+});
+
+it('gives a conversion’s warnings as messages, in its job and with its model', async () => {
+  const { 'paint.png': _, ...files } = await boxGltf();
+  const { id, job } = await owner.upload(files);
+  const message = 'The texture paint.png is missing.';
+  const warned = {
+    warnings: [message],
+    warningDetails: [{ code: 'importWarning.textureMissing', values: { file: 'paint.png' }, message }],
+  };
+  expect(job).toMatchObject(warned);
+  expect((await owner.api('GET', `/model/${id}/scene`)).body.conversion).toMatchObject(warned);
+});
+
+it.each([
+  [{ code: 'job.stopped', values: {}, message: 'The conversion was stopped.' }, JSON.stringify],
+  [{ code: 'text', values: {}, message: 'It broke.' }, ({ message }) => message],
+])('refuses to open a model whose conversion failed, with the cause: $message', async (cause, store) => {
+  const { id, job } = await owner.upload(await boxGltf());
+  await server.sql(`update models set source = null where id = '${id}'`);
+  await server.sql(`update jobs set state = 'failed', error = '${store(cause)}' where id = '${job.id}'`);
+  expect(await owner.api('GET', `/model/${id}/scene`)).toEqual({ status: 409, body: cause });
 });
 
 it('gives the bare texts of an earlier release as they are', async () => {

@@ -1,4 +1,5 @@
 // Small models, made on the spot.
+import { crc32 } from 'node:zlib';
 import sharp from 'sharp';
 import { createPrimitive } from '../../src/pipeline/geometry/primitives';
 import { sceneOf } from '../../src/pipeline/geometry/surfaces';
@@ -60,6 +61,17 @@ export function picture(colourAt, side = 32) {
   for (let pixel = 0; pixel < side * side; pixel++)
     data.set(colourAt(((pixel % side) + 0.5) / side, (Math.floor(pixel / side) + 0.5) / side), pixel * 4);
   return sharp(data, { raw: { width: side, height: side, channels: 4 } });
+}
+
+/** A small PNG whose header declares this size. */
+export async function pngOfSize(width, height) {
+  const png = await picture(() => [0, 0, 0])
+    .png()
+    .toBuffer();
+  png.writeUInt32BE(width, 16);
+  png.writeUInt32BE(height, 20);
+  png.writeUInt32BE(crc32(png.subarray(12, 29)), 29);
+  return png;
 }
 
 /** The same noise on every run, from 0 to 1. */

@@ -14,6 +14,8 @@ import { animate, HARD_MODELS, skinnedModel } from '../../support/hard-models';
 import { addTexture, modelOf, noise, sheet, texturedModel } from '../../support/models';
 import { lookDifference, measureSurface, readUsdz, rounded, surfaceOf } from '../../support/pipeline';
 
+const textOf = (messages) => messages.map(({ message }) => message).join(' ');
+
 /** This validator predates AVIF in glTF. */
 const errorsIn = async (glb) =>
   (await validateBytes(glb)).issues.messages.filter(
@@ -178,7 +180,7 @@ describe('the AR files', () => {
     const root = (await readGlb(android)).getRoot();
     expect([root.listAnimations().length, root.listMaterials()[0].getAlphaMode()]).toEqual([1, 'BLEND']);
     for (const phone of ['android', 'ios'])
-      expect(losses[phone].join(' ')).toMatch(/one of the 2 animations.*Sheen on "Paint".*Glass on "Paint"/);
+      expect(textOf(losses[phone])).toMatch(/one of the 2 animations.*Sheen on "Paint".*Glass on "Paint"/);
   });
 
   it("count each tint of a shared texture against an iPhone's memory", async () => {
@@ -229,7 +231,7 @@ describe('the AR files', () => {
     const { android, losses } = await exportAr(document);
     const { bytes, triangles } = measureGlb(android);
     expect([bytes <= 15e6, triangles <= 100_000, triangles > 80_000]).toEqual([true, true, true]);
-    expect(losses.android.join(' ')).toMatch(/reduced from 135,206.*Textures are reduced to 1024/);
+    expect(textOf(losses.android)).toMatch(/reduced from 135,206.*Textures are reduced to 1024/);
   });
 });
 

@@ -1,14 +1,15 @@
 import { randomBytes } from 'node:crypto';
-import { crc32 } from 'node:zlib';
+import { buffer } from 'node:stream/consumers';
 import { zipSync } from 'fflate';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { ZipFile } from 'yazl';
 import { modelsAmong } from '../../../src/contracts/files';
 import { withZips } from '../../../src/pipeline/import/file-set';
 import { decodeTga } from '../../../src/pipeline/import/images/tga';
 import { findReference } from '../../../src/pipeline/import/references';
 import { SEEDED } from '../../support/files';
-import { boxGltf, picture, QUARTERS, quarters } from '../../support/models';
+import { boxGltf, picture, pngOfSize, QUARTERS, quarters } from '../../support/models';
 import { fileSet, importFiles, texelAt } from '../../support/pipeline';
 
 describe('a reference', () => {
@@ -95,9 +96,7 @@ describe('a texture', () => {
   });
 
   it('that would decode to too many pixels is refused from its header', async () => {
-    const png = await picture(quarters).png().toBuffer();
-    for (const at of [16, 20]) png.writeUInt32BE(30_000, at);
-    png.writeUInt32BE(crc32(png.subarray(12, 29)), 29);
+    const png = await pngOfSize(30_000, 30_000);
     await expect(withTexture(png)).rejects.toThrow(
       /^model\.gltf: the texture paint\.png is 30,000 × 30,000 pixels \(900,000,000 pixels in all\)/,
     );
@@ -124,6 +123,22 @@ describe('a zip', () => {
       { path: 'chair/Chair/chair.fbx', spare: true },
     ]);
     expect([...(await files.read('chair/Chair/chair.glb'))]).toEqual([1]);
+  });
+
+  it('may be in the ZIP64 format', async () => {
+    const zip = new ZipFile();
+    zip.addBuffer(Buffer.of(1, 2), 'chair.glb', { forceZip64Format: true });
+    zip.end({ forceZip64Format: true });
+    expect([...(await (await open(await buffer(zip.outputStream))).read('chair/chair.glb'))]).toEqual([1, 2]);
+  });
+
+  it.each([
+    ['UTF-8, as macOS writes them', Buffer.from('ü.glb'), 'chair/ü.glb'],
+    ['code page 437, as Windows writes them', Buffer.from('\x81\x94.glb', 'latin1'), 'chair/üö.glb'],
+  ])('may have unmarked names in %s', async (_, name, path) => {
+    const zip = Buffer.from(zipSync({ 'XX.glb': Uint8Array.of(1) }));
+    for (const at of [zip.indexOf('XX.glb'), zip.lastIndexOf('XX.glb')]) name.copy(zip, at);
+    expect(await (await open(zip)).list()).toContain(path);
   });
 
   it('may hold a zip', async () => {
