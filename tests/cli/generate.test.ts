@@ -31,13 +31,13 @@ it('makes what it can of a table, and names the rest', async () => {
     '--frame',
     'oak',
   );
-  expect([status, stderr]).toEqual([1, expect.stringMatching(/^Row 4: "24x36" could be in more than one unit/)]);
+  expect([status, stderr]).toEqual([1, expect.stringMatching(/^Row 4: “24x36” could be in more than one unit/)]);
   expect(stdout).toMatch(/Chair.*\n {2}Skipped: furniture needs/);
   expect([readdirSync(out), report('Dunes/29.7x42-cm').sizeMetres]).toEqual([['Dunes'], [0.297, 0.42, 0.025]]);
 });
 
 it.each([
-  [['rug', 'photos/Kilim.JPG', '--size', '5x8'], 1, /"5x8" could be in more than one unit/],
+  [['rug', 'photos/Kilim.JPG', '--size', '5x8'], 1, /“5x8” could be in more than one unit/],
   [['rug', 'lost.jpg', '--size', '1x2 m'], 1, /lost.jpg: there is no such file/],
   [['rug', 'photos/Kilim.JPG', '--size', '1x2 m', '--frame', 'oak'], 2, /--frame is not for rug/],
 ])('refuses %j and writes nothing', async (args, code, cause) => {

@@ -326,7 +326,12 @@ describe('a sync', () => {
     });
     store.failsProcessing = true;
     await merchant.publish(crate);
-    expect(await media()).toEqual({ state: 'failed', message: expect.stringContaining('Model failed validation.') });
+    expect(await media()).toEqual({
+      state: 'failed',
+      code: 'shopify.processingFailed',
+      values: { cause: 'Model failed validation.' },
+      message: expect.stringContaining('Model failed validation.'),
+    });
     expect([...store.files.values()].map(({ filename, products }) => [filename, products.size])).toEqual([[first, 1]]);
     store.failsProcessing = false;
     await merchant.sync();

@@ -9,6 +9,8 @@ import {
   byOrder,
   NARROW,
   NAVIGATION,
+  Row,
+  Stack,
   useLink,
   useMedia,
   useRun,
@@ -77,17 +79,17 @@ const Entries = observer(function Entries({ folded }: { folded: boolean }): Reac
   const account = session.has('companyW') ? linksOf('account') : [];
   return (
     <nav className={styles.menu} data-folded={folded} aria-label={t('menu.main')}>
-      <div className={styles.user}>
+      <Row gap="MNudge" className={styles.user}>
         <Avatar name={session.user?.displayName} size={32} color="brand" aria-hidden />
-        <div>
+        <Stack gap="None">
           <strong>
             <bdi>{session.user?.displayName}</bdi>
           </strong>
           <span>
             <bdi>{session.user?.email}</bdi>
           </span>
-        </div>
-      </div>
+        </Stack>
+      </Row>
       {linksOf(undefined)}
       {account.length > 0 && (
         <>
@@ -98,7 +100,11 @@ const Entries = observer(function Entries({ folded }: { folded: boolean }): Reac
             to={toggleAccountGroup}
             expanded={accountOpen}
           />
-          {accountOpen && <div className={styles.group}>{account}</div>}
+          {accountOpen && (
+            <Stack gap="XXS" className={styles.group}>
+              {account}
+            </Stack>
+          )}
         </>
       )}
       <div className={styles.gap} />

@@ -12,6 +12,7 @@ import {
   NARROW,
   NAVIGATION,
   PORTAL,
+  Row,
   useLink,
   useMedia,
   useRun,
@@ -71,26 +72,26 @@ export const Toolbar = observer(function Toolbar(): ReactNode {
   const keys = useService(KEYMAP).keycaps(openPalette);
   return (
     <header className={styles.toolbar}>
-      <div className={styles.start}>
+      <Row gap="M" className={styles.start}>
         <CommandButton command={toggleMenu} icon={NavigationRegular} iconOnly appearance="subtle" />
         <a className={styles.brand} aria-label="Plinth" {...link(HOME)}>
           <img src="/icon.svg" width={26} height={26} alt="" />
           <span>Plinth</span>
         </a>
         {!narrow && <Widgets place="title" />}
-      </div>
+      </Row>
       <button type="button" className={styles.search} onClick={() => run(openPalette)}>
         <SearchRegular />
         <b className={styles.spoken}>{t('palette.open')}</b>
         <span>{t('palette.placeholder')}</span>
         {keys && <Keycaps keys={keys} />}
       </button>
-      <div className={styles.end}>
+      <Row gap="XS" justify="end" className={styles.end}>
         <Actions />
         <PanelsMenu />
         {!narrow && <NotificationsButton />}
         <AccountMenu />
-      </div>
+      </Row>
     </header>
   );
 });
