@@ -14,11 +14,11 @@ import type { Settings } from '../server/settings';
 import { eraseDeleted } from '../server/storage/erase';
 import { reseal } from '../server/storage/sealing';
 import { describeCompany, findCompany } from './admin-companies';
-import type { Order } from './admin-tasks';
-import { Misuse } from './misuse';
+import type { TaskInput } from './admin-tasks';
+import { UsageError } from './usage-error';
 import type { Row } from './table';
 
-export async function exportCompany({ database, files, words: [company, path] }: Order): Promise<Row[]> {
+export async function exportCompany({ database, files, args: [company, path] }: TaskInput): Promise<Row[]> {
   const { id, name } = await findCompany(database, company!);
   const file = resolve(path!);
   if (existsSync(file)) throw new Error(`${file} exists already. Name a new file.`);
@@ -26,10 +26,10 @@ export async function exportCompany({ database, files, words: [company, path] }:
   return [{ id, name, file }];
 }
 
-export async function deleteCompany({ database, files, settings, words: [wanted], options }: Order): Promise<Row[]> {
+export async function deleteCompany({ database, files, settings, args: [wanted], options }: TaskInput): Promise<Row[]> {
   const company = await findCompany(database, wanted!);
   if (options.confirm === undefined || !isNameOf(company, options.confirm))
-    throw new Misuse(`This deletes all of "${company.name}" for good. To go on, give that name with --confirm.`);
+    throw new UsageError(`This deletes all of "${company.name}" for good. To go on, give that name with --confirm.`);
   const stores = { database, settings, files };
   const described = await describeCompany(database, company.id);
   if (!options['leave-stripe']) {
@@ -49,31 +49,31 @@ function checkOwnPool(settings: Settings): void {
   if (cognitoPoolOf(settings)) throw new Error('Cognito keeps the keys and sessions of this Plinth. Do this there.');
 }
 
-export async function newSigningKey({ database, settings, options }: Order): Promise<Row[]> {
+export async function newSigningKey({ database, settings, options }: TaskInput): Promise<Row[]> {
   checkOwnPool(settings);
   const key = await rotateKey({ database, keyring: await keyringOf(settings) }, Boolean(options.now));
   return [{ key, earlier: options.now ? 'refused from now on' : 'accepted for an hour' }];
 }
 
-export async function signEveryoneOut({ database, settings }: Order): Promise<Row[]> {
+export async function signEveryoneOut({ database, settings }: TaskInput): Promise<Row[]> {
   checkOwnPool(settings);
   const { numDeletedRows } = await database.deleteFrom('pool_sessions').executeTakeFirst();
   return [{ sessions: Number(numDeletedRows) }];
 }
 
-export async function sealAnew(order: Order): Promise<Row[]> {
-  const { database, settings, options } = order;
+export async function resealSecrets(input: TaskInput): Promise<Row[]> {
+  const { database, settings, options } = input;
   const forget = Boolean(options.forget);
-  // A mistyped key looks like a lost one, and a server that runs has the right one.
+  // A mistyped key looks like a lost one. Refuse while a server is running, since that one has the right key.
   const unlock = forget ? lockDataFolder(settings) : undefined;
   try {
     if (forget) await requireUnused(database);
     if (forget && options.confirm !== 'lost')
-      throw new Misuse(
+      throw new UsageError(
         'This drops for good all passwords and tokens that these keys do not open. To go on, add --confirm lost.',
       );
     const counts = await reseal(database, settings, forget);
-    await eraseDeleted(order).catch(logFailure('The next sweep erases what the earlier keys sealed'));
+    await eraseDeleted(input).catch(logFailure('The next sweep erases what the earlier keys sealed'));
     return [counts];
   } finally {
     unlock?.();

@@ -9,22 +9,22 @@ import { holdsPlan, parseSubscription, SOLD_PLAN } from '../server/billing/subsc
 import type { StoredQuote } from '../server/quotes/tables';
 import type { Storage } from '../server/storage/pairing';
 import { allCompanies, describeCompany, findCompany } from './admin-companies';
-import { deleteCompany, exportCompany, newSigningKey, sealAnew, signEveryoneOut } from './admin-data';
-import { Misuse } from './misuse';
+import { deleteCompany, exportCompany, newSigningKey, resealSecrets, signEveryoneOut } from './admin-data';
+import { UsageError } from './usage-error';
 import type { Row } from './table';
 
-export interface Order extends Storage {
-  words: string[];
+export interface TaskInput extends Storage {
+  args: string[];
   options: Record<string, string | undefined>;
 }
 
 interface Task {
   /** What must follow the task's name. */
-  words: string[];
+  args: string[];
   options?: string[];
-  /** It looks at the secret key itself, and may run without one that fits. */
+  /** The task checks the secret key itself, so it may run with a wrong one. */
   checksKeys?: true;
-  run(order: Order): Promise<Row[]>;
+  run(order: TaskInput): Promise<Row[]>;
 }
 
 const MAX_CREDITS = 1e9;
@@ -32,7 +32,7 @@ const BYTES = { mb: 1e6, gb: 1e9, tb: 1e12 };
 
 function wholeNumber(option: string, text: string, max: number): number {
   if (!/^\d+$/.test(text) || Number(text) > max)
-    throw new Misuse(`--${option} takes a whole number from 0 to ${max}, not "${text}"`);
+    throw new UsageError(`--${option} takes a whole number from 0 to ${max}, not "${text}"`);
   return Number(text);
 }
 
@@ -42,15 +42,15 @@ function parseLimit(option: string, limit: keyof Quota, text: string | undefined
   if (text === 'unlimited') return UNLIMITED[limit];
   if (limit !== 'storageBytes') return wholeNumber(option, text, UNLIMITED[limit]);
   const [, size, unit] = /^(\d+(?:\.\d+)?) ?([mgt]b)$/.exec(text.toLowerCase()) ?? [];
-  if (!size) throw new Misuse(`--${option} takes a size such as 500MB or 20GB, not "${text}"`);
+  if (!size) throw new UsageError(`--${option} takes a size such as 500MB or 20GB, not "${text}"`);
   return Math.min(Math.round(Number(size) * BYTES[unit as keyof typeof BYTES]), UNLIMITED[limit]);
 }
 
-async function listCompanies({ database }: Order): Promise<Row[]> {
+async function listCompanies({ database }: TaskInput): Promise<Row[]> {
   return Promise.all((await allCompanies(database)).map(({ id }) => describeCompany(database, id)));
 }
 
-async function listQuotes({ database }: Order): Promise<Row[]> {
+async function listQuotes({ database }: TaskInput): Promise<Row[]> {
   const rows = await database.selectFrom('quotes').selectAll().orderBy('created_at').execute();
   return rows.map(({ request, created_at, company_id, operator_mailed }) => {
     const { name, organization, email, phone = '', quantities } = JSON.parse(request) as StoredQuote;
@@ -60,9 +60,9 @@ async function listQuotes({ database }: Order): Promise<Row[]> {
   });
 }
 
-async function setPlan({ database, words: [company, name], options }: Order): Promise<Row[]> {
+async function setPlan({ database, args: [company, name], options }: TaskInput): Promise<Row[]> {
   const plan = planNamed(name!.toUpperCase());
-  if (!plan) throw new Misuse(`There is no plan "${name}". The plans are ${planSchema.options.join(', ')}.`);
+  if (!plan) throw new UsageError(`There is no plan "${name}". The plans are ${planSchema.options.join(', ')}.`);
   const limits = {
     users: parseLimit('users', 'users', options.users),
     storageBytes: parseLimit('storage', 'storageBytes', options.storage),
@@ -80,12 +80,12 @@ async function setPlan({ database, words: [company, name], options }: Order): Pr
 
 async function changeCredits({
   database,
-  words: [company],
+  args: [company],
   options: { note = '', ...changes },
-}: Order): Promise<Row[]> {
+}: TaskInput): Promise<Row[]> {
   const [change, ...more] = Object.entries(changes);
-  if (more.length) throw new Misuse('Give only one of --add, --take and --set');
-  if (!line(200).safeParse(note).success) throw new Misuse('--note takes one line of up to 200 characters');
+  if (more.length) throw new UsageError('Give only one of --add, --take and --set');
+  if (!line(200).safeParse(note).success) throw new UsageError('--note takes one line of up to 200 characters');
   const { id: companyId } = await findCompany(database, company!);
   if (change) {
     const how = change[0];
@@ -102,25 +102,25 @@ async function changeCredits({
   return entries.toReversed().map(({ position: _position, time, ...entry }) => ({ time, ...entry }));
 }
 
-async function newPassword({ database, settings, words: [email] }: Order): Promise<Row[]> {
+async function newPassword({ database, settings, args: [email] }: TaskInput): Promise<Row[]> {
   return [{ email: email!, password: await resetPassword(database, settings, email!) }];
 }
 
-async function endTwoStep({ database, settings, words: [email] }: Order): Promise<Row[]> {
+async function endTwoStep({ database, settings, args: [email] }: TaskInput): Promise<Row[]> {
   await resetTwoStep(database, settings, email!);
   return [{ email: email!, twoStep: 'off' }];
 }
 
 export const TASKS = new Map<string, Task>([
-  ['companies', { words: [], run: listCompanies }],
-  ['quotes', { words: [], run: listQuotes }],
-  ['plan', { words: ['a company', 'a plan'], options: ['users', 'storage', 'models'], run: setPlan }],
-  ['credits', { words: ['a company'], options: ['add', 'take', 'set', 'note'], run: changeCredits }],
-  ['reset-password', { words: ["a user's address"], run: newPassword }],
-  ['reset-two-step', { words: ["a user's address"], run: endTwoStep }],
-  ['export', { words: ['a company', 'a new zip file'], run: exportCompany }],
-  ['delete', { words: ['a company'], options: ['confirm', 'leave-stripe'], run: deleteCompany }],
-  ['rotate-key', { words: [], options: ['now'], run: newSigningKey }],
-  ['reseal', { words: [], options: ['forget', 'confirm'], checksKeys: true, run: sealAnew }],
-  ['sign-out-all', { words: [], run: signEveryoneOut }],
+  ['companies', { args: [], run: listCompanies }],
+  ['quotes', { args: [], run: listQuotes }],
+  ['plan', { args: ['a company', 'a plan'], options: ['users', 'storage', 'models'], run: setPlan }],
+  ['credits', { args: ['a company'], options: ['add', 'take', 'set', 'note'], run: changeCredits }],
+  ['reset-password', { args: ["a user's address"], run: newPassword }],
+  ['reset-two-step', { args: ["a user's address"], run: endTwoStep }],
+  ['export', { args: ['a company', 'a new zip file'], run: exportCompany }],
+  ['delete', { args: ['a company'], options: ['confirm', 'leave-stripe'], run: deleteCompany }],
+  ['rotate-key', { args: [], options: ['now'], run: newSigningKey }],
+  ['reseal', { args: [], options: ['forget', 'confirm'], checksKeys: true, run: resealSecrets }],
+  ['sign-out-all', { args: [], run: signEveryoneOut }],
 ]);

@@ -1,5 +1,5 @@
 import { METRES_IN, type ImportOptions, type Unit } from '../contracts/conversion';
-import { oneOf } from './misuse';
+import { oneOf } from './usage-error';
 
 export const UNITS = Object.keys(METRES_IN) as Unit[];
 

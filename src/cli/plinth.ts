@@ -3,7 +3,7 @@
 
 import { engines } from '../../package.json';
 import { checkNode } from '../../scripts/check-node.js';
-import { Misuse } from './misuse';
+import { UsageError } from './usage-error';
 
 checkNode(engines.node);
 
@@ -33,8 +33,8 @@ if (verb === 'help' || [verb, ...args].some((word) => word === '--help' || word 
     await (await load()).run(args);
   } catch (error) {
     const { message, code } = error as NodeJS.ErrnoException;
-    const misused = error instanceof Misuse || code?.startsWith('ERR_PARSE_ARGS');
-    console.error(misused ? `${message}\n\n${await usageOf([load])}` : message);
-    process.exit(misused ? 2 : 1);
+    const isUsageError = error instanceof UsageError || code?.startsWith('ERR_PARSE_ARGS');
+    console.error(isUsageError ? `${message}\n\n${await usageOf([load])}` : message);
+    process.exit(isUsageError ? 2 : 1);
   }
 }

@@ -6,7 +6,7 @@ import { readSettings, SETTING_NAMES, type Settings } from '../server/settings';
 export function settingsForStart(flags: Record<string, string | undefined>): Settings {
   const settings = readSettings(process.env, flags);
   configureLog(settings);
-  // No refusal: the variable may be meant for another version, or for a script.
+  // Only a warning: the variable may be meant for another version, or for a script.
   for (const name of Object.keys(process.env))
     if (name.startsWith('PLINTH_') && !SETTING_NAMES.includes(name)) log.warn(`${name} is no setting of the server`);
   return settings;

@@ -2,20 +2,19 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { METRES_IN, unitOf, type Unit } from '../contracts/conversion';
-import type { Vector } from '../contracts/facts';
 import { convert, type Report, type Step } from '../pipeline/convert';
 import type { Imported } from '../pipeline/import/import-model';
 import { UNITS } from './import-flags';
 
 const STEPS: Record<Step, string> = { web: 'web file', ar: 'AR files', poster: 'poster' };
 
-const inMetres = (size: Vector): string => `${size.map((side) => Number(side.toPrecision(3))).join(' × ')} m`;
+const inMetres = (size: number[]): string => `${size.map((side) => Number(side.toPrecision(3))).join(' × ')} m`;
 
 function summary({ sizeMetres, source, triangles, files, findings, losses }: Report): string[] {
   const size = (bytes: number): string => `${Math.ceil(bytes / 1000).toLocaleString('en')} kB`;
   const own = unitOf(source.metresPerUnit);
   const inUnit = (unit: Unit): string =>
-    `--unit ${unit}: ${inMetres(sizeMetres.map((side) => (side / source.metresPerUnit) * METRES_IN[unit]) as Vector)}`;
+    `--unit ${unit}: ${inMetres(sizeMetres.map((side) => (side / source.metresPerUnit) * METRES_IN[unit]))}`;
   const doubtful = findings.some(({ rule }) => rule === 'size' || rule === 'unit');
   const lost = new Set([...losses.android, ...losses.ios]).size;
   return [
@@ -46,7 +45,7 @@ export async function writeModel(imported: Imported, folder: string, options: { 
   for (const line of [...summary(result.report), `Written to ${folder}`]) console.log(`  ${line}`);
 }
 
-/** A folder name for each model, none twice, even where letter case does not count. */
+/** A folder name for each model, unique even on a file system that ignores letter case. */
 export function folderNames(names: string[]): string[] {
   const taken = new Set<string>();
   return names.map((wanted) => {

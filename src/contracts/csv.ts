@@ -1,13 +1,17 @@
 // Tables as spreadsheets save them. The browser build of csv-parse runs in Node too.
 import { parse } from 'csv-parse/browser/esm/sync';
+import { csvMessages as messages } from './csv/messages';
+import { MessageError } from './message';
 import { decodeText, fold } from './text';
 
 const DELIMITERS = [',', ';', '\t', '|'];
 /** How far down a header is looked for, below titles and notes. */
 const HEADER_WITHIN = 20;
-const LIMITS = { lines: 100_000, 'characters in a line': 20_000, cells: 2_000_000 };
+const MAX_LINES = 100_000;
+const MAX_LINE_LENGTH = 20_000;
+const MAX_CELLS = 2_000_000;
 
-export class CsvError extends Error {}
+export class CsvError extends MessageError {}
 
 export interface CsvRow<Column extends string> {
   /** The row's number as a spreadsheet shows it. */
@@ -17,8 +21,9 @@ export interface CsvRow<Column extends string> {
 }
 
 export interface CsvTable<Column extends string> {
-  /** The columns that the file has, and its headers that name none. */
+  /** The known columns that the file has. */
   columns: Column[];
+  /** Its other headers. */
   ignored: string[];
   rows: CsvRow<Column>[];
 }
@@ -35,25 +40,26 @@ const cellOf = (text = ''): string =>
     .trim()
     .replace(/^="(.*)"$|^'(?=[-=+@])/, '$1');
 
-/** A file of commas or line ends alone is small, and would take minutes. Blank rows at the end do not count. */
+/** Drops blank rows at the end and checks the limits: a small file of nothing but commas would take minutes to parse. */
 function withinLimits(text: string): string {
   const isDelimiter = (at: number): boolean => DELIMITERS.includes(text[at]!);
   const isLineEnd = (at: number): boolean => text[at] === '\n' || text[at] === '\r';
   let end = text.length;
   while (end && (isDelimiter(end - 1) || isLineEnd(end - 1))) end--;
-  const counts = { lines: 1, 'characters in a line': 0, cells: 0 };
+  let lines = 1;
+  let longest = 0;
+  let cells = 0;
   for (let at = 0, start = 0; at < end; at++) {
-    if (isDelimiter(at)) counts.cells++;
-    if (!isLineEnd(at)) counts['characters in a line'] = Math.max(counts['characters in a line'], at + 1 - start);
+    if (isDelimiter(at)) cells++;
+    if (!isLineEnd(at)) longest = Math.max(longest, at + 1 - start);
     else {
       start = at + 1;
-      counts.lines = counts.lines + Number(!text.startsWith('\r\n', at));
+      if (!text.startsWith('\r\n', at)) lines++;
     }
   }
-  for (const [what, max] of Object.entries(LIMITS)) {
-    if (counts[what as keyof typeof counts] > max)
-      throw new CsvError(`The file has more than ${max.toLocaleString('en')} ${what}. Split it, or leave columns out.`);
-  }
+  if (lines > MAX_LINES) throw new CsvError(messages.tooManyLines({ limit: MAX_LINES }));
+  if (longest > MAX_LINE_LENGTH) throw new CsvError(messages.lineTooLong({ limit: MAX_LINE_LENGTH }));
+  if (cells > MAX_CELLS) throw new CsvError(messages.tooManyCells({ limit: MAX_CELLS }));
   return text.slice(0, end);
 }
 
@@ -68,14 +74,15 @@ function allRecords(text: string, delimiter: string): string[][] {
     return recordsOf(text, delimiter);
   } catch (error) {
     const { code, records, message } = error as Error & { code?: string; records?: number };
-    const cause = code === 'CSV_QUOTE_NOT_CLOSED' ? 'a quotation mark is opened and never closed' : message;
-    throw new CsvError(`Row ${(records ?? 0) + 1} cannot be read: ${cause}.`);
+    const row = (records ?? 0) + 1;
+    if (code === 'CSV_QUOTE_NOT_CLOSED') throw new CsvError(messages.unclosedQuote({ row }));
+    throw new CsvError(messages.unreadableRow({ row, cause: message }));
   }
 }
 
 /**
- * Reads the columns that `names` lists, each with the other headers that it may go by. Letter case, accents, spaces and
- * punctuation in a header do not count. Throws a `CsvError` that names the cause.
+ * Reads the columns that `names` lists, each with its aliases. Letter case, accents, spaces and
+ * punctuation in a header are ignored. Throws a `CsvError` that names the cause.
  */
 export function readCsv<Column extends string>(
   file: Uint8Array | string,
@@ -83,11 +90,10 @@ export function readCsv<Column extends string>(
   required: readonly NoInfer<Column>[] = [],
 ): CsvTable<Column> {
   const decoded = (typeof file === 'string' ? file : decodeText(file)).replace(/^\uFEFF+/, '');
-  if (decoded.startsWith('PK\u0003\u0004') || decoded.includes('\0'))
-    throw new CsvError('This is not a CSV file. In your spreadsheet, choose Save As and then CSV.');
+  if (decoded.startsWith('PK\u0003\u0004') || decoded.includes('\0')) throw new CsvError(messages.notCsv());
   const [hint = '', stated] = /^"?sep=(.)"?[,;\t]*(?:\r\n?|\n)/i.exec(decoded) ?? [];
   const text = withinLimits(decoded.slice(hint.length));
-  if (!text.trim()) throw new CsvError('The file is empty.');
+  if (!text.trim()) throw new CsvError(messages.empty());
 
   const all = Object.keys(names) as Column[];
   // A column's own name comes last, to win over another's alias.
@@ -97,8 +103,8 @@ export function readCsv<Column extends string>(
   ];
   const byKey = new Map(spellings.map(([name, column]) => [keyOf(name), column]));
   const columnOf = (header: string): Column | undefined => byKey.get(keyOf(header));
-  const top = text.slice(0, HEADER_WITHIN * LIMITS['characters in a line']);
-  // The header is the row, and the delimiter the one, that gives the most known columns.
+  const top = text.slice(0, HEADER_WITHIN * MAX_LINE_LENGTH);
+  // Pick the delimiter and the header row that match the most known columns.
   const [best] = (stated ? [stated] : DELIMITERS)
     .flatMap((delimiter) =>
       recordsOf(top, delimiter, HEADER_WITHIN).map((headers, at) => {
@@ -114,17 +120,14 @@ export function readCsv<Column extends string>(
     )
     .toSorted((a, b) => b.known - a.known || a.at - b.at);
   const records = allRecords(text, best?.delimiter ?? ',');
-  if (!best?.known)
-    throw new CsvError(`The file has no header row. It should name columns such as ${all.slice(0, 4).join(', ')}.`);
+  if (!best?.known) throw new CsvError(messages.noHeader({ columns: all.slice(0, 4).join(', ') }));
 
   const { at, headers, found } = best;
   const missing = required.filter((column) => !found.includes(column));
-  if (missing.length) throw new CsvError(`The header has no column for ${missing.join(' and ')}.`);
+  if (missing.length) throw new CsvError(messages.missingColumns({ columns: missing }));
   const twice = found.find((column, index) => column && found.indexOf(column) !== index);
   if (twice)
-    throw new CsvError(
-      `The columns ${headers.filter((_, index) => found[index] === twice).join(' and ')} mean the same. Keep one.`,
-    );
+    throw new CsvError(messages.duplicateColumns({ columns: headers.filter((_, index) => found[index] === twice) }));
 
   const places = all.map((column) => [column, found.indexOf(column)] as const);
   const rows = records.flatMap((record, index): CsvRow<Column>[] => {
@@ -132,9 +135,7 @@ export function readCsv<Column extends string>(
     const repeatsHeader = headers.every((header, place) => header === (values[place] ?? ''));
     if (index <= at || repeatsHeader || !values.some(Boolean)) return [];
     if (values.slice(headers.length).some(Boolean))
-      throw new CsvError(
-        `Row ${index + 1} has more cells than the header. Put quotes around a cell that holds "${best.delimiter}".`,
-      );
+      throw new CsvError(messages.extraCells({ row: index + 1, delimiter: best.delimiter }));
     const cells = Object.fromEntries(places.map(([column, place]) => [column, values[place] ?? '']));
     return [{ row: index + 1, cells: cells as Record<Column, string> }];
   });

@@ -1,13 +1,18 @@
 import { z } from 'zod';
+import { explain, issueMessage } from './issues';
+import { macroFormatMessages as messages, stepMessages } from './macro/messages';
+import { MessageError, toMessage, type Message } from './message';
+import { joined, validationMessages } from './messages';
 import { line } from './text';
 
 export const MAX_STEPS = 500;
+const MAX_FAULTS_SHOWN = 5;
 export const macroNameSchema = line(100).min(1);
 
 export const stepSchema = z.strictObject({
   command: z
     .string()
-    .regex(/^[\w-]+(\.[\w-]+)+$/, 'Must be the id of a command, such as lighting.set')
+    .regex(/^[\w-]+(\.[\w-]+)+$/, explain(messages.commandId))
     .max(100),
   args: z.record(z.string(), z.unknown()).optional(),
 });
@@ -15,15 +20,15 @@ export type MacroStep = z.infer<typeof stepSchema>;
 
 /** The same in the database, in the editor's JSON and in a file for `plinth run`. */
 export const macroSchema = z.strictObject({
-  format: z.literal(1, 'Must be 1. A higher number comes from a newer Plinth.'),
+  format: z.literal(1, explain(messages.version)),
   name: macroNameSchema,
-  steps: z.array(stepSchema).min(1, 'A macro needs a step').max(MAX_STEPS),
+  steps: z.array(stepSchema).min(1, explain(messages.noSteps)).max(MAX_STEPS),
   /** The models that hold the uploaded files which the steps name, such as a texture. */
   filesFrom: z.array(z.uuid().toLowerCase()).max(20).optional(),
 });
 export type Macro = z.infer<typeof macroSchema>;
 
-/** What ends the work on a model. A macro has one at most, as its last step. */
+/** The commands that may only be a macro's last step. */
 export const ENDINGS = [
   'publishing.publish',
   'publishing.republish',
@@ -33,7 +38,7 @@ export const ENDINGS = [
 
 /**
  * Besides edits, a macro may run only these actions. The company shares its macros, so one that could run any command
- * would let a member put words in an admin's mouth.
+ * would let a member act with the rights of an admin who runs it.
  */
 export const MACRO_ACTIONS = {
   anywhere: [
@@ -52,25 +57,31 @@ export function filesIn(value: unknown): string[] {
   return [...new Set(JSON.stringify(value).match(/(?<=")[0-9a-f]{24}\.[a-z]{3,4}(?=")/g))];
 }
 
+/** Says which step a failure belongs to. `index` counts from 0. */
+export function inStep(index: number, { command }: MacroStep, cause: Message): Message {
+  return stepMessages.failed({ number: index + 1, command, cause });
+}
+
 /** Throws an error that says what is wrong, and in which step. */
 export function parseMacro(text: string): Macro {
   let json: unknown;
   try {
     json = JSON.parse(text.replace(/^\uFEFF/, ''));
   } catch (error) {
-    throw new Error(`This is not JSON: ${(error as Error).message}`, { cause: error });
+    throw new MessageError(messages.notJson({ cause: toMessage(error) }), { cause: error });
   }
   const { data, error } = macroSchema.safeParse(json);
   if (data) return data;
-  const faults = error.issues.map(({ path: [first, second, ...rest], message }) => {
-    const inStep = first === 'steps' && typeof second === 'number';
-    const place = inStep ? [`Step ${second + 1}`, ...rest] : [first, second, ...rest];
-    return [...place.filter((part) => part !== undefined), message].join(': ');
+  const faults = error.issues.slice(0, MAX_FAULTS_SHOWN).map((issue) => {
+    const [first, second, ...rest] = issue.path;
+    const isStep = first === 'steps' && typeof second === 'number';
+    const place = isStep ? [messages.step({ number: second + 1 }), ...rest.map(String)] : issue.path.map(String);
+    return place.reduceRight<Message>((cause, subject) => joined.about({ subject, cause }), issueMessage(issue));
   });
-  throw new Error(faults.slice(0, 5).join('; '));
+  throw new MessageError(validationMessages.fields({ faults }));
 }
 
-/** With a step on each line. */
+/** A macro as JSON, with one step to a line. */
 export function writeMacro({ steps, ...head }: Macro): string {
   const inLine = (value: unknown): string => JSON.stringify(value, null, 1).replace(/\n */g, ' ');
   const fields = Object.entries(head).flatMap(([name, value]) =>

@@ -1,5 +1,8 @@
 // What `plinth plugin build`, the server and the workbench agree on about a plugin that is built outside Plinth.
 import { z } from 'zod';
+import { explain } from './issues';
+import type { Message } from './message';
+import { manifestMessages as messages } from './outside-plugin/messages';
 import { pluginIdSchema } from './plugin-list';
 
 /** Of `plinth/plugin`. An addition raises the second number, and a break the first. */
@@ -10,21 +13,24 @@ export const manifestSchema = z.object({
   version: z.string().default(''),
   description: z.string().default(''),
   plinth: z.object(
-    { id: pluginIdSchema, api: z.string().regex(/^\d+\.\d+$/, `Must be an API version such as "${API_VERSION}"`) },
-    'A plugin states its id and API version here',
+    {
+      id: pluginIdSchema,
+      api: z.string().regex(
+        /^\d+\.\d+$/,
+        explain(() => messages.apiVersion({ example: API_VERSION })),
+      ),
+    },
+    explain(messages.missing),
   ),
 });
 export type Manifest = z.infer<typeof manifestSchema>;
 
 /** Why a plugin that was written for the API `wanted` cannot run on the one `offered`; undefined when it can. */
-export function apiMismatch(wanted: string, offered = API_VERSION): string | undefined {
-  const [[major, minor], [ownMajor, ownMinor]] = [wanted, offered].map((version) => version.split('.').map(Number)) as [
-    [number, number],
-    [number, number],
-  ];
+export function apiMismatch(wanted: string, offered = API_VERSION): Message | undefined {
+  const [major = 0, minor = 0] = wanted.split('.').map(Number);
+  const [ownMajor = 0, ownMinor = 0] = offered.split('.').map(Number);
   if (major === ownMajor && minor <= ownMinor) return undefined;
-  const remedy = major < ownMajor ? 'Update the plugin.' : 'Update Plinth, or use an older version of the plugin.';
-  return `it was written for plugin API ${wanted}, and this Plinth has ${offered}. ${remedy}`;
+  return (major < ownMajor ? messages.apiTooOld : messages.apiTooNew)({ wanted, offered });
 }
 
 /** What a plugin's build leaves out, because Plinth hands over its own instance. */
@@ -73,7 +79,7 @@ export interface OutsidePlugin {
   version: string;
   description: string;
   /** Why the server could not load it. It then has no code. */
-  fault?: string;
+  fault?: Message;
   /** The names of what its Node entry adds. */
   onServer?: { bakes: string[]; rules: string[] };
   /** Where its lazy chunks are. */

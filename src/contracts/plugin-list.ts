@@ -1,11 +1,8 @@
 import { z } from 'zod';
+import { explain } from './issues';
+import { manifestMessages } from './outside-plugin/messages';
 
-export const pluginIdSchema = z
-  .string()
-  .regex(
-    /^[a-z][a-z0-9-]{0,39}$/,
-    'A plugin id is up to 40 lower-case letters, digits and hyphens, and starts with a letter',
-  );
+export const pluginIdSchema = z.string().regex(/^[a-z][a-z0-9-]{0,39}$/, explain(manifestMessages.id));
 
 /** In `plugins.json`, it stands for every plugin that ships with Plinth. */
 export const ALL_SHIPPED = '*';

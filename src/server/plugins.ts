@@ -1,12 +1,14 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import type { z } from 'zod';
+import { MessageError, toMessage, type Message } from '../contracts/message';
 import type { OutsidePlugin } from '../contracts/outside-plugin';
 import { ALL_SHIPPED, isFolder, pluginListSchema } from '../contracts/plugin-list';
 import { messageOf, validate, type Edit, type Slice } from '../core';
 import type { AuditRule } from '../pipeline/audit/rule';
 import type { Bake } from '../pipeline/bake';
 import { log } from './monitoring/log';
+import { outsidePluginMessages } from './outside-plugins/messages';
 import { didYouMean, unknownKey } from './outside-plugins/misspelling';
 import { loadNodeEntry } from './outside-plugins/node-entry';
 import { checkApi, readBrowserFiles, readJson, readManifest, type BrowserFiles } from './outside-plugins/plugin-folder';
@@ -84,9 +86,19 @@ function addModel(models: PluginModels, plugin: string, model: Record<string, un
   const taken =
     models.slices.find(({ key }) => slices.some((slice) => slice.key === key)) ??
     models.edits.find(({ id }) => edits.some((edit) => edit.id === id));
-  if (taken) throw new Error(`"${'key' in taken ? taken.key : taken.id}" belongs to the plugin "${taken.plugin}"`);
+  if (taken)
+    throw new MessageError(
+      outsidePluginMessages.nameTaken({ name: 'key' in taken ? taken.key : taken.id, plugin: taken.plugin }),
+    );
   models.slices.push(...slices.map((slice) => ({ ...slice, plugin })));
   models.edits.push(...edits.map((edit) => ({ ...edit, plugin })));
+}
+
+/** Users see a plugin's fault, so it names the folder without the server's path to it. */
+function withoutPath(message: Message, folder: string): Message {
+  return JSON.parse(JSON.stringify(message), (_, value: unknown) =>
+    typeof value === 'string' ? value.replaceAll(folder, basename(folder)) : value,
+  ) as Message;
 }
 
 async function addOutside(models: PluginModels, folder: string): Promise<void> {
@@ -95,7 +107,7 @@ async function addOutside(models: PluginModels, folder: string): Promise<void> {
   models.outside.push(outside);
   try {
     const { plinth, ...about } = await readManifest(folder);
-    if (ids.includes(plinth.id)) throw new Error(`another plugin has the id "${plinth.id}"`);
+    if (ids.includes(plinth.id)) throw new MessageError(outsidePluginMessages.idTaken({ id: plinth.id }));
     Object.assign(outside, about, { id: plinth.id });
     checkApi(plinth.api);
     const browser = await readBrowserFiles(folder);
@@ -106,8 +118,7 @@ async function addOutside(models: PluginModels, folder: string): Promise<void> {
     models.listed.push(folder);
   } catch (error) {
     log.error({ folder }, `The plugin "${outside.id}" did not load: ${messageOf(error)}`);
-    // Users see this text, so the server's paths are removed.
-    outside.fault = messageOf(error).replaceAll(folder, basename(folder));
+    outside.fault = withoutPath(toMessage(error), folder);
   }
 }
 

@@ -118,7 +118,7 @@ it.each([
   ['3.0', 'Update Plinth'],
   ['1.20', 'Update the plugin'],
 ])('tells whether a plugin for API %s runs on 2.10', (wanted, remedy) => {
-  expect(apiMismatch(wanted, '2.10')?.match(/Update (Plinth|the plugin)/)[0]).toBe(remedy);
+  expect(apiMismatch(wanted, '2.10')?.message.match(/Update (Plinth|the plugin)/)[0]).toBe(remedy);
 });
 
 it('has a measuring tape of under 120 lines', () => {

@@ -1,6 +1,7 @@
 // What a sheet's rows come to, without a server.
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { parseMessage } from '../../src/contracts/message';
 import { CATEGORIES } from '../../src/contracts/model';
 import { readLength, readSku } from '../../src/server/catalogue/cells';
 import { planImport } from '../../src/server/catalogue/import-plan';
@@ -23,8 +24,8 @@ const ENTRIES = [
 
 /** Each model's edits, or its error. */
 const planned = (text, entries = ENTRIES) =>
-  planImport(readSheet(Buffer.from(text)), entries).map(
-    ({ own, error }) => error ?? JSON.parse(own).steps.map(({ args }) => args),
+  planImport(readSheet(Buffer.from(text)), entries).map(({ own, error }) =>
+    error ? parseMessage(error).message : JSON.parse(own).steps.map(({ args }) => args),
   );
 
 it.each([

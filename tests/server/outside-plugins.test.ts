@@ -81,7 +81,7 @@ it('starts beside plugins that cannot load, and tells the log and the workbench 
     id: 'house',
     onServer: { bakes: ['house'], rules: ['house.texture', 'house.broken'] },
   });
-  expect(faulty.map(({ fault, definitions }) => definitions ?? fault)).toEqual(
+  expect(faulty.map(({ fault, definitions }) => definitions ?? fault.message)).toEqual(
     Object.values(FAULTY).map((fault) => expect.stringContaining(fault)),
   );
   expect(server.output).toContain(FAULTY.future);

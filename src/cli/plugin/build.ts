@@ -17,7 +17,7 @@ const INLINED = ['.svg', '.png', '.jpg', '.jpeg', '.webp', '.avif', '.gif', '.wo
 const sourceOf = (folder: string, name: string): string | undefined =>
   ['ts', 'tsx', 'js', 'jsx'].map((ending) => join(folder, 'src', `${name}.${ending}`)).find((path) => existsSync(path));
 
-/** Leaves shared packages out, and refuses what the other side alone has. */
+/** Leaves shared packages out, and refuses imports that exist only in the other runtime. */
 function sharing(shared: readonly string[], inNode: boolean): Plugin {
   return {
     name: 'plinth',
@@ -78,7 +78,7 @@ async function bundle(cwd: string, options: InputOptions): Promise<OutputChunk[]
 export async function buildPlugin(folder: string): Promise<Map<string, string>> {
   const { id, api } = (await readManifest(folder)).plinth;
   const mismatch = apiMismatch(api);
-  if (mismatch) throw new Error(`The plugin "${id}" cannot be built: ${mismatch}`);
+  if (mismatch) throw new Error(`The plugin "${id}" cannot be built: ${mismatch.message}`);
   const input = sourceOf(folder, 'index');
   if (!input) throw new Error(`The plugin "${id}" has no src/index.ts.`);
 

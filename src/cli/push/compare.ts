@@ -15,7 +15,7 @@ export function compare(models: LocalModel[], pushed: Pushed[]): { steps: Step[]
   const gone = pushed.filter(({ path }) => !here.has(path));
   const steps = models.map((model): Step => {
     const known = there.get(model.path);
-    // What was never converted has no edits to keep, and no source to replace.
+    // A model whose conversion failed has no edits to keep, and no source to replace.
     if (known?.failed && known.fingerprint !== model.fingerprint) return { model, is: 'new' };
     if (known) return { model, known, is: known.fingerprint === model.fingerprint ? 'unchanged' : 'changed' };
     const at = gone.findIndex(({ fingerprint }) => fingerprint === model.fingerprint);

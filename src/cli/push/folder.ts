@@ -19,7 +19,7 @@ export interface LocalModel {
 
 export interface Folder {
   models: LocalModel[];
-  /** What was passed over, in words. */
+  /** Says which files were skipped, and why. */
   notices: string[];
   failures: string[];
 }
@@ -36,7 +36,7 @@ async function pathsIn(root: string, folder = ''): Promise<string[]> {
   return found.toSorted();
 }
 
-/** Of contents and of paths from the model's own file, so that neither a new date nor a move counts as a change. */
+/** Hashes contents and relative paths, so that neither a new date nor a move counts as a change. */
 async function fingerprintOf([own, ...others]: ChosenFile[], { unit, up }: ImportOptions): Promise<string> {
   const hash = createHash('sha256').update(JSON.stringify([unit, up]));
   for (const { path, file } of [own!, ...others]) {
@@ -52,7 +52,7 @@ export async function readFolder(root: string, options: ImportOptions): Promise<
   const paths = await pathsIn(root);
   const isZip = (path: string): boolean => extensionOf(path) === 'zip';
   const plan = async (group: string[]) => {
-    // A Mac stores accents apart from their letters, and the same folder may be pushed from anywhere.
+    // macOS stores decomposed accents, and the same folder may be pushed from another system.
     const files = group.map(async (path) => ({ path: path.normalize(), file: await openAsBlob(join(root, path)) }));
     return planUpload(await Promise.all(files), MAX_FILE_BYTES);
   };

@@ -17,7 +17,7 @@ export interface Destination {
 
 const CHUNK_BYTES = 256 * 1024;
 
-/** With its length stated, which a bucket demands. */
+/** Streams a form with a Content-Length, which S3 requires. */
 async function postForm(
   url: string,
   fields: Record<string, string | Blob>,
@@ -48,7 +48,7 @@ async function stage(remote: Remote, uuid: string, files: ChosenFile[], bar: Bar
   }
 }
 
-/** Brings the server's model up to the file. Returns its id, and what the user should know. */
+/** Creates or updates the server's model from the file. */
 export async function sendModel(
   { remote, collection, options }: Destination,
   { model: { path, name, fingerprint, open }, is, known }: Step,
@@ -77,7 +77,7 @@ export async function sendModel(
 
   if (!known) {
     const { jobId } = await remote.call(postModel, { body: { id, companyId: remote.companyId, name, ...options } });
-    // A refused upload takes its model with it, and then the job has the cause.
+    // A refused upload deletes its model, so recording fails. The job has the real cause.
     await record().catch(async (error: unknown) => {
       await convert(jobId!);
       throw error;

@@ -4,14 +4,14 @@ import { getCaller } from '../../contracts/api/api-keys';
 import type { Endpoint, EndpointInput, EndpointResult } from '../../contracts/api/endpoint';
 import { getJob } from '../../contracts/api/models';
 import type { Job } from '../../contracts/job';
-import { Misuse } from '../misuse';
+import { UsageError } from '../usage-error';
 
 export const CONNECTION_FLAGS = { url: { type: 'string' }, key: { type: 'string' } } as const;
 export const CONNECTION_USAGE = '[--url URL] [--key KEY]';
 
 export const POLL_MS = 250;
 /** Work on the server survives a restart, so a read waits this long for it to come back. */
-const PATIENCE_MS = 60_000;
+const RETRY_FOR_MS = 60_000;
 
 export class RemoteError extends Error {
   constructor(
@@ -23,7 +23,7 @@ export class RemoteError extends Error {
   }
 }
 
-/** The answer of a request that succeeded. A redirect is not followed, so that the key goes where it was meant to. */
+/** The answer of a request that succeeded. A redirect is not followed, so that the key reaches no other host. */
 export async function send(url: string, init: RequestInit): Promise<Response> {
   const { origin } = new URL(url);
   const response = await fetch(url, { ...init, redirect: 'manual' }).catch(({ cause, message }: Error) => {
@@ -48,9 +48,9 @@ export class Remote {
   static async connect(flags: { url?: string; key?: string }): Promise<Remote> {
     const { url = process.env.PLINTH_URL, key = process.env.PLINTH_API_KEY } = flags;
     if (!url || !/^https?:\/\//i.test(url) || !URL.canParse(url))
-      throw new Misuse('Give the address of the server, such as https://3d.example.com, in --url or PLINTH_URL');
+      throw new UsageError('Give the address of the server, such as https://3d.example.com, in --url or PLINTH_URL');
     if (!key?.trim())
-      throw new Misuse('Give an API key in PLINTH_API_KEY or --key. An admin makes one under Automation.');
+      throw new UsageError('Give an API key in PLINTH_API_KEY or --key. An admin makes one under Automation.');
     const remote = new Remote(new URL(url).origin, key.trim());
     ({ companyId: remote.companyId } = await remote.call(getCaller, {}));
     return remote;
@@ -76,9 +76,9 @@ export class Remote {
         })) as EndpointResult<E>;
       } catch (error) {
         const { status, retrySeconds } = error as RemoteError & { retrySeconds?: number };
-        const away = endpoint.method === 'GET' && this.companyId && (status === 0 || status > 500);
-        if (!(away || (status === 429 && retrySeconds)) || Date.now() - started > PATIENCE_MS) throw error;
-        await sleep(Math.min((retrySeconds || 1) * 1000, PATIENCE_MS));
+        const isOutage = endpoint.method === 'GET' && this.companyId && (status === 0 || status > 500);
+        if (!(isOutage || (status === 429 && retrySeconds)) || Date.now() - started > RETRY_FOR_MS) throw error;
+        await sleep(Math.min((retrySeconds || 1) * 1000, RETRY_FOR_MS));
       }
     }
   }

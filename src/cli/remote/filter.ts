@@ -1,5 +1,5 @@
 import { filterSchema, type ModelFilter, type Target } from '../../contracts/api/batches';
-import { Misuse } from '../misuse';
+import { UsageError } from '../usage-error';
 
 export const TARGET_FLAGS = {
   filter: { type: 'string', multiple: true },
@@ -30,20 +30,20 @@ export function parseFilter(texts: string[]): ModelFilter {
       const value = terms[at + 1]!.trim().replace(/^(["'])(.*)\1$/, '$2');
       const field = Object.entries(FIELDS).find(([known]) => known === name.toLowerCase().replaceAll('-', ''))?.[1];
       if (!field)
-        throw new Misuse(
+        throw new UsageError(
           `--filter has no field "${name}". It has search, status, category, colour, fileType and needsWork.`,
         );
       // An empty variable in a script must not widen the filter.
-      if (!/[^\s,]/.test(value) && (at || !pairs.length)) throw new Misuse(`--filter "${text}" lacks a value`);
+      if (!/[^\s,]/.test(value) && (at || !pairs.length)) throw new UsageError(`--filter "${text}" lacks a value`);
       if (value) filter[field] = [filter[field] ?? [], value].flat().join(field === 'searchString' ? ' ' : ',');
     }
   }
   const [issue] = filterSchema.safeParse(filter).error?.issues ?? [];
-  if (issue) throw new Misuse(`--filter ${String(issue.path[0])}: ${issue.message}`);
+  if (issue) throw new UsageError(`--filter ${String(issue.path[0])}: ${issue.message}`);
   return filter;
 }
 
 export function targetOf({ filter, model }: { filter?: string[]; model?: string[] }): Target {
-  if (filter && model) throw new Misuse('Give --filter or --model, not both');
+  if (filter && model) throw new UsageError('Give --filter or --model, not both');
   return model ? { models: model } : { filter: parseFilter(filter ?? []) };
 }

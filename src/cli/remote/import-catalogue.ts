@@ -1,7 +1,8 @@
 import { readFile, stat } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { importCatalogue, MAX_CATALOGUE_BYTES } from '../../contracts/api/batches';
-import { tooBig } from '../../contracts/files';
+import { fileTooBig } from '../../contracts/files';
+import { MessageError } from '../../contracts/message';
 import type { Remote } from './client';
 import { followBatch, type Finished } from './follow-batch';
 
@@ -11,7 +12,7 @@ export async function importFile(
   options: { dryRun?: boolean; republish?: boolean; overwrite?: boolean; collection?: string },
 ): Promise<Finished> {
   const { size } = await stat(path).catch(() => Promise.reject(new Error(`${path}: there is no such file.`)));
-  if (size > MAX_CATALOGUE_BYTES) throw new Error(tooBig(path, size, MAX_CATALOGUE_BYTES));
+  if (size > MAX_CATALOGUE_BYTES) throw new MessageError(fileTooBig(path, size, MAX_CATALOGUE_BYTES));
   const body = { name: basename(path).slice(-100), content: await readFile(path, 'base64'), ...options };
   return followBatch(remote, await remote.call(importCatalogue, { ...remote.company, body }), body.name);
 }

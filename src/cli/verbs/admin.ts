@@ -6,7 +6,7 @@ import { configureLog } from '../../server/monitoring/log';
 import { readSettings } from '../../server/settings';
 import { openStorage } from '../../server/storage/open-storage';
 import { TASKS } from '../admin-tasks';
-import { Misuse } from '../misuse';
+import { UsageError } from '../usage-error';
 import { asTable } from '../table';
 
 const text = { type: 'string' } as const;
@@ -41,20 +41,20 @@ export async function run(args: string[]): Promise<void> {
   const { data, json, ...given } = values;
   const options = Object.fromEntries(Object.entries(given).map(([option, value]) => [option, String(value)]));
   const task = TASKS.get(name);
-  if (!task) throw new Misuse(name ? `plinth admin cannot "${name}"` : 'Say what plinth admin is to do');
-  if (words.length !== task.words.length)
-    throw new Misuse(`plinth admin ${name} takes ${task.words.join(' and ') || 'no further words'}`);
-  const stray = Object.keys(options).find((option) => !task.options?.includes(option));
-  if (stray) throw new Misuse(`plinth admin ${name} has no --${stray}`);
+  if (!task) throw new UsageError(name ? `plinth admin cannot "${name}"` : 'Say what plinth admin is to do');
+  if (words.length !== task.args.length)
+    throw new UsageError(`plinth admin ${name} takes ${task.args.join(' and ') || 'no further words'}`);
+  const unknown = Object.keys(options).find((option) => !task.options?.includes(option));
+  if (unknown) throw new UsageError(`plinth admin ${name} has no --${unknown}`);
 
   const settings = readSettings(process.env, { PLINTH_DATA: data });
   configureLog({ ...settings, PLINTH_LOG_LEVEL: 'warn', PLINTH_LOG_FORMAT: 'text' });
   requireData(settings);
   const { reserve, ...storage } = await openStorage(settings, { withKeys: !task.checksKeys });
-  const giveBack = reserve.borrow();
+  const release = reserve.borrow();
   const rows = await task
-    .run({ ...storage, words, options })
-    .finally(giveBack)
+    .run({ ...storage, args: words, options })
+    .finally(release)
     .finally(() => handToOwner(settings))
     .finally(() => storage.database.destroy());
   console.log(json ? JSON.stringify(rows, null, 2) : asTable(rows));

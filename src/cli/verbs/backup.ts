@@ -4,13 +4,13 @@ import { backUp } from '../../server/backup/back-up';
 import { describeDamage } from '../../server/backup/find-damage';
 import { summaryOf } from '../../server/backup/format';
 import { readSettings } from '../../server/settings';
-import { Misuse } from '../misuse';
+import { UsageError } from '../usage-error';
 
 export const usage = 'plinth backup NEW_FOLDER [--data DIR]';
 
 export async function run(args: string[]): Promise<void> {
   const { values, positionals } = parseArgs({ args, options: { data: { type: 'string' } }, allowPositionals: true });
-  if (positionals.length !== 1) throw new Misuse('Name one new folder for the backup');
+  if (positionals.length !== 1) throw new UsageError('Name one new folder for the backup');
   const settings = readSettings(process.env, { PLINTH_DATA: values.data });
   const folder = resolve(positionals[0]!);
   const { manifest, damage, keyFault } = await backUp(settings, folder);

@@ -1,7 +1,7 @@
 import { writeFile } from 'node:fs/promises';
 import { parseArgs } from 'node:util';
 import { exportCatalogue } from '../../contracts/api/batches';
-import { Misuse } from '../misuse';
+import { UsageError } from '../usage-error';
 import { CONNECTION_FLAGS, CONNECTION_USAGE, Remote } from '../remote/client';
 import { parseFilter, TARGET_FLAGS } from '../remote/filter';
 import { reportBatch } from '../remote/follow-batch';
@@ -11,7 +11,7 @@ export const usage = `plinth catalogue export <file.csv> [--filter TEXT] ${CONNE
 plinth catalogue import <file.csv> [--dry-run] [--republish] [--overwrite] [--json] ${CONNECTION_USAGE}`;
 
 function fileAmong(positionals: string[]): string {
-  if (positionals.length !== 1) throw new Misuse('catalogue needs one CSV file');
+  if (positionals.length !== 1) throw new UsageError('catalogue needs one CSV file');
   return positionals[0]!;
 }
 
@@ -36,6 +36,6 @@ async function importFrom(args: string[]): Promise<void> {
 }
 
 export async function run([action, ...args]: string[]): Promise<void> {
-  if (action !== 'export' && action !== 'import') throw new Misuse('catalogue needs export or import');
+  if (action !== 'export' && action !== 'import') throw new UsageError('catalogue needs export or import');
   await (action === 'export' ? exportTo : importFrom)(args);
 }

@@ -4,7 +4,7 @@ import { nameFromPath } from '../../contracts/files';
 import { importModel } from '../../pipeline/import/import-model';
 import { importOptionsOf } from '../import-flags';
 import { findInputs } from '../inputs';
-import { Misuse } from '../misuse';
+import { UsageError } from '../usage-error';
 import { folderNames, writeModel } from '../write-model';
 
 export const usage = 'plinth convert <file|folder|zip>... --out DIR [--unit m|cm|mm|in|ft] [--up y|z] [--wall]';
@@ -16,7 +16,7 @@ export async function run(args: string[]): Promise<void> {
     allowPositionals: true,
     options: { out: text, unit: text, up: text, wall: { type: 'boolean' } },
   });
-  if (!positionals.length || !values.out) throw new Misuse('convert needs a model and --out');
+  if (!positionals.length || !values.out) throw new UsageError('convert needs a model and --out');
   const options = { ...importOptionsOf(values), wall: values.wall };
   const { models, notices, failures } = await findInputs(positionals);
   const fail = ({ message }: Error): void => {

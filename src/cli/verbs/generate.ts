@@ -21,7 +21,7 @@ import { readPhotoTable } from '../../contracts/photo-table';
 import { conversionOf, generate } from '../../pipeline/generate/generate';
 import { Refusal } from '../../pipeline/refusal';
 import { UNITS } from '../import-flags';
-import { Misuse, oneOf } from '../misuse';
+import { UsageError, oneOf } from '../usage-error';
 import { folderNames, writeModel } from '../write-model';
 
 export const usage = [
@@ -103,11 +103,11 @@ export async function run(args: string[]): Promise<void> {
   const [kind, path, ...others] = positionals;
   const { size: written = [], out, 'dry-run': dry } = values;
   if (kind !== 'rug' && kind !== 'wall-art')
-    throw new Misuse('generate makes a rug or wall-art. Furniture needs a server with a provider.');
+    throw new UsageError('generate makes a rug or wall-art. Furniture needs a server with a provider.');
   if (others.length)
-    throw new Misuse(`generate takes one file, and "${others[0]}" is more. Put quotes around a size with spaces.`);
+    throw new UsageError(`generate takes one file, and "${others[0]}" is more. Put quotes around a size with spaces.`);
   const stray = OWN_FLAGS[kind === 'rug' ? 'wall-art' : 'rug'].find((name) => name in values);
-  if (stray) throw new Misuse(`--${stray} is not for ${kind}`);
+  if (stray) throw new UsageError(`--${stray} is not for ${kind}`);
 
   const unit = oneOf('unit', values.unit, UNITS);
   const turn = oneOf('turn', values.turn, TURNS.map(String));
@@ -122,13 +122,14 @@ export async function run(args: string[]): Promise<void> {
     mat: !values['no-mat'],
   };
   if (path && ['csv', 'tsv', 'txt'].includes(extensionOf(path))) {
-    if (written.length || !(out || dry)) throw new Misuse('A table needs --out or --dry-run, and holds its own sizes');
+    if (written.length || !(out || dry))
+      throw new UsageError('A table needs --out or --dry-run, and holds its own sizes');
     return writeTable(path, request, unit, dry ? undefined : out);
   }
 
-  if (!path || !written.length || !out) throw new Misuse('generate needs a photo, --size and --out');
-  if (dry) throw new Misuse('--dry-run is for a table');
-  if (written.length > MAX_SIZES) throw new Misuse(`A product has ${MAX_SIZES} sizes at most`);
+  if (!path || !written.length || !out) throw new UsageError('generate needs a photo, --size and --out');
+  if (dry) throw new UsageError('--dry-run is for a table');
+  if (written.length > MAX_SIZES) throw new UsageError(`A product has ${MAX_SIZES} sizes at most`);
   const sizes = written.map((each) => {
     const reading = parseSize(each, unit);
     if (reading.problem) throw new Refusal(reading.problem);

@@ -3,9 +3,9 @@ import { basename, join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { MAX_BATCH_MODELS, startBatch } from '../../contracts/api/batches';
 import { listPushed } from '../../contracts/api/push';
-import { NO_MODEL } from '../../contracts/files';
+import { fileMessages } from '../../contracts/messages';
 import { importOptionsOf } from '../import-flags';
-import { Misuse } from '../misuse';
+import { UsageError } from '../usage-error';
 import { compare, type Step } from '../push/compare';
 import { readFolder } from '../push/folder';
 import { sendModel, type Destination } from '../push/send-model';
@@ -18,13 +18,13 @@ import { printable } from '../table';
 export const usage = `plinth push <folder> [--draft] [--dry-run] [--collection NAME] [--unit m|cm|mm|in|ft] [--up y|z]
     ${CONNECTION_USAGE}`;
 
-const AT_ONCE = 3;
+const CONCURRENCY = 3;
 
 type Tally = Record<Step['is'] | 'published' | 'failed', number>;
 
 const lineOf = (word: string, text: string): string => printable(`${word.padEnd(9)} ${text}`);
 
-/** One model's failure stops no other. Returns the ids of those that are on the server as the folder has them. */
+/** Goes on after a model fails. Returns the ids of the models that are now up to date on the server. */
 async function sendAll(destination: Destination, steps: Step[], tally: Tally): Promise<Set<string>> {
   const progress = new Progress();
   const waiting = steps.values();
@@ -48,7 +48,7 @@ async function sendAll(destination: Destination, steps: Step[], tally: Tally): P
       overall.show(++finished / steps.length, `${finished}/${steps.length}`);
     }
   }
-  await Promise.all(Array.from({ length: AT_ONCE }, work));
+  await Promise.all(Array.from({ length: CONCURRENCY }, work));
   progress.stop();
   return arrived;
 }
@@ -88,13 +88,14 @@ export async function run(args: string[]): Promise<void> {
     allowPositionals: true,
     options: { ...CONNECTION_FLAGS, collection: text, unit: text, up: text, draft: flag, 'dry-run': flag },
   });
-  if (positionals.length !== 1) throw new Misuse('push needs one folder');
+  if (positionals.length !== 1) throw new UsageError('push needs one folder');
   const root = resolve(positionals[0]!);
   const options = importOptionsOf(values);
   const remote = await Remote.connect(values);
   const destination = { remote, options, collection: (values.collection ?? basename(root)).normalize() };
   const { models, notices, failures } = await readFolder(root, options);
-  if (!models.length && !failures.length) throw new Error(`${root}: there is no model in this folder. ${NO_MODEL}.`);
+  if (!models.length && !failures.length)
+    throw new Error(`${root}: there is no model in this folder. ${fileMessages.formats().message}.`);
 
   const pushed = async () =>
     (await remote.call(listPushed, { ...remote.company, query: { collection: destination.collection } })).items;

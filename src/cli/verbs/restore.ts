@@ -8,7 +8,7 @@ import { summaryOf, type Manifest } from '../../server/backup/format';
 import { verifyBackup } from '../../server/backup/read-backup';
 import { restore } from '../../server/backup/restore';
 import { readSettings, type Settings } from '../../server/settings';
-import { Misuse } from '../misuse';
+import { UsageError } from '../usage-error';
 
 export const usage = `plinth restore FOLDER [--data DIR] [--check | --partial]
   It fills an empty Plinth. With --check it only tests that the backup is whole.
@@ -31,13 +31,13 @@ async function lacksKey({ PLINTH_SECRET_KEY }: Settings, folder: string): Promis
 export async function run(args: string[]): Promise<void> {
   const options = { data: { type: 'string' }, check: { type: 'boolean' }, partial: { type: 'boolean' } } as const;
   const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
-  if (positionals.length !== 1) throw new Misuse("Name the backup's folder");
+  if (positionals.length !== 1) throw new UsageError("Name the backup's folder");
   const settings = readSettings(process.env, { PLINTH_DATA: values.data });
   const folder = resolve(positionals[0]!);
   const { manifest, changed } = await (values.check
     ? verifyBackup(folder)
     : restore(settings, folder, { partial: values.partial }));
-  // One that was written into an open folder shows its keys to every user of the machine.
+  // A backup that others may read would expose its keys.
   await tightenTree(folder);
   if (!values.check) await reportRestore(settings, manifest, folder);
   if (await lacksKey(settings, folder))

@@ -3,7 +3,7 @@ import { parseArgs } from 'node:util';
 import { startBatch } from '../../contracts/api/batches';
 import { parseMacro, type Macro } from '../../contracts/macro';
 import { decodeText } from '../../contracts/text';
-import { Misuse } from '../misuse';
+import { UsageError } from '../usage-error';
 import { CONNECTION_FLAGS, CONNECTION_USAGE, Remote } from '../remote/client';
 import { TARGET_FLAGS, targetOf } from '../remote/filter';
 import { followBatch, reportBatch } from '../remote/follow-batch';
@@ -36,10 +36,10 @@ export async function run(args: string[]): Promise<void> {
       json: flag,
     },
   });
-  if (positionals.length !== 1) throw new Misuse('run needs one macro file');
+  if (positionals.length !== 1) throw new UsageError('run needs one macro file');
   if (Boolean(values.filter ?? values.model) === Boolean(values.all))
-    throw new Misuse('Say which models to run it on: one of --filter, --model and --all');
-  if (values.publish && values.republish) throw new Misuse('Give --publish or --republish, not both');
+    throw new UsageError('Say which models to run it on: one of --filter, --model and --all');
+  if (values.publish && values.republish) throw new UsageError('Give --publish or --republish, not both');
   const target = targetOf(values);
   const macro = await readMacro(positionals[0]!);
   if (values.publish || values.republish)

@@ -16,7 +16,7 @@ export const newKeySchema = z.object({
 const apiKeySchema = z.object({
   id: idSchema,
   name: z.string(),
-  /** The key's first characters, to tell it by. */
+  /** The key's first characters, to recognise it by. */
   hint: z.string(),
   scopes: z.array(z.enum(KEY_SCOPES)),
   createdBy: z.string(),
@@ -34,7 +34,7 @@ export const listApiKeys = defineEndpoint({
   response: z.object({ items: z.array(apiKeySchema) }),
 });
 
-/** The answer is the only place where the `key` ever stands. Send it in place of an ID token. */
+/** The `key` is returned only here. Send it in place of an ID token. */
 export const createApiKey = defineEndpoint({
   method: 'POST',
   path: '/api-key',

@@ -1,5 +1,8 @@
 import { z } from 'zod';
+import { explain } from '../issues';
 import { macroSchema } from '../macro';
+import { batchFieldMessages } from '../macro/messages';
+import { errorFields } from '../message';
 import { defineEndpoint, idSchema } from './endpoint';
 import { searchModels } from './library';
 
@@ -11,7 +14,7 @@ export const BATCH_DAYS = 30;
 const params = z.object({ uuid: idSchema });
 const ofCompany = z.object({ companyId: idSchema });
 
-/** The library's search, in which a misspelt name must not mean "every model". */
+/** The library's search. It is strict, because ignoring a misspelt field would select every model. */
 export const filterSchema = searchModels.query
   .pick({ searchString: true, needsWork: true, status: true, categories: true, color: true, fileType: true })
   .strict();
@@ -27,7 +30,7 @@ export const batchSchema = z.object({
   name: z.string(),
   dryRun: z.boolean(),
   state: z.enum(['running', 'cancelling', 'done', 'cancelled']),
-  /** Another batch has taken up its models. */
+  /** It has been continued as another batch. */
   continued: z.boolean(),
   total: z.int(),
   counts: z.record(z.enum(RESULT_STATES), z.int()),
@@ -65,7 +68,7 @@ const resultSchema = z.object({
   saved: z.boolean(),
   changes: z.array(changeSchema),
   outcomes: z.array(z.enum(OUTCOMES)),
-  error: z.string().optional(),
+  ...errorFields,
 });
 export type BatchResult = z.infer<typeof resultSchema>;
 
@@ -84,7 +87,7 @@ export const startBatch = defineEndpoint({
       everyVariant: z.boolean().default(false),
       dryRun: z.boolean().default(false),
     })
-    .refine(({ models, filter }) => !models !== !filter, 'Give either models or filter'),
+    .refine(({ models, filter }) => !models !== !filter, explain(batchFieldMessages.oneTarget)),
   response: batchSchema,
 });
 
@@ -120,7 +123,7 @@ export const cancelBatch = defineEndpoint({
   response: batchSchema,
 });
 
-/** Starts a new batch: a dry run for real on the same models, or the failed and cancelled ones of any other again. */
+/** Starts a new batch. After a dry run it runs for real, and otherwise it retries the failed and cancelled models. */
 export const continueBatch = defineEndpoint({
   method: 'POST',
   path: '/batch/:uuid/continue',

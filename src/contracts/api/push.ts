@@ -3,7 +3,7 @@ import { sourceNameSchema } from '../document';
 import { line } from '../text';
 import { defineEndpoint, idSchema } from './endpoint';
 
-/** Keeps two folders' files of one name apart. */
+/** Names a folder, so that files with the same path in two folders stay separate. */
 const collection = line(200).min(1);
 
 const pushedSchema = z.object({
@@ -34,13 +34,13 @@ export const listPushed = defineEndpoint({
   response: z.object({ items: z.array(listedSchema) }),
 });
 
-/** Notes which file a model comes from. With `source`, that takes the old one's place, and the edits are carried over. */
+/** Records which file a model comes from. A `source` replaces the old one, and the edits are carried over. */
 export const recordPush = defineEndpoint({
   method: 'PUT',
   path: '/model/:uuid/pushed',
   access: 'modelW',
   params: z.object({ uuid: idSchema }),
   body: pushedSchema.extend({ collection, source: sourceNameSchema.optional() }),
-  /** The edits that found no place on the new source. */
+  /** The edits that could not be carried over to the new source. */
   response: z.object({ losses: z.array(z.object({ variant: z.int(), what: z.string(), name: z.string() })) }),
 });

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { errorFields } from '../message';
 import { line } from '../text';
 import { defineEndpoint, idSchema } from './endpoint';
 
@@ -18,9 +19,9 @@ const deliverySchema = z.object({
   modelName: z.string().optional(),
   state: z.enum(['pending', 'delivered', 'failed']),
   attempts: z.int(),
-  /** The last answer's HTTP status, or else why there was none. */
+  /** The last answer's HTTP status. If there was no answer, `error` says why. */
   status: z.int().optional(),
-  error: z.string().optional(),
+  ...errorFields,
   createdTime: z.number(),
   nextTime: z.number().optional(),
 });
@@ -38,7 +39,7 @@ export const listWebhooks = defineEndpoint({
   response: z.object({ items: z.array(webhookSchema) }),
 });
 
-/** The `secret` that signs its deliveries is given this once. */
+/** The `secret` that signs its deliveries is returned only here. */
 export const createWebhook = defineEndpoint({
   method: 'POST',
   path: '/webhook',

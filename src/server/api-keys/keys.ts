@@ -3,18 +3,19 @@ import type { Database } from '../adapters/database/connect';
 import type { Subject } from '../adapters/identity';
 import { outageOf } from '../adapters/outage';
 import { hashOfToken, randomToken } from '../adapters/random-token';
-import { refuse } from '../batches/messages';
+import { HttpError } from '../http/errors';
+import { apiKeyMessages } from './messages';
 
 const PREFIX = 'plinth_';
-/** When a key was last used is noted this often at most, so that a read is not also a write. */
-const USE_NOTED_MS = 60_000;
+/** `used_at` is updated this often at most, so that most requests write nothing. */
+const USED_AT_INTERVAL_MS = 60_000;
 
 export const isApiKey = (token: string): boolean => token.startsWith(PREFIX);
 export const newKey = (): string => PREFIX + randomToken();
 export const hintOf = (key: string): string => key.slice(0, PREFIX.length + 4);
 
 /** The member that a key acts for. Throws for a key that is unknown, revoked or expired. */
-export async function admitKey(database: Database, key: string): Promise<Subject & { keyScopes: KeyScope[] }> {
+export async function authenticateKey(database: Database, key: string): Promise<Subject & { keyScopes: KeyScope[] }> {
   const now = Date.now();
   const row = await database
     .selectFrom('api_keys')
@@ -22,11 +23,11 @@ export async function admitKey(database: Database, key: string): Promise<Subject
     .select(['api_keys.id', 'scopes', 'expires_at', 'used_at', 'sub', 'email', 'members.name'])
     .where('key_hash', '=', hashOfToken(key))
     .executeTakeFirst();
-  if (!row || (row.expires_at ?? Infinity) <= now) throw refuse(401, 'key.invalid');
-  if (now - (row.used_at ?? 0) > USE_NOTED_MS) {
-    const noted = database.updateTable('api_keys').set({ used_at: now }).where('id', '=', row.id).execute();
+  if (!row || (row.expires_at ?? Infinity) <= now) throw new HttpError(401, apiKeyMessages.invalid());
+  if (now - (row.used_at ?? 0) > USED_AT_INTERVAL_MS) {
+    const update = database.updateTable('api_keys').set({ used_at: now }).where('id', '=', row.id).execute();
     // On a full disk, a key must still read and delete.
-    await noted.catch((error: unknown) => (outageOf(error) === 'full' ? undefined : Promise.reject(error)));
+    await update.catch((error: unknown) => (outageOf(error) === 'full' ? undefined : Promise.reject(error)));
   }
   return { sub: row.sub, email: row.email, name: row.name, keyScopes: JSON.parse(row.scopes) as KeyScope[] };
 }

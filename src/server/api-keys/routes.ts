@@ -10,9 +10,10 @@ import {
 } from '../../contracts/api/api-keys';
 import { hashOfToken } from '../adapters/random-token';
 import type { Backend } from '../backend';
-import { refuse } from '../batches/messages';
 import type { Api } from '../http/api';
+import { HttpError } from '../http/errors';
 import { hintOf, newKey } from './keys';
+import { apiKeyMessages } from './messages';
 
 const MAX_KEYS = 100;
 
@@ -22,7 +23,7 @@ export function apiKeyRoutes(api: Api, { database }: Backend): void {
       .selectFrom('api_keys')
       .innerJoin('members', 'members.sub', 'api_keys.created_by')
       .selectAll('api_keys')
-      .select(['members.name as maker', 'members.email'])
+      .select(['members.name as creator', 'members.email'])
       .where('api_keys.company_id', '=', companyId)
       .orderBy('api_keys.created_at')
       .execute();
@@ -31,7 +32,7 @@ export function apiKeyRoutes(api: Api, { database }: Backend): void {
       name: row.name,
       hint: row.hint,
       scopes: JSON.parse(row.scopes) as KeyScope[],
-      createdBy: row.maker || row.email,
+      createdBy: row.creator || row.email,
       createdTime: row.created_at,
       expiresTime: row.expires_at ?? undefined,
       usedTime: row.used_at ?? undefined,
@@ -41,12 +42,13 @@ export function apiKeyRoutes(api: Api, { database }: Backend): void {
   api(listApiKeys, async ({ caller }) => ({ items: await keysOf(caller.companyId) }));
 
   api(createApiKey, async ({ caller: { companyId, sub }, body: { name, scopes, days } }) => {
-    if ((await keysOf(companyId)).length >= MAX_KEYS) throw refuse(413, 'key.tooMany', { limit: MAX_KEYS });
+    if ((await keysOf(companyId)).length >= MAX_KEYS)
+      throw new HttpError(413, apiKeyMessages.tooMany({ limit: MAX_KEYS }));
     const id = randomUUID();
     const key = newKey();
     const now = Date.now();
-    // Whoever changes models follows the jobs that do it.
-    const given = KEY_SCOPES.filter((each) => each === 'read' || scopes.includes(each));
+    // Every key may read, since it must be able to poll the jobs that it starts.
+    const granted = KEY_SCOPES.filter((each) => each === 'read' || scopes.includes(each));
     await database
       .insertInto('api_keys')
       .values({
@@ -55,7 +57,7 @@ export function apiKeyRoutes(api: Api, { database }: Backend): void {
         name,
         key_hash: hashOfToken(key),
         hint: hintOf(key),
-        scopes: JSON.stringify(given),
+        scopes: JSON.stringify(granted),
         created_by: sub,
         created_at: now,
         expires_at: days ? now + days * 86_400_000 : null,
@@ -70,7 +72,7 @@ export function apiKeyRoutes(api: Api, { database }: Backend): void {
       .where('id', '=', params.uuid)
       .where('company_id', '=', caller.companyId)
       .executeTakeFirst();
-    if (!numDeletedRows) throw refuse(404, 'key.missing');
+    if (!numDeletedRows) throw new HttpError(404, apiKeyMessages.notFound());
     return {};
   });
 

@@ -10,7 +10,8 @@ import { publishModel, rollBackModel, unpublishModel } from '../../contracts/api
 import { recordPush } from '../../contracts/api/push';
 import { cancelUpload, checkStorage, presign } from '../../contracts/api/uploads';
 import type { Member } from '../account/members';
-import { refuse } from '../batches/messages';
+import { HttpError } from '../http/errors';
+import { apiKeyMessages } from './messages';
 
 declare module '../account/members' {
   interface Member {
@@ -30,7 +31,7 @@ const WRITES: Record<Exclude<KeyScope, 'read'>, Endpoint[]> = {
   delete: [deleteModel, purgeModel],
 };
 
-/** These ask for the scopes that the batch's steps need. */
+/** Their handlers check the scopes that the batch's steps need. */
 const BY_STEPS: Endpoint[] = [startBatch, continueBatch];
 
 /** Undefined for an endpoint that no key may call. One that is not listed needs every scope, since it may do anything. */
@@ -44,7 +45,7 @@ export function scopesFor(endpoint: Endpoint, access: Endpoint['access']): KeySc
 
 export function requireKeyScopes({ keyScopes }: Pick<Member, 'keyScopes'>, needed: KeyScope[] | undefined): void {
   if (!keyScopes) return;
-  if (!needed) throw refuse(403, 'key.closed');
+  if (!needed) throw new HttpError(403, apiKeyMessages.modelsOnly());
   const scope = needed.find((each) => !keyScopes.includes(each));
-  if (scope) throw refuse(403, 'key.scope', { scope });
+  if (scope) throw new HttpError(403, apiKeyMessages.missingScope({ scope }));
 }

@@ -2,7 +2,7 @@ export {};
 
 declare module '../adapters/database/tables' {
   interface Tables {
-    /** A key goes with the member who made it. */
+    /** A key is deleted with the member who made it. */
     api_keys: {
       id: string;
       company_id: string;

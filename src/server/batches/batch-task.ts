@@ -1,6 +1,7 @@
-import { setImmediate as letOthersRun } from 'node:timers/promises';
+import { setImmediate } from 'node:timers/promises';
 import { LEVELS, scopesOf } from '../../contracts/access';
 import type { ResultState } from '../../contracts/api/batches';
+import { parseMessage, serializeMessage, type Message } from '../../contracts/message';
 import { InvalidInput } from '../../core';
 import { findMembership } from '../account/members';
 import type { Database } from '../adapters/database/connect';
@@ -9,22 +10,21 @@ import { finishesOf } from '../finishes/records';
 import { HttpError } from '../http/errors';
 import { afterJob, again, type TaskContext, type TaskKind } from '../jobs/task-kind';
 import { log } from '../monitoring/log';
+import { batchMessages } from './messages';
 import type { Plan } from './plan';
 import { BATCH_TASK, itemsOf, updateItem, type BatchRow, type ItemRow } from './records';
-import { runItem, type Turn } from './run-item';
+import { runItem, type BatchRun } from './run-item';
 
 /** Few, so that Cancel is prompt and a colleague's upload does not queue behind a whole catalogue. */
 const MAX_PUBLISHING = 4;
-/** A run ends after this long, so that other tasks get their turn and Cancel is noticed. */
+/** A run ends after this long, so that other tasks can run and Cancel is noticed. */
 const RUN_MS = 250;
 
-/** A message may quote a user's file, and PostgreSQL cannot store NUL. */
-const storable = (message: string): string => message.replace(/\p{Cc}/gu, ' ');
-
-async function closeItems(database: Database, id: string, from: ResultState[], error: string | null): Promise<void> {
+/** Fails the items that are in one of the states `from`, or cancels them if there is no `cause`. */
+async function closeItems(database: Database, id: string, from: ResultState[], cause?: Message): Promise<void> {
   await database
     .updateTable('batch_items')
-    .set({ state: error ? 'failed' : 'cancelled', error })
+    .set(cause ? { state: 'failed', error: serializeMessage(cause) } : { state: 'cancelled', error: null })
     .where('batch_id', '=', id)
     .where('state', 'in', from)
     .execute();
@@ -50,7 +50,8 @@ async function stillPublishing({ database, commit }: TaskContext, id: string): P
       .executeTakeFirst();
     if (job?.state === 'queued' || job?.state === 'running') busy.push(item);
     else {
-      const failed = { state: 'failed', outcomes: '[]', error: job?.error ?? 'The model was deleted' } as const;
+      const cause = job?.error ? parseMessage(job.error) : batchMessages.modelDeleted();
+      const failed = { state: 'failed', outcomes: '[]', error: serializeMessage(cause) } as const;
       await commit((transaction) => updateItem(transaction, item, job?.state === 'done' ? { state: 'done' } : failed));
     }
   }
@@ -58,7 +59,7 @@ async function stillPublishing({ database, commit }: TaskContext, id: string): P
 }
 
 /** Undefined when whoever started the batch may no longer change models. */
-async function turnOf(context: TaskContext, batch: BatchRow): Promise<Turn | undefined> {
+async function prepareRun(context: TaskContext, batch: BatchRow): Promise<BatchRun | undefined> {
   const { database, plugins } = context;
   const member = await findMembership(database, batch.created_by);
   if (member?.companyId !== batch.company_id || !scopesOf(LEVELS[member.role]).includes('modelW')) return undefined;
@@ -66,17 +67,17 @@ async function turnOf(context: TaskContext, batch: BatchRow): Promise<Turn | und
   return { context, member, plugins, finishes, plan: JSON.parse(batch.plan) as Plan, dryRun: Boolean(batch.dry_run) };
 }
 
-/** One model's failure stops no other. A fault of the server's own is tried again once before it counts as one. */
-async function attempt(turn: Turn, item: ItemRow): Promise<void> {
-  const { context } = turn;
+/** Records a model's failure, so that the batch goes on. An unexpected error is retried once first. */
+async function tryItem(run: BatchRun, item: ItemRow): Promise<void> {
+  const { context } = run;
   try {
-    await runItem(turn, item);
+    await runItem(run, item);
   } catch (error) {
     const explained = error instanceof HttpError || error instanceof InvalidInput;
     if (outageOf(error) || (!explained && (context.attempt === 1 || context.signal.aborted))) throw error;
     if (!explained)
       log.error({ err: error, batchId: item.batch_id, modelId: item.model_id }, 'A model of a batch failed');
-    const cause = explained ? storable(error.message) : 'Something went wrong on the server. Its log has the cause.';
+    const cause = serializeMessage(explained ? error.detail : batchMessages.serverFault());
     await context.commit((transaction) => updateItem(transaction, item, { state: 'failed', error: cause }));
   }
 }
@@ -89,22 +90,22 @@ export const batchTask: TaskKind<{ companyId: string; batchId: string }> = {
     const { database, commit } = context;
     const batch = await database.selectFrom('batches').selectAll().where('id', '=', batchId).executeTakeFirst();
     if (!batch) return undefined;
-    const turn = batch.state === 'running' ? await turnOf(context, batch) : undefined;
-    if (!turn) {
-      const error = batch.state === 'running' ? 'Whoever started the batch may no longer change models' : null;
-      await commit((transaction) => closeItems(transaction, batchId, ['waiting'], error));
+    const run = batch.state === 'running' ? await prepareRun(context, batch) : undefined;
+    if (!run) {
+      const cause = batch.state === 'running' ? batchMessages.rightsLost() : undefined;
+      await commit((transaction) => closeItems(transaction, batchId, ['waiting'], cause));
     }
-    for (const until = Date.now() + RUN_MS; Date.now() < until; await letOthersRun()) {
+    for (const until = Date.now() + RUN_MS; Date.now() < until; await setImmediate()) {
       const busy = await stillPublishing(context, batchId);
       const next = await itemsOf(database, batchId).where('state', '=', 'waiting').limit(1).executeTakeFirst();
-      if (turn && next && busy.length < MAX_PUBLISHING) await attempt(turn, next);
+      if (run && next && busy.length < MAX_PUBLISHING) await tryItem(run, next);
       else return busy[0] ? afterJob(busy[0].job_id!) : commit((transaction) => finish(transaction, batchId));
     }
     return again(0);
   },
 
   async fail(transaction, { batchId }, cause) {
-    await closeItems(transaction, batchId, ['waiting', 'publishing'], storable(cause.message));
+    await closeItems(transaction, batchId, ['waiting', 'publishing'], cause);
     await finish(transaction, batchId);
   },
 };

@@ -8,8 +8,8 @@ const MAX_CHANGES = 60;
 
 const isPlain = (value: unknown): boolean => [value].flat().every((item) => item === null || typeof item !== 'object');
 
-/** What happened alike to every variant is one change. */
-function saidOnce(changes: Change[], variants: number): Change[] {
+/** A change that is the same in every variant is listed once. */
+function mergeAcrossVariants(changes: Change[], variants: number): Change[] {
   const alike = new Map<string, Change[]>();
   for (const change of changes) {
     const key = JSON.stringify({ ...change, variant: undefined });
@@ -20,7 +20,8 @@ function saidOnce(changes: Change[], variants: number): Change[] {
 
 /** What differs between two documents, for a person to read. */
 export function changesBetween(before: SceneDocument, after: SceneDocument, slices: PluginModels['slices']): Change[] {
-  const [old, now] = [before, after].map(({ variants }) => variants.map(({ index }) => index)) as [number[], number[]];
+  const old = before.variants.map(({ index }) => index);
+  const now = after.variants.map(({ index }) => index);
   const listed = (field: string, document: SceneDocument, indices: number[]): Change[] =>
     indices.map((variant) => ({
       plugin: 'batch',
@@ -46,7 +47,7 @@ export function changesBetween(before: SceneDocument, after: SceneDocument, slic
   const removed = old.filter((index) => !now.includes(index));
   const moved = String(kept) !== String(old.filter((index) => now.includes(index)));
   return [
-    ...saidOnce(settings, kept.length).slice(0, MAX_CHANGES),
+    ...mergeAcrossVariants(settings, kept.length).slice(0, MAX_CHANGES),
     ...listed('variantAdded', after, added),
     ...listed('variantRemoved', before, removed),
     ...(moved ? [{ plugin: 'batch', field: 'variantOrder' }] : []),

@@ -1,4 +1,4 @@
-// The workbench's actions that only lead to edits, as the server does them. They take the same arguments.
+// Server-side versions of the workbench's actions that only make edits. They take the same arguments.
 import { z } from 'zod';
 import type { Finish } from '../../contracts/finish';
 import { CATEGORIES } from '../../contracts/model';
@@ -15,6 +15,7 @@ import {
   type Fields,
   type Resolve,
 } from '../../core';
+import { batchMessages } from './messages';
 
 export const FINISHES = token<readonly Finish[]>('batch.finishes');
 
@@ -27,11 +28,11 @@ function settingsOf(get: Resolve, variant: number): Fields {
 
 function findFinish(get: Resolve, wanted: string): Finish {
   const finish = get(FINISHES).find(({ id, name }) => id === wanted || fold(name) === fold(wanted));
-  if (!finish) throw new InvalidInput(`There is no finish "${wanted}"`);
+  if (!finish) throw new InvalidInput(batchMessages.unknownFinish({ name: wanted }));
   return finish;
 }
 
-function categorising(id: string, change: (now: string[], category: string) => string[]): Action {
+function categoryAction(id: string, change: (now: string[], category: string) => string[]): Action {
   return defineAction({
     id,
     args: z.object({ categories: z.enum(CATEGORIES) }),
@@ -61,13 +62,13 @@ export const DOCUMENT_ACTIONS: readonly Action[] = [
     async run(args, get) {
       const { variants } = get(WORKSPACE).scene!.document;
       const names = variants.map(({ index }) => fold(String(settingsOf(get, index).variantName)));
-      // So that the same set can be run again on a range that has grown.
+      // Skip finishes that are variants already, so that the batch can be run again after models are added.
       const finishes = [...new Set(args.finishes.map((each) => findFinish(get, each)))].filter(
         ({ name }) => !names.includes(fold(name)),
       );
       await get(COMMANDS).execute('finishes.addVariants', { ...args, finishes });
     },
   }),
-  categorising('library.categorise', (now, category) => [...new Set([...now, category])]),
-  categorising('library.uncategorise', (now, category) => now.filter((each) => each !== category)),
+  categoryAction('library.categorise', (now, category) => [...new Set([...now, category])]),
+  categoryAction('library.uncategorise', (now, category) => now.filter((each) => each !== category)),
 ];

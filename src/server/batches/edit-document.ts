@@ -16,7 +16,7 @@ export interface DocumentEdit {
 }
 
 /** The document after a plan's steps, what they changed, and the uploaded files that they named. */
-export async function editedBy(
+export async function applyPlan(
   { document: before, facts, plan, finishes }: DocumentEdit,
   context: OffloadContext,
 ): Promise<{ document: SceneDocument; files: string[]; changes: Change[] }> {

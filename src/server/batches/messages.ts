@@ -1,17 +1,18 @@
-import { translations } from '../adapters/translate';
-import { TranslatedError } from '../http/errors';
-import ar from './locales/ar.json';
-import en from './locales/en.json';
-import tr from './locales/tr.json';
+import { defineMessages } from '../../contracts/define-messages';
 
-const inLanguage = translations({ en, tr, ar });
-
-/** The refusals of macros, batches, API keys and webhooks. */
-export function refuse(
-  status: number,
-  reason: keyof typeof en,
-  values?: Record<string, string | number>,
-  field?: string,
-): TranslatedError {
-  return new TranslatedError(status, (language) => inLanguage(language)(reason, values), field);
-}
+export const batchMessages = defineMessages('batch', {
+  notFound: 'There is no such batch',
+  noTargets: 'There is no model to run this on',
+  tooMany: 'A batch takes {{limit, number}} models at most. Narrow the filter.',
+  busy: '{{limit}} batches are under way. Wait for one, or cancel it.',
+  underWay: 'This batch is still under way',
+  continued: 'This batch has been continued already',
+  unknownCommand: 'the server has no such command. It runs edits, and a few actions.',
+  notLast: 'it must be the last step',
+  cannotRun: 'It cannot run on this model ({{reason}})',
+  unknownFinish: 'There is no finish "{{name}}"',
+  savedSince: 'It was saved after the file was made, and the file would change it.',
+  modelDeleted: 'The model was deleted',
+  rightsLost: 'Whoever started the batch may no longer change models',
+  serverFault: 'Something went wrong on the server. Its log has the cause.',
+});

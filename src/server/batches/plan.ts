@@ -1,11 +1,13 @@
-// What a batch does to each model: steps that edit its document, and then at most one that ends the work.
+// What a batch does to each model: steps that edit its document, and then at most one final action, such as Publish.
 import { z } from 'zod';
 import type { KeyScope } from '../../contracts/api/api-keys';
 import { variantsSchema } from '../../contracts/api/publishing';
-import type { ENDINGS, Macro, MacroStep } from '../../contracts/macro';
-import { argumentsOf, InvalidInput, validate } from '../../core';
+import { describeIssues } from '../../contracts/issues';
+import { inStep, type ENDINGS, type Macro, type MacroStep } from '../../contracts/macro';
+import { argumentsOf, InvalidInput } from '../../core';
 import type { OffloadContext } from '../offload/offloaded';
 import { DOCUMENT_ACTIONS } from './document-actions';
+import { batchMessages } from './messages';
 
 const ENDING_ARGUMENTS: Record<Ending['command'], z.ZodObject> = {
   'publishing.publish': z.strictObject({ variants: variantsSchema.optional() }),
@@ -37,13 +39,13 @@ export interface OwnPlan {
 export async function planOf({ steps, filesFrom }: Macro, context: OffloadContext): Promise<Plan> {
   const { edits } = await context.plugins();
   const known = [...edits, ...DOCUMENT_ACTIONS];
-  steps.forEach(({ command: id, args = {} }, at) => {
-    const place = `Step ${at + 1} (${id})`;
-    const command = known.find((each) => each.id === id);
-    const schema = command ? argumentsOf(command) : ENDING_ARGUMENTS[id as Ending['command']];
-    if (!schema) throw new InvalidInput(`${place}: the server has no such command. It runs edits, and a few actions.`);
-    if (!command && at < steps.length - 1) throw new InvalidInput(`${place}: it must be the last step`);
-    validate<unknown>(schema, args, place);
+  steps.forEach((step, at) => {
+    const command = known.find(({ id }) => id === step.command);
+    const schema = command ? argumentsOf(command) : ENDING_ARGUMENTS[step.command as Ending['command']];
+    if (!schema) throw new InvalidInput(inStep(at, step, batchMessages.unknownCommand()));
+    if (!command && at < steps.length - 1) throw new InvalidInput(inStep(at, step, batchMessages.notLast()));
+    const { error } = schema.safeParse(step.args ?? {});
+    if (error) throw new InvalidInput(inStep(at, step, describeIssues(error.issues)));
   });
   const last = steps.at(-1)!;
   return last.command in ENDING_ARGUMENTS

@@ -8,12 +8,14 @@ import {
   type Outcome,
   type ResultState,
 } from '../../contracts/api/batches';
+import { describeError } from '../../contracts/message';
 import type { Member } from '../account/members';
 import type { Database } from '../adapters/database/connect';
 import type { Tables } from '../adapters/database/tables';
 import { requireKeyScopes } from '../api-keys/scopes';
+import { HttpError } from '../http/errors';
 import { enqueueTask } from '../jobs/tasks';
-import { refuse } from './messages';
+import { batchMessages } from './messages';
 import { keyScopesOf, type Plan } from './plan';
 
 export type BatchRow = Selectable<Tables['batches']>;
@@ -47,7 +49,7 @@ export async function requireBatch(database: Database, companyId: string, id: st
     .where('id', '=', id)
     .where('company_id', '=', companyId)
     .executeTakeFirst();
-  if (!row) throw refuse(404, 'batch.missing');
+  if (!row) throw new HttpError(404, batchMessages.notFound());
   return row;
 }
 
@@ -95,7 +97,7 @@ export const describeResult = (item: ItemRow): BatchResult => ({
   saved: Boolean(item.saved),
   changes: JSON.parse(item.changes) as Change[],
   outcomes: JSON.parse(item.outcomes) as Outcome[],
-  error: item.error ?? undefined,
+  ...describeError(item.error),
 });
 
 export interface NewBatch {
@@ -114,14 +116,14 @@ export async function createBatch(
 ): Promise<Batch> {
   const hasOwnSteps = items.some(({ own }) => own);
   requireKeyScopes({ keyScopes }, keyScopesOf(plan, hasOwnSteps));
-  if (!items.length) throw refuse(400, 'batch.empty');
+  if (!items.length) throw new HttpError(400, batchMessages.noTargets());
   const underWay = await transaction
     .selectFrom('batches')
     .select('id')
     .where('company_id', '=', companyId)
     .where('state', '=', 'running')
     .execute();
-  if (underWay.length >= MAX_UNDER_WAY) throw refuse(429, 'batch.busy', { limit: MAX_UNDER_WAY });
+  if (underWay.length >= MAX_UNDER_WAY) throw new HttpError(429, batchMessages.busy({ limit: MAX_UNDER_WAY }));
   const row: BatchRow = {
     id: randomUUID(),
     company_id: companyId,
@@ -135,9 +137,9 @@ export async function createBatch(
     created_at: Date.now(),
   };
   await transaction.insertInto('batches').values(row).execute();
-  // SQLite has no word for a column's default in a row of an insert, so each is spelt out.
-  const blank = { batch_id: row.id, company_id: companyId, saved: 0, changes: '[]', outcomes: '[]' } as const;
-  const rows = items.map((item, position) => ({ ...blank, ...item, position }));
+  // SQLite has no DEFAULT keyword for a multi-row insert, so every row states these.
+  const defaults = { batch_id: row.id, company_id: companyId, saved: 0, changes: '[]', outcomes: '[]' } as const;
+  const rows = items.map((item, position) => ({ ...defaults, ...item, position }));
   for (let at = 0; at < rows.length; at += ROWS_PER_INSERT)
     await transaction
       .insertInto('batch_items')

@@ -11,10 +11,11 @@ import type { Member } from '../account/members';
 import type { Database } from '../adapters/database/connect';
 import type { Backend } from '../backend';
 import type { Api } from '../http/api';
+import { HttpError } from '../http/errors';
 import { enqueueTask } from '../jobs/tasks';
 import { offload } from '../offload/offload';
 import { batchTask } from './batch-task';
-import { refuse } from './messages';
+import { batchMessages } from './messages';
 import type { Plan } from './plan';
 import {
   createBatch,
@@ -30,7 +31,7 @@ import { targeted, type ParsedTarget } from './targets';
 
 const LISTED = 50;
 
-/** An id that the company does not have gets a result too, so that it is not passed over in silence. */
+/** An id that the company does not have gets an item too, so that it fails visibly. */
 async function itemsFor(database: Database, companyId: string, target: ParsedTarget): Promise<NewItem[]> {
   const { query } = await targeted(database, companyId, target);
   const found = await query
@@ -38,8 +39,8 @@ async function itemsFor(database: Database, companyId: string, target: ParsedTar
     .select(['models.id', 'models.name'])
     .limit(MAX_BATCH_MODELS + 1)
     .execute();
-  if (found.length > MAX_BATCH_MODELS) throw refuse(413, 'batch.tooMany', { limit: MAX_BATCH_MODELS });
-  if (target.models && !found.length) throw refuse(404, 'batch.empty');
+  if (found.length > MAX_BATCH_MODELS) throw new HttpError(413, batchMessages.tooMany({ limit: MAX_BATCH_MODELS }));
+  if (target.models && !found.length) throw new HttpError(404, batchMessages.noTargets());
   const names = new Map(found.map(({ id, name }) => [id, name]));
   return [...new Set(target.models ?? names.keys())].map((id) => ({
     model_id: id,
@@ -49,7 +50,7 @@ async function itemsFor(database: Database, companyId: string, target: ParsedTar
 }
 
 /** Each batch is continued once, so that a double click or a colleague does not make its edits twice. */
-async function carryOn(transaction: Database, caller: Member, id: string): Promise<Batch> {
+async function continueOnce(transaction: Database, caller: Member, id: string): Promise<Batch> {
   const batch = await requireBatch(transaction, caller.companyId, id);
   const { numUpdatedRows } = await transaction
     .updateTable('batches')
@@ -58,13 +59,13 @@ async function carryOn(transaction: Database, caller: Member, id: string): Promi
     .where('continued', '=', 0)
     .where('state', 'in', ['done', 'cancelled'])
     .executeTakeFirst();
-  if (!numUpdatedRows) throw refuse(409, batch.continued ? 'batch.continued' : 'batch.underWay');
+  if (!numUpdatedRows) throw new HttpError(409, batch.continued ? batchMessages.continued() : batchMessages.underWay());
   const all = await itemsOf(transaction, id).execute();
   const items = all
     .filter(({ state }) => batch.dry_run || state === 'failed' || state === 'cancelled')
     .map(({ model_id, name, own, saved, changes, error }): NewItem => {
       const carried = { model_id, name, own, saved, changes: saved ? changes : '[]' };
-      // A row of a file that could not be read stays as it is.
+      // An unreadable row of an imported file cannot be retried.
       return model_id ? { ...carried, state: 'waiting' } : { ...carried, state: 'failed', error };
     });
   return createBatch(transaction, caller, {
@@ -125,7 +126,7 @@ export function batchRoutes(api: Api, backend: Backend): void {
   api(continueBatch, ({ caller, params }) =>
     database
       .transaction()
-      .execute((transaction) => carryOn(transaction, caller, params.uuid))
+      .execute((transaction) => continueOnce(transaction, caller, params.uuid))
       .finally(() => jobs.wake()),
   );
 }

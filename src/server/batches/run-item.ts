@@ -1,7 +1,7 @@
-// One model's turn in a batch. A dry run takes the same way and stops short of each write.
+// Runs a batch on one model. A dry run follows the same path and skips each write.
 import type { Change, Outcome } from '../../contracts/api/batches';
 import type { SceneDocument } from '../../contracts/document';
-import { NAME_REQUIRED } from '../../contracts/model';
+import { modelFieldMessages } from '../../contracts/model/messages';
 import { InvalidInput, readSettings } from '../../core';
 import type { Member } from '../account/members';
 import { HttpError } from '../http/errors';
@@ -16,12 +16,13 @@ import { offload } from '../offload/offload';
 import { checkBuildable, draftOf } from '../publishing/draft';
 import { makeLive, publish } from '../publishing/publish';
 import { keys } from '../storage-keys';
+import { batchMessages } from './messages';
 import type { OwnPlan, Plan } from './plan';
 import { updateItem, type ItemRow } from './records';
-import type { Bench } from './run-steps';
+import type { BatchContext } from './run-steps';
 import { editDocument } from './steps-offload';
 
-export interface Turn extends Bench {
+export interface BatchRun extends BatchContext {
   context: TaskContext;
   member: Member;
   plan: Plan;
@@ -36,10 +37,9 @@ interface Edited {
 }
 
 const SAVE_ATTEMPTS = 5;
-const SAVED_SINCE = 'It was saved after the file was made, and the file would change it.';
 
-async function edit(turn: Turn, item: ItemRow): Promise<Edited> {
-  const { context, member, plan, finishes, dryRun } = turn;
+async function edit(run: BatchRun, item: ItemRow): Promise<Edited> {
+  const { context, member, plan, finishes, dryRun } = run;
   const row = await requireModel(context.database, member.companyId, item.model_id!);
   const own = item.own ? (JSON.parse(item.own) as OwnPlan) : undefined;
   const steps = own?.steps ?? plan.steps;
@@ -55,8 +55,9 @@ async function edit(turn: Turn, item: ItemRow): Promise<Edited> {
     finishes,
   });
   if (!changes.length) return { row, changes };
-  if (own?.revision !== undefined && own.revision !== row.revision) throw new InvalidInput(SAVED_SINCE);
-  if (readSettings(document, context.plugins.slices, 0).name === '') throw new InvalidInput(NAME_REQUIRED);
+  if (own?.revision !== undefined && own.revision !== row.revision) throw new InvalidInput(batchMessages.savedSince());
+  if (readSettings(document, context.plugins.slices, 0).name === '')
+    throw new InvalidInput(modelFieldMessages.nameRequired());
   const folders = [
     ...(plan.filesFrom ?? []).map((modelId) => draftFolder({ companyId: member.companyId, modelId })),
     ...finishes
@@ -70,10 +71,10 @@ async function edit(turn: Turn, item: ItemRow): Promise<Edited> {
 }
 
 /** When someone saves between the read and the write, the steps run again on top of what they saved. */
-async function editAndSave(turn: Turn, item: ItemRow): Promise<Edited> {
-  const { context, member, dryRun } = turn;
+async function editAndSave(run: BatchRun, item: ItemRow): Promise<Edited> {
+  const { context, member, dryRun } = run;
   for (let attempt = 1; ; attempt++) {
-    const edited = await edit(turn, item);
+    const edited = await edit(run, item);
     const { row, document, changes } = edited;
     if (!document || dryRun) return edited;
     const checked = await offload(context, checkScene, document);
@@ -102,9 +103,9 @@ function outcomesOf({ ending }: Plan, item: ItemRow, { row, changes }: Edited): 
   return savedChanges ? ['published', 'withSavedChanges'] : ['published'];
 }
 
-export async function runItem(turn: Turn, item: ItemRow): Promise<void> {
-  const { context, member, plan, dryRun } = turn;
-  const edited = await editAndSave(turn, item);
+export async function runItem(run: BatchRun, item: ItemRow): Promise<void> {
+  const { context, member, plan, dryRun } = run;
+  const edited = await editAndSave(run, item);
   const { row, changes } = edited;
   const outcomes = outcomesOf(plan, item, edited);
   const changed = changes.length > 0 || outcomes.some((outcome) => outcome !== 'notLive');

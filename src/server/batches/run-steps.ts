@@ -1,13 +1,12 @@
 // Runs commands on a stored document through the same host, conditions and validation as the workbench.
 import type { SceneDocument } from '../../contracts/document';
 import type { Finish } from '../../contracts/finish';
-import { filesIn, type MacroStep } from '../../contracts/macro';
-import { plainMessage } from '../../contracts/message';
+import { filesIn, inStep, type MacroStep } from '../../contracts/macro';
+import { toMessage } from '../../contracts/message';
 import {
   Commands,
   COMMANDS,
   InvalidInput,
-  messageOf,
   PluginHost,
   PLUGINS,
   Scene,
@@ -17,18 +16,20 @@ import {
 } from '../../core';
 import type { PluginModels } from '../plugins';
 import { DOCUMENT_ACTIONS, FINISHES } from './document-actions';
+import { batchMessages } from './messages';
 import type { Plan } from './plan';
 
-export interface Bench {
+export interface BatchContext {
   plugins: Pick<PluginModels, 'slices' | 'edits'>;
   finishes: readonly Finish[];
 }
 
-async function commandsFor(scene: Scene, { plugins: { slices, edits }, finishes }: Bench): Promise<Commands> {
+async function commandsFor(scene: Scene, { plugins: { slices, edits }, finishes }: BatchContext): Promise<Commands> {
   const services = new Services();
   const host = new PluginHost(services);
-  const commands = new Commands(host, services.get, (reason) =>
-    plainMessage(`It cannot run on this model (${reason})`),
+  // A condition gives a key of its plugin's texts, which only the workbench can translate.
+  const commands = new Commands(host, services.get, (key) =>
+    batchMessages.cannotRun({ reason: { code: key, values: {}, message: key } }),
   );
   services.provide(WORKSPACE, { scene, writable: true });
   services.provide(PLUGINS, host);
@@ -45,7 +46,7 @@ async function runOnEveryVariant(commands: Commands, scene: Scene, { command, ar
   const order = (): string => String(scene.document.variants.map(({ index }) => index));
   const listed = order();
   await commands.execute(command, args);
-  // An edit that adds, removes or moves variants is meant once.
+  // An edit that adds, removes or moves variants must run only once.
   if (order() !== listed) return;
   if (scene.document !== before) scene.history.undo();
   await commands.execute(command, { ...args, variant: 'all' });
@@ -56,18 +57,19 @@ export async function runSteps(
   document: SceneDocument,
   factsOf: FactsOf,
   { steps, everyVariant }: Plan,
-  bench: Bench,
+  context: BatchContext,
 ): Promise<{ document: SceneDocument; files: string[] }> {
   const scene = new Scene(document, factsOf);
-  const commands: Commands = await commandsFor(scene, bench);
+  const commands: Commands = await commandsFor(scene, context);
   const named: unknown[] = [];
   commands.observe(({ args }) => named.push(args));
   for (const [at, step] of steps.entries()) {
-    const spread = everyVariant && commands.find(step.command)?.kind === 'edit' && step.args?.variant === undefined;
+    const onEveryVariant =
+      everyVariant && commands.find(step.command)?.kind === 'edit' && step.args?.variant === undefined;
     try {
-      await (spread ? runOnEveryVariant(commands, scene, step) : commands.execute(step.command, step.args));
+      await (onEveryVariant ? runOnEveryVariant(commands, scene, step) : commands.execute(step.command, step.args));
     } catch (error) {
-      throw new InvalidInput(`Step ${at + 1} (${step.command}): ${messageOf(error)}`, { cause: error });
+      throw new InvalidInput(inStep(at, step, toMessage(error)), { cause: error });
     }
   }
   const kept = filesIn(scene.document);

@@ -13,7 +13,7 @@ const LIGHT_STEP_CHARACTERS = 4000;
 
 export const editDocument = defineOffloaded({
   name: 'batches.editDocument',
-  load: async () => (await import('./edit-document')).editedBy,
+  load: async () => (await import('./edit-document')).applyPlan,
   // Each step may go over the whole document, give its arguments to every variant, and look a name up in a list.
   isLight({ document, facts, plan: { steps }, finishes }) {
     const names = [...facts.values()].reduce((sum, { parts, materials }) => sum + parts.length + materials.length, 0);

@@ -11,7 +11,7 @@ declare module '../adapters/database/tables' {
       plan: Json;
       dry_run: Flag;
       state: Batch['state'];
-      /** Another batch has taken up its models. */
+      /** It has been continued as another batch. */
       continued: Flag;
       ignored: Json;
       created_by: string;
@@ -31,6 +31,7 @@ declare module '../adapters/database/tables' {
       job_id: string | null;
       changes: Generated<Json>;
       outcomes: Generated<Json>;
+      /** Read it with `parseMessage`. */
       error: string | null;
     };
   }

@@ -13,6 +13,6 @@ export interface ParsedTarget {
 export async function targeted(database: Database, companyId: string, { models, filter }: ParsedTarget) {
   const found = await matching(database, companyId, { ...searchModels.query.parse({}), ...filter });
   const chosen = models ? found.models.where('models.id', 'in', models) : found.models;
-  // In an object, since a query cannot be the value of a promise.
+  // Wrapped, because Kysely refuses to have a query builder awaited.
   return { query: chosen.orderBy('models.created_at', 'desc').orderBy('models.id', 'desc') };
 }

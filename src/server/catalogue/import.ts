@@ -1,12 +1,12 @@
 // From a file's bytes to the items of a batch.
 import { MAX_BATCH_MODELS } from '../../contracts/api/batches';
 import { CsvError } from '../../contracts/csv';
-import { refuse } from '../batches/messages';
 import type { NewItem } from '../batches/records';
 import { HttpError } from '../http/errors';
 import type { OffloadContext } from '../offload/offloaded';
 import { entriesOf, type Entry } from './entries';
 import { planImport } from './import-plan';
+import { catalogueMessages } from './messages';
 import { readSheet, type Sheet } from './sheet';
 import type { StoredModel } from './stored';
 
@@ -29,11 +29,11 @@ function sheetIn(content: string): Sheet {
   try {
     sheet = readSheet(Buffer.from(content, 'base64'));
   } catch (error) {
-    throw error instanceof CsvError ? new HttpError(400, error.message) : error;
+    throw error instanceof CsvError ? new HttpError(400, error.detail) : error;
   }
   if (!sheet.columns.some((column) => ['id', 'file', 'sku', 'name'].includes(column)))
-    throw refuse(400, 'catalogue.noKey');
-  if (!sheet.rows.length) throw refuse(400, 'catalogue.noRows');
+    throw new HttpError(400, catalogueMessages.noKey());
+  if (!sheet.rows.length) throw new HttpError(400, catalogueMessages.noRows());
   return sheet;
 }
 
@@ -41,6 +41,6 @@ export function importOf({ content, pages, paths, overwrite }: ImportedFile): { 
   const sheet = sheetIn(content);
   const entries = pages.flatMap((page) => JSON.parse(page) as Entry[]);
   const items = planImport(sheet, entries, { paths, overwrite });
-  if (items.length > MAX_BATCH_MODELS) throw refuse(413, 'catalogue.tooMany', { limit: MAX_BATCH_MODELS });
+  if (items.length > MAX_BATCH_MODELS) throw new HttpError(413, catalogueMessages.tooMany({ limit: MAX_BATCH_MODELS }));
   return { items, ignored: sheet.ignored };
 }

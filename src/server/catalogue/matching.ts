@@ -1,11 +1,15 @@
 // Which model and variant a row is about.
+import type { Message } from '../../contracts/message';
 import { fold } from '../../contracts/text';
 import { InvalidInput } from '../../core';
 import { readWhole } from './cells';
 import type { Entry } from './entries';
+import { keyMessages, rowMessages } from './messages';
 import type { Sheet } from './sheet';
 
 export type Cells = Sheet['rows'][number]['cells'];
+/** A column that can identify a model. */
+type Key = keyof typeof keyMessages;
 
 const pathKey = (path: string): string => fold(path.replaceAll('\\', '/').replace(/^\.?\//, ''));
 
@@ -16,36 +20,41 @@ function indexBy(entries: Entry[], keysOf: (entry: Entry) => string[]): Map<stri
   return index;
 }
 
-/** Goes by the id, or else the file, the SKU and the name, in that order. `paths` are the pushed files by model. */
+/** Matches by the id, or else the file, the SKU and the name, in that order. `paths` are the pushed files by model. */
 export function modelFinder(entries: Entry[], paths: Map<string, string>): (cells: Cells) => Entry {
-  const byId = new Map(entries.map((entry) => [entry.id, entry]));
+  const byId = indexBy(entries, ({ id }) => [id]);
   const byFile = indexBy(entries, ({ id }) => [pathKey(paths.get(id) ?? '')]);
   const bySku = indexBy(entries, ({ variants }) => variants.map(({ sku }) => fold(sku)));
   const byName = indexBy(entries, ({ details }) => [fold(details.name)]);
+  const lookUp: Record<Key, (cell: string) => Entry[] | undefined> = {
+    id: (cell) => byId.get(cell.toLowerCase()),
+    file: (cell) => byFile.get(pathKey(cell)),
+    sku: (cell) => bySku.get(fold(cell)),
+    name: (cell) => byName.get(fold(cell)),
+  };
 
-  return ({ id, file, sku, name }) => {
-    const ways = id
-      ? [{ what: `the ID ${id}`, found: [byId.get(id.toLowerCase()) ?? []].flat() }]
-      : file
-        ? [{ what: `the file ${file}`, found: byFile.get(pathKey(file)) ?? [] }]
-        : [
-            ...(sku ? [{ what: `the SKU ${sku}`, found: bySku.get(fold(sku)) ?? [] }] : []),
-            ...(name ? [{ what: `the name "${name}"`, found: byName.get(fold(name)) ?? [] }] : []),
-          ];
-    if (!ways.length) throw new InvalidInput('it has no model ID, SKU or name.');
-    const { what, found = [] } = ways.find((way) => way.found.length) ?? {};
-    if (!found[0]) throw new InvalidInput(`no model has ${ways.map((way) => way.what).join(' or ')}.`);
-    if (found[1]) throw new InvalidInput(`${found.length} models have ${what}. Give the row its Model ID.`);
-    return found[0];
+  return (cells) => {
+    const keys: Key[] = cells.id
+      ? ['id']
+      : cells.file
+        ? ['file']
+        : (['sku', 'name'] as const).filter((key) => cells[key]);
+    const describe = (key: Key): Message => keyMessages[key]({ cell: cells[key] });
+    for (const key of keys) {
+      const found = lookUp[key](cells[key]) ?? [];
+      if (found[1]) throw new InvalidInput(rowMessages.severalModels({ total: found.length, key: describe(key) }));
+      if (found[0]) return found[0];
+    }
+    throw new InvalidInput(keys.length ? rowMessages.noModel({ keys: keys.map(describe) }) : rowMessages.noKey());
   };
 }
 
-/** Undefined for a row that says nothing of a variant. */
+/** Undefined for a row that names no variant. */
 export function findVariant({ variants }: Entry, cells: Cells): Entry['variants'][number] | undefined {
-  const wanted = readWhole(cells.variantId, 'variant ID');
+  const wanted = readWhole(cells.variantId, rowMessages.notAVariantId);
   if (wanted !== undefined) {
     const variant = variants.find(({ index }) => index === wanted);
-    if (!variant) throw new InvalidInput(`the model has no variant with the ID ${wanted}.`);
+    if (!variant) throw new InvalidInput(rowMessages.noVariant({ id: wanted }));
     return variant;
   }
   if (variants.length === 1) return variants[0];
@@ -53,7 +62,6 @@ export function findVariant({ variants }: Entry, cells: Cells): Entry['variants'
   const [only] = (['sku', 'variantName'] as const)
     .map((field) => variants.filter((variant) => cells[field] && fold(variant[field]) === fold(cells[field])))
     .filter((found) => found.length === 1);
-  if (!only)
-    throw new InvalidInput(`it does not say which of ${variants.length} variants it is for. Give its Variant ID.`);
+  if (!only) throw new InvalidInput(rowMessages.whichVariant({ total: variants.length }));
   return only[0];
 }

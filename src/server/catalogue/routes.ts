@@ -1,11 +1,12 @@
 import { exportCatalogue, importCatalogue, MAX_CATALOGUE_BYTES } from '../../contracts/api/batches';
 import type { Backend } from '../backend';
-import { refuse } from '../batches/messages';
 import type { Plan } from '../batches/plan';
 import { createBatch } from '../batches/records';
 import type { Api } from '../http/api';
+import { HttpError } from '../http/errors';
 import { offload } from '../offload/offload';
 import { exportRows, packEntries, planFile } from './catalogue-offload';
+import { catalogueMessages } from './messages';
 import { writeHeader } from './sheet';
 import { storedModels } from './stored';
 
@@ -32,7 +33,7 @@ export function catalogueRoutes(api: Api, backend: Backend): void {
 
   api(importCatalogue, async ({ caller, body: { name, content, dryRun, republish, overwrite, collection } }) => {
     if (Buffer.byteLength(content, 'base64') > MAX_CATALOGUE_BYTES)
-      throw refuse(413, 'catalogue.tooBig', { limit: MAX_CATALOGUE_BYTES });
+      throw new HttpError(413, catalogueMessages.tooBig({ limit: MAX_CATALOGUE_BYTES }));
     const paths = await pushedPaths(caller.companyId, collection);
     const pages: string[] = [];
     for await (const page of storedModels(database, caller.companyId))

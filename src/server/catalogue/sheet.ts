@@ -1,4 +1,4 @@
-// The catalogue's columns, as they are written and as they may come back.
+// The catalogue's columns: the headers that export writes, and the aliases that import accepts.
 import { stringify } from 'csv-stringify/sync';
 import { METRES_IN, type Unit } from '../../contracts/conversion';
 import { readCsv, type CsvTable } from '../../contracts/csv';
@@ -63,10 +63,10 @@ const HEADER = [
   'Revision',
 ];
 
-/** With no cell that a spreadsheet would run as a formula. */
+/** Escapes any cell that a spreadsheet would run as a formula. */
 const FORMAT = { escape_formulas: true, quoted_string: true, record_delimiter: 'windows' } as const;
 
-/** With the mark that makes Excel read UTF-8. */
+/** Starts with a byte order mark, which makes Excel read UTF-8. */
 export const writeHeader = (): string => stringify([HEADER], { ...FORMAT, bom: true });
 
 export function writeRows(entries: Entry[]): string {

@@ -4,7 +4,7 @@ import type { Endpoint, EndpointResult, ParsedInput } from '../../contracts/api/
 import { firstLanguageIn, type Language } from '../../contracts/language';
 import { findMembership, type Member } from '../account/members';
 import type { Subject } from '../adapters/identity';
-import { admitKey, isApiKey } from '../api-keys/keys';
+import { authenticateKey, isApiKey } from '../api-keys/keys';
 import { requireKeyScopes, scopesFor } from '../api-keys/scopes';
 import type { Backend } from '../backend';
 import { noteForLog } from '../monitoring/requests';
@@ -46,7 +46,7 @@ async function authorise(
   if (access === 'public') return undefined;
   const token = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? '')?.[1];
   // A key acts for the member who made it, within both its scopes and that member's role.
-  const key = token && isApiKey(token) ? await admitKey(database, token) : undefined;
+  const key = token && isApiKey(token) ? await authenticateKey(database, token) : undefined;
   const subject = key ?? (token && (await identity.verify(token)));
   if (!subject) throw new HttpError(401, httpMessages.signedOut());
   noteForLog(request, { userId: subject.sub });

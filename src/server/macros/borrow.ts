@@ -2,11 +2,12 @@ import type { FileStore } from '../adapters/files/file-store';
 import { HttpError } from '../http/errors';
 import { thumbnailName } from '../models/drafts';
 import { keys, type ModelRef } from '../storage-keys';
+import { macroMessages } from './messages';
 
 /** The folder that holds a model's uploaded files. The company in the key keeps another's out of reach. */
 export const draftFolder = (model: ModelRef): string => keys.draft(model, '').slice(0, -1);
 
-/** Gives a model the files that it lacks, from the first folder that has each. A dry run only looks for them. */
+/** Copies the files that a model lacks, from the first folder that has each. A dry run only looks for them. */
 export async function borrow(
   files: FileStore,
   model: ModelRef,
@@ -19,9 +20,9 @@ export async function borrow(
     if (await exists(keys.draft(model, file))) continue;
     const found = await Promise.all(folders.map((folder) => exists(`${folder}/${file}`)));
     const folder = folders[found.indexOf(true)];
-    if (!folder) throw new HttpError(404, `The file ${file} is gone: no model in the macro's filesFrom has it`);
+    if (!folder) throw new HttpError(404, macroMessages.fileGone({ file }));
     if (dryRun) continue;
-    // An environment and a poster come with a small picture. The file goes last, since it stands for all three.
+    // Environments and posters have thumbnails. The file is copied last, since its presence means that all are there.
     for (const name of new Set([`${file}.webp`, thumbnailName(file), file]))
       if (await exists(`${folder}/${name}`)) await files.copy(`${folder}/${name}`, keys.draft(model, name));
   }

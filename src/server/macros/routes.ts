@@ -14,11 +14,12 @@ import { lockCompany } from '../account/quota';
 import type { Database } from '../adapters/database/connect';
 import type { Tables } from '../adapters/database/tables';
 import type { Backend } from '../backend';
-import { refuse } from '../batches/messages';
 import type { Api } from '../http/api';
+import { HttpError } from '../http/errors';
 import { JsonText } from '../http/json-text';
 import { refOf, requireModel } from '../models/records';
 import { borrow, draftFolder } from './borrow';
+import { macroMessages } from './messages';
 
 const MAX_MACROS = 200;
 const MAX_MACRO_LENGTH = 200_000;
@@ -51,26 +52,27 @@ async function macrosOf(database: Database, companyId: string): Promise<Listed[]
   return listed.toSorted((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }));
 }
 
-/** Stores a new macro, or replaces the revision `of` one. Commands and keys go by the name, so no two share it. */
+/** Stores a new macro, or replaces `existing` if its revision is current. Names are unique, since commands use them. */
 async function store(
   transaction: Database,
   companyId: string,
   macro: Macro,
-  of?: { id: string; revision: number },
+  existing?: { id: string; revision: number },
 ): Promise<StoredMacro> {
   await lockCompany(transaction, companyId);
   const all = await macrosOf(transaction, companyId);
-  const stored = all.find(({ id }) => id === of?.id);
+  const stored = all.find(({ id }) => id === existing?.id);
   const values = { macro: JSON.stringify(macro), revision: (stored?.revision ?? 0) + 1, updated_at: Date.now() };
-  if (of && !stored) throw refuse(404, 'macro.missing');
-  if (stored?.revision !== of?.revision) throw refuse(409, 'macro.conflict');
-  if (values.macro.length > MAX_MACRO_LENGTH) throw refuse(413, 'macro.tooLong', { limit: MAX_MACRO_LENGTH });
-  if (!of && all.length >= MAX_MACROS) throw refuse(413, 'macro.tooMany', { limit: MAX_MACROS });
+  if (existing && !stored) throw new HttpError(404, macroMessages.notFound());
+  if (stored?.revision !== existing?.revision) throw new HttpError(409, macroMessages.conflict());
+  if (values.macro.length > MAX_MACRO_LENGTH)
+    throw new HttpError(413, macroMessages.tooLong({ limit: MAX_MACRO_LENGTH }));
+  if (!existing && all.length >= MAX_MACROS) throw new HttpError(413, macroMessages.tooMany({ limit: MAX_MACROS }));
   if (all.some((other) => other !== stored && fold(other.name) === fold(macro.name)))
-    throw refuse(409, 'macro.nameTaken', { name: macro.name }, 'name');
+    throw new HttpError(409, macroMessages.nameTaken({ name: macro.name }), 'name');
   const row = await transaction
     .insertInto('macros')
-    .values({ id: of?.id ?? randomUUID(), company_id: companyId, created_at: Date.now(), ...values })
+    .values({ id: existing?.id ?? randomUUID(), company_id: companyId, created_at: Date.now(), ...values })
     .onConflict((conflict) => conflict.column('id').doUpdateSet(values))
     .returningAll()
     .executeTakeFirstOrThrow();
@@ -99,7 +101,7 @@ export function macroRoutes(api: Api, { database, files }: Backend): void {
       .where('id', '=', params.uuid)
       .where('company_id', '=', caller.companyId)
       .executeTakeFirst();
-    if (!numDeletedRows) throw refuse(404, 'macro.missing');
+    if (!numDeletedRows) throw new HttpError(404, macroMessages.notFound());
     return {};
   });
 

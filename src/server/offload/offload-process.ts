@@ -31,7 +31,7 @@ let loaded: PluginModels | undefined;
 async function pluginsOf(listed: string[]): Promise<PluginModels> {
   const plugins = loaded ?? (await (await import('../plugins')).loadPluginModels(listed));
   const broken = plugins.outside.find(({ fault }) => fault);
-  if (broken) throw new Error(`The plugin "${broken.id}" did not load: ${broken.fault}`);
+  if (broken) throw new Error(`The plugin "${broken.id}" did not load: ${broken.fault?.message}`);
   loaded = plugins;
   return plugins;
 }

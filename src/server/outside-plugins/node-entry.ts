@@ -2,12 +2,14 @@ import { readFile } from 'node:fs/promises';
 import { isBuiltin, createRequire } from 'node:module';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { MessageError, toMessage, type Message } from '../../contracts/message';
 import { BUILT, type ModuleDefinitions, type SHARED_IN_NODE } from '../../contracts/outside-plugin';
-import { messageOf, runPluginModules } from '../../core';
+import { runPluginModules } from '../../core';
 import type { AuditRule } from '../../pipeline/audit/rule';
 import type { Bake } from '../../pipeline/bake';
 import { contentHash } from '../storage-keys';
-import { NOT_BUILT, readManifest } from './plugin-folder';
+import { bakeStepMessages, outsidePluginMessages as messages } from './messages';
+import { readManifest } from './plugin-folder';
 
 const SHARED: Record<string, () => Promise<unknown>> = {
   'plinth/plugin': () => import('../../plugin-api'),
@@ -33,9 +35,9 @@ export interface NodeEntry {
 /** By folder and edition: a plugin's code runs once in a process. */
 const loaded = new Map<string, Promise<NodeEntry>>();
 
-function listOf<T>(exported: unknown, method: keyof T & string, fault: string): T[] {
+function listOf<T>(exported: unknown, method: keyof T & string, fault: () => Message): T[] {
   const list = [exported ?? []].flat() as T[];
-  if (list.some((item) => typeof item?.[method] !== 'function')) throw new Error(fault);
+  if (list.some((item) => typeof item?.[method] !== 'function')) throw new MessageError(fault());
   return list;
 }
 
@@ -46,7 +48,7 @@ const asStepOf = (id: string, edition: string) => (bake: Bake) => ({
     try {
       await bake.apply(...given);
     } catch (error) {
-      throw new Error(`The plugin "${id}" could not write its edits: ${messageOf(error)}`, { cause: error });
+      throw new MessageError(bakeStepMessages.failed({ plugin: id, cause: toMessage(error) }), { cause: error });
     }
   },
 });
@@ -58,7 +60,7 @@ async function run(folder: string, url: string, edition: string): Promise<NodeEn
     definitions,
     share(name) {
       if (isBuiltin(name)) return createRequire(url)(name) as unknown;
-      if (!SHARED[name]) throw new Error(`it imports "${name}", which this Plinth does not share`);
+      if (!SHARED[name]) throw new MessageError(messages.notShared({ name }));
       return SHARED[name]();
     },
   });
@@ -66,14 +68,14 @@ async function run(folder: string, url: string, edition: string): Promise<NodeEn
     id,
     edition,
     model: model as NodeEntry['model'],
-    bakes: listOf<Bake>(bakes, 'apply', 'the default export of bake.ts is not a bake step').map(asStepOf(id, edition)),
-    rules: listOf<AuditRule>(rules, 'check', 'the default export of audit.ts is not an audit rule'),
+    bakes: listOf<Bake>(bakes, 'apply', messages.notABake).map(asStepOf(id, edition)),
+    rules: listOf<AuditRule>(rules, 'check', messages.notARule),
   };
 }
 
 export async function loadNodeEntry(folder: string): Promise<NodeEntry> {
   const path = join(folder, BUILT.node);
-  const edition = contentHash(await readFile(path).catch(() => Promise.reject(new Error(NOT_BUILT))));
+  const edition = contentHash(await readFile(path).catch(() => Promise.reject(new MessageError(messages.notBuilt()))));
   const url = `${pathToFileURL(path).href}?${edition}`;
   if (!loaded.has(url)) loaded.set(url, run(folder, url, edition));
   return loaded.get(url)!;

@@ -2,11 +2,13 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Script } from 'node:vm';
+import { MessageError, toMessage } from '../../contracts/message';
 import { apiMismatch, BUILT, ENTRY, FILE_START, manifestSchema, type Manifest } from '../../contracts/outside-plugin';
 import { decodeText } from '../../contracts/text';
-import { messageOf, validate } from '../../core';
+import { validate } from '../../core';
 import { contentHash } from '../storage-keys';
-import { didYouMean, unknownKey } from './misspelling';
+import { outsidePluginMessages as messages } from './messages';
+import { nearestName, unknownKey } from './misspelling';
 
 /** Held in memory, so that building the plugin again disturbs no running server. */
 export interface BrowserFiles {
@@ -17,31 +19,31 @@ export interface BrowserFiles {
   chunks: Map<string, string>;
 }
 
-export const NOT_BUILT = 'it is not built. Run "plinth plugin build" in its folder.';
-
 export async function readJson(path: string): Promise<unknown> {
   try {
     return JSON.parse(decodeText(await readFile(path)));
   } catch (error) {
     const missing = (error as NodeJS.ErrnoException).code === 'ENOENT';
-    throw new Error(`Cannot read ${path}: ${missing ? 'there is no such file' : messageOf(error)}`, { cause: error });
+    const detail = missing ? messages.noFile({ path }) : messages.unreadable({ path, cause: toMessage(error) });
+    throw new MessageError(detail, { cause: error });
   }
 }
 
 export async function readManifest(folder: string): Promise<Manifest> {
   const json = await readJson(join(folder, 'package.json'));
   const manifest = manifestSchema.safeParse(json).data;
-  // A later API may have more keys, and the mismatch says more than they would.
+  // A later API may have more keys. The caller reports the version mismatch, which is the real cause.
   if (manifest && apiMismatch(manifest.plinth.api)) return manifest;
   const keys = Object.keys(manifestSchema.shape.plinth.shape);
   const key = unknownKey((json as { plinth?: unknown } | null)?.plinth, keys);
-  if (key !== undefined) throw new Error(`package.json: "${key}" is not a key of "plinth".` + didYouMean(key, keys));
-  return validate(manifestSchema, json, 'package.json');
+  if (key === undefined) return validate(manifestSchema, json, 'package.json');
+  const nearest = nearestName(key, keys);
+  throw new MessageError(nearest ? messages.misspeltKey({ key, nearest }) : messages.unknownKey({ key }));
 }
 
 export function checkApi(wanted: string): void {
   const mismatch = apiMismatch(wanted);
-  if (mismatch) throw new Error(mismatch);
+  if (mismatch) throw new MessageError(mismatch);
 }
 
 export async function readBrowserFiles(folder: string): Promise<BrowserFiles> {
@@ -52,13 +54,13 @@ export async function readBrowserFiles(folder: string): Promise<BrowserFiles> {
   const hash = contentHash(JSON.stringify([...chunks]));
   const file = chunks.get(ENTRY.slice(2))?.trim();
   chunks.delete(ENTRY.slice(2));
-  if (!file?.startsWith(FILE_START)) throw new Error(NOT_BUILT);
+  if (!file?.startsWith(FILE_START)) throw new MessageError(messages.notBuilt());
   const entry = file.slice(FILE_START.length).replace(/;$/, '');
   try {
-    // Compiled and never run. All plugins' entries share one file, which a single broken one would spoil.
+    // A syntax check only. All plugins' entries are sent as one file, so one broken entry would break them all.
     void new Script(`'use strict'; (${entry})`);
   } catch (error) {
-    throw new Error(`its browser entry is damaged (${messageOf(error)}). Build it again.`, { cause: error });
+    throw new MessageError(messages.damaged({ cause: toMessage(error) }), { cause: error });
   }
   return { hash, entry, chunks };
 }

@@ -10,7 +10,7 @@ import { currentDocument, saveDocument } from '../models/scene';
 import { factsOfModel, sourceNamesOf } from '../models/sources';
 import { unfinishedJobs } from '../publishing/start-build';
 
-/** Gives a new source to the original, and to the variants that showed the same. */
+/** Replaces the source of the original, and of the variants that share it. */
 async function replaceSource(backend: Backend, caller: Member, row: ModelRow, source: string): Promise<Loss[]> {
   if (!sourceNamesOf(row).includes(source)) throw new HttpError(404, 'There is no such source');
   const before = currentDocument(backend, row);

@@ -4,8 +4,8 @@ import { messageOf } from '../../core';
 import type { Address } from '../address';
 import { MODEL_TYPES, PROBES, UPLOAD_PROBE_BYTES, type Echo } from './probes';
 
-const PATIENCE_MS = 8000;
-const THROUGH_THE_ADDRESS = ['types', 'origins', 'frames', 'uploads', 'proxy'] as const;
+const TIMEOUT_MS = 8000;
+const RESPONSE_CHECKS = ['types', 'origins', 'frames', 'uploads', 'proxy'] as const;
 const CERTIFICATE_FAULT = /CERT|SSL|TLS|SELF_SIGNED|UNABLE_TO_VERIFY/;
 
 const PRIVATE = new BlockList();
@@ -51,7 +51,7 @@ async function echoOf(call: Call, origin: string): Promise<Echo> {
   return echo;
 }
 
-async function throughTheAddress(call: Call, { untrustedProxy }: Echo): Promise<Verdict[]> {
+async function checkResponses(call: Call, { untrustedProxy }: Echo): Promise<Verdict[]> {
   const head = async (path: string, init?: RequestInit): Promise<Pick<Response, 'headers'> & { status: string }> => {
     try {
       const response = await call(path, init);
@@ -100,7 +100,7 @@ export async function checkAddress({ public: origin, loopback }: Address): Promi
   const { hostname, protocol } = new URL(origin);
   // A redirect is reported and not followed: it could lead to a host that the operator never named.
   const call: Call = (path, init) =>
-    fetch(origin + path, { ...init, redirect: 'manual', signal: AbortSignal.timeout(PATIENCE_MS) });
+    fetch(origin + path, { ...init, redirect: 'manual', signal: AbortSignal.timeout(TIMEOUT_MS) });
   const echo = await echoOf(call, origin).catch(causeOf);
   const failure = typeof echo === 'string' ? echo : undefined;
   const badCertificate = failure !== undefined && CERTIFICATE_FAULT.test(failure);
@@ -113,6 +113,6 @@ export async function checkAddress({ public: origin, loopback }: Address): Promi
     { check: 'address', state: loopback ? 'failed' : isPrivateHost(hostname) ? 'warning' : 'passed', detail: hostname },
     badCertificate ? skipped('reach') : verdict('reach', [failure]),
     https(),
-    ...(typeof echo === 'string' ? THROUGH_THE_ADDRESS.map(skipped) : await throughTheAddress(call, echo)),
+    ...(typeof echo === 'string' ? RESPONSE_CHECKS.map(skipped) : await checkResponses(call, echo)),
   ];
 }

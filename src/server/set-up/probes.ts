@@ -10,7 +10,7 @@ export const UPLOAD_PROBE_BYTES = 1_500_000;
 
 export interface Echo {
   publicUrl: string;
-  /** The peer's address, when it is a proxy that Plinth was not told to trust. */
+  /** The peer's address, when it is a proxy that PLINTH_TRUST_PROXY does not list. */
   untrustedProxy?: string;
 }
 

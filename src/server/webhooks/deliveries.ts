@@ -5,7 +5,7 @@ import { enqueueTask } from '../jobs/tasks';
 
 export const DELIVERY_TASK = 'webhook';
 
-/** What an event says, as it stood when it happened. */
+/** An event's payload, captured when it happened. */
 export interface EventData {
   companyId: string;
   modelId?: string;

@@ -1,5 +1,5 @@
+import { serializeMessage } from '../../contracts/message';
 import type { Release } from '../../contracts/release';
-import { messageOf } from '../../core';
 import { unseal } from '../adapters/sealed';
 import { again, type TaskContext, type TaskKind } from '../jobs/task-kind';
 import { OutboundError } from '../outbound/failure';
@@ -54,7 +54,7 @@ export const deliveryTask: TaskKind<{ companyId: string; deliveryId: string }> =
       (answer) => ({ status: answer.status, error: null, ok: answer.ok, final: answer.status === GONE }),
       (failure: unknown) => {
         if (!(failure instanceof OutboundError)) throw failure;
-        return { status: null, error: messageOf(failure), ok: false, final: !failure.transient };
+        return { status: null, error: serializeMessage(failure.detail), ok: false, final: !failure.transient };
       },
     );
     const wait = ok || final ? undefined : RETRY_SECONDS[row.attempts];
@@ -77,7 +77,7 @@ export const deliveryTask: TaskKind<{ companyId: string; deliveryId: string }> =
   async fail(transaction, { deliveryId }, error) {
     await transaction
       .updateTable('webhook_deliveries')
-      .set({ state: 'failed', error: error.message, next_at: null })
+      .set({ state: 'failed', error: serializeMessage(error), next_at: null })
       .where('id', '=', deliveryId)
       .execute();
   },

@@ -7,20 +7,21 @@ import {
   type Delivery,
   type WebhookEvent,
 } from '../../contracts/api/webhooks';
+import { describeError } from '../../contracts/message';
 import { limit } from '../account/rate-limit';
 import type { Database } from '../adapters/database/connect';
 import { seal } from '../adapters/sealed';
 import type { Backend } from '../backend';
-import { refuse } from '../batches/messages';
 import type { Api } from '../http/api';
 import { HttpError } from '../http/errors';
 import { checkOutbound } from '../outbound/fetch';
 import { deliver, scheduleDelivery, type EventData } from './deliveries';
+import { webhookMessages } from './messages';
 import { newSecret, purposeOf } from './signature';
 
 const MAX_WEBHOOKS = 10;
 const DELIVERIES_SHOWN = 20;
-const SENDS_BY_HAND = { max: 120, seconds: 3600 };
+const MANUAL_SENDS = { max: 120, seconds: 3600 };
 
 const webhooksOf = (database: Database, companyId: string) =>
   database.selectFrom('webhooks').select(['id', 'url', 'events']).where('company_id', '=', companyId);
@@ -40,7 +41,7 @@ async function deliveriesOf(database: Database, webhookId: string): Promise<Deli
     state,
     attempts,
     status: row.status ?? undefined,
-    error: row.error ?? undefined,
+    ...describeError(row.error),
     createdTime: row.created_at,
     nextTime: row.next_at ?? undefined,
   }));
@@ -48,7 +49,7 @@ async function deliveriesOf(database: Database, webhookId: string): Promise<Deli
 
 async function send(transaction: Database, companyId: string, webhookId: string, deliveryId?: string): Promise<void> {
   if (!(await webhooksOf(transaction, companyId).where('id', '=', webhookId).executeTakeFirst()))
-    throw refuse(404, 'webhook.missing');
+    throw new HttpError(404, webhookMessages.notFound());
   if (!deliveryId) return deliver(transaction, webhookId, 'ping', { companyId });
   const { numUpdatedRows } = await transaction
     .updateTable('webhook_deliveries')
@@ -56,7 +57,7 @@ async function send(transaction: Database, companyId: string, webhookId: string,
     .where('id', '=', deliveryId)
     .where('webhook_id', '=', webhookId)
     .executeTakeFirst();
-  if (!numUpdatedRows) throw refuse(404, 'webhook.noDelivery');
+  if (!numUpdatedRows) throw new HttpError(404, webhookMessages.noDelivery());
   await scheduleDelivery(transaction, companyId, deliveryId);
 }
 
@@ -74,7 +75,7 @@ export function webhookRoutes(api: Api, { database, jobs, settings }: Backend): 
 
   api(createWebhook, async ({ caller: { companyId }, body: { url, ...body } }) => {
     if ((await webhooksOf(database, companyId).execute()).length >= MAX_WEBHOOKS)
-      throw refuse(413, 'webhook.tooMany', { limit: MAX_WEBHOOKS });
+      throw new HttpError(413, webhookMessages.tooMany({ limit: MAX_WEBHOOKS }));
     await checkOutbound(settings, url).catch((error: unknown) => {
       throw error instanceof HttpError ? new HttpError(error.statusCode, error.detail, 'url') : error;
     });
@@ -101,12 +102,12 @@ export function webhookRoutes(api: Api, { database, jobs, settings }: Backend): 
       .where('id', '=', params.uuid)
       .where('company_id', '=', caller.companyId)
       .executeTakeFirst();
-    if (!numDeletedRows) throw refuse(404, 'webhook.missing');
+    if (!numDeletedRows) throw new HttpError(404, webhookMessages.notFound());
     return {};
   });
 
   api(sendWebhook, async ({ caller, params, body }) => {
-    await limit(database, `webhook ${caller.companyId}`, SENDS_BY_HAND);
+    await limit(database, `webhook ${caller.companyId}`, MANUAL_SENDS);
     await database
       .transaction()
       .execute((transaction) => send(transaction, caller.companyId, params.uuid, body.delivery));

@@ -13,6 +13,7 @@ declare module '../adapters/database/tables' {
       state: Delivery['state'];
       attempts: number;
       status: number | null;
+      /** Read it with `parseMessage`. */
       error: string | null;
       next_at: Time | null;
       created_at: Time;

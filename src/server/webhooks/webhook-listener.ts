@@ -3,7 +3,7 @@ import type { Database } from '../adapters/database/connect';
 import type { ModelEvent } from '../model-events';
 import { deliver } from './deliveries';
 
-/** Work that nobody asked for, or that only shows a draft. */
+/** Background jobs and jobs on drafts. Their failures send no event. */
 const QUIET_JOBS = ['audit', 'build', 'draft-file', 'tidy'];
 
 /** A roll back and a restored live model change what visitors see, as publishing does. */
@@ -13,7 +13,7 @@ function typeOf(event: ModelEvent, live: boolean): WebhookEvent | undefined {
   return `model.${event.type}`;
 }
 
-export default async function tellWebhooks(transaction: Database, event: ModelEvent): Promise<void> {
+export default async function notifyWebhooks(transaction: Database, event: ModelEvent): Promise<void> {
   const { companyId, modelId } = event;
   const webhooks = await transaction
     .selectFrom('webhooks')

@@ -1,3 +1,4 @@
+import { MessageError } from '../../contracts/message';
 import type { ModuleDefinitions, OutsidePlugin } from '../../contracts/outside-plugin';
 import { runPluginModules, type PluginSource } from '../../core';
 import { checkPlugin } from './check-plugin';
@@ -15,7 +16,7 @@ export async function outsideSources(url: string): Promise<PluginSource[]> {
     id,
     outside: { version, description, onServer },
     async load() {
-      if (!definitions) throw new Error(fault);
+      if (!definitions) throw new MessageError(fault!);
       const fetch = (name: string): Promise<ModuleDefinitions> => defaultOf(base + name.slice(2));
       return checkPlugin((await runPluginModules({ definitions, fetch, share })).default);
     },

@@ -1,8 +1,8 @@
 /** The command line is wrong, not a file. It ends with the usage and exit code 2. */
-export class Misuse extends Error {}
+export class UsageError extends Error {}
 
 export function oneOf<T extends string>(flag: string, value: string | undefined, allowed: readonly T[]): T | undefined {
   const chosen = allowed.find((each) => each === value?.toLowerCase());
-  if (value !== undefined && !chosen) throw new Misuse(`--${flag} takes ${allowed.join(', ')}, not "${value}"`);
+  if (value !== undefined && !chosen) throw new UsageError(`--${flag} takes ${allowed.join(', ')}, not "${value}"`);
   return chosen;
 }

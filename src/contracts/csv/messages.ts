@@ -1,0 +1,15 @@
+import { defineMessages } from '../define-messages';
+
+export const csvMessages = defineMessages('csv', {
+  notCsv: 'This is not a CSV file. In your spreadsheet, choose Save As and then CSV.',
+  empty: 'The file is empty.',
+  tooManyLines: 'The file has more than {{limit, number}} lines. Split it, or leave columns out.',
+  lineTooLong: 'The file has more than {{limit, number}} characters in a line. Split it, or leave columns out.',
+  tooManyCells: 'The file has more than {{limit, number}} cells. Split it, or leave columns out.',
+  unclosedQuote: 'Row {{row}} cannot be read: a quotation mark is opened and never closed.',
+  unreadableRow: 'Row {{row}} cannot be read: {{cause}}.',
+  noHeader: 'The file has no header row. It should name columns such as {{columns}}.',
+  missingColumns: 'The header has no column for {{columns, list}}.',
+  duplicateColumns: 'The columns {{columns, list}} mean the same. Keep one.',
+  extraCells: 'Row {{row}} has more cells than the header. Put quotes around a cell that holds "{{delimiter}}".',
+});
