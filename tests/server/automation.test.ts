@@ -1,4 +1,4 @@
-// API keys, the verbs that use them, and the webhooks that hear of the result.
+// API keys, the verbs that use them, and the webhooks that report the result.
 import { execFile } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
@@ -74,7 +74,7 @@ describe('an API key', () => {
 
     const batch = (step) => ['POST', '/batch', { macro: macroOf([step]), filter: {} }];
     const absent = randomUUID();
-    // A call that passes the door finds no model.
+    // A call that is allowed finds no model.
     const calls = [
       [['GET', `/model/${absent}`], 404, 404, 404],
       [['POST', `/model/${absent}/convert`, {}], 403, 404, 404],
@@ -183,7 +183,7 @@ describe('the command line', () => {
 });
 
 describe('a webhook', () => {
-  it('heard of each release and failure above, with a signature that the standard’s library accepts', async () => {
+  it('was sent each release and failure above, with a signature that the standard’s library accepts', async () => {
     await expect.poll(() => received.length, PATIENT).toBe(4);
     const events = received.map(({ body, headers }) => new Webhook(hook.secret).verify(body, headers));
     const { id, publication } = (await library()).Table;
@@ -227,7 +227,12 @@ describe('a webhook', () => {
     await owner.api('POST', `/webhook/${hook.id}/send`, {});
     await expect
       .poll(async () => (await deliveries())[0], PATIENT)
-      .toMatchObject({ state: 'failed', attempts: 1, error: expect.stringMatching(/private/) });
+      .toMatchObject({
+        state: 'failed',
+        attempts: 1,
+        error: expect.stringMatching(/private/),
+        errorDetail: { code: 'outbound.privateAddress' },
+      });
     expect(received).toHaveLength(before);
   });
 });

@@ -156,6 +156,31 @@ describe('a batch', () => {
     expect((await modelOf(id)).variants).toBe(2);
   });
 
+  it('gives a failed publish the message of its job', async () => {
+    const [id] = await copies('Void', 1, crate);
+    const { id: batchId, results } = await run(['publishing.publish'], [id]);
+    const [{ job_id }] = await server.sql(`select job_id from batch_items where batch_id = '${batchId}'`);
+    const { error, errorDetail } = (await owner.api('GET', `/job/${job_id}`)).body;
+    expect(errorDetail.code).not.toBe('text');
+    expect(results).toMatchObject([{ error, errorDetail }]);
+  });
+
+  it('gives a failure a code, and shows one that an earlier release stored as it is', async () => {
+    const { id, results } = await run([['finishes.apply', { finish: 'Tweed' }]], [seat], { dryRun: true });
+    expect(results[0]).toMatchObject({
+      error: 'Step 1 (finishes.apply): There is no finish "Tweed"',
+      errorDetail: {
+        code: 'step.failed',
+        values: { number: 1, command: 'finishes.apply', cause: { code: 'batch.unknownFinish' } },
+      },
+    });
+    await server.sql(`update batch_items set error = 'The model was deleted' where batch_id = '${id}'`);
+    expect((await owner.api('GET', `/batch/${id}`)).body.results[0]).toMatchObject({
+      error: 'The model was deleted',
+      errorDetail: { code: 'text', message: 'The model was deleted' },
+    });
+  });
+
   it('deletes into the bin', async () => {
     const ids = await copies('Doomed', 2);
     const target = { macro: macroOf(['library.delete']), filter: { searchString: 'doomed' } };

@@ -40,6 +40,7 @@ it.each([
   ['Name,SKU\nLamp,1\nLamp,2', [expect.stringMatching(/^Rows 2 and 3 are one variant/)]],
   ['Name,SKU\nChair,C-9', [expect.stringMatching(/^Row 2: it does not say which of 2 variants/)]],
   ['Name,Alt text\nRug,Red', [expect.stringMatching(/^Row 2: 2 models have the name "Rug"/)]],
+  ['SKU,Name\nX-1,Sofa', ['Row 2: no model has the SKU X-1 or the name "Sofa".']],
   ['Name,Category\nLamp,Lighting', [expect.stringMatching(/^Row 2: "Lighting" is not a category/)]],
   ['Name,Width\nLamp,40', [expect.stringMatching(/^Row 2: 40 has no unit/)]],
 ])('plans %j', (text, expected) => {
@@ -54,6 +55,16 @@ it.each([
   ['124', '00123', '124'],
 ])('reads the SKU %s, where it is %s, as %s', (cell, now, expected) => {
   expect(readSku(cell, now)).toBe(expected);
+});
+
+it('stores a row’s fault with its code, and cuts short one that quotes a huge cell', () => {
+  const sheet = readSheet(Buffer.from(`Name,Width\nLamp,40\nChair,${'x'.repeat(5000)}`));
+  const [short, long] = planImport(sheet, ENTRIES).map(({ error }) => parseMessage(error));
+  expect(short).toMatchObject({
+    code: 'catalogueRow.failed',
+    values: { row: 2, cause: { code: 'catalogueRow.noUnit' } },
+  });
+  expect(long).toEqual({ code: 'text', values: {}, message: 'Row 3: "'.padEnd(1000, 'x') });
 });
 
 it('refuses what a spreadsheet has made ambiguous', () => {

@@ -20,6 +20,12 @@ beforeAll(async () => {
 });
 afterAll(() => server.remove());
 
+/** A described response as a zod schema, with the shared schemas that it refers to. */
+function schemaOf(response) {
+  const whole = { ...response.content['application/json'].schema, $defs: description.components.schemas };
+  return z.fromJSONSchema(JSON.parse(JSON.stringify(whole).replaceAll('#/components/schemas/', '#/$defs/')));
+}
+
 it('is valid OpenAPI 3.1, with each endpoint once and each path parameter declared', async () => {
   expect(await new Validator().validate(structuredClone(description))).toEqual({ valid: true });
   expect(operations.map(({ operationId }) => operationId).toSorted()).toEqual(
@@ -47,7 +53,17 @@ it('describes what the server answers', async () => {
   expect(readable.length).toBeGreaterThan(8);
   for (const { path, responses } of readable) {
     const { status, body } = await api('GET', path.replace('{companyId}', companyId));
-    const { error } = z.fromJSONSchema(responses[200].content['application/json'].schema).safeParse(body);
+    const { error } = schemaOf(responses[200]).safeParse(body);
     expect([path, status, error]).toEqual([path, 200, undefined]);
   }
+});
+
+it('describes a failure, with its code, its values and the fields at fault', async () => {
+  const { api } = await shopOwner(server);
+  const failure = schemaOf(description.components.responses.Failure);
+  const { body: invalid } = await api('POST', '/api-key', { name: '' });
+  const { body: signedOut } = await apiOf(server)('GET', '/caller');
+  expect(Object.keys(invalid).toSorted()).toEqual(['code', 'fields', 'message', 'values']);
+  expect([invalid, signedOut].map((body) => failure.parse(body))).toEqual([invalid, signedOut]);
+  expect(failure.safeParse({ message: 'No code' }).success).toBe(false);
 });

@@ -8,6 +8,8 @@ import {
   AccountCard,
   CommandButton,
   Form,
+  List,
+  Row,
   ruleOf,
   SubmitButton,
   TextField,
@@ -17,11 +19,20 @@ import {
 } from '../../workbench/kit';
 import { createKey, revokeKey } from './actions';
 import styles from './automation.module.css';
-import { Secret, ticked, Ticks } from './parts';
+import { CheckboxGroup, checkedValues } from './CheckboxGroup';
+import { Secret } from './Secret';
 
 const LIFETIMES = ['30', '90', '365', 'never'];
 
-const Key = observer(function Key({ id, name, hint, scopes, createdBy, expiresTime, usedTime }: ApiKey): ReactNode {
+const KeyRow = observer(function KeyRow({
+  id,
+  name,
+  hint,
+  scopes,
+  createdBy,
+  expiresTime,
+  usedTime,
+}: ApiKey): ReactNode {
   const i18n = useService(I18N);
   const { publicUrl } = useService(CONFIG);
   const { t } = i18n;
@@ -32,9 +43,9 @@ const Key = observer(function Key({ id, name, hint, scopes, createdBy, expiresTi
     ...(expiresTime && !expired ? [t('automation.expires', { date: i18n.date(expiresTime) })] : []),
   ];
   return (
-    <li className={styles.item}>
+    <Row as="li" gap={['MNudge', 'S']} wrap className={styles.item}>
       <div>
-        <div className={styles.title}>
+        <Row gap={['XS', 'S']} wrap className={styles.title}>
           <bdi>{name}</bdi>
           <code dir="ltr">{hint}…</code>
           {expired && (
@@ -47,14 +58,14 @@ const Key = observer(function Key({ id, name, hint, scopes, createdBy, expiresTi
               {t(`automation.field.scopes.${scope}`)}
             </Badge>
           ))}
-        </div>
+        </Row>
         <small>{facts.join(' · ')}</small>
       </div>
       <CommandButton command={revokeKey} args={{ key: id }} size="small" />
       <Secret id={id} label={t('automation.key')}>
         <code dir="ltr">PLINTH_API_KEY=… plinth push ./models --url {publicUrl}</code>
       </Secret>
-    </li>
+    </Row>
   );
 });
 
@@ -65,7 +76,7 @@ const NewKey = observer(function NewKey(): ReactNode {
     { name: '', days: '365', scopes: 'read write publish' },
     { name: ruleOf(newKeySchema.shape.name, { required: 'automation.nameRequired' }) },
     ({ name, days, scopes }) =>
-      commands.execute(createKey, { name, days: Number(days) || undefined, scopes: ticked(KEY_SCOPES, scopes) }),
+      commands.execute(createKey, { name, days: Number(days) || undefined, scopes: checkedValues(KEY_SCOPES, scopes) }),
     { reset: true },
   );
   const days = form.field('days');
@@ -89,12 +100,12 @@ const NewKey = observer(function NewKey(): ReactNode {
           </Select>
         </Field>
       </div>
-      <div className={styles.last}>
-        <Ticks field={form.field('scopes')} all={KEY_SCOPES} fixed="read" />
+      <Row gap={['S', 'L']} align="end" justify="end" wrap>
+        <CheckboxGroup field={form.field('scopes')} all={KEY_SCOPES} fixed="read" />
         <SubmitButton busy={form.busy} size="medium">
           {t('automation.createKey')}
         </SubmitButton>
-      </div>
+      </Row>
     </Form>
   );
 });
@@ -104,11 +115,11 @@ export const Keys = observer(function Keys({ keys }: { keys: ApiKey[] }): ReactN
   return (
     <AccountCard title={t('automation.keys')} about={t('automation.keys.about')}>
       {keys.length > 0 && (
-        <ul className={styles.list}>
+        <List gap="None" className={styles.list}>
           {keys.map((each) => (
-            <Key key={each.id} {...each} />
+            <KeyRow key={each.id} {...each} />
           ))}
-        </ul>
+        </List>
       )}
       <NewKey />
     </AccountCard>

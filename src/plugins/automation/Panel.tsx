@@ -1,37 +1,29 @@
 import { LockClosedRegular } from '@fluentui/react-icons';
 import { observer } from 'mobx-react-lite';
-import { useEffect, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { SESSION } from '../../services';
-import { AccountPage, ManualLink, Notice, useService, useT } from '../../workbench/kit';
-import { WithFetched } from '../../workbench/kit/WithFetched';
+import { AccountPage, ManualLink, Notice, useService, useT, WithQuery } from '../../workbench/kit';
 import { refresh } from './actions';
 import { AUTOMATION, PATH } from './automation';
 import { Keys } from './Keys';
 import { Webhooks } from './Webhooks';
 
-const POLL_MS = 1500;
-
 const Lists = observer(function Lists(): ReactNode {
-  const { lists } = useService(AUTOMATION);
+  const { keys, webhooks } = useService(AUTOMATION);
   const t = useT();
-  const { value } = lists;
-  // Looks again when the next delivery is due.
-  useEffect(() => {
-    const pending = value?.webhooks.flatMap(({ deliveries }) => deliveries.filter(({ state }) => state === 'pending'));
-    if (!pending?.length) return undefined;
-    const due = Math.min(...pending.map(({ nextTime = 0 }) => nextTime)) - Date.now();
-    const timer = setTimeout(() => void lists.refresh(), Math.max(due, POLL_MS));
-    return () => clearTimeout(timer);
-  }, [lists, value]);
+  // Read both before either has data, so that they are fetched in parallel.
+  const keyList = keys.data;
+  const webhookList = webhooks.data;
+  const both = { data: keyList && webhookList && { keyList, webhookList }, error: keys.error ?? webhooks.error };
   return (
-    <WithFetched of={lists} failed={t('automation.failed')} retry={refresh}>
-      {({ keys, webhooks }) => (
+    <WithQuery query={both} failed={t('automation.failed')} retry={refresh}>
+      {(data) => (
         <>
-          <Keys keys={keys} />
-          <Webhooks webhooks={webhooks} />
+          <Keys keys={data.keyList.items} />
+          <Webhooks webhooks={data.webhookList.items} />
         </>
       )}
-    </WithFetched>
+    </WithQuery>
   );
 });
 

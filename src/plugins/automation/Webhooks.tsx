@@ -9,7 +9,10 @@ import {
   AccountCard,
   CommandButton,
   Form,
+  List,
+  Row,
   ruleOf,
+  Stack,
   SubmitButton,
   TextField,
   useForm,
@@ -18,17 +21,24 @@ import {
 } from '../../workbench/kit';
 import { addWebhook, removeWebhook, send } from './actions';
 import styles from './automation.module.css';
-import { Secret, ticked, Ticks } from './parts';
+import { CheckboxGroup, checkedValues } from './CheckboxGroup';
+import { Secret } from './Secret';
 
 const COLOURS = { pending: 'warning', delivered: 'success', failed: 'danger' } as const;
 
-const Sent = observer(function Sent({ webhook, delivery }: { webhook: string; delivery: Delivery }): ReactNode {
+const DeliveryRow = observer(function DeliveryRow({
+  webhook,
+  delivery,
+}: {
+  webhook: string;
+  delivery: Delivery;
+}): ReactNode {
   const i18n = useService(I18N);
-  const { id, type, modelName, state, attempts, status, error, createdTime, nextTime } = delivery;
+  const { id, type, modelName, state, attempts, status, errorDetail, createdTime, nextTime } = delivery;
   const { t } = i18n;
   const facts = [
     i18n.dateTime(createdTime),
-    status ? `HTTP ${status}` : error && i18n.phrase(error),
+    status ? `HTTP ${status}` : errorDetail && t(errorDetail),
     attempts > 1 && t('automation.attempts', { attempts }),
     nextTime && t('automation.next', { when: i18n.dateTime(nextTime) }),
   ];
@@ -37,12 +47,12 @@ const Sent = observer(function Sent({ webhook, delivery }: { webhook: string; de
       <Badge appearance="tint" color={COLOURS[state]}>
         {t(`automation.state.${state}`)}
       </Badge>
-      <div>
+      <Stack gap="None">
         <span>
           <code dir="ltr">{type}</code> <bdi>{modelName}</bdi>
         </span>
         <small>{facts.filter(Boolean).join(' · ')}</small>
-      </div>
+      </Stack>
       <CommandButton
         command={send}
         args={{ webhook, delivery: id }}
@@ -56,15 +66,15 @@ const Sent = observer(function Sent({ webhook, delivery }: { webhook: string; de
   );
 });
 
-const Hook = observer(function Hook({ id, url, events, deliveries }: Webhook): ReactNode {
+const WebhookRow = observer(function WebhookRow({ id, url, events, deliveries }: Webhook): ReactNode {
   const t = useT();
   const args = { webhook: id };
   return (
-    <li className={styles.item}>
+    <Row as="li" gap={['MNudge', 'S']} wrap className={styles.item}>
       <div>
-        <div className={styles.title}>
+        <Row gap={['XS', 'S']} wrap className={styles.title}>
           <bdi dir="ltr">{url}</bdi>
-        </div>
+        </Row>
         <small>{events.map((event) => t(`automation.field.events.${event}`)).join(' · ')}</small>
       </div>
       <CommandButton command={send} args={args} size="small" />
@@ -78,13 +88,13 @@ const Hook = observer(function Hook({ id, url, events, deliveries }: Webhook): R
       />
       <Secret id={id} label={t('automation.secret')} />
       {deliveries.length > 0 && (
-        <ul className={styles.deliveries} aria-label={t('automation.deliveries')}>
+        <List gap="None" className={styles.deliveries} aria-label={t('automation.deliveries')}>
           {deliveries.map((delivery) => (
-            <Sent key={delivery.id} webhook={id} delivery={delivery} />
+            <DeliveryRow key={delivery.id} webhook={id} delivery={delivery} />
           ))}
-        </ul>
+        </List>
       )}
-    </li>
+    </Row>
   );
 });
 
@@ -97,7 +107,7 @@ const NewWebhook = observer(function NewWebhook(): ReactNode {
       url: ruleOf(newWebhookSchema.shape.url, { required: 'automation.urlRequired' }),
       events: (events) => (events ? undefined : 'automation.eventRequired'),
     },
-    ({ url, events }) => commands.execute(addWebhook, { url, events: ticked(WEBHOOK_EVENTS, events) }),
+    ({ url, events }) => commands.execute(addWebhook, { url, events: checkedValues(WEBHOOK_EVENTS, events) }),
     { reset: true },
   );
   return (
@@ -110,12 +120,12 @@ const NewWebhook = observer(function NewWebhook(): ReactNode {
         autoComplete="off"
         dir="ltr"
       />
-      <div className={styles.last}>
-        <Ticks field={form.field('events')} all={WEBHOOK_EVENTS} />
+      <Row gap={['S', 'L']} align="end" justify="end" wrap>
+        <CheckboxGroup field={form.field('events')} all={WEBHOOK_EVENTS} />
         <SubmitButton busy={form.busy} size="medium">
           {t('automation.addWebhook')}
         </SubmitButton>
-      </div>
+      </Row>
     </Form>
   );
 });
@@ -125,11 +135,11 @@ export const Webhooks = observer(function Webhooks({ webhooks }: { webhooks: Web
   return (
     <AccountCard title={t('automation.webhooks')} about={t('automation.webhooks.about')}>
       {webhooks.length > 0 && (
-        <ul className={styles.list}>
+        <List gap="None" className={styles.list}>
           {webhooks.map((webhook) => (
-            <Hook key={webhook.id} {...webhook} />
+            <WebhookRow key={webhook.id} {...webhook} />
           ))}
-        </ul>
+        </List>
       )}
       <NewWebhook />
     </AccountCard>

@@ -7,7 +7,7 @@ import { AUTOMATION } from './automation';
 
 const admin = { hidden: true, when: [hasScope('companyW')] };
 
-async function removeIfSure(
+async function confirmAndRemove(
   get: Resolve,
   id: string,
   name: string | undefined,
@@ -16,7 +16,7 @@ async function removeIfSure(
   const { t } = get(I18N);
   const question = { title: t(id), text: t(`${id}.about`, { name: name ?? '' }), accept: t(id), dangerous: true };
   if (!(await get(MESSAGES).confirm(question))) throw new Handled(t('error.cancelled'));
-  await remove().finally(() => get(AUTOMATION).lists.refresh());
+  await remove().finally(() => get(AUTOMATION).refresh());
 }
 
 export const createKey = defineAction({
@@ -35,8 +35,8 @@ export const revokeKey = defineAction({
   ...admin,
   args: z.object({ key: z.uuid() }),
   run({ key: uuid }, get) {
-    const name = get(AUTOMATION).lists.value?.keys.find(({ id }) => id === uuid)?.name;
-    return removeIfSure(get, 'automation.revokeKey', name, () => get(API).call(revokeApiKey, { params: { uuid } }));
+    const name = get(AUTOMATION).keys.data?.items.find(({ id }) => id === uuid)?.name;
+    return confirmAndRemove(get, 'automation.revokeKey', name, () => get(API).call(revokeApiKey, { params: { uuid } }));
   },
 });
 
@@ -58,24 +58,26 @@ export const removeWebhook = defineAction({
   ...admin,
   args: ofWebhook,
   run({ webhook: uuid }, get) {
-    const url = get(AUTOMATION).lists.value?.webhooks.find(({ id }) => id === uuid)?.url;
-    return removeIfSure(get, 'automation.removeWebhook', url, () => get(API).call(deleteWebhook, { params: { uuid } }));
+    const url = get(AUTOMATION).webhooks.data?.items.find(({ id }) => id === uuid)?.url;
+    return confirmAndRemove(get, 'automation.removeWebhook', url, () =>
+      get(API).call(deleteWebhook, { params: { uuid } }),
+    );
   },
 });
 
-/** A test event, or with `delivery` that one again. */
+/** Sends a test event, or sends `delivery` again. */
 export const send = defineAction({
   id: 'automation.send',
   ...admin,
   args: ofWebhook.extend({ delivery: z.uuid().optional() }),
   async run({ webhook: uuid, delivery }, get) {
     await get(API).call(sendWebhook, { params: { uuid }, body: { delivery } });
-    await get(AUTOMATION).lists.refresh();
+    await get(AUTOMATION).refresh();
   },
 });
 
 export const refresh = defineAction({
   id: 'automation.refresh',
   ...admin,
-  run: (_, get) => get(AUTOMATION).lists.refresh(),
+  run: (_, get) => get(AUTOMATION).refresh(),
 });

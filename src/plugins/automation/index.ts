@@ -1,12 +1,12 @@
 import { PlugConnectedRegular } from '@fluentui/react-icons';
 import { definePlugin, defineService, type Resolve } from '../../core';
-import { API, SESSION } from '../../services';
+import { QUERIES, SESSION } from '../../services';
 import * as actions from './actions';
 import { Automation, AUTOMATION, PATH } from './automation';
 
 function enter(_: unknown, get: Resolve): void {
   get(AUTOMATION).forget();
-  void get(AUTOMATION).lists.refresh();
+  void get(AUTOMATION).refresh();
 }
 
 export default definePlugin({
@@ -14,8 +14,8 @@ export default definePlugin({
   services: [
     defineService({
       token: AUTOMATION,
-      needs: { api: API, session: SESSION },
-      create: ({ api, session }) => new Automation(api, session),
+      needs: { queries: QUERIES, session: SESSION },
+      create: ({ queries, session }) => new Automation(queries, session),
     }),
   ],
   commands: Object.values(actions),

@@ -2,15 +2,16 @@ import { Button, Checkbox, Field, Input, Radio, RadioGroup, Select } from '@flue
 import { observer } from 'mobx-react-lite';
 import { useContext, useState, type ReactNode } from 'react';
 import { listFinishes } from '../../contracts/api/finishes';
+import { countModels } from '../../contracts/api/library';
 import { CATEGORIES } from '../../contracts/model';
 import { COMMANDS, type Choice, type Resolve } from '../../core';
-import { API, Fetched, I18N, PREFERENCES, SESSION } from '../../services';
-import { CommandButton, Phrase, ServicesContext, useRun, useService, useT } from '../../workbench/kit';
+import { I18N, PREFERENCES, SESSION } from '../../services';
+import { CommandButton, Row, ServicesContext, useQuery, useRun, useService, useT } from '../../workbench/kit';
 import { Hint } from '../../workbench/kit/Hint';
 import { Modal } from '../../workbench/kit/Modal';
 import { LIBRARY } from '../library/api';
-import { COPIED_LOOK, macroChoices, MACROS } from '../macros/api';
-import { close, countResults, run } from './actions';
+import { COPIED_LOOK, macroChoices } from '../macros/api';
+import { close, run } from './actions';
 import styles from './batch.module.css';
 import { BATCHES } from './batches';
 import { AFTERWARDS, type Recipe } from './recipe';
@@ -44,18 +45,10 @@ const Picker = observer(function Picker({
 });
 
 const Finishes = observer(function Finishes({ choices: { finishes = [], material = '' }, change }: Fields): ReactNode {
-  const api = useService(API);
-  const { companyId } = useService(SESSION);
+  const { company } = useService(SESSION);
   const t = useT();
-  const [all] = useState(() => new Fetched(() => api.call(listFinishes, { params: { companyId } })));
-  if (!all.value?.items.length)
-    return (
-      all.failure && (
-        <Hint>
-          <Phrase>{all.failure}</Phrase>
-        </Hint>
-      )
-    );
+  const { data, error } = useQuery(listFinishes, company && { params: company });
+  if (!data?.items.length) return error && <Hint>{t(error)}</Hint>;
   const toggle = (id: string): void =>
     change({ finishes: finishes.includes(id) ? finishes.filter((other) => other !== id) : [...finishes, id] });
   return (
@@ -63,7 +56,7 @@ const Finishes = observer(function Finishes({ choices: { finishes = [], material
       <fieldset className={styles.finishes}>
         <legend>{t('batch.field.finishes')}</legend>
         <div>
-          {all.value.items.map(({ id, name, swatchUrl }) => (
+          {data.items.map(({ id, name, swatchUrl }) => (
             <Checkbox
               key={id}
               checked={finishes.includes(id)}
@@ -114,34 +107,32 @@ const Edits = observer(function Edits(fields: Fields): ReactNode {
         <Picker {...fields} field="addCategory" options={categories} />
         <Picker {...fields} field="removeCategory" options={categories} />
       </div>
-      <div className={styles.flags}>
+      <Row gap={['None', 'M']} align="stretch" wrap className={styles.flags}>
         {flag('ground')}
         {choices.macro && flag('everyVariant')}
-      </div>
+      </Row>
       <Finishes {...fields} />
     </>
   );
 });
 
-/** Those of the last dry run, without what the dialog no longer offers and so could not show. */
+/** The choices of the last dry run, without a look that the dialog no longer offers. */
 function firstChoices(get: Resolve): Choices {
-  const { tried } = get(BATCHES);
+  const { lastDryRun } = get(BATCHES);
   const { selection } = get(LIBRARY);
-  const look = lookChoices(get).some(({ value }) => value === tried.look) ? tried.look : undefined;
-  return { ...tried, look, on: selection.models.length ? 'selection' : 'results' };
+  const look = lookChoices(get).some(({ value }) => value === lastDryRun.look) ? lastDryRun.look : undefined;
+  return { ...lastDryRun, look, on: selection.models.length ? 'selection' : 'results' };
 }
 
 export default observer(function ComposeDialog(): ReactNode {
   const get = useContext(ServicesContext);
-  const { selection, narrowed } = useService(LIBRARY);
+  const { selection, narrowed, filter } = useService(LIBRARY);
+  const { company } = useService(SESSION);
   const i18n = useService(I18N);
   const execute = useRun();
   const { t } = i18n;
   const selected = selection.models.length;
-  const [results] = useState(() => {
-    void get(MACROS).refresh();
-    return new Fetched(() => countResults(get));
-  });
+  const { data: found } = useQuery(countModels, company && { params: company, query: filter });
   const [choices, setChoices] = useState(() => firstChoices(get));
   const change = (some: Partial<Choices>): void => setChoices({ ...choices, ...some });
   const { busy, failure, attempt } = useAttempt();
@@ -149,7 +140,7 @@ export default observer(function ComposeDialog(): ReactNode {
   const deleting = afterwards === 'delete';
   const start = (dryRun: boolean): void =>
     attempt(() => get(COMMANDS).execute(run, { ...(deleting ? { on, afterwards } : choices), dryRun }));
-  const total = results.value === undefined ? '…' : i18n.number(results.value);
+  const total = found ? i18n.number(found.count) : '…';
   return (
     <Modal
       title={t('batch.title')}
@@ -167,7 +158,7 @@ export default observer(function ComposeDialog(): ReactNode {
       }
     >
       <RadioGroup
-        className={styles.flags}
+        className={`${styles.flags} ${styles.targets}`}
         layout="horizontal"
         aria-label={t('batch.field.on')}
         value={on}

@@ -3,7 +3,7 @@ import { DocumentTableRegular } from '@fluentui/react-icons';
 import { observer } from 'mobx-react-lite';
 import { useState, type ReactNode } from 'react';
 import { COMMANDS } from '../../core';
-import { CommandButton, ManualLink, pickFiles, useRun, useService, useT } from '../../workbench/kit';
+import { CommandButton, ManualLink, pickFiles, Row, useRun, useService, useT } from '../../workbench/kit';
 import { Modal } from '../../workbench/kit/Modal';
 import { close } from './actions';
 import styles from './batch.module.css';
@@ -38,7 +38,7 @@ export default observer(function ImportDialog(): ReactNode {
       <p>
         {t('catalogue.import.about')} <ManualLink page="automation">{t('catalogue.manual')}</ManualLink>
       </p>
-      <div className={styles.flags}>
+      <Row gap={['None', 'M']} align="stretch" wrap className={styles.flags}>
         {OPTIONS.map((name) => (
           <Checkbox
             key={name}
@@ -47,7 +47,7 @@ export default observer(function ImportDialog(): ReactNode {
             onChange={() => setOptions({ ...options, [name]: !options[name] })}
           />
         ))}
-      </div>
+      </Row>
       {failure}
     </Modal>
   );

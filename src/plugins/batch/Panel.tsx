@@ -2,13 +2,11 @@ import { Badge, ProgressBar } from '@fluentui/react-components';
 import { WandRegular } from '@fluentui/react-icons';
 import { observer } from 'mobx-react-lite';
 import type { ReactNode } from 'react';
-import { BATCH_DAYS, finishedOf, isUnderWay, type Batch } from '../../contracts/api/batches';
-import { I18N } from '../../services';
-import { Notice, Page, useRun, useService, useT } from '../../workbench/kit';
-import { WithFetched } from '../../workbench/kit/WithFetched';
+import { BATCH_DAYS, finishedOf, isUnderWay, listBatches, type Batch } from '../../contracts/api/batches';
+import { I18N, SESSION } from '../../services';
+import { List, Notice, Page, Row, Stack, useQuery, useRun, useService, useT, WithQuery } from '../../workbench/kit';
 import { refresh, showResults } from './actions';
 import styles from './batch.module.css';
-import { BATCHES } from './batches';
 import { stateLabel } from './ResultRow';
 
 const COLOURS = { done: 'success', unchanged: 'informative', failed: 'danger', cancelled: 'warning' } as const;
@@ -19,8 +17,8 @@ const Run = observer(function Run({ batch }: { batch: Batch }): ReactNode {
   const { id, name, dryRun, counts, total, createdBy, createdTime } = batch;
   const states = (Object.keys(COLOURS) as (keyof typeof COLOURS)[]).filter((state) => counts[state]);
   return (
-    <li className={styles.run}>
-      <div>
+    <Row as="li" gap={['S', 'L']} justify="space-between" wrap className={styles.run}>
+      <Stack gap="None" align="start">
         <button type="button" onClick={() => run(showResults, { batch: id })}>
           <bdi>{dryRun ? i18n.t('batch.dryRunOf', { name }) : name}</bdi>
         </button>
@@ -32,37 +30,39 @@ const Run = observer(function Run({ batch }: { batch: Batch }): ReactNode {
             </>
           )}
         </small>
-      </div>
-      <div className={styles.counts}>
+      </Stack>
+      <Row gap="SNudge" wrap>
         {states.map((state) => (
           <Badge key={state} appearance="tint" color={dryRun ? 'informative' : COLOURS[state]}>
             {stateLabel(i18n, state, dryRun)} {i18n.number(counts[state])}
           </Badge>
         ))}
-      </div>
+      </Row>
       {isUnderWay(batch) && <ProgressBar aria-label={name} value={finishedOf(batch) / total} />}
-    </li>
+    </Row>
   );
 });
 
 export default observer(function Panel(): ReactNode {
-  const { latest } = useService(BATCHES);
+  const { company } = useService(SESSION);
+  // Polled while the history is open, to show the batches that others start.
+  const latest = useQuery(listBatches, company && { params: company });
   const t = useT();
   return (
     <Page title={t('panel.batches')} about={t('batch.history.about', { days: BATCH_DAYS })}>
-      <WithFetched of={latest} failed={t('batch.failed')} retry={refresh}>
-        {(all) =>
-          all.length ? (
-            <ul className={styles.runs}>
-              {all.map((batch) => (
+      <WithQuery query={latest} failed={t('batch.failed')} retry={refresh}>
+        {({ items }) =>
+          items.length ? (
+            <List gap="None" className={styles.runs}>
+              {items.map((batch) => (
                 <Run key={batch.id} batch={batch} />
               ))}
-            </ul>
+            </List>
           ) : (
             <Notice icon={WandRegular} title={t('batch.empty')} text={t('batch.empty.about')} />
           )
         }
-      </WithFetched>
+      </WithQuery>
     </Page>
   );
 });

@@ -3,10 +3,9 @@ import { observer } from 'mobx-react-lite';
 import type { ReactNode } from 'react';
 import { finishedOf, isUnderWay, RESULT_STATES, type Batch } from '../../contracts/api/batches';
 import { I18N } from '../../services';
-import { Banner, CommandButton, useRun, useService, useT } from '../../workbench/kit';
+import { Banner, CommandButton, List, Row, useRun, useService, useT, WithQuery } from '../../workbench/kit';
 import { Modal } from '../../workbench/kit/Modal';
-import { WithFetched } from '../../workbench/kit/WithFetched';
-import { cancel, carryOn, close, refresh, showResults } from './actions';
+import { cancel, close, refresh, resume, showResults } from './actions';
 import styles from './batch.module.css';
 import { BATCHES, PAGE, type Results, type ResultsView } from './batches';
 import { ResultRow, stateLabel } from './ResultRow';
@@ -46,7 +45,7 @@ const Body = observer(function Body({
   const run = useRun();
   const { id, counts, dryRun, ignored, results } = batch;
   const total = only ? counts[only] : batch.total;
-  const turn = (label: string, to: number): ReactNode =>
+  const pageButton = (label: string, to: number): ReactNode =>
     to >= 0 &&
     to < total && (
       <CommandButton command={showResults} args={{ batch: id, only, offset: to }} label={i18n.t(label)} size="small" />
@@ -55,7 +54,7 @@ const Body = observer(function Body({
     <>
       <Progress batch={batch} />
       {ignored.length > 0 && <p>{i18n.t('batch.ignored', { columns: ignored.join(', ') })}</p>}
-      <div className={styles.counts} role="group" aria-label={i18n.t('batch.field.only')}>
+      <Row gap="SNudge" wrap className={styles.counts} role="group" aria-label={i18n.t('batch.field.only')}>
         {RESULT_STATES.filter((state) => counts[state] || state === only).map((state) => (
           <ToggleButton
             key={state}
@@ -67,14 +66,20 @@ const Body = observer(function Body({
             {stateLabel(i18n, state, dryRun)} <strong>{i18n.number(counts[state])}</strong>
           </ToggleButton>
         ))}
-      </div>
-      <ul key={`${only} ${offset}`} className={styles.results} aria-label={i18n.t('batch.results')} tabIndex={0}>
+      </Row>
+      <List
+        key={`${only} ${offset}`}
+        gap="None"
+        className={styles.results}
+        aria-label={i18n.t('batch.results')}
+        tabIndex={0}
+      >
         {results.map((result) => (
           <ResultRow key={result.position} result={result} dryRun={dryRun} />
         ))}
-      </ul>
+      </List>
       {(total > PAGE || offset > 0) && (
-        <div className={styles.pages}>
+        <Row gap="SNudge" wrap className={styles.pages}>
           <span>
             {i18n.t('batch.page', {
               from: i18n.number(offset + 1),
@@ -82,9 +87,9 @@ const Body = observer(function Body({
               total: i18n.number(total),
             })}
           </span>
-          {turn('batch.previous', offset - PAGE)}
-          {turn('batch.next', offset + PAGE)}
-        </div>
+          {pageButton('batch.previous', offset - PAGE)}
+          {pageButton('batch.next', offset + PAGE)}
+        </Row>
       )}
     </>
   );
@@ -99,12 +104,10 @@ const Actions = observer(function Actions({ batch }: { batch: Batch }): ReactNod
   if (dryRun)
     return (
       counts.done > 0 &&
-      state === 'done' && (
-        <CommandButton command={carryOn} args={args} label={t('batch.forReal')} appearance="primary" />
-      )
+      state === 'done' && <CommandButton command={resume} args={args} label={t('batch.forReal')} appearance="primary" />
     );
   return (
-    counts.failed + counts.cancelled > 0 && <CommandButton command={carryOn} args={args} label={t('batch.again')} />
+    counts.failed + counts.cancelled > 0 && <CommandButton command={resume} args={args} label={t('batch.again')} />
   );
 });
 
@@ -113,7 +116,7 @@ export default observer(function ResultsDialog(): ReactNode {
   const run = useRun();
   const t = useT();
   if (!results || view?.is !== 'results') return null;
-  const batch = results.value;
+  const batch = results.data;
   return (
     <Modal
       title={batch ? (batch.dryRun ? t('batch.dryRunOf', { name: batch.name }) : batch.name) : t('batch.title')}
@@ -125,9 +128,9 @@ export default observer(function ResultsDialog(): ReactNode {
         </>
       }
     >
-      <WithFetched of={results} failed={t('batch.failed')} retry={refresh}>
+      <WithQuery query={results} failed={t('batch.failed')} retry={refresh}>
         {(value) => <Body batch={value} view={view} />}
-      </WithFetched>
+      </WithQuery>
     </Modal>
   );
 });

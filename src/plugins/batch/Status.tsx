@@ -13,12 +13,12 @@ const DIALOGS = {
   results: lazy(() => import('./ResultsDialog')),
 };
 
-/** A batch that is under way, also one that another tab or a script started before this page opened. */
+/** The open dialog, and the progress of a batch that is under way, whoever started it. */
 const UnderWay = observer(function UnderWay(): ReactNode {
   const { latest, view } = useService(BATCHES);
   const i18n = useService(I18N);
   const run = useRun();
-  const batch = latest.value?.find(isUnderWay);
+  const batch = latest.data?.items.find(isUnderWay);
   const Dialog = view && DIALOGS[view.is];
   return (
     <>

@@ -9,7 +9,7 @@ import {
 } from '../../contracts/api/batches';
 import { countModels } from '../../contracts/api/library';
 import { defineAction, type Condition, type Resolve } from '../../core';
-import { API, Handled, hasScope, I18N, MESSAGES, SESSION } from '../../services';
+import { API, Handled, hasScope, I18N, MESSAGES, QUERIES, SESSION } from '../../services';
 import { NAVIGATION } from '../../workbench/kit';
 import { LIBRARY } from '../library/api';
 import { macroChoices } from '../macros/api';
@@ -19,13 +19,13 @@ import { AFTERWARDS, macroFor, recipeSchema } from './recipe';
 export const mayRead = hasScope('modelR');
 export const mayWrite = hasScope('modelW');
 export const outOfBin: Condition = (get) => !get(LIBRARY).query.deleted || 'library.restoreFirst';
-/** What a batch is for must be on screen. */
+/** The user must be able to see which models a batch would change. */
 const hasModels: Condition = (get) => Boolean(get(LIBRARY).listing?.models.length) || 'batch.noModels';
 const ofOne = { args: z.object({ batch: z.uuid() }), hidden: true };
 
-export async function countResults(get: Resolve): Promise<number> {
+async function countResults(get: Resolve): Promise<number> {
   const input = { params: { companyId: get(SESSION).companyId }, query: get(LIBRARY).filter };
-  return (await get(API).call(countModels, input)).count;
+  return (await get(QUERIES).fetch(countModels, input)).count;
 }
 
 export const open = defineAction({
@@ -50,7 +50,7 @@ export const run = defineAction({
     const { selection, filter } = get(LIBRARY);
     const i18n = get(I18N);
     const target: Target = on === 'results' ? { filter } : { models: selection.models.map(({ id }) => id) };
-    if (target.models?.length === 0) throw new Error(i18n.t('library.noSelection'));
+    if (target.models?.length === 0) throw i18n.error('library.noSelection');
     const macro = await macroFor(get, recipe);
     const last = (['delete', 'unpublish'] as const).find((each) => AFTERWARDS[each] === macro.steps.at(-1)!.command);
     if (last && !dryRun) {
@@ -89,7 +89,7 @@ export const cancel = defineAction({
   },
 });
 
-export const carryOn = defineAction({
+export const resume = defineAction({
   id: 'batch.continue',
   ...ofOne,
   when: [mayWrite],

@@ -2,7 +2,7 @@ import { action, makeObservable, observableRef, reaction } from 'mobx';
 import { getBatch, isUnderWay, listBatches, type Batch, type ResultState } from '../../contracts/api/batches';
 import type { EndpointResult } from '../../contracts/api/endpoint';
 import { token, type Disposable } from '../../core';
-import { Fetched, type Api, type Session } from '../../services';
+import type { Queries, Query, Session } from '../../services';
 import type { Recipe } from './recipe';
 
 export const HISTORY_PATH = '/batches';
@@ -19,81 +19,82 @@ export interface ResultsView {
 export type View = { is: 'compose' } | { is: 'import' } | ResultsView;
 export type Results = EndpointResult<typeof getBatch>;
 
-/** The company's batches, followed while any is under way, and the dialog that is open. */
+/** The company's batches, and the dialog that is open. */
 export class Batches implements Disposable {
   view: View | undefined = undefined;
-  readonly latest: Fetched<Batch[]>;
+  /** Every page reads it, so it is polled only while a batch is under way. */
+  readonly latest: Query<{ items: Batch[] }>;
   /** Of the batch in the dialog. */
-  results: Fetched<Results> | undefined = undefined;
-  /** The choices of the last dry run, so that whoever comes back from it can change one thing. */
-  tried: Recipe = {};
-  private timer?: ReturnType<typeof setTimeout>;
-  private readonly watched = new Set<string>();
-  private stopWatching?: () => void;
+  results: Query<Results> | undefined = undefined;
+  /** The dialog starts with these choices, so that the user can change one thing and try again. */
+  lastDryRun: Recipe = {};
+  /** The ids of the batches whose end has not been reported yet. */
+  private readonly running = new Set<string>();
+  private readonly reactions: (() => void)[];
 
   constructor(
-    private readonly api: Api,
+    private readonly queries: Queries,
     session: Session,
     private readonly onEnd: (batch: Batch) => void,
   ) {
     makeObservable(this, { view: observableRef, results: observableRef, show: action });
-    this.latest = new Fetched(async () => {
-      const input = { params: { companyId: session.companyId } };
-      return (await api.call(listBatches, input, { background: true })).items;
+    this.latest = queries.watch(listBatches, () => session.company && { params: session.company }, {
+      poll: (data) => (this.running.size || data?.items.some(isUnderWay) ? POLL_MS : false),
     });
-    this.stopWatching = reaction(
-      () => this.latest.value,
-      (all = []) => this.notice(all),
-    );
+    this.reactions = [
+      reaction(
+        () => this.latest.data?.items,
+        (all = []) => this.reportEnded(all),
+      ),
+      // The dialog may see the end first. Fetch the list at once, so that the library is current when it closes.
+      reaction(
+        () => this.results?.data,
+        (batch) => batch && !isUnderWay(batch) && this.running.has(batch.id) && queries.invalidate(listBatches),
+      ),
+    ];
   }
 
   show(view: View | undefined): void {
     const same = view?.is === 'results' && this.view?.is === 'results' && view.id === this.view.id;
     this.view = view;
-    if (same) void this.results?.refresh();
-    else this.results = view?.is === 'results' ? new Fetched(() => this.fetchResults()) : undefined;
+    if (!same) this.results = view?.is === 'results' ? this.watchResults(view.id) : undefined;
   }
 
   /** Shows a batch that was just started. */
-  async follow({ id, dryRun }: Batch, recipe = this.tried): Promise<void> {
-    this.tried = dryRun ? recipe : {};
-    this.watched.add(id);
+  async follow({ id, dryRun }: Batch, recipe = this.lastDryRun): Promise<void> {
+    this.lastDryRun = dryRun ? recipe : {};
+    this.running.add(id);
     this.show({ is: 'results', id, offset: 0 });
     await this.refresh();
   }
 
-  async refresh(): Promise<void> {
-    clearTimeout(this.timer);
-    // The results come second, so that they are never older than a list which says that the batch has ended.
-    await this.latest.refresh();
-    await this.results?.refresh();
-    this.poll();
+  refresh(): Promise<void> {
+    return this.queries.invalidate(listBatches, getBatch);
   }
 
   dispose(): void {
-    this.stopWatching?.();
-    this.stopWatching = undefined;
-    clearTimeout(this.timer);
+    for (const stop of this.reactions) stop();
   }
 
-  private fetchResults(): Promise<Results> {
-    const { id, only, offset } = this.view as ResultsView;
-    const query = { state: only, offset, limit: PAGE };
-    return this.api.call(getBatch, { params: { uuid: id }, query }, { background: true });
+  /** Each batch gets a query of its own, so that `keepPrevious` never shows another batch's results. */
+  private watchResults(uuid: string): Query<Results> {
+    const input = () => {
+      const { view } = this;
+      if (view?.is !== 'results' || view.id !== uuid) return undefined;
+      return { params: { uuid }, query: { state: view.only, offset: view.offset, limit: PAGE } };
+    };
+    return this.queries.watch(getBatch, input, {
+      poll: (batch) => (batch && isUnderWay(batch) ? POLL_MS : undefined),
+      keepPrevious: true,
+    });
   }
 
-  private notice(all: Batch[]): void {
+  private reportEnded(all: Batch[]): void {
     for (const batch of all) {
-      if (isUnderWay(batch)) this.watched.add(batch.id);
-      else if (this.watched.delete(batch.id)) this.onEnd(batch);
+      if (isUnderWay(batch)) this.running.add(batch.id);
+      else if (this.running.delete(batch.id)) this.onEnd(batch);
     }
-    for (const id of this.watched) if (!all.some((batch) => batch.id === id)) this.watched.delete(id);
-    this.poll();
-  }
-
-  private poll(): void {
-    clearTimeout(this.timer);
-    if (this.watched.size && this.stopWatching) this.timer = setTimeout(() => void this.refresh(), POLL_MS);
+    for (const id of this.running) if (!all.some((batch) => batch.id === id)) this.running.delete(id);
   }
 }
 

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { exportCatalogue, importCatalogue, MAX_CATALOGUE_BYTES, type Batch } from '../../contracts/api/batches';
-import { tooBig } from '../../contracts/files';
+import { fileTooBig } from '../../contracts/files';
+import { MessageError } from '../../contracts/message';
 import { defineAction } from '../../core';
 import { API, I18N, MESSAGES, SESSION } from '../../services';
 import { saveFile } from '../../workbench/kit';
@@ -46,7 +47,7 @@ export const check = defineAction({
   hidden: true,
   when: [mayWrite],
   async run({ file, ...options }, get): Promise<Batch> {
-    if (file.size > MAX_CATALOGUE_BYTES) throw new Error(tooBig(file.name, file.size, MAX_CATALOGUE_BYTES));
+    if (file.size > MAX_CATALOGUE_BYTES) throw new MessageError(fileTooBig(file.name, file.size, MAX_CATALOGUE_BYTES));
     const body = { name: file.name.slice(-100), content: await base64Of(file), dryRun: true, ...options };
     const batch = await get(API).call(importCatalogue, { params: { companyId: get(SESSION).companyId }, body });
     await get(BATCHES).follow(batch);

@@ -1,14 +1,14 @@
 import { ArrowDownloadRegular, ArrowUploadRegular, HistoryRegular, WandRegular } from '@fluentui/react-icons';
 import type { Batch } from '../../contracts/api/batches';
 import { definePlugin, defineService, type Resolve } from '../../core';
-import { API, ApiError, I18N, MESSAGES, OPEN_MODEL, SESSION } from '../../services';
+import { ApiError, I18N, MESSAGES, OPEN_MODEL, QUERIES, SESSION } from '../../services';
 import { EDITOR, NAVIGATION } from '../../workbench/kit';
 import { LIBRARY } from '../library/api';
-import { cancel, carryOn, close, history, open, refresh, run, showResults } from './actions';
+import { cancel, close, history, open, refresh, resume, run, showResults } from './actions';
 import { Batches, BATCHES, HISTORY_PATH } from './batches';
 import { check, exportCsv, openImport } from './catalogue-actions';
 
-/** A model that is open in the background follows the batch. In the editor, Save merges as with any colleague. */
+/** Reloads a model that is open in the background. In the editor it stays, and Save merges the batch's changes. */
 async function updateOpenModel(get: Resolve): Promise<void> {
   const model = get(OPEN_MODEL);
   const { id, record } = model;
@@ -38,11 +38,11 @@ export default definePlugin({
   services: [
     defineService({
       token: BATCHES,
-      needs: { api: API, session: SESSION },
-      create: ({ api, session }, get) => new Batches(api, session, (batch) => onEnd(get, batch)),
+      needs: { queries: QUERIES, session: SESSION },
+      create: ({ queries, session }, get) => new Batches(queries, session, (batch) => onEnd(get, batch)),
     }),
   ],
-  commands: [open, history, exportCsv, openImport, run, check, showResults, cancel, carryOn, close, refresh],
+  commands: [open, history, exportCsv, openImport, run, check, showResults, cancel, resume, close, refresh],
   panels: [{ id: 'batches', dock: 'main', icon: HistoryRegular, load: () => import('./Panel') }],
   routes: [
     { path: HISTORY_PATH, access: ['modelR'], panel: 'batches', enter: (_, get) => void get(BATCHES).refresh() },

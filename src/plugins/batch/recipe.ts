@@ -19,7 +19,7 @@ export const recipeSchema = z
   .object({
     /** By name or id, as are the finishes. */
     macro: z.string().min(1),
-    /** The copied look, or a model whose saved look to take. */
+    /** The copied look, or the id of a model whose saved look is used. */
     look: z.union([z.literal('copied'), z.uuid()]),
     finishes: z.array(z.string().min(1)),
     /** The material that the finishes go on. It may be left out where each model has one. */
@@ -39,7 +39,7 @@ async function lookFor(get: Resolve, look: string): Promise<Macro> {
   const found = settings
     ? lookOf(get, { id: look, name: String(settings.name) }, settings)
     : get(PREFERENCES).get(COPIED_LOOK);
-  if (!found) throw new Error(t('macros.noLook'));
+  if (!found) throw get(I18N).error('macros.noLook');
   return { ...found, name: t('batch.lookOf', { name: found.name }) };
 }
 
@@ -63,7 +63,7 @@ export async function macroFor(get: Resolve, recipe: Recipe): Promise<Macro> {
     finishes.length > 0 && part('batch.field.finishes', 'finishes.makeVariants', { material, finishes }),
     ending && part(`batch.field.afterwards.${afterwards}`, ending),
   ].filter((each) => typeof each === 'object');
-  if (!parts.length) throw new Error(i18n.t('batch.chooseSomething'));
+  if (!parts.length) throw i18n.error('batch.chooseSomething');
 
   // A macro's own ending goes last, unless the dialog names another.
   const all = parts.flatMap(({ steps }) => steps);

@@ -2,7 +2,7 @@ import { Checkbox, Combobox, Field, Option, Select, Switch } from '@fluentui/rea
 import { observer } from 'mobx-react-lite';
 import { useState, type ReactNode } from 'react';
 import { I18N, LANGUAGES } from '../../services';
-import { useRun, useService } from '../../workbench/kit';
+import { Row, useRun, useService } from '../../workbench/kit';
 import { usePublishedModels } from '../../workbench/kit/use-published-models';
 import { variantLabel } from '../editor/api';
 import { chooseModel, set } from './actions';
@@ -79,7 +79,7 @@ export const Choices = observer(function Choices(): ReactNode {
         ['auto', t('integration.visitorsLanguage')],
         ...(Object.entries(LANGUAGES) as [Embedding['language'], string][]),
       ])}
-      <div className={styles.wide}>
+      <Row gap="None" align="stretch" wrap className={styles.wide}>
         {(['autoRotate', 'transparent'] as const).map((name) => (
           <Switch
             key={name}
@@ -88,8 +88,8 @@ export const Choices = observer(function Choices(): ReactNode {
             onChange={(_, { checked }) => run(set, { [name]: checked })}
           />
         ))}
-      </div>
-      <fieldset className={styles.wide}>
+      </Row>
+      <Row as="fieldset" gap="None" align="stretch" wrap className={styles.wide}>
         <legend>{t('integration.controls')}</legend>
         {CONTROLS.map((control) => (
           <Checkbox
@@ -103,7 +103,7 @@ export const Choices = observer(function Choices(): ReactNode {
             }
           />
         ))}
-      </fieldset>
+      </Row>
     </div>
   );
 });

@@ -2,7 +2,7 @@ import { CubeRegular } from '@fluentui/react-icons';
 import { observer } from 'mobx-react-lite';
 import { useContext, type ReactNode } from 'react';
 import { I18N } from '../../services';
-import { ManualLink, Notice, PathLink, ServicesContext, Snippet } from '../../workbench/kit';
+import { ManualLink, Notice, PathLink, ServicesContext, Snippet, Stack } from '../../workbench/kit';
 import { LiveViewer } from '../../workbench/kit/LiveViewer';
 import { snippetOf } from './actions';
 import { Choices } from './Choices';
@@ -27,7 +27,7 @@ export default observer(function Method(): ReactNode {
       );
     }
     if (kind === 'js') return <LiveViewer attributes={elementAttributes(model.id, embedding)} />;
-    // From Plinth itself, whatever the company's viewer address: the workbench may frame nothing else.
+    // Ignore the company's own viewer address: the content security policy lets the workbench frame only Plinth.
     const address = `/viewer${frameAddress(model.publication.viewerUrl, embedding).search}&preview=1`;
     return (
       <iframe
@@ -42,17 +42,17 @@ export default observer(function Method(): ReactNode {
 
   return (
     <div className={styles.method}>
-      <div>
+      <Stack gap="L">
         <Choices />
         <Snippet label={t('integration.snippet')} value={snippetOf(get, kind)} />
         <p className={styles.quiet}>
           {t(`integration.about.${kind}`)} <ManualLink page="viewer">{t('integration.manual')}</ManualLink>
         </p>
-      </div>
-      <figure className={styles.preview} data-empty={!model}>
+      </Stack>
+      <Stack as="figure" gap="SNudge" className={styles.preview} data-empty={!model}>
         <figcaption>{t('integration.preview')}</figcaption>
         <div>{preview()}</div>
-      </figure>
+      </Stack>
     </div>
   );
 });

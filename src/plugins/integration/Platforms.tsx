@@ -1,31 +1,21 @@
 import { Radio, RadioGroup } from '@fluentui/react-components';
 import { observer } from 'mobx-react-lite';
-import { useContext, useEffect, type ReactNode } from 'react';
-import { getCompany } from '../../contracts/api/account';
+import { useContext, type ReactNode } from 'react';
 import { ECOMMERCE_PLATFORMS } from '../../contracts/company';
-import { API, I18N, MESSAGES, SESSION } from '../../services';
-import { AccountCard, ManualLink, ServicesContext, Snippet, useRun } from '../../workbench/kit';
+import { I18N } from '../../services';
+import { AccountCard, Banner, ManualLink, ServicesContext, Snippet, useRun } from '../../workbench/kit';
 import { choosePlatform, snippetOf } from './actions';
 import { INTEGRATION } from './integration';
 import styles from './integration.module.css';
-import { goesBySku, type Platform } from './platforms';
+import { matchesBySku, type Platform } from './platforms';
 
-/** One snippet for a whole store, and where it goes. It starts at the platform that the company named in onboarding. */
+/** One snippet for a whole store, and where it goes. */
 export default observer(function Platforms(): ReactNode {
   const get = useContext(ServicesContext);
   const run = useRun();
   const { t } = get(I18N);
-  const integration = get(INTEGRATION);
-  const { platform = 'Other' } = integration.state;
-  useEffect(() => {
-    if (integration.state.platform) return;
-    void get(API)
-      .call(getCompany, { params: { companyId: get(SESSION).companyId } })
-      .then(({ ecommercePlatform }) => {
-        const named = ECOMMERCE_PLATFORMS.find((each) => each === ecommercePlatform);
-        if (!integration.state.platform) integration.change({ platform: named });
-      }, get(MESSAGES).showError);
-  }, [get, integration]);
+  const { platform, company, state } = get(INTEGRATION);
+  const error = state.platform ? undefined : company.error;
 
   return (
     <div className={styles.platforms}>
@@ -39,6 +29,7 @@ export default observer(function Platforms(): ReactNode {
         ))}
       </RadioGroup>
       <AccountCard title={t('integration.platforms.title')} about={t('integration.platforms.about')}>
+        {error && <Banner intent="error">{t(error)}</Banner>}
         <div>
           <h3>{t('integration.where')}</h3>
           <p className={styles.quiet}>{t(`integration.where.${platform}`)}</p>
@@ -47,7 +38,7 @@ export default observer(function Platforms(): ReactNode {
         <div>
           <h3>{t('integration.matching')}</h3>
           <p className={styles.quiet}>
-            {t(goesBySku(platform) ? 'integration.matching.sku' : 'integration.matching.url')}{' '}
+            {t(matchesBySku(platform) ? 'integration.matching.sku' : 'integration.matching.url')}{' '}
             <ManualLink page="viewer#one-snippet-for-a-whole-store">{t('integration.manual')}</ManualLink>
           </p>
         </div>

@@ -8,7 +8,7 @@ import {
 import { observer } from 'mobx-react-lite';
 import type { ReactNode } from 'react';
 import type { Verdict } from '../../contracts/api/set-up';
-import { CommandButton, ManualLink, useRun, useService, useT } from '../../workbench/kit';
+import { CommandButton, List, ManualLink, useRun, useService, useT } from '../../workbench/kit';
 import { Modal } from '../../workbench/kit/Modal';
 import { check, closeCheck } from './actions';
 import { INTEGRATION } from './integration';
@@ -21,7 +21,7 @@ const ICONS = {
   skipped: SubtractCircleRegular,
 };
 
-const Row = observer(function Row({ check: name, state, detail }: Verdict): ReactNode {
+const VerdictRow = observer(function VerdictRow({ check: name, state, detail }: Verdict): ReactNode {
   const t = useT();
   const Icon = ICONS[state];
   const isFault = state === 'failed' || state === 'warning';
@@ -61,11 +61,11 @@ export default observer(function SetUpDialog(): ReactNode {
             {t('setUp.about')} <bdi>{setUp.address}</bdi> ·{' '}
             <ManualLink page="operating#checking-the-set-up">{t('setUp.manual')}</ManualLink>
           </p>
-          <ul className={styles.verdicts}>
+          <List gap="M" className={styles.verdicts}>
             {setUp.verdicts.map((verdict) => (
-              <Row key={verdict.check} {...verdict} />
+              <VerdictRow key={verdict.check} {...verdict} />
             ))}
-          </ul>
+          </List>
         </>
       )}
     </Modal>

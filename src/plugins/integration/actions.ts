@@ -17,8 +17,9 @@ const mayRead = hasScope('modelR');
 const snippetSchema = z.enum(['js', 'iframe', 'platforms']);
 
 export function snippetOf(get: Resolve, method: z.infer<typeof snippetSchema>): string {
-  const { model, embedding, platform = 'Other' } = get(INTEGRATION).state;
-  if (method === 'platforms') return platformSnippet(get(CONFIG).publicUrl, get(SESSION).companyId, platform);
+  const { model, embedding } = get(INTEGRATION).state;
+  if (method === 'platforms')
+    return platformSnippet(get(CONFIG).publicUrl, get(SESSION).companyId, get(INTEGRATION).platform);
   return method === 'js' ? sdkSnippet(get(CONFIG).publicUrl, model, embedding) : frameSnippet(model, embedding);
 }
 
@@ -32,7 +33,7 @@ export const chooseMethod = defineAction({
   },
   async run({ method }, get) {
     if (!get(INTEGRATION).methods.some(({ id }) => id === method))
-      throw new Error(get(I18N).t('integration.noMethod', { method }));
+      throw get(I18N).error('integration.noMethod', { method });
     get(INTEGRATION).change({ method });
     if (get(NAVIGATION).visit?.pathname !== PATH) await get(NAVIGATION).go(PATH);
   },
@@ -61,7 +62,7 @@ export const chooseModel = defineAction({
       api.call(listReleases, { params: { uuid } }),
     ]);
     const variants = items.find(({ live }) => live)?.variants;
-    if (!variants) throw new Error(get(I18N).t('integration.notPublished'));
+    if (!variants) throw get(I18N).error('integration.notPublished');
     const { embedding, model: before } = integration.state;
     const kept = before?.id === uuid && variants.some(({ index }) => index === embedding.variant);
     integration.change({ model, variants, embedding: { ...embedding, variant: kept ? embedding.variant : null } });
@@ -80,12 +81,12 @@ export async function enterIntegration(_params: unknown, get: Resolve): Promise<
       );
   if (integration.state.model && (await choose(integration.state.model.id))) return;
   integration.change({ model: undefined, variants: [] });
-  // The picker makes the same search, and tells of a failure.
+  // The picker makes the same search, and shows its failure.
   const [newest] = await publishedModels(get).catch(() => []);
   if (newest) await choose(newest.id);
 }
 
-/** From the editor to the open model's snippets. */
+/** Goes from the editor to the open model's snippets. */
 export const embed = defineAction({
   id: 'integration.embed',
   when: [(get) => get(OPEN_MODEL).record?.publication !== undefined || 'integration.notPublished'],

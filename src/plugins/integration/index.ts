@@ -1,5 +1,6 @@
 import { CodeRegular } from '@fluentui/react-icons';
 import { definePlugin, defineService, PLUGINS } from '../../core';
+import { QUERIES, SESSION } from '../../services';
 import {
   check,
   chooseMethod,
@@ -22,8 +23,8 @@ export default definePlugin({
   services: [
     defineService({
       token: INTEGRATION,
-      needs: { plugins: PLUGINS },
-      create: ({ plugins }) => new Integration(plugins),
+      needs: { plugins: PLUGINS, queries: QUERIES, session: SESSION },
+      create: ({ plugins, queries, session }) => new Integration(plugins, queries, session),
     }),
   ],
   commands: [chooseMethod, chooseModel, choosePlatform, embed, set, copy, check, closeCheck],

@@ -2,7 +2,7 @@ import type { ECOMMERCE_PLATFORMS } from '../../contracts/company';
 
 export type Platform = (typeof ECOMMERCE_PLATFORMS)[number];
 
-/** How each platform's template writes the product's SKU, escaped. The others go by the page's address alone. */
+/** How each platform's template writes the product's SKU, escaped. The others match by the page's address alone. */
 const SKU: Partial<Record<Platform, string>> = {
   shopify: '{{ product.selected_or_first_available_variant.sku | escape }}',
   bigCommerce: '{{product.sku}}',
@@ -10,7 +10,7 @@ const SKU: Partial<Record<Platform, string>> = {
   salesforce: '${pdict.product.id}',
 };
 
-export const goesBySku = (platform: Platform): boolean => platform in SKU;
+export const matchesBySku = (platform: Platform): boolean => platform in SKU;
 
 export function platformSnippet(publicUrl: string, companyId: string, platform: Platform): string {
   const sku = SKU[platform];

@@ -36,7 +36,7 @@ export const DEFAULT_EMBEDDING: Embedding = {
 
 type Pairs = Record<string, string>;
 
-const given = (pairs: Record<string, string | false>): Pairs =>
+const withoutFalse = (pairs: Record<string, string | false>): Pairs =>
   Object.fromEntries(Object.entries(pairs).filter((pair): pair is [string, string] => pair[1] !== false));
 
 const escaped = (text: string): string =>
@@ -49,7 +49,7 @@ function tag(name: string, attributes: Pairs): string {
 
 /** The element's attributes and the page's query have these in common. */
 const settingsOf = ({ variant, language, transparent, hide }: Embedding): Pairs =>
-  given({
+  withoutFalse({
     variant: variant !== null && String(variant),
     lang: language !== 'auto' && language,
     background: transparent && 'transparent',
@@ -59,7 +59,7 @@ const settingsOf = ({ variant, language, transparent, hide }: Embedding): Pairs 
 export function elementAttributes(model: string, embedding: Embedding): Pairs {
   const { autoRotate, shape } = embedding;
   const style = shape !== DEFAULT_EMBEDDING.shape && `aspect-ratio: ${shape}`;
-  return given({ model, ...settingsOf(embedding), 'auto-rotate': autoRotate && '', style });
+  return withoutFalse({ model, ...settingsOf(embedding), 'auto-rotate': autoRotate && '', style });
 }
 
 export function sdkSnippet(publicUrl: string, model: Model | undefined, embedding: Embedding): string {
@@ -70,7 +70,7 @@ export function sdkSnippet(publicUrl: string, model: Model | undefined, embeddin
 export function frameAddress(viewerUrl: string, embedding: Embedding): URL {
   const url = new URL(viewerUrl);
   for (const [name, value] of Object.entries(
-    given({ ...settingsOf(embedding), autoRotate: embedding.autoRotate && '1' }),
+    withoutFalse({ ...settingsOf(embedding), autoRotate: embedding.autoRotate && '1' }),
   ))
     url.searchParams.set(name, value);
   return url;

@@ -2,6 +2,7 @@ import { Button, Field, Input, Textarea } from '@fluentui/react-components';
 import { observer } from 'mobx-react-lite';
 import { useId, useState, type ReactNode } from 'react';
 import { writeMacro } from '../../contracts/macro';
+import { toMessage } from '../../contracts/message';
 import { COMMANDS } from '../../core';
 import { Banner, CommandButton, ManualLink, useForm, useRun, useService, useT } from '../../workbench/kit';
 import { Modal } from '../../workbench/kit/Modal';
@@ -9,7 +10,7 @@ import { close, save } from './actions';
 import type { Edited } from './editing';
 import styles from './macros.module.css';
 
-/** The first `name` in the text, which is the macro's own where it stands before the steps. */
+/** Matches the macro's own `name`, provided that it comes before the steps. */
 const NAME = /^(\s*\{[^[{]*?"name"\s*:\s*)("(?:[^"\\\n]|\\.)*")/;
 
 function nameIn(json: string): string | undefined {
@@ -69,7 +70,7 @@ export const EditDialog = observer(function EditDialog({ macro, stored }: Edited
             onChange={(_, typed) => onChange(typed.value)}
           />
         </Field>
-        {form.failure && <Banner intent="error">{form.failure.message}</Banner>}
+        {form.failure && <Banner intent="error">{t(toMessage(form.failure))}</Banner>}
       </form>
     </Modal>
   );

@@ -22,14 +22,17 @@ import {
   callLabel,
   CommandButton,
   Keycaps,
+  List,
+  Row,
   Section,
   ServicesContext,
+  Stack,
   useRun,
   useService,
   useT,
+  WithQuery,
 } from '../../workbench/kit';
 import { Hint } from '../../workbench/kit/Hint';
-import { WithFetched } from '../../workbench/kit/WithFetched';
 import * as actions from './actions';
 import { COPIED_LOOK, MACROS } from './api';
 import styles from './macros.module.css';
@@ -42,7 +45,7 @@ const MENU = [
   { command: actions.remove, icon: DeleteRegular },
 ];
 
-const Row = observer(function Row({ id, macro: { name, steps } }: StoredMacro): ReactNode {
+const MacroRow = observer(function MacroRow({ id, macro: { name, steps } }: StoredMacro): ReactNode {
   const commands = useService(COMMANDS);
   const keymap = useService(KEYMAP);
   const run = useRun();
@@ -50,7 +53,7 @@ const Row = observer(function Row({ id, macro: { name, steps } }: StoredMacro): 
   const args = { macro: id };
   const keys = keymap.keycaps(actions.run, args);
   return (
-    <li className={styles.macro}>
+    <Row as="li" gap="MNudge" className={styles.macro}>
       <CommandButton
         command={actions.run}
         args={args}
@@ -59,10 +62,10 @@ const Row = observer(function Row({ id, macro: { name, steps } }: StoredMacro): 
         iconOnly
         size="small"
       />
-      <div>
+      <Stack gap="None" align="start">
         <bdi>{name}</bdi>
         <small>{t('macros.steps', { count: steps.length })}</small>
-      </div>
+      </Stack>
       {keys && <Keycaps keys={keys} />}
       <Menu>
         <MenuTrigger disableButtonEnhancement>
@@ -88,7 +91,7 @@ const Row = observer(function Row({ id, macro: { name, steps } }: StoredMacro): 
           </MenuList>
         </MenuPopover>
       </Menu>
-    </li>
+    </Row>
   );
 });
 
@@ -127,19 +130,19 @@ export default observer(function Panel(): ReactNode {
     <>
       {recording && <Recording />}
       <Section>
-        <WithFetched of={macros} failed={t('macros.failed')} retry={actions.reload}>
-          {(all) =>
-            all.length ? (
-              <ul className={styles.list}>
-                {all.map((stored) => (
-                  <Row key={stored.id} {...stored} />
+        <WithQuery query={macros} failed={t('macros.failed')} retry={actions.reload}>
+          {({ items }) =>
+            items.length ? (
+              <List>
+                {items.map((stored) => (
+                  <MacroRow key={stored.id} {...stored} />
                 ))}
-              </ul>
+              </List>
             ) : (
               <Hint>{t('macros.empty')}</Hint>
             )
           }
-        </WithFetched>
+        </WithQuery>
         {!recording && (
           <ButtonRow>
             <CommandButton command={actions.record} icon={RecordRegular} label={t('macros.record.short')} />

@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { createMacro, deleteMacro, updateMacro } from '../../contracts/api/macros';
+import { createMacro, deleteMacro, listMacros, updateMacro } from '../../contracts/api/macros';
 import { filesIn, macroNameSchema, macroSchema, parseMacro, writeMacro, type Macro } from '../../contracts/macro';
 import { decodeText } from '../../contracts/text';
 import { canEdit, COMMANDS, defineAction, hasModel, validate, type Condition, type Resolve } from '../../core';
-import { API, Handled, hasScope, I18N, MESSAGES, OPEN_MODEL, PREFERENCES } from '../../services';
+import { API, Handled, hasScope, I18N, MESSAGES, OPEN_MODEL, PREFERENCES, QUERIES } from '../../services';
 import { pickFiles, saveFile } from '../../workbench/kit';
 import { COPIED_LOOK, findMacro, lookOf, macroChoices, MACROS } from './api';
 import { EDITING } from './editing';
@@ -12,7 +12,7 @@ import { checkMacro, replay } from './replay';
 
 const mayWrite = hasScope('modelW');
 const isRecording: Condition = (get) => get(RECORDER).recording !== undefined || 'macros.notRecording';
-/** A macro goes by its name or its id. */
+/** `macro` is a name or an id. */
 const ofOne = { args: z.object({ macro: z.string().min(1) }), choices: { macro: macroChoices } };
 const hasKeymap: Condition = (get) => get(COMMANDS).find('keymap.rebind') !== undefined || 'macros.noKeymap';
 
@@ -28,14 +28,14 @@ export const discard = defineAction({
   run: (_, get) => get(RECORDER).dispose(),
 });
 
-async function store(get: Resolve, macro: Macro, of?: { id: string; revision: number }): Promise<{ id: string }> {
+async function store(get: Resolve, macro: Macro, existing?: { id: string; revision: number }): Promise<{ id: string }> {
   checkMacro(get, macro);
   const api = get(API);
   const { id } = await (
-    of
-      ? api.call(updateMacro, { params: { uuid: of.id }, body: { revision: of.revision, macro } })
+    existing
+      ? api.call(updateMacro, { params: { uuid: existing.id }, body: { revision: existing.revision, macro } })
       : api.call(createMacro, { body: { macro } })
-  ).finally(() => get(MACROS).refresh());
+  ).finally(() => get(QUERIES).invalidate(listMacros));
   get(MESSAGES).show('success', get(I18N).t('macros.saved', { name: macro.name }));
   return { id };
 }
@@ -128,7 +128,7 @@ export const remove = defineAction({
     const { id, macro } = await findMacro(get, args.macro);
     await confirm(get, 'macros.delete', macro.name);
     await get(API).call(deleteMacro, { params: { uuid: id } });
-    await get(MACROS).refresh();
+    await get(QUERIES).invalidate(listMacros);
     if (hasKeymap(get) === true) await get(COMMANDS).execute('keymap.unbind', { command: run.id, args: { macro: id } });
   },
 });
@@ -152,7 +152,7 @@ export const importFile = defineAction({
   async run(_, get) {
     const [chosen] = await pickFiles({ accept: '.json,application/json', multiple: false });
     if (!chosen) return;
-    if (chosen.file.size > MAX_FILE_BYTES) throw new Error(get(I18N).t('macros.tooBig', { name: chosen.path }));
+    if (chosen.file.size > MAX_FILE_BYTES) throw get(I18N).error('macros.tooBig', { name: chosen.path });
     get(EDITING).show({ macro: parseMacro(decodeText(new Uint8Array(await chosen.file.arrayBuffer()))) });
   },
 });

@@ -1,7 +1,7 @@
 import { PlayCircleRegular } from '@fluentui/react-icons';
 import { listMacros } from '../../contracts/api/macros';
 import { canEdit, definePlugin, defineService } from '../../core';
-import { API, Fetched, SESSION } from '../../services';
+import { QUERIES, SESSION } from '../../services';
 import { inEditor } from '../../workbench/kit';
 import * as actions from './actions';
 import { macroChoices, MACROS } from './api';
@@ -13,9 +13,8 @@ export default definePlugin({
   services: [
     defineService({
       token: MACROS,
-      needs: { api: API, session: SESSION },
-      create: ({ api, session }) =>
-        new Fetched(async () => (await api.call(listMacros, { params: { companyId: session.companyId } })).items),
+      needs: { queries: QUERIES, session: SESSION },
+      create: ({ queries, session }) => queries.watch(listMacros, () => session.company && { params: session.company }),
     }),
     defineService({ token: RECORDER, create: (_, get) => new Recorder(get) }),
     defineService({ token: EDITING, create: () => new Editing() }),

@@ -6,7 +6,7 @@ const SETTERS = ['lighting.setFile', 'lighting.set', 'camera.set', 'shadows.set'
 
 /** The steps that give any model the lighting, camera and shadows in `settings`. */
 export function lookOf(get: Resolve, model: { id: string; name: string }, settings: Fields): Macro {
-  // What is measured in one model's space would not fit another. The start view travels as a direction.
+  // Distances and positions would not fit another model, so only the start view's direction is copied.
   const { minDistance: _limit, cameraPositionX: x, cameraPositionY: _y, cameraPositionZ: _z, ...portable } = settings;
   const values: Fields = {
     ...portable,

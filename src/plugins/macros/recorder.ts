@@ -15,7 +15,7 @@ import { materialsOnScreen } from '../materials/api';
 
 interface Entry {
   step: MacroStep;
-  /** The document after it. The step counts while that one is not undone. */
+  /** The document after the step. If that is undone, the step is left out. */
   document: SceneDocument;
 }
 
@@ -29,30 +29,35 @@ interface Recording {
 /** The finishes' actions run edits, which are recorded in their place. */
 const RECORDED = MACRO_ACTIONS.anywhere.filter((id) => !id.startsWith('finishes.'));
 
-/** A name finds its like on another model, where an index would find just anything. */
+/** Prefers a unique name, since an index would mean something else on another model. */
 function nameFor(wanted: unknown, all: { key: number | string; name: string }[]): unknown {
   const name = all.find(({ key }) => String(key) === String(wanted))?.name;
   return name && all.filter((each) => each.name === name).length === 1 ? name : wanted;
 }
 
-/** A slider that was moved twice is one step, and so is a walk through the variants. */
+/** Whether `step` makes `earlier` redundant, as when a slider is moved twice. */
 function replaces(step: MacroStep, earlier: MacroStep): boolean {
-  const aim = ({ command, args = {} }: MacroStep): unknown => [command, Object.keys(args), args.material, args.variant];
-  return /\.(set|show|save|resize)$/.test(step.command) && compareStructural(aim(step), aim(earlier));
+  const targetOf = ({ command, args = {} }: MacroStep): unknown => [
+    command,
+    Object.keys(args),
+    args.material,
+    args.variant,
+  ];
+  return /\.(set|show|save|resize)$/.test(step.command) && compareStructural(targetOf(step), targetOf(earlier));
 }
 
-/** Notes the commands that change the open model. */
+/** Records the commands that change the open model. */
 export class Recorder implements Disposable {
   recording: Recording | undefined = undefined;
   private observer?: Disposable;
   private variant = 0;
 
   constructor(private readonly get: Resolve) {
-    makeObservable<Recorder, 'note'>(this, {
+    makeObservable<Recorder, 'record'>(this, {
       recording: observableRef,
       start: action,
       dispose: action,
-      note: action,
+      record: action,
       asOneStep: action,
     });
   }
@@ -60,11 +65,8 @@ export class Recorder implements Disposable {
   get steps(): MacroStep[] {
     if (!this.recording) return [];
     const { scene, start, entries } = this.recording;
-    const standing = new Set([
-      start,
-      ...scene.history.steps.slice(0, scene.history.position).map(({ state }) => state),
-    ]);
-    const all = entries.filter(({ document }) => standing.has(document)).map(({ step }) => step);
+    const applied = new Set([start, ...scene.history.steps.slice(0, scene.history.position).map(({ state }) => state)]);
+    const all = entries.filter(({ document }) => applied.has(document)).map(({ step }) => step);
     const isEnding = ({ command }: MacroStep): boolean => ENDINGS.some((each) => each === command);
     // Only a last step may publish.
     return all.filter((step, at) => !all[at + 1] || !(isEnding(step) || replaces(all[at + 1]!, step)));
@@ -73,10 +75,10 @@ export class Recorder implements Disposable {
   start(scene: Scene, modelId: string): void {
     this.recording = { scene, modelId, start: scene.document, entries: [] };
     this.variant = scene.variant;
-    this.observer = this.get(COMMANDS).observe((execution) => this.note(execution));
+    this.observer = this.get(COMMANDS).observe((execution) => this.record(execution));
   }
 
-  /** Says that the entries from `first` on were made into the one undo step that is now the latest. */
+  /** Ties the entries from `first` on to the latest undo step, after the history has grouped them into it. */
   asOneStep(first: number): void {
     if (!this.recording) return;
     const { scene, entries } = this.recording;
@@ -89,18 +91,18 @@ export class Recorder implements Disposable {
     this.recording = undefined;
   }
 
-  private note({ command, given, args: all }: Execution): void {
+  private record({ command, given, args: all }: Execution): void {
     const { scene, entries } = this.recording!;
-    const wasOn = this.variant;
+    const previousVariant = this.variant;
     this.variant = scene.variant;
     if (this.get(WORKSPACE).scene !== scene) return;
     // A quiet save is part of another command.
     if (command.kind === 'action' && (!RECORDED.includes(command.id) || given.quiet)) return;
-    // What was selected belongs to the step. Any other context is worked out anew on each model.
+    // Keep the selection in the step. Any other context is computed again on each model.
     const args: Fields = Object.fromEntries(
       Object.entries(all).filter(([name, value]) => value !== undefined && (name in given || command.choices?.[name])),
     );
-    if (args.variant === wasOn) delete args.variant;
+    if (args.variant === previousVariant) delete args.variant;
     if ('material' in args)
       args.material = nameFor(
         args.material,

@@ -1,6 +1,8 @@
 import { borrowFiles } from '../../contracts/api/macros';
-import { ENDINGS, filesIn, MACRO_ACTIONS, type Macro, type MacroStep } from '../../contracts/macro';
-import { argumentsOf, COMMANDS, InvalidInput, messageOf, validate, type Resolve } from '../../core';
+import { describeIssues } from '../../contracts/issues';
+import { ENDINGS, filesIn, inStep, MACRO_ACTIONS, type Macro, type MacroStep } from '../../contracts/macro';
+import { toMessage, type Message } from '../../contracts/message';
+import { argumentsOf, COMMANDS, InvalidInput, type Resolve } from '../../core';
 import { API, Handled, I18N, OPEN_MODEL } from '../../services';
 import { RECORDER } from './recorder';
 
@@ -9,30 +11,22 @@ function faultOf(
   { command: id, args = {} }: MacroStep,
   last: boolean,
   replaying: boolean,
-): string | undefined {
+): Message | undefined {
   const command = get(COMMANDS).find(id);
-  const { t } = get(I18N);
-  if (!last && ENDINGS.some((each) => each === id)) return t('macros.notLast');
-  if (MACRO_ACTIONS.inBatches.includes(id)) return replaying ? t('macros.batchOnly') : undefined;
-  if (!command) return t('macros.noCommand');
-  if (command.kind === 'action' && !MACRO_ACTIONS.anywhere.includes(id)) return t('macros.notEdit');
-  try {
-    return void validate(argumentsOf(command), args, 'args');
-  } catch (error) {
-    return messageOf(error);
-  }
-}
-
-function inStep(get: Resolve, { steps }: Macro, at: number, cause: string): Error {
-  const { t } = get(I18N);
-  return new InvalidInput(t('macros.inStep', { number: at + 1, command: steps[at]!.command, cause }));
+  const { message } = get(I18N);
+  if (!last && ENDINGS.some((each) => each === id)) return message('macros.notLast');
+  if (MACRO_ACTIONS.inBatches.includes(id)) return replaying ? message('macros.batchOnly') : undefined;
+  if (!command) return message('macros.noCommand');
+  if (command.kind === 'action' && !MACRO_ACTIONS.anywhere.includes(id)) return message('macros.notEdit');
+  const { error } = argumentsOf(command).safeParse(args);
+  return error && describeIssues(error.issues);
 }
 
 /** Throws for the first step that could not run on any model. */
-export function checkMacro(get: Resolve, macro: Macro, replaying = false): void {
-  macro.steps.forEach((step, at) => {
-    const fault = faultOf(get, step, at === macro.steps.length - 1, replaying);
-    if (fault) throw inStep(get, macro, at, fault);
+export function checkMacro(get: Resolve, { steps }: Macro, replaying = false): void {
+  steps.forEach((step, at) => {
+    const fault = faultOf(get, step, at === steps.length - 1, replaying);
+    if (fault) throw new InvalidInput(inStep(at, step, fault));
   });
 }
 
@@ -54,7 +48,7 @@ export async function replay(get: Resolve, macro: Macro, as: string): Promise<vo
       if (model.scene !== scene) throw new Handled(get(I18N).t('error.cancelled'));
       if (comesAfter(step) !== after) continue;
       await commands.execute(step.command, step.args).catch((error: unknown) => {
-        throw error instanceof Handled ? error : inStep(get, macro, at, messageOf(error));
+        throw error instanceof Handled ? error : new InvalidInput(inStep(at, step, toMessage(error)));
       });
     }
   }

@@ -1,6 +1,7 @@
 // The OpenAPI description, from the declarations that validate each call.
 import { z } from 'zod';
 import type { Endpoint } from '../../contracts/api/endpoint';
+import { messageFields, messageSchema } from '../../contracts/message';
 
 const MODULES = import.meta.glob<Record<string, unknown>>('../../contracts/api/*.ts', { eager: true });
 const SOURCES = import.meta.glob<string>('../../contracts/api/*.ts', { eager: true, query: '?raw', import: 'default' });
@@ -18,9 +19,19 @@ function commentOn(name: string, source: string): string | undefined {
     .trim();
 }
 
+// A message can hold messages, so its schema needs a name to refer to.
+z.globalRegistry.add(messageSchema, { id: 'Message' });
+
+const failureSchema = z.object({
+  ...messageFields,
+  fields: z.record(z.string(), z.string()).optional().describe('What is wrong with each input that is at fault'),
+  requestId: z.string().optional().describe("Finds a fault of the server in the server's log"),
+});
+
+/** zod defines a named schema again wherever it is used. OpenAPI has it once, in `components`. */
 function jsonSchema(schema: z.ZodType, io: 'input' | 'output'): z.core.JSONSchema.JSONSchema {
-  const { $schema: _dialect, ...rest } = z.toJSONSchema(schema, { io, unrepresentable: 'any' });
-  return rest;
+  const { $schema: _dialect, $defs: _named, ...rest } = z.toJSONSchema(schema, { io, unrepresentable: 'any' });
+  return JSON.parse(JSON.stringify(rest).replaceAll('"#/$defs/', '"#/components/schemas/')) as typeof rest;
 }
 
 const asJson = (schema: object): object => ({ content: { 'application/json': { schema } } });
@@ -69,6 +80,7 @@ export function describeApi(version: string): object {
     servers: [{ url: '/api' }],
     paths,
     components: {
+      schemas: { Message: jsonSchema(z.object(messageFields), 'output') },
       securitySchemes: {
         idToken: {
           type: 'http',
@@ -79,7 +91,7 @@ export function describeApi(version: string): object {
         },
       },
       responses: {
-        Failure: { description: 'The cause', ...asJson(jsonSchema(z.object({ message: z.string() }), 'output')) },
+        Failure: { description: 'The cause', ...asJson(jsonSchema(failureSchema, 'output')) },
       },
     },
   };

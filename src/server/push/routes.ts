@@ -5,6 +5,7 @@ import type { Backend } from '../backend';
 import type { Api } from '../http/api';
 import { HttpError } from '../http/errors';
 import { standingFailures } from '../library/model-jobs';
+import { modelMessages } from '../models/messages';
 import { requireModel, type ModelRow } from '../models/records';
 import { currentDocument, saveDocument } from '../models/scene';
 import { factsOfModel, sourceNamesOf } from '../models/sources';
@@ -12,7 +13,7 @@ import { unfinishedJobs } from '../publishing/start-build';
 
 /** Replaces the source of the original, and of the variants that share it. */
 async function replaceSource(backend: Backend, caller: Member, row: ModelRow, source: string): Promise<Loss[]> {
-  if (!sourceNamesOf(row).includes(source)) throw new HttpError(404, 'There is no such source');
+  if (!sourceNamesOf(row).includes(source)) throw new HttpError(404, modelMessages.noSuchSource());
   const before = currentDocument(backend, row);
   const factsOf = await factsOfModel(backend, row, [source]);
   const old = variantOf(before, 0).source;
