@@ -17,8 +17,8 @@ export interface SceneFiles {
 }
 
 export interface ReleaseFiles {
-  /** glTF's JSON, which names the geometry and textures. Without it, `geometry` is a GLB that holds the JSON too. */
-  scene?: Part;
+  /** glTF's JSON, which names the geometry and textures. */
+  scene: Part;
   geometry: Part;
   textures: Part[];
   /** The same scene with tiny textures inside it and, if it is heavy, coarse meshes. A light model has none. */
@@ -30,8 +30,8 @@ export interface ReleaseFiles {
   ios?: Part;
   poster: Part;
   /** The poster in a tenth of the bytes, to show while the 3D view loads, and smaller still for a swatch. */
-  lightPoster?: Part;
-  swatch?: Part;
+  lightPoster: Part;
+  swatch: Part;
 }
 
 /** Slice values by slice key, with defaults filled in, and the plugin whose effect shows each. */
@@ -98,5 +98,5 @@ export function environmentFile({ slices }: ReleaseVariant): string {
 /** What the first 3D frame is drawn from, so that it can load beside the engine. */
 export function firstFiles(variant: ReleaseVariant): string[] {
   const { scene, geometry } = variant.parts.preview ?? variant.parts;
-  return [...(scene ? [scene.file] : []), geometry.file, environmentFile(variant)];
+  return [scene.file, geometry.file, environmentFile(variant)];
 }

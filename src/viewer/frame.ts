@@ -131,7 +131,7 @@ export class Frame {
     image.alt = this.description;
     if (this.element.classList.contains('ready')) return;
     // Use the full-quality poster when no 3D view will replace it.
-    const url = shown.files.url((this.notice ? parts.poster : (parts.lightPoster ?? parts.poster)).file);
+    const url = shown.files.url((this.notice ? parts.poster : parts.lightPoster).file);
     if (image.src !== url) Object.assign(image, { src: url, hidden: false });
   }
 }

@@ -17,6 +17,8 @@ import { addTexture, modelOf, quarters, sheet } from '../support/models';
 
 // No known model makes the USDZ writer fail, so one test makes it.
 vi.mock('../../src/pipeline/export/usdz/usdz', { spy: true });
+// The poster's lighting comes from a build, which unit tests do not have.
+vi.mock('../../src/server/environments/surroundings', () => ({ surroundingsOf: async () => undefined }));
 
 const conversion = { format: 'glb', metresPerUnit: 1, unitFrom: 'file', up: 'y', missing: [], warnings: [] };
 const light = {
@@ -92,7 +94,9 @@ it('builds a release without its USDZ when that fails, says so, and tries again 
   vi.mocked(writeUsdz).mockRejectedValueOnce(new Error('out of luck'));
   const partial = await build();
   expect(partial.release.variants[0].parts).toMatchObject({ ios: undefined, android: { bytes: expect.any(Number) } });
-  expect(partial.warnings).toEqual(['The USDZ could not be made: out of luck']);
+  expect(partial.warnings).toMatchObject([
+    { code: 'publish.noUsdz', message: 'The USDZ could not be made: out of luck' },
+  ]);
   expect(partial.findings[0]).toMatchObject({ rule: 'no-usdz', severity: 'warning' });
   expect((await build()).release.variants[0].parts.ios.bytes).toBeGreaterThan(0);
 });

@@ -30,10 +30,10 @@ it('covers any period exactly once, with whole spans and few of them', () => {
     const to = from + 1 + Math.floor(noise(seed, 2) ** 3 * 3000);
     let reached = from;
     let spans = 0;
-    for (const { span, ...stretch } of cover(from, to)) {
-      expect([stretch.from - reached, stretch.from % span, stretch.to % span].map(Math.abs)).toEqual([0, 0, 0]);
-      reached = stretch.to;
-      spans = spans + (stretch.to - stretch.from) / span;
+    for (const { span, ...range } of cover(from, to)) {
+      expect([range.from - reached, range.from % span, range.to % span].map(Math.abs)).toEqual([0, 0, 0]);
+      reached = range.to;
+      spans = spans + (range.to - range.from) / span;
     }
     expect(reached).toBe(to);
     expect(spans).toBeLessThanOrEqual((to - from) / 96 + 2 * (23 + 3));

@@ -27,6 +27,13 @@ it('gives a refusal with its code and values', async () => {
   expect(await post('/model', '{')).toMatchObject({ code: 'http.badRequest', message: expect.stringMatching(/JSON/) });
 });
 
+it('gives an unknown route a code too', async () => {
+  expect(await owner.api('GET', '/nothing-here')).toEqual({
+    status: 404,
+    body: { code: 'site.noRoute', values: {}, message: 'There is no such route' },
+  });
+});
+
 it('names wrong fields in the caller’s language, under the same code', async () => {
   const body = JSON.stringify({ id: randomUUID(), companyId: owner.companyId, name: 'a\nb' });
   const english = await post('/model', body);

@@ -78,7 +78,7 @@ export class EventCounter {
     const counts: Counts = new Map();
     for (const row of quarters)
       for (const span of SPANS) addTo(counts, { ...row, span, start: row.start - (row.start % span) });
-    // In one order, so that two servers never wait for each other's rows.
+    // Sorted, so that two servers cannot deadlock.
     const rows = [...counts.keys()].toSorted().map((key) => counts.get(key)!);
     try {
       await this.database.transaction().execute(async (transaction) => {
@@ -118,7 +118,7 @@ async function store(transaction: Database, rows: EventCount[]): Promise<void> {
 
 const counters = new WeakMap<Database, EventCounter>();
 
-/** The one counter that the route which takes events shares with those that report them. */
+/** The counter that the event route and the report routes share. */
 export function counterOf(database: Database): EventCounter {
   if (!counters.has(database)) counters.set(database, new EventCounter(database));
   return counters.get(database)!;

@@ -18,7 +18,7 @@ export async function eventRoutes(app: FastifyInstance, { database }: Backend): 
     // A beacon sends its JSON as plain text, which needs no preflight.
     scope.addContentTypeParser('text/plain', { parseAs: 'string' }, scope.getDefaultJsonParser('error', 'error'));
 
-    // The answer is the same whether or not the event counts, so it tells nothing of a draft.
+    // The answer is the same whether or not the event counts, so it does not reveal that a draft exists.
     scope.post<{ Body: ViewerEvent }>(
       PATH,
       { bodyLimit: MAX_EVENT_BYTES, schema: { body: viewerEventSchema } },

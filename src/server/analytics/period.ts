@@ -1,3 +1,4 @@
+import { analyticsMessages } from '../../contracts/analytics/messages';
 import type { PeriodQuery } from '../../contracts/api/analytics';
 import { addDays, calendarOf, monthBefore, type Period } from '../../contracts/days';
 import { HttpError } from '../http/errors';
@@ -17,7 +18,7 @@ function calendarFor(timeZone: string): (time: number) => string {
   try {
     return calendarOf(timeZone);
   } catch {
-    throw new HttpError(400, 'timeZone: Must be a time zone such as Europe/Istanbul');
+    throw new HttpError(400, analyticsMessages.unknownTimeZone());
   }
 }
 
@@ -25,9 +26,9 @@ export function periodOf(query: PeriodQuery): ZonedPeriod {
   const dayOf = calendarFor(query.timeZone);
   const dateTo = query.dateTo ?? query.endDate ?? dayOf(Date.now());
   const dateFrom = query.dateFrom ?? query.startDate ?? monthBefore(dateTo);
-  if (dateFrom > dateTo) throw new HttpError(400, 'dateFrom: Must not be after dateTo');
+  if (dateFrom > dateTo) throw new HttpError(400, analyticsMessages.periodReversed());
 
-  // Found by halving, which also holds on a day whose midnight the clocks skip.
+  // A binary search, which also works on a day whose midnight is skipped by a clock change.
   function startOf(day: string): number {
     const utc = quarterOf(Date.parse(day));
     let low = utc - MAX_OFFSET;

@@ -1,3 +1,4 @@
+import { analyticsMessages } from '../../contracts/analytics/messages';
 import {
   MAX_DAYS,
   searchCount,
@@ -17,6 +18,7 @@ import { readSettings } from '../../core';
 import type { Backend } from '../backend';
 import type { Api } from '../http/api';
 import { HttpError } from '../http/errors';
+import { modelMessages } from '../models/messages';
 import { counterOf } from './counter';
 import { periodOf, type ZonedPeriod } from './period';
 import { mostViewedFirst, sumsBetween, sumsByLabel, total } from './sums';
@@ -40,15 +42,17 @@ function byPart(rows: Labelled[], at: number): Labelled[] {
 }
 
 export function reportRoutes(api: Api, { database, plugins }: Backend): void {
-  /** A report holds every event that this server has accepted. */
-  async function settled(query: PeriodQuery): Promise<ZonedPeriod> {
+  /** Stores pending counts first, so that a report includes every event that this server has accepted. */
+  async function flushedPeriod(query: PeriodQuery): Promise<ZonedPeriod> {
     const period = periodOf(query);
     await counterOf(database).flush();
     return period;
   }
 
   async function rowsOf(companyId: string, series: string, query: PeriodQuery): Promise<Labelled[]> {
-    return (await sumsByLabel(database, companyId, series, await settled(query)).execute()).toSorted(mostViewedFirst);
+    return (await sumsByLabel(database, companyId, series, await flushedPeriod(query)).execute()).toSorted(
+      mostViewedFirst,
+    );
   }
 
   api(searchCount, async ({ caller, query }) => asTotals(total(await rowsOf(caller.companyId, 'source', query))));
@@ -68,10 +72,9 @@ export function reportRoutes(api: Api, { database, plugins }: Backend): void {
   );
 
   api(searchViewCountPerDay, async ({ caller, query }) => {
-    const period = await settled(query);
+    const period = await flushedPeriod(query);
     const length = lengthOf(period);
-    if (length > MAX_DAYS)
-      throw new HttpError(400, `dateFrom: The period has ${length} days, and the limit is ${MAX_DAYS}`);
+    if (length > MAX_DAYS) throw new HttpError(400, analyticsMessages.periodTooLong({ days: length, limit: MAX_DAYS }));
     const days = Array.from({ length }, (_, at) => addDays(period.dateFrom, at));
     const sums = await sumsBetween(database, caller.companyId, [...days.map(period.startOf), period.to]);
     return sums.map((sum, at) => ({
@@ -83,7 +86,7 @@ export function reportRoutes(api: Api, { database, plugins }: Backend): void {
 
   api(searchModelViewCount, async ({ caller: { companyId }, query }) => {
     const rows = await database
-      .selectFrom(sumsByLabel(database, companyId, 'model', await settled(query)).as('sums'))
+      .selectFrom(sumsByLabel(database, companyId, 'model', await flushedPeriod(query)).as('sums'))
       .leftJoin('models', (join) => join.onRef('models.id', '=', 'sums.label').on('models.company_id', '=', companyId))
       .selectAll('sums')
       .select(['models.name', 'models.deleted_at'])
@@ -103,7 +106,7 @@ export function reportRoutes(api: Api, { database, plugins }: Backend): void {
       .where('id', '=', params.uuid)
       .where('company_id', '=', companyId)
       .executeTakeFirst();
-    if (!model) throw new HttpError(404, 'There is no such model');
+    if (!model) throw new HttpError(404, modelMessages.notFound());
     const document = JSON.parse(model.document) as SceneDocument;
     const nameOf = (variant: number): string =>
       document.variants.some(({ index }) => index === variant)

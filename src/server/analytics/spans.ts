@@ -7,14 +7,14 @@ export const SPANS = [96, 4, 1] as const;
 export const quarterOf = (time: number): number => Math.floor(time / QUARTER_MS);
 
 /** The spans of one length that start from `from` up to, but not at, `to`. */
-export interface Stretch {
+export interface SpanRange {
   span: number;
   from: number;
   to: number;
 }
 
 /** Covers the quarter hours from `from` up to `to` exactly once, with the fewest spans. */
-export function cover(from: number, to: number, spans: readonly number[] = SPANS): Stretch[] {
+export function cover(from: number, to: number, spans: readonly number[] = SPANS): SpanRange[] {
   const [span, ...finer] = spans;
   if (!span || from >= to) return [];
   const first = Math.ceil(from / span) * span;

@@ -2,7 +2,7 @@ import { sql } from 'kysely';
 import type { Figures } from '../../contracts/api/analytics';
 import type { Database } from '../adapters/database/connect';
 import type { ZonedPeriod } from './period';
-import { cover, SPANS, type Stretch } from './spans';
+import { cover, SPANS, type SpanRange } from './spans';
 
 const FIGURES = [
   sql<number>`sum(views)`.as('count'),
@@ -10,7 +10,7 @@ const FIGURES = [
   sql<number>`sum(collections)`.as('addedToCollection'),
 ] as const;
 
-function countsIn(database: Database, companyId: string, series: string, { span, from, to }: Stretch) {
+function countsIn(database: Database, companyId: string, series: string, { span, from, to }: SpanRange) {
   return database
     .selectFrom('event_counts')
     .where('company_id', '=', companyId)
@@ -22,12 +22,10 @@ function countsIn(database: Database, companyId: string, series: string, { span,
 
 /** A query for the figures of each label of a series. */
 export function sumsByLabel(database: Database, companyId: string, series: string, { from, to }: ZonedPeriod) {
-  const stretches = cover(from, to);
+  const ranges = cover(from, to);
   // A day that a zone skipped has no quarter hours.
-  const counts = (stretches.length ? stretches : [{ span: 1, from, to }])
-    .map((stretch) =>
-      countsIn(database, companyId, series, stretch).select(['label', 'views', 'ar_views', 'collections']),
-    )
+  const counts = (ranges.length ? ranges : [{ span: 1, from, to }])
+    .map((range) => countsIn(database, companyId, series, range).select(['label', 'views', 'ar_views', 'collections']))
     .reduce((all, more) => all.unionAll(more));
   return database
     .selectFrom(counts.as('counts'))

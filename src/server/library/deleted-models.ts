@@ -1,4 +1,5 @@
 // A deleted model keeps its row and files, but not its quota, until it is purged.
+import { serializeMessage } from '../../contracts/message';
 import { RESTORE_MS } from '../../contracts/model';
 import { lockCompany, returnQuota, takeQuota } from '../account/quota';
 import type { Database } from '../adapters/database/connect';
@@ -8,22 +9,24 @@ import { HttpError } from '../http/errors';
 import { findJobKind } from '../jobs/kinds';
 import { announce } from '../model-events';
 import { importJob } from '../models/import-job';
+import { modelMessages } from '../models/messages';
 import { removeModel } from '../models/records';
 import { keys, type ModelRef } from '../storage-keys';
+import { libraryMessages } from './messages';
 
 /** A model deleted at this time or before can no longer be restored. */
 export const restoreLimit = (): number => Date.now() - RESTORE_MS;
 
-const changing = (database: Database, { companyId, modelId }: ModelRef) =>
+const updateModel = (database: Database, { companyId, modelId }: ModelRef) =>
   database.updateTable('models').where('id', '=', modelId).where('company_id', '=', companyId);
 
-const notRestorable = (): HttpError => new HttpError(404, 'There is no such model among the deleted ones');
+const notRestorable = (): HttpError => new HttpError(404, libraryMessages.notInBin());
 
 /** The first conversion and a paid generation go on, so that there is a model to restore. */
 async function cancelJobs(transaction: Database, { companyId, modelId }: ModelRef): Promise<void> {
   const cancelled = await transaction
     .updateTable('jobs')
-    .set({ state: 'failed', error: 'The model was deleted' })
+    .set({ state: 'failed', error: serializeMessage(libraryMessages.modelDeleted()) })
     .where('model_id', '=', modelId)
     .where('company_id', '=', companyId)
     .where('state', 'in', ['queued', 'running'])
@@ -38,7 +41,7 @@ export async function markDeleted(transaction: Database, model: ModelRef, sub: s
   await cancelJobs(transaction, model);
   await lockCompany(transaction, model.companyId);
   const now = Date.now();
-  const row = await changing(transaction, model)
+  const row = await updateModel(transaction, model)
     .set(({ ref }) => ({
       deleted_release_id: ref('release_id'),
       release_id: null,
@@ -49,14 +52,14 @@ export async function markDeleted(transaction: Database, model: ModelRef, sub: s
     .where('deleted_at', 'is', null)
     .returning('uploaded_bytes')
     .executeTakeFirst();
-  if (!row) throw new HttpError(404, 'There is no such model');
+  if (!row) throw new HttpError(404, modelMessages.notFound());
   await returnQuota(transaction, model.companyId, { bytes: row.uploaded_bytes, models: 1 });
   await announce(transaction, { ...model, type: 'deleted' });
 }
 
 export async function restore(transaction: Database, model: ModelRef, sub: string): Promise<void> {
   await lockCompany(transaction, model.companyId);
-  const row = await changing(transaction, model)
+  const row = await updateModel(transaction, model)
     .set(({ ref }) => ({
       release_id: ref('deleted_release_id'),
       deleted_release_id: null,
@@ -86,8 +89,8 @@ async function removeForGood({ database, files }: Backend, model: ModelRef): Pro
 }
 
 export async function purgeNow(backend: Backend, model: ModelRef): Promise<void> {
-  // Aged first, so that nobody restores a model whose files are going.
-  const { numUpdatedRows } = await changing(backend.database, model)
+  // Expire it first, so that nobody restores a model whose files are being removed.
+  const { numUpdatedRows } = await updateModel(backend.database, model)
     .set({ deleted_at: restoreLimit() })
     .where('deleted_at', 'is not', null)
     .executeTakeFirst();

@@ -9,12 +9,13 @@ import { requireModel, type Upload } from '../models/records';
 import { holds } from '../models/upload-files';
 import { publishJob } from '../publishing/publish-job';
 import type { UploadedFile } from '../uploads/staging';
-import { byModel, jobsInHand, standingFailures } from './model-jobs';
+import { libraryMessages } from './messages';
+import { activeJobs, byModel, standingFailures } from './model-jobs';
 
 export function modelJobRoutes(api: Api, backend: Backend): void {
   const { database, jobs } = backend;
 
-  api(getModelJobs, ({ caller }) => byModel(jobsInHand(database, caller.companyId)));
+  api(getModelJobs, ({ caller }) => byModel(activeJobs(database, caller.companyId)));
 
   api(retryModel, async ({ caller, params, absolute }) => {
     const row = await requireModel(database, caller.companyId, params.uuid);
@@ -22,15 +23,14 @@ export function modelJobRoutes(api: Api, backend: Backend): void {
       .where('model_id', '=', row.id)
       .select(['id', 'kind', 'payload'])
       .executeTakeFirst();
-    if (!failed) throw new HttpError(409, 'This model has no failed job to try again');
-    // These two may put the model live.
+    if (!failed) throw new HttpError(409, libraryMessages.noFailedJob());
+    // These two jobs may publish the model.
     if ([publishJob.name, generateJob.name].includes(failed.kind)) requireKeyScopes(caller, ['publish']);
     const { added = [], photo } = JSON.parse(failed.payload) as { added?: UploadedFile[]; photo?: UploadedFile };
     const isKept = (file: UploadedFile): boolean => holds(JSON.parse(row.upload) as Upload, file);
     if (failed.kind === generateJob.name && !(photo && isKept(photo)))
-      throw new HttpError(409, 'Its credits were given back. Make the model from its photo again.');
-    if (!added.every(isKept))
-      throw new HttpError(409, 'The files of the failed upload were not kept. Open the model and upload them again.');
+      throw new HttpError(409, libraryMessages.creditsRefunded());
+    if (!added.every(isKept)) throw new HttpError(409, libraryMessages.uploadNotKept());
     await database
       .updateTable('jobs')
       .set({

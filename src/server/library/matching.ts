@@ -5,7 +5,7 @@ import type { Database } from '../adapters/database/connect';
 import { isSqlite } from '../adapters/database/dialect';
 import { modelsOf } from '../models/records';
 import { restoreLimit } from './deleted-models';
-import { jobsInHand, standingFailures } from './model-jobs';
+import { activeJobs, standingFailures } from './model-jobs';
 import { candidatesFor } from './search-index';
 
 type Condition = Expression<SqlBool>;
@@ -21,11 +21,11 @@ function formatColumn(database: Database): Expression<string> {
 
 const wordsOf = ({ searchString }: Search): string[] => [...new Set(fold(searchString).split(/\s+/))].filter(Boolean);
 
-/** What a search asks of a row of `models`. None, when it asks for the whole library. */
+/** A search's conditions on `models`. Empty when it asks for the whole library. */
 function conditionsOf(database: Database, companyId: string, search: Search): Condition[] {
   const failed = standingFailures(database, companyId).select('jobs.model_id');
-  const inHand = jobsInHand(database, companyId).select('jobs.model_id');
-  const busy = sql`((models.source is null and models.id not in ${failed}) or models.id in ${inHand})`;
+  const active = activeJobs(database, companyId).select('jobs.model_id');
+  const busy = sql`((models.source is null and models.id not in ${failed}) or models.id in ${active})`;
   const status = {
     PUBLISHED: sql`models.release_id is not null`,
     PENDING: sql`(models.release_id is null and ${busy})`,

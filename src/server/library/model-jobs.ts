@@ -10,11 +10,11 @@ const SHOWN_KINDS = ['import', 'convert', 'generate', 'publish'];
 const jobsOf = (database: Database, companyId: string) =>
   database.selectFrom('jobs').where('jobs.company_id', '=', companyId).where('jobs.kind', 'in', SHOWN_KINDS);
 
-export function jobsInHand(database: Database, companyId: string) {
+export function activeJobs(database: Database, companyId: string) {
   return jobsOf(database, companyId).where('jobs.state', 'in', ['queued', 'running']);
 }
 
-/** A failure stands until the model is saved again, or another job is started on it. Saving mends no first conversion. */
+/** A failure shows until the model is saved again or gets another job. A failed first conversion outlasts a save. */
 export function standingFailures(database: Database, companyId: string) {
   return jobsOf(database, companyId)
     .where('jobs.state', '=', 'failed')

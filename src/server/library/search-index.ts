@@ -8,7 +8,7 @@ const LAST_CHARACTER = '\u{10ffff}';
 
 const isShort = (word: string): boolean => Array.from(word).length < 3;
 
-/** Queries for the keys of models. Each finds at least those that hold every word. */
+/** Queries for model keys. Each finds a superset of the models that contain every word. */
 function lookUpsFor(words: string[]): RawBuilder<unknown>[] {
   const phrases = words.filter((word) => !isShort(word)).map((word) => `"${word.replaceAll('"', '""')}"`);
   return [

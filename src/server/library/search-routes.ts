@@ -7,6 +7,7 @@ import { HttpError } from '../http/errors';
 import { describeModels } from '../models/describe';
 import { viewerPageOf } from '../theme/theme';
 import { matching } from './matching';
+import { libraryMessages } from './messages';
 
 const ORDERS = {
   newest: ['created_at', 'desc'],
@@ -24,7 +25,7 @@ function readCursor(key: string): Cursor {
   try {
     return cursorSchema.parse(JSON.parse(Buffer.from(key, 'base64').toString()));
   } catch {
-    throw new HttpError(400, 'lastIndexKey: not a key that this route gave');
+    throw new HttpError(400, libraryMessages.invalidCursor());
   }
 }
 

@@ -1,12 +1,12 @@
-// What a shop's page may know a product by. The keys are stored, so a change to them needs a migration.
+// The keys by which a shop's page finds a product. The keys are stored, so a change to them needs a migration.
 import type { Release } from '../../contracts/release';
 import { contentHash } from '../storage-keys';
 
 export interface ProductKey {
   key: string;
-  /** What an address's query must hold too, as with `?p=12`. */
+  /** Query parameters that the URL must have too, such as `p=12`. */
   query: string;
-  /** Null for the model's first. */
+  /** Null means the model's first variant. */
   variant: number | null;
 }
 
@@ -15,7 +15,7 @@ const INCIDENTAL = /^(utm_|attribute_|pr_|_)|^(variant|ref|srsltid|\w*clid)$/i;
 
 const plain = (text: string): string => text.trim().normalize().toLowerCase();
 
-/** Hashed, since an index takes no long text and PostgreSQL no NUL. */
+/** Hashed, because an index limits the length of a text and PostgreSQL refuses NUL. */
 const keyOf = (kind: string, text: string): string => `${kind}:${contentHash(text)}`;
 
 export const skuKey = (sku: string): string | undefined => (plain(sku) ? keyOf('sku', plain(sku)) : undefined);
@@ -31,7 +31,7 @@ function decoded(path: string): string {
   }
 }
 
-/** The scheme, `www.`, letter case, a last slash and the collection that a product was reached by do not count. */
+/** Ignores the scheme, `www.`, letter case, a trailing slash and a `/collections/…` prefix. */
 export function urlKey(address: string): Omit<ProductKey, 'variant'> | undefined {
   if (!URL.canParse(address.trim())) return undefined;
   const { host, pathname, searchParams } = new URL(address.trim());

@@ -15,7 +15,7 @@ export interface Match {
 
 const ROWS_AT_ONCE = 500;
 
-/** Replaces all that one source says. */
+/** Replaces all keys that came from `source`. */
 export async function setKeys(
   transaction: Database,
   companyId: string,
@@ -27,7 +27,7 @@ export async function setKeys(
     .where('company_id', '=', companyId)
     .where('source', '=', source)
     .execute();
-  // Of two variants with one SKU, the first has it.
+  // If two variants share a SKU, the first wins.
   const distinct = new Map(keys.toReversed().map((each) => [each.key, each]));
   const rows = [...distinct.values()].map(({ modelId, ...key }) => ({
     ...key,
@@ -50,7 +50,7 @@ async function liveMatch(database: Database, companyId: string, key: string, que
     .where('product_keys.company_id', '=', companyId)
     .where('key', '=', key)
     .where('release_id', 'is not', null)
-    // A store's link may have been made by hand, so it goes before a release's word.
+    // A store's link may have been made by hand, so it wins over a release's keys.
     .orderBy(({ eb }) => eb('product_keys.source', 'like', 'store:%'), 'desc')
     .orderBy('models.created_at', 'desc')
     .execute();
@@ -68,7 +68,7 @@ async function liveMatch(database: Database, companyId: string, key: string, que
   return undefined;
 }
 
-/** The live model that the store's id names, else the SKU, else the address. */
+/** Finds a live model by the store's id, then by SKU, then by URL. */
 export async function findLive(database: Database, companyId: string, wanted: Wanted): Promise<Match | undefined> {
   const url = urlKey(wanted.url ?? '');
   const tries = [[wanted.product && idKey(wanted.product)], [skuKey(wanted.sku ?? '')], [url?.key, url?.query]];

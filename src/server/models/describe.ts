@@ -3,7 +3,7 @@ import { RESTORE_MS, type Model, type ModelJob } from '../../contracts/model';
 import type { Release } from '../../contracts/release';
 import { readSettings } from '../../core';
 import type { Backend } from '../backend';
-import { byModel, jobsInHand, standingFailures } from '../library/model-jobs';
+import { activeJobs, byModel, standingFailures } from '../library/model-jobs';
 import { describePublication } from '../publishing/links';
 import { keys } from '../storage-keys';
 import { viewerPageOf } from '../theme/theme';
@@ -75,7 +75,7 @@ export async function describeModels(backend: Backend, rows: ModelRow[], absolut
   if (!companyId) return [];
   const ids = rows.map(({ id }) => id);
   // In this order, so that a job which fails between the two queries is seen by one of them.
-  const active = await byModel(jobsInHand(database, companyId).where('model_id', 'in', ids));
+  const active = await byModel(activeJobs(database, companyId).where('model_id', 'in', ids));
   const failed = await byModel(standingFailures(database, companyId).where('model_id', 'in', ids));
   const members = await database
     .selectFrom('members')

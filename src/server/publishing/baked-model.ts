@@ -15,16 +15,16 @@ import type { ModelRef } from '../storage-keys';
 
 /** One variant's source with its edits written in. */
 export interface BakedModel {
-  /** All that the model is made from, as JSON: equal inputs give an equal model. */
+  /** Everything that the model is made from, as JSON. Equal inputs give an equal model. */
   inputs: unknown;
   source: Source;
-  /** By columns: from the source's space to the baked model's. */
+  /** A column-major matrix from the source's space to the baked model's. */
   sourceToWorld: number[];
   /** Bakes on the first call. */
   model(): Promise<Document>;
 }
 
-/** Each variant is a file of its own, so what only the upload's other variants or a hidden part needed goes. */
+/** Each variant is a file of its own, so drop what only other variants or hidden parts use. */
 async function dropUnused(model: Document): Promise<void> {
   for (const extension of model.getRoot().listExtensionsUsed())
     if (extension.extensionName === 'KHR_materials_variants') extension.dispose();
@@ -44,7 +44,7 @@ async function dropUnused(model: Document): Promise<void> {
 
 const imagesOf = new WeakMap<object, Map<string, Uint8Array>>();
 
-/** A product's sizes hold equal images. As one array, each is decoded once for the whole draft. */
+/** A product's sizes often hold equal images. Sharing one array means that each is decoded once for the whole draft. */
 function shareImages(draft: object, model: Document): void {
   const images = imagesOf.get(draft) ?? imagesOf.set(draft, new Map()).get(draft)!;
   for (const texture of model.getRoot().listTextures().filter(isEncoded)) {
@@ -70,7 +70,7 @@ export async function bakedModel(
     index,
   );
   const siblings = document.variants.filter((variant) => variant.source === name);
-  // A lone variant that is later joined by others is built again, once, in the layout that they share.
+  // Variants of one source share a vertex layout, so adding a second variant rebuilds the first once.
   const shared = siblings.length > 1 && {
     textured: siblings.some((sibling) =>
       bakes.some((each) => each.textured?.(readSlice(document, each.slice, sibling.index))),

@@ -9,5 +9,5 @@ export const buildJob: JobKind<Draft, BuiltDraft> = {
   finish: recordBuild,
 };
 
-/** The same, when nobody asked for it. It gives way to whatever a user starts. */
+/** The same build, started in the background. A build that a user starts cancels it. */
 export const auditJob: JobKind<Draft, BuiltDraft> = { ...buildJob, name: 'audit' };

@@ -2,6 +2,7 @@
 import type { Finding } from '../../contracts/audit';
 import type { Colour } from '../../contracts/conversion';
 import type { Vector } from '../../contracts/facts';
+import type { Message } from '../../contracts/message';
 import type { Part, ReleaseVariant } from '../../contracts/release';
 import { readSettings, readSlice, type Fields, type Slice } from '../../core';
 import { findingsOf } from '../../pipeline/audit/findings';
@@ -21,6 +22,7 @@ import { keys } from '../storage-keys';
 import { bakedModel } from './baked-model';
 import { PartStore } from './part-store';
 import type { Draft } from './draft';
+import { publishMessages } from './messages';
 import { pluginFindings } from './plugin-findings';
 import { storePictures, storeWeb } from './store-web';
 
@@ -29,7 +31,7 @@ export interface BuiltVariant {
   thumbnail: string;
   colours: Colour[];
   findings: Finding[];
-  warnings: string[];
+  warnings: Message[];
 }
 
 export interface Builder {
@@ -42,7 +44,7 @@ export interface Builder {
   progress(step: string, done: number): void;
 }
 
-/** A file of the user's own that a setting names, in place of what Plinth would make. */
+/** The user's own file, if a setting names one. It replaces the file that Plinth would make. */
 async function ownPart(store: PartStore, file: unknown): Promise<Part | undefined> {
   return typeof file === 'string' ? store.addDraft(file) : undefined;
 }
@@ -72,7 +74,7 @@ export async function buildVariant(builder: Builder, index: number): Promise<Bui
     const parts = { android: await store.add(android, 'glb'), ios: ios && (await store.add(ios.usdz, 'usdz')) };
     return { ...parts, iosFigures: ios?.figures, iosError };
   };
-  // A missing USDZ is not remembered, so that publishing again tries again.
+  // A missing USDZ is not cached, so that publishing again tries again.
   const ar = await store.once([inputs, placement], buildAr, ({ ios }) => ios !== undefined);
   const ios = (await ownPart(store, settings.usdzFile)) ?? ar.ios;
 
@@ -126,6 +128,6 @@ export async function buildVariant(builder: Builder, index: number): Promise<Bui
     thumbnail,
     colours,
     findings,
-    warnings: ios ? [] : [`The USDZ could not be made: ${ar.iosError}`],
+    warnings: ios ? [] : [publishMessages.noUsdz({ cause: ar.iosError! })],
   };
 }

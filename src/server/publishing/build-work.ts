@@ -1,4 +1,5 @@
 import type { DraftFinding } from '../../contracts/audit';
+import { MessageError } from '../../contracts/message';
 import type { PresentedSlices } from '../../contracts/release';
 import { orphanedBakes, readSlice, type Slice } from '../../core';
 import { warningsFirst } from '../../pipeline/audit/findings';
@@ -6,6 +7,7 @@ import type { Work } from '../jobs/job-kind';
 import { loadAuditRules, loadBakes, loadPluginModels } from '../plugins';
 import { buildVariant, type BuiltVariant } from './build-variant';
 import type { BuiltDraft, Draft } from './draft';
+import { publishMessages } from './messages';
 
 /** A finding that several variants share is listed once. */
 function gatherFindings(built: BuiltVariant[]): DraftFinding[] {
@@ -24,9 +26,9 @@ export const work: Work<Draft, BuiltDraft> = async (draft, { files, plugins, pro
   const { companyId, modelId, name, document } = draft;
   const [{ slices }, bakes] = await Promise.all([loadPluginModels(plugins), loadBakes(plugins)]);
   const rules = await loadAuditRules(plugins);
-  // A worker may have another plugins.json than the server that took the request.
+  // A worker may have a different plugins.json from the server that took the request.
   const [orphan] = orphanedBakes(document, slices);
-  if (orphan) throw new Error(`This model's ${orphan} edits would be lost, because their plugin did not load.`);
+  if (orphan) throw new MessageError(publishMessages.pluginNotLoaded({ kind: orphan }));
 
   const presented = (scope: Slice['scope'], variant: number): PresentedSlices => {
     const shown = slices.filter((slice) => slice.scope === scope && !slice.baked && !slice.outside);
@@ -46,11 +48,12 @@ export const work: Work<Draft, BuiltDraft> = async (draft, { files, plugins, pro
   const variants = built.map(({ variant }) => ({ ...variant, slices: presented('variant', variant.index) }));
   const { size } = variants[0]!;
   const { thumbnail } = built[0]!;
+  const warnings = new Map(built.flatMap((variant) => variant.warnings).map((warning) => [warning.message, warning]));
   return {
     release: { format: 1, companyId, modelId, name, size, slices: presented('model', 0), variants },
     findings: gatherFindings(built),
     thumbnail,
     colours: [...new Set(built.flatMap(({ colours }) => colours))],
-    warnings: [...new Set(built.flatMap(({ warnings }) => warnings))],
+    warnings: [...warnings.values()],
   };
 };

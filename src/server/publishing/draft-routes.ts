@@ -1,4 +1,4 @@
-// What is done with a draft short of publishing it: building, auditing, previewing and showing it to reviewers.
+// Building, auditing, previewing and reviewing a draft, without publishing it.
 import { randomUUID } from 'node:crypto';
 import {
   buildDraft,
@@ -19,6 +19,7 @@ import { viewerPageOf } from '../theme/theme';
 import { findingsOfBuild } from './builds';
 import { draftOf } from './draft';
 import { viewerLink } from './links';
+import { publishMessages } from './messages';
 import { keptManifest } from './releases';
 import { ensureBuilt } from './start-build';
 
@@ -68,8 +69,8 @@ export function draftRoutes(api: Api, backend: Backend): void {
 
   api(buildDraft, async ({ caller, params, body }) => {
     const row = await requireModel(database, caller.companyId, params.uuid);
-    const stranger = body?.document?.variants.find(({ source }) => source && !sourceNamesOf(row).includes(source));
-    if (stranger) throw new HttpError(400, `Variant ${stranger.index} names a model that was not uploaded`);
+    const unknown = body?.document?.variants.find(({ source }) => source && !sourceNamesOf(row).includes(source));
+    if (unknown) throw new HttpError(400, publishMessages.unknownSource({ index: unknown.index }));
     const saved = await draftOf(backend, row);
     const draft = await draftOf(backend, row, body?.document);
     return { stamp: draft.stamp, jobId: await ensureBuilt(backend, draft.stamp === saved.stamp ? saved : draft) };
@@ -83,8 +84,7 @@ export function draftRoutes(api: Api, backend: Backend): void {
 
   api(createPreview, async ({ caller, params, body }) => {
     const row = await requireModel(database, caller.companyId, params.uuid);
-    if (!(await keptManifest(database, row.id, body.of)))
-      throw new HttpError(404, 'That release or build is no longer kept');
+    if (!(await keptManifest(database, row.id, body.of))) throw new HttpError(404, publishMessages.buildGone());
     return { token: await addLink(row, caller, body.of, 1) };
   });
 
@@ -95,7 +95,7 @@ export function draftRoutes(api: Api, backend: Backend): void {
   api(createReviewLink, async ({ caller, params, body }) => {
     const row = await requireModel(database, caller.companyId, params.uuid);
     if ((await reviewLinksOf(row)).length >= MAX_REVIEW_LINKS)
-      throw new HttpError(409, `A model may have ${MAX_REVIEW_LINKS} review links at most. Revoke one first.`);
+      throw new HttpError(409, publishMessages.tooManyReviewLinks({ limit: MAX_REVIEW_LINKS }));
     const jobId = await ensureBuilt(backend, await draftOf(backend, row));
     const token = await addLink(row, caller, null, body.days * 24);
     return { ...(await reviewLinksOf(row)).find((link) => link.token === token)!, jobId };

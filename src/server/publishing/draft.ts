@@ -13,8 +13,9 @@ import { currentDocument } from '../models/scene';
 import { currentSource } from '../models/sources';
 import { offload } from '../offload/offload';
 import { contentHash, type ModelRef } from '../storage-keys';
+import { publishMessages } from './messages';
 
-/** All that a model's files are made from. */
+/** Everything that a model's files are made from. */
 export interface Draft extends ModelRef {
   name: string;
   source: Source;
@@ -61,10 +62,5 @@ export async function draftOf(backend: Backend, row: ModelRow, unsaved?: SceneDo
 /** Throws unless the draft's files would hold all of its edits. */
 export function checkBuildable({ plugins }: Pick<Backend, 'plugins'>, { document }: Draft): void {
   const orphans = orphanedBakes(document, plugins.slices);
-  if (orphans.length) {
-    throw new HttpError(
-      409,
-      `Publishing would lose this model's ${orphans.join(' and ')} edits, because their plugin is off. Add it to plugins.json again.`,
-    );
-  }
+  if (orphans.length) throw new HttpError(409, publishMessages.pluginOff({ kinds: orphans }));
 }

@@ -40,7 +40,7 @@ function staleModels({ database }: Backend) {
     .execute();
 }
 
-/** A reviewer may be looking, so that build starts at once. Any other waits until its company is at rest and no job is in line. */
+/** A reviewer may be looking, so that build starts at once. Any other waits until the company is idle and no job is queued. */
 async function mayBuild({ database, settings }: Backend, row: ModelRow): Promise<boolean> {
   const review = database
     .selectFrom('review_links')
@@ -49,14 +49,14 @@ async function mayBuild({ database, settings }: Backend, row: ModelRow): Promise
     .where('stamp', 'is', null)
     .where('expires_at', '>', Date.now());
   if (await review.executeTakeFirst()) return true;
-  const rested = Date.now() - row.updated_at >= settings.PLINTH_AUDIT_SECONDS * 1000;
+  const settled = Date.now() - row.updated_at >= settings.PLINTH_AUDIT_SECONDS * 1000;
   const busy = unfinishedJobs(database).where(({ eb }) =>
     eb('state', '=', 'queued').or('company_id', '=', row.company_id),
   );
-  return rested && !(await busy.select('id').limit(1).executeTakeFirst());
+  return settled && !(await busy.select('id').limit(1).executeTakeFirst());
 }
 
-/** Whether the draft is dealt with. One that cannot be built is not tried again until it changes. */
+/** Returns false when the build has to wait. A draft that cannot be built is not tried again until it changes. */
 async function catchUp(backend: Backend, row: ModelRow): Promise<boolean> {
   try {
     const draft = await draftOf(backend, row);

@@ -2,8 +2,8 @@ import { compareStructural } from 'mobx';
 import type { Release } from '../../contracts/release';
 
 /**
- * The variants that were `built`, with the live ones that were left out. Those keep the model-wide settings that they
- * were published with, since their files were made for them. `order` is the draft's.
+ * Merges the `built` variants with the live ones that this publish left out. Those keep the model-wide settings that
+ * they were published with, since their files depend on them. `order` is the draft's order of variants.
  */
 export function joinRelease(built: Release, live: Release | undefined, order: number[]): Release {
   if (!live) return built;

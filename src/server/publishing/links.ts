@@ -7,12 +7,12 @@ export function partPath({ companyId, modelId }: Named, part: Part): string {
   return `/cdn/${companyId}/${modelId}/parts/${part.file}`;
 }
 
-/** The specification's link. `page` is what `viewerPage` gives. */
+/** A viewer link in the specification's form. `page` comes from `viewerPage`. */
 export function viewerLink(page: string, { companyId, modelId }: Named, variant: number): string {
   return `${page}?${new URLSearchParams({ userUuid: companyId, uuid: modelId, variant: String(variant), type: 'glb' })}`;
 }
 
-/** Its link and files are those of the original model, or of the first variant while that one is a draft. */
+/** The link and files are those of variant 0, or of the first live variant while variant 0 is a draft. */
 export function describePublication(publicUrl: string, release: Release, revision: number, page: string): Publication {
   const { index, parts } = release.variants.find((variant) => variant.index === 0) ?? release.variants[0]!;
   const url = (part: Part): string => publicUrl + partPath(release, part);

@@ -4,10 +4,10 @@ import type { Release } from '../../contracts/release';
 import type { Database } from '../adapters/database/connect';
 
 const MAX_BATCH = 1000;
-const MAX_REMEMBERED_CHARACTERS = 32_000_000;
+const MAX_CACHED_CHARACTERS = 32_000_000;
 
 /**
- * Tells which release each model shows now. Requests that arrive together share one query. That query starts after
+ * Finds each model's live release. Requests that arrive together share one query. That query starts after
  * they arrived, so every server stops showing a model at the moment that it is withdrawn.
  */
 class LiveReleases {
@@ -15,7 +15,7 @@ class LiveReleases {
 
   /** A release never changes, so its manifest is read once. */
   private readonly manifests = new LRUCache<string, Release>({
-    maxSize: MAX_REMEMBERED_CHARACTERS,
+    maxSize: MAX_CACHED_CHARACTERS,
     sizeCalculation: (release) => JSON.stringify(release).length,
     ignoreFetchAbort: true,
     fetchMethod: async (id) => {

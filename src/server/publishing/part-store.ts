@@ -10,10 +10,10 @@ import { contentHash, contentName, keys, type ModelRef } from '../storage-keys';
 import { fitsItsName, openIntactPart, PRECOMPRESSED } from '../viewer/intact-part';
 import { openPart } from '../viewer/stored-part';
 
-/** The sizes of parts found intact. For each job's draft, since its variants share most parts. */
+/** The sizes of parts found intact, cached for one job's draft, since its variants share most parts. */
 const checkedParts = new WeakMap<ModelRef, Map<string, number>>();
 
-/** A damaged record counts as none. */
+/** Undefined for a damaged record. */
 function parseRecord<T>(record: string): T | undefined {
   try {
     return JSON.parse(record) as T;
@@ -27,7 +27,7 @@ export class PartStore {
   constructor(
     private readonly files: FileStore,
     private readonly model: ModelRef,
-    /** Hears of each texture that is ready. */
+    /** Called as each texture is ready. */
     private readonly onTexture?: () => void,
   ) {}
 
@@ -39,7 +39,7 @@ export class PartStore {
     return { file, bytes: content.length };
   }
 
-  /** Publishes a draft file as it is. A sound copy that is there already stands in for a damaged draft. */
+  /** Publishes a draft file as it is. If an intact copy is published already, the draft file is not read, so it may be damaged. */
   async addDraft(file: string): Promise<Part> {
     const bytes = await this.intactSize(file);
     return bytes === undefined ? this.add(await readDraft(this.files, this.model, file), '', file) : { file, bytes };
@@ -67,14 +67,14 @@ export class PartStore {
     const key = keys.build(this.model, contentHash(JSON.stringify([PIPELINE_VERSION, inputs])));
     const record = (await this.files.size(key)) && new TextDecoder().decode(await this.files.read(key));
     const earlier = record ? parseRecord<T>(record) : undefined;
-    if (record && earlier !== undefined && (await this.holdsAllOf(record))) return earlier;
+    if (record && earlier !== undefined && (await this.filesAreIntact(record))) return earlier;
     const built = await build();
     if (worthKeeping(built)) await this.files.write(key, new TextEncoder().encode(JSON.stringify(built)));
     return built;
   }
 
-  /** A record outlives parts and thumbnails that a sweep has removed, or that were damaged. */
-  private async holdsAllOf(record: string): Promise<boolean> {
+  /** A record may name parts and thumbnails that were since swept or damaged. */
+  private async filesAreIntact(record: string): Promise<boolean> {
     const parts = record.match(/(?<="file":")[^"]+/g) ?? [];
     const thumbnails = record.match(/(?<="thumbnail":")[^"]+/g) ?? [];
     const copies = parts

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { MessageError } from '../../contracts/message';
 import type { Database } from '../adapters/database/connect';
 import type { JobKind } from '../jobs/job-kind';
 import { announce } from '../model-events';
@@ -7,12 +8,13 @@ import { buildJob } from './build-job';
 import { recordBuild } from './builds';
 import type { BuiltDraft, Draft } from './draft';
 import { joinRelease } from './join-release';
+import { publishMessages } from './messages';
 import { liveRelease } from './releases';
 import { lockModel } from './start-build';
 
 export type PublishPayload = Draft & { revision: number; publishedBy: string };
 
-/** Releases past the number to keep become builds that nothing uses, which the sweep then clears with their files. */
+/** Turns all but the newest `keep` releases into unused builds, so that the sweep deletes them with their files. */
 async function dropOldReleases(transaction: Database, modelId: string, keep: number): Promise<void> {
   const all = await transaction
     .selectFrom('releases')
@@ -40,13 +42,13 @@ export const publishJob: JobKind<PublishPayload, BuiltDraft> = {
   async finish(transaction, draft, built, settings) {
     const { companyId, modelId, document, variants } = draft;
     const row = await lockModel(transaction, modelId);
-    if (!row) throw new Error('The model was deleted while it was being published');
+    if (!row) throw new MessageError(publishMessages.modelDeleted());
     const order = document.variants.map(({ index }) => index);
     const release = variants
       ? joinRelease(built.release, await liveRelease(transaction, modelId), order)
       : built.release;
     const id = randomUUID();
-    // Variants that were left out are as old as they were, and so is the release as a whole.
+    // A release that keeps some older variants keeps their revision, so the model still shows unpublished changes.
     const older = release.variants.length > built.release.variants.length;
     const revision = (older ? row.released_revision : null) ?? draft.revision;
     await dropOldReleases(transaction, modelId, settings.PLINTH_KEEP_RELEASES - 1);
@@ -65,8 +67,7 @@ export const publishJob: JobKind<PublishPayload, BuiltDraft> = {
     const model = transaction.updateTable('models').where('id', '=', modelId);
     await model.set({ release_id: id, released_revision: revision }).execute();
     await announce(transaction, { type: 'published', companyId, modelId, releaseId: id });
-    // A job that an earlier version of Plinth queued has no stamp.
-    if (!variants && draft.stamp) await recordBuild(transaction, draft, built);
+    if (!variants) await recordBuild(transaction, draft, built);
 
     // Unless the model was converted again meanwhile, the library now shows it as it is published.
     const source = JSON.parse(row.source!) as Source;

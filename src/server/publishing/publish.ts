@@ -4,10 +4,12 @@ import type { Database } from '../adapters/database/connect';
 import type { Backend } from '../backend';
 import { HttpError } from '../http/errors';
 import { announce } from '../model-events';
+import { modelMessages } from '../models/messages';
 import type { ModelRow } from '../models/records';
 import type { ModelRef } from '../storage-keys';
 import { openIntactPart } from '../viewer/intact-part';
 import { draftOf } from './draft';
+import { publishMessages } from './messages';
 import { publishJob } from './publish-job';
 import { filesNamedIn, keptManifest } from './releases';
 import { lockModel, startBuild } from './start-build';
@@ -24,16 +26,15 @@ export async function publish(backend: Backend, publishedBy: string, row: ModelR
 export async function requireIntact({ database, files }: Backend, model: ModelRef, id: string): Promise<void> {
   const variants = (await keptManifest(database, model.modelId, id))?.variants ?? [];
   for (const file of new Set(filesNamedIn(JSON.stringify(variants.map(({ parts }) => parts))))) {
-    if (!(await openIntactPart(files, model, file)))
-      throw new HttpError(409, 'A file of that release is damaged on the server. Choose another release.');
+    if (!(await openIntactPart(files, model, file))) throw new HttpError(409, publishMessages.releaseDamaged());
   }
 }
 
-/** Makes a kept release live, or none. Every later one is withdrawn, so that the origin stops serving its files. */
+/** Makes a kept release live, or unpublishes when `id` is null. Later releases are withdrawn, so their files are not served. */
 export async function makeLive(transaction: Database, model: ModelRef, id: string | null): Promise<void> {
   const { modelId } = model;
   const before = await lockModel(transaction, modelId);
-  if (!before) throw new HttpError(404, 'There is no such model');
+  if (!before) throw new HttpError(404, modelMessages.notFound());
   const releases = transaction.updateTable('releases').where('model_id', '=', modelId);
   const live =
     id === null
@@ -43,7 +44,7 @@ export async function makeLive(transaction: Database, model: ModelRef, id: strin
           .where('id', '=', id)
           .returning(['created_at', 'revision'])
           .executeTakeFirst();
-  if (!live) throw new HttpError(404, 'That release is no longer kept');
+  if (!live) throw new HttpError(404, publishMessages.releaseGone());
   await releases.set({ withdrawn: 1 }).where('created_at', '>', live.created_at).execute();
   await transaction
     .updateTable('models')

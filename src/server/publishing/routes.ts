@@ -46,11 +46,11 @@ export function publishingRoutes(api: Api, backend: Backend): void {
         publishedBy: name ?? '',
         revision,
         live: id === model.release_id,
-        variants: (JSON.parse(manifest) as Release).variants.map(({ index, name: own = '', sku = '', parts }) => ({
-          index,
-          name: own,
-          sku,
-          files: parts,
+        variants: (JSON.parse(manifest) as Release).variants.map((variant) => ({
+          index: variant.index,
+          name: variant.name,
+          sku: variant.sku,
+          files: variant.parts,
         })),
       })),
     };

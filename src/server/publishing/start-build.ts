@@ -5,14 +5,16 @@ import { HttpError } from '../http/errors';
 import type { JobKind } from '../jobs/job-kind';
 import { enqueue } from '../jobs/queue';
 import { convertJob } from '../models/convert-job';
+import { modelMessages } from '../models/messages';
 import { auditJob, buildJob } from './build-job';
 import { reuseBuild } from './builds';
 import { checkBuildable, type BuiltDraft, type Draft } from './draft';
+import { publishMessages } from './messages';
 
 export const unfinishedJobs = (database: Database) =>
   database.selectFrom('jobs').where('jobs.state', 'in', ['queued', 'running']);
 
-/** Holds a model's row until the transaction ends, so that its builds, releases and sweeps happen one after another. */
+/** Locks a model's row until the transaction ends, so that its builds, releases and sweeps happen one after another. */
 export async function lockModel(transaction: Database, modelId: string) {
   return transaction
     .updateTable('models')
@@ -23,7 +25,7 @@ export async function lockModel(transaction: Database, modelId: string) {
     .executeTakeFirst();
 }
 
-/** An audit of another draft would only keep the user waiting. It is made up for later. */
+/** Cancels the background audit of another draft, which would keep the user waiting. It runs again later. */
 async function dropOtherAudit(transaction: Database, { modelId, stamp }: Draft): Promise<void> {
   const { numUpdatedRows } = await transaction
     .updateTable('jobs')
@@ -44,13 +46,12 @@ export async function startBuild<D extends Draft>(
 ): Promise<Job> {
   checkBuildable(backend, draft);
   const job = await backend.database.transaction().execute(async (transaction) => {
-    if (!(await lockModel(transaction, draft.modelId))) throw new HttpError(404, 'There is no such model');
+    if (!(await lockModel(transaction, draft.modelId))) throw new HttpError(404, modelMessages.notFound());
     const converting = unfinishedJobs(transaction)
       .select('id')
       .where('model_id', '=', draft.modelId)
       .where('kind', '=', convertJob.name);
-    if (await converting.executeTakeFirst())
-      throw new HttpError(409, 'The model is being converted. Try again when that is done.');
+    if (await converting.executeTakeFirst()) throw new HttpError(409, publishMessages.converting());
     await dropOtherAudit(transaction, draft);
     return enqueue(transaction, kind, draft);
   });

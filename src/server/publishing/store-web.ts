@@ -6,7 +6,7 @@ import type { WebFiles } from '../../pipeline/export/web-parts';
 import { previewOf } from '../../pipeline/export/web-preview';
 import { ENCODINGS } from '../http/encodings';
 import { contentName } from '../storage-keys';
-import { JOINED, type Joining } from '../viewer/stored-part';
+import { JOINED, type JoinRecipe } from '../viewer/stored-part';
 import type { PartStore } from './part-store';
 
 type Pictures = Pick<ReleaseFiles, 'lightPoster' | 'swatch'>;
@@ -15,7 +15,7 @@ export type WebParts = Omit<ReleaseFiles, 'android' | 'ios' | 'poster' | keyof P
 const LIGHT_POSTER_SIDE = 560;
 const SWATCH_SIDE = 96;
 
-/** With a copy beside it in each encoding, so that serving it costs no work. */
+/** Also stores a copy in each encoding, so that serving it needs no compression. */
 async function storeCompressed(store: PartStore, content: Uint8Array, extension: string): Promise<Part> {
   const part = await store.add(content, extension);
   await Promise.all(
@@ -41,8 +41,8 @@ export async function storeWeb(model: Document, store: PartStore): Promise<WebPa
     previewOf(files),
   ]);
   const web = { file: contentName(files.glb, 'glb'), bytes: files.glb.length };
-  const joining: Joining = { head: Buffer.from(files.head).toString('base64'), parts: [geometry, ...textures] };
-  await store.add(Buffer.from(JSON.stringify(joining)), '', web.file + JOINED);
+  const recipe: JoinRecipe = { head: Buffer.from(files.head).toString('base64'), parts: [geometry, ...textures] };
+  await store.add(Buffer.from(JSON.stringify(recipe)), '', web.file + JOINED);
   return { scene, geometry, textures, preview: light && (await storeScene(store, light)), web };
 }
 

@@ -23,7 +23,7 @@ declare module '../adapters/database/tables' {
 
   interface ReleasesTable {
     published_by: Generated<string>;
-    /** Taken back by a roll back or by unpublishing: its files are kept, and not served. */
+    /** Set by a roll back or by unpublishing. The files are kept, but not served. */
     withdrawn: Generated<Flag>;
   }
 }

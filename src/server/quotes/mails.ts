@@ -12,7 +12,7 @@ import type { StoredQuote } from './tables';
 const inLanguage = translations({ en, tr, ar });
 /** Mail that cannot be sent is tried each hour for this long. The quote itself stays. */
 const RETRY_MS = 3 * 86_400_000;
-/** A younger quote may still be with the request that made it. */
+/** The request that made a newer quote may still be sending its mail. */
 const SETTLE_MS = 600_000;
 
 function listOf({ quantities }: StoredQuote, t: Translate): string {
@@ -46,7 +46,7 @@ function toSender(quote: StoredQuote, operator: string): Mail {
 }
 
 /**
- * Sends whichever of a quote's two mails has not gone yet, and tells whether the operator's has.
+ * Sends whichever of a quote's two mails is still unsent, and returns whether the operator's is sent.
  * A failure is logged, and left to the sweep.
  */
 export async function mailQuote({ database, mailer, settings }: Backend, id: string): Promise<boolean> {

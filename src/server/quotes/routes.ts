@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { requestQuote } from '../../contracts/api/quotes';
 import { visitorSchema } from '../../contracts/quote';
+import { quoteMessages } from '../../contracts/quote/messages';
 import { validate } from '../../core';
 import { readCompany } from '../account/companies';
 import { limit } from '../account/rate-limit';
@@ -22,7 +23,11 @@ async function senderOf({ database }: Backend, { body, ip, authorise }: Call<typ
     return { name, email: body.email ?? email, organization: company.name, phone: body.phone };
   }
   const blank = { firstName: '', lastName: '', email: '', organization: '', phone: '' };
-  const { firstName, lastName, ...contact } = validate(visitorSchema, { ...blank, ...body }, 'Incomplete request');
+  const { firstName, lastName, ...contact } = validate(
+    visitorSchema,
+    { ...blank, ...body },
+    quoteMessages.incomplete(),
+  );
   await limit(database, `quote by ${ip}`, PER_CALLER);
   await limit(database, `quote for ${contact.email.toLowerCase()}`, PER_MAILBOX);
   return { name: `${firstName} ${lastName}`, ...contact };

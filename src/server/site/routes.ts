@@ -2,9 +2,11 @@ import { join } from 'node:path';
 import staticFiles from '@fastify/static';
 import type { FastifyInstance } from 'fastify';
 import { allowAnyOrigin } from '../http/cross-origin';
+import { HttpError } from '../http/errors';
 import { PACKAGE_ROOT } from '../package-root';
+import { siteMessages } from './messages';
 
-/** Paths that a program asks for. A wrong one gets a 404, where any other gets the workbench and its own 404 page. */
+/** Paths that a program asks for. An unknown one gets a 404. Any other path gets the workbench, which has its own 404 page. */
 const NOT_PAGES = /^\/(api|cdn|sdk|assets|files|identity)(\/|$)/;
 const FOR_EVER = { immutable: true, maxAge: '1y' };
 const COMPRESSED = { preCompressed: true, decorateReply: false };
@@ -29,6 +31,6 @@ export async function siteRoutes(app: FastifyInstance): Promise<void> {
   app.setNotFoundHandler((request, reply) => {
     if (['GET', 'HEAD'].includes(request.method) && !NOT_PAGES.test(request.url))
       return reply.code(200).sendFile('index.html');
-    return reply.code(404).send({ message: 'There is no such route' });
+    throw new HttpError(404, siteMessages.noRoute());
   });
 }

@@ -8,6 +8,7 @@ import { sendContent } from '../http/send-file';
 import { log } from '../monitoring/log';
 import { liveRelease, servesPart } from '../publishing/releases';
 import { damagedPart, PRECOMPRESSED } from './intact-part';
+import { viewerMessages } from './messages';
 import { cachedParts } from './part-cache';
 import { servedRelease } from './served-release';
 
@@ -27,7 +28,7 @@ const CURRENT_FILES = {
 
 const paramsOf = (request: FastifyRequest): Record<string, string | undefined> =>
   request.params as Record<string, string>;
-const notPublished = (): HttpError => new HttpError(404, 'This model is not published');
+const notPublished = (): HttpError => new HttpError(404, viewerMessages.notPublished());
 
 export async function cdnRoutes(app: FastifyInstance, backend: Backend): Promise<void> {
   const { database, files } = backend;

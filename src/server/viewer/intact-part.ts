@@ -1,4 +1,4 @@
-// A part is named by its content, so its name tells whether the store still has what was written.
+// A part's name is a hash of its content, so damage can be detected by hashing it again.
 import { createHash } from 'node:crypto';
 import { pipeline } from 'node:stream/promises';
 import { createGunzip } from 'node:zlib';
@@ -7,17 +7,17 @@ import { ENCODINGS } from '../http/encodings';
 import { HttpError } from '../http/errors';
 import type { Content } from '../http/send-file';
 import { hashInName, type ModelRef } from '../storage-keys';
+import { viewerMessages } from './messages';
 import { openPart } from './stored-part';
 
 /** These have a copy beside them in each encoding. */
 export const PRECOMPRESSED = /\.(gltf|bin)$/;
 
-export const damagedPart = (): HttpError =>
-  new HttpError(500, 'This file is damaged on the server. Publish the model again.');
+export const damagedPart = (): HttpError => new HttpError(500, viewerMessages.damaged());
 
 const isUndecodable = ({ code = '' }: NodeJS.ErrnoException): boolean => /^(Z_|ERR_(_ERROR|BROTLI))/.test(code);
 
-/** A compressed copy is judged by what it unpacks to. A panorama's name is no hash, but its gzip has a checksum. */
+/** A compressed copy is hashed after decompression. A panorama's name is not a hash, so only its gzip checksum is tested. */
 export async function fitsItsName(file: string, content: Content): Promise<boolean> {
   const encoding = ENCODINGS.find(({ suffix }) => file.endsWith(suffix));
   const stated = hashInName(encoding ? file.slice(0, -encoding.suffix.length) : file) ?? '';

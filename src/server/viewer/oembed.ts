@@ -32,7 +32,7 @@ export function oembedOf({ release, variant, origin, link }: Linked, maxwidth?: 
     provider_url: origin,
     html: `${frame}</iframe>`,
     ...size,
-    // A thumbnail too must keep within the limits.
+    // The limits apply to the thumbnail too.
     ...(Math.min(most(maxwidth), most(maxheight)) >= POSTER_SIDE && thumbnail),
   };
 }

@@ -31,10 +31,10 @@ const STYLE = `
   p { margin: 0; color: #5a6275; }`;
 const UNLISTED = tag('meta', { name: 'robots', content: 'noindex' });
 
-/** The first of these tags or Accept-Language lists that the viewer speaks. */
-export function pageLanguage(...wishes: (string | undefined)[]): PageLanguage {
-  const names = wishes
-    .flatMap((wish = '') => wish.toLowerCase().split(','))
+/** The first supported language in these tags or Accept-Language lists. */
+export function pageLanguage(...preferences: (string | undefined)[]): PageLanguage {
+  const names = preferences
+    .flatMap((list = '') => list.toLowerCase().split(','))
     .map((entry) => entry.trim().split(/[-;]/)[0]!);
   return names.find((name): name is PageLanguage => Object.hasOwn(TEXTS, name)) ?? 'en';
 }
@@ -95,7 +95,7 @@ function socialTags({ release, variant, lang, origin, link }: PageContent): stri
   ];
 }
 
-/** What the page loads is addressed from its root, so that it works on a company's own domain too. */
+/** The page uses root-relative URLs, so that it works on a company's own domain too. */
 export function modelPage(content: PageContent): string {
   const { release, variant, lang, query, engine } = content;
   const { lightPoster, poster } = variant.parts;
@@ -123,7 +123,7 @@ export function modelPage(content: PageContent): string {
     style: STYLE,
     head: [
       '<script type="module" src="/sdk/plinth.js"></script>',
-      tag('link', { rel: 'preload', as: 'image', href: pathOf((lightPoster ?? poster).file) }),
+      tag('link', { rel: 'preload', as: 'image', href: pathOf(lightPoster.file) }),
       tag('link', { rel: 'modulepreload', href: engine }),
       ...firstFiles(variant).map((file) =>
         tag('link', { rel: 'preload', as: 'fetch', crossorigin: true, href: pathOf(file) }),

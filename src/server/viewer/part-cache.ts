@@ -11,18 +11,18 @@ const MAX_PART_BYTES = 1_000_000;
 /** What an entry costs beside its bytes. */
 const OVERHEAD_BYTES = 500;
 
-/** How long a part that is too large to keep counts as checked, while its size stays. */
+/** A part that is too large to cache is not hashed again for this long, unless its size changes. */
 const CHECKED_MS = 600_000;
 
 /**
  * Opens parts, and keeps the small ones in memory. A part is named by its content, so it never goes stale.
- * One that is damaged counts as missing: a CDN would keep it for a year.
+ * A damaged part is treated as missing, because a CDN would cache it for a year.
  */
 export function cachedParts(files: FileStore): (model: ModelRef, file: string) => Promise<Content | undefined> {
   const cache = new LRUCache<string, Content, { model: ModelRef; file: string }>({
     maxSize: MAX_BYTES,
     sizeCalculation: ({ bytes }) => (bytes?.length ?? 0) + OVERHEAD_BYTES,
-    // A read that is pushed out while it runs still answers those who wait for it.
+    // A read that is evicted while it runs still resolves for its callers.
     ignoreFetchAbort: true,
     async fetchMethod(_key, _stale, { context: { model, file }, options }) {
       const stored = await openPart(files, model, file);

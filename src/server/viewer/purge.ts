@@ -1,6 +1,6 @@
 import type { Settings } from '../settings';
 
-/** Tells the operator's hook which addresses a CDN should forget: a model's, or else all of a company's. */
+/** Asks the operator's hook to purge a model's URLs from the CDN, or all of a company's. */
 export async function purgeCdn(
   settings: Settings,
   origin: string,

@@ -5,16 +5,16 @@ import { SAFE_KEY, type ByteRange, type FileStore } from '../adapters/files/file
 import { inMemory, storedContent, type Content } from '../http/send-file';
 import { keys, type ModelRef } from '../storage-keys';
 
-/** A whole GLB is not stored, since its parts are. In its place lies a `Joining`, under its name with this ending. */
+/** A whole GLB is not stored, since its parts are. A `JoinRecipe` is stored instead, under its name with this suffix. */
 export const JOINED = '.joined';
 
-const joiningSchema = z.object({
+const recipeSchema = z.object({
   /** In base64: all of the GLB before its binary data. */
   head: z.string(),
   /** What follows, each padded with zeros to four bytes. */
   parts: z.array(z.object({ file: z.string().regex(SAFE_KEY), bytes: z.number() })),
 });
-export type Joining = z.infer<typeof joiningSchema>;
+export type JoinRecipe = z.infer<typeof recipeSchema>;
 
 function joined(pieces: Content[]): Content {
   const size = pieces.reduce((sum, piece) => sum + piece.size, 0);
@@ -29,10 +29,10 @@ function joined(pieces: Content[]): Content {
   return { size, stream: (range = { start: 0, end: size - 1 }) => Readable.from(read(range), { objectMode: false }) };
 }
 
-/** Undefined for a description that is damaged. */
-function readJoining(content: Uint8Array): Joining | undefined {
+/** Undefined for a damaged recipe. */
+function readRecipe(content: Uint8Array): JoinRecipe | undefined {
   try {
-    return joiningSchema.parse(JSON.parse(new TextDecoder().decode(content)));
+    return recipeSchema.parse(JSON.parse(new TextDecoder().decode(content)));
   } catch {
     return undefined;
   }
@@ -43,13 +43,13 @@ export async function openPart(files: FileStore, model: ModelRef, file: string):
   const key = keys.part(model, file);
   const whole = await storedContent(files, key);
   if (whole || !(await files.size(key + JOINED))) return whole;
-  const joining = readJoining(await files.read(key + JOINED));
-  if (!joining) return undefined;
-  const sizes = await Promise.all(joining.parts.map((part) => files.size(keys.part(model, part.file))));
-  if (joining.parts.some(({ bytes }, at) => bytes !== sizes[at])) return undefined;
+  const recipe = readRecipe(await files.read(key + JOINED));
+  if (!recipe) return undefined;
+  const sizes = await Promise.all(recipe.parts.map((part) => files.size(keys.part(model, part.file))));
+  if (recipe.parts.some(({ bytes }, at) => bytes !== sizes[at])) return undefined;
   return joined([
-    inMemory(Buffer.from(joining.head, 'base64')),
-    ...joining.parts.flatMap(({ file: name, bytes }): Content[] => [
+    inMemory(Buffer.from(recipe.head, 'base64')),
+    ...recipe.parts.flatMap(({ file: name, bytes }): Content[] => [
       { size: bytes, stream: (range) => files.stream(keys.part(model, name), range) },
       inMemory(Buffer.alloc(paddedTo(bytes, 4) - bytes)),
     ]),

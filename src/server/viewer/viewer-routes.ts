@@ -14,13 +14,14 @@ import { pagePolicy } from '../http/security-headers';
 import { PACKAGE_ROOT } from '../package-root';
 import { viewerLink } from '../publishing/links';
 import { liveRelease } from '../publishing/releases';
+import { viewerMessages } from './messages';
 import { oembedOf } from './oembed';
 import { missingPage, modelPage, pageLanguage, type Linked } from './pages';
 import { servedRelease } from './served-release';
 
 type Query = Record<string, string | undefined>;
 
-/** Of a name that is given twice, the last counts. */
+/** If a parameter is repeated, the last value wins. */
 const queryOf = (url: string): Query => Object.fromEntries(new URLSearchParams(url.replace(/^[^?]*|#.*/g, '')));
 
 export async function viewerRoutes(app: FastifyInstance, backend: Backend): Promise<void> {
@@ -30,7 +31,7 @@ export async function viewerRoutes(app: FastifyInstance, backend: Backend): Prom
 
   async function find(request: FastifyRequest, query: Query): Promise<Linked | undefined> {
     const live = await liveRelease(database, query.uuid);
-    // A company's own subdomain names it too.
+    // The company may also come from its subdomain.
     const companies = [query.userUuid?.toLowerCase(), (request.params as Query).companyId];
     if (!live || companies.some((id) => id && id !== live.companyId)) return undefined;
     const release = await servedRelease(backend, live);
@@ -41,7 +42,7 @@ export async function viewerRoutes(app: FastifyInstance, backend: Backend): Prom
 
   async function published(request: FastifyRequest, query: Query): Promise<Linked> {
     const found = await find(request, query);
-    if (!found) throw new HttpError(404, 'This model is not published');
+    if (!found) throw new HttpError(404, viewerMessages.notPublished());
     return found;
   }
 
@@ -68,9 +69,9 @@ export async function viewerRoutes(app: FastifyInstance, backend: Backend): Prom
 
     scope.get('/viewer/oembed', async (request) => {
       const { url = '', format = 'json', maxwidth, maxheight } = queryOf(request.url);
-      if (format !== 'json') throw new HttpError(501, 'The only format is json');
+      if (format !== 'json') throw new HttpError(501, viewerMessages.jsonOnly());
       const found = await published(request, queryOf(url));
-      if (found.release.review) throw new HttpError(401, 'A review link is private');
+      if (found.release.review) throw new HttpError(401, viewerMessages.privateReview());
       return oembedOf(found, maxwidth, maxheight);
     });
   });

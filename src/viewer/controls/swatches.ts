@@ -34,12 +34,7 @@ export class Swatches {
     const input = create('input', { type: 'radio', name: 'variant' });
     // The element shows any failure.
     input.addEventListener('change', () => session.select(variant.index).catch(() => undefined));
-    const file =
-      typeof swatchFile === 'string'
-        ? swatchFile
-        : swatch
-          ? undefined
-          : (variant.parts.swatch ?? variant.parts.poster).file;
+    const file = typeof swatchFile === 'string' ? swatchFile : swatch ? undefined : variant.parts.swatch.file;
     const face = file ? create('img', { loading: 'lazy', alt: '', src: session.host.files.url(file) }) : create('span');
     if (swatch) face.style.background = `#${String(swatch)}`;
     this.list.append(create('label', { part: 'swatch' }, face, input));

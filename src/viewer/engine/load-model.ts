@@ -39,11 +39,11 @@ const bytesOf = (dataUri: string): Uint8Array<ArrayBuffer> =>
   Uint8Array.from(atob(dataUri.slice(dataUri.indexOf(',') + 1)), (character) => character.charCodeAt(0));
 
 export async function loadModel(
-  { scene, geometry, textures = [] }: { scene?: Part; geometry: Part; textures?: Part[] },
+  { scene, geometry, textures = [] }: { scene: Part; geometry: Part; textures?: Part[] },
   files: Files,
   viewer: Omit<ImageUser, 'textures'>,
 ): Promise<LoadedModel> {
-  const [description] = [scene ?? geometry, geometry, ...textures].map(({ file }) => files.read(file));
+  const [description] = [scene, geometry, ...textures].map(({ file }) => files.read(file));
   // Until the model is whole, none of its textures is on the GPU.
   let own: Texture[] = [];
   const user: ImageUser = { ...viewer, textures: () => own };
@@ -63,7 +63,7 @@ export async function loadModel(
   const loader = new GLTFLoader(new LoadingManager().addHandler(/./, images as unknown as Loader))
     .setMeshoptDecoder(decoder)
     .register((parser) => {
-      if (scene) parser.loadBuffer = () => files.read(geometry.file);
+      parser.loadBuffer = () => files.read(geometry.file);
       return { name: 'PLINTH_parts' };
     });
   try {
