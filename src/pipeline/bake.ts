@@ -5,7 +5,7 @@ import type { Fields, Slice } from '../core';
 
 export interface BakeContext {
   facts: Facts;
-  /** The source's nodes and materials by their keys, whatever an earlier bake added or removed. */
+  /** The source's nodes and materials by their keys. Earlier bakes do not change these lists. */
   nodes: readonly Node[];
   materials: readonly Material[];
   /** From the source's space to where the product stands. */

@@ -86,7 +86,7 @@ export function createTexture(document: Document, image: Uint8Array, format: str
   return document.createTexture().setImage(image).setMimeType(`image/${format}`);
 }
 
-/** One image with the green of `roughness` and the blue of `metalness`. A missing one is white, and leaves it to the factor. */
+/** Packs the green of `roughness` and the blue of `metalness`. A missing one is white, so only its factor applies. */
 async function packed(document: Document, roughness?: Texture, metalness?: Texture): Promise<Texture | undefined> {
   if (roughness === metalness) return roughness;
   const images = await Promise.all(

@@ -1,9 +1,10 @@
 import { join } from 'node:path';
 import { zipSync } from 'fflate';
 import { expect, it } from 'vitest';
+import { writeGlb } from '../../src/pipeline/io';
 import { eventually } from '../support/browser';
 import { folderWith } from '../support/files';
-import { boxGlb, boxGltf } from '../support/models';
+import { boxGltf, modelOf } from '../support/models';
 import { setUpShops } from '../support/shop';
 
 const shops = setUpShops();
@@ -11,7 +12,7 @@ const shops = setUpShops();
 it('lists the models in a dropped folder, file and zip, each with its path and its files', async () => {
   const { page } = await shops.open('/uploadPage');
   const gltf = Object.entries(await boxGltf()).map(([name, content]) => [`range/chair/${name}`, content]);
-  const glb = await boxGlb();
+  const glb = await writeGlb(modelOf().document);
   const folder = folderWith({ ...Object.fromEntries(gltf), 'lamp.glb': glb, 'more.zip': zipSync({ 'sofa.glb': glb }) });
   const { x, y } = await page.getByRole('heading', { name: /^Drop files/ }).boundingBox();
 

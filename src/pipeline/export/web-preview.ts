@@ -10,7 +10,7 @@ import { coarsen } from '../optimise/coarsen';
 import { usesOf } from '../optimise/texture-usage';
 import { sceneAndFiles, type NamedFile, type WebFiles } from './web-parts';
 
-/** Up to these sizes, the real thing arrives about as soon as a stand-in would. */
+/** Up to these sizes, the full model loads about as fast as a preview would. */
 const LIGHT_GEOMETRY_BYTES = 16_000;
 const LIGHT_TEXTURES_BYTES = 4_000;
 const TINY_TEXTURE_BYTES = 600;

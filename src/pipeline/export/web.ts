@@ -4,7 +4,7 @@ import { cloneDocument, dedup, prune, resample } from '@gltf-transform/functions
 import { modelBounds, sizeOf } from '../geometry/surfaces';
 import { mapImages } from '../images/map-images';
 import { MAX_SIDE } from '../images/pixels';
-import { straightenRotations } from '../optimise/animations';
+import { lineariseRotations } from '../optimise/animations';
 import { optimiseMeshes } from '../optimise/meshes';
 import { hashOf, NO_CACHE, type TextureCache } from '../optimise/texture-cache';
 import { usageOf } from '../optimise/texture-usage';
@@ -31,7 +31,7 @@ function encodeTextures(
     const usage = usages.get(texture);
     if (!usage) return undefined;
     if (isEncoded(texture)) return { content: texture.getImage()!, format: 'webp' as const };
-    // Not the factors, which only tune the quality: a change of colour or gloss must not make a second copy.
+    // The cache key omits the factors, which only tune the quality, so that a new colour or gloss reuses the texture.
     const inputs = [
       hashOf(texture.getImage()!),
       hashOf(usage.covered),
@@ -63,7 +63,7 @@ export async function exportWeb(source: Document, cache = NO_CACHE): Promise<Web
       .setRequired(true);
   });
   const { NODE, MESH, PRIMITIVE, MATERIAL, TEXTURE, ACCESSOR } = PropertyType;
-  straightenRotations(document);
+  lineariseRotations(document);
   await document.transform(
     resample({ cleanup: false }),
     prune({

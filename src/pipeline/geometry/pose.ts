@@ -9,7 +9,7 @@ export function durationOf(animation: Animation): number {
     .reduce((longest, sampler) => Math.max(longest, sampler.getInput()?.getMax([])[0] ?? 0), 0);
 }
 
-/** The channels that move, turn or scale a node, leaving out morph weights. */
+/** The channels that translate, rotate or scale a node, leaving out morph weights. */
 export function movements(
   animation: Animation,
 ): { node: Node; path: 'translation' | 'rotation' | 'scale'; sampler: AnimationSampler }[] {

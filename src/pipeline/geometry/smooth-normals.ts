@@ -1,4 +1,4 @@
-import { faceNormals, firstTwins, normalise, unweld, vertexCount, weld, type Triangles } from './triangles';
+import { faceNormals, firstDuplicates, normalise, unweld, vertexCount, weld, type Triangles } from './triangles';
 
 /** The tip of a cone meets many faces. Looking at this many keeps the cost linear. */
 const MAX_NEIGHBOURS = 64;
@@ -7,7 +7,7 @@ const MAX_NEIGHBOURS = 64;
 export function withSmoothNormals<T extends Triangles>(source: T, creaseDegrees: number): T {
   const mesh = unweld(source);
   const count = vertexCount(mesh);
-  const twins = firstTwins([{ values: mesh.attributes.POSITION, width: 3 }], count);
+  const duplicates = firstDuplicates([{ values: mesh.attributes.POSITION, width: 3 }], count);
   const weighted = faceNormals(mesh);
   const unit = normalise(weighted.slice());
   const threshold = Math.cos((creaseDegrees * Math.PI) / 180);
@@ -15,7 +15,7 @@ export function withSmoothNormals<T extends Triangles>(source: T, creaseDegrees:
   // The corners at one position, as a linked list.
   const first = new Int32Array(count).fill(-1);
   const next = new Int32Array(count);
-  twins.forEach((twin, corner) => {
+  duplicates.forEach((twin, corner) => {
     next[corner] = first[twin]!;
     first[twin] = corner;
   });
@@ -25,7 +25,7 @@ export function withSmoothNormals<T extends Triangles>(source: T, creaseDegrees:
     const own = corner - (corner % 3);
     let blended = false;
     for (
-      let other = first[twins[corner]!]!, seen = 0;
+      let other = first[duplicates[corner]!]!, seen = 0;
       other >= 0 && seen < MAX_NEIGHBOURS;
       other = next[other]!, seen++
     ) {

@@ -54,7 +54,7 @@ export function inverseBindMatrices(skin: Skin): ReadonlyMat4[] {
   return skin.listJoints().map((_, at) => values?.subarray(at * 16, at * 16 + 16) ?? identity());
 }
 
-/** A skinned mesh as its joints hold it at rest. */
+/** A skinned mesh in its rest pose. */
 export function posed(mesh: Triangles, skin: Skin): Triangles {
   const binds = inverseBindMatrices(skin);
   const matrices = skin.listJoints().map((joint, at) => product(joint.getWorldMatrix(), binds[at]!));
@@ -87,7 +87,7 @@ export function posed(mesh: Triangles, skin: Skin): Triangles {
   };
 }
 
-/** Also without tangents, which neither a poster nor an AR viewer reads. */
+/** It drops tangents too, which neither a poster nor an AR viewer reads. */
 const withoutSkinning = (mesh: Triangles): Triangles => ({
   ...mesh,
   attributes: Object.fromEntries(
@@ -96,7 +96,7 @@ const withoutSkinning = (mesh: Triangles): Triangles => ({
 });
 
 export interface SurfaceOptions {
-  /** Nodes that will be animated. What hangs from one stays in its space, and skins stay in their bind pose. */
+  /** Nodes that will be animated. Their descendants stay in their space, and skins stay in their bind pose. */
   moving?: ReadonlySet<Node>;
   /** Adds flat normals where there are none. */
   normals?: boolean;

@@ -59,7 +59,10 @@ export function compact<T extends Triangles>(mesh: T, indices = mesh.indices): T
 }
 
 /** For each vertex, the first vertex with the same values in all of `streams`. */
-export function firstTwins(streams: readonly { values: Float32Array; width: number }[], count: number): Uint32Array {
+export function firstDuplicates(
+  streams: readonly { values: Float32Array; width: number }[],
+  count: number,
+): Uint32Array {
   const bits = streams.map(({ values }) => new Int32Array(values.buffer, values.byteOffset, values.length));
   const table = new Int32Array(2 ** Math.ceil(Math.log2(count * 1.5 + 2))).fill(-1);
   const same = (a: number, b: number): boolean => {
@@ -67,7 +70,7 @@ export function firstTwins(streams: readonly { values: Float32Array; width: numb
       for (let at = 0; at < width; at++) if (values[a * width + at] !== values[b * width + at]) return false;
     return true;
   };
-  const twins = new Uint32Array(count);
+  const duplicates = new Uint32Array(count);
   for (let vertex = 0; vertex < count; vertex++) {
     let hash = 0;
     for (let stream = 0; stream < streams.length; stream++) {
@@ -81,22 +84,22 @@ export function firstTwins(streams: readonly { values: Float32Array; width: numb
     let slot = hash & (table.length - 1);
     while (table[slot]! >= 0 && !same(table[slot]!, vertex)) slot = (slot + 1) & (table.length - 1);
     if (table[slot]! < 0) table[slot] = vertex;
-    twins[vertex] = table[slot]!;
+    duplicates[vertex] = table[slot]!;
   }
-  return twins;
+  return duplicates;
 }
 
 /** Merges vertices that are equal in every attribute. */
 export function weld<T extends Triangles>(mesh: T): T {
   const streams = attributesOf(mesh).map(([semantic, values]) => ({ values, width: widthOf(semantic) }));
-  const twins = firstTwins(streams, vertexCount(mesh));
+  const duplicates = firstDuplicates(streams, vertexCount(mesh));
   return compact(
     mesh,
-    mesh.indices.map((vertex) => twins[vertex]!),
+    mesh.indices.map((vertex) => duplicates[vertex]!),
   );
 }
 
-/** One mesh of several. Where one lacks an attribute that another has, its colours are white and the rest zero. */
+/** Joins meshes. A missing attribute is filled with white if it is a colour, and otherwise with zero. */
 export function concatenate<T extends Triangles>(meshes: readonly T[]): T {
   if (meshes.length === 1) return meshes[0]!;
   const total = meshes.reduce((sum, mesh) => sum + vertexCount(mesh), 0);
@@ -153,7 +156,7 @@ export function faceNormals({ indices, attributes: { POSITION: p } }: Triangles)
   return normals;
 }
 
-/** What glTF asks for where a mesh has no normals. */
+/** glTF requires flat shading for a mesh that has no normals. */
 export function withFlatNormals<T extends Triangles>(mesh: T): T {
   const corners = unweld(mesh);
   const NORMAL = gather(
@@ -189,7 +192,7 @@ function turnedTangents(tangents: Float32Array, matrix: ReadonlyMat4): Float32Ar
   return tangents.map((value, at) => (at % 4 < 3 ? directions[at - (at >> 2)]! : value * handedness));
 }
 
-/** Applies any matrix, shear too. A mirror turns the faces round, so that the outside stays out. */
+/** Applies any matrix, shear too. A mirroring matrix reverses the winding, so that faces still point outwards. */
 export function transformed<T extends Triangles>(mesh: T, matrix: ReadonlyMat4): T {
   const { POSITION, NORMAL, TANGENT } = mesh.attributes;
   const normalMatrix = mat3.normalFromMat4(Array<number>(9), matrix) ?? mat3.create();

@@ -7,7 +7,7 @@ import { mappingOf, type Mapping } from './sampling';
 import { withSpecularAsMetal } from './specular-to-metal';
 import { forUvTangents } from './tangent-convention';
 
-/** In the order of how much each matters to the picture. */
+/** The most visible first. */
 export const SLOTS = ['colour', 'emissive', 'normal', 'metalRough', 'occlusion'] as const;
 export type Slot = (typeof SLOTS)[number];
 
@@ -63,7 +63,7 @@ const PLAIN: Look = {
   effects: [],
 };
 
-/** The look without one map, whose mean stands in for it. */
+/** Replaces one of the look's maps with its mean. */
 export function withoutMap(look: Look, slot: Slot): Look {
   const { [slot]: map, ...maps } = look.maps;
   if (!map) return look;

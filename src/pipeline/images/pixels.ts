@@ -3,14 +3,14 @@ import sharp, { type Sharp } from 'sharp';
 import { MAX_IMAGE_PIXELS } from '../limits';
 import { LINEAR_OF_BYTE, type Rgba } from './colour';
 
-/** 8-bit RGBA, top row first, not premultiplied. Shared between users, so never changed in place. */
+/** 8-bit RGBA, top row first, not premultiplied. Shared between callers, so never changed in place. */
 export interface Pixels {
   data: Uint8Array;
   width: number;
   height: number;
 }
 
-/** The largest texture that phones are sure to take. */
+/** The largest texture side that all phones support. */
 export const MAX_SIDE = 2048;
 
 // A cache of decoded images only costs memory here, where each is decoded once.
@@ -46,7 +46,7 @@ export function isOpaque(pixels: Pixels): boolean {
 
 export async function resized(pixels: Pixels, width: number, height: number): Promise<Pixels> {
   if (width === pixels.width && height === pixels.height) return pixels;
-  // Apart, since sharp would weight colours by alpha. That is slow, and a texture's alpha is often unused or other data.
+  // Resized separately, or sharp premultiplies. That is slow, and a texture's alpha is often unused or other data.
   const alone = async (image: Sharp, channels: 1 | 3): Promise<Pixels> => {
     const raw = { width: pixels.width, height: pixels.height, channels };
     return rawPixels(sharp(await image.raw().toBuffer(), { raw }).resize(width, height, { fit: 'fill' }));
@@ -102,7 +102,7 @@ function histogramOf(pixels: Pixels): Uint32Array {
   return histograms.get(pixels)!;
 }
 
-/** The mean of each of `channels` from 0 to 1, and whether any of them strays from it visibly. */
+/** The mean of each of `channels` from 0 to 1, and whether any of them varies visibly. */
 export function summarise(pixels: Pixels, srgb: boolean, channels: readonly number[]): { mean: Rgba; varies: boolean } {
   const mean: Rgba = [1, 1, 1, 1];
   let varies = false;

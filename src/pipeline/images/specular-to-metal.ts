@@ -7,7 +7,7 @@ import { pixelsOf, resized, summarise, type Pixels } from './pixels';
 import { mappingOf } from './sampling';
 
 const DIELECTRIC = 0.04;
-/** Import marks such a material with an index of refraction that nothing real has. */
+/** Import marks such a material with an impossible index of refraction. */
 const MARK_IOR = 100;
 
 const brightness = (colour: Rgb): number =>

@@ -3,11 +3,11 @@ import { isTriangles, readTriangles } from '../geometry/primitives';
 import { mapChannels, type Pixels } from './pixels';
 import { mappedUvs, tangentFrame, type Mapping } from './sampling';
 
-const TRIANGLES_ASKED = 500;
+const SAMPLED_TRIANGLES = 500;
 
 /**
  * AR viewers and posters take a normal map's directions from the UVs. Where a mesh's own tangents run against those,
- * as for a DirectX normal map, this turns the map's channels round so that it looks the same without them.
+ * as for a DirectX normal map, this flips the map's channels so that it looks the same without them.
  */
 export function forUvTangents(material: Material, pixels: Pixels, mapping: Mapping): Pixels {
   const primitive = material
@@ -25,7 +25,7 @@ export function forUvTangents(material: Material, pixels: Pixels, mapping: Mappi
   const frame = new Float32Array(6);
   const triangles = mesh.indices.length / 3;
   const agreement = [0, 0];
-  for (let triangle = 0; triangle < triangles; triangle += Math.ceil(triangles / TRIANGLES_ASKED)) {
+  for (let triangle = 0; triangle < triangles; triangle += Math.ceil(triangles / SAMPLED_TRIANGLES)) {
     tangentFrame(mesh, uvs, triangle, frame);
     const vertex = mesh.indices[triangle * 3]!;
     const tangent = (axis: number) => tangents[vertex * 4 + (axis % 3)]!;

@@ -17,7 +17,7 @@ async function sameSize(
   };
 }
 
-/** An opacity map counts by its alpha where it has any, and else by its brightness. */
+/** Uses the opacity map's alpha if it has any, and otherwise its brightness. */
 export async function withOpacity(colour: Pixels | undefined, opacity: Pixels): Promise<Pixels> {
   const channel = isOpaque(opacity) ? 1 : 3;
   const {

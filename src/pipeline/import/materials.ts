@@ -73,7 +73,7 @@ export class Materials {
         ));
     this.warnUnused(spec, Object.values(maps));
 
-    // Exporters leave the plain colour black where a map stands in for it, which would hide a missing map's model.
+    // Exporters leave the colour black when there is a map. Use grey, or the model is black if the map is missing.
     const plain = spec.maps?.colour && !spec.colour?.some(Boolean) ? PLAIN_GREY : (spec.colour ?? PLAIN_GREY);
     const opacity = maps.opacity ? 1 : clamp(spec.opacity ?? 1);
     const inRange = (colour: Rgb): Rgb => colour.map((value) => clamp(value || 0)) as Rgb;

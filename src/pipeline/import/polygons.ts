@@ -3,18 +3,18 @@ import earcut from 'earcut';
 import { withSmoothNormals } from '../geometry/smooth-normals';
 import { gather, normalise, sequence, weld, widthOf, type Attributes, type Triangles } from '../geometry/triangles';
 
-/** Cutting a concave polygon can take time by the square of its corners. No real face has more. */
+/** Triangulating a concave polygon can take quadratic time. No real face has more. */
 const MAX_CONCAVE_CORNERS = 20_000;
 
-/** Edges that bend more than this stay sharp where a file has no normals and does not say. */
+/** Edges that bend more than this stay sharp if a file has no normals or smoothing groups. */
 export const CREASE_DEGREES = 30;
 
-/** The corners of a polygon, counted from zero, that make its triangles. A concave polygon keeps its notch. */
+/** The corners of a polygon, counted from zero, that make its triangles. It handles concave polygons. */
 export function triangulate(positions: ArrayLike<number>, vertices: ArrayLike<number>): number[] {
   const count = vertices.length;
   if (count < 4) return count === 3 ? [0, 1, 2] : [];
   const at = (corner: number, axis: number): number => positions[vertices[corner % count]! * 3 + (axis % 3)]!;
-  // Newell's normal tells the plane in which the polygon is largest, and which way it runs there.
+  // Newell's normal gives the best plane to project onto, and the winding there.
   const normal = [0, 0, 0];
   for (let corner = 0; corner < count; corner++) {
     for (let axis = 0; axis < 3; axis++)

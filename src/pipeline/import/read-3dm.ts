@@ -33,7 +33,7 @@ const METRES: Record<string, number> = {
 const linear = (colour: unknown): Rgb =>
   (['r', 'g', 'b'] as const).map((channel) => LINEAR_OF_BYTE[(colour as Colour)[channel]]!) as Rgb;
 
-/** The meshes that Rhino stored for an object. Undefined for what is no surface, such as a curve or a note. */
+/** The meshes that Rhino stored for an object. Undefined if it is not a surface, such as a curve or a note. */
 function storedMeshes(rhino: Library, geometry: Rhino.GeometryBase): (Rhino.Mesh | null)[] | undefined {
   if (geometry instanceof rhino.Mesh) return [geometry];
   if (geometry instanceof rhino.Extrusion) return [geometry.getMesh(rhino.MeshType.Any)];

@@ -68,7 +68,7 @@ function readColours(bytes: Uint8Array, count: number): Pick<Solid, 'colour' | '
 function readBinary({ path, bytes }: Source): Solid {
   const view = viewOf(bytes);
   const room = Math.floor((bytes.length - HEADER_BYTES) / FACET_BYTES);
-  // Tools that write as they go leave the count at zero.
+  // Streaming exporters leave the count at zero.
   const count = room < 0 ? Infinity : view.getUint32(80, true) || room;
   if (count > room) throw new Refusal(importMessages.notStl({ file: baseName(path) }));
   checkLimit(path, 'triangles', count);
@@ -79,14 +79,14 @@ function readBinary({ path, bytes }: Source): Solid {
 }
 
 export async function readStl(source: Source): Promise<ParsedModel> {
-  // A binary file's header may start with "solid" too, so only a facet in words proves text.
+  // A binary file's header may start with "solid" too, so look for a text facet instead.
   const isText = /\bfacet\b[^\r\n]*[\r\n\s]+outer\s+loop/i.test(decodeText(source.bytes.subarray(0, 4096)));
   const solids = isText ? readText(source, decodeText(source.bytes)) : [readBinary(source)];
   const document = createDocument();
   const material = await new Materials(source, document).create({ name: 'Material', colour: solids[0]?.colour });
   for (const { name, positions, facetColours } of solids.filter((solid) => solid.positions.length)) {
     const picks = sequence(positions.length / 3);
-    // The file's own normals are one a facet, and often zero or wrong.
+    // The file's own normals are per facet, and often zero or wrong.
     const mesh = meshOfCorners({
       POSITION: { values: positions, picks },
       COLOR_0: facetColours && { values: facetColours, picks: picks.map((corner) => corner / 3) },

@@ -24,7 +24,7 @@ function sharedSteps(a: string[], b: string[]): number {
 }
 
 /**
- * Finds a file as artists leave references to them: exactly, or else by name in any folder, ignoring letter case and
+ * Resolves a reference leniently: exactly, or else by name in any folder, ignoring letter case and
  * how accents are composed, or else as the same image in another format. Of several, the one nearest the model wins.
  */
 export async function findReference(files: FileSet, from: string, reference: string): Promise<string | undefined> {

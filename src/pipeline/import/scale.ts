@@ -3,13 +3,13 @@ import type { ModelFormat } from '../../contracts/files';
 import { modelBounds, sceneOf, sizeOf } from '../geometry/surfaces';
 import { Z_UP_TO_Y_UP, type ParsedModel } from './source';
 
-/** The unit that makes a believable product of this longest side. Printers and CAD tools write STL in millimetres. */
+/** The unit that gives a plausible product size. Printers and CAD tools write STL in millimetres. */
 export function guessUnit(longest: number, format: ModelFormat): Unit {
   if (longest <= 6) return 'm';
   return format === 'stl' || longest > 400 ? 'mm' : 'cm';
 }
 
-/** Puts the model under one node that scales it to metres and turns it to Y up. */
+/** Puts the model under one node that scales it to metres and rotates it to Y up. */
 export function standUpInMetres(
   { document, metresPerUnit: declared, upright }: ParsedModel,
   format: ModelFormat,

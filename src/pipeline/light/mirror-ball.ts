@@ -7,7 +7,7 @@ const SIDE = 96;
 /** Dark enough that a studio's walls and its lights can be told apart. */
 const EXPOSURE = 0.55;
 
-/** A WebP of a polished ball that fills the picture, by which people choose an environment. */
+/** A WebP of a polished ball that fills the picture, as an environment's thumbnail. */
 export function mirrorBall(panorama: Panorama): Promise<Uint8Array> {
   const lightAlong = blurred(panorama, 0);
   const data = new Uint8Array(SIDE * SIDE * 16);

@@ -1,4 +1,4 @@
-// Cuts a web model's meshes down to what a first look needs. Nodes, primitives and attribute types stay as they are.
+// Simplifies a web model's meshes for its preview. Nodes, primitives and attribute types stay as they are.
 import { MathUtils, type Accessor, type Document, type Primitive } from '@gltf-transform/core';
 import { MeshoptEncoder } from 'meshoptimizer/encoder';
 import { createIndices, isTriangles, readTriangles } from '../geometry/primitives';
@@ -29,7 +29,7 @@ function piecesOf(document: Document): Piece[] {
     for (const primitive of node.getMesh()?.listPrimitives() ?? []) {
       if (pieces.has(primitive) || !isTriangles(primitive) || primitive.listTargets().length) continue;
       const mesh = readTriangles(primitive);
-      // A skin's scale is in its joints, and an instance's in its own matrix. The mesh's size errs on the fine side.
+      // Skins and instances are scaled elsewhere. Using the mesh's own size errs towards more detail.
       const scaledElsewhere = node.getSkin() ?? node.getExtension('EXT_mesh_gpu_instancing');
       const scale = Math.max(...node.getWorldScale().map(Math.abs));
       const own = scaledElsewhere || !scale ? Math.hypot(...sizeOf(boundsOf([mesh]))) : diagonal / scale;
@@ -56,7 +56,7 @@ function storedLike(accessor: Accessor, values: Float32Array, step: number): Acc
 
 function store(document: Document, { primitive, diagonal }: Piece, simple: Triangles): void {
   const indices = simple.indices.slice();
-  // It renames the vertices as well as ordering the triangles. Only the order is wanted.
+  // It renumbers the vertices as well as ordering the triangles. Only the order is wanted.
   const [renamed] = MeshoptEncoder.reorderMesh(indices, true, true);
   const original = new Uint32Array(renamed.length);
   renamed.forEach((name, vertex) => (original[name] = vertex));

@@ -1,4 +1,4 @@
-// What a primitive's materials ask of its geometry in the web file.
+// The attributes and grouping that a primitive's materials require in the web file.
 import { Document, type Primitive } from '@gltf-transform/core';
 import type { MappingList } from '@gltf-transform/extensions';
 import { materialsOf, usesOf } from './texture-usage';
@@ -61,7 +61,7 @@ export function fixLayouts(document: Document, textured: boolean): void {
 }
 
 /** For a primitive that gets a material of its own. */
-export function setApart(primitive: Primitive, name: string): void {
+export function separateLayout(primitive: Primitive, name: string): void {
   const fixed = primitive.getExtras()[KEY] as Layout | undefined;
   if (fixed) fix(primitive, { ...fixed, group: `${fixed.group} ${name}` });
 }

@@ -1,4 +1,4 @@
-// Joins, simplifies and quantises the meshes of the web file, each to what a close-up would show of the error.
+// Joins, simplifies and quantises the meshes of the web file, within an error that a close-up would not show.
 import type { Document, Mesh, Node, Primitive } from '@gltf-transform/core';
 import { mat4 } from 'gl-matrix';
 import { isTriangles, readTriangles } from '../geometry/primitives';
@@ -24,7 +24,7 @@ const POSITION_STEP = 0.35;
 const UV_STEP = 0.35;
 /** Even where a texel is many pixels wide, a UV stays within this share of one, so that no palette's cell is missed. */
 const COARSEST_UV_STEP = 1 / 1024;
-/** A texture that slides shows far sooner than a surface that moves. */
+/** UV error is far more visible than position error. */
 const UV_WEIGHT = 30;
 const MAX_STEPS = 65535;
 const HEAVY_VERTICES = 30_000;
@@ -40,7 +40,7 @@ const canBeRescaled = (node: Node): boolean =>
   node.getMesh()!.listPrimitives().every(isPlain) &&
   !hasVolume(node.getMesh()!);
 
-/** Without the UV sets that no texture reads, and without tangents unless something is turned by them. */
+/** Without the UV sets that no texture reads, and without tangents unless a material uses them. */
 function readUsed(primitive: Primitive): Triangles {
   const { indices, attributes } = readTriangles(primitive);
   const { lastSet, tangents } = layoutOf(primitive);
@@ -55,8 +55,8 @@ function readUsed(primitive: Primitive): Triangles {
   return { indices, attributes: Object.fromEntries([...zeros, ...used]) as Attributes };
 }
 
-/** Moves every part that stands still into one mesh, with a primitive for each look: the fewest draw calls. */
-function joinStill(document: Document, users: Map<Mesh, Node[]>): Pieces {
+/** Joins all static parts into one mesh, with a primitive for each layout group, to save draw calls. */
+function joinStatic(document: Document, users: Map<Mesh, Node[]>): Pieces {
   const root = document.getRoot();
   const animated = new Set(
     root.listAnimations().flatMap((animation) => animation.listChannels().map((channel) => channel.getTargetNode())),
@@ -104,7 +104,7 @@ function uvRate({ indices, attributes: { POSITION } }: Triangles, uvs: Float32Ar
 async function store(document: Document, pieces: Pieces, users: Node[], pixel: number): Promise<void> {
   const bounds = boundsOf(pieces.values());
   const rescaled = users.every(canBeRescaled);
-  // An extra bit costs by the vertex, and what it gains does not, so a light mesh gets finer steps.
+  // Extra precision costs bytes per vertex, so a mesh with few vertices gets finer steps.
   const vertices = [...pieces.values()].reduce((sum, mesh) => sum + vertexCount(mesh), 0);
   const unit = pixel * clamp(Math.sqrt(vertices / HEAVY_VERTICES), 0.2, 1);
   const step = Math.max(unit * POSITION_STEP, Math.max(...sizeOf(bounds)) / MAX_STEPS);
@@ -154,7 +154,7 @@ export async function optimiseMeshes(document: Document, diagonal: number): Prom
   for (const node of nodesOf(document))
     if (node.getMesh() && !users.get(node.getMesh()!)?.push(node)) users.set(node.getMesh()!, [node]);
 
-  const still = joinStill(document, users);
+  const still = joinStatic(document, users);
   if (still.size) {
     const mesh = document.createMesh('Product');
     for (const primitive of still.keys()) mesh.addPrimitive(primitive);
@@ -170,7 +170,7 @@ export async function optimiseMeshes(document: Document, diagonal: number): Prom
         .map((primitive) => [primitive, readUsed(primitive)]),
     );
     if (!pieces.size) continue;
-    // A skin's scale is in its joints. Taking the mesh for the whole model errs on the fine side.
+    // A skin's scale is in its joints. Treating the mesh as the whole model errs towards more detail.
     const own = nodes.some((node) => node.getSkin())
       ? Math.hypot(...sizeOf(boundsOf(pieces.values()))) / CLOSE_UP_PIXELS
       : pixel / nodes.reduce((largest, node) => Math.max(largest, largestScale(node)), 0);

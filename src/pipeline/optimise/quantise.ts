@@ -1,4 +1,4 @@
-// Stores each attribute no more finely than can be seen.
+// Quantises each attribute to the precision that is visible.
 import type { Accessor, Document, Primitive } from '@gltf-transform/core';
 import { MeshoptEncoder } from 'meshoptimizer/encoder';
 import type { Vector } from '../../contracts/facts';
@@ -70,7 +70,7 @@ export async function storeQuantised(
 ): Promise<void> {
   await MeshoptEncoder.ready;
   const indices = source.indices.slice();
-  // It renames the vertices as well as ordering the triangles. Only the order is wanted.
+  // It renumbers the vertices as well as ordering the triangles. Only the order is wanted.
   const [renamed] = MeshoptEncoder.reorderMesh(indices, true, true);
   const original = new Uint32Array(renamed.length);
   renamed.forEach((name, vertex) => (original[name] = vertex));

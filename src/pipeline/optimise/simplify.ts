@@ -53,7 +53,7 @@ const WEIGHTS = { NORMAL: 0.2, TEXCOORD: 0.5, COLOR: 0.3, WEIGHTS: 0.2 };
 const FIRST_ERROR = 1e-4;
 const ROUGH_ERROR = 2e-3;
 
-/** The meshes within a number of triangles. One error bound rises for all, so plain parts give way before fine ones. */
+/** Reduces meshes to a triangle budget. They share one rising error bound, so flat parts are reduced first. */
 export async function simplifyTo<T extends Triangles>(source: T[], maxTriangles: number): Promise<T[]> {
   if (triangleCount(source) <= maxTriangles) return source;
   const sizes = source.map((mesh) => Math.hypot(...sizeOf(boundsOf([mesh]))));

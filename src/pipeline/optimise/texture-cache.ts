@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 
-/** Gives what was encoded from the same `inputs` before, or else encodes and remembers. */
+/** Returns the cached result for `inputs`, or encodes and caches it. */
 export type TextureCache = <F extends string>(
   inputs: unknown,
   encode: () => Promise<{ content: Uint8Array; format: F }>,

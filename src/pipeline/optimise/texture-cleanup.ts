@@ -1,4 +1,4 @@
-// Takes out of a texture what no viewer will ever read, so that no byte is spent on it.
+// Clears the channels and areas of a texture that are never sampled, so that they compress to nothing.
 import { mapChannels, type Pixels } from '../images/pixels';
 import { COVER_SIDE } from './texture-usage';
 
@@ -13,12 +13,12 @@ const neighboursOf = (cell: number): number[] =>
       ((cell + across + COVER_SIDE) % COVER_SIDE),
   );
 
-/** With one more cell all round, which filtering and mipmaps read. */
+/** Grows the covered area by one cell, which filtering and mipmaps read. */
 export const withMargin = (covered: Uint8Array): Uint8Array =>
   covered.map((own, cell) => own || Number(neighboursOf(cell).some((other) => covered[other])));
 
 /** Unread channels copy a read one, which leaves a single map grey. Unused areas take the mean colour. */
-export function withoutUnseen(source: Pixels, gains: readonly number[], kept: Uint8Array): Pixels {
+export function clearUnused(source: Pixels, gains: readonly number[], kept: Uint8Array): Pixels {
   const lead = gains.indexOf(Math.max(...gains.slice(0, 3)));
   const from = [0, 1, 2].map((channel) => (gains[channel] ? channel : lead));
   const { data, width, height } = mapChannels(

@@ -13,7 +13,7 @@ import {
   type Pixels,
 } from '../images/pixels';
 import { polishOf } from './polish';
-import { withMargin, withoutUnseen } from './texture-cleanup';
+import { withMargin, clearUnused } from './texture-cleanup';
 import { visibleError } from './texture-error';
 import { halvingError, sampleTiles } from './texture-samples';
 import { isColour, type Usage } from './texture-usage';
@@ -28,9 +28,9 @@ export const CLOSE_UP_PIXELS = 2400;
 /** How much larger that is than a usual view. */
 const CLOSE_UP_ZOOM = 2;
 const LARGEST_SIDE = 4096;
-/** What a picture that is wholly lost would be worth in bytes: so 0.01 of SSIM is worth a hundredth of it. */
-const BYTES_FOR_ALL_ERROR = 1.1e6;
-/** However small its share, a texture that a shopper zooms in on keeps its grain: this is the most error for colours, and half the most for other maps. */
+/** The price of an error of 1, in bytes. A loss of 0.01 in SSIM costs a hundredth of it. */
+const BYTES_PER_ERROR = 1.1e6;
+/** The largest error for a colour map, however little of the model it covers. Other maps may have twice as much. */
 const MAX_ERROR = 0.12;
 /** Under one, because shoppers look at small parts, such as labels, for more than their share of the area. */
 const SHARE_POWER = 0.7;
@@ -60,11 +60,11 @@ function hasFewColours({ data }: Pixels): boolean {
 interface Trial {
   quality: number;
   error: number;
-  /** Bytes, and the error at its price in bytes. */
+  /** The bytes, plus the error priced in bytes. */
   cost: number;
 }
 
-/** Walks the qualities for as long as the cost falls. `price` is in bytes for a whole error. */
+/** Steps through the qualities while the cost falls. `price` is the bytes that an error of 1 is worth. */
 async function bestQuality(pixels: Pixels, kept: Uint8Array, gains: number[], price: number): Promise<Trial> {
   const { sample, scale } = sampleTiles(pixels, kept);
   const attempt = async (step: number): Promise<Trial> => {
@@ -78,7 +78,7 @@ async function bestQuality(pixels: Pixels, kept: Uint8Array, gains: number[], pr
       cost:
         content.length * scale +
         error * price +
-        Math.max(0, error - MAX_ERROR * (isColour(gains) ? 1 : 2)) * BYTES_FOR_ALL_ERROR,
+        Math.max(0, error - MAX_ERROR * (isColour(gains) ? 1 : 2)) * BYTES_PER_ERROR,
     };
   };
   let best = await attempt(FIRST_TRY);
@@ -93,8 +93,8 @@ async function bestQuality(pixels: Pixels, kept: Uint8Array, gains: number[], pr
 /** No larger than a close-up shows, and then halved for as long as that changes nothing visible. */
 async function fittingPixels(texture: Texture, { gains }: Usage, sideNeeded: number): Promise<Pixels> {
   const side = 2 ** Math.ceil(Math.log2(Math.max(256, sideNeeded)));
-  const wantsMore = side > MAX_SIDE && Math.max(...(texture.getSize() ?? [0])) > MAX_SIDE && isColour(gains);
-  let pixels = wantsMore
+  const needsFullSize = side > MAX_SIDE && Math.max(...(texture.getSize() ?? [0])) > MAX_SIDE && isColour(gains);
+  let pixels = needsFullSize
     ? await decode(texture.getImage()!, LARGEST_SIDE)
     : await within(await pixelsOf(texture), side);
   while (Math.min(pixels.width, pixels.height) >= 512 && !hasFewColours(pixels)) {
@@ -104,7 +104,7 @@ async function fittingPixels(texture: Texture, { gains }: Usage, sideNeeded: num
   return pixels;
 }
 
-/** Says that a WebP texture is fit for browsers as it is. Models that hold it then share one file, whatever their size. */
+/** Marks a WebP texture as needing no further encoding. Models that hold it then share one file, whatever their size. */
 export const markEncoded = (texture: Texture): Texture => texture.setExtras({ encoded: true });
 
 export const isEncoded = (texture: Texture): boolean =>
@@ -120,12 +120,12 @@ export async function encodeTexture(
   const { gains, share, repeatsPerMetre } = usage;
   const sideNeeded = CLOSE_UP_PIXELS / (diagonal * repeatsPerMetre);
   const kept = withMargin(usage.covered);
-  const pixels = withoutUnseen(await fittingPixels(texture, usage, sideNeeded), gains, kept);
+  const pixels = clearUnused(await fittingPixels(texture, usage, sideNeeded), gains, kept);
   // Where texels are finer than a usual view's pixels, filtering hides much of their error.
   const fineness = (Math.sqrt(pixels.width * pixels.height) / sideNeeded) * CLOSE_UP_ZOOM;
   const polish = isColour(gains) ? 0 : Math.max(...(await Promise.all([...usage.materials].map(polishOf))));
   const price =
-    BYTES_FOR_ALL_ERROR *
+    BYTES_PER_ERROR *
     share ** SHARE_POWER *
     Math.min(1, 1 / fineness) *
     Math.min(MAX_MIRROR_GAIN, 1 + MIRROR_GAIN * polish ** 6);

@@ -14,7 +14,7 @@ const LEAST_SHOWN = 0.03;
 const MARGIN = 1.12;
 const NEAREST = 0.4;
 const FURTHEST = 3;
-/** In radii. Nothing here cuts a triangle that reaches behind the camera, so a nearer camera zooms from this far. */
+/** In radii. The renderer has no near-plane clipping, so a closer camera stays at this distance and zooms. */
 const OUTSIDE = 1.05;
 
 export interface Camera {
@@ -47,7 +47,7 @@ export function bestView(surfaces: readonly Surface[], bounds: Bounds): Vector {
     : (vec3.scaleAndAdd(facing, vec3.normalize(facing, facing), usual, 0.4) as Vector);
 }
 
-/** Where the viewer's camera starts, and how many pictures wide a slope of one is from there. */
+/** Where the viewer's camera starts, and its focal length in picture widths. */
 function viewerStart({ fov, distance, minDistance }: Lens, radius: number): { distance: number; zoom: number } {
   const half = (fov * Math.PI) / 360;
   const framed = (radius * MARGIN) / Math.sin(half);

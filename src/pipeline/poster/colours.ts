@@ -3,7 +3,7 @@ import type { Pixels } from '../images/pixels';
 
 const MAX_COLOURS = 3;
 const MIN_SHARE = 0.12;
-/** A prime, so that the pixels looked at fall on no grid. */
+/** A prime, so that the sampled pixels do not form a grid. */
 const STRIDE = 23;
 const HUES: [upTo: number, name: Colour][] = [
   [12, 'red'],

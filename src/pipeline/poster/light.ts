@@ -12,11 +12,11 @@ const DIRECT_IRRADIANCE = 0.8;
 const KEY: Vector = [-0.5, 0.75, 0.7];
 
 /** An environment, by the roughness of the surface that sees it. */
-export type Surroundings = (roughness: number) => LightAlong;
+export type Environment = (roughness: number) => LightAlong;
 
-export const STUDIO: Surroundings = (roughness) =>
+export const STUDIO: Environment = (roughness) =>
   blurred(studioPanorama(roughness > 0.5 ? PANORAMA_WIDTH / 2 : PANORAMA_WIDTH), roughness);
-export const EVEN: Surroundings = () => () => [1, 1, 1];
+export const EVEN: Environment = () => () => [1, 1, 1];
 
 const turned = (direction: Vector, degrees: number): Vector =>
   vec3.normalize([0, 0, 0], vec3.rotateY([0, 0, 0], direction, [0, 0, 0], (degrees * Math.PI) / 180)) as Vector;
@@ -30,15 +30,15 @@ export function keyLight({ rotation, direct, directColour }: PosterLight): { tow
 
 /**
  * Adds to `out` a share of the light that a surface of this roughness sees along a direction of any length.
- * It is tabled on an octahedron, which needs no angles to look up.
+ * It uses an octahedral table, whose lookup needs no trigonometry.
  */
 export function ambientLight(
-  surroundings: Surroundings,
+  environment: Environment,
   { rotation, ambient, ambientColour }: PosterLight,
   roughness: number,
 ): (direction: Float32Array, share: number, out: Float32Array) => void {
   const side = roughness ? (roughness < 0.5 ? 33 : 17) : 97;
-  const lightAlong = surroundings(roughness);
+  const lightAlong = environment(roughness);
   const tint = linearOfHex(ambientColour);
   const table = new Float32Array(side * side * 3);
   for (let cell = 0; cell < side * side; cell++) {

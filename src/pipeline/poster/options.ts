@@ -50,7 +50,7 @@ export interface PosterOptions {
   wall?: boolean;
 }
 
-/** What a poster follows of a variant's settings, which go by the specification's names. */
+/** A poster's options from a variant's settings, which have the specification's names. */
 export function posterOptionsOf(
   settings: Record<string, unknown>,
   centre: Vector,

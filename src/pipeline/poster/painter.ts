@@ -11,7 +11,7 @@ const SAME_DEPTH = 0.001;
 /** What is behind the product: the floor or the wall. */
 export interface Floor {
   colour: Rgb;
-  /** The share of its light that the shadow leaves it. */
+  /** Its brightness in the shadow, from 0 to 1. */
   lightAlong(ray: Float32Array): number;
 }
 
@@ -26,22 +26,22 @@ interface Lit {
 export class Painter {
   private readonly ray = new Float32Array(3);
   private readonly solid: Lit;
-  private readonly veil?: Lit;
+  private readonly transparent?: Lit;
 
   constructor(
     private readonly picture: Pixels,
     private readonly camera: Camera,
     private readonly points: SurfacePoint[],
-    { solid, veil }: { solid: Layer; veil?: Layer },
+    { solid, transparent }: { solid: Layer; transparent?: Layer },
     private readonly floor: Floor,
     private readonly shade: ReturnType<typeof createShader>,
   ) {
     this.solid = { layer: solid, colour: new Float32Array(4), sample: -1 };
-    this.veil = veil && { layer: veil, colour: new Float32Array(4), sample: -1 };
+    this.transparent = transparent && { layer: transparent, colour: new Float32Array(4), sample: -1 };
   }
 
   paintRow(row: number): void {
-    const { solid, veil, floor, picture } = this;
+    const { solid, transparent, floor, picture } = this;
     for (let column = 0; column < picture.width; column++) {
       let red = 0;
       let green = 0;
@@ -49,13 +49,13 @@ export class Painter {
       /** How much of the floor shows through, summed over the samples. */
       let open = 0;
       solid.sample = -1;
-      if (veil) veil.sample = -1;
+      if (transparent) transparent.sample = -1;
       for (let y = row * FINE; y < (row + 1) * FINE; y++) {
         for (let x = column * FINE; x < (column + 1) * FINE; x++) {
           const at = y * picture.width * FINE + x;
           let left = 1;
           for (
-            let lit = veil && veil.layer.nearness[at]! > solid.layer.nearness[at]! ? veil : solid;
+            let lit = transparent && transparent.layer.nearness[at]! > solid.layer.nearness[at]! ? transparent : solid;
             lit.layer.point[at]! >= 0;
             lit = solid
           ) {

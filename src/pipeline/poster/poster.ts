@@ -3,7 +3,7 @@ import type { Colour } from '../../contracts/conversion';
 import { clamp } from '../images/colour';
 import { imageOf, type Pixels } from '../images/pixels';
 import { dominantColours } from './colours';
-import type { Surroundings } from './light';
+import type { Environment } from './light';
 import type { PosterOptions } from './options';
 import { render } from './render';
 
@@ -39,9 +39,9 @@ function squareAround({ data, width }: Pixels): { left: number; top: number; wid
 export async function renderPoster(
   document: Document,
   options: PosterOptions = {},
-  surroundings?: Surroundings,
+  environment?: Environment,
 ): Promise<Poster> {
-  const picture = await render(document, options, surroundings);
+  const picture = await render(document, options, environment);
   const [jpeg, closeUp] = await Promise.all([
     imageOf(picture).removeAlpha().jpeg({ quality: 85 }).toBuffer(),
     imageOf(picture).extract(squareAround(picture)).removeAlpha().jpeg({ quality: 95 }).toBuffer(),

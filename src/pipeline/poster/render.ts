@@ -6,7 +6,7 @@ import { linearOfHex } from '../images/colour';
 import { looksOf } from '../images/look';
 import type { Pixels } from '../images/pixels';
 import { bestView, frame } from './camera';
-import { EVEN, STUDIO, type Surroundings } from './light';
+import { EVEN, STUDIO, type Environment } from './light';
 import { NEUTRAL_LIGHT, type PosterOptions } from './options';
 import { Painter } from './painter';
 import { createShader } from './shader';
@@ -17,16 +17,16 @@ import { FINE, findVisible } from './visibility';
 /** A flat product in the colour of its background, such as a white canvas, gets this background instead. */
 const CONTRAST = '9aa3b8';
 const LEAST_CONTRAST = 24;
-const ROWS_A_TURN = 8;
+const ROWS_PER_YIELD = 8;
 
 /**
  * The picture on its background. Alpha says how much of each pixel the product covers.
- * `surroundings` is the environment that the options name, if that is not the Plinth studio.
+ * `environment` is the environment that the options name, if that is not the Plinth studio.
  */
 export async function render(
   document: Document,
   options: PosterOptions,
-  surroundings: Surroundings = STUDIO,
+  environment: Environment = STUDIO,
 ): Promise<Pixels> {
   const { side = 1024, background = 'ffffff', light = NEUTRAL_LIGHT } = options;
   const surfaces = [...surfacesOf(document)];
@@ -45,16 +45,16 @@ export async function render(
 
   const picture = { data: new Uint8Array(side * side * 4), width: side, height: side };
   const floor = { colour: linearOfHex(background), lightAlong: contactShadow(surfaces, bounds, camera.eye, options) };
-  const shader = createShader(light.environment ? surroundings : EVEN, light);
+  const shader = createShader(light.environment ? environment : EVEN, light);
   const painter = new Painter(picture, camera, points, findVisible(points, side * FINE), floor, shader);
   for (let row = 0; row < side; row++) {
     painter.paintRow(row);
-    // Image encoders wait on the event loop.
-    if (row % ROWS_A_TURN === 0) await setImmediate();
+    // Yield, so that image encoders that run in parallel can go on.
+    if (row % ROWS_PER_YIELD === 0) await setImmediate();
   }
   const { data } = picture;
   const blank =
     background !== CONTRAST &&
     data.every((value, at) => at % 4 === 3 || Math.abs(value - data[at % 4]!) < LEAST_CONTRAST);
-  return blank ? render(document, { ...options, background: CONTRAST }, surroundings) : picture;
+  return blank ? render(document, { ...options, background: CONTRAST }, environment) : picture;
 }

@@ -1,6 +1,6 @@
 import { LINEAR_OF_BYTE } from '../images/colour';
 import { tangentFrame } from '../images/sampling';
-import { ambientLight, keyLight, type Surroundings } from './light';
+import { ambientLight, keyLight, type Environment } from './light';
 import type { PosterLight } from './options';
 import type { SurfacePoint } from './surface-point';
 import { TONE_MAPPINGS } from './tone-mapping';
@@ -25,10 +25,10 @@ function normalise(vector: Float32Array, sign = 1): void {
 
 /** Lights a point as the stage does: diffuse light, one reflection for its roughness, and the key light. */
 export function createShader(
-  surroundings: Surroundings,
+  environment: Environment,
   light: PosterLight,
 ): (point: SurfacePoint, front: boolean, ray: Float32Array, out: Float32Array) => void {
-  const levels = ROUGHNESS_LEVELS.map((roughness) => ambientLight(surroundings, light, roughness));
+  const levels = ROUGHNESS_LEVELS.map((roughness) => ambientLight(environment, light, roughness));
   const key = keyLight(light);
   const toneMap = TONE_MAPPINGS[light.toneMapping];
   const normal = new Float32Array(3);

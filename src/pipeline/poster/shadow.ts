@@ -28,7 +28,7 @@ function blur(values: Float32Array, side: number, deviation: number): Float32Arr
 }
 
 /**
- * The share of its light that the floor or wall keeps where a ray from the eye meets it.
+ * The brightness of the floor or wall, from 0 to 1, where a ray from the eye meets it.
  * The shadow is wide and soft, and tight where the product touches.
  */
 export function contactShadow(

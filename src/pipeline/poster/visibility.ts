@@ -3,7 +3,7 @@ import type { SurfacePoint } from './surface-point';
 
 /** Edges are found at twice the poster's size each way. */
 export const FINE = 2;
-const SOLID_ENOUGH = 0.95;
+const SOLID_OPACITY = 0.95;
 const INVISIBLE = 0.02;
 
 /** What is nearest at each sample. `point` is -1 where nothing is. */
@@ -20,9 +20,9 @@ export class Layer {
 }
 
 /** The nearest solid surface, and the nearest see-through one. */
-export function findVisible(points: SurfacePoint[], side: number): { solid: Layer; veil?: Layer } {
+export function findVisible(points: SurfacePoint[], side: number): { solid: Layer; transparent?: Layer } {
   const solid = new Layer(side * side);
-  const veil = points.some(({ look }) => look.alphaMode === 'BLEND') ? new Layer(side * side) : undefined;
+  const transparent = points.some(({ look }) => look.alphaMode === 'BLEND') ? new Layer(side * side) : undefined;
   points.forEach((point, id) => {
     const {
       projected,
@@ -42,7 +42,7 @@ export function findVisible(points: SurfacePoint[], side: number): { solid: Laye
           point.moveTo(triangle, (at % side) + 0.5, Math.floor(at / side) + 0.5);
           const opacity = point.opacity();
           if (opacity < (alphaMode === 'MASK' ? alphaCutoff : INVISIBLE)) return;
-          if (alphaMode === 'BLEND' && opacity < SOLID_ENOUGH) layer = veil!;
+          if (alphaMode === 'BLEND' && opacity < SOLID_OPACITY) layer = transparent!;
           if (nearness <= layer.nearness[at]!) return;
         }
         layer.nearness[at] = nearness;
@@ -51,5 +51,5 @@ export function findVisible(points: SurfacePoint[], side: number): { solid: Laye
       },
     );
   });
-  return { solid, veil };
+  return { solid, transparent };
 }

@@ -4,7 +4,7 @@ import { extensionOf } from '../../contracts/files';
 import { SLOTS } from '../../contracts/material';
 import { defineBake, type BakeContext } from '../../pipeline/bake';
 import { textureIn } from '../../pipeline/material-slots';
-import { setApart } from '../../pipeline/optimise/layout';
+import { separateLayout } from '../../pipeline/optimise/layout';
 import { createTexture, setMaps, setSurface, type Maps } from '../../pipeline/restyle-material';
 import { idOn, keysOn, materials, restyled, type Materials } from './model';
 
@@ -47,7 +47,8 @@ export default defineBake({
         // Other parts may draw the same mesh.
         const own = node.getMesh()!.clone();
         for (const shared of own.listPrimitives()) own.removePrimitive(shared).addPrimitive(shared.clone());
-        for (const primitive of node.setMesh(own).getMesh()!.listPrimitives()) setApart(primitive, String(part.key));
+        for (const primitive of node.setMesh(own).getMesh()!.listPrimitives())
+          separateLayout(primitive, String(part.key));
       }
       const primitives = node.getMesh()!.listPrimitives();
       keysOn(part, value).forEach((key, at) =>

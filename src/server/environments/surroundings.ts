@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { decodeEnvironment } from '../../pipeline/light/environment-file';
-import type { Surroundings } from '../../pipeline/poster/light';
+import type { Environment } from '../../pipeline/poster/light';
 import type { PosterOptions } from '../../pipeline/poster/options';
 import type { FileStore } from '../adapters/files/file-store';
 import { readDraft } from '../models/read-stored';
@@ -13,7 +13,7 @@ export async function surroundingsOf(
   files: FileStore,
   model: ModelRef,
   { light }: PosterOptions,
-): Promise<Surroundings | undefined> {
+): Promise<Environment | undefined> {
   const name = light?.environment;
   if (!name) return undefined;
   return decodeEnvironment(

@@ -17,7 +17,7 @@ export interface ArOptions {
   wall?: boolean;
   /** The index of the animation to play, or null for none. */
   animation?: number | null;
-  /** How many times as fast it plays. */
+  /** The playback rate, where 1 is normal. */
   speed?: number;
 }
 
@@ -55,7 +55,7 @@ function addMaterialLosses(look: Look, losses: Losses): void {
 function chooseAnimation(document: Document, wanted: ArOptions['animation'], losses: Losses): Animation | undefined {
   const root = document.getRoot();
   const all = root.listAnimations();
-  // Quick Look shows the first frame, so one that starts at rest brings the product in at its stated size.
+  // Quick Look shows the first frame, so prefer an animation that starts at rest, where the product has its stated size.
   const animation =
     wanted === null ? undefined : wanted === undefined ? (all.find(startsAtRest) ?? all[0]) : all[wanted];
   if (!animation) return undefined;
@@ -89,7 +89,7 @@ function withFourWeights(surface: Surface): Surface {
   return { ...surface, attributes: { ...others, JOINTS_0: joints, WEIGHTS_0: weights } };
 }
 
-/** One surface for each material and each thing that moves: the fewest draw calls. */
+/** Merges surfaces by material and moving part, to save draw calls. */
 function merged(surfaces: Iterable<Surface>): Surface[] {
   const groups = new Map<Surface['material'], Map<Node | Skin | undefined, Surface[]>>();
   for (const surface of surfaces) {

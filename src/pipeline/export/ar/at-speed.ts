@@ -3,7 +3,7 @@ import { cloneDocument } from '@gltf-transform/functions';
 import { movements } from '../../geometry/pose';
 import { createAccessor, floatsOf } from '../../geometry/primitives';
 
-/** A model whose animations run so many times as fast, since neither AR viewer has a setting for it. */
+/** Rescales the model's animations to `speed`, since neither AR viewer has a playback rate. */
 export function atSpeed(source: Document, speed: number): Document {
   if (speed === 1 || !source.getRoot().listAnimations().length) return source;
   const document = cloneDocument(source);
@@ -21,7 +21,7 @@ export function atSpeed(source: Document, speed: number): Document {
       ),
     );
     if (sampler.getInterpolation() !== 'CUBICSPLINE') continue;
-    // Each value stands between its two tangents, which are rates.
+    // A key is in-tangent, value, out-tangent. Tangents are rates, so they scale with the speed.
     const width = sampler.getOutput()!.getElementSize();
     const values = floatsOf(sampler.getOutput()!).map((value, at) =>
       Math.floor(at / width) % 3 === 1 ? value : value * speed,

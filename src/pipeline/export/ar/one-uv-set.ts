@@ -19,8 +19,8 @@ export interface Baked<T extends Triangles> {
 const OWN_UVS: Mapping = { set: 0, matrix: [1, 0, 0, 0, 1, 0], wrapS: CLAMP_TO_EDGE, wrapT: CLAMP_TO_EDGE };
 const MIN_BAKED_SIDE = 512;
 const COLOUR_CELL = 32;
-/** An atlas may have this many times fewer pixels than the texture it replaces before the texture is preferred. */
-const DETAIL_GIVEN_UP = 16;
+/** A texture is baked into an atlas only if that shrinks its pixel count by at most this factor. */
+const MAX_DETAIL_LOSS = 16;
 const WHITE: Pixels = { data: new Uint8Array(4).fill(255), width: 1, height: 1 };
 
 const samePlace = (a: Mapping, b: Mapping): boolean =>
@@ -142,16 +142,16 @@ export function toOneUvSet<T extends Triangles>(source: Baked<T>, maxSide: numbe
   };
 
   const shown = lead ? pixelsShown(mesh, lead) : 0;
-  const bakeable = shown <= MAX_SIDE ** 2 * DETAIL_GIVEN_UP;
-  const coloursAtStake = tinted || strays.some(({ slot }) => slot === 'emissive');
-  const candidates = coloursAtStake && bakeable ? maps : maps.slice(0, 1);
+  const bakeable = shown <= MAX_SIDE ** 2 * MAX_DETAIL_LOSS;
+  const affectsColour = tinted || strays.some(({ slot }) => slot === 'emissive');
+  const candidates = affectsColour && bakeable ? maps : maps.slice(0, 1);
   const unwrapped = candidates.find(({ mapping }) => isUnwrapped(mesh, mappedUvs(mesh, mapping)));
   if (unwrapped) {
     const uvs = mappedUvs(mesh, unwrapped.mapping);
     const side = Math.max(MIN_BAKED_SIDE, ...maps.flatMap(({ pixels }) => [pixels.width, pixels.height]));
     return bake(mesh, uvs, mapUnwrapped(mesh, uvs, Math.min(maxSide, side)), unwrapped.mapping);
   }
-  if (lead && !(coloursAtStake && bakeable)) return approximate({ mesh, look }, lead.mapping, losses);
+  if (lead && !(affectsColour && bakeable)) return approximate({ mesh, look }, lead.mapping, losses);
   // A triangle fills about a third of its cell.
   const atlas = mapAtlas(mesh, Math.max(COLOUR_CELL, Math.sqrt((shown * 9) / mesh.indices.length)), maxSide);
   return bake(atlas.mesh, atlas.uvs, atlas.map);

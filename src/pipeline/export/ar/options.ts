@@ -1,6 +1,6 @@
 import type { ArOptions } from './ar-scene';
 
-/** What the AR files follow of a variant's settings. */
+/** The settings of a variant that affect its AR files. */
 export function arOptionsOf({ verticalPlacement, animationKey, animationSpeed }: Record<string, unknown>): ArOptions {
   return {
     wall: verticalPlacement === true,

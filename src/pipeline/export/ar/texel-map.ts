@@ -23,7 +23,7 @@ const blank = (side: number): TexelMap => ({
   weights: new Float32Array(side * side * 2),
 });
 
-/** Whether every point of the mesh has a place of its own in the texture. */
+/** Whether the UVs have no overlaps. */
 export function isUnwrapped({ indices }: Triangles, uvs: Float32Array): boolean {
   if (
     indices.some((vertex) => Math.max(Math.abs(uvs[vertex * 2]! - 0.5), Math.abs(uvs[vertex * 2 + 1]! - 0.5)) > 0.502)
@@ -144,7 +144,7 @@ export function mapAtlas<T extends Triangles>(
         const pixel = (top + y) * side + left + x;
         const second = (x + 0.5 - inset) / leg;
         const third = (y + 0.5 - inset) / leg;
-        // Just past the long edge the triangle's plane goes on, which keeps filtering exact. Further out it repeats.
+        // Extrapolate just past the long edge, which keeps filtering exact, and clamp further out.
         const shrink = Math.min(1, (1 + 1.5 / leg) / Math.max(second + third, 1e-6));
         map.triangles[pixel] = triangle;
         map.weights[pixel * 2] = Math.max(0, second) * shrink;

@@ -1,12 +1,12 @@
-import { compact, faceNormals, firstTwins, reversed, vertexCount, type Triangles } from '../../geometry/triangles';
+import { compact, faceNormals, firstDuplicates, reversed, vertexCount, type Triangles } from '../../geometry/triangles';
 
-/** For each triangle, whether it belongs to a closed shell that faces outwards. Nobody sees the inside of one. */
-function sealedTriangles(mesh: Triangles): (triangle: number) => boolean {
+/** For each triangle, whether it belongs to a closed shell that faces outwards. Its back faces are never seen. */
+function closedShellTriangles(mesh: Triangles): (triangle: number) => boolean {
   const { POSITION } = mesh.attributes;
   const count = vertexCount(mesh);
-  const twins = firstTwins([{ values: POSITION, width: 3 }], count);
-  const corners = mesh.indices.map((vertex) => twins[vertex]!);
-  const parents = twins.map((_, vertex) => vertex);
+  const duplicates = firstDuplicates([{ values: POSITION, width: 3 }], count);
+  const corners = mesh.indices.map((vertex) => duplicates[vertex]!);
+  const parents = duplicates.map((_, vertex) => vertex);
   const shellOf = (start: number): number => {
     let vertex = start;
     while (parents[vertex] !== vertex) vertex = parents[vertex] = parents[parents[vertex]!]!;
@@ -38,10 +38,10 @@ function sealedTriangles(mesh: Triangles): (triangle: number) => boolean {
 
 /** The other side of a two-sided mesh, as faces of its own, because Quick Look draws front faces only. */
 export function backFaces<T extends Triangles>(mesh: T, opaque: boolean): T | undefined {
-  const sealed = opaque ? sealedTriangles(mesh) : () => false;
+  const sealed = opaque ? closedShellTriangles(mesh) : () => false;
   const indices = mesh.indices.filter((_, at) => !sealed(Math.floor(at / 3)));
   if (!indices.length) return undefined;
-  // With most vertices in use, sharing the front's points and UVs in the file beats trimming them.
+  // If most vertices are used, sharing the front's points and UVs makes a smaller file than trimming them.
   const back =
     indices.length * 2 > mesh.indices.length
       ? { ...mesh, indices: reversed(indices) }

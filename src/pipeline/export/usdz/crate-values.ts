@@ -76,7 +76,7 @@ export class Numbering<K> extends Map<K, number> {
 export class CrateValues {
   readonly chunks: Uint8Array[] = [];
   readonly tokens = new Numbering<string>();
-  /** Strings are tokens by another index. */
+  /** A string is stored as an index into a table of token indices. */
   readonly strings = new Numbering<number>();
   private readonly places = new Map<string, number>();
 
@@ -101,7 +101,7 @@ export class CrateValues {
     return this.stored(TYPE.tokenVector, [words(texts.length), indexList(texts.map((text) => this.tokens.of(text)))]);
   }
 
-  /** A list operation that states its items outright, or puts them first. */
+  /** An explicit or a prepending list operation. */
   listOp(type: number, how: 'explicit' | 'prepend', items: readonly number[]): ValueRef {
     return this.stored(type, [
       Uint8Array.of(how === 'explicit' ? 0b11 : 0b100000),

@@ -53,7 +53,7 @@ function meshPrim(name: string, mesh: Surface, material: string, firstJoint = 0)
   };
 }
 
-/** With no anchoring stated, Quick Look offers walls as well as floors and turns nothing. So only floors state it. */
+/** Only floor products set anchoring. Without it, Quick Look allows walls too, and does not rotate the model. */
 const ON_THE_FLOOR: Prim['attributes'] = {
   'preliminary:anchoring:type': uniformToken('plane'),
   'preliminary:planeAnchoring:alignment': uniformToken('horizontal'),

@@ -7,7 +7,7 @@ const TICKS_PER_SECOND = 46_186_158_000;
 const CONSTANT = 0x2;
 const CUBIC = 0x8;
 
-/** `slopes` are those that leave this key and reach the next. Without them the way there is straight. */
+/** `slopes` are this key's out-tangent and the next key's in-tangent. Without them, interpolation is linear. */
 interface Key {
   time: number;
   value: number;
@@ -19,7 +19,7 @@ export type Curve = Key[];
 
 export interface Take {
   name: string;
-  /** In seconds, where the file says. */
+  /** In seconds, if the file gives it. */
   span?: [number, number];
   /** For each model and property, the curves of x, y and z. */
   curves: Map<FbxObject, Record<string, (Curve | undefined)[]>>;

@@ -7,14 +7,14 @@ import { meshOfCorners, triangulate, type Stream } from '../polygons';
 import type { Source } from '../source';
 import { arrayOf, child, childrenNamed, lengthOf, textOf, type FbxRecord } from './tree';
 
-/** three.js draws no more. */
+/** The most that three.js supports. */
 const MAX_UV_SETS = 4;
 
 export interface Piece {
-  /** The place of its material among the model's. */
+  /** An index into the model's materials. */
   slot: number;
   mesh: Triangles;
-  /** Version 6 names textures on the mesh: the place of each among the model's, by the layer's name. */
+  /** Version 6 names textures on the mesh: an index into the model's textures, by the layer's name. */
   textureSlots: Record<string, number>;
 }
 
@@ -74,7 +74,7 @@ function cornersBySlot({ path }: Source, record: FbxRecord, positions: ArrayLike
   return slots;
 }
 
-/** A polygon of n corners has n - 2 triangles. The sizes that the arrays declare come first, since they cost nothing. */
+/** A polygon of n corners has n - 2 triangles. The declared array sizes are checked first, before anything is unpacked. */
 export function trianglesIn({ path }: Source, record: FbxRecord): number {
   checkLimit(path, 'triangles', Math.max(lengthOf(record, 'PolygonVertexIndex') / 3, lengthOf(record, 'Vertices') / 9));
   const ends = arrayOf(record, 'PolygonVertexIndex');

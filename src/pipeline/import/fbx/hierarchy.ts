@@ -18,7 +18,7 @@ type Placements = ReturnType<typeof placementsOf>;
 export const place = (node: Node, { translation, rotation, scale }: Placement): Node =>
   node.setTranslation(translation).setRotation(rotation).setScale(scale);
 
-/** The moments to bake a take at: none where nothing in it moves. */
+/** The frames at which to bake a take. There are none if nothing moves. */
 function framesOf({ span, curves }: Take): { count: number; start: number; seconds: number } {
   const moving = [...curves.values()]
     .flatMap((properties) => Object.values(properties).flat())
@@ -41,7 +41,7 @@ function momentOf({ curves }: Take, time: number): Moment {
   };
 }
 
-/** One node where the outer one would only move, and else two. */
+/** Two nodes, or one if the outer node would only translate. */
 function split({ outer, inner }: Placements, twoNodes: boolean): Placement[] {
   return twoNodes ? [outer, inner] : [{ ...inner, translation: outer.translation }];
 }
@@ -86,7 +86,7 @@ export function buildHierarchy(source: Source, scene: FbxScene, document: Docume
   let keys = 0;
   const takes = readTakes(source.path, scene).flatMap((take) => {
     const { count, start, seconds } = framesOf(take);
-    // A child may have to take back its parent's changing scale.
+    // A child may have to cancel its parent's animated scale.
     const moved = count
       ? models.filter((model) =>
           lines

@@ -1,4 +1,4 @@
-// Phong and Lambert materials, and the PBR materials of 3ds Max and Maya, which ride along as extra properties.
+// Phong and Lambert materials, and the PBR materials of 3ds Max and Maya, which are stored as extra properties.
 import { toLinear, type Rgb } from '../../images/colour';
 import { roughnessOfShininess, type MapSlot, type MapSpec, type MaterialSpec } from '../materials';
 import { allOf, inputsOf, Properties, type FbxObject, type FbxScene } from './objects';
@@ -93,7 +93,7 @@ function classicValues(own: Properties, fromBlender: boolean): Omit<MaterialSpec
   return {
     colour: colour('DiffuseColor') ?? colour('Diffuse'),
     emissive: times(colour('EmissiveColor'), own.number('EmissiveFactor')),
-    // Exporters disagree on these, and wholly invisible is never what was meant.
+    // Exporters disagree on these, so an opacity of zero is treated as unset.
     opacity: own.number('Opacity') || 1 - clear || 1,
     roughness:
       shininess === undefined
@@ -138,7 +138,7 @@ export function materialSpec(
     if (name.includes('|') && !/map$/i.test(name)) extra.set(plainName(name), values);
   const physical = extra.has('basecolor');
 
-  // A PBR material repeats some maps on its Phong stand-in, so its own come first.
+  // A PBR material repeats some maps on its Phong fallback, so its own come first.
   const connected = inputs
     .filter(
       ({ object, property }) => object.type.endsWith('Texture') && extra.number(`${plainName(property)}mapon`) !== 0,

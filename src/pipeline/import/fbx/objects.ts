@@ -2,7 +2,7 @@
 import { child, childrenNamed, textOf, type FbxRecord, type FbxValue } from './tree';
 
 export class Properties extends Map<string, FbxValue[]> {
-  /** The template is asked, not copied: a file may have a large one for a great many objects. */
+  /** Falls back to the template without copying it, since many objects may share a large one. */
   constructor(
     record: FbxRecord | undefined,
     readonly template?: Properties,

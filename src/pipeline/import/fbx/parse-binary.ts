@@ -74,7 +74,7 @@ export function parseBinary(path: string, bytes: Uint8Array): FbxRecord {
       return Number.isSafeInteger(Number(integer)) ? Number(integer) : String(integer);
     }
     if (type !== 'S') throw damagedFile(path, damageMessages.valueType());
-    // "Name", two marks and "Class" is what the text form writes as "Class::Name".
+    // The binary form's "Name\0\1Class" is the text form's "Class::Name".
     return decodeText(take(word())).split('\0\u0001').toReversed().join('::');
   }
 

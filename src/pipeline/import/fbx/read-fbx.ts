@@ -41,7 +41,7 @@ function parse(source: Source): FbxScene {
   return readObjects(root);
 }
 
-/** The turn from the file's axes to glTF's. A left-handed file keeps its up and its front, and so is seen mirrored. */
+/** The rotation from the file's axes to glTF's. A left-handed file keeps its up and its front, and so is seen mirrored. */
 function uprightOf(settings: Properties): vec4 | undefined {
   const axis = (name: string, fallback: number): number[] =>
     [0, 1, 2].map((at) =>

@@ -5,7 +5,7 @@ import { identity, product } from '../../geometry/surfaces';
 import { inputsOf, type FbxObject } from './objects';
 import { arrayOf } from './tree';
 
-/** Each ties some vertices to one bone. */
+/** A cluster binds some vertices to one bone. */
 export function clustersOf(geometry: FbxObject): FbxObject[] {
   const skin = inputsOf(geometry, 'Deformer').find(({ kind }) => kind === 'Skin');
   return skin
@@ -41,7 +41,7 @@ export function skinning(clusters: FbxObject[], vertices: number): Record<string
   return { JOINTS_0, WEIGHTS_0 };
 }
 
-/** `holder` is the node that the mesh would hang from without its skin, and `geometric` its offset from its model. */
+/** `holder` is the mesh's parent node if it had no skin, and `geometric` its offset from its model. */
 export function createSkin(
   document: Document,
   clusters: FbxObject[],

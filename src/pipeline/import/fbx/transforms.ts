@@ -15,16 +15,16 @@ export interface Placement {
 export type Moment = (model: FbxObject, property: string, rest: Vector) => Vector;
 export const AT_REST: Moment = (_model, _property, rest) => rest;
 
-/** The axes in the order that they turn, by the number of the order. */
+/** Euler orders, indexed by RotationOrder. */
 const ORDERS = ['xyz', 'xzy', 'yzx', 'yxz', 'zxy', 'zyx'];
 const NONE: Vector = [0, 0, 0];
 const ONE: Vector = [1, 1, 1];
 /** Values of InheritType. With the first, a parent's scale applies along the child's own axes; with the last, not at all. */
-const SCALE_AFTER_TURN = 0;
+const SCALE_AFTER_ROTATION = 0;
 const PLAIN = 1;
 const NO_PARENT_SCALE = 2;
 
-function turnOf(degrees: Vector, order = 'xyz'): Quaternion {
+function fromEuler(degrees: Vector, order = 'xyz'): Quaternion {
   const turn: Quaternion = [0, 0, 0, 1];
   for (const axis of [...order].toReversed())
     quat[`rotate${axis.toUpperCase() as 'X'}`](turn, turn, (degrees['xyz'.indexOf(axis)]! * Math.PI) / 180);
@@ -35,15 +35,15 @@ function localPlacement(model: FbxObject, moment: Moment): Placement {
   const { properties } = model;
   const vector = (name: string): Vector => properties.vector(name) ?? NONE;
   const scale = moment(model, 'Lcl Scaling', properties.vector('Lcl Scaling') ?? ONE);
-  const turn = turnOf(
+  const turn = fromEuler(
     moment(model, 'Lcl Rotation', vector('Lcl Rotation')),
     ORDERS[properties.number('RotationOrder') ?? 0],
   );
   const rotation: Quaternion = [0, 0, 0, 1];
   quat.multiply(
     rotation,
-    quat.multiply(rotation, turnOf(vector('PreRotation')), turn),
-    quat.conjugate([0, 0, 0, 1], turnOf(vector('PostRotation'))),
+    quat.multiply(rotation, fromEuler(vector('PreRotation')), turn),
+    quat.conjugate([0, 0, 0, 1], fromEuler(vector('PostRotation'))),
   );
 
   const pivot = vector('RotationPivot');
@@ -66,7 +66,7 @@ export const parentOf = (model: FbxObject): FbxObject | undefined =>
   model.outputs.find(({ object, property }) => object.type === 'Model' && !property)?.object;
 
 /**
- * A model as two nodes. The outer one is there to take back the parent's scale, where the model does not inherit that
+ * A model as two nodes. The outer one cancels the parent's scale, where the model does not inherit that
  * as glTF would. `needsOuter` says whether it does anything.
  */
 export function placementsOf(
@@ -75,7 +75,7 @@ export function placementsOf(
 ): { outer: Placement; inner: Placement; needsOuter: boolean } {
   const { translation, rotation, scale } = localPlacement(model, moment);
   const parent = parentOf(model);
-  const inherit = model.properties.number('InheritType') ?? SCALE_AFTER_TURN;
+  const inherit = model.properties.number('InheritType') ?? SCALE_AFTER_ROTATION;
   const above = parent && inherit !== PLAIN ? placementsOf(parent, moment).inner.scale : ONE;
   const taken = inherit === NO_PARENT_SCALE && parent ? localPlacement(parent, moment).scale : above;
   const differs = (value: number): boolean =>
@@ -99,7 +99,7 @@ export function placementsOf(
 export function geometricPlacement({ properties }: FbxObject): Placement {
   return {
     translation: properties.vector('GeometricTranslation') ?? NONE,
-    rotation: turnOf(properties.vector('GeometricRotation') ?? NONE),
+    rotation: fromEuler(properties.vector('GeometricRotation') ?? NONE),
     scale: properties.vector('GeometricScaling') ?? ONE,
   };
 }

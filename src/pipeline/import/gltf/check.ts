@@ -24,7 +24,7 @@ export function checkNesting(path: string, text: string): void {
   if (depth > MAX_JSON_DEPTH) throw damagedFile(path, damageMessages.jsonDepth());
 }
 
-/** Each becomes an object of a kilobyte or more. */
+/** Counts the items that each become an object of a kilobyte or more. */
 function piecesIn({
   accessors,
   meshes = [],

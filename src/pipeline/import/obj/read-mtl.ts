@@ -65,7 +65,7 @@ function specOf(name: string, statements: Map<string, Statement>, path: string, 
     name,
     colour: colour('kd'),
     emissive: colour('ke'),
-    // Some tools write `Tr 1` and mean opaque. Nobody means a product to be invisible.
+    // Some tools write `Tr 1` and mean opaque. So full transparency is treated as unset.
     opacity: numbers('d')[0] || (transparency !== undefined && transparency < 1 ? 1 - transparency : 1),
     roughness:
       numbers('pr')[0] ??
