@@ -18,7 +18,7 @@ import { addTexture, modelOf, quarters, sheet } from '../support/models';
 // No known model makes the USDZ writer fail, so one test makes it.
 vi.mock('../../src/pipeline/export/usdz/usdz', { spy: true });
 // The poster's lighting comes from a build, which unit tests do not have.
-vi.mock('../../src/server/environments/surroundings', () => ({ surroundingsOf: async () => undefined }));
+vi.mock('../../src/server/environments/load-environment', () => ({ loadEnvironment: async () => undefined }));
 
 const conversion = { format: 'glb', metresPerUnit: 1, unitFrom: 'file', up: 'y', missing: [], warnings: [] };
 const light = {

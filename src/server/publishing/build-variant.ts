@@ -15,7 +15,7 @@ import { posterOptionsOf } from '../../pipeline/poster/options';
 import { thumbnailOf } from '../../pipeline/poster/pictures';
 import { renderPoster } from '../../pipeline/poster/poster';
 import type { FileStore } from '../adapters/files/file-store';
-import { surroundingsOf } from '../environments/surroundings';
+import { loadEnvironment } from '../environments/load-environment';
 import { keepDraft } from '../models/drafts';
 import type { LoadedBake, LoadedRule } from '../plugins';
 import { keys } from '../storage-keys';
@@ -81,7 +81,7 @@ export async function buildVariant(builder: Builder, index: number): Promise<Bui
   progress('poster', 0.85);
   const look = posterOptionsOf(settings, centreOf(traits.bounds), sourceToWorld);
   const { thumbnail, colours, ...made } = await store.once([inputs, look], async () => {
-    const drawn = await renderPoster(await baked(), look, await surroundingsOf(files, draft, look));
+    const drawn = await renderPoster(await baked(), look, await loadEnvironment(files, draft, look));
     return {
       poster: await store.add(drawn.jpeg, 'jpeg'),
       thumbnail: await keepDraft(files, draft, await thumbnailOf(drawn.closeUp), 'jpeg'),

@@ -9,7 +9,7 @@ import { PACKAGE_ROOT } from '../package-root';
 import type { ModelRef } from '../storage-keys';
 
 /** The environment that a poster's options name, from the very file that the viewer lights with. */
-export async function surroundingsOf(
+export async function loadEnvironment(
   files: FileStore,
   model: ModelRef,
   { light }: PosterOptions,
