@@ -28,31 +28,31 @@ beforeAll(async () => {
   const newcomer = await confirmedUser(server);
   const { token } = await invite(owner, 'MEMBER', newcomer.email);
   params = { token, uuid: id, modelFileType: 'glb', variant: 0, newModel: false, username: 'nobody', code: '123456' };
-  const calm = { reducedMotion: 'reduce' };
-  pages.member = await signedInPage(browser, server, owner, '/welcomePage', calm);
-  pages.newcomer = await signedInPage(browser, server, newcomer, '/onboarding', calm);
-  pages.visitor = await newPage(browser, calm);
+  const options = { reducedMotion: 'reduce' };
+  pages.member = await signedInPage(browser, server, owner, '/welcomePage', options);
+  pages.newcomer = await signedInPage(browser, server, newcomer, '/onboarding', options);
+  pages.visitor = await newPage(browser, options);
   await pages.visitor.goto(`${server.url}/login`);
 });
 afterAll(() => Promise.all(Object.values(pages).map((page) => page.context().close())));
 
-/** Pages that only a step before leads to. */
-const WAYS_IN = { '/enterOTP': (page) => execute(page, 'auth.sendCode', { email: newEmail() }) };
-/** Pages that do their work and leave. The one that they lead to is inspected. */
-const LEAD_TO = { '/callback': '/login', '/logout': '/login', '/shopify/callback': '/onboarding' };
+/** How to open pages that cannot be reached by their address. */
+const OPENERS = { '/enterOTP': (page) => execute(page, 'auth.sendCode', { email: newEmail() }) };
+/** Pages that redirect at once. Their destination is checked instead. */
+const REDIRECTS = { '/callback': '/login', '/logout': '/login', '/shopify/callback': '/onboarding' };
 
-const visitsOf = (route) =>
+const rolesFor = (route) =>
   'panel' in route
     ? ['member', ...(route.visitorPage ? ['visitor'] : [])]
     : [Array.isArray(route.access) ? 'newcomer' : 'visitor'];
 
-it.each(ROUTES.flatMap((route) => visitsOf(route).map((who) => [route.path, who])))(
+it.each(ROUTES.flatMap((route) => rolesFor(route).map((who) => [route.path, who])))(
   '%s, for a %s',
   async (pattern, who) => {
     const page = pages[who];
     const path = pattern.replace(/:(\w+)/g, (_, name) => params[name]);
-    await (WAYS_IN[pattern]?.(page) ?? execute(page, 'navigation.go', { path }));
-    const arrived = () => eventually(page).toHaveURL(({ pathname }) => pathname === (LEAD_TO[pattern] ?? path));
+    await (OPENERS[pattern]?.(page) ?? execute(page, 'navigation.go', { path }));
+    const arrived = () => eventually(page).toHaveURL(({ pathname }) => pathname === (REDIRECTS[pattern] ?? path));
     await arrived();
     expect(await faultsOf(page)).toEqual([]);
     await arrived();

@@ -1,4 +1,4 @@
-// With every command switched off, operating a control must change nothing. Whatever does change was done without one.
+// With every command switched off, operating a control must change nothing. Any change shows a control that bypasses commands.
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { writeGlb } from '../../src/pipeline/io';
 import { settled } from '../support/accessibility';
@@ -49,7 +49,7 @@ it('catches a control that changes a service, the address or the server by itsel
       service: () => window.service('side-menu').toggleAccount(),
       address: () => history.pushState(null, '', '?rogue'),
       server: () => fetch('/api/nowhere', { method: 'POST' }),
-      honest: () => window.plinth.execute('menu.toggle'),
+      proper: () => window.plinth.execute('menu.toggle'),
     };
     const box = document.body.appendChild(Object.assign(document.createElement('div'), { id: 'rogues' }));
     for (const [textContent, onclick] of Object.entries(rogues))
@@ -67,13 +67,13 @@ it('catches a control that changes a service, the address or the server by itsel
   ]);
 });
 
-it('finds none on any page', async () => {
+it('finds no such control on any page', async () => {
   const { operated, commands, faults } = sum([...(await crawlPanels(true)), await crawl('#root')]);
   expect(faults).toEqual([]);
   expect(Math.min(operated, commands)).toBeGreaterThan(180);
 });
 
-it('finds none in the editor or its dialogs', async () => {
+it('finds no such control in the editor or its dialogs', async () => {
   await execute(page, 'model.open', { model: id });
   await execute(page, 'variants.copy');
   await execute(page, 'annotations.add', { desc: 'Lid' });
@@ -92,7 +92,8 @@ it('finds none in the editor or its dialogs', async () => {
 });
 
 it('ends a drag in the dock with a command', async () => {
-  const heard = await page.evaluateHandle(() => {
+  await execute(page, 'model.open', { model: id });
+  const executed = await page.evaluateHandle(() => {
     const ids = [];
     window.service('commands').observe(({ command }) => ids.push(command.id));
     return ids;
@@ -101,5 +102,5 @@ it('ends a drag in the dock with a command', async () => {
   await page.mouse.down();
   await page.mouse.move(450, 400, { steps: 3 });
   await page.mouse.up();
-  await eventually.poll(() => heard.jsonValue()).toContain('layout.set');
+  await eventually.poll(() => executed.jsonValue()).toContain('layout.set');
 });

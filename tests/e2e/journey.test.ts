@@ -59,7 +59,7 @@ async function visit(url, { width, height }) {
   return pixels;
 }
 
-async function walk(upload, name) {
+async function runJourney(upload, name) {
   const server = await startServer();
   onTestFinished(() => server.remove());
   const page = await newPage(browser);
@@ -110,17 +110,17 @@ async function walk(upload, name) {
 }
 
 it.skipIf(!hasShared || onCluster)(
-  'takes a newcomer from registering to a published product, which survives a restart',
+  'takes a newcomer from registering to a published real product, which survives a restart',
   { tags: 'long' },
   async () => {
     const upload = (page) =>
       page.locator('input[type=file]').setInputFiles(join(SHARED, 'corpus/products/wicker-chair/WickerChair.glb'));
-    expect(await walk(upload, 'WickerChair')).toEqual([]);
+    expect(await runJourney(upload, 'WickerChair')).toEqual([]);
   },
 );
 
-it('does the same with the sample', async () => {
+it('takes a newcomer from registering to the published sample, which survives a restart', async () => {
   const upload = (page) =>
     page.getByRole('tabpanel', { name: 'Upload' }).getByRole('button', { name: 'Try a sample' }).click();
-  expect(await walk(upload, 'Walnut lounge chair')).toEqual([]);
+  expect(await runJourney(upload, 'Walnut lounge chair')).toEqual([]);
 });

@@ -50,7 +50,7 @@ describe.runIf(onCluster)('on a cluster', () => {
     expect((await owner.api('POST', '/modelSetting', { uuid: id, name: 'Renamed' })).status).toBe(200);
     await expect.poll(() => server.output, PATIENT).toContain(WAITS);
 
-    await store.mend();
+    await store.restore();
     expect(await owner.finish(jobId)).toMatchObject({ state: 'done', warnings: [] });
     expect((await owner.finish((await create(staged)).body.jobId)).state).toBe('done');
     expect((await owner.api('GET', `/model/${id}`)).body).toMatchObject({ name: 'Renamed', status: 'DRAFT' });
@@ -72,7 +72,7 @@ describe.runIf(onCluster)('on a cluster', () => {
     expect((await fetch(`${server.url}/healthz`)).status).toBe(200);
     await expect.poll(() => server.output, PATIENT).toContain('The queue could not be read');
 
-    await database.mend();
+    await database.restore();
     expect((await owner.finish(job)).state).toBe('done');
     expect(await server.sql('select id from releases')).toHaveLength(2);
     expect(await visitRelease(server, id)).toMatchObject({ release: { name: 'Renamed' }, faults: [] });

@@ -5,10 +5,10 @@ import { CHROMIUM_FLAGS, findChromium } from '../../scripts/chromium.js';
 import { PASSWORD, tokensOf } from './client';
 
 /** Software WebGL on a busy machine is slow. */
-const PATIENCE_MS = Number(process.env.PATIENCE_SECONDS ?? 60) * 1000;
+const WAIT_MS = Number(process.env.WAIT_SECONDS ?? 60) * 1000;
 
 /** Playwright's assertions, which wait for the page. */
-export const eventually = expect.configure({ timeout: PATIENCE_MS });
+export const eventually = expect.configure({ timeout: WAIT_MS });
 
 export const launchBrowser = async () =>
   chromium.launch({ executablePath: await findChromium(), args: CHROMIUM_FLAGS });
@@ -16,7 +16,7 @@ export const launchBrowser = async () =>
 /** A page in a new browser profile. `page.faults` collects uncaught errors, policy violations and calls to other hosts. */
 export async function newPage(browser, options = {}) {
   const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, ...options });
-  context.setDefaultTimeout(PATIENCE_MS);
+  context.setDefaultTimeout(WAIT_MS);
   // Record the page's WebGL contexts, for tests that count draw calls or simulate a lost context.
   await context.addInitScript(() => {
     window.contexts = [];
@@ -86,7 +86,7 @@ export async function execute(page, id, args?) {
         window.plinth.execute(command, values),
         new Promise((_, reject) => setTimeout(() => reject(new Error(`${command} did not end`)), limit)),
       ]),
-    [id, args, PATIENCE_MS * 3],
+    [id, args, WAIT_MS * 3],
   );
 }
 

@@ -33,7 +33,7 @@ export async function refusalOf(verb, settings) {
 }
 
 /** A `plinth serve` or `plinth worker` that can be stopped and started again. `through` is a command to run it in. */
-export function plinthProcess(verb, hear, { through = [], bin = BIN } = {}) {
+export function plinthProcess(verb, onOutput, { through = [], bin = BIN } = {}) {
   let child;
   const self = {
     verb,
@@ -48,17 +48,17 @@ export function plinthProcess(verb, hear, { through = [], bin = BIN } = {}) {
       const [program, ...args] = [...through, process.execPath, bin, verb, ...port];
       const own = (child = spawn(program, args, { env: { ...inherited(), ...settings } }));
       own.on('exit', () => (self.up = false));
-      let said = '';
+      let output = '';
       self.url = await new Promise((resolve, reject) => {
         const read = (chunk) => {
-          hear(String(chunk));
+          onOutput(String(chunk));
           if (self.up) return;
-          const running = /is running(?: at (\S+)|\..*)\n/.exec((said += chunk));
+          const running = /is running(?: at (\S+)|\..*)\n/.exec((output += chunk));
           if (running) resolve(running[1] ?? '');
         };
         own.stdout.on('data', read);
         own.stderr.on('data', read);
-        own.on('close', () => reject(new Error(said)));
+        own.on('close', () => reject(new Error(output)));
       });
       self.up = true;
     },

@@ -42,6 +42,6 @@ export async function startRelay(url) {
       frozen = false;
       for (const socket of sockets) socket.resume();
     },
-    mend: () => once(relay.listen(port, '127.0.0.1'), 'listening'),
+    restore: () => once(relay.listen(port, '127.0.0.1'), 'listening'),
   };
 }
