@@ -18,9 +18,10 @@ describe('the company', () => {
 
   it('shows its usage, after a retry if that did not load', async () => {
     const { page } = await openOnPlan('BASIC', '/welcomePage');
-    await page.route('**/usage', (route) => route.abort(), { times: 1 });
+    await page.route('**/usage', (route) => route.abort());
     await execute(page, 'account.open');
     await expectText(page, 'The account could not be loaded');
+    await page.unrouteAll();
     await press(page, 'Try again');
     await eventually(page.getByRole('progressbar', { name: 'Models' })).toHaveAttribute('aria-valuetext', '0 of 5');
   });

@@ -1,4 +1,4 @@
-import { beforeAll, expect, it, onTestFinished } from 'vitest';
+import { expect, it } from 'vitest';
 import { EventCounter } from '../../src/server/analytics/counter';
 import { eventually, execute } from '../support/browser';
 import { copyModel } from '../support/catalogue';
@@ -42,13 +42,12 @@ async function shopWithEvents() {
   return { owner, id };
 }
 
-let owner;
-let id;
-beforeAll(async () => {
-  ({ owner, id } = await shopWithEvents());
-});
+async function openPage() {
+  const { owner, id } = await shopWithEvents();
+  const page = await shops.page(owner, '/analytics', { timezoneId: 'Asia/Kathmandu' });
+  return { page, id };
+}
 
-const openPage = () => shops.page(owner, '/analytics', { timezoneId: 'Asia/Kathmandu' });
 const rowsOf = (page, name) => page.getByRole('table', { name, exact: true }).locator('> tbody > tr');
 const texts = (page, name) =>
   rowsOf(page, name).evaluateAll((rows) =>
@@ -66,7 +65,7 @@ async function typeFirstWeekOfMarch(page) {
 }
 
 async function openWeek({ compare = false } = {}) {
-  const page = await openPage();
+  const { page, id } = await openPage();
   await typeFirstWeekOfMarch(page);
   await press(page, 'Apply');
   await expectTotals(page);
@@ -74,11 +73,11 @@ async function openWeek({ compare = false } = {}) {
     await page.getByRole('switch', { name: 'Compare with the period before' }).check();
     await eventually(page.getByRole('definition').filter({ hasText: 'from 600' })).toContainText('+103.5%');
   }
-  return page;
+  return { page, id };
 }
 
 it('refuses a period that ends before it starts', async () => {
-  const page = await openPage();
+  const { page } = await openPage();
   await eventually(page.getByText('No views in this period')).toBeVisible();
   await page.getByLabel('End date').fill('2024-03-07');
   await press(page, 'Apply');
@@ -86,7 +85,7 @@ it('refuses a period that ends before it starts', async () => {
 });
 
 it('shows that it is loading, and offers a retry when that fails', async () => {
-  const page = await openPage();
+  const { page } = await openPage();
   await typeFirstWeekOfMarch(page);
   const held = [];
   await page.route('**/searchCount?*', (route) => held.push(route), { times: 1 });
@@ -99,7 +98,7 @@ it('shows that it is loading, and offers a retry when that fails', async () => {
 });
 
 it("counts views by source, in the user's time zone", async () => {
-  const page = await openWeek();
+  const { page } = await openWeek();
   expect(await texts(page, 'Views by source type')).toEqual([
     'Viewer page|21|1.7%',
     'iFrame|0|0%',
@@ -112,7 +111,7 @@ it("counts views by source, in the user's time zone", async () => {
 });
 
 it('reads out each day of the chart by keyboard', async () => {
-  const page = await openWeek({ compare: true });
+  const { page } = await openWeek({ compare: true });
   const chart = page.getByRole('slider', { name: 'Total views per day' });
   await eventually(chart.locator('text', { hasText: /^1k$/ })).toBeVisible();
   await chart.press('Home');
@@ -123,7 +122,7 @@ it('reads out each day of the chart by keyboard', async () => {
 });
 
 it('shows the chart as a table, with the period before', async () => {
-  const page = await openWeek({ compare: true });
+  const { page } = await openWeek({ compare: true });
   await page.getByRole('button', { name: 'Show as a table' }).click();
   await eventually(page.getByRole('row', { name: /^Mar 7, 2024/ }).getByRole('cell')).toHaveText(['0', '0', '600']);
   await page.keyboard.press('Alt+t');
@@ -131,8 +130,7 @@ it('shows the chart as a table, with the period before', async () => {
 });
 
 it('mirrors the chart in Arabic', async () => {
-  const page = await openWeek({ compare: true });
-  onTestFinished(() => execute(page, 'appearance.language', { language: 'en' }));
+  const { page } = await openWeek({ compare: true });
   await execute(page, 'appearance.language', { language: 'ar' });
   const mirrored = page.getByRole('slider');
   await mirrored.hover({ position: { x: 10, y: 100 } });
@@ -142,7 +140,7 @@ it('mirrors the chart in Arabic', async () => {
 });
 
 it('breaks a model down by variant and by device', async () => {
-  const page = await openWeek({ compare: true });
+  const { page, id } = await openWeek({ compare: true });
   expect((await texts(page, 'Models'))[0]).toBe(`=SUM(1,2) "Çay"|${id}|+100% 1,200|300|40|25%`);
   await page.getByRole('button', { name: /Çay/ }).click();
   await eventually
@@ -152,7 +150,7 @@ it('breaks a model down by variant and by device', async () => {
 });
 
 it('pages and sorts the models', async () => {
-  const page = await openWeek();
+  const { page } = await openWeek();
   await eventually(rowsOf(page, 'Models')).toHaveCount(20);
   await page.getByRole('button', { name: 'Next page' }).click();
   await eventually(rowsOf(page, 'Models')).toHaveCount(2);
@@ -161,7 +159,7 @@ it('pages and sorts the models', async () => {
 });
 
 it('exports CSV by model, in the order shown, and by day', async () => {
-  const page = await openWeek();
+  const { page, id } = await openWeek();
   await page.getByRole('button', { name: '3D Views', exact: true }).click();
   await eventually(rowsOf(page, 'Models').first()).toContainText('Stool');
   async function csv(table) {

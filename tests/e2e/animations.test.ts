@@ -25,7 +25,8 @@ async function openRedBox() {
 
 async function openTruck() {
   const truck = await readFile(join(SHARED, 'corpus/products/animated-milk-truck/CesiumMilkTruck.glb'));
-  const { page } = await openEditor({ files: { 'Truck.glb': truck }, panel: 'animations' });
+  const { page } = await shops.openEditor({ viewport: { width: 1100, height: 640 } }, { 'Truck.glb': truck });
+  await execute(page, 'panel.open', { panel: 'animations' });
   return page;
 }
 

@@ -43,7 +43,7 @@ describe('a macro', () => {
 
   it('records the edits that remain, merged', async () => {
     const editor = await openEditor({ files: await stoolFiles() });
-    const { dialog, json, file } = await record(editor);
+    const { json, file } = await record(editor);
     expect(JSON.parse(json)).toEqual(
       macroOf(
         [
@@ -53,11 +53,12 @@ describe('a macro', () => {
         { name: 'Studio', filesFrom: [editor.id] },
       ),
     );
-    await press(dialog, 'Cancel');
+    await execute(editor.page, 'macros.close');
   });
 
   it('is refused when its JSON has a wrong value or a forbidden command', async () => {
-    const { dialog, json } = await record(await openEditor({ files: await stoolFiles() }));
+    const editor = await openEditor({ files: await stoolFiles() });
+    const { dialog, json } = await record(editor);
     for (const [text, cause] of [
       [json.replace('1.5', '9'), /Step 1 \(lighting\.set\).*exposure/],
       [json.replace('lighting.set', 'account.invite'), /can only edit, save and publish/],
@@ -66,7 +67,7 @@ describe('a macro', () => {
       await press(dialog, 'Save macro');
       await eventually(dialog.getByRole('alert')).toHaveText(cause);
     }
-    await press(dialog, 'Cancel');
+    await execute(editor.page, 'macros.close');
   });
 
   it('replays by a key on another model, with its texture, as one undo step', async () => {

@@ -61,7 +61,7 @@ it('downloads a transparent picture of up to 4096 pixels', { tags: 'long' }, asy
     (await picture.clone().extract({ left, top, width: 1, height: 1 }).raw().toBuffer())[3];
   expect([name, await alphaAt(0, 0), await alphaAt(2048, 2048)]).toEqual(['Crate.png', 0, 255]);
   expect(await picture.metadata()).toMatchObject({ width: 4096, height: 4096 });
-  await expect(execute(page, 'poster.download', { size: 4097 })).rejects.toThrow('4096');
+  await expect(execute(page, 'poster.download', { size: 4097 })).rejects.toThrow('Must be at most 4,096');
 });
 
 it('publishes the pinned poster and the starting view, from which the model rotates', { tags: 'long' }, async () => {
