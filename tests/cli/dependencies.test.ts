@@ -10,7 +10,7 @@ it('installs for its users just the packages that the built server and CLI impor
   const code = readdirSync(folder).map((file) => readFileSync(join(folder, file), 'utf8'));
   const named = code
     .join('\n')
-    .matchAll(/(?:^import |^(?:import|export) .* from |\b(?:import|require|resolve)\()"((?:@[\w-]+\/)?\w[\w.:-]*)/gm);
+    .matchAll(/(?:^import |^(?:import|export) .* from |\b(?:import|require|resolve)\()"((?:@[\w.-]+\/)?\w[\w.:-]*)/gm);
   const imported = new Set([...named].map(([, name]) => name).filter((name) => !isBuiltin(name)));
   expect([...imported].toSorted()).toEqual(Object.keys(dependencies).toSorted());
 });

@@ -12,7 +12,9 @@ const shops = setUpShops();
 it('lists the models in a dropped folder, file and zip, each with its path and its files', async () => {
   const { page } = await shops.open('/uploadPage');
   const gltf = Object.entries(await boxGltf()).map(([name, content]) => [`range/chair/${name}`, content]);
-  const glb = await writeGlb(modelOf().document);
+  const { document, material } = modelOf();
+  material.setName('Brass');
+  const glb = await writeGlb(document);
   const folder = folderWith({ ...Object.fromEntries(gltf), 'lamp.glb': glb, 'more.zip': zipSync({ 'sofa.glb': glb }) });
   const { x, y } = await page.getByRole('heading', { name: /^Drop files/ }).boundingBox();
 

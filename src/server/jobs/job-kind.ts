@@ -1,4 +1,4 @@
-import type { StoredMessage } from '../../contracts/message';
+import type { Message } from '../../contracts/message';
 import type { Database } from '../adapters/database/connect';
 import type { FileStore } from '../adapters/files/file-store';
 import type { Settings } from '../settings';
@@ -14,8 +14,7 @@ export interface WorkContext {
 }
 
 export interface WorkResult {
-  // TRANSITION: Message[]
-  warnings: StoredMessage[];
+  warnings: Message[];
 }
 
 /** The heavy part of a job. It runs in a child process that other jobs use too, sees only files, and may run again. */

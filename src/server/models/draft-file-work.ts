@@ -1,4 +1,5 @@
 import sharp from 'sharp';
+import { MessageError } from '../../contracts/message';
 import type { Work } from '../jobs/job-kind';
 import { loadBakes, loadPluginModels } from '../plugins';
 import { buildVariant } from '../publishing/build-variant';
@@ -15,7 +16,8 @@ export const work: Work<DraftFilePayload> = async (
     warnings,
   } = await buildVariant({ draft, files, slices, bakes, progress }, variant);
   const part = picture ? parts.poster : parts.ios;
-  if (!part) throw new Error(warnings.join(' '));
+  // Only the USDZ can be absent, and then the build's one warning says why.
+  if (!part) throw new MessageError(warnings[0]!);
   const content = await files.read(keys.part(draft, part.file));
   await files.write(
     keys.draft(draft, file),
