@@ -19,8 +19,9 @@ function commentOn(name: string, source: string): string | undefined {
     .trim();
 }
 
-// A message can hold messages, so its schema needs a name to refer to.
-z.globalRegistry.add(messageSchema, { id: 'Message' });
+/** A message's values can be messages, so both schemas need names to refer to each other by. */
+const NAMED = { Message: messageSchema, MessageValues: messageFields.values };
+for (const [id, schema] of Object.entries(NAMED)) z.globalRegistry.add(schema, { id });
 
 const failureSchema = z.object({
   ...messageFields,
@@ -28,10 +29,17 @@ const failureSchema = z.object({
   requestId: z.string().optional().describe("Finds a fault of the server in the server's log"),
 });
 
-/** zod defines a named schema again wherever it is used. OpenAPI has it once, in `components`. */
-function jsonSchema(schema: z.ZodType, io: 'input' | 'output'): z.core.JSONSchema.JSONSchema {
-  const { $schema: _dialect, $defs: _named, ...rest } = z.toJSONSchema(schema, { io, unrepresentable: 'any' });
-  return JSON.parse(JSON.stringify(rest).replaceAll('"#/$defs/', '"#/components/schemas/')) as typeof rest;
+type JsonSchema = z.core.JSONSchema.JSONSchema;
+
+/** zod puts the named schemas into each schema's `$defs`. OpenAPI has them once, in `components`. */
+function withDefinitions(schema: z.ZodType, io: 'input' | 'output'): JsonSchema {
+  const json = JSON.stringify(z.toJSONSchema(schema, { io, unrepresentable: 'any' }));
+  return JSON.parse(json.replaceAll('"#/$defs/', '"#/components/schemas/')) as JsonSchema;
+}
+
+function jsonSchema(schema: z.ZodType, io: 'input' | 'output'): JsonSchema {
+  const { $schema: _dialect, $defs: _named, ...rest } = withDefinitions(schema, io);
+  return rest;
 }
 
 const asJson = (schema: object): object => ({ content: { 'application/json': { schema } } });
@@ -80,7 +88,7 @@ export function describeApi(version: string): object {
     servers: [{ url: '/api' }],
     paths,
     components: {
-      schemas: { Message: jsonSchema(z.object(messageFields), 'output') },
+      schemas: withDefinitions(z.object(NAMED), 'output').$defs,
       securitySchemes: {
         idToken: {
           type: 'http',
