@@ -1,13 +1,18 @@
 import { expect, it } from 'vitest';
 import { eventually, execute, runFromPalette } from '../support/browser';
 import { tabStacks } from '../support/dock';
-import { colleague } from '../support/identity';
+import { colleague, setPlan } from '../support/identity';
 import { expectText, pressKeys } from '../support/page';
 import { setUpShops } from '../support/shop';
 
 const shops = setUpShops();
 
 const openEditor = () => shops.openEditor({ reducedMotion: 'reduce' });
+
+async function openAsColleague(owner) {
+  await setPlan(shops.server, owner, 'BUSINESS_MONTHLY');
+  return shops.page(await colleague(shops.server, owner, 'MEMBER'), '/manage');
+}
 
 it('opens the built-in layouts by key, each on its own page', async () => {
   const { page } = await openEditor();
@@ -36,7 +41,7 @@ it('shares a saved layout, which opens for a colleague who lacks one of its plug
   await eventually(page.getByRole('listitem', { name: 'Finishing <b>' })).toContainText('Shared');
   await page.keyboard.press('Escape');
 
-  const other = await shops.page(await colleague(shops.server, owner, 'MEMBER'), '/manage');
+  const other = await openAsColleague(owner);
   await other.route('**/api/config', async (route) => {
     const config = await (await route.fetch()).json();
     await route.fulfill({ json: { ...config, plugins: config.plugins.filter((id) => id !== 'shadows') } });
@@ -52,7 +57,7 @@ it('shares a saved layout, which opens for a colleague who lacks one of its plug
 it("does not let a member delete a colleague's shared layout", async () => {
   const { page, owner } = await shops.open('/manage');
   await execute(page, 'layouts.save', { name: 'Finishing', shared: true });
-  const other = await shops.page(await colleague(shops.server, owner, 'MEMBER'), '/manage');
+  const other = await openAsColleague(owner);
   await execute(other, 'layouts.open', { layout: 'finishing' });
   await expect(execute(other, 'layouts.delete', { layout: 'finishing' })).rejects.toThrow('You have saved no layout');
 });

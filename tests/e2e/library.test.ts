@@ -2,6 +2,7 @@ import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { eventually, execute, signedInPage } from '../support/browser';
 import { copyFiles, copyModel, failJob, holdJobs } from '../support/catalogue';
 import { shopOwner } from '../support/client';
+import { setPlan } from '../support/identity';
 import { boxGlb } from '../support/models';
 import { press } from '../support/page';
 import { secondProcess } from '../support/second-process';
@@ -20,6 +21,7 @@ beforeAll(async () => {
 /** A company with a published crate and 19 draft stools. A test that changes its library creates its own. */
 async function createLibrary() {
   const owner = await shopOwner(shops.server);
+  await setPlan(shops.server, owner, 'ENTERPRISE');
   const crate = (await owner.upload({ 'Crate.glb': await boxGlb() })).id;
   await owner.publish(crate);
   const entries = Array.from({ length: 19 }, (_, at) => ({

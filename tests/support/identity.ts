@@ -61,7 +61,9 @@ export async function colleague(server, owner, role = 'MEMBER') {
   const { temporaryPassword } = (await apiOf(server)('POST', '/invitation/claim', { token })).body;
   const wire = await wireOf(server);
   const answer = { ...(await wire.signIn(email, temporaryPassword)), ChallengeResponses: { NEW_PASSWORD: PASSWORD } };
-  const api = apiOf(server, (await wire('RespondToAuthChallenge', answer)).AuthenticationResult.IdToken);
+  const response = await wire('RespondToAuthChallenge', answer);
+  if (!response.AuthenticationResult) throw new Error(`The colleague could not sign in: ${response.message}`);
+  const api = apiOf(server, response.AuthenticationResult.IdToken);
   const { companyId } = (await api('POST', '/invitation/accept', { token })).body;
   return { email, api, companyId };
 }
