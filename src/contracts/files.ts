@@ -26,9 +26,6 @@ const COMPANION_FORMATS = [
 ];
 export const ACCEPTED_FORMATS: readonly string[] = [...MODEL_FORMATS, ...COMPANION_FORMATS, 'zip'];
 
-// TRANSITION
-export const NO_MODEL = 'Sorry, we only accept GLB, glTF, FBX, OBJ, STL or 3DM models';
-
 export function baseName(path: string): string {
   return path.split(/[\\/]/).at(-1) ?? path;
 }
@@ -69,6 +66,3 @@ export function nameFromPath(path: string): string {
 export function fileTooBig(path: string, bytes: number, limit: number): Message {
   return fileMessages.tooBig({ file: baseName(path), bytes, limit });
 }
-
-// TRANSITION
-export const tooBig = (path: string, bytes: number, limit: number): string => fileTooBig(path, bytes, limit).message;

@@ -26,6 +26,7 @@ export const validationMessages = defineMessages('validation', {
   more: 'and {{rest, number}} more',
   oneLine: 'Must be one line of text',
   colour: 'Must be a colour such as #b77878',
+  localPath: 'Must be a path on Plinth, such as /manage',
 });
 
 export const fileMessages = defineMessages('file', {

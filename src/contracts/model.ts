@@ -19,9 +19,8 @@ export const CATEGORIES = [
 ] as const;
 
 export const MAX_NAME_LENGTH = 200;
-// TRANSITION: use `modelFieldMessages.nameRequired`.
-export const NAME_REQUIRED = 'Please set a name for the model';
 export const modelNameSchema = line(MAX_NAME_LENGTH);
+export const requiredNameSchema = modelNameSchema.min(1, explain(modelFieldMessages.nameRequired));
 export const categoriesSchema = z.array(z.enum(CATEGORIES)).max(CATEGORIES.length);
 export const productUrlSchema = line(2000).refine(
   (url) => !url || (/^https?:\/\//i.test(url) && URL.canParse(url)),

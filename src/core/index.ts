@@ -8,7 +8,7 @@ export * from './history';
 export * from './keymap';
 export * from './keystrokes';
 export * from './lifecycle';
-export { commandMessages } from './messages';
+export { commandMessages, hostMessages } from './messages';
 export * from './plugin';
 export * from './plugin-host';
 export * from './plugin-modules';

@@ -27,4 +27,6 @@ export const hostMessages = defineMessages('pluginHost', {
   duplicateService: '{{service}} is provided twice',
   missingChunk: 'its build lacks {{file}}',
   missingModule: 'it requires "{{name}}", which its build does not hold',
+  notShared: 'it imports "{{name}}", which this Plinth does not share',
+  notInBuild: 'plugins.json names it, but this build does not have it',
 });

@@ -1,14 +1,9 @@
 import type { z } from 'zod';
 import { describeIssues } from '../contracts/issues';
-import { fromStored, MessageError, type Message } from '../contracts/message';
+import { MessageError, type Message } from '../contracts/message';
 import { validationMessages } from '../contracts/messages';
 
-export class InvalidInput extends MessageError {
-  // TRANSITION
-  constructor(detail: Message | string, options?: ErrorOptions) {
-    super(fromStored(detail), options);
-  }
-}
+export class InvalidInput extends MessageError {}
 
 /** Parses, or throws one line that names each wrong field. */
 export function validate<T>(schema: z.ZodType<T>, input: unknown, subject: string | Message): T {

@@ -2,7 +2,6 @@ import { join, resolve } from 'node:path';
 import { z } from 'zod';
 import { DEFAULT_MAX_FILE_BYTES } from '../contracts/files';
 import { planSchema } from '../contracts/plans';
-import { InvalidInput } from '../core';
 import { identitySettings } from './adapters/identity-settings';
 import { defaultSender } from './adapters/mail-sender';
 import { storageSettings } from './adapters/storage-settings';
@@ -78,7 +77,7 @@ export function readSettings(...sources: Record<string, string | undefined>[]): 
     ...(error?.issues ?? []).map(({ path, message }) => `${String(path[0])}: ${message}`),
     ...NEEDS.filter(([name, needed]) => given[name] && !given[needed]).map((pair) => `${pair.join(' needs ')} too`),
   ];
-  if (!settings || faults.length) throw new InvalidInput(faults.map((fault) => `Wrong setting: ${fault}`).join('\n'));
+  if (!settings || faults.length) throw new Error(faults.map((fault) => `Wrong setting: ${fault}`).join('\n'));
   return {
     ...settings,
     ...jobLimitsOf(settings),

@@ -1,7 +1,5 @@
 import axios, { isAxiosError, isCancel, type AxiosRequestConfig } from 'axios';
 import type { Endpoint, EndpointInput, EndpointResult } from '../contracts/api/endpoint';
-import { getJob } from '../contracts/api/models';
-import type { Job } from '../contracts/job';
 import { MessageError, messageSchema, type Message } from '../contracts/message';
 import { token } from '../core';
 import type { Translator } from './i18n';
@@ -26,10 +24,6 @@ export interface CallOptions {
   /** Skips the global progress bar, and survives a page unload. For small calls that the user did not ask for. */
   background?: boolean;
 }
-
-const JOB_POLL_MS = 300;
-/** A job survives a restart of the server, so its watcher waits this long for the server to come back. */
-const JOB_PATIENCE_MS = 60_000;
 
 /** The product API, typed by the endpoints in `contracts/api`. */
 export class Api {
@@ -92,26 +86,6 @@ export class Api {
   /** What a call rejects with when its signal is aborted. */
   cancelled(): Handled {
     return new Handled(this.i18n.t('error.cancelled'));
-  }
-
-  // TRANSITION
-  /** Follows a job to its end. Rejects with the cause when it fails. */
-  async finish(jobId: string, onProgress: (job: Job) => void, signal?: AbortSignal): Promise<Job> {
-    for (let answered = Date.now(); ;) {
-      const job = await this.call(getJob, { params: { uuid: jobId } }, { signal, background: true }).catch(
-        (error: unknown) => {
-          const away = error instanceof ApiError && (error.status === 0 || error.status > 500);
-          if (!away || Date.now() - answered > JOB_PATIENCE_MS) throw error;
-        },
-      );
-      if (job?.state === 'done') return job;
-      if (job?.state === 'failed') throw new MessageError(job.errorDetail!);
-      if (job) {
-        answered = Date.now();
-        onProgress(job);
-      }
-      await new Promise((resolve) => setTimeout(resolve, JOB_POLL_MS));
-    }
   }
 }
 

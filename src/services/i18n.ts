@@ -62,9 +62,6 @@ export class Translator {
   /** For an action to throw. */
   readonly error = (key: string, values?: MessageValues): MessageError => new MessageError(this.message(key, values));
 
-  // TRANSITION
-  readonly phrase = (text: string): string => text;
-
   number(value: number, options?: Intl.NumberFormatOptions): string {
     return value.toLocaleString(this.language, options);
   }

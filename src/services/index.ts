@@ -1,6 +1,5 @@
 export * from './api';
 export * from './config';
-export * from './fetched';
 export * from './i18n';
 export * from './messages';
 export * from './open-model';

@@ -3,7 +3,8 @@ import './configure-zod';
 import '@fontsource-variable/inter/wght.css';
 import './shell/global.css';
 import { createRoot } from 'react-dom/client';
-import { messageOf, type Plugin } from '../core';
+import { MessageError } from '../contracts/message';
+import { hostMessages, messageOf, type Plugin } from '../core';
 import { fetchConfig } from '../services';
 import { App } from './shell/App';
 import { startWorkbench } from './start';
@@ -15,9 +16,7 @@ async function main(): Promise<void> {
   const config = await fetchConfig();
   const sources = config.plugins.map((id) => ({
     id,
-    load:
-      PLUGINS[`../plugins/${id}/index.ts`] ??
-      (() => Promise.reject(new Error('plugins.json names it, but this build does not have it'))),
+    load: PLUGINS[`../plugins/${id}/index.ts`] ?? (() => Promise.reject(new MessageError(hostMessages.notInBuild()))),
   }));
   const { get, router } = await startWorkbench(config, sources);
   createRoot(document.querySelector('#root')!).render(

@@ -1,6 +1,7 @@
 import { compareShallow, reaction } from 'mobx';
 import type { DataRouter } from 'react-router';
 import type { Config } from '../contracts/api/account';
+import { MessageError } from '../contracts/message';
 import {
   Commands,
   COMMANDS,
@@ -89,6 +90,16 @@ function followChanges(get: Resolve): void {
   );
 }
 
+/** A script has no way to translate, so it gets the reason in the user's language, with its code as `detail`. */
+async function executeForScript(get: Resolve, id: string, args?: object): Promise<unknown> {
+  try {
+    return await get(COMMANDS).execute(id, args);
+  } catch (error) {
+    if (!(error instanceof MessageError)) throw error;
+    throw new MessageError({ ...error.detail, message: get(I18N).t(error.detail) }, { cause: error });
+  }
+}
+
 /** Builds the container, starts the plugins and resolves the first route. */
 export async function startWorkbench(
   config: Config,
@@ -108,6 +119,6 @@ export async function startWorkbench(
   const router = createRouter(get, prepare);
   await navigation.follow(router);
   listenForKeys(get);
-  window.plinth = { commands: () => get(COMMANDS).describe(), execute: (id, args) => get(COMMANDS).execute(id, args) };
+  window.plinth = { commands: () => get(COMMANDS).describe(), execute: (id, args) => executeForScript(get, id, args) };
   return { get, router };
 }

@@ -64,9 +64,9 @@ it('gives the converter’s cause in the user’s language, and follows a change
   await choose(page, { 'chair.glb': '<!DOCTYPE html><title>Sign in</title>' });
   await eventually(alert).toContainText('chair.glb: it is a web page');
   for (const [language, cause, invalid] of [
-    ['ar', 'هذه صفحة ويب', /اختيار غير مقبول/],
-    ['tr', 'web sayfası', /Geçersiz/],
-    ['en', 'it is a web page', /Invalid option/],
+    ['ar', 'هذه صفحة ويب', /يجب أن تكون القيمة واحدة مما يلي: .?en, tr, ar/],
+    ['tr', 'web sayfası', /Şunlardan biri olmalı: en, tr, ar/],
+    ['en', 'it is a web page', /Must be one of en, tr, ar/],
   ]) {
     await execute(page, 'appearance.language', { language });
     await eventually(alert).toContainText(cause);

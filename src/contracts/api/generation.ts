@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { generationSchema, KINDS, noteSchema, recipeSchema } from '../generation';
 import { messageSchema } from '../message';
-import { modelNameSchema, NAME_REQUIRED, productUrlSchema } from '../model';
+import { modelNameSchema, productUrlSchema, requiredNameSchema } from '../model';
 import { defineEndpoint, idSchema } from './endpoint';
 
 export const MAX_REFERENCES = 100;
@@ -38,7 +38,7 @@ export const postGeneration = defineEndpoint({
     companyId: idSchema,
     upload: idSchema,
     modelId: idSchema.optional(),
-    name: modelNameSchema.min(1, NAME_REQUIRED),
+    name: requiredNameSchema,
     productUrl: productUrlSchema.optional(),
     recipe: recipeSchema,
     publish: z.boolean().optional(),

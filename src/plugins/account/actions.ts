@@ -20,7 +20,7 @@ const ofUser = z.object({ email: emailSchema });
 const hasSeat: Condition = (get) => {
   const usage = get(ACCOUNT).usage.data;
   if (!usage || usage.used.users < usage.quota.users) return true;
-  return usage.plan === 'BASIC' && usage.quota.users === 1 ? 'account.needsBusiness' : 'account.noSeat';
+  return usage.plan === 'BASIC' && usage.quota.users === 1 ? 'account.needsBusiness' : 'account.seatsTaken';
 };
 
 const users =

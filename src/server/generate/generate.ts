@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { fileTooBig } from '../../contracts/files';
 import { recipeSchema, type Generation, type Recipe } from '../../contracts/generation';
-import { modelNameSchema, NAME_REQUIRED, productUrlSchema } from '../../contracts/model';
+import { productUrlSchema, requiredNameSchema } from '../../contracts/model';
 import { validate } from '../../core';
 import { lockCompany } from '../account/quota';
 import type { Database } from '../adapters/database/connect';
@@ -10,6 +10,7 @@ import { spendCredits } from '../billing/ledger';
 import { HttpError } from '../http/errors';
 import { enqueueTask } from '../jobs/tasks';
 import { insertModel } from '../models/create';
+import { modelMessages } from '../models/messages';
 import type { Upload } from '../models/records';
 import { addToUpload } from '../models/upload-files';
 import { contentHash, keys, type ModelRef } from '../storage-keys';
@@ -37,7 +38,7 @@ export interface Order extends ModelRef {
 }
 
 const productSchema = z.object({
-  name: modelNameSchema.min(1, NAME_REQUIRED),
+  name: requiredNameSchema,
   productUrl: productUrlSchema.optional(),
   recipe: recipeSchema,
 });
@@ -58,7 +59,7 @@ async function addPhoto(
     });
     return [photo];
   }
-  if (model.company_id !== companyId) throw new HttpError(404, 'There is no such model');
+  if (model.company_id !== companyId) throw new HttpError(404, modelMessages.notFound());
   if (model.deleted_at) throw new HttpError(409, generationMessages.restoreFirst());
   const working = generationsOf(transaction, companyId).where('model_id', '=', modelId).where('state', '=', 'working');
   if (await working.executeTakeFirst()) throw new HttpError(409, generationMessages.inProgress());

@@ -1,27 +1,14 @@
-import { fromStored, MessageError, plainMessage, type Message } from '../../contracts/message';
-import type { Language } from '../../contracts/language';
+import { MessageError, type Message } from '../../contracts/message';
 import { httpMessages } from './messages';
 
 export class HttpError extends MessageError {
   constructor(
     readonly statusCode: number,
-    // TRANSITION: only a Message.
-    detail: Message | string,
+    detail: Message,
     /** The input at fault. A form shows the message beside it. */
     readonly field?: string,
   ) {
-    super(fromStored(detail));
-  }
-}
-
-// TRANSITION
-export class TranslatedError extends HttpError {
-  constructor(
-    statusCode: number,
-    readonly say: (language: Language) => string,
-    field?: string,
-  ) {
-    super(statusCode, plainMessage(say('en')), field);
+    super(detail);
   }
 }
 

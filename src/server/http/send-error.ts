@@ -49,18 +49,6 @@ export function sendError(error: FastifyError, request: FastifyRequest, reply: F
   const inLanguage = (detail: Message): Message => ({ ...detail, message: translate(language, detail) });
   reply.type('application/json').header('cache-control', 'no-store');
   if (error instanceof TooManyRequests) reply.header('retry-after', error.retrySeconds);
-  // TRANSITION
-  if ('say' in error)
-    return reply
-      .code(error.statusCode!)
-      .send({
-        code: 'text',
-        values: {},
-        message: (error.say as (l: string) => string)(language),
-        fields: (error as { field?: string }).field && {
-          [(error as { field?: string }).field!]: (error.say as (l: string) => string)(language),
-        },
-      });
   const failure = explain(error);
   if (failure) {
     const fields = failure.fields?.map(([name, detail]) => [name, translate(language, detail)]);

@@ -1,12 +1,10 @@
 // Serialises an error for another process, keeping its class.
-import { languageSchema, type Language } from '../../contracts/language';
 import { MessageError, type Message } from '../../contracts/message';
 import { InvalidInput, messageOf } from '../../core';
 import { Refusal } from '../../pipeline/refusal';
-import { HttpError, TranslatedError } from '../http/errors';
+import { HttpError } from '../http/errors';
 
 export type Failure =
-  | { kind: 'translated'; status: number; messages: Record<Language, string>; field?: string }
   | { kind: 'http'; status: number; detail: Message; field?: string }
   | { kind: 'invalid' | 'refusal' | 'explained'; detail: Message }
   | { kind: 'fault'; message: string; stack?: string };
@@ -17,15 +15,6 @@ const MAX_MESSAGE = 30_000;
 export function failureOf(error: unknown): Failure {
   const whole = messageOf(error);
   const message = whole.length > MAX_MESSAGE ? `${whole.slice(0, MAX_MESSAGE)}…` : whole;
-  if (error instanceof TranslatedError) {
-    const messages = Object.fromEntries(languageSchema.options.map((language) => [language, error.say(language)]));
-    return {
-      kind: 'translated',
-      status: error.statusCode,
-      messages: messages as Record<Language, string>,
-      field: error.field,
-    };
-  }
   if (error instanceof HttpError)
     return { kind: 'http', status: error.statusCode, detail: error.detail, field: error.field };
   if (error instanceof InvalidInput) return { kind: 'invalid', detail: error.detail };
@@ -36,8 +25,6 @@ export function failureOf(error: unknown): Failure {
 
 export function errorOf(failure: Failure): Error {
   switch (failure.kind) {
-    case 'translated':
-      return new TranslatedError(failure.status, (language) => failure.messages[language], failure.field);
     case 'http':
       return new HttpError(failure.status, failure.detail, failure.field);
     case 'invalid':

@@ -8,7 +8,6 @@ export const outsidePluginMessages = defineMessages('outsidePlugin', {
   misspeltKey: 'package.json: "{{key}}" is not a key of "plinth". Did you mean "{{nearest}}"?',
   notBuilt: 'it is not built. Run "plinth plugin build" in its folder.',
   damaged: 'its browser entry is damaged ({{cause}}). Build it again.',
-  notShared: 'it imports "{{name}}", which this Plinth does not share',
   notABake: 'the default export of bake.ts is not a bake step',
   notARule: 'the default export of audit.ts is not an audit rule',
   idTaken: 'another plugin has the id "{{id}}"',

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { MessageError, toMessage, type Message } from '../../contracts/message';
 import { BUILT, type ModuleDefinitions, type SHARED_IN_NODE } from '../../contracts/outside-plugin';
-import { runPluginModules } from '../../core';
+import { hostMessages, runPluginModules } from '../../core';
 import type { AuditRule } from '../../pipeline/audit/rule';
 import type { Bake } from '../../pipeline/bake';
 import { contentHash } from '../storage-keys';
@@ -60,7 +60,7 @@ async function run(folder: string, url: string, edition: string): Promise<NodeEn
     definitions,
     share(name) {
       if (isBuiltin(name)) return createRequire(url)(name) as unknown;
-      if (!SHARED[name]) throw new MessageError(messages.notShared({ name }));
+      if (!SHARED[name]) throw new MessageError(hostMessages.notShared({ name }));
       return SHARED[name]();
     },
   });

@@ -16,7 +16,6 @@ export * from './labels';
 export * from './layout';
 export * from './navigation';
 export * from './number-fields';
-export * from './Phrase';
 export * from './PlainPage';
 export * from './QrCode';
 export * from './stacks';

@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { explain } from '../../contracts/issues';
+import { validationMessages } from '../../contracts/messages';
 import { defineAction, token, type Condition } from '../../core';
 import { EDITOR, type Place, type Route } from './contributions';
 
@@ -32,7 +34,7 @@ export const inEditor: Condition = (get) => get(NAVIGATION).arrangement === EDIT
 
 export const go = defineAction({
   id: 'navigation.go',
-  args: z.object({ path: z.string().regex(/^\/(?![/\\])/, 'Must be a path on Plinth, such as /manage') }),
+  args: z.object({ path: z.string().regex(/^\/(?![/\\])/, explain(validationMessages.localPath)) }),
   hidden: true,
   run: ({ path }, get) => get(NAVIGATION).go(path),
 });

@@ -4,7 +4,9 @@ import * as mobxReact from 'mobx-react-lite';
 import React from 'react';
 import ReactDom from 'react-dom';
 import jsxRuntime from 'react/jsx-runtime';
+import { MessageError } from '../../../contracts/message';
 import type { SHARED_IN_BROWSER } from '../../../contracts/outside-plugin';
+import { hostMessages } from '../../../core';
 
 const SHARED: Record<string, () => unknown> = {
   'plinth/plugin': () => import('../../../plugin-api'),
@@ -23,7 +25,7 @@ const SHARED: Record<string, () => unknown> = {
 const asked = new Map<string, unknown>();
 
 export function share(name: string): unknown {
-  if (!SHARED[name]) throw new Error(`it imports "${name}", which this Plinth does not share`);
+  if (!SHARED[name]) throw new MessageError(hostMessages.notShared({ name }));
   if (!asked.has(name)) asked.set(name, SHARED[name]());
   return asked.get(name);
 }
