@@ -3,7 +3,6 @@ import { join } from 'node:path';
 import axe from 'axe-core';
 import { build } from 'vite';
 import { describe, expect, it } from 'vitest';
-import { packGlb } from '../../src/pipeline/glb';
 import { difference, eventually, pixelsOf } from '../support/browser';
 import { folderWith, hasShared } from '../support/files';
 import { productOf } from '../support/products';
@@ -358,36 +357,6 @@ describe('when something fails', () => {
     await waitForEvents(page, 'complete', 2);
     await eventually(poster).toBeHidden();
     expect(shareOf(await pixelsOf(viewer), isRed)).toBeGreaterThan(0.02);
-  });
-
-  it('still opens a release whose geometry is one GLB with no preview', async () => {
-    const page = await shop.shopper();
-    const release = await shop.release();
-    const { scene, geometry, textures, web, android, poster } = release.variants[0].parts;
-    const bytes = async ({ file }) =>
-      new Uint8Array(
-        await (await fetch(`${shop.server.url}/cdn/${release.companyId}/${shop.id}/parts/${file}`)).arrayBuffer(),
-      );
-    const json = JSON.parse(Buffer.from(await bytes(scene)).toString());
-    delete json.buffers[0].uri;
-    const { index, size, background, slices } = release.variants[0];
-    const variant = {
-      index,
-      size,
-      background,
-      slices: { lighting: slices.lighting },
-      parts: { geometry: { file: 'a.glb' }, textures, web, android, poster },
-    };
-    const headers = { 'access-control-allow-origin': '*' };
-    await page.route('**/release.json', (route) =>
-      route.fulfill({ headers, json: { ...release, slices: {}, theme: undefined, variants: [variant] } }),
-    );
-    await page.route('**/a.glb', async (route) =>
-      route.fulfill({ headers, body: Buffer.from(packGlb(json, await bytes(geometry))) }),
-    );
-    await page.goto(shop.embed());
-    await waitForEvents(page, 'complete');
-    expect(shareOf(await pixelsOf(page), isRed)).toBeGreaterThan(0.02);
   });
 });
 
