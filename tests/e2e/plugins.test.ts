@@ -111,6 +111,8 @@ it.each([
 ])('works without %s in plugins.json', async (_, removed) => {
   const editor = await openWithAllPlugins();
   const folder = folderWith({ 'plugins.json': JSON.stringify({ plugins: without(removed) }) });
+  // The editor may still be loading a lazy chunk, which the restart would cut off.
+  await editor.page.goto('about:blank');
   await shops.server.restart({ PLINTH_PLUGINS: join(folder, 'plugins.json') });
   onTestFinished(() => shops.server.restart());
   await expectRemoved(editor, removed);

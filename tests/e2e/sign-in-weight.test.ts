@@ -11,7 +11,7 @@ const MARKS = {
   three: /isVector3|__THREE__/,
   d3: /__data__|invalid format: |Math\.sqrt\(50\)/,
   'golden-layout': /lm_splitter|lm_goldenlayout/,
-  'the dock': /There is no panel/,
+  'the dock': /error\(.dock\.noPanel/,
 };
 
 const shops = setUpShops();

@@ -1,6 +1,7 @@
 // Calls every route as a stranger, from another company and in each role.
 import { randomUUID } from 'node:crypto';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { messageSchema } from '../../src/contracts/message';
 import { apiOf, confirmedUser, ONBOARDING, shopOwner } from '../support/client';
 import { colleague, wireOf } from '../support/identity';
 import { boxGlb } from '../support/models';
@@ -56,7 +57,13 @@ async function tokenOf({ email }) {
   return tokens.get(email);
 }
 
-const statusOf = async (...call) => (await attempt(...call)).status;
+/** A refusal counts only if it is a message with a code of its own. */
+async function statusOf(...call) {
+  const { status, body } = await attempt(...call);
+  const coded = messageSchema.safeParse(body).success && body.code !== 'text';
+  return status < 400 || coded ? status : `${status} without a code`;
+}
+
 const namesOf = (endpoints) => endpoints.map(([name]) => name).toSorted();
 
 /** The routes that Fastify was given. The manual's pages count as one, and the pool's id differs on each server. */

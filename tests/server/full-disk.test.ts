@@ -102,6 +102,10 @@ describe.runIf(canMount && !onCluster)('a full disk', () => {
     const { signIn } = await wireOf(server);
     truncateSync(join(disk.outside, 'plinth.reserve'));
     await fillAll();
-    expect(await signIn(owner.email)).toEqual({ __type: 'ServiceUnavailableException', message: FULL.body.message });
+    expect(await signIn(owner.email)).toEqual({
+      __type: 'ServiceUnavailableException',
+      message: FULL.body.message,
+      errorDetail: { code: 'http.full', values: {}, message: FULL.body.message },
+    });
   });
 });

@@ -1,7 +1,6 @@
 // What users send is not read at length by the thread that serves requests.
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
-import en from '../../src/server/batches/locales/en.json';
-import tr from '../../src/server/batches/locales/tr.json';
+import tr from '../../src/server/catalogue/locales/messages.tr.json';
 import { readPages } from '../../src/server/shopify/catalogue';
 import { macroOf } from '../support/batches';
 import { copyModel } from '../support/catalogue';
@@ -47,8 +46,13 @@ describe.runIf(hasProc)('the serving thread does the lesser part of', () => {
     ['the preview of a photo in many sizes', 0.3, 200],
     ['a large TGA as a texture', 0.05, 200],
     ['a large TGA as a finish', 0.05, 200],
-    ['a body with many faults', 0.5, 400, /^document\.variants\.0\.slices\.s0: Invalid input/],
-    ['a macro with many faults', 0.3, 400, /^Step 1 \(finishes\.makeVariants\): finishes\.0: Invalid input/],
+    ['a body with many faults', 0.5, 400, /^document\.variants\.0\.slices\.s0: Must be of the type object/],
+    [
+      'a macro with many faults',
+      0.3,
+      400,
+      /^Step 1 \(finishes\.makeVariants\): finishes\.0: Must be of the type string/,
+    ],
     ['a long macro on every variant', 1, 200],
   ])('%s', async (name, share, status, message = /^$/) => {
     const { body, ...answer } = await answerTo(await HEAVY_REQUESTS[name]({ server, owner }, share));
@@ -66,16 +70,20 @@ describe('what is refused before it costs much', () => {
   it('a text that is too long, before any pattern is tried on it', async () => {
     const website = `${'a.'.repeat(300)}@`;
     const { body } = await owner.api('PUT', `/company/${owner.companyId}/websiteInfo`, { website });
-    expect(body.message).toBe('website: Too big: expected string to have <=500 characters');
+    expect(body.message).toBe('website: Must have at most 500 characters');
     const theme = await owner.api('PUT', `/companySetting/${owner.companyId}`, { viewerUrl: `${'/'.repeat(600)}a` });
-    expect(theme.body.message).toBe('viewerUrl: Too big: expected string to have <=500 characters');
+    expect(theme.body.message).toBe('viewerUrl: Must have at most 500 characters');
   });
 
   it('an object with very many fields', async () => {
     const wide = Object.fromEntries(Array.from({ length: 10_001 }, (_, at) => [`field${at}`, '":{']));
     expect(await owner.api('POST', '/modelSetting', wide)).toEqual({
       status: 400,
-      body: { message: 'The body is too wide, with more than 10000 fields in one object' },
+      body: {
+        code: 'http.tooWide',
+        values: { fields: 10_000 },
+        message: 'The body is too wide, with more than 10000 fields in one object',
+      },
     });
   });
 
@@ -143,7 +151,7 @@ describe.runIf(hasProc)('an offload process', () => {
   it('starts when it is needed, gets no secret, is replaced when it dies, and ends with the server', async () => {
     const shop = await shopWith(SETTINGS);
     expect(offloadProcessesOf(shop.server.pid)).toEqual([]);
-    const refusal = { status: 400, body: { message: 'The file is empty.' } };
+    const refusal = { status: 400, body: { code: 'csv.empty', values: {}, message: 'The file is empty.' } };
     expect(await importCsv(shop.owner, '')).toEqual(refusal);
     const [first] = offloadProcessesOf(shop.server.pid);
     expect(procFile(`${first}/environ`)).not.toContain(OPERATORS_APP.secret);
@@ -157,7 +165,7 @@ describe.runIf(hasProc)('an offload process', () => {
   });
 
   it('refuses in the caller’s language', async () => {
-    const say = async (language) => {
+    const refusalIn = async (language) => {
       const answer = await fetch(`${server.url}/api/catalogue/${owner.companyId}`, {
         method: 'POST',
         headers: {
@@ -169,8 +177,8 @@ describe.runIf(hasProc)('an offload process', () => {
       });
       return [answer.status, (await answer.json()).message];
     };
-    expect(await say('en')).toEqual([400, en['catalogue.noRows']]);
-    expect(await say('tr')).toEqual([400, tr['catalogue.noRows']]);
+    expect(await refusalIn('en')).toEqual([400, 'The file has no rows below its header']);
+    expect(await refusalIn('tr')).toEqual([400, tr['catalogue.noRows']]);
   });
 
   it('is stopped at the memory cap, and the next call works', async () => {

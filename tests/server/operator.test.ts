@@ -29,7 +29,7 @@ it('has no pretend checkout without a key', async () => {
   for (const order of [{ plan: 'BUSINESS_MONTHLY' }, { plan: 'PLINTH_CREDIT', quantity: 5 }])
     expect(await shop.api('POST', '/checkout', { companyId: shop.companyId, ...order })).toEqual({
       status: 503,
-      body: { message: expect.stringContaining('Payments are not set up') },
+      body: { code: 'billing.notSetUp', values: {}, message: expect.stringContaining('Payments are not set up') },
     });
   expect((await apiOf(server)('POST', '/billing/webhook', {})).status).toBe(503);
   expect(await billingOf(shop)).toMatchObject({ plan: 'BASIC', credits: 120 });

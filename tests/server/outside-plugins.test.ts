@@ -68,7 +68,11 @@ it("checks a plugin's data in a scene that is too large for the serving thread",
   const document = { format: 1, slices, variants: [{ index: 0, slices: {} }] };
   expect(await owner.api('PUT', `/model/${id}/scene`, { revision, document })).toEqual({
     status: 400,
-    body: { message: 'house: name: Too big: expected string to have <=9 characters' },
+    body: {
+      code: 'validation.input',
+      values: { subject: 'house', cause: expect.objectContaining({ code: 'validation.fields' }) },
+      message: 'house: name: Must have at most 9 characters',
+    },
   });
 });
 

@@ -79,6 +79,8 @@ describe('an upload grant', () => {
     const policy = Buffer.from(JSON.stringify({ ...given, expires: Date.now() - 1 })).toString('base64url');
     const fields = { ...grant.fields, policy, signature: await signAsServer(`POST ${policy}`) };
     expect(await (await postForm({ ...grant, fields }, 'late')).json()).toEqual({
+      code: 'grant.uploadExpired',
+      values: {},
       message: 'The upload grant has expired',
     });
   });
@@ -123,7 +125,7 @@ describe('a stored file', () => {
     expect([(await fetch(sourceUrl)).status, (await fetch(other)).status]).toEqual([200, 403]);
     const key = await keyOf('/draft/');
     const old = await fetch(`${server.url}/files/${key}?expires=1&signature=${await signAsServer(`GET ${key} 1`)}`);
-    expect(await old.json()).toEqual({ message: 'The link has expired' });
+    expect(await old.json()).toEqual({ code: 'grant.linkExpired', values: {}, message: 'The link has expired' });
   });
 
   it('is never taken or served as a page or an SVG', async () => {
@@ -250,7 +252,12 @@ it('has no secret in its log, nor in a reply to a fault of its own', async () =>
   await server.sql('alter table away rename to preferences');
   expect([status, body]).toEqual([
     500,
-    { message: expect.not.stringContaining('preferences'), requestId: expect.any(String) },
+    {
+      code: 'http.internal',
+      values: {},
+      message: expect.not.stringContaining('preferences'),
+      requestId: expect.any(String),
+    },
   ]);
   await vi.waitFor(() => expect(server.output).toMatch(new RegExp(`"error".*${body.requestId}.*preferences`)), PATIENT);
 

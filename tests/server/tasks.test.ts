@@ -75,15 +75,17 @@ it('tries again after a throw, then gives up with the cause', async () => {
   expect([await runNext(kind), await runNext(kind)]).toEqual([true, false]);
   later(1000);
   await runNext(kind);
-  expect(kind.fail).toHaveBeenCalledExactlyOnceWith(expect.anything(), { companyId }, 'No answer');
-  expect(await rows()).toMatchObject([{ state: 'failed', error: 'No answer' }]);
+  const cause = { code: 'text', values: {}, message: 'No answer' };
+  expect(kind.fail).toHaveBeenCalledExactlyOnceWith(expect.anything(), { companyId }, cause);
+  expect(await rows()).toMatchObject([{ state: 'failed', error: JSON.stringify(cause) }]);
 });
 
 it('stops a task that hangs', async () => {
   const kind = kindOf(() => new Promise(() => {}), { attempts: 1, seconds: 0.01 });
   await enqueueTask(database, kind, { companyId });
   await runNext(kind);
-  expect(await rows()).toMatchObject([{ state: 'failed', error: 'Stopped after 0.01 seconds' }]);
+  const cause = { code: 'job.taskTooSlow', values: { seconds: 0.01 }, message: 'Stopped after 0.01 seconds' };
+  expect(await rows()).toMatchObject([{ state: 'failed', error: JSON.stringify(cause) }]);
 });
 
 it('puts a task back at shutdown, and counts no attempt', async () => {

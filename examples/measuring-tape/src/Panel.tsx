@@ -8,8 +8,7 @@ import { pointsOf } from './tool';
 export default observer(function Panel() {
   const i18n = useService(I18N);
   const run = useRun();
-  const points = useDerived(pointsOf);
-  const lengths = points.flatMap((end, at) => (at % 2 ? [end.distanceTo(points[at - 1]!)] : []));
+  const lengths = useDerived(pointsOf).flatMap((end, at, all) => (at % 2 ? [end.distanceTo(all[at - 1]!)] : []));
   return (
     <Section>
       <SwitchRow label={i18n.t('tape.toggle')} checked={measuring.get()} onChange={() => run(toggle)} />
