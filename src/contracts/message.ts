@@ -12,7 +12,9 @@ export interface Message {
   message: string;
 }
 
-const itemSchema = z.union([z.string(), z.number(), z.lazy((): z.ZodType<Message, Message> => messageSchema)]);
+/** A message within a message. Its own values are not checked: a recursive schema slows every answer that holds it. */
+const innerSchema = z.object({ code: z.string(), values: z.record(z.string(), z.unknown()), message: z.string() });
+const itemSchema = z.union([z.string(), z.number(), innerSchema as z.ZodType<Message, Message>]);
 
 /** For an object that is a message and has fields of its own too. */
 export const messageFields = {

@@ -20,11 +20,7 @@ beforeAll(async () => {
 });
 afterAll(() => server.remove());
 
-/** A described response as a zod schema, with the shared schemas that it refers to. */
-function schemaOf(response) {
-  const whole = { ...response.content['application/json'].schema, $defs: description.components.schemas };
-  return z.fromJSONSchema(JSON.parse(JSON.stringify(whole).replaceAll('#/components/schemas/', '#/$defs/')));
-}
+const schemaOf = (response) => z.fromJSONSchema(response.content['application/json'].schema);
 
 it('is valid OpenAPI 3.1, with each endpoint once and each path parameter declared', async () => {
   expect(await new Validator().validate(structuredClone(description))).toEqual({ valid: true });

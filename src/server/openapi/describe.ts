@@ -1,7 +1,7 @@
 // The OpenAPI description, from the declarations that validate each call.
 import { z } from 'zod';
 import type { Endpoint } from '../../contracts/api/endpoint';
-import { messageFields, messageSchema } from '../../contracts/message';
+import { messageFields } from '../../contracts/message';
 
 const MODULES = import.meta.glob<Record<string, unknown>>('../../contracts/api/*.ts', { eager: true });
 const SOURCES = import.meta.glob<string>('../../contracts/api/*.ts', { eager: true, query: '?raw', import: 'default' });
@@ -19,26 +19,14 @@ function commentOn(name: string, source: string): string | undefined {
     .trim();
 }
 
-/** A message's values can be messages, so both schemas need names to refer to each other by. */
-const NAMED = { Message: messageSchema, MessageValues: messageFields.values };
-for (const [id, schema] of Object.entries(NAMED)) z.globalRegistry.add(schema, { id });
-
 const failureSchema = z.object({
   ...messageFields,
   fields: z.record(z.string(), z.string()).optional().describe('What is wrong with each input that is at fault'),
   requestId: z.string().optional().describe("Finds a fault of the server in the server's log"),
 });
 
-type JsonSchema = z.core.JSONSchema.JSONSchema;
-
-/** zod puts the named schemas into each schema's `$defs`. OpenAPI has them once, in `components`. */
-function withDefinitions(schema: z.ZodType, io: 'input' | 'output'): JsonSchema {
-  const json = JSON.stringify(z.toJSONSchema(schema, { io, unrepresentable: 'any' }));
-  return JSON.parse(json.replaceAll('"#/$defs/', '"#/components/schemas/')) as JsonSchema;
-}
-
-function jsonSchema(schema: z.ZodType, io: 'input' | 'output'): JsonSchema {
-  const { $schema: _dialect, $defs: _named, ...rest } = withDefinitions(schema, io);
+function jsonSchema(schema: z.ZodType, io: 'input' | 'output'): z.core.JSONSchema.JSONSchema {
+  const { $schema: _dialect, ...rest } = z.toJSONSchema(schema, { io, unrepresentable: 'any' });
   return rest;
 }
 
@@ -88,7 +76,6 @@ export function describeApi(version: string): object {
     servers: [{ url: '/api' }],
     paths,
     components: {
-      schemas: withDefinitions(z.object(NAMED), 'output').$defs,
       securitySchemes: {
         idToken: {
           type: 'http',
