@@ -6,6 +6,7 @@ import type { Message, MessageValue, MessageValues } from './message';
 export type Texts = Record<string, string>;
 
 const RIGHT_TO_LEFT_MARK = '\u200f';
+const NESTED_KEY = /\$t\(/;
 const isolate = (text: string): string => `\u2068${text}\u2069`;
 const asItIs = (text: string): string => text;
 const isList = (value: MessageValue): value is Extract<MessageValue, readonly unknown[]> => Array.isArray(value);
@@ -47,8 +48,10 @@ export class Dictionary {
   }
 
   /** English fills a gap. A value that is a message is translated too. */
-  text(language: Language, key: string, values: MessageValues = {}): string {
-    return this.fill(language, key, values, asItIs);
+  text(language: Language, key: string, values?: MessageValues): string {
+    // Most texts have nothing to fill in, and the palette asks for thousands at once.
+    const plain = !values && (this.i18next.getResource(language, 'translation', key) as string | undefined);
+    return plain && !NESTED_KEY.test(plain) ? plain : this.fill(language, key, values ?? {}, asItIs);
   }
 
   translate(language: Language, { code, values, message }: Message): string {
