@@ -40,7 +40,7 @@ export function Choices<T extends string>({
   onChoose,
 }: ChoicesProps<T>): ReactNode {
   return (
-    <div role="group" aria-label={label} className={styles[look]}>
+    <div role="group" aria-label={label} className={look === 'swatches' ? styles.swatches : styles.segments}>
       {choices.map((choice) => (
         <button
           key={choice}

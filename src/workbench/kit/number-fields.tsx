@@ -74,7 +74,7 @@ export function FieldRow({ children }: { children: ReactNode }): ReactNode {
 /** Buttons side by side, which wrap where there is no room. */
 export function ButtonRow({ children }: { children: ReactNode }): ReactNode {
   return (
-    <Row gap="SNudge" align="stretch" wrap>
+    <Row gap="SNudge" align="stretch" wrap className={styles.buttons}>
       {children}
     </Row>
   );

@@ -1,5 +1,5 @@
 import { mergeClasses } from '@fluentui/react-components';
-import type { ComponentProps, CSSProperties, ElementType, ReactNode } from 'react';
+import type { ComponentProps, ElementType, ReactNode } from 'react';
 import styles from './stacks.module.css';
 
 /** The steps of Fluent's spacing: 0, 2, 4, 6, 8, 10, 12, 16, 20, 24 and 32 pixels. */
@@ -18,28 +18,27 @@ interface Layout {
 type Props<Tag extends ElementType> = Layout & { as?: Tag } & Omit<ComponentProps<Tag>, keyof Layout | 'as' | 'wrap'>;
 
 function render(
-  { as: Tag = 'div', gap = 'S', className, style, ...rest }: Props<'div'> | Props<ElementType>,
+  { as: Tag = 'div', gap = 'S', align, justify, className, style, ...rest }: Props<'div'> | Props<ElementType>,
   base: string | undefined,
-  alignment: CSSProperties,
 ): ReactNode {
   const [rows, columns] = typeof gap === 'string' ? [gap, gap] : gap;
-  const spacing = `var(--spacingVertical${rows}) var(--spacingHorizontal${columns})`;
-  return <Tag {...rest} className={mergeClasses(base, className)} style={{ gap: spacing, ...alignment, ...style }} />;
+  // Variables, since an inline `gap` would win over a feature's own rule for a narrow screen.
+  const layout = {
+    '--stack-gap': `var(--spacingVertical${rows}) var(--spacingHorizontal${columns})`,
+    '--stack-align': align,
+    '--stack-justify': justify,
+  };
+  return <Tag {...rest} className={mergeClasses(base, className)} style={{ ...layout, ...style }} />;
 }
 
 /** Its children, one below the other. */
-export function Stack<Tag extends ElementType = 'div'>({ align, justify, ...props }: Props<Tag>): ReactNode {
-  return render(props, styles.stack, { justifyItems: align, alignContent: justify });
+export function Stack<Tag extends ElementType = 'div'>(props: Props<Tag>): ReactNode {
+  return render(props, styles.stack);
 }
 
 /** Its children side by side, centred on one line. With `wrap`, those that do not fit go on to the next. */
-export function Row<Tag extends ElementType = 'div'>({
-  align,
-  justify,
-  wrap,
-  ...props
-}: Props<Tag> & { wrap?: boolean }): ReactNode {
-  return render(props, styles.row, { alignItems: align, justifyContent: justify, flexWrap: wrap ? 'wrap' : undefined });
+export function Row<Tag extends ElementType = 'div'>({ wrap, ...props }: Props<Tag> & { wrap?: boolean }): ReactNode {
+  return render(props, mergeClasses(styles.row, wrap && styles.wrap));
 }
 
 /** A stack of `li` elements, with no bullets. */
