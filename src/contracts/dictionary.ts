@@ -14,6 +14,10 @@ const isList = (value: MessageValue): value is Extract<MessageValue, readonly un
 /** Ends a text that has no full stop, so that it does not run into the next one. */
 const asSentence = (text: string): string => (/[.!?…؟]["”»)\u2069]*$/.test(text) ? text : `${text}.`);
 
+/** A clause that another follows loses its full stop. */
+const asClause = (text: string, at: number, all: string[]): string =>
+  at < all.length - 1 ? text.replace(/\.$/, '') : text;
+
 /** Texts by language and key, on i18next. The browser, the server and the pipeline all fill in their texts here. */
 export class Dictionary {
   private readonly i18next = createInstance();
@@ -34,7 +38,7 @@ export class Dictionary {
     formatter.add('sides', (sides: number[], language) => formatSides(sides, language!).replaceAll(' ', '\u00a0'));
     formatter.add('sentence', asSentence);
     formatter.add('sentences', (texts: string[]) => texts.map(asSentence).join(' '));
-    formatter.add('clauses', (texts: string[], language) => texts.join(language === 'ar' ? '؛ ' : '; '));
+    formatter.add('clauses', (texts: string[], language) => texts.map(asClause).join(language === 'ar' ? '؛ ' : '; '));
     for (const [language, bundle] of Object.entries(texts)) this.add(language as Language, bundle);
   }
 
@@ -55,7 +59,8 @@ export class Dictionary {
   }
 
   translate(language: Language, { code, values, message }: Message): string {
-    if (!this.has(language, code, values)) return message;
+    // In Arabic, an untranslated text keeps its own direction, so that its full stop stays at its end.
+    if (!this.has(language, code, values)) return language === 'ar' ? isolate(message) : message;
     if (language !== 'ar') return this.text(language, code, values);
     // A file's name keeps its own direction, and must not set that of the line which it starts.
     const text = this.fill(language, code, values, isolate);
@@ -69,6 +74,11 @@ export class Dictionary {
       return isList(value) ? value.map(resolve) : this.translate(language, value);
     };
     const replace = Object.fromEntries(Object.entries(values).map(([name, value]) => [name, resolve(value)]));
-    return this.i18next.t(key, { replace, count: values.count as number | undefined, lng: language });
+    // i18next looks a nested key up with `replace` as its options, so the language is there too.
+    return this.i18next.t(key, {
+      replace: { ...replace, lng: language },
+      count: values.count as number | undefined,
+      lng: language,
+    });
   }
 }

@@ -30,6 +30,7 @@ function messageFor(issue: Issue): Message {
       return messages.unknownKeys({ keys: issue.keys.join(', ') });
     case 'too_small': {
       const limit = Number(issue.minimum);
+      if (limit === 1 && ['string', 'array'].includes(issue.origin)) return messages.empty();
       if (issue.origin === 'string') return messages.tooShort({ limit });
       if (issue.origin === 'array') return messages.tooFew({ limit });
       return issue.inclusive ? messages.atLeast({ limit }) : messages.above({ limit });

@@ -19,6 +19,7 @@ export const validationMessages = defineMessages('validation', {
   above: 'Must be more than {{limit, number}}',
   atMost: 'Must be at most {{limit, number}}',
   below: 'Must be less than {{limit, number}}',
+  empty: 'Must not be empty',
   tooShort: 'Must have at least {{limit, number}} characters',
   tooLong: 'Must have at most {{limit, number}} characters',
   tooFew: 'Must have at least {{limit, number}} items',

@@ -98,7 +98,21 @@ describe('a message', () => {
   it('shows as it is when its code is unknown, or it was stored as bare text', () => {
     const stored = ['a.glb: the file is empty.', '{"a": 1}', '12', '', '{'];
     expect(stored.map((text) => dictionary.translate('tr', parseMessage(text)))).toEqual(stored);
-    expect(dictionary.translate('ar', { code: 'from.later', values: {}, message: 'New.' })).toBe('New.');
+    const later = { code: 'from.later', values: {}, message: 'New.' };
+    expect(['tr', 'ar'].map((language) => dictionary.translate(language, later))).toEqual(['New.', '\u2068New.\u2069']);
+  });
+
+  it('joins causes without doubling their punctuation', () => {
+    const faults = ['It is from a newer Plinth.', 'name: Required', 'Try again.'];
+    expect(validationMessages.fields({ faults }).message).toBe('It is from a newer Plinth; name: Required; Try again.');
+  });
+
+  it('fills in a nested key in the language that was asked for', () => {
+    const nesting = new Dictionary({ tr: { status: 'Taslak', filter: '$t(status)', named: '{{name}}: $t(status)' } });
+    expect([nesting.text('tr', 'filter'), nesting.text('tr', 'named', { name: 'Kilim' })]).toEqual([
+      'Taslak',
+      'Kilim: Taslak',
+    ]);
   });
 
   it('is stored without control characters, which PostgreSQL refuses', () => {
@@ -119,6 +133,13 @@ describe('zod’s issues', () => {
     expect(message.message).toBe('name: Must be one line of text; size: Must be at most 5; kind: Required');
     expect(dictionary.translate('tr', message)).toBe(
       'name: Tek satırlık bir metin olmalı; size: En fazla 5 olmalı; kind: Zorunlu',
+    );
+  });
+
+  it('do not ask for "1 items"', () => {
+    const lengths = z.object({ name: z.string().min(1), events: z.array(z.string()).min(1), pin: z.string().min(4) });
+    expect(describeIssues(lengths.safeParse({ name: '', events: [], pin: '' }).error.issues).message).toBe(
+      'name: Must not be empty; events: Must not be empty; pin: Must have at least 4 characters',
     );
   });
 

@@ -118,6 +118,13 @@ describe('an API key', () => {
 describe('the command line', () => {
   const glb = (size) => writeGlb(modelOf(box(size)).document);
 
+  it('names the key as the cause when it is none', async () => {
+    expect(await plinth('push', '.', '--key', 'wrong')).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('This API key is unknown'),
+    });
+  });
+
   it('pushes a folder with its catalogue, and one bad file stops no other', async () => {
     put('shop/tables/Büyük_masa.GLB', await glb([1, 0.5, 0.5]));
     put('shop/lamp.zip', zipSync({ 'scene.glb': await glb([0.2, 0.4, 0.2]) }));
@@ -131,7 +138,7 @@ describe('the command line', () => {
 
     const { code, lines, stderr } = await plinth('push', 'shop');
     expect([code, lines.at(-1)]).toEqual([1, '2 new, 0 changed, 0 unchanged, 2 published, 1 failed']);
-    expect(lines).toContainEqual(expect.stringMatching(/^failed +broken\.glb: .+/));
+    expect(lines).toContainEqual(expect.stringMatching(/^failed +broken\.glb: (?!broken\.glb).+/));
     expect(stderr).toMatch(/Publishing +█+ 100% 2\/2/);
     expect(await library()).toMatchObject({ Table: { status: 'PUBLISHED' }, lamp: { status: 'PUBLISHED' } });
   });

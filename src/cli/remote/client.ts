@@ -4,6 +4,7 @@ import { getCaller } from '../../contracts/api/api-keys';
 import type { Endpoint, EndpointInput, EndpointResult } from '../../contracts/api/endpoint';
 import { getJob } from '../../contracts/api/models';
 import type { Job } from '../../contracts/job';
+import { apiKeyMessages } from '../../server/api-keys/messages';
 import { UsageError } from '../usage-error';
 
 export const CONNECTION_FLAGS = { url: { type: 'string' }, key: { type: 'string' } } as const;
@@ -52,7 +53,10 @@ export class Remote {
     if (!key?.trim())
       throw new UsageError('Give an API key in PLINTH_API_KEY or --key. An admin makes one under Automation.');
     const remote = new Remote(new URL(url).origin, key.trim());
-    ({ companyId: remote.companyId } = await remote.call(getCaller, {}));
+    ({ companyId: remote.companyId } = await remote.call(getCaller, {}).catch((error: RemoteError) => {
+      // The server takes a text that is not shaped like a key for a session's token, and asks to sign in.
+      throw error.status === 401 ? new RemoteError(401, apiKeyMessages.invalid().message) : error;
+    }));
     return remote;
   }
 

@@ -3,6 +3,7 @@ import { basename, join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { MAX_BATCH_MODELS, startBatch } from '../../contracts/api/batches';
 import { listPushed } from '../../contracts/api/push';
+import { baseName } from '../../contracts/files';
 import { fileMessages } from '../../contracts/messages';
 import { importOptionsOf } from '../import-flags';
 import { UsageError } from '../usage-error';
@@ -24,6 +25,12 @@ type Tally = Record<Step['is'] | 'published' | 'failed', number>;
 
 const lineOf = (word: string, text: string): string => printable(`${word.padEnd(9)} ${text}`);
 
+/** A cause that starts with the file's name gets the whole path in its place. */
+function failureOf(path: string, { message }: Error): string {
+  const name = `${baseName(path)}: `;
+  return `${path}: ${message.startsWith(name) ? message.slice(name.length) : message}`;
+}
+
 /** Goes on after a model fails. Returns the ids of the models that are now up to date on the server. */
 async function sendAll(destination: Destination, steps: Step[], tally: Tally): Promise<Set<string>> {
   const progress = new Progress();
@@ -42,7 +49,7 @@ async function sendAll(destination: Destination, steps: Step[], tally: Tally): P
         for (const warning of warnings) progress.log(lineOf('', `Warning: ${warning}`));
       } catch (error) {
         tally.failed++;
-        progress.log(lineOf('failed', `${step.model.path}: ${(error as Error).message}`));
+        progress.log(lineOf('failed', failureOf(step.model.path, error as Error)));
       }
       bar.remove();
       overall.show(++finished / steps.length, `${finished}/${steps.length}`);
