@@ -77,6 +77,11 @@ export class OpenModel implements Workspace {
     return this.scene !== undefined && !compareStructural(this.scene.document, this.saved);
   }
 
+  /** The record shows that someone else has saved the model since it was loaded. */
+  get outdated(): boolean {
+    return this.record !== undefined && this.record.revision !== this.revision;
+  }
+
   /** The settings of the variant on screen, under the specification's names. */
   get settings(): Fields {
     return this.scene ? readSettings(this.scene.document, this.plugins.all('slices'), this.scene.variant) : {};

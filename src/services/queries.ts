@@ -161,8 +161,12 @@ export class Queries {
       queryKey: [endpoint.path, input],
       queryFn: () => this.api.call(endpoint, input!, { background: true }),
       enabled: input !== undefined,
-      // A first load that failed waits for "Try again", which a poll would take from under the pointer.
-      refetchInterval: ({ state }) => poll?.(state.data) ?? (state.data !== undefined && POLL_MS),
+      refetchInterval({ state: { data, error } }) {
+        // Data that a failure left stale is fetched again, whatever `poll` says.
+        if (error && data !== undefined) return poll?.(data) || POLL_MS;
+        // A first load that failed waits for "Try again", which a poll would take from under the pointer.
+        return poll?.(data) ?? (data !== undefined && POLL_MS);
+      },
       placeholderData: keepPrevious ? (previous: unknown) => previous as never : undefined,
       notifyOnChangeProps: ['data', 'error', 'isPlaceholderData'],
     };

@@ -87,6 +87,15 @@ describe('on a phone', () => {
     await eventually(shown).toHaveId('panel-viewport');
   });
 
+  it("has the editor's toolbar controls side by side", async () => {
+    const { page } = await shops.openEditor({ viewport: PHONE });
+    const controls = page.getByRole('banner').locator('a:visible, button:visible');
+    const boxes = await Promise.all((await controls.all()).map((control) => control.boundingBox()));
+    const edges = [0, ...boxes.flatMap(({ x, width }) => [x, x + width]), PHONE.width];
+    expect(boxes.length).toBeGreaterThan(5);
+    expect(edges).toEqual(edges.toSorted((a, b) => a - b));
+  });
+
   it('has the side menu in a drawer', async () => {
     const { page } = await shops.openEditor({ viewport: PHONE });
     await page.getByRole('button', { name: 'Show or hide the side menu' }).click();

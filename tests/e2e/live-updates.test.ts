@@ -3,6 +3,7 @@ import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
 import { eventually, execute, launchBrowser, signedInPage } from '../support/browser';
 import { shopOwner } from '../support/client';
 import { colleague } from '../support/identity';
+import { boxGlb } from '../support/models';
 import { startServer } from '../support/server';
 import { merchantOf, paidCredits, smallPhoto } from '../support/shopify/merchant';
 import { startShopify } from '../support/shopify/stand-in';
@@ -60,6 +61,31 @@ it('lists a layout that a colleague shared', async () => {
   await execute(other, 'layouts.save', { name: 'Photo desk', shared: true });
   await eventually(shared).toBeVisible();
   expect(page.faults).toEqual([]);
+});
+
+it('shows the open model as a draft once a colleague unpublished it', async () => {
+  const owner = await shopOwner(server);
+  const { id } = await owner.upload({ 'Crate.glb': await boxGlb() });
+  await owner.publish(id);
+  const page = await open(owner, `/editor/glb/${id}/0/false`);
+  await execute(page, 'panel.open', { panel: 'releases' });
+  const unpublish = page.locator('#panel-releases').getByRole('button', { name: 'Unpublish' });
+  await eventually(unpublish).toBeVisible();
+
+  await owner.api('POST', `/model/${id}/unpublish`);
+  await eventually(unpublish).toHaveCount(0);
+  await eventually(page.getByRole('banner')).toContainText('Draft');
+});
+
+it('keeps a form in its place when a poll fails', async () => {
+  const page = await open(await shopOwner(server), '/automation');
+  const field = page.getByRole('tabpanel').getByRole('textbox').first();
+  await field.fill('Shop');
+  const before = await field.boundingBox();
+
+  await page.route('**/api/**', (route) => route.abort());
+  await eventually(page.getByRole('tabpanel').getByRole('alert')).toBeInViewport();
+  expect([await field.boundingBox(), await field.inputValue()]).toEqual([before, 'Shop']);
 });
 
 it('does not take a price that only the palette fetched for one that the user agreed to', async () => {

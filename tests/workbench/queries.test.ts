@@ -67,6 +67,17 @@ it('polls while it is read, keeps its data through a failure, and stops with its
   expect(requests).toHaveLength(3);
 });
 
+it('recovers from a failure by itself, though it is not polled otherwise', async () => {
+  const view = show(queries.watch(things, () => ({}), { poll: () => false }));
+  await answer(0, 'a');
+  void queries.invalidate(things);
+  await answer(1, new Error('Away'));
+  await pass(10_000);
+  await answer(2, 'b');
+  await pass(60_000);
+  expect([view.data, view.error, requests.length]).toEqual(['b', undefined, 3]);
+});
+
 it('shows the answer to the latest input, in whatever order they come', async () => {
   const input = observable.box('a');
   const view = show(queries.watch(things, () => ({ query: input.get() })));

@@ -18,7 +18,7 @@ async function updateOpenModel(get: Resolve): Promise<void> {
     .catch((error: unknown) => (error instanceof ApiError && error.status === 404 ? undefined : record));
   if (model.id !== id || model.dirty || get(NAVIGATION).arrangement === EDITOR) return;
   if (!now) model.close();
-  else if (now.revision !== record?.revision) model.open(id, model.scene?.variant);
+  else if (model.outdated) model.open(id, model.scene?.variant);
 }
 
 function onEnd(get: Resolve, { id, name, dryRun, counts }: Batch): void {

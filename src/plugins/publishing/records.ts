@@ -29,6 +29,15 @@ export class Records implements Disposable {
         () => model.record,
         (record, previous) => void (record?.id === previous?.id && this.refresh()),
       ),
+      // A colleague published, unpublished or rolled back, and the model's status must agree with the list.
+      reaction(
+        () => this.releases.data?.items,
+        (releases) => {
+          const { record } = model;
+          if (record && releases && releases.find(({ live }) => live)?.revision !== record.publication?.revision)
+            model.refresh(record.id).catch(() => undefined);
+        },
+      ),
     ];
   }
 

@@ -7,6 +7,7 @@ import { CommandButton } from './buttons';
 import { Banner } from './forms';
 import { useT } from './hooks';
 import { Notice, Waiting } from './layout';
+import styles from './layout.module.css';
 
 interface Props<T> {
   query: Pick<Query<T>, 'data' | 'error'>;
@@ -31,12 +32,14 @@ export const WithQuery = observer(function WithQuery<T>({ query, failed, retry, 
     );
   return (
     <>
-      {error && (
-        <Banner intent="error">
-          {t(error)} {button}
-        </Banner>
-      )}
       {children(data)}
+      {error && (
+        <div className={styles.stale}>
+          <Banner intent="error">
+            {t(error)} {button}
+          </Banner>
+        </div>
+      )}
     </>
   );
 });
