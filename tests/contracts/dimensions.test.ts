@@ -69,7 +69,13 @@ test.each([
   ['Large', 'unreadable'],
   ['', 'unreadable'],
 ])('%s is reported', (text, problem) =>
-  expect(parseSize(text)).toEqual({ problem: { code: `size.${problem}`, values: expect.objectContaining({ text }), message: expect.stringContaining(`“${text}”`) } }),
+  expect(parseSize(text)).toEqual({
+    problem: {
+      code: `size.${problem}`,
+      values: expect.objectContaining({ text }),
+      message: expect.stringContaining(`“${text}”`),
+    },
+  }),
 );
 
 test('a stated unit serves only numbers that have none', () => {

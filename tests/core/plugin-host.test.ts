@@ -27,7 +27,12 @@ describe('the plugin host', () => {
     expect(running()).toEqual(['fine']);
     expect(host.faults).toEqual([
       { plugin: 'broken', code: 'text', values: {}, message: 'no such file' },
-      { plugin: 'child', code: 'pluginHost.missingPlugin', values: { id: 'broken' }, message: 'it requires the plugin "broken", which is not running' },
+      {
+        plugin: 'child',
+        code: 'pluginHost.missingPlugin',
+        values: { id: 'broken' },
+        message: 'it requires the plugin "broken", which is not running',
+      },
     ]);
   });
 

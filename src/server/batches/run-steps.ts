@@ -60,7 +60,7 @@ export async function runSteps(
   context: BatchContext,
 ): Promise<{ document: SceneDocument; files: string[] }> {
   const scene = new Scene(document, factsOf);
-  const commands: Commands = await commandsFor(scene, context);
+  const commands = await commandsFor(scene, context);
   const named: unknown[] = [];
   commands.observe(({ args }) => named.push(args));
   for (const [at, step] of steps.entries()) {

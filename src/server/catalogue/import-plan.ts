@@ -113,7 +113,7 @@ export function planImport(
 ): NewItem[] {
   const find = modelFinder(entries, paths);
   const unmatched: NewItem[] = [];
-  const byModel: Map<Entry, Row[]> = new Map<Entry, Row[]>();
+  const byModel = new Map<Entry, Row[]>();
   for (const row of rows) {
     try {
       const entry = inRow(row, find);

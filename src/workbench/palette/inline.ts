@@ -98,7 +98,7 @@ function namedBy(askable: Askable[], words: string[]): { match: Match<Askable>; 
 export function inlineEntries(get: Resolve, askable: Askable[], query: string): Valued[] {
   const sure: Valued[] = [];
   const guessed: Valued[] = [];
-  const taken: Set<Entry> = new Set();
+  const taken = new Set<Entry>();
   // The longest name that leaves a value wins, so `variant name Oak` does not set the name to "name Oak".
   for (const { match, rest } of namedBy(askable, query.trim().split(/\s+/)).toReversed().flat()) {
     const { entry, wanted } = match.item;
