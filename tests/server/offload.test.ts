@@ -164,6 +164,13 @@ describe.runIf(hasProc)('an offload process', () => {
     await expect.poll(() => isRunning(second), PATIENT).toBe(false);
   });
 
+  it('cuts a refusal short when it quotes a very long input', async () => {
+    const macro = macroOf([['lighting.set', { ['k'.repeat(400_000)]: Array(100_000).fill(0) }]]);
+    const { status, body } = await owner.api('POST', '/batch', { macro, filter: {} });
+    expect([status, body.message.length]).toEqual([400, 30_001]);
+    expect(JSON.stringify(body).length).toBeLessThan(31_000);
+  });
+
   it('refuses in the caller’s language', async () => {
     const refusalIn = async (language) => {
       const answer = await fetch(`${server.url}/api/catalogue/${owner.companyId}`, {

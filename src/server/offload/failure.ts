@@ -1,6 +1,6 @@
 // Serialises an error for another process, keeping its class.
-import { MessageError, type Message } from '../../contracts/message';
-import { InvalidInput, messageOf } from '../../core';
+import { MessageError, plainMessage, toMessage, type Message } from '../../contracts/message';
+import { InvalidInput } from '../../core';
 import { Refusal } from '../../pipeline/refusal';
 import { HttpError } from '../http/errors';
 
@@ -9,18 +9,17 @@ export type Failure =
   | { kind: 'invalid' | 'refusal' | 'explained'; detail: Message }
   | { kind: 'fault'; message: string; stack?: string };
 
-/** An input can have a million faults. */
+/** A message may quote an input of any length, and the thread that serves requests must copy and send it. */
 const MAX_MESSAGE = 30_000;
 
 export function failureOf(error: unknown): Failure {
-  const whole = messageOf(error);
-  const message = whole.length > MAX_MESSAGE ? `${whole.slice(0, MAX_MESSAGE)}…` : whole;
-  if (error instanceof HttpError)
-    return { kind: 'http', status: error.statusCode, detail: error.detail, field: error.field };
-  if (error instanceof InvalidInput) return { kind: 'invalid', detail: error.detail };
-  if (error instanceof Refusal) return { kind: 'refusal', detail: error.detail };
-  if (error instanceof MessageError) return { kind: 'explained', detail: error.detail };
-  return { kind: 'fault', message, stack: error instanceof Error ? error.stack : undefined };
+  const whole = toMessage(error);
+  const detail = whole.message.length > MAX_MESSAGE ? plainMessage(`${whole.message.slice(0, MAX_MESSAGE)}…`) : whole;
+  if (error instanceof HttpError) return { kind: 'http', status: error.statusCode, detail, field: error.field };
+  if (error instanceof InvalidInput) return { kind: 'invalid', detail };
+  if (error instanceof Refusal) return { kind: 'refusal', detail };
+  if (error instanceof MessageError) return { kind: 'explained', detail };
+  return { kind: 'fault', message: detail.message, stack: error instanceof Error ? error.stack : undefined };
 }
 
 export function errorOf(failure: Failure): Error {
