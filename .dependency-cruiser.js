@@ -64,6 +64,8 @@ export default {
     onlyPackages('contracts-packages', '^src/contracts/', [
       'zod',
       'csv-parse',
+      'fflate',
+      'read-excel-file',
       'i18next',
       'gl-matrix',
       '@zip.js/zip.js',

@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { METRES_IN, type Unit } from './conversion';
 import { sizeMessages } from './generation/messages';
-import { plainDigits, UNIT_PATTERNS } from './length';
+import { asThousands, normalise, NUMBER, UNIT_PATTERNS, unitNamed, valueOf } from './length';
 import type { Message } from './message';
 
 const SHORTEST = 0.05;
@@ -34,7 +34,6 @@ const PAPER = [1189, 841, 594, 420, 297, 210, 148, 105];
 
 // A unit or a label ends where its word does, or at the x of "160cmx230cm".
 const END = String.raw`(?:(?<!\p{L})|(?=x(?!\p{L})|[^\p{L}]|$))`;
-const NUMBER = String.raw`(?:\d+[ -])?\d{1,2}/(?:2|4|8|16)(?!\d)|\d+(?:\.\d+)?|\.\d+`;
 const { ft: FEET, in: INCHES } = UNIT_PATTERNS;
 const ANY_UNIT = (['mm', 'cm', 'in', 'ft', 'm'] as const).map((unit) => UNIT_PATTERNS[unit]).join('|');
 const LABEL = 'width|wide|length|long|depth|deep|height|high|[wldh]';
@@ -51,29 +50,6 @@ interface WrittenSide {
   unit?: Unit;
   inches?: string;
   label?: string;
-}
-
-export const unitNamed = (name = ''): Unit | undefined =>
-  (Object.keys(UNIT_PATTERNS) as Unit[]).find((unit) => new RegExp(`^(?:${UNIT_PATTERNS[unit]})$`).test(name));
-
-function valueOf(number: string): number {
-  const [, whole = 0, above, below] = /^(?:(\d+)[ -])?(\d+)\/(\d+)$/.exec(number) ?? [];
-  return below ? Number(whole) + Number(above) / Number(below) : Number(number);
-}
-
-/** Gives each symbol one spelling, and removes unambiguous thousands separators and exponents. */
-function normalise(text: string, unit?: Unit): string {
-  const signs = plainDigits(text.replace(/[¼-¾⅛-⅞]/g, ' $&').replace(/[´`‘]/g, "'"))
-    .normalize('NFKC')
-    .toLowerCase()
-    .replaceAll('⁄', '/')
-    .replace(/[′’']{2}|“/g, '"')
-    .replace(/[×✕✖*х]/g, 'x')
-    .replace(/\s+/g, ' ');
-  const inMillimetres = unit === 'mm' || signs.includes('mm');
-  return (inMillimetres ? signs.replace(/(?<=(?<![\d.])\d{1,2}) (?=\d{3}(?!\d))/g, '') : signs)
-    .replace(/(?<=\d)\.(?=\d{3}\.\d)/g, '')
-    .replace(/\d(?:\.\d+)?e[-+]0\d/g, (number) => String(Number(number)));
 }
 
 /** Guesses a unit only where no other is plausible: 160x230 is centimetres, but 24x36 and 96x120 may be inches. */
@@ -98,7 +74,7 @@ function metresOf(written: WrittenSide[], otherwise: Unit | undefined): number[]
   // The mark in 1,600 is a decimal or a thousands mark. Only one of the two can give a likely size.
   const readings = [false, true].map((thousands) =>
     written.map(({ number, unit = shared, inches = '0' }) => {
-      const value = valueOf(thousands ? number.replace(/^([1-9]\d?)\.(\d{3})$/, '$1$2') : number);
+      const value = (thousands ? asThousands(number) : undefined) ?? valueOf(number);
       return Number((value * METRES_IN[unit] + valueOf(inches) * METRES_IN.in).toFixed(6));
     }),
   );

@@ -55,3 +55,16 @@ export function counterpart<T extends { name: string }>(
   const namesakes = (list: readonly T[]): T[] => list.filter(({ name }) => fold(name) === fold(item.name));
   return namesakes(others)[namesakes(among).indexOf(item)];
 }
+
+/** The upload's own variant that looks like the model without any, or -1. */
+export const plainVariantOf = ({ materialVariants, parts }: Facts): number =>
+  materialVariants.findIndex((_, at) =>
+    parts.every(({ materials }) => String(materials[at + 1]) === String(materials[0])),
+  );
+
+/** The name of the upload's own variant at an index. Null stands for the model without any. */
+export const uploadVariantName = (facts: Facts, at: number | null): string | undefined =>
+  facts.materialVariants[at ?? plainVariantOf(facts)];
+
+export const findUploadVariant = ({ materialVariants }: Facts, wanted: string): number =>
+  materialVariants.findIndex((name) => fold(name) === fold(wanted));

@@ -66,3 +66,31 @@ export function nameFromPath(path: string): string {
 export function fileTooBig(path: string, bytes: number, limit: number): Message {
   return fileMessages.tooBig({ file: baseName(path), bytes, limit });
 }
+
+export const folderOf = (path: string): string[] => path.split('/').slice(0, -1);
+
+/** How many leading steps two lists share. */
+export function sharedSteps(a: readonly string[], b: readonly string[]): number {
+  const differing = a.findIndex((step, at) => step !== b[at]);
+  return differing < 0 ? a.length : differing;
+}
+
+/** Tells the files that lie nearer to another model among `paths` than to the file `from`, or beside only that model. */
+export function foreignTo(from: string, paths: readonly string[]): (path: string) => boolean {
+  const home = folderOf(from);
+  const others = paths
+    .filter((path) => formatOf(path) && !isLitter(path))
+    .map((path) => ({ name: nameFromPath(path), folder: folderOf(path) }));
+  return (path) => {
+    const folder = folderOf(path);
+    const near = sharedSteps(folder, home);
+    const isAbove = near === folder.length && near < home.length;
+    return others.some((other) => {
+      const shared = sharedSteps(folder, other.folder);
+      return (
+        shared > near ||
+        (isAbove && shared === other.folder.length && shared === near && other.name !== nameFromPath(from))
+      );
+    });
+  };
+}

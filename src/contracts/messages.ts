@@ -34,3 +34,20 @@ export const fileMessages = defineMessages('file', {
   tooBig: '{{file}}: File is too big. It has {{bytes, number}} bytes, and the limit is {{limit, number}}.',
   formats: 'Sorry, we only accept GLB, glTF, FBX, OBJ, STL or 3DM models',
 });
+
+export const textMessages = defineMessages('encoding', {
+  notUnicode:
+    'The file is not Unicode text, so its letters cannot be read for sure. Save it as UTF-8, or name its encoding, such as windows-1254 for Turkish or windows-1256 for Arabic.',
+  notInEncoding: 'The file is not text in the encoding {{encoding}}.',
+  unknownEncoding: 'Must be an encoding such as windows-1254',
+});
+
+export const lengthMessages = defineMessages('length', {
+  unreadable: '“{{text}}” is not a length. Write it like 180, 180 cm or 5\' 11".',
+  noUnit: '{{text}} has no unit. Add one, or name it in the header, as in "Width (cm)".',
+  ambiguous: 'Is “{{text}}” {{thousands}} {{unit}} or {{decimal, number}} {{unit}}? Write the one that you mean.',
+});
+
+export const skuWarnings = defineMessages('skuWarning', {
+  shared: '“{{other}}” has the SKU {{sku}} too. Only one of the two can be published.',
+});

@@ -65,7 +65,14 @@ export const modelSchema = z.object({
   /** Only on a deleted model: when it is removed for good. */
   purgeTime: z.number().optional(),
   variants: z.int(),
-  variantInfo: z.array(z.object({ index: z.int(), status: z.enum(['DRAFT', 'PUBLISHED']) })),
+  variantInfo: z.array(
+    z.object({
+      index: z.int(),
+      status: z.enum(['DRAFT', 'PUBLISHED']),
+      /** A publish left it out. It waits until someone publishes it, or all variants. */
+      heldBack: z.boolean().optional(),
+    }),
+  ),
   status: modelStatusSchema,
   v0: z.boolean(),
   revision: z.int(),
@@ -73,10 +80,24 @@ export const modelSchema = z.object({
   /** Absent until the upload is converted. */
   thumbnailUrl: z.string().optional(),
   publication: publicationSchema.optional(),
-  /** It is published, and was saved since. */
+  /** It is published, and was saved since or has a variant that is held back. */
   unpublishedChanges: z.boolean(),
   auditWarnings: z.int(),
+  /** The live models that have one of its live SKUs, or its product address. It may be among them itself. */
+  duplicates: z.array(z.object({ of: z.enum(['sku', 'address']), id: z.uuid(), name: z.string() })).optional(),
   /** The queued or running job, or the last one if it failed and the model was not saved since. */
   job: modelJobSchema.optional(),
 });
 export type Model = z.infer<typeof modelSchema>;
+
+export const skuHolderSchema = z.object({
+  sku: z.string(),
+  modelId: z.uuid(),
+  name: z.string(),
+  variant: z.int(),
+  variantName: z.string(),
+});
+export type SkuHolder = z.infer<typeof skuHolderSchema>;
+
+export const holderName = ({ name, variantName }: Pick<SkuHolder, 'name' | 'variantName'>): string =>
+  variantName ? `${name} · ${variantName}` : name;

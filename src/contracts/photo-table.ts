@@ -1,7 +1,7 @@
 // Many products at once: a spreadsheet with a row for each size, and the photos that it names.
 import type { Unit } from './conversion';
-import { CsvError, readCsv } from './csv';
-import { parseSize, unitNamed, variantNameOf } from './dimensions';
+import { csvMessages } from './csv/messages';
+import { parseSize, variantNameOf } from './dimensions';
 import { baseName, nameFromPath } from './files';
 import {
   FRAMES,
@@ -16,8 +16,12 @@ import {
   type Recipe,
 } from './generation';
 import { photoTableMessages as messages, sizeMessages } from './generation/messages';
+import { unitNamed } from './length';
+import { foldCase } from './letter-case';
 import type { Message } from './message';
 import { MAX_NAME_LENGTH, productUrlSchema } from './model';
+import { readTable } from './read-table';
+import { CsvError, isErrorValue } from './table';
 import { fold } from './text';
 
 export const MAX_TABLE_BYTES = 5_000_000;
@@ -72,6 +76,8 @@ export interface TableDefaults {
   /** For rows that name none. */
   kind?: Kind;
   unit?: Unit;
+  /** Of a CSV file that is not Unicode. */
+  encoding?: string;
 }
 
 type Row = { row: number; cells: Cells };
@@ -171,8 +177,8 @@ class ProductReader {
       if (!texts.length) this.fault(row, messages.noSize());
       if (sku && texts.length > 1) this.fault(row, messages.skuForSeveralSizes());
       if (sku.length > MAX_SKU_LENGTH) this.fault(row, messages.tooLong({ text: sku.slice(0, 20) }));
-      if (sku && usedSkus.has(fold(sku))) this.fault(row, messages.duplicateSku({ text: sku }));
-      usedSkus.add(fold(sku));
+      if (sku && usedSkus.has(foldCase(sku))) this.fault(row, messages.duplicateSku({ text: sku }));
+      usedSkus.add(foldCase(sku));
       return texts.flatMap((text) => {
         const reading = parseSize(text, unit);
         if (reading.problem) this.fault(row, reading.problem);
@@ -184,13 +190,13 @@ class ProductReader {
 }
 
 /** The table's products, each with its recipe or its faults. Throws a `CsvError` when it cannot be read at all. */
-export function readPhotoTable(
+export async function readPhotoTable(
   file: Uint8Array,
   photos: readonly string[],
   defaults: TableDefaults = {},
-): TableProduct[] {
+): Promise<TableProduct[]> {
   if (file.length > MAX_TABLE_BYTES) throw new CsvError(messages.tooBig({ megabytes: MAX_TABLE_BYTES / 1e6 }));
-  const { rows, columns } = readCsv(file, COLUMNS);
+  const { rows, columns } = await readTable(file, COLUMNS, defaults.encoding);
   if (!columns.includes('size') && !columns.includes('width')) throw new CsvError(messages.noSizeColumn());
   if (!rows.length) throw new CsvError(messages.noRows());
   if (rows.length > MAX_ROWS) throw new CsvError(messages.tooManyRows({ limit: MAX_ROWS }));
@@ -200,6 +206,9 @@ export function readPhotoTable(
   return productsIn(rows).map((own) => {
     const { row, cells } = own[0]!;
     const reader = new ProductReader(own, defaults);
+    for (const each of own)
+      for (const cell of Object.values(each.cells).filter(isErrorValue))
+        reader.fault(each.row, csvMessages.errorValue({ cell }));
     const names = (cells.photo ? [cells.photo] : [cells.sku, cells.name]).filter(Boolean);
     const [photo, other] = names.map(find).find(({ length }) => length) ?? [];
     if (!photo || other) reader.fault(row, messages[photo ? 'severalPhotos' : 'noPhoto']({ text: names[0] ?? '' }));

@@ -1,5 +1,6 @@
-// The viewer's loader includes this file, so it imports types only.
+// The viewer's loader includes this file, so it imports nothing heavy.
 import type { Vector } from './facts';
+import { foldCase } from './letter-case';
 import type { Theme } from './theme';
 
 /** A file in `{cdn}/{companyId}/{modelId}/parts/`, named by a hash of its content. */
@@ -72,10 +73,21 @@ export interface Release {
 
 /** By index, else by SKU or name in any letter case. */
 export function findVariant({ variants }: Release, wanted: string | number): ReleaseVariant | undefined {
-  const fold = (text: unknown = ''): string => String(text).trim().normalize().toLowerCase();
+  const folded = foldCase(String(wanted));
   const by = (field: 'index' | 'sku' | 'name'): ReleaseVariant | undefined =>
-    variants.find((variant) => fold(variant[field]) === fold(wanted));
-  return fold(wanted) ? (by('index') ?? by('sku') ?? by('name')) : undefined;
+    variants.find((variant) => foldCase(String(variant[field] ?? '')) === folded);
+  return folded ? (by('index') ?? by('sku') ?? by('name')) : undefined;
+}
+
+/**
+ * The variant that a page or a link asks for. Undefined if the release lacks it, since no other may stand in for it.
+ * With neither named it is the first, and so it is for any SKU if the model has none.
+ */
+export function variantFor(release: Release, variant?: string | null, sku?: string | null): ReleaseVariant | undefined {
+  const { variants } = release;
+  if (variant?.trim()) return findVariant(release, variant);
+  if (!sku?.trim() || !variants.some((each) => each.sku)) return variants[0];
+  return variants.find((each) => foldCase(each.sku) === foldCase(sku));
 }
 
 /** A variant that a publish left out keeps its own copy of the model's slices. */

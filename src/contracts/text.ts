@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import { explain } from './issues';
-import { validationMessages } from './messages';
+import { foldCase } from './letter-case';
+import { MessageError, toMessage } from './message';
+import { textMessages, validationMessages } from './messages';
 
 /** One line of a user's text. Control characters are refused: PostgreSQL cannot store NUL, and no name needs one. */
 export function line(maxLength: number): z.ZodString {
@@ -23,20 +25,61 @@ export const colourSchema = z
 
 const withoutMarks = (text: string): string => text.replace(/\p{M}/gu, '');
 
-/** Text as search compares it: trimmed, lower case, without accents, and with Turkish ı as i. */
+/** Text as search compares it: as `foldCase` does, and without accents. */
 export function fold(text: string): string {
   // Normalising sorts a run of marks, in time by the square of its length, so those that stand alone go first.
-  return withoutMarks(withoutMarks(text).normalize('NFKD')).toLowerCase().replaceAll('ı', 'i').trim();
+  return foldCase(withoutMarks(withoutMarks(text).normalize('NFKD'))).normalize('NFD');
 }
 
-/** Text as editors save it: UTF-8 or UTF-16 with or without a byte order mark, or else Windows-1252. */
-export function decodeText(bytes: Uint8Array): string {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return new TextDecoder('utf-16le').decode(bytes);
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return new TextDecoder('utf-16be').decode(bytes);
+/** The code pages that spreadsheets and 3D programs write in place of Unicode. Bytes cannot tell which it is. */
+export const CODE_PAGES = [
+  'windows-1252',
+  'windows-1254',
+  'windows-1256',
+  'windows-1250',
+  'windows-1251',
+  'windows-1253',
+  'windows-1255',
+  'macintosh',
+  'shift_jis',
+  'gbk',
+  'euc-kr',
+] as const;
+
+/** Any label that `TextDecoder` knows. */
+export const encodingSchema = z
+  .string()
+  .max(40)
+  .refine((label) => {
+    try {
+      return Boolean(new TextDecoder(label));
+    } catch {
+      return false;
+    }
+  }, explain(textMessages.unknownEncoding));
+
+const MARKS: [number[], string][] = [
+  [[0xef, 0xbb, 0xbf], 'utf-8'],
+  [[0xff, 0xfe], 'utf-16le'],
+  [[0xfe, 0xff], 'utf-16be'],
+];
+
+/**
+ * Text in a known encoding: Unicode, unless another is named. A byte order mark always wins, since it says for sure.
+ * Throws a `MessageError` for bytes that are no text in that encoding.
+ */
+export function decodeText(bytes: Uint8Array, named = 'utf-8'): string {
+  const encoding = MARKS.find(([mark]) => mark.every((byte, at) => bytes[at] === byte))?.[1] ?? named;
+  const decoder = new TextDecoder(encoding, { fatal: true });
   try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+    // Unless it streams, Node 20 reads Windows-1252 as Latin-1, which has no € or curly quotes.
+    return decoder.decode(bytes, { stream: true }) + decoder.decode();
   } catch {
-    // Unless it streams, Node takes a short cut through Latin-1, which has no € or curly quotes.
-    return new TextDecoder('windows-1252').decode(bytes, { stream: true });
+    throw new MessageError(
+      encoding.startsWith('utf-') ? textMessages.notUnicode() : textMessages.notInEncoding({ encoding }),
+    );
   }
 }
+
+/** Whether `decodeText` failed, so that naming another encoding may help. */
+export const needsEncoding = (error: unknown): boolean => toMessage(error).code.startsWith('encoding.');

@@ -4,10 +4,13 @@ import {
   baseName,
   extensionOf,
   fileTooBig,
+  folderOf,
+  foreignTo,
   formatOf,
   isLitter,
   modelsAmong,
   nameFromPath,
+  sharedSteps,
 } from './files';
 import { MessageError, toMessage, type Message } from './message';
 import { MAX_NAME_LENGTH } from './model';
@@ -39,18 +42,19 @@ export interface Plan {
 }
 
 const isZip = ({ path }: ChosenFile): boolean => extensionOf(path) === 'zip';
-const folderOf = (path: string): string[] => path.split('/').slice(0, -1);
-
 /** How many leading folders two paths share. */
-function sharedDepth(a: string, b: string): number {
-  const first = folderOf(a);
-  const second = folderOf(b);
-  const differing = first.findIndex((step, at) => step !== second[at]);
-  return differing < 0 ? first.length : differing;
-}
+const sharedDepth = (a: string, b: string): number => sharedSteps(folderOf(a), folderOf(b));
+
+/** The way from one file's folder to another file. */
+const wayTo = (from: string, to: string): string =>
+  '../'.repeat(folderOf(from).length - sharedDepth(from, to)) + to.split('/').slice(sharedDepth(from, to)).join('/');
 
 /** Every format keeps the names of the files that it refers to as plain text, so a search finds them without parsing. */
-async function referredTo(from: ChosenFile, candidates: readonly ChosenFile[]): Promise<ChosenFile[]> {
+async function referredTo(
+  from: ChosenFile,
+  candidates: readonly ChosenFile[],
+  isForeign: (path: string) => boolean,
+): Promise<ChosenFile[]> {
   if (!candidates.length) return [];
   const text = (await from.file.text()).toLowerCase();
   const named = candidates.filter(({ path }) => {
@@ -68,14 +72,26 @@ async function referredTo(from: ChosenFile, candidates: readonly ChosenFile[]): 
         fold(baseName(other.path)) === fold(baseName(path)) &&
         sharedDepth(from.path, other.path) > sharedDepth(from.path, path),
     );
-  return named.filter((file) => !hasCloserMatch(file));
+  const isExact = ({ path }: ChosenFile): boolean => {
+    const way = wayTo(from.path, path).toLowerCase();
+    return [way, way.replaceAll('/', '\\'), encodeURI(way).toLowerCase()].some((spelling) => text.includes(spelling));
+  };
+  return named.filter((file) => !hasCloserMatch(file) && (!isForeign(file.path) || isExact(file)));
 }
 
-async function companionsOf(model: ChosenFile, candidates: readonly ChosenFile[]): Promise<ChosenFile[]> {
-  const direct = await referredTo(model, candidates);
+/** The files among `candidates` that a model names. `models` are the paths of all the models that came with it. */
+export async function companionsOf(
+  model: ChosenFile,
+  candidates: readonly ChosenFile[],
+  models: string[],
+): Promise<ChosenFile[]> {
+  const isForeign = foreignTo(model.path, models);
+  const direct = await referredTo(model, candidates, isForeign);
   const libraries = direct.filter(({ path }) => extensionOf(path) === 'mtl');
   return [
-    ...new Set([direct, ...(await Promise.all(libraries.map((library) => referredTo(library, candidates))))].flat()),
+    ...new Set(
+      [direct, ...(await Promise.all(libraries.map((library) => referredTo(library, candidates, isForeign))))].flat(),
+    ),
   ];
 }
 
@@ -121,7 +137,14 @@ export async function planUpload(chosen: readonly ChosenFile[], maxFileBytes: nu
     const entry = files.find((file) => file.path === path)!;
     const name = nameFromPath(entry.path).slice(0, MAX_NAME_LENGTH);
     // A single model takes every file, in case the search by name misses one. It skips oversized files that it does not name.
-    const named = found.length > 1 || others.some(oversized) ? await companionsOf(entry, others) : others;
+    const named =
+      found.length > 1 || others.some(oversized)
+        ? await companionsOf(
+            entry,
+            others,
+            found.map((model) => model.path),
+          )
+        : others;
     const companions = found.length > 1 ? named : others.filter((file) => named.includes(file) || !oversized(file));
     models.push({
       name,
@@ -133,4 +156,12 @@ export async function planUpload(chosen: readonly ChosenFile[], maxFileBytes: nu
   const unused = (file: ChosenFile): boolean =>
     !usable(file) || (oversized(file) && !models.some((model) => model.files.includes(file)));
   return { models, failures, skipped: files.filter(unused).map(({ path }) => path) };
+}
+
+export const hasModelFile = (files: readonly ChosenFile[]): boolean =>
+  files.some((file) => formatOf(file.path) || isZip(file));
+
+/** A model's files, and some that it lacked. One with the path of an earlier file takes its place. */
+export function joinFiles(files: readonly ChosenFile[], more: readonly ChosenFile[]): ChosenFile[] {
+  return [...new Map([...files, ...more].map((file) => [file.path, file])).values()];
 }

@@ -1,19 +1,18 @@
 import { MAX_VARIANTS, type SceneDocument } from '../contracts/document';
 import type { Facts } from '../contracts/facts';
 import type { Draft, Edit, VariantList } from './command';
-import { nextIndex, readSlice, variantOf, writeSlice } from './document';
+import { readSlice, variantOf, writeSlice, type FactsOf } from './document';
 import { editMessages } from './messages';
 import type { Fields, Slice } from './slice';
 import { InvalidInput } from './validation';
-
-/** Gives the facts of a source. `undefined` stands for the model's first upload. */
-export type FactsOf = (source: string | undefined) => Facts;
+import { variantIndices, nextIndex, withRetired } from './variant-indices';
 
 /** Runs an edit for one variant on `document`. Model-wide slices are read from `original`. */
 function applyTo(
   document: SceneDocument,
   original: SceneDocument,
   current: number,
+  { factsOf, firstFree }: { factsOf: FactsOf; firstFree: number },
   run: (draft: Draft) => unknown,
 ): SceneDocument {
   let next = document;
@@ -26,21 +25,23 @@ function applyTo(
 
   const variants: VariantList = {
     current,
-    list: () => next.variants.map(({ index }) => index),
+    list: () => variantIndices(next),
+    factsOf: (index) => factsOf(variantOf(next, index).source),
     add() {
       if (next.variants.length >= MAX_VARIANTS)
         throw new InvalidInput(editMessages.tooManyVariants({ limit: MAX_VARIANTS }));
       flushDrafts();
-      const index = nextIndex(next);
+      const index = Math.max(firstFree, nextIndex(next));
+      const { discontinued: _, ...copy } = { ...variantOf(next, current), index };
       next = {
         ...next,
-        variants: [...next.variants, { ...variantOf(next, current), index }],
+        variants: [...next.variants, copy],
       };
       return index;
     },
     remove(index) {
       if (index === 0) throw new InvalidInput(editMessages.originalRequired());
-      next = { ...next, variants: without(index) };
+      next = withRetired({ ...next, variants: without(index) }, next);
       for (const [key, { variant }] of drafts) if (variant === index) drafts.delete(key);
     },
     move(index, position) {
@@ -59,18 +60,23 @@ function applyTo(
   return next;
 }
 
-/** Runs an edit for some variants or for all. Returns the same document when the edit changed nothing. */
+/**
+ * Runs an edit for some variants or for all. Returns the same document when the edit changed nothing.
+ * A new variant's index is at least `firstFree`.
+ */
 export function applyEdit(
   document: SceneDocument,
   edit: Edit,
   args: Fields,
   facts: Facts | FactsOf,
   variants: number | number[] | 'all',
+  firstFree = 0,
 ): SceneDocument {
-  const indices = variants === 'all' ? document.variants.map(({ index }) => index) : [variants].flat();
+  const factsOf = typeof facts === 'function' ? facts : (): Facts => facts;
+  const indices = variants === 'all' ? variantIndices(document) : [variants].flat();
   // Each variant starts from the original, so a change to a model-wide slice happens once, not once a variant.
   return indices.reduce((next, index) => {
-    const own = typeof facts === 'function' ? facts(variantOf(document, index).source) : facts;
-    return applyTo(next, document, index, (draft) => edit.edit(draft, args, own));
+    const own = factsOf(variantOf(document, index).source);
+    return applyTo(next, document, index, { factsOf, firstFree }, (draft) => edit.edit(draft, args, own));
   }, document);
 }

@@ -1,3 +1,4 @@
+import { compareStructural } from 'mobx';
 import { IDENTITY, invert, meanScale, multiply, transformPoint, type Matrix } from '../contracts/affine';
 import type { SceneDocument } from '../contracts/document';
 import type { Facts } from '../contracts/facts';
@@ -45,6 +46,7 @@ export function carryOver(
       from,
       to,
       reconverted: reconversion !== undefined,
+      alike: reconversion !== undefined && compareStructural(from, to),
       movePoint: (point) => transformPoint(move, point),
       scale: meanScale(move),
       before: (other) => readSlice(document, other, variant),

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Facts } from '../contracts/facts';
 import type { Resolve } from './container';
-import type { Fields, Slice } from './slice';
+import type { Fields, Slice, VariantContext } from './slice';
 
 /** Returns `true`, or the translation key of the reason why the command cannot run now. */
 export type Condition = (get: Resolve) => true | string;
@@ -11,6 +11,7 @@ export interface VariantList {
   /** The variant that the edit applies to. */
   readonly current: number;
   list(): number[];
+  factsOf(index: number): Facts;
   /** Adds a copy of the current one, and returns its index. */
   add(): number;
   remove(index: number): void;
@@ -50,6 +51,10 @@ export interface Edit<S extends z.ZodObject = z.ZodObject> extends Declaration<S
    * If no variant is named, the edit also applies to variants with the same source and equal values in these slices.
    */
   together?: readonly Slice[];
+  /** With `together`: only to those that are also placed and sized alike. */
+  sameSize?: boolean;
+  /** For an edit that steps from the current value, as a toggle does: the call that sets what it led to. Macros record that. */
+  outcome?(read: VariantContext['read']): { command: string; args: Fields };
   edit(draft: Draft, args: z.output<S>, facts: Facts): unknown;
 }
 

@@ -1,8 +1,9 @@
 import { compareStructural } from 'mobx';
 import { IDENTITY, multiply, type Matrix } from '../contracts/affine';
 import type { SceneDocument, StoredSlice } from '../contracts/document';
+import type { Facts } from '../contracts/facts';
 import { editMessages } from './messages';
-import { restoreSlice, storeSlice, type Fields, type Slice } from './slice';
+import { restoreSlice, storeSlice, type Fields, type Slice, type VariantContext } from './slice';
 import { InvalidInput, validate } from './validation';
 
 export function emptyDocument(): SceneDocument {
@@ -15,7 +16,8 @@ export function variantOf({ variants }: SceneDocument, index: number): SceneDocu
   return variant;
 }
 
-export const nextIndex = ({ variants }: SceneDocument): number => Math.max(...variants.map(({ index }) => index)) + 1;
+/** Gives the facts of a source. `undefined` stands for the model's first upload. */
+export type FactsOf = (source: string | undefined) => Facts;
 
 export function storedSlice(document: SceneDocument, slice: Slice, variant: number): StoredSlice | undefined {
   return (slice.scope === 'model' ? document : variantOf(document, variant)).slices[slice.key];
@@ -39,6 +41,21 @@ export function writeSlice(document: SceneDocument, slice: Slice, variant: numbe
   return { ...document, variants: document.variants.map((each) => (each.index === variant ? withSlice(each) : each)) };
 }
 
+export const contextOf = (document: SceneDocument, variant: number, factsOf: FactsOf): VariantContext => ({
+  facts: factsOf(variantOf(document, variant).source),
+  original: factsOf(variantOf(document, 0).source),
+  read: (slice) => readSlice(document, slice, variant),
+});
+
+export function presentSlice<T extends Fields>(slice: Slice<T>, context: VariantContext): T {
+  const value = context.read(slice);
+  return slice.present?.(value, context) ?? value;
+}
+
+/** The document as this release stores it. */
+export const upgradeDocument = (document: SceneDocument, slices: readonly Slice[]): SceneDocument =>
+  slices.reduce((next, slice) => slice.adopt?.(next) ?? next, document);
+
 export const placementBy = (slices: readonly Slice[], read: (slice: Slice) => Fields): Matrix =>
   slices.flatMap((slice) => (slice.place ? [slice.place(read(slice))] : [])).reduce(multiply, IDENTITY);
 
@@ -46,11 +63,14 @@ export const placementBy = (slices: readonly Slice[], read: (slice: Slice) => Fi
 export const placementOf = (document: SceneDocument, slices: readonly Slice[], variant: number): Matrix =>
   placementBy(slices, (slice) => readSlice(document, slice, variant));
 
-/** The fields of all slices in one object: the specification's model config. */
-export function readSettings(document: SceneDocument, slices: readonly Slice[], variant: number): Fields {
+export function settingsBy(slices: readonly Slice[], read: (slice: Slice) => Fields): Fields {
   const outsideFirst = slices.toSorted((a, b) => Number(b.outside ?? 0) - Number(a.outside ?? 0));
-  return Object.assign({}, ...outsideFirst.map((slice) => readSlice(document, slice, variant))) as Fields;
+  return Object.assign({}, ...outsideFirst.map(read)) as Fields;
 }
+
+/** The fields of all slices in one object: the specification's model config. */
+export const readSettings = (document: SceneDocument, slices: readonly Slice[], variant: number): Fields =>
+  settingsBy(slices, (slice) => readSlice(document, slice, variant));
 
 /** Writes each field to the slice that owns it. Fields that no slice owns are ignored. */
 export function writeSettings(
@@ -71,7 +91,7 @@ export function writeSettings(
 
 /** Validates and normalises every known slice, or throws. Slices of plugins that are off are left unchanged. */
 export function checkDocument(document: SceneDocument, slices: readonly Slice[]): SceneDocument {
-  let checked = document;
+  let checked = upgradeDocument(document, slices);
   for (const { index } of document.variants) {
     for (const slice of slices)
       if (storedSlice(checked, slice, index))

@@ -23,6 +23,7 @@ export class History<T> {
       steps: observableRef,
       position: observableRef,
       push: action,
+      rewrite: action,
       undo: action,
       redo: action,
       jump: action,
@@ -69,6 +70,12 @@ export class History<T> {
       collapse();
       throw error;
     }
+  }
+
+  /** Changes every state, the undone ones too. */
+  rewrite(change: (state: T) => T): void {
+    this.initial = change(this.initial);
+    this.steps = this.steps.map((step) => ({ ...step, state: change(step.state) }));
   }
 
   undo(): void {

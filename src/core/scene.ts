@@ -2,12 +2,23 @@ import { action, compareStructural, computed, makeObservable, observableRef, typ
 import type { Matrix } from '../contracts/affine';
 import type { SceneDocument } from '../contracts/document';
 import type { Facts } from '../contracts/facts';
-import { applyEdit, type FactsOf } from './apply-edit';
+import { applyEdit } from './apply-edit';
 import type { Condition, Edit, VariantArgument } from './command';
 import { token } from './container';
-import { placementBy, readSlice, variantOf } from './document';
+import { withoutStale } from './derived';
+import { placementBy, readSlice, variantOf, type FactsOf } from './document';
 import { History } from './history';
-import type { Fields, Slice } from './slice';
+import { nextIndex } from './variant-indices';
+import type { Fields, Slice, VariantContext } from './slice';
+import { shiftIndices } from './variant-indices';
+
+export interface SceneOptions {
+  /** The variant on screen. */
+  variant?: number;
+  slices?(): readonly Slice[];
+  /** Called when an edit drops something that it made untrue, with a translation key. */
+  onLoss?(what: string): void;
+}
 
 /** A document being edited: its history, the preview of a drag, and the variant on screen. */
 export class Scene {
@@ -15,14 +26,19 @@ export class Scene {
   /** Whether an edit that declares `together` also applies to variants that match the one on screen. */
   linked = true;
   private previewed: SceneDocument | undefined = undefined;
+  private selected: number;
+  /** Indices below this have been saved. Undo does not free them. */
+  private reserved: number;
   private readonly readers = new WeakMap<Slice, IComputedValue<Fields>>();
 
   constructor(
     document: SceneDocument,
     readonly factsOf: FactsOf,
-    private selected = 0,
+    private readonly options: SceneOptions = {},
   ) {
     this.history = new History(document);
+    this.selected = options.variant ?? 0;
+    this.reserved = nextIndex(document);
     makeObservable<Scene, 'previewed' | 'selected'>(this, {
       previewed: observableRef,
       selected: observableRef,
@@ -36,6 +52,7 @@ export class Scene {
       endPreview: action,
       showVariant: action,
       link: action,
+      makeRoomFor: action,
     });
   }
 
@@ -61,6 +78,25 @@ export class Scene {
     return this.factsOf(this.source);
   }
 
+  /** Every slice that the document may hold, also of a plugin that is off. */
+  get slices(): readonly Slice[] {
+    return this.options.slices?.() ?? [];
+  }
+
+  /** The index for a new variant. */
+  get freeIndex(): number {
+    return Math.max(this.reserved, nextIndex(this.document));
+  }
+
+  /** Of the variant on screen, including any preview. */
+  get context(): VariantContext {
+    return {
+      facts: this.facts,
+      original: this.factsOf(variantOf(this.document, 0).source),
+      read: (slice) => this.read(slice),
+    };
+  }
+
   /** A slice's current value, including any preview. Observers react only when this slice changes. */
   read<T extends Fields>(slice: Slice<T>): T {
     let reader = this.readers.get(slice);
@@ -73,18 +109,45 @@ export class Scene {
   }
 
   /** The variants that an edit applies to when none is named. */
-  targetsOf({ together }: Edit): number[] {
+  targetsOf({ together, sameSize }: Edit): number[] {
     const { document, variant, source } = this;
     if (!together || !this.linked) return [variant];
-    const valuesOf = (index: number): Fields[] => together.map((slice) => readSlice(document, slice, index));
+    const alike = [...together, ...this.slices.filter(({ place }) => sameSize && place)];
+    const valuesOf = (index: number): Fields[] => alike.map((slice) => readSlice(document, slice, index));
     return document.variants
       .filter((each) => each.source === source && compareStructural(valuesOf(each.index), valuesOf(variant)))
       .map(({ index }) => index);
   }
 
+  /** What an edit would make of a document, which is the current one unless it is given. */
+  edited(edit: Edit, args: Fields, variant?: VariantArgument, document = this.document): SceneDocument {
+    return applyEdit(document, edit, args, this.factsOf, variant ?? this.targetsOf(edit), this.reserved);
+  }
+
   commit(edit: Edit, args: Fields, variant?: VariantArgument): void {
     this.previewed = undefined;
-    this.replace(edit.id, applyEdit(this.document, edit, args, this.factsOf, variant ?? this.targetsOf(edit)), args);
+    const edited = this.edited(edit, args, variant);
+    this.replace(edit.id, withoutStale(this.document, edited, this.slices, this.options.onLoss), args);
+  }
+
+  /** Call it with each document that is saved. */
+  reserve(saved: SceneDocument): void {
+    this.reserved = Math.max(this.reserved, nextIndex(saved));
+  }
+
+  /** Renumbers the variants that were never saved, in all of the history, to follow those of someone else's save. */
+  makeRoomFor(theirs: SceneDocument): void {
+    const from = this.reserved;
+    const by = nextIndex(theirs) - from;
+    const added = this.document.variants.filter(({ index }) => index >= from);
+    // They are this editor's own, if the answer to a save was lost.
+    const saved =
+      added.length > 0 && added.every((one) => theirs.variants.some((other) => compareStructural(one, other)));
+    if (by > 0 && !saved) {
+      this.history.rewrite((document) => shiftIndices(document, from, by));
+      if (this.selected >= from) this.selected += by;
+    }
+    this.reserve(theirs);
   }
 
   /** Makes a whole document the next undo step, and shows the first variant that is new in it. */
@@ -96,7 +159,7 @@ export class Scene {
   }
 
   preview(edit: Edit, args: Fields, variant?: VariantArgument): void {
-    const previewed = applyEdit(this.document, edit, args, this.factsOf, variant ?? this.targetsOf(edit));
+    const previewed = this.edited(edit, args, variant);
     // An edit that deletes the variant on screen cannot be previewed.
     this.previewed = previewed.variants.some(({ index }) => index === this.variant) ? previewed : undefined;
   }
@@ -116,8 +179,7 @@ export class Scene {
 }
 
 /** The transform of the product on screen, including any preview. */
-export const placementIn = (scene: Scene, slices: readonly Slice[]): Matrix =>
-  placementBy(slices, (slice) => scene.read(slice));
+export const placementIn = (scene: Scene): Matrix => placementBy(scene.slices, (slice) => scene.read(slice));
 
 /** The target of edits: the open model in the workbench, or a stored one in a job. */
 export interface Workspace {

@@ -1,17 +1,49 @@
+import { compareStructural } from 'mobx';
 import type { z } from 'zod';
 import type { Matrix } from '../contracts/affine';
-import type { StoredSlice } from '../contracts/document';
+import type { SceneDocument, StoredSlice } from '../contracts/document';
 import type { Facts, Vector } from '../contracts/facts';
+import type { SettingName } from '../contracts/setting';
 import { editMessages } from './messages';
 import { InvalidInput } from './validation';
 
 export type Fields = Record<string, unknown>;
+
+type Read = <T extends Fields>(slice: Slice<T>) => T;
+
+/** What a value contributes to a variant: to the product itself, or only to a picture of it. */
+export interface Aspects {
+  product?: unknown;
+  picture?: unknown;
+}
+
+/** What an edit did to one variant. */
+export interface VariantChange {
+  /** A change to the product is also a change to its picture. */
+  changed(aspect: keyof Aspects): boolean;
+  before: Read;
+  after: Read;
+  /** Tells the user what was dropped. `what` is a translation key. */
+  lose(what: string): void;
+}
+
+export interface VariantContext {
+  /** Of the variant's own source, and of the original's. */
+  facts: Facts;
+  original: Facts;
+  read: Read;
+}
+
+/** One setting as a person reads it. Its label is the translation of `{plugin}.field.{field}`. */
+export type Setting = Omit<SettingName, 'plugin'> & { value: unknown };
 
 /** A variant's source is being replaced: by a new upload, or by the same one converted with another unit or up axis. */
 export interface SourceChange {
   from: Facts;
   to: Facts;
   reconverted: boolean;
+  /** Converting again changed nothing, as when a guessed unit is confirmed. */
+  alike: boolean;
   /** Maps a point of the old source to the new one. */
   movePoint(point: Vector): Vector;
   /** The factor by which lengths change. */
@@ -43,6 +75,16 @@ export interface Slice<T extends Fields = Fields> {
   place?(value: T): Matrix;
   /** Adapts the value to a new source. By default the value is kept unchanged. */
   carryOver?(value: T, change: SourceChange): T;
+  /** By default a baked slice affects the product, and any other slice nothing. */
+  affects?(value: T): Aspects;
+  /** For a value that was made from the variant's look. It returns what is still true after an edit. A copy gets none of it. */
+  derived?(value: T, change: VariantChange): T;
+  /** The value as one variant shows it, where that differs from what is stored. */
+  present?(value: T, context: VariantContext): T;
+  /** The value as a list of settings, for a dry run or a conflict. By default each field is one. */
+  describe?(value: T, context: VariantContext): Setting[];
+  /** Takes over values that an earlier release stored in another slice. */
+  adopt?(document: SceneDocument): SceneDocument;
   /** `migrations[n]` turns a value of version n + 1 into one of version n + 2. Only ever append. */
   migrations?: readonly ((stored: Fields) => Fields)[];
 }
@@ -65,3 +107,6 @@ export function restoreSlice<T extends Fields>(slice: Slice<T>, stored: StoredSl
 export function storeSlice(slice: Slice, value: Fields): StoredSlice {
   return { version: versionOf(slice), ...(slice.baked && { baked: true }), value };
 }
+
+/** Compares by content. */
+export const isEqual: (a: unknown, b: unknown) => boolean = compareStructural;

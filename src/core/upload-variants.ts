@@ -1,12 +1,34 @@
+// Variants for the `KHR_materials_variants` entries of an upload.
 import { MAX_VARIANTS, type SceneDocument } from '../contracts/document';
-import type { Facts } from '../contracts/facts';
+import { plainVariantOf, type Facts } from '../contracts/facts';
 import { MAX_NAME_LENGTH } from '../contracts/model';
-import { nextIndex, variantOf, writeSettings } from './document';
+import { variantOf, writeSettings } from './document';
 import type { Slice } from './slice';
+import { nextIndex } from './variant-indices';
+
+export const hasUploadVariants = (slices: readonly Slice[]): boolean =>
+  slices.some(({ defaults }) => 'uploadVariant' in defaults);
+
+export const asVariantName = (name: string): string => name.replace(/\p{Cc}/gu, ' ').slice(0, MAX_NAME_LENGTH);
+
+/** Adds a copy of `like` that shows one entry. Past the limit of variants it adds none. */
+export function addUploadVariant(
+  document: SceneDocument,
+  slices: readonly Slice[],
+  like: SceneDocument['variants'][number],
+  facts: Facts,
+  uploadVariant: number,
+): SceneDocument {
+  if (document.variants.length >= MAX_VARIANTS) return document;
+  const own = Object.entries(like.slices).filter(([key]) => !slices.find((slice) => slice.key === key)?.derived);
+  const variants = [...document.variants, { ...like, slices: Object.fromEntries(own) }];
+  const variantName = asVariantName(facts.materialVariants[uploadVariant]!);
+  return writeSettings({ ...document, variants }, slices, like.index, { variantName, uploadVariant });
+}
 
 /**
- * Adds a variant for each `KHR_materials_variants` entry in the source of variant `first`. An entry that matches the
- * source's default materials is not added, and gives its name to `first`.
+ * Adds a variant for each entry in the source of variant `first`. An entry that matches the source's default materials
+ * is not added, and gives its name to `first`.
  */
 export function withUploadVariants(
   document: SceneDocument,
@@ -14,16 +36,10 @@ export function withUploadVariants(
   first: number,
   facts: Facts,
 ): SceneDocument {
-  if (!slices.some(({ defaults }) => 'uploadVariant' in defaults)) return document;
-  const plain = facts.materialVariants.findIndex((_, at) =>
-    facts.parts.every(({ materials }) => String(materials[at + 1]) === String(materials[0])),
-  );
-  return facts.materialVariants.reduce((next, name, uploadVariant) => {
-    const variantName = name.replace(/\p{Cc}/gu, ' ').slice(0, MAX_NAME_LENGTH);
-    if (uploadVariant === plain) return writeSettings(next, slices, first, { variantName });
-    if (next.variants.length >= MAX_VARIANTS) return next;
-    const index = nextIndex(next);
-    const variants = [...next.variants, { ...variantOf(document, first), index }];
-    return writeSettings({ ...next, variants }, slices, index, { variantName, uploadVariant });
+  if (!hasUploadVariants(slices)) return document;
+  const plain = plainVariantOf(facts);
+  return facts.materialVariants.reduce((next, name, at) => {
+    if (at === plain) return writeSettings(next, slices, first, { variantName: asVariantName(name) });
+    return addUploadVariant(next, slices, { ...variantOf(document, first), index: nextIndex(next) }, facts, at);
   }, document);
 }

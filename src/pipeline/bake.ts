@@ -10,6 +10,8 @@ export interface BakeContext {
   materials: readonly Material[];
   /** From the source's space to where the product stands. */
   placement: Matrix;
+  /** Reports where the product really stands, if a bake put it elsewhere than its slice's `place` says. */
+  place(placement: Matrix): void;
   /** Reads a file that an action uploaded for this model. */
   readFile(file: string): Promise<Uint8Array>;
 }

@@ -86,5 +86,5 @@ export const hasStage: Condition = (get) => get(VIEWPORT).stage !== undefined ||
 export function placement(get: Resolve): Matrix {
   const { scene } = get(core.WORKSPACE);
   if (!scene) throw new Error('No model is open');
-  return core.placementIn(scene, get(core.PLUGINS).all('slices'));
+  return core.placementIn(scene);
 }

@@ -33,7 +33,7 @@ export async function testEditor(plugin: Plugin, facts: Partial<Facts> = {}): Pr
   const host = new PluginHost(services);
   const i18n = new Translator();
   const messages = new Messages();
-  const scene = new Scene(emptyDocument(), () => ({ ...METRE_CUBE, ...facts }));
+  const scene = new Scene(emptyDocument(), () => ({ ...METRE_CUBE, ...facts }), { slices: () => host.all('slices') });
   const commands = new Commands(host, services.get, i18n.message);
   services.provide(PLUGINS, host);
   services.provide(I18N, i18n);

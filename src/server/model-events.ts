@@ -5,7 +5,7 @@ import type { ModelRef } from './storage-keys';
 
 export type ModelEvent = ModelRef &
   (
-    | { type: 'published' | 'rolledBack'; releaseId: string }
+    | { type: 'published' | 'rolledBack'; releaseId: string; dropsVariants?: boolean }
     | { type: 'unpublished' | 'deleted' | 'restored' }
     | { type: 'failed'; job: { id: string; kind: string }; error: Message }
   );

@@ -8,4 +8,5 @@ export * from './progress';
 export * from './queries';
 export * from './query';
 export * from './session';
+export * from './typed-fields';
 export * from './upload';

@@ -2,13 +2,24 @@ import { action, compareStructural, computed, makeObservable, observableRef, run
 import type { EndpointResult } from '../contracts/api/endpoint';
 import { getModel, getScene, saveScene, type SourceFacts } from '../contracts/api/models';
 import type { SceneDocument } from '../contracts/document';
-import { toMessage, type Message } from '../contracts/message';
+import { MessageError, toMessage, type Message } from '../contracts/message';
 import type { Model } from '../contracts/model';
-import { readSettings, Scene, token, type Fields, type PluginHost, type Workspace } from '../core';
+import {
+  offeredOf,
+  readSettings,
+  Scene,
+  token,
+  variantOf,
+  type Fields,
+  type PluginHost,
+  type Slice,
+  type Workspace,
+} from '../core';
 import type { Api } from './api';
 import type { Translator } from './i18n';
 import type { Messages } from './messages';
 import type { Session } from './session';
+import { TypedFields } from './typed-fields';
 
 /** Every converted model that a variant may show, by name. The first upload's name is `undefined`. */
 type Sources = Map<string | undefined, SourceFacts>;
@@ -26,6 +37,8 @@ export function editorPath({ id, fileTypes }: Model, variant = 0, fresh = false)
   return `/editor/${fileTypes[0] === 'glb' ? 'glb' : 'gltf'}/${id}/${variant}/${fresh}`;
 }
 
+const firstSourceOf = ({ first, file, facts, conversion }: Stored): SourceFacts => first ?? { file, facts, conversion };
+
 /** The one model that the editor's panels and commands work on. */
 export class OpenModel implements Workspace {
   state: OpenState = { is: 'closed' };
@@ -34,7 +47,10 @@ export class OpenModel implements Workspace {
   /** The stored document that the edits build on. */
   saved: SceneDocument | undefined = undefined;
   /** The revision that the edits are based on. Only this editor's own loads and saves change it. */
-  private revision = 0;
+  revision = 0;
+  readonly typed = new TypedFields();
+  /** The slices of the plugins that this server does not list. They load if a document has one. */
+  private unlisted: readonly Slice[] = [];
   private saving: Promise<unknown> = Promise.resolve();
   private readonly awaited = new Set<Promise<unknown>>();
 
@@ -44,11 +60,15 @@ export class OpenModel implements Workspace {
     private readonly plugins: PluginHost,
     private readonly messages: Messages,
     private readonly i18n: Translator,
+    private readonly loadUnlisted: () => Promise<Slice[]> = async () => [],
   ) {
-    makeObservable(this, {
+    makeObservable<OpenModel, 'edited'>(this, {
+      edited: computed,
       state: observableRef,
       record: observableRef,
       saved: observableRef,
+      revision: observableRef,
+      noteRecord: action,
       dirty: computed,
       open: action,
       close: action,
@@ -74,12 +94,23 @@ export class OpenModel implements Workspace {
   }
 
   get dirty(): boolean {
+    return this.edited || this.typed.any;
+  }
+
+  /** Someone else has saved the model since it was loaded. */
+  get outdated(): boolean {
+    return this.record !== undefined && this.record.revision > this.revision;
+  }
+
+  private get edited(): boolean {
     return this.scene !== undefined && !compareStructural(this.scene.document, this.saved);
   }
 
-  /** The record shows that someone else has saved the model since it was loaded. */
-  get outdated(): boolean {
-    return this.record !== undefined && this.record.revision !== this.revision;
+  /** A plugin that is off still has its say in the product's size, and in what a replacement keeps. */
+  private get slices(): Slice[] {
+    const known = this.plugins.known.flatMap(({ plugin }) => plugin?.slices ?? []);
+    const all = [...this.plugins.all('slices'), ...known, ...this.unlisted];
+    return all.filter((slice, at) => all.findIndex(({ key }) => key === slice.key) === at);
   }
 
   /** The settings of the variant on screen, under the specification's names. */
@@ -97,9 +128,17 @@ export class OpenModel implements Workspace {
     this.close();
     this.state = loading;
     const load = async (): Promise<void> => {
-      const { model, document, sources: extra, ...first } = await this.api.call(getScene, { params: { uuid: id } });
-      const sources: Sources = new Map([[undefined, first], ...Object.entries(extra)]);
-      const scene = new Scene(document, (name) => sources.get(name)!.facts, variant);
+      const stored = await this.api.call(getScene, { params: { uuid: id } });
+      const { model, document } = stored;
+      const keys = [document, ...document.variants].flatMap(({ slices }) => Object.keys(slices));
+      if (keys.some((key) => !this.slices.some((slice) => slice.key === key)))
+        this.unlisted = await this.loadUnlisted();
+      const sources: Sources = new Map([[undefined, firstSourceOf(stored)], ...Object.entries(stored.sources)]);
+      const scene = new Scene(document, (name) => sources.get(name)!.facts, {
+        variant: variantOf(document, 0).discontinued && !variant ? offeredOf(document)[0] : variant,
+        slices: () => this.slices,
+        onLoss: (what) => this.messages.show('info', this.i18n.optional(what, this.i18n.t('model.stale'))),
+      });
       if (this.state !== loading) return;
       runInAction(() => {
         this.setSaved(model, document);
@@ -125,6 +164,7 @@ export class OpenModel implements Workspace {
     if (!this.dirty) return true;
     if (!(await this.messages.confirm(question))) return false;
     // Revert to the saved document, so that crash recovery drops its copy of the edits.
+    this.typed.clear();
     if (this.saved) this.scene?.replace('model.reload', this.saved);
     return true;
   }
@@ -132,6 +172,7 @@ export class OpenModel implements Workspace {
   close(): void {
     this.state = { is: 'closed' };
     this.record = this.saved = undefined;
+    this.typed.clear();
   }
 
   /** Makes `loaded` also wait for `work`, such as the first frame or an upload that will open a model. */
@@ -144,19 +185,28 @@ export class OpenModel implements Workspace {
     while (this.awaited.size) await Promise.all(this.awaited);
   }
 
-  /** Rejects with a 409 when someone else saved meanwhile. */
+  /** Also saves the text that is still in a field. Rejects if some of it is refused, and with a 409 if someone else saved meanwhile. */
   save(): Promise<void> {
     const { state } = this;
     const send = async (): Promise<void> => {
-      if (state.is !== 'open' || state !== this.state || !this.dirty) return;
-      const params = { uuid: state.id };
-      const { document } = state.scene;
-      const model = await this.api.call(saveScene, { params, body: { revision: this.revision, document } });
-      if (state === this.state) runInAction(() => this.setSaved(model, document));
+      if (state.is !== 'open' || state !== this.state) return;
+      const refusal = await this.typed.commitAll();
+      if (state === this.state && this.edited) {
+        const { document } = state.scene;
+        const body = { revision: this.revision, document };
+        const model = await this.api.call(saveScene, { params: { uuid: state.id }, body });
+        if (state === this.state) runInAction(() => this.setSaved(model, document));
+      }
+      if (refusal) throw new MessageError(refusal);
     };
     const saved = this.saving.then(send);
     this.saving = saved.catch(() => undefined);
     return saved;
+  }
+
+  /** Resolves once the saves that are under way have ended. */
+  saves(): Promise<unknown> {
+    return this.saving;
   }
 
   /** Fetches the sources that were added since the model was opened. Call it before a document refers to one. */
@@ -170,26 +220,34 @@ export class OpenModel implements Workspace {
   }
 
   /** Bases the edits on a version that someone else saved, so that the next Save overwrites it. */
-  rebase({ model, document, file, facts, conversion }: Stored): void {
+  rebase(stored: Stored): void {
+    const { model, document } = stored;
     const { state } = this;
     if (state.is !== 'open' || state.id !== model.id) return;
     this.setSaved(model, document);
-    if (state.sources.get(undefined)?.file === file) return;
-    state.sources.set(undefined, { file, facts, conversion });
+    const first = firstSourceOf(stored);
+    if (state.sources.get(undefined)?.file === first.file) return;
+    state.sources.set(undefined, first);
     this.state = { ...state };
   }
 
   /** Fetches a model's record again, such as after publishing it. */
   async refresh(id: string): Promise<Model> {
     const model = await this.api.call(getModel, { params: { uuid: id } });
-    if (this.id === id) runInAction(() => (this.record = model));
+    this.noteRecord(model);
     return model;
+  }
+
+  /** An answer that was on its way during a save is ignored. */
+  noteRecord(model: Model): void {
+    if (this.id === model.id && model.revision >= (this.record?.revision ?? 0)) this.record = model;
   }
 
   private setSaved(model: Model, document: SceneDocument): void {
     this.record = model;
     this.revision = model.revision;
     this.saved = document;
+    this.scene?.reserve(document);
   }
 }
 

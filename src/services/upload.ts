@@ -5,7 +5,7 @@ import { addAsset, addSource, postModel } from '../contracts/api/models';
 import { cancelUpload, checkStorage, presign } from '../contracts/api/uploads';
 import type { ImportOptions } from '../contracts/conversion';
 import type { Job } from '../contracts/job';
-import { MessageError } from '../contracts/message';
+import { MessageError, type Message } from '../contracts/message';
 import type { Model } from '../contracts/model';
 import type { ChosenFile } from '../contracts/upload-plan';
 import type { Resolve } from '../core';
@@ -100,7 +100,7 @@ export async function uploadModel(
   api: Api,
   queries: Queries,
   { companyId, name, files, signal, onSent, onConverting }: UploadOptions,
-): Promise<Model> {
+): Promise<{ model: Model; warnings: Message[] }> {
   const bytes = totalBytes(files);
   const quota = await api.call(
     checkStorage,
@@ -116,8 +116,7 @@ export async function uploadModel(
   // Not cancellable: an aborted request might still create a model, which nothing would then remove.
   const { jobId = '', ...model } = await api.call(postModel, { body: { id: uuid, companyId, name } });
   try {
-    await queries.finishJob(jobId, onConverting, signal);
-    return model;
+    return { model, warnings: (await queries.finishJob(jobId, onConverting, signal)).warningDetails };
   } catch (error) {
     // The server itself removes a model that it refuses.
     if (signal.aborted)

@@ -1,4 +1,6 @@
 import { EventDispatcher, Spherical, Vector3 } from 'three';
+import { anchorNear, type Anchor } from './anchor';
+import { visibleMeshes } from './model';
 import { LAYER, onScreen, placeAt, styled } from './overlay';
 import { Sight } from './sight';
 import type { Stage } from './stage';
@@ -38,6 +40,8 @@ export class Hotspots extends EventDispatcher<{ change: object; select: { hotspo
   selected: Hotspot | undefined;
   private readonly card = styled('div', CARD);
   private readonly pins = new Map<string, Pin>();
+  /** Made when an animation first moves the product, since it searches every triangle. */
+  private anchors = new WeakMap<Hotspot, Anchor | undefined>();
 
   constructor(private readonly stage: Stage) {
     super();
@@ -45,6 +49,7 @@ export class Hotspots extends EventDispatcher<{ change: object; select: { hotspo
     this.element.append(this.card);
     stage.overlay.append(this.element);
     stage.addEventListener('frame', () => this.place());
+    stage.addEventListener('shape', () => (this.anchors = new WeakMap()));
     for (const source of [this.element, stage.canvas] as HTMLElement[])
       source.addEventListener('keydown', ({ key }) => key === 'Escape' && this.select(undefined));
   }
@@ -84,9 +89,19 @@ export class Hotspots extends EventDispatcher<{ change: object; select: { hotspo
     if (hotspot?.uuid !== before?.uuid) this.dispatchEvent({ type: 'select', hotspot });
   }
 
-  /** In the stage's space. */
-  pointOf({ x, y, z }: Hotspot): Vector3 {
-    return new Vector3(x, y, z).applyMatrix4(this.stage.sourceToWorld);
+  /** In the stage's space, and in the product's current pose. */
+  pointOf(hotspot: Hotspot): Vector3 {
+    const { player, product, sourceToWorld } = this.stage;
+    const point = new Vector3(hotspot.x, hotspot.y, hotspot.z).applyMatrix4(sourceToWorld);
+    if (!player || player.index === null) return point;
+    if (!this.anchors.has(hotspot)) {
+      const meshes = visibleMeshes(product).filter(({ isMesh }) => isMesh);
+      this.anchors.set(
+        hotspot,
+        player.atRest(() => anchorNear(meshes, point)),
+      );
+    }
+    return this.anchors.get(hotspot)?.() ?? point;
   }
 
   private flyTo(hotspot: Hotspot): void {

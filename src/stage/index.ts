@@ -1,3 +1,4 @@
+export * from './anchor';
 export * from './contact-shadow';
 export * from './dimensions';
 export * from './effect';

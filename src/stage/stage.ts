@@ -108,6 +108,7 @@ export class Stage extends EventDispatcher<StageEvents> {
   show(model: Model | undefined, keepView = false): void {
     this.player?.load(model);
     this.keepView = keepView;
+    if (keepView) this.view.leave();
     if (this.model) this.retired.push(this.model);
     this.product.clear();
     this.model = model;
@@ -133,6 +134,7 @@ export class Stage extends EventDispatcher<StageEvents> {
       await this.renderer.compileAsync(this.scene, this.view.camera);
     if (this.model !== model) return;
     this.started = true;
+    if (this.keepView) this.view.arrive();
     this.fitCanvas();
     this.draw();
   }

@@ -58,6 +58,7 @@ export class View extends EventDispatcher<{ change: object; rest: object }> {
   private readonly threeQuarter = new Vector3(0, 0, 1);
   private flight?: { from: Orbit; to: Orbit; share: number };
   private refit = false;
+  private leaving?: { orbit: Orbit; sphere: Sphere; framed: Sphere };
   private held = false;
   /** Non-zero while the user is moving the camera, and for a while afterwards. */
   private waiting = 0;
@@ -117,6 +118,24 @@ export class View extends EventDispatcher<{ change: object; rest: object }> {
     this.threeQuarter.set(0.5, y < Math.min(x, z) * FLAT ? 1 : 0.28, 0.87);
     this.refit = true;
     this.follow();
+  }
+
+  /** Call it before another variant takes the product's place, and `arrive` once that is set up. */
+  leave(): void {
+    this.leaving = { orbit: this.orbit, sphere: this.sphere.clone(), framed: this.framed.clone() };
+  }
+
+  /** Keeps the angle, and backs off for a larger product. A somewhat smaller one stays smaller, so that sizes compare. */
+  arrive(): void {
+    const { leaving, sphere, framed } = this;
+    this.leaving = undefined;
+    if (!leaving || leaving.sphere.equals(sphere)) return;
+    const growth = sphere.radius / leaving.framed.radius;
+    const scale = growth > 1 || growth < 1 / REFRAME_FACTOR ? growth : 1;
+    const { orbit } = leaving;
+    framed.set(sphere.center, leaving.framed.radius * scale);
+    const target = orbit.target.sub(leaving.sphere.center).multiplyScalar(scale).add(sphere.center);
+    this.jumpTo({ ...orbit, target, radius: orbit.radius * scale });
   }
 
   set(settings: ViewSettings): void {

@@ -7,6 +7,7 @@ export interface PlinthViewerAttributes {
   company?: string;
   /** The id of a variant in a synced store. */
   product?: string;
+  /** With `model` too, where it names the variant. */
   sku?: string;
   /** Empty for the page's own. */
   'product-url'?: string;

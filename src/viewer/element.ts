@@ -1,4 +1,4 @@
-import { findVariant, firstFiles } from '../contracts/release';
+import { firstFiles, type Release, type ReleaseVariant } from '../contracts/release';
 import type {
   Annotation,
   ArMode,
@@ -12,7 +12,7 @@ import type {
 import { Files, loadRelease, NotPublished } from './files';
 import { Frame } from './frame';
 import { languageOf } from './language';
-import { lookUp, lookupUrl, type Match } from './lookup';
+import { lookUp, lookupUrl, variantAskedBy, type Match } from './lookup';
 import type { Session } from './session';
 
 /** How far from the screen an element starts to load. */
@@ -57,6 +57,8 @@ export class PlinthViewer extends HTMLElement implements PlinthViewerElement {
   #lookup?: { url: string; pending?: Promise<void> };
   /** Whether `variant` came from a lookup, and not from the page. */
   #foundVariant = false;
+  /** The release lacks the variant that is asked for. */
+  #refused = false;
 
   get model(): string | null {
     return this.getAttribute('model');
@@ -151,8 +153,9 @@ export class PlinthViewer extends HTMLElement implements PlinthViewerElement {
 
   attributeChangedCallback(name: string): void {
     if (name === 'model' || name === 'loading' || LOOKED_UP_BY.includes(name)) this.#settle();
-    else if (name === 'variant') queueMicrotask(() => this.#session?.followAttribute());
-    else this.#update();
+    else if (name !== 'variant') this.#update();
+    if (name === 'variant' || name === 'sku')
+      queueMicrotask(() => (this.#refused ? this.#restart() : this.#session?.followAttribute()));
   }
 
   /** Deferred, so that attributes which are set together cause one load, and a move within the page causes none. */
@@ -187,6 +190,7 @@ export class PlinthViewer extends HTMLElement implements PlinthViewerElement {
   #restart(): void {
     this.#attempt?.abort.abort();
     this.#attempt = this.#session = undefined;
+    this.#refused = false;
     this.#nearness.disconnect();
     this.#frame.ready = this.#frame.busy = false;
     this.#frame.show(undefined);
@@ -229,12 +233,14 @@ export class PlinthViewer extends HTMLElement implements PlinthViewerElement {
     try {
       const release = await loadRelease(this, model);
       signal.throwIfAborted();
-      const variant = findVariant(release, this.variant ?? '') ?? release.variants[0]!;
+      const variant = this.#variantIn(release);
       const files = new Files(release, signal);
       frame.show({ release, variant, files });
       for (const file of firstFiles(variant)) void files.read(file);
       const { Session } = await engine;
       signal.throwIfAborted();
+      // The page may have asked for another meanwhile.
+      this.#variantIn(release);
       return (this.#session = new Session({
         element: this,
         frame,
@@ -251,16 +257,23 @@ export class PlinthViewer extends HTMLElement implements PlinthViewerElement {
       if (error instanceof NotPublished && this.#lookup) {
         this.model = null;
         this.#emit('unavailable', null);
-      } else this.#fail(error instanceof NotPublished ? 'unavailable' : 'failed', error);
+      } else
+        this.#fail(this.#refused ? 'unknown-variant' : error instanceof NotPublished ? 'unavailable' : 'failed', error);
       throw error;
     }
   }
 
+  #variantIn(release: Release): ReleaseVariant {
+    const variant = variantAskedBy(this, release);
+    if (variant) return variant;
+    this.#refused = true;
+    this.#frame.show(undefined);
+    throw new Error(`There is no variant "${this.variant ?? this.getAttribute('sku')}"`);
+  }
+
   #fail(reason: Failure, cause: unknown): void {
-    if (reason !== 'unknown-variant') {
-      this.#frame.busy = false;
-      this.#frame.showNotice(reason);
-    }
+    this.#frame.busy = false;
+    this.#frame.showNotice(reason);
     this.#emit('error', { reason, message: cause instanceof Error ? cause.message : String(cause) });
   }
 

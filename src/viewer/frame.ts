@@ -5,10 +5,13 @@ import type { Files } from './files';
 import css from './frame.css?inline';
 import { inLanguage, type Language } from './language';
 
-export type Notice = Exclude<Failure, 'unknown-variant'>;
-
 const TEXTS = {
   unavailable: ['This model is not available.', 'Bu model kullanılamıyor.', 'هذا النموذج غير متاح.'],
+  'unknown-variant': [
+    'This product has no 3D view.',
+    'Bu ürünün 3B görünümü yok.',
+    'لا يتوفر عرض ثلاثي الأبعاد لهذا المنتج.',
+  ],
   'no-webgl': [
     'This browser cannot show 3D.',
     'Bu tarayıcı 3B gösteremiyor.',
@@ -62,7 +65,7 @@ export class Frame {
   background: string | undefined;
   description = '';
   private shown?: { release: Release; variant: ReleaseVariant; files: Files };
-  private notice?: Notice;
+  private notice?: Failure;
 
   constructor(
     readonly root: ShadowRoot,
@@ -89,7 +92,7 @@ export class Frame {
     this.update();
   }
 
-  showNotice(notice: Notice | undefined): void {
+  showNotice(notice: Failure | undefined): void {
     this.notice = notice;
     this.update();
   }

@@ -1,3 +1,4 @@
+import { variantFor, type Release, type ReleaseVariant } from '../contracts/release';
 import { SERVER } from './files';
 
 export interface Match {
@@ -31,3 +32,11 @@ export async function lookUp(url: string): Promise<Match> {
   if (!response.ok) throw new Error(`The product's model was not looked up (HTTP ${response.status})`);
   return (await response.json()) as Match;
 }
+
+/** What an element's attributes ask of a release. With a `company`, the lookup has dealt with the SKU. */
+export const variantAskedBy = (element: Element, release: Release): ReleaseVariant | undefined =>
+  variantFor(
+    release,
+    element.getAttribute('variant'),
+    element.hasAttribute('company') ? null : element.getAttribute('sku'),
+  );

@@ -7,6 +7,7 @@ import { Controls } from './controls/controls';
 import { Presenter } from './engine/presenter';
 import { SceneApi } from './engine/scene-api';
 import type { Host } from './host';
+import { variantAskedBy } from './lookup';
 import { record } from './visit';
 
 const describe = ({ index, name = '', sku = '', size }: ReleaseVariant): Variant => ({
@@ -32,7 +33,7 @@ export class Session {
   private showing: Promise<void>;
 
   constructor(readonly host: Host) {
-    this.variant = this.wanted = this.named() ?? host.release.variants[0]!;
+    this.variant = this.wanted = this.named()!;
     this.ar = new Ar(this);
     this.controls = new Controls(this);
     try {
@@ -80,9 +81,9 @@ export class Session {
   }
 
   followAttribute(): void {
-    const wanted = this.host.element.getAttribute('variant');
-    const variant = wanted ? this.named() : this.host.release.variants[0];
-    if (!variant) this.host.fail('unknown-variant', `There is no variant "${wanted}"`);
+    const variant = this.named();
+    // Starting again takes this variant off the screen, and says that the other has no 3D view.
+    if (!variant) this.host.restart();
     // A failure is reported by the `error` event.
     else if (variant !== this.wanted) (this.showing = this.show(variant)).catch(() => undefined);
   }
@@ -107,7 +108,7 @@ export class Session {
   }
 
   private named(): ReleaseVariant | undefined {
-    return findVariant(this.host.release, this.host.element.getAttribute('variant') ?? '');
+    return variantAskedBy(this.host.element, this.host.release);
   }
 
   /** Resolves when the variant is on screen, or another has taken its place. Full quality follows. */

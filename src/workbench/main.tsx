@@ -18,7 +18,10 @@ async function main(): Promise<void> {
     id,
     load: PLUGINS[`../plugins/${id}/index.ts`] ?? (() => Promise.reject(new MessageError(hostMessages.notInBuild()))),
   }));
-  const { get, router } = await startWorkbench(config, sources);
+  const unlisted = Object.entries(PLUGINS)
+    .map(([path, load]) => ({ id: path.split('/')[2]!, load }))
+    .filter(({ id }) => !config.plugins.includes(id));
+  const { get, router } = await startWorkbench(config, sources, unlisted);
   createRoot(document.querySelector('#root')!).render(
     <App get={get} router={router} onShown={() => splash.remove()} />,
   );

@@ -14,6 +14,7 @@ import {
   type CommandDescription,
   type PluginSource,
   type Resolve,
+  type Slice,
   type Token,
 } from '../core';
 import {
@@ -52,7 +53,7 @@ declare global {
   }
 }
 
-function provideBasics(services: Services, config: Config): void {
+function provideBasics(services: Services, config: Config, unlisted: PluginSource[]): void {
   const provide = <T>(token: Token<T>, value: T): T => {
     services.provide(token, value);
     return value;
@@ -66,7 +67,9 @@ function provideBasics(services: Services, config: Config): void {
   const api = provide(API, new Api(session, progress, i18n));
   provide(QUERIES, new Queries(api, progress));
   provide(PREFERENCES, new Preferences(api, session, messages));
-  provide(WORKSPACE, provide(OPEN_MODEL, new OpenModel(api, session, plugins, messages, i18n)));
+  const unlistedSlices = async (): Promise<Slice[]> =>
+    (await Promise.all(unlisted.map(({ load }) => load()))).flatMap(({ slices = [] }) => slices);
+  provide(WORKSPACE, provide(OPEN_MODEL, new OpenModel(api, session, plugins, messages, i18n, unlistedSlices)));
   provide(COMMANDS, new Commands(plugins, services.get, i18n.message));
   provide(KEYMAP, new Keymap(() => plugins.all('keys'), /Mac|iPhone|iPad/.test(navigator.userAgent)));
 }
@@ -104,10 +107,11 @@ async function executeForScript(get: Resolve, id: string, args?: object): Promis
 export async function startWorkbench(
   config: Config,
   sources: PluginSource[],
+  unlisted: PluginSource[],
 ): Promise<{ get: Resolve; router: DataRouter }> {
   const services = new Services();
   const { get } = services;
-  provideBasics(services, config);
+  provideBasics(services, config, unlisted);
   followChanges(get);
   const navigation = new RouterNavigation(get);
   services.provide(NAVIGATION, navigation);

@@ -23,3 +23,21 @@ export function compare(models: LocalModel[], pushed: Pushed[]): { steps: Step[]
   });
   return { steps, gone };
 }
+
+/** Whether a file is one whose model was deleted, perhaps under another path. */
+export const wasDeleted = (
+  { model, is }: Step,
+  deleted: Pick<Pushed, 'path' | 'fingerprint'>[],
+  models: LocalModel[],
+): boolean =>
+  is === 'new' &&
+  deleted.some(
+    ({ path, fingerprint }) =>
+      path === model.path || (fingerprint === model.fingerprint && !models.some((each) => each.path === path)),
+  );
+
+/** A folder elsewhere is evidently the one that was pushed if at least half of those models are in it, unchanged. */
+export function isSameFolder(models: LocalModel[], pushed: Pushed[]): boolean {
+  const here = new Set(models.map(({ fingerprint }) => fingerprint));
+  return pushed.filter(({ fingerprint }) => here.has(fingerprint)).length * 2 >= pushed.length;
+}

@@ -48,6 +48,21 @@ async function stage(remote: Remote, uuid: string, files: ChosenFile[], bar: Bar
   }
 }
 
+function describeLosses(losses: { what: string; name: string }[]): string[] {
+  const texts: Record<string, (names: string) => string> = {
+    'variants.gone': (names) =>
+      `The new file no longer has ${names}. It stays as it was until you delete it in the editor.`,
+    'annotations.unsure': (names) => `The shape has changed. Check that these annotations are still on it: ${names}.`,
+    other: (names) => `The edits of ${names} found no place in the new file.`,
+  };
+  return Object.entries(texts).flatMap(([kind, text]) => {
+    const own = losses.filter(({ what }) => (what in texts ? what : 'other') === kind);
+    return own.length
+      ? text([...new Set(own.map(({ what, name }) => name || what.replace(/\..*/, '')))].join(', '))
+      : [];
+  });
+}
+
 /** Creates or updates the server's model from the file. */
 export async function sendModel(
   { remote, collection, options }: Destination,
@@ -86,12 +101,5 @@ export async function sendModel(
   }
   const { source, jobId } = await remote.call(addSource, { params, body: options });
   const warnings = await convert(jobId);
-  const lost = (await record(source)).losses.map((loss) => loss.name || loss.what.replace(/\..*/, ''));
-  return {
-    id,
-    warnings: [
-      ...warnings,
-      ...(lost.length ? [`The edits of ${[...new Set(lost)].join(', ')} found no place in the new file.`] : []),
-    ],
-  };
+  return { id, warnings: [...warnings, ...describeLosses((await record(source)).losses)] };
 }

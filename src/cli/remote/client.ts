@@ -4,6 +4,7 @@ import { getCaller } from '../../contracts/api/api-keys';
 import type { Endpoint, EndpointInput, EndpointResult } from '../../contracts/api/endpoint';
 import { getJob } from '../../contracts/api/models';
 import type { Job } from '../../contracts/job';
+import type { Message } from '../../contracts/message';
 import { apiKeyMessages } from '../../server/api-keys/messages';
 import { UsageError } from '../usage-error';
 
@@ -19,6 +20,7 @@ export class RemoteError extends Error {
     /** Zero when the server did not answer. */
     readonly status: number,
     message: string,
+    readonly code?: string,
   ) {
     super(message);
   }
@@ -32,9 +34,9 @@ export async function send(url: string, init: RequestInit): Promise<Response> {
   });
   if (response.ok) return response;
   const { status, headers } = response;
-  const { message } = (await response.json().catch(() => ({}))) as { message?: string };
+  const { message, code } = (await response.json().catch(() => ({}))) as Partial<Message>;
   const moved = headers.has('location') ? `, and points to ${headers.get('location')}` : '';
-  const error = new RemoteError(status, message ?? `${origin} answered ${status}${moved}`);
+  const error = new RemoteError(status, message ?? `${origin} answered ${status}${moved}`, code);
   throw Object.assign(error, { retrySeconds: Number(headers.get('retry-after')) });
 }
 

@@ -53,19 +53,26 @@ export async function followBatch(remote: Remote, { id }: Batch, label: string):
   }
 }
 
-function describeChange({ field, variant, from, to }: Change): string {
-  const values = [from, to].filter((value) => value !== undefined).map((value) => JSON.stringify(value));
-  return [field, variant === undefined ? [] : `of variant ${variant}`, values.join(' → ') || []].flat().join(' ');
+function describeChange({ field, of, unit, variant, variantName, from, to }: Change): string {
+  const shown = (value: unknown): string =>
+    unit && typeof value === 'number' ? `${Number((value * 100).toFixed(2))} cm` : JSON.stringify(value);
+  const values = [from, to].filter((value) => value !== undefined).map(shown);
+  const where = variant === undefined ? [] : `in ${variantName ? `"${variantName}"` : `variant ${variant}`}`;
+  return [field, of ? `of "${of}"` : [], where, values.join(' → ') || []].flat().join(' ');
 }
 
-export function describeResult({ name, state, changes, outcomes, error }: BatchResult): string {
-  const more = changes.length - CHANGES_SHOWN;
+/** A dry run lists every change, since it is read before anything is done. */
+export function describeResult({ name, state, changes, outcomes, notes, error }: BatchResult, dryRun = false): string {
+  const listed = dryRun ? changes : changes.slice(0, CHANGES_SHOWN);
+  const more = changes.length - listed.length;
   const details = [
-    ...(error ? [error] : changes.slice(0, CHANGES_SHOWN).map(describeChange)),
+    ...(error ? [error] : listed.map(describeChange)),
     ...(more > 0 && !error ? [`${more} more`] : []),
     ...outcomes.map((outcome) => OUTCOMES[outcome]),
+    ...notes.map(({ message }) => message),
   ];
-  return printable(`${state.padEnd(9)} ${name}${details.length ? `: ${details.join('; ')}` : ''}`);
+  const word = dryRun && state === 'done' ? 'would do' : state;
+  return printable(`${word.padEnd(9)} ${name}${details.length ? `: ${details.join('; ')}` : ''}`);
 }
 
 /** A line for each model and one for the whole, or all of it as JSON. The exit code is 1 unless every model went well. */
@@ -73,7 +80,7 @@ export function reportBatch(batch: Finished, json = false): void {
   const { counts, dryRun, results, ignored } = batch;
   if (counts.failed || counts.cancelled) process.exitCode = 1;
   if (json) return console.log(JSON.stringify(batch, null, 2));
-  for (const result of results) console.log(describeResult(result).replace(/^done {5}/, dryRun ? 'would do ' : '$&'));
+  for (const result of results) console.log(describeResult(result, dryRun));
   if (ignored.length) console.log(printable(`Columns that were not read: ${ignored.join(', ')}`));
   const sums = [
     `${counts.done} ${dryRun ? 'would change' : 'done'}`,

@@ -1,6 +1,7 @@
 import { readFile, stat } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { importCatalogue, MAX_CATALOGUE_BYTES } from '../../contracts/api/batches';
+import type { EndpointInput } from '../../contracts/api/endpoint';
 import { fileTooBig } from '../../contracts/files';
 import { MessageError } from '../../contracts/message';
 import type { Remote } from './client';
@@ -9,7 +10,7 @@ import { followBatch, type Finished } from './follow-batch';
 export async function importFile(
   remote: Remote,
   path: string,
-  options: { dryRun?: boolean; republish?: boolean; overwrite?: boolean; collection?: string },
+  options: Omit<EndpointInput<typeof importCatalogue>['body'], 'name' | 'content'>,
 ): Promise<Finished> {
   const { size } = await stat(path).catch(() => Promise.reject(new Error(`${path}: there is no such file.`)));
   if (size > MAX_CATALOGUE_BYTES) throw new MessageError(fileTooBig(path, size, MAX_CATALOGUE_BYTES));

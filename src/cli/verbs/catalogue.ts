@@ -1,17 +1,20 @@
 import { writeFile } from 'node:fs/promises';
 import { parseArgs } from 'node:util';
 import { exportCatalogue } from '../../contracts/api/batches';
+import { extensionOf } from '../../contracts/files';
+import { encodingOf } from '../import-flags';
 import { UsageError } from '../usage-error';
 import { CONNECTION_FLAGS, CONNECTION_USAGE, Remote } from '../remote/client';
 import { parseFilter, TARGET_FLAGS } from '../remote/filter';
 import { reportBatch } from '../remote/follow-batch';
 import { importFile } from '../remote/import-catalogue';
 
-export const usage = `plinth catalogue export <file.csv> [--filter TEXT] ${CONNECTION_USAGE}
-plinth catalogue import <file.csv> [--dry-run] [--republish] [--overwrite] [--json] ${CONNECTION_USAGE}`;
+export const usage = `plinth catalogue export <file.xlsx|file.csv> [--filter TEXT] ${CONNECTION_USAGE}
+plinth catalogue import <file.xlsx|file.csv> [--dry-run] [--republish] [--overwrite] [--encoding NAME] [--json]
+  ${CONNECTION_USAGE}`;
 
 function fileAmong(positionals: string[]): string {
-  if (positionals.length !== 1) throw new UsageError('catalogue needs one CSV file');
+  if (positionals.length !== 1) throw new UsageError('catalogue needs one .xlsx or .csv file');
   return positionals[0]!;
 }
 
@@ -19,20 +22,31 @@ async function exportTo(args: string[]): Promise<void> {
   const options = { ...CONNECTION_FLAGS, filter: TARGET_FLAGS.filter };
   const { values, positionals } = parseArgs({ args, allowPositionals: true, options });
   const path = fileAmong(positionals);
-  const query = parseFilter(values.filter ?? []);
+  const query = {
+    ...parseFilter(values.filter ?? []),
+    ...(extensionOf(path) === 'xlsx' && { format: 'xlsx' as const }),
+  };
   const remote = await Remote.connect(values);
-  const { csv, models } = await remote.call(exportCatalogue, { ...remote.company, query });
-  await writeFile(path, csv);
+  const { csv, xlsx = '', models } = await remote.call(exportCatalogue, { ...remote.company, query });
+  await writeFile(path, csv ?? Buffer.from(xlsx, 'base64'));
   console.log(`Wrote ${models} ${models === 1 ? 'model' : 'models'} to ${path}`);
 }
 
 async function importFrom(args: string[]): Promise<void> {
   const flag = { type: 'boolean' } as const;
-  const options = { ...CONNECTION_FLAGS, 'dry-run': flag, republish: flag, overwrite: flag, json: flag };
+  const options = {
+    ...CONNECTION_FLAGS,
+    'dry-run': flag,
+    republish: flag,
+    overwrite: flag,
+    json: flag,
+    encoding: { type: 'string' },
+  } as const;
   const { values, positionals } = parseArgs({ args, allowPositionals: true, options });
   const { 'dry-run': dryRun, republish, overwrite, json } = values;
   const path = fileAmong(positionals);
-  reportBatch(await importFile(await Remote.connect(values), path, { dryRun, republish, overwrite }), json);
+  const encoding = encodingOf(values);
+  reportBatch(await importFile(await Remote.connect(values), path, { dryRun, republish, overwrite, encoding }), json);
 }
 
 export async function run([action, ...args]: string[]): Promise<void> {

@@ -1,7 +1,6 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { parseArgs } from 'node:util';
-import type { Unit } from '../../contracts/conversion';
 import { formatSize, parseSize } from '../../contracts/dimensions';
 import { baseName, extensionOf } from '../../contracts/files';
 import {
@@ -17,10 +16,10 @@ import {
   type Recipe,
 } from '../../contracts/generation';
 import { plainMessage } from '../../contracts/message';
-import { readPhotoTable } from '../../contracts/photo-table';
+import { readPhotoTable, type TableDefaults } from '../../contracts/photo-table';
 import { conversionOf, generate } from '../../pipeline/generate/generate';
 import { Refusal } from '../../pipeline/refusal';
-import { UNITS } from '../import-flags';
+import { encodingOf, UNITS } from '../import-flags';
 import { UsageError, oneOf } from '../usage-error';
 import { folderNames, writeModel } from '../write-model';
 
@@ -28,7 +27,7 @@ export const usage = [
   'plinth generate rug|wall-art PHOTO --size "160x230 cm"... --out DIR [--unit m|cm|mm|in|ft] [--turn 90|180|270]',
   `  rug: [--shape ${SHAPES.join('|')}] [--background ${BACKGROUNDS.join('|')}]`,
   `  wall-art: [--style ${STYLES.join('|')}] [--frame ${FRAMES.join('|')}] [--no-mat] [--orientation ${ORIENTATIONS.join('|')}]`,
-  'plinth generate rug|wall-art TABLE.csv --out DIR [--dry-run] [the options above, for rows that name none]',
+  'plinth generate rug|wall-art TABLE.xlsx|TABLE.csv --out DIR [--dry-run] [--encoding NAME] [the options above, for rows that name none]',
 ].join('\n');
 
 const OWN_FLAGS = { rug: ['shape', 'background'], 'wall-art': ['style', 'frame', 'no-mat', 'orientation'] };
@@ -58,10 +57,13 @@ async function writeProduct(photo: string, recipe: Recipe, out: string): Promise
 }
 
 /** Photos are looked for in the table's folder and below. A failed product does not stop the rest. Without `out`, it only lists. */
-async function writeTable(table: string, request: Request, unit?: Unit, out?: string): Promise<void> {
+async function writeTable(table: string, request: Request, defaults: TableDefaults, out?: string): Promise<void> {
   const bytes = await read(table);
   const folder = dirname(table);
-  const products = readPhotoTable(bytes, await readdir(folder, { recursive: true }), { kind: request.kind, unit });
+  const products = await readPhotoTable(bytes, await readdir(folder, { recursive: true }), {
+    ...defaults,
+    kind: request.kind,
+  });
   const folders = folderNames(products.map(({ name }) => name));
   const fail = (message: string): void => {
     console.error(message);
@@ -90,6 +92,7 @@ export async function run(args: string[]): Promise<void> {
       size: { ...text, multiple: true },
       out: text,
       unit: text,
+      encoding: text,
       turn: text,
       shape: text,
       background: text,
@@ -121,10 +124,10 @@ export async function run(args: string[]): Promise<void> {
     orientation: oneOf('orientation', values.orientation, ORIENTATIONS),
     mat: !values['no-mat'],
   };
-  if (path && ['csv', 'tsv', 'txt'].includes(extensionOf(path))) {
+  if (path && ['xlsx', 'csv', 'tsv', 'txt'].includes(extensionOf(path))) {
     if (written.length || !(out || dry))
       throw new UsageError('A table needs --out or --dry-run, and holds its own sizes');
-    return writeTable(path, request, unit, dry ? undefined : out);
+    return writeTable(path, request, { unit, encoding: encodingOf(values) }, dry ? undefined : out);
   }
 
   if (!path || !written.length || !out) throw new UsageError('generate needs a photo, --size and --out');

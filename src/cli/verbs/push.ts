@@ -1,23 +1,24 @@
-import { readdir } from 'node:fs/promises';
+import { createHash } from 'node:crypto';
+import { readdir, realpath } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { MAX_BATCH_MODELS, startBatch } from '../../contracts/api/batches';
-import { listPushed } from '../../contracts/api/push';
+import { listPushed, recordFolder, type Pushed } from '../../contracts/api/push';
 import { baseName } from '../../contracts/files';
 import { fileMessages } from '../../contracts/messages';
-import { importOptionsOf } from '../import-flags';
+import { encodingOf, importOptionsOf } from '../import-flags';
 import { UsageError } from '../usage-error';
-import { compare, type Step } from '../push/compare';
+import { compare, isSameFolder, wasDeleted, type Step } from '../push/compare';
 import { readFolder } from '../push/folder';
 import { sendModel, type Destination } from '../push/send-model';
-import { CONNECTION_FLAGS, CONNECTION_USAGE, Remote } from '../remote/client';
+import { CONNECTION_FLAGS, CONNECTION_USAGE, Remote, RemoteError } from '../remote/client';
 import { describeResult, followBatch } from '../remote/follow-batch';
 import { importFile } from '../remote/import-catalogue';
 import { Progress } from '../remote/progress';
 import { printable } from '../table';
 
-export const usage = `plinth push <folder> [--draft] [--dry-run] [--collection NAME] [--unit m|cm|mm|in|ft] [--up y|z]
-    ${CONNECTION_USAGE}`;
+export const usage = `plinth push <folder> [--draft] [--dry-run] [--collection NAME] [--recreate] [--encoding NAME]
+  [--unit m|cm|mm|in|ft] [--up y|z] ${CONNECTION_USAGE}`;
 
 const CONCURRENCY = 3;
 
@@ -60,30 +61,49 @@ async function sendAll(destination: Destination, steps: Step[], tally: Tally): P
   return arrived;
 }
 
-/** The folder's `catalogue.csv` gives the models their details, before they are published. */
+/** The folder's catalogue gives the models the details that changed in it. Returns the ids of those that it changes. */
 async function applyCatalogue(
   { remote, collection }: Destination,
   root: string,
-  republish: boolean,
+  options: { dryRun?: boolean; encoding?: string; without: string[] },
   tally: Tally,
-): Promise<void> {
-  const name = (await readdir(root)).find((each) => /^catalog(ue)?\.csv$/i.test(each));
-  if (!name) return;
-  const { results, counts } = await importFile(remote, join(root, name), { collection, republish });
-  for (const result of results) if (result.state !== 'unchanged') console.log(describeResult(result));
-  tally.failed += counts.failed + counts.cancelled;
-  tally.published += results.filter(({ outcomes }) => outcomes.includes('published')).length;
+): Promise<string[]> {
+  const [name, other] = (await readdir(root)).filter((each) => /^catalog(ue)?\.(csv|xlsx)$/i.test(each));
+  if (!name) return [];
+  if (other) throw new Error(`The folder has both ${name} and ${other}. Keep one.`);
+  const imported = await importFile(remote, join(root, name), { ...options, collection, onlyChanged: true });
+  for (const result of imported.results)
+    if (result.state !== 'unchanged' || result.notes.length) console.log(describeResult(result, options.dryRun));
+  tally.failed += imported.counts.failed + imported.counts.cancelled;
+  return imported.results.flatMap(({ state, modelId }) => (state === 'done' ? modelId! : []));
 }
 
-async function publishAll(remote: Remote, ids: string[], tally: Tally): Promise<void> {
-  const macro = { format: 1 as const, name: 'plinth push', steps: [{ command: 'publishing.publish' }] };
-  for (let at = 0; at < ids.length; at += MAX_BATCH_MODELS) {
-    const batch = await remote.call(startBatch, { body: { macro, models: ids.slice(at, at + MAX_BATCH_MODELS) } });
-    const { results, counts } = await followBatch(remote, batch, 'Publishing');
-    for (const result of results)
-      console.log(result.state === 'done' ? lineOf('published', result.name) : describeResult(result));
-    tally.published += counts.done;
-    tally.failed += counts.failed + counts.cancelled;
+/** `due` have files that were never published, and `detailed` new details. What staff held back or took down stays so. */
+async function publishAll(remote: Remote, due: Pushed[], detailed: string[], tally: Tally): Promise<void> {
+  const groups = new Map<string, string[]>();
+  const add = (id: string, args: object): unknown =>
+    groups.get(JSON.stringify(args))?.push(id) ?? groups.set(JSON.stringify(args), [id]);
+  for (const { modelId, added } of due) add(modelId, { orFirst: true, added: added.length ? added : undefined });
+  const others = new Set(detailed);
+  for (const { modelId } of due) others.delete(modelId);
+  for (const id of others) add(id, {});
+
+  for (const [args, ids] of groups) {
+    const steps = [{ command: 'publishing.republish', args: JSON.parse(args) as Record<string, unknown> }];
+    for (let at = 0; at < ids.length; at += MAX_BATCH_MODELS) {
+      const body = {
+        macro: { format: 1 as const, name: 'plinth push', steps },
+        models: ids.slice(at, at + MAX_BATCH_MODELS),
+      };
+      const { results, counts } = await followBatch(remote, await remote.call(startBatch, { body }), 'Publishing');
+      for (const result of results) {
+        const text = [result.name, ...result.notes.map(({ message }) => message)].join(': ');
+        if (result.state === 'done') console.log(lineOf('published', text));
+        else if (result.error || result.notes.length) console.log(describeResult(result));
+      }
+      tally.published += counts.done;
+      tally.failed += counts.failed + counts.cancelled;
+    }
   }
 }
 
@@ -93,47 +113,82 @@ export async function run(args: string[]): Promise<void> {
   const { values, positionals } = parseArgs({
     args,
     allowPositionals: true,
-    options: { ...CONNECTION_FLAGS, collection: text, unit: text, up: text, draft: flag, 'dry-run': flag },
+    options: {
+      ...CONNECTION_FLAGS,
+      collection: text,
+      unit: text,
+      up: text,
+      encoding: text,
+      recreate: flag,
+      draft: flag,
+      'dry-run': flag,
+    },
   });
   if (positionals.length !== 1) throw new UsageError('push needs one folder');
   const root = resolve(positionals[0]!);
   const options = importOptionsOf(values);
+  const encoding = encodingOf(values);
+  const dryRun = values['dry-run'];
   const remote = await Remote.connect(values);
   const destination = { remote, options, collection: (values.collection ?? basename(root)).normalize() };
   const { models, notices, failures } = await readFolder(root, options);
   if (!models.length && !failures.length)
     throw new Error(`${root}: there is no model in this folder. ${fileMessages.formats().message}.`);
 
-  const pushed = async () =>
-    (await remote.call(listPushed, { ...remote.company, query: { collection: destination.collection } })).items;
-  const { steps, gone } = compare(models, await pushed());
+  const { collection } = destination;
+  const pushed = () => remote.call(listPushed, { ...remote.company, query: { collection } });
+  const before = await pushed();
+  const origin = createHash('sha256')
+    .update(await realpath(root))
+    .digest('hex');
+  if (!values.collection && before.origin !== origin && !isSameFolder(models, before.items))
+    throw new Error(
+      `Another folder named "${collection}" was pushed before, and this one would replace its models. ` +
+        `If it is the same folder, add --collection "${collection}". Otherwise give it a name of its own with --collection.`,
+    );
+  const { steps: all, gone } = compare(models, before.items);
+  const deleted = values.recreate ? [] : all.filter((step) => wasDeleted(step, before.deleted, models));
+  const steps = all.filter((step) => !deleted.includes(step));
   const tally: Tally = { new: 0, changed: 0, moved: 0, unchanged: 0, published: 0, failed: failures.length };
   for (const notice of notices) console.log(printable(notice));
   for (const failure of failures) console.log(lineOf('failed', failure));
   for (const { path } of gone) console.log(lineOf('gone', `${path}: its model stays in the library`));
 
-  if (values['dry-run']) {
+  for (const { model } of deleted)
+    console.log(lineOf('skipped', `${model.path}: its model was deleted. Restore it, or add --recreate.`));
+  for (const { model, is, known } of values.draft ? [] : steps)
+    if (known?.unpublished && is === 'changed')
+      console.log(lineOf('draft', `${model.path}: it was unpublished, and stays so`));
+
+  if (!dryRun && before.origin !== origin)
+    await remote.call(recordFolder, { ...remote.company, body: { collection, origin } });
+  const arrived = dryRun ? undefined : await sendAll(destination, steps, tally);
+  const modelless = [...deleted, ...steps.filter(({ is }) => dryRun && (is === 'new' || is === 'moved'))];
+  const without = modelless.flatMap(({ model }) => [model.path, model.name]);
+  const detailed = await applyCatalogue(destination, root, { dryRun, encoding, without }, tally).catch(
+    (error: Error) => {
+      // No row is left if every model is new.
+      if (without.length && error instanceof RemoteError && error.code === 'batch.noTargets') return [];
+      tally.failed++;
+      console.log(lineOf('failed', `The catalogue: ${error.message}`));
+      return [] as string[];
+    },
+  );
+
+  if (!arrived) {
     for (const { is, model, known } of steps) {
       tally[is]++;
-      if (!values.draft && (is === 'changed' || !known?.published)) tally.published++;
+      const isDue = is === 'changed' || !known?.published || detailed.includes(known.modelId);
+      if (!values.draft && isDue && !known?.unpublished) tally.published++;
       if (is !== 'unchanged') console.log(lineOf(is, model.path));
     }
-  } else {
-    const arrived = await sendAll(destination, steps, tally);
-    await applyCatalogue(destination, root, !values.draft, tally).catch(({ message }: Error) => {
-      tally.failed++;
-      console.log(lineOf('failed', `The catalogue: ${message}`));
-    });
-    const due = (await pushed()).filter(
-      ({ modelId, published }) => !published && arrived.has(modelId) && !values.draft,
+  } else if (!values.draft) {
+    const due = (await pushed()).items.filter(
+      ({ modelId, published, unpublished }) => !published && !unpublished && arrived.has(modelId),
     );
-    await publishAll(
-      remote,
-      due.map(({ modelId }) => modelId),
-      tally,
-    );
+    await publishAll(remote, due, detailed, tally);
   }
   const sums = Object.entries(tally).flatMap(([word, count]) => (count || word !== 'moved' ? `${count} ${word}` : []));
-  console.log(`${values['dry-run'] ? 'Dry run: ' : ''}${sums.join(', ')}`);
+  console.log(`${dryRun ? 'Dry run: ' : ''}${sums.join(', ')}`);
   if (tally.failed) process.exitCode = 1;
 }

@@ -1,8 +1,10 @@
 import { z } from 'zod';
 import { explain } from '../issues';
-import { macroSchema } from '../macro';
+import { ENDINGS, macroSchema } from '../macro';
 import { batchFieldMessages } from '../macro/messages';
-import { errorFields } from '../message';
+import { errorFields, messageSchema } from '../message';
+import { settingSchema } from '../setting';
+import { encodingSchema } from '../text';
 import { defineEndpoint, idSchema } from './endpoint';
 import { searchModels } from './library';
 
@@ -29,6 +31,8 @@ export const batchSchema = z.object({
   id: idSchema,
   name: z.string(),
   dryRun: z.boolean(),
+  /** Its last step, if that publishes, unpublishes or deletes. */
+  ending: z.enum(ENDINGS).optional(),
   state: z.enum(['running', 'cancelling', 'done', 'cancelled']),
   /** It has been continued as another batch. */
   continued: z.boolean(),
@@ -45,11 +49,11 @@ export type Batch = z.infer<typeof batchSchema>;
 export const isUnderWay = ({ state }: Batch): boolean => state === 'running' || state === 'cancelling';
 export const finishedOf = ({ total, counts }: Batch): number => total - counts.waiting - counts.publishing;
 
-/** A setting that changed. One that holds a structure, such as a material's edits, has no `from` and `to`. */
-const changeSchema = z.object({
-  plugin: z.string(),
-  field: z.string(),
+/** A setting that changed. One that holds a structure, such as a material's textures, has no `from` and `to`. */
+const changeSchema = settingSchema.extend({
+  /** Absent where it is the model's, or the same in every variant. */
   variant: z.int().optional(),
+  variantName: z.string().optional(),
   from: z.unknown().optional(),
   to: z.unknown().optional(),
 });
@@ -68,6 +72,8 @@ const resultSchema = z.object({
   saved: z.boolean(),
   changes: z.array(changeSchema),
   outcomes: z.array(z.enum(OUTCOMES)),
+  /** What it left as it was, such as variants that are held back, and what to look at, such as a SKU that another has. */
+  notes: z.array(messageSchema),
   ...errorFields,
 });
 export type BatchResult = z.infer<typeof resultSchema>;
@@ -132,14 +138,14 @@ export const continueBatch = defineEndpoint({
   response: batchSchema,
 });
 
-/** The models that a filter finds, as CSV with a row for each variant. */
+/** The models that a filter finds, with a row for each variant: as CSV, or as a workbook in base64. */
 export const exportCatalogue = defineEndpoint({
   method: 'GET',
   path: '/catalogue/:companyId',
   access: 'modelR',
   params: ofCompany,
-  query: filterSchema,
-  response: z.object({ csv: z.string(), models: z.int() }),
+  query: filterSchema.extend({ format: z.enum(['csv', 'xlsx']).default('csv') }),
+  response: z.object({ csv: z.string().optional(), xlsx: z.string().optional(), models: z.int() }),
 });
 
 /** Starts a batch that gives each model the values in its rows. */
@@ -151,8 +157,10 @@ export const importCatalogue = defineEndpoint({
   maxBodyBytes: MAX_CATALOGUE_BYTES * 1.4,
   body: z.strictObject({
     name: macroSchema.shape.name,
-    /** The file's bytes in base64, so that any encoding arrives whole. */
+    /** A workbook or a CSV file, in base64. */
     content: z.base64(),
+    /** Of a CSV file that is not Unicode, such as `windows-1254`. */
+    encoding: encodingSchema.optional(),
     dryRun: z.boolean().default(false),
     /** Publishes the live models that the file changes. */
     republish: z.boolean().default(false),
@@ -160,6 +168,13 @@ export const importCatalogue = defineEndpoint({
     overwrite: z.boolean().default(false),
     /** The collection of `plinth push` in which a `file` column names files. */
     collection: z.string().max(200).optional(),
+    /** Applies only the cells that changed since the last import with this option. */
+    onlyChanged: z.boolean().default(false),
+    /** The paths and names of files that have no model. Their rows are left out, and do not fail. */
+    without: z
+      .array(z.string().max(500))
+      .max(MAX_BATCH_MODELS * 2)
+      .optional(),
   }),
   response: batchSchema,
 });

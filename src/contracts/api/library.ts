@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { COLOURS } from '../conversion';
 import { MODEL_FORMATS } from '../files';
-import { CATEGORIES, modelJobSchema, modelSchema, modelStatusSchema } from '../model';
+import { messageSchema } from '../message';
+import { CATEGORIES, modelJobSchema, modelSchema, modelStatusSchema, skuHolderSchema } from '../model';
 import { line } from '../text';
 import { defineEndpoint, idSchema } from './endpoint';
 
@@ -13,7 +14,7 @@ export const MAX_SEARCH_LENGTH = 200;
 
 /** The values of each filter. A model must have one of those chosen, in every filter that is used. */
 export const FILTERS = {
-  needsWork: ['changes', 'failed', 'warnings'],
+  needsWork: ['changes', 'failed', 'warnings', 'duplicates'],
   status: modelStatusSchema.options,
   categories: CATEGORIES,
   color: COLOURS,
@@ -68,6 +69,16 @@ export const countModels = defineEndpoint({
   response: z.object({ count: z.number() }),
 });
 
+/** The variants that have a SKU, live or in a draft, in any letter case. `except` leaves one model out. */
+export const findSku = defineEndpoint({
+  method: 'GET',
+  path: '/sku/:companyId',
+  access: 'modelR',
+  params: ofCompany,
+  query: z.object({ sku: line(100), except: idSchema.optional() }),
+  response: z.object({ items: z.array(skuHolderSchema) }),
+});
+
 /** The queued and running jobs, by their models' ids. */
 export const getModelJobs = defineEndpoint({
   method: 'GET',
@@ -100,7 +111,10 @@ export const restoreModel = defineEndpoint({
   path: '/deleted-model/:uuid/restore',
   access: 'modelW',
   params,
-  response: modelSchema,
+  response: modelSchema.extend({
+    /** Why a model that was live came back as a draft. */
+    notLive: messageSchema.optional(),
+  }),
 });
 
 /** Removes a deleted model and its files for good. */

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { conversionSchema, importOptionsSchema } from '../conversion';
-import { documentSchema, sourceNameSchema } from '../document';
+import { documentSchema, FIRST_SOURCE, MAX_DOCUMENT_BYTES, sourceNameSchema } from '../document';
 import { factsSchema } from '../facts';
 import { jobSchema } from '../job';
 import { assetSchema, categoriesSchema, modelNameSchema, modelSchema } from '../model';
@@ -43,10 +43,13 @@ export const getScene = defineEndpoint({
   response: z.object({
     model: modelSchema,
     document: documentSchema,
+    // Of the source that the original shows.
     ...sourceSchema.shape,
     sourceUrl: z.string(),
     /** The further models that variants may show, by name. */
     sources: z.record(z.string(), sourceSchema),
+    /** The first upload, once the original shows another. */
+    first: sourceSchema.optional(),
   }),
 });
 
@@ -56,6 +59,7 @@ export const saveScene = defineEndpoint({
   path: '/model/:uuid/scene',
   access: 'modelW',
   params,
+  maxBodyBytes: MAX_DOCUMENT_BYTES,
   body: z.object({ revision: z.int32(), document: documentSchema }),
   response: modelSchema,
 });
@@ -75,6 +79,7 @@ export const postModelSetting = defineEndpoint({
   method: 'POST',
   path: '/modelSetting',
   access: 'modelW',
+  maxBodyBytes: MAX_DOCUMENT_BYTES,
   body: settingsSchema.extend({
     companyId: idSchema.optional(),
     variant: z.int().min(0).default(0),
@@ -87,7 +92,7 @@ export const postModelSetting = defineEndpoint({
   response: settingsSchema,
 });
 
-/** Starts a job that converts the upload again, with any files uploaded under the model's id since. */
+/** Starts a job that converts the original's upload again, with any files uploaded under the model's id since, and saves that. */
 export const convertModel = defineEndpoint({
   method: 'POST',
   path: '/model/:uuid/convert',
@@ -99,14 +104,14 @@ export const convertModel = defineEndpoint({
 
 /**
  * Starts a job that converts the files uploaded under the model's id, added to those of the source `from` if one is
- * named. Once it is done, a variant may name the new `source`.
+ * named, or is `first`. Once it is done, a variant may name the new `source`.
  */
 export const addSource = defineEndpoint({
   method: 'POST',
   path: '/model/:uuid/source',
   access: 'modelW',
   params,
-  body: importOptionsSchema.extend({ from: sourceNameSchema.optional() }),
+  body: importOptionsSchema.extend({ from: z.union([sourceNameSchema, z.literal(FIRST_SOURCE)]).optional() }),
   response: z.object({ source: z.string(), jobId: idSchema }),
 });
 

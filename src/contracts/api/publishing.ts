@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { draftFindingSchema } from '../audit';
-import { documentSchema, MAX_VARIANTS } from '../document';
+import { documentSchema, MAX_DOCUMENT_BYTES, MAX_VARIANTS } from '../document';
 import { jobSchema } from '../job';
 import { modelSchema } from '../model';
 import { defineEndpoint, idSchema } from './endpoint';
@@ -11,13 +11,16 @@ const stampSchema = z.string().regex(/^[0-9a-f]{24}$/);
 
 export const variantsSchema = z.array(z.int().min(0)).min(1).max(MAX_VARIANTS);
 
-/** Starts a job that releases the saved document. With `variants`, the others stay as they are live. */
+/**
+ * Starts a job that releases the saved document. With `variants`, the others stay as they are live.
+ * With `revision`, it answers 409 if another has been saved since. A later unpublish or roll back cancels the job.
+ */
 export const publishModel = defineEndpoint({
   method: 'POST',
   path: '/model/:uuid/publish',
   access: 'modelW',
   params,
-  body: z.object({ variants: variantsSchema.optional() }).nullish(),
+  body: z.object({ variants: variantsSchema.optional(), revision: z.int32().optional() }).nullish(),
   response: jobSchema,
 });
 
@@ -74,6 +77,7 @@ export const buildDraft = defineEndpoint({
   path: '/model/:uuid/build',
   access: 'modelW',
   params,
+  maxBodyBytes: MAX_DOCUMENT_BYTES,
   body: z.object({ document: documentSchema.optional() }).nullish(),
   response: z.object({ stamp: stampSchema, jobId: idSchema.optional() }),
 });

@@ -13,10 +13,17 @@ const pushedSchema = z.object({
   fingerprint: z.string().regex(/^[0-9a-f]{64}$/),
 });
 
+/** A hash of where the folder lay when it was last pushed. */
+const originSchema = z.string().regex(/^[0-9a-f]{64}$/);
+
 const listedSchema = pushedSchema.extend({
   modelId: idSchema,
   /** It was published after these files arrived. */
   published: z.boolean(),
+  /** It was unpublished on purpose, so a push leaves it so. */
+  unpublished: z.boolean(),
+  /** The variants that its files brought after the first push. */
+  added: z.array(z.int()),
   /** The job that is converting it for the first time. */
   jobId: idSchema.optional(),
   /** A fault of the server stopped that job. The files are kept, for another try. */
@@ -31,7 +38,12 @@ export const listPushed = defineEndpoint({
   access: 'modelR',
   params: z.object({ companyId: idSchema }),
   query: z.object({ collection }),
-  response: z.object({ items: z.array(listedSchema) }),
+  response: z.object({
+    items: z.array(listedSchema),
+    /** The files whose models were deleted. */
+    deleted: z.array(pushedSchema),
+    origin: originSchema.optional(),
+  }),
 });
 
 /** Records which file a model comes from. A `source` replaces the old one, and the edits are carried over. */
@@ -43,4 +55,14 @@ export const recordPush = defineEndpoint({
   body: pushedSchema.extend({ collection, source: sourceNameSchema.optional() }),
   /** The edits that could not be carried over to the new source. */
   response: z.object({ losses: z.array(z.object({ variant: z.int(), what: z.string(), name: z.string() })) }),
+});
+
+/** Records where a collection's folder is, so that another folder of the same name is not taken for it. */
+export const recordFolder = defineEndpoint({
+  method: 'PUT',
+  path: '/pushed/:companyId',
+  access: 'modelW',
+  params: z.object({ companyId: idSchema }),
+  body: z.object({ collection, origin: originSchema }),
+  response: z.object({}),
 });

@@ -1,7 +1,6 @@
 import { defineMessages } from '../define-messages';
 
 export const csvMessages = defineMessages('csv', {
-  notCsv: 'This is not a CSV file. In your spreadsheet, choose Save As and then CSV.',
   empty: 'The file is empty.',
   tooManyLines: 'The file has more than {{limit, number}} lines. Split it, or leave columns out.',
   lineTooLong: 'The file has more than {{limit, number}} characters in a line. Split it, or leave columns out.',
@@ -12,4 +11,7 @@ export const csvMessages = defineMessages('csv', {
   missingColumns: 'The header has no column for {{columns, list}}.',
   duplicateColumns: 'The columns {{columns, list}} mean the same. Keep one.',
   extraCells: 'Row {{row}} has more cells than the header. Put quotes around a cell that holds "{{delimiter}}".',
+  notCsv:
+    'This is neither an Excel workbook nor a CSV file. In your spreadsheet, choose Save As and then .xlsx, without a password.',
+  errorValue: 'a formula failed and left {{cell}}. Correct it, or empty the cell.',
 });

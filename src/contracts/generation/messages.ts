@@ -8,6 +8,7 @@ export const sizeMessages = defineMessages('size', {
   notRound: '“{{text}}” is called round, but its sides differ. Call it oval, or give one diameter.',
   unlikely: '“{{text}}” is not between {{centimetres, number}} cm and {{metres, number}} m. Check its unit.',
   needsHeight: 'Furniture needs its width, depth and height, such as 80 x 90 x 75 cm',
+  skuWithoutSize: 'Give this SKU its size, or remove the row.',
 });
 
 /** Warnings about a model that was made from a photo. */

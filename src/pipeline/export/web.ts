@@ -9,6 +9,7 @@ import { optimiseMeshes } from '../optimise/meshes';
 import { hashOf, NO_CACHE, type TextureCache } from '../optimise/texture-cache';
 import { usageOf } from '../optimise/texture-usage';
 import { encodeTexture, isEncoded, type EncodedTexture } from '../optimise/textures';
+import { dropPrivateData } from './private-data';
 import { splitGlb, type WebFiles } from './web-parts';
 
 /** Up to this many pixels in all, the encoder may take six times as long to save about a tenth. */
@@ -73,6 +74,7 @@ export async function exportWeb(source: Document, cache = NO_CACHE): Promise<Web
     }),
     dedup({ propertyTypes: [TEXTURE, ACCESSOR] }),
   );
+  dropPrivateData(document);
   document.createExtension(KHRMeshQuantization).setRequired(true);
   document
     .createExtension(EXTMeshoptCompression)

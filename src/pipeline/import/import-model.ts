@@ -2,13 +2,13 @@ import type { Document } from '@gltf-transform/core';
 import { isAbsurd, type Conversion, type ImportOptions } from '../../contracts/conversion';
 import { formatOf, type ModelFormat } from '../../contracts/files';
 import { describeWarnings } from '../../contracts/message';
-import { decodeText } from '../../contracts/text';
 import { modelBounds, sizeOf } from '../geometry/surfaces';
 import { isGlb } from '../glb';
 import { refusalMessages } from '../messages';
 import { damagedFile, isSystemError, Refusal, unsupportedFile } from '../refusal';
 import type { FileSet } from './file-set';
 import { damageMessages, importMessages, warningMessages } from './messages';
+import { modelText } from './model-text';
 import { normalise } from './normalise';
 import { standUpInMetres } from './scale';
 import { Source, type ParsedModel } from './source';
@@ -32,7 +32,7 @@ const READERS: Record<ModelFormat, () => Promise<(source: Source) => Promise<Par
 /** Detects the format from the first bytes, whatever the extension. Refuses the usual results of a failed download. */
 function sniff({ name: file, bytes }: Source): ModelFormat | undefined {
   if (!bytes.length) throw new Refusal(refusalMessages.empty({ file }));
-  const head = decodeText(bytes.subarray(0, 200)).trimStart();
+  const head = modelText(bytes.subarray(0, 200)).trimStart();
   if (/^<(!doctype|html|head|\?xml)/i.test(head)) throw new Refusal(importMessages.webPage({ file }));
   if (head.startsWith('version https://git-lfs')) throw new Refusal(importMessages.gitLfs({ file }));
   if (head.startsWith('PK\u0003\u0004')) throw new Refusal(importMessages.misnamedZip({ file }));

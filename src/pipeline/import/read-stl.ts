@@ -1,5 +1,4 @@
 import { baseName } from '../../contracts/files';
-import { decodeText } from '../../contracts/text';
 import { viewOf } from '../glb';
 import { createPrimitive } from '../geometry/primitives';
 import { sceneOf } from '../geometry/surfaces';
@@ -10,6 +9,7 @@ import { checkLimit } from '../limits';
 import { Refusal, truncatedFile } from '../refusal';
 import { Materials } from './materials';
 import { importMessages } from './messages';
+import { modelText } from './model-text';
 import { meshOfCorners, triangulate } from './polygons';
 import { Z_UP_TO_Y_UP, type ParsedModel, type Source } from './source';
 import { numbersOf, statementsOf } from './text-lines';
@@ -80,8 +80,8 @@ function readBinary({ path, bytes }: Source): Solid {
 
 export async function readStl(source: Source): Promise<ParsedModel> {
   // A binary file's header may start with "solid" too, so look for a text facet instead.
-  const isText = /\bfacet\b[^\r\n]*[\r\n\s]+outer\s+loop/i.test(decodeText(source.bytes.subarray(0, 4096)));
-  const solids = isText ? readText(source, decodeText(source.bytes)) : [readBinary(source)];
+  const isText = /\bfacet\b[^\r\n]*[\r\n\s]+outer\s+loop/i.test(modelText(source.bytes.subarray(0, 4096)));
+  const solids = isText ? readText(source, modelText(source.bytes)) : [readBinary(source)];
   const document = createDocument();
   const material = await new Materials(source, document).create({ name: 'Material', colour: solids[0]?.colour });
   for (const { name, positions, facetColours } of solids.filter((solid) => solid.positions.length)) {

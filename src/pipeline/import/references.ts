@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
-import { baseName, isLitter } from '../../contracts/files';
+import { baseName, foreignTo, isLitter, sharedSteps } from '../../contracts/files';
+import { CODE_PAGES } from '../../contracts/text';
 import type { FileSet } from './file-set';
 
 const IMAGE_ENDING = /\.(png|jpe?g|webp|avif|ktx2|tga|tiff?|bmp|gif|dds|psd|exr)$/;
@@ -7,25 +8,28 @@ const IMAGE_ENDING = /\.(png|jpe?g|webp|avif|ktx2|tga|tiff?|bmp|gif|dds|psd|exr)
 const slashed = (path: string): string => path.replaceAll('\\', '/');
 const comparable = (path: string): string => slashed(path).normalize('NFC').toLowerCase();
 
-/** A reference as written, and with its percent-encoding undone. */
+/** A reference with its percent-encoding undone, as written, and in each code page. */
 function spellings(reference: string): string[] {
   const decoded = reference.replace(/(%[0-9a-f]{2})+/gi, (run) =>
     Buffer.from(run.replaceAll('%', ''), 'hex').toString(),
   );
-  return [...new Set([decoded, reference])].map((spelling) => slashed(spelling.trim()));
+  // `modelText` keeps the bytes of a name in a code page, so the file that exists tells which one it was.
+  const inCodePages =
+    /^[^\u0100-\uffff]*$/.test(reference) && /[\x80-\xff]/.test(reference)
+      ? ['utf-8', ...CODE_PAGES].map((page) =>
+          new TextDecoder(page).decode(Buffer.from(reference, 'latin1'), { stream: true }),
+        )
+      : [];
+  return [...new Set([decoded, reference, ...inCodePages])].map((spelling) => slashed(spelling.trim()));
 }
 
 /** The file name in a reference, for messages. */
 export const referencedName = (reference: string): string => baseName(spellings(reference)[0]!);
 
-function sharedSteps(a: string[], b: string[]): number {
-  const differing = a.findIndex((step, at) => step !== b[at]);
-  return differing < 0 ? a.length : differing;
-}
-
 /**
  * Resolves a reference leniently: exactly, or else by name in any folder, ignoring letter case and
  * how accents are composed, or else as the same image in another format. Of several, the one nearest the model wins.
+ * One in another model's folder counts only if the reference is exact.
  */
 export async function findReference(files: FileSet, from: string, reference: string): Promise<string | undefined> {
   const folder = posix.dirname(slashed(from));
@@ -34,14 +38,16 @@ export async function findReference(files: FileSet, from: string, reference: str
     if (await files.has(exact)) return exact;
   }
 
-  const candidates = (await files.list())
+  const all = await files.list();
+  const isForeign = foreignTo(from, all);
+  const candidates = all
     .filter((path) => !isLitter(path))
     .map((path) => ({ path, steps: comparable(path).split('/') }));
   const home = comparable(folder).split('/');
   for (const nameOf of [(name: string) => name, (name: string) => name.replace(IMAGE_ENDING, '.image')]) {
     for (const wanted of spellings(reference).map((spelling) => comparable(spelling).split('/'))) {
       const ranked = candidates
-        .filter(({ steps }) => nameOf(steps.at(-1)!) === nameOf(wanted.at(-1)!))
+        .filter(({ path, steps }) => nameOf(steps.at(-1)!) === nameOf(wanted.at(-1)!) && !isForeign(path))
         .map(({ path, steps }) => ({
           path,
           near: sharedSteps(steps, home),

@@ -1,13 +1,16 @@
 import { Textarea } from '@fluentui/react-components';
 import { DeleteRegular, ReOrderDotsVerticalRegular } from '@fluentui/react-icons';
+import { computed } from 'mobx';
 import { observer } from 'mobx-react-lite';
-import { useState, type KeyboardEvent, type PointerEvent, type ReactNode } from 'react';
-import { COMMANDS } from '../../core';
-import { CommandButton, useRun, useService, useT } from '../../workbench/kit';
+import { useMemo, useState, type KeyboardEvent, type PointerEvent, type ReactNode } from 'react';
+import { COMMANDS, WORKSPACE } from '../../core';
+import { CommandButton, RefusalNote, useRun, useService, useT } from '../../workbench/kit';
+import { Hint } from '../../workbench/kit/Hint';
 import { flyTo } from './actions';
 import styles from './annotations.module.css';
 import { FOCUS } from './focus';
-import { describe, MAX_TEXT, remove, reorder, type Annotation } from './model';
+import { describe, isOnHiddenPart, remove, reorder, type Annotation } from './model';
+import { useText } from './use-text';
 
 /** The 1-based position that a row gets when it is dropped at `clientY`. */
 function positionAt(row: Element, clientY: number): number {
@@ -19,7 +22,7 @@ function positionAt(row: Element, clientY: number): number {
 }
 
 export const AnnotationRow = observer(function AnnotationRow({
-  annotation: { uuid, title, desc },
+  annotation: shown,
 }: {
   annotation: Annotation;
 }): ReactNode {
@@ -27,15 +30,17 @@ export const AnnotationRow = observer(function AnnotationRow({
   const t = useT();
   const { selected } = useService(FOCUS);
   const disabled = useService(COMMANDS).whyNot(describe) !== undefined;
-  const [typed, setTyped] = useState<string>();
+  const { uuid, title } = shown;
+  const typed = useText(shown);
+  const { scene } = useService(WORKSPACE);
+  const hidden = useMemo(
+    () => computed(() => scene !== undefined && isOnHiddenPart(shown, scene.context)),
+    [scene, shown],
+  ).get();
   const [drag, setDrag] = useState<{ from: number; to: number }>();
   const annotation = Number(title);
   const number = { number: title };
 
-  const commit = (): void => {
-    if (typed !== undefined) run(describe, { annotation, desc: typed });
-    setTyped(undefined);
-  };
   const grab = ({ currentTarget, pointerId, clientY }: PointerEvent): void => {
     currentTarget.setPointerCapture(pointerId);
     setDrag({ from: clientY, to: clientY });
@@ -86,12 +91,9 @@ export const AnnotationRow = observer(function AnnotationRow({
         className={styles.text}
         aria-label={t('annotations.named', number)}
         placeholder={t('annotations.placeholder')}
-        maxLength={MAX_TEXT}
+
         disabled={disabled}
-        value={typed ?? desc}
-        onChange={(_, { value }) => setTyped(value)}
-        onBlur={commit}
-        onKeyDown={({ key }) => key === 'Escape' && setTyped(undefined)}
+        {...typed.input}
       />
       <CommandButton
         command={remove}
@@ -102,6 +104,8 @@ export const AnnotationRow = observer(function AnnotationRow({
         size="small"
         appearance="subtle"
       />
+      <RefusalNote of={typed} />
+      {hidden && <Hint>{t('annotations.hidden')}</Hint>}
     </li>
   );
 });

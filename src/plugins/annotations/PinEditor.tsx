@@ -3,24 +3,20 @@ import { DeleteRegular } from '@fluentui/react-icons';
 import { observer } from 'mobx-react-lite';
 import { useContext, useEffect, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
 import type { Stage } from '../../stage';
-import { ServicesContext, useField, useRun, useService, useT } from '../../workbench/kit';
+import { RefusalNote, ServicesContext, useField, useRun, useService, useT } from '../../workbench/kit';
 import { VIEWPORT } from '../viewport/api';
 import { setEditing } from './actions';
 import styles from './annotations.module.css';
 import { FOCUS } from './focus';
-import { annotations, describe, MAX_TEXT, remove, type Annotation } from './model';
+import { annotations, remove, type Annotation } from './model';
+import { useText } from './use-text';
 
-const Form = observer(function Form({
-  stage,
-  annotation: { uuid, title, desc },
-}: {
-  stage: Stage;
-  annotation: Annotation;
-}): ReactNode {
+const Form = observer(function Form({ stage, annotation: shown }: { stage: Stage; annotation: Annotation }): ReactNode {
   const get = useContext(ServicesContext);
   const run = useRun();
   const t = useT();
-  const [text, setText] = useState(desc);
+  const { uuid, title } = shown;
+  const typed = useText(shown);
   const annotation = Number(title);
   const pin = stage.overlay.querySelector<HTMLElement>(`[data-uuid="${CSS.escape(uuid)}"]`);
   // On a narrow screen the 3D view may be behind the panel that added the pin.
@@ -35,8 +31,13 @@ const Form = observer(function Form({
     setEditing(get, undefined);
     (anchor.isConnected ? anchor : stage.canvas).focus();
   };
-  const accept = (): void => close(() => run(describe, { annotation, desc: text }));
-  const discard = (): void => close(() => run(remove, { annotation }));
+  // Text that is refused stays here or, after a click elsewhere, in the panel.
+  const accept = (): void => void typed.commit().then((refusal) => refusal ?? close());
+  const discard = (): void =>
+    close(() => {
+      typed.drop();
+      run(remove, { annotation });
+    });
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.key !== 'Enter' || event.shiftKey || event.nativeEvent.isComposing) return;
     event.preventDefault();
@@ -61,10 +62,10 @@ const Form = observer(function Form({
       trapFocus
       size="small"
       positioning={{ target: anchor, position: 'below', positioningRef }}
-      onOpenChange={({ type }) => (type === 'keydown' ? close() : accept())}
+      onOpenChange={({ type }) => close(type === 'keydown' ? typed.drop : typed.commit)}
     >
       <PopoverSurface
-        onKeyDownCapture={({ key }) => key === 'Escape' && close()}
+        onKeyDownCapture={({ key }) => key === 'Escape' && close(typed.drop)}
         aria-label={t('annotations.named', { number: title })}
         className={styles.editor}
       >
@@ -72,11 +73,11 @@ const Form = observer(function Form({
           dir="auto"
           aria-label={t('annotations.field.desc')}
           placeholder={t('annotations.placeholder')}
-          maxLength={MAX_TEXT}
-          value={text}
-          onChange={(_, { value }) => setText(value)}
+          {...typed.input}
+          onBlur={undefined}
           onKeyDown={onKeyDown}
         />
+        <RefusalNote of={typed} />
         <Button
           appearance="subtle"
           icon={<DeleteRegular />}

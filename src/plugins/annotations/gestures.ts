@@ -30,7 +30,7 @@ export default function gestures(stage: Stage, get: Resolve): Disposable {
   };
   /** The pin's number, or zero if the target is not a pin. */
   const numberOf = (target: EventTarget | null): number =>
-    hotspots.list.findIndex(({ uuid }) => uuid === (target as HTMLElement | null)?.dataset.uuid) + 1;
+    Number(hotspots.list.find(({ uuid }) => uuid === (target as HTMLElement | null)?.dataset.uuid)?.title ?? 0);
   /** Listens on the pins, while the user may edit. */
   const onPin = <K extends keyof HTMLElementEventMap>(
     type: K,
@@ -108,7 +108,7 @@ export default function gestures(stage: Stage, get: Resolve): Disposable {
     const annotation = numberOf(event.target);
     if (!annotation) return;
     event.stopPropagation();
-    if (hotspots.list[annotation - 1] === hotspots.selected) run(deselect);
+    if (hotspots.selected?.title === String(annotation)) run(deselect);
     else run(flyTo, { annotation });
   };
   const onEscape = (event: KeyboardEvent): void => {

@@ -1,10 +1,26 @@
 import { LocationAddRegular, LocationRegular } from '@fluentui/react-icons';
-import { definePlugin } from '../../core';
+import { definePlugin, Scene } from '../../core';
 import { EDITOR, inEditor } from '../../workbench/kit';
 import { hasStage } from '../viewport/api';
 import { add, deselect, edit, flyTo, next } from './actions';
 import { focus } from './focus';
-import { annotations, choices, copyToAll, describe, insert, move, remove, reorder } from './model';
+import {
+  annotations,
+  choices,
+  copyToAll,
+  describe,
+  insert,
+  isOnHiddenPart,
+  move,
+  remove,
+  reorder,
+  type Annotations,
+} from './model';
+
+/** Unlike a visitor's pins, they keep the numbers that the panel shows. */
+function pinsIn({ context }: Scene): Annotations {
+  return { annotations: context.read(annotations).annotations.filter((each) => !isOnHiddenPart(each, context)) };
+}
 
 export default definePlugin({
   id: 'annotations',
@@ -28,7 +44,7 @@ export default definePlugin({
           .map(({ value, label }) => ({ title: label, command: flyTo, args: { annotation: value } })),
     },
   ],
-  effects: [{ slice: annotations, load: () => import('./effect') }],
+  effects: [{ slice: annotations, read: pinsIn, load: () => import('./effect') }],
   panels: [{ id: 'annotations', dock: 'right', group: 'view', icon: LocationRegular, load: () => import('./Panel') }],
   viewportTools: [{ load: () => import('./gestures') }],
   widgets: [{ place: 'overlay', arrangement: EDITOR, load: () => import('./PinEditor') }],

@@ -11,7 +11,11 @@ import {
   type Choice,
   type Condition,
   type Resolve,
+  type SourceChange,
+  type VariantContext,
 } from '../../core';
+import { parts } from '../details/model';
+import { partOf, placeOn } from './anchoring';
 import { annotationMessages } from './messages';
 
 export const MAX_ANNOTATIONS = 100;
@@ -22,7 +26,14 @@ const coordinate = z.number().min(-1e6).max(1e6);
  * In source coordinates, so that it stays on the surface when the product moves. `facing` is the direction that fly-to
  * looks from.
  */
-export const placeSchema = z.object({ x: coordinate, y: coordinate, z: coordinate, facing: vectorSchema.optional() });
+export const placeSchema = z.object({
+  x: coordinate,
+  y: coordinate,
+  z: coordinate,
+  facing: vectorSchema.optional(),
+  /** The key of the part that it is on. */
+  part: z.int().min(0).optional(),
+});
 export const textSchema = z.string().max(MAX_TEXT);
 const annotationSchema = placeSchema.extend({
   uuid: z.string().min(1).max(64),
@@ -48,18 +59,45 @@ const schema = z.object({
 });
 export type Annotations = z.infer<typeof schema>;
 
+function carryOver({ part, facing, ...annotation }: Annotation, change: SourceChange): Annotation {
+  const { movePoint, scale, reconverted, lose } = change;
+  const placed = reconverted
+    ? { point: movePoint([annotation.x, annotation.y, annotation.z]), part, sure: true }
+    : placeOn({ ...annotation, part }, change);
+  if (!placed.sure) lose('annotations.unsure', `${annotation.title} ${annotation.desc.slice(0, 40)}`.trim());
+  const [x, y, z] = placed.point;
+  const turned = facing && vectorOf((axis) => (movePoint(facing)[axis] - movePoint([0, 0, 0])[axis]) / scale);
+  return {
+    ...annotation,
+    x,
+    y,
+    z,
+    ...(turned && { facing: turned }),
+    ...(placed.part !== undefined && { part: placed.part }),
+  };
+}
+
+export function isOnHiddenPart(annotation: Annotation, { facts, read }: VariantContext): boolean {
+  const { hiddenParts } = read(parts);
+  return hiddenParts.length > 0 && hiddenParts.includes(partOf(annotation, facts)?.key ?? -1);
+}
+
 export const annotations = defineSlice({
   key: 'annotations',
   scope: 'variant',
   schema,
   defaults: { annotations: [] },
-  carryOver: (value, { movePoint, scale }) => ({
-    annotations: value.annotations.map(({ facing, ...annotation }) => {
-      const [x, y, z] = movePoint([annotation.x, annotation.y, annotation.z]);
-      const turned = facing && vectorOf((axis) => (movePoint(facing)[axis] - movePoint([0, 0, 0])[axis]) / scale);
-      return { ...annotation, x, y, z, ...(turned && { facing: turned }) };
-    }),
+  carryOver: (value, change) => ({ annotations: value.annotations.map((each) => carryOver(each, change)) }),
+  present: (value, context) => ({
+    annotations: value.annotations
+      .filter((each) => !isOnHiddenPart(each, context))
+      .map((each, at) => ({ ...each, title: String(at + 1) })),
   }),
+  describe: (value) =>
+    value.annotations.flatMap(({ title: of, desc, x, y, z }) => [
+      { of, field: 'desc', value: desc },
+      { of, field: 'place', value: { x, y, z } },
+    ]),
 });
 
 export const currentAnnotations = (get: Resolve): Annotation[] =>
@@ -103,7 +141,11 @@ export const move = defineEdit({
   args: annotationArgs.extend(placeSchema.shape),
   hidden: true,
   ...forOne,
-  edit: (draft, { annotation, ...place }) => Object.assign(byNumber(draft(annotations).annotations, annotation), place),
+  edit(draft, { annotation, ...place }) {
+    const moved = byNumber(draft(annotations).annotations, annotation);
+    delete moved.part;
+    Object.assign(moved, place);
+  },
 });
 
 export const reorder = defineEdit({
@@ -133,7 +175,17 @@ export const copyToAll = defineEdit({
   id: 'annotations.copyToAll',
   args: z.object({}),
   when: [canEdit],
-  edit(draft) {
-    for (const variant of draft.variants.list()) Object.assign(draft(annotations, variant), draft(annotations));
+  edit(draft, _, from) {
+    for (const variant of draft.variants.list()) {
+      const to = draft.variants.factsOf(variant);
+      // Another model, such as a rug's next size, gets each pin at the same place on it.
+      const moved = ({ part, ...pin }: Annotation): Annotation => {
+        const placed = placeOn({ ...pin, part }, { from, to, movePoint: (point) => point });
+        const [x, y, z] = placed.point;
+        return { ...pin, x, y, z, ...(placed.part !== undefined && { part: placed.part }) };
+      };
+      const own = draft(annotations).annotations;
+      draft(annotations, variant).annotations = to === from ? own : own.map(moved);
+    }
   },
 });

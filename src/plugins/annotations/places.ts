@@ -1,15 +1,26 @@
-import { pickAt, type Picked, type Stage } from '../../stage';
+import { anchorNear, pickAt, type Picked, type Stage } from '../../stage';
+import { piecesOf } from '../../stage/parts';
 import type { Place } from './model';
 
 const TRIES = 60;
 const GOLDEN_ANGLE = 2.4;
 
-export function placeOf({ sourceToWorld, view }: Stage, { point, normal }: Picked): Place {
+export function placeOf({ sourceToWorld, view, player, model }: Stage, { mesh, point, normal }: Picked): Place {
   const toSource = sourceToWorld.clone().invert();
+  // Pins are stored for the product at rest, and an animation may have moved this part.
+  const anchor = player && player.index !== null && anchorNear([mesh], point);
+  const atRest = anchor ? player.atRest(anchor) : point;
+  const part = [...piecesOf(model!)].find(([, pieces]) => pieces.some((piece) => piece.mesh === mesh))?.[0];
   // Mostly the current camera direction, from which the point is known to be visible.
   const facing = view.camera.position.clone().sub(point).normalize().addScaledVector(normal, 0.5);
-  const { x, y, z } = point.clone().applyMatrix4(toSource);
-  return { x, y, z, facing: facing.transformDirection(toSource).toArray() };
+  const { x, y, z } = atRest.clone().applyMatrix4(toSource);
+  return {
+    x,
+    y,
+    z,
+    facing: facing.transformDirection(toSource).toArray(),
+    ...(part !== undefined && part >= 0 && { part }),
+  };
 }
 
 /** The surface nearest the middle of the picture that no pin covers yet. */

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { assetSchema } from '../../contracts/model';
-import { canEdit, defineEdit, defineSlice } from '../../core';
+import { canEdit, defineEdit, defineSlice, type Slice } from '../../core';
 
 const placementSchema = z.object({ verticalPlacement: z.boolean(), allowScaling: z.boolean() });
 export type Placement = z.infer<typeof placementSchema>;
@@ -13,20 +13,27 @@ export const placement = defineSlice({
   scope: 'model',
   schema: placementSchema,
   defaults: { verticalPlacement: false, allowScaling: false },
+  affects: ({ verticalPlacement }) => ({ picture: verticalPlacement }),
 });
 
 /** Publish puts this file in the release in place of the USDZ that it makes. */
-export const ownUsdz = defineSlice({
+export const ownUsdz: Slice<z.infer<typeof ownUsdzSchema>> = defineSlice({
   key: 'ownUsdz',
   scope: 'variant',
   baked: true,
   schema: ownUsdzSchema,
   defaults: NO_USDZ,
   carryOver(value, change) {
-    if (!value.usdzFile || change.reconverted) return value;
+    if (!value.usdzFile || change.alike) return value;
     change.lose('ar.lost', value.usdzName);
     return NO_USDZ;
   },
+  derived(value, { before, changed, lose }) {
+    if (!value.usdzFile || value.usdzFile !== before(ownUsdz).usdzFile || !changed('product')) return value;
+    lose('ar.stale');
+    return NO_USDZ;
+  },
+  describe: ({ usdzName }) => [{ field: 'usdzName', value: usdzName }],
 });
 
 export const set = defineEdit({
@@ -40,6 +47,7 @@ export const toggleWall = defineEdit({
   id: 'ar.toggleWall',
   args: z.object({}),
   when: [canEdit],
+  outcome: (read) => ({ command: set.id, args: { verticalPlacement: read(placement).verticalPlacement } }),
   edit: (draft) => (draft(placement).verticalPlacement = !draft(placement).verticalPlacement),
 });
 

@@ -18,6 +18,8 @@ export const limits = defineSlice({
   baked: true,
   schema,
   defaults: { maxTextureSide: 'any', maxTriangles: 'any', powerOfTwoTextures: false, dropNeedlessAlpha: false },
+  // A limit is meant not to show.
+  affects: () => ({}),
 });
 
 export const limit = defineEdit({

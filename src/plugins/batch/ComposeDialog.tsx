@@ -87,18 +87,20 @@ function lookChoices(get: Resolve): Choice[] {
   ];
 }
 
+/** Whether a macro may meet a model with several variants. Those that the library has not loaded may have some. */
+function asksForVariants(get: Resolve, { macro, on }: Choices): boolean {
+  const { selection, listing } = get(LIBRARY);
+  const models = on === 'selection' ? selection.models : (listing?.models ?? []);
+  return (
+    Boolean(macro) && (models.some(({ variants }) => variants > 1) || (on === 'results' && Boolean(listing?.hasMore)))
+  );
+}
+
 const Edits = observer(function Edits(fields: Fields): ReactNode {
   const get = useContext(ServicesContext);
   const t = useT();
   const { choices, change } = fields;
   const categories = CATEGORIES.map((value) => ({ value, label: t(`library.field.categories.${value}`) }));
-  const flag = (field: 'ground' | 'everyVariant'): ReactNode => (
-    <Checkbox
-      label={t(`batch.field.${field}`)}
-      checked={choices[field] ?? false}
-      onChange={() => change({ [field]: !choices[field] })}
-    />
-  );
   return (
     <>
       <div className={styles.pair}>
@@ -108,9 +110,23 @@ const Edits = observer(function Edits(fields: Fields): ReactNode {
         <Picker {...fields} field="removeCategory" options={categories} />
       </div>
       <Row gap={['None', 'M']} align="stretch" wrap className={styles.flags}>
-        {flag('ground')}
-        {choices.macro && flag('everyVariant')}
+        <Checkbox
+          label={t('batch.field.ground')}
+          checked={choices.ground ?? false}
+          onChange={() => change({ ground: !choices.ground })}
+        />
       </Row>
+      {asksForVariants(get, choices) && (
+        <Field label={t('batch.whichVariants')} required>
+          <RadioGroup
+            value={String(choices.everyVariant ?? '')}
+            onChange={(_, { value }) => change({ everyVariant: value === 'true' })}
+          >
+            <Radio value="true" label={t('batch.field.everyVariant')} />
+            <Radio value="false" label={t('batch.firstVariant')} />
+          </RadioGroup>
+        </Field>
+      )}
       <Finishes {...fields} />
     </>
   );
@@ -139,7 +155,11 @@ export default observer(function ComposeDialog(): ReactNode {
   const { on, afterwards = 'save' } = choices;
   const deleting = afterwards === 'delete';
   const start = (dryRun: boolean): void =>
-    attempt(() => get(COMMANDS).execute(run, { ...(deleting ? { on, afterwards } : choices), dryRun }));
+    attempt(async () => {
+      if (!deleting && choices.everyVariant === undefined && asksForVariants(get, choices))
+        throw i18n.error('batch.chooseVariants');
+      await get(COMMANDS).execute(run, { ...(deleting ? { on, afterwards } : choices), dryRun });
+    });
   const total = found ? i18n.number(found.count) : '…';
   return (
     <Modal

@@ -2,8 +2,11 @@ import { Button, Checkbox } from '@fluentui/react-components';
 import { DocumentTableRegular } from '@fluentui/react-icons';
 import { observer } from 'mobx-react-lite';
 import { useState, type ReactNode } from 'react';
+import { needsEncoding } from '../../contracts/text';
 import { COMMANDS } from '../../core';
+import { I18N } from '../../services';
 import { CommandButton, ManualLink, pickFiles, Row, useRun, useService, useT } from '../../workbench/kit';
+import { EncodingChoice, likelyEncoding } from '../../workbench/kit/EncodingChoice';
 import { Modal } from '../../workbench/kit/Modal';
 import { close } from './actions';
 import styles from './batch.module.css';
@@ -18,9 +21,22 @@ export default observer(function ImportDialog(): ReactNode {
   const t = useT();
   const [options, setOptions] = useState({ republish: false, overwrite: false });
   const { busy, failure, attempt } = useAttempt();
+  const { language } = useService(I18N);
+  const [unclear, setUnclear] = useState<{ file: File; bytes: Uint8Array; encoding: string }>();
+  const send = (file: File, encoding?: string): void =>
+    attempt(async () => {
+      try {
+        await commands.execute(check, { file, encoding, ...options });
+      } catch (error) {
+        if (encoding || !needsEncoding(error)) throw error;
+        setUnclear({ file, bytes: new Uint8Array(await file.arrayBuffer()), encoding: likelyEncoding(language) });
+      }
+    });
   const choose = async (): Promise<void> => {
-    const [chosen] = await pickFiles({ accept: '.csv,.tsv,.txt,text/csv', multiple: false });
-    if (chosen) attempt(() => commands.execute(check, { file: chosen.file as File, ...options }));
+    const [chosen] = await pickFiles({ accept: '.xlsx,.csv,.tsv,.txt,text/csv', multiple: false });
+    if (!chosen) return;
+    setUnclear(undefined);
+    send(chosen.file as File);
   };
   return (
     <Modal
@@ -29,9 +45,19 @@ export default observer(function ImportDialog(): ReactNode {
       actions={
         <>
           <CommandButton command={close} label={t('common.cancel')} appearance="subtle" />
-          <Button appearance="primary" icon={<DocumentTableRegular />} disabledFocusable={busy} onClick={choose}>
+          <Button
+            appearance={unclear ? undefined : 'primary'}
+            icon={<DocumentTableRegular />}
+            disabledFocusable={busy}
+            onClick={choose}
+          >
             {t('catalogue.choose')}
           </Button>
+          {unclear && (
+            <Button appearance="primary" disabledFocusable={busy} onClick={() => send(unclear.file, unclear.encoding)}>
+              {t('encoding.readsRight')}
+            </Button>
+          )}
         </>
       }
     >
@@ -48,6 +74,7 @@ export default observer(function ImportDialog(): ReactNode {
           />
         ))}
       </Row>
+      {unclear && <EncodingChoice {...unclear} onChange={(encoding) => setUnclear({ ...unclear, encoding })} />}
       {failure}
     </Modal>
   );

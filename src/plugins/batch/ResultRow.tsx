@@ -8,10 +8,19 @@ import {
   SubtractCircleRegular,
 } from '@fluentui/react-icons';
 import { observer } from 'mobx-react-lite';
-import { Fragment, type ReactNode } from 'react';
+import { Fragment, useContext, type ReactNode } from 'react';
 import type { BatchResult, Change, ResultState } from '../../contracts/api/batches';
 import { I18N, type Translator } from '../../services';
-import { List, Row, useService, type Icon } from '../../workbench/kit';
+import {
+  List,
+  Row,
+  ServicesContext,
+  settingLabel,
+  settingValue,
+  useService,
+  variantLabel,
+  type Icon,
+} from '../../workbench/kit';
 import styles from './batch.module.css';
 
 const ICONS: Record<ResultState, Icon> = {
@@ -26,27 +35,25 @@ const ICONS: Record<ResultState, Icon> = {
 export const stateLabel = (i18n: Translator, state: ResultState, dryRun: boolean): string =>
   i18n.t(dryRun && (state === 'done' || state === 'failed') ? `batch.would.${state}` : `batch.state.${state}`);
 
-function formatValue(i18n: Translator, { plugin, field }: Change, value: unknown): string {
-  if (Array.isArray(value)) return value.map((item) => formatValue(i18n, { plugin, field }, item)).join(', ') || '–';
-  if (typeof value === 'boolean') return i18n.t(value ? 'common.on' : 'common.off');
-  if (field.startsWith('stated')) return value ? i18n.size([Number(value)]) : '–';
-  if (typeof value === 'number') return i18n.number(value, { maximumFractionDigits: 3 });
-  return value ? i18n.optional(`${plugin}.field.${field}.${String(value)}`, String(value)) : '–';
-}
-
 const ChangeLine = observer(function ChangeLine({ change }: { change: Change }): ReactNode {
-  const i18n = useService(I18N);
-  const { plugin, field, variant, from, to } = change;
-  const label = i18n.optional(`${plugin}.field.${field}`, i18n.optional(`batch.changed.${field}`, field));
-  // A stored file's name is a hash, so it is not shown.
-  const values = field.endsWith('File') ? [] : [from, to].filter((value) => value !== undefined);
+  const get = useContext(ServicesContext);
+  const i18n = get(I18N);
+  const { variant: index, variantName: name, from, to } = change;
+  const values = 'from' in change ? [from, to] : to === undefined ? [] : [to];
   return (
     <li>
-      <span>{variant ? i18n.t('batch.ofVariant', { label, number: variant + 1 }) : label}</span>
+      <span>
+        {index !== undefined && (
+          <>
+            <bdi>{variantLabel(i18n, { index, name })}</bdi> ·{' '}
+          </>
+        )}
+        <bdi>{settingLabel(i18n, change)}</bdi>
+      </span>
       {values.map((value, at) => (
         <Fragment key={at}>
           {at > 0 && <ArrowRightRegular title={i18n.t('batch.becomes')} />}
-          <bdi>{formatValue(i18n, change, value)}</bdi>
+          <bdi>{settingValue(get, change, value)}</bdi>
         </Fragment>
       ))}
     </li>
@@ -81,6 +88,11 @@ export const ResultRow = observer(function ResultRow({
           </p>
         )}
         {notes.length > 0 && <p>{notes.join(' ')}</p>}
+        {result.notes.map((note) => (
+          <p key={note.message} dir="auto" className={styles.note}>
+            {i18n.t(note)}
+          </p>
+        ))}
         {changes.length > 0 && (
           <details open={changes.length <= 3}>
             <summary>{i18n.t('batch.changes', { count: changes.length })}</summary>

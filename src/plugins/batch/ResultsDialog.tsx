@@ -16,11 +16,17 @@ const Progress = observer(function Progress({ batch }: { batch: Batch }): ReactN
   if (!isUnderWay(batch))
     return (
       <Banner
-        intent={batch.counts.failed ? 'warning' : batch.dryRun || batch.state === 'cancelled' ? 'info' : 'success'}
+        intent={
+          batch.counts.failed || (batch.dryRun && batch.state === 'cancelled')
+            ? 'warning'
+            : batch.dryRun || batch.state === 'cancelled'
+              ? 'info'
+              : 'success'
+        }
       >
         {i18n.t(
           batch.dryRun
-            ? 'batch.dryRun.done'
+            ? `batch.dryRun.${batch.state}`
             : batch.state === 'done' && batch.counts.failed
               ? 'batch.is.partly'
               : `batch.is.${batch.state}`,

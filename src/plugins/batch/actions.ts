@@ -2,6 +2,7 @@ import { z } from 'zod';
 import {
   cancelBatch,
   continueBatch,
+  getBatch,
   RESULT_STATES,
   startBatch,
   type Batch,
@@ -28,6 +29,20 @@ async function countResults(get: Resolve): Promise<number> {
   return (await get(QUERIES).fetch(countModels, input)).count;
 }
 
+/** Asks before models are deleted or unpublished. */
+async function confirmEnding(get: Resolve, command: string | undefined, count: () => Promise<number>): Promise<void> {
+  const i18n = get(I18N);
+  const last = (['delete', 'unpublish'] as const).find((each) => AFTERWARDS[each] === command);
+  if (!last) return;
+  const question = {
+    title: i18n.t(`library.${last}.question.several`, { total: i18n.number(await count()) }),
+    text: i18n.t(`batch.${last}.about`),
+    accept: i18n.t(`library.${last}`),
+    dangerous: true,
+  };
+  if (!(await get(MESSAGES).confirm(question))) throw new Handled(i18n.t('error.cancelled'));
+}
+
 export const open = defineAction({
   id: 'batch.open',
   when: [mayWrite, outOfBin, hasModels],
@@ -52,17 +67,8 @@ export const run = defineAction({
     const target: Target = on === 'results' ? { filter } : { models: selection.models.map(({ id }) => id) };
     if (target.models?.length === 0) throw i18n.error('library.noSelection');
     const macro = await macroFor(get, recipe);
-    const last = (['delete', 'unpublish'] as const).find((each) => AFTERWARDS[each] === macro.steps.at(-1)!.command);
-    if (last && !dryRun) {
-      const total = i18n.number(target.models?.length ?? (await countResults(get)));
-      const question = {
-        title: i18n.t(`library.${last}.question.several`, { total }),
-        text: i18n.t(`batch.${last}.about`),
-        accept: i18n.t(`library.${last}`),
-        dangerous: true,
-      };
-      if (!(await get(MESSAGES).confirm(question))) throw new Handled(i18n.t('error.cancelled'));
-    }
+    if (!dryRun)
+      await confirmEnding(get, macro.steps.at(-1)!.command, async () => target.models?.length ?? countResults(get));
     const batch = await get(API).call(startBatch, {
       body: { macro, ...target, everyVariant: recipe.everyVariant, dryRun },
     });
@@ -94,6 +100,11 @@ export const resume = defineAction({
   ...ofOne,
   when: [mayWrite],
   async run({ batch }, get): Promise<Batch> {
+    const { ending, dryRun, total, counts } = await get(QUERIES).fetch(getBatch, {
+      params: { uuid: batch },
+      query: { limit: 0 },
+    });
+    await confirmEnding(get, ending, async () => (dryRun ? total : counts.failed + counts.cancelled));
     const next = await get(API).call(continueBatch, { params: { uuid: batch } });
     await get(BATCHES).follow(next);
     return next;

@@ -2,24 +2,32 @@ import { z } from 'zod';
 import { exportCatalogue, importCatalogue, MAX_CATALOGUE_BYTES, type Batch } from '../../contracts/api/batches';
 import { fileTooBig } from '../../contracts/files';
 import { MessageError } from '../../contracts/message';
-import { defineAction } from '../../core';
+import { defineAction, type Action } from '../../core';
 import { API, I18N, MESSAGES, SESSION } from '../../services';
 import { saveFile } from '../../workbench/kit';
 import { LIBRARY } from '../library/api';
 import { mayRead, mayWrite, outOfBin } from './actions';
 import { BATCHES } from './batches';
 
-/** What the library's search and filters find. */
-export const exportCsv = defineAction({
-  id: 'catalogue.export',
-  when: [mayRead, outOfBin],
-  async run(_, get) {
-    const input = { params: { companyId: get(SESSION).companyId }, query: get(LIBRARY).filter };
-    const { csv, models } = await get(API).call(exportCatalogue, input);
-    saveFile(new Blob([csv], { type: 'text/csv' }), 'catalogue.csv');
-    get(MESSAGES).show('success', get(I18N).t('catalogue.exported', { count: models }));
-  },
-});
+const WORKBOOK = 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet';
+
+/** Exports what the library's search and filters find. */
+function exporter(id: string, format: 'csv' | 'xlsx'): Action {
+  return defineAction({
+    id,
+    when: [mayRead, outOfBin],
+    async run(_, get) {
+      const input = { params: { companyId: get(SESSION).companyId }, query: { ...get(LIBRARY).filter, format } };
+      const { csv, xlsx = '', models } = await get(API).call(exportCatalogue, input);
+      const content = csv ?? Uint8Array.from(atob(xlsx), (byte) => byte.charCodeAt(0));
+      saveFile(new Blob([content], { type: csv ? 'text/csv' : WORKBOOK }), `catalogue.${format}`);
+      get(MESSAGES).show('success', get(I18N).t('catalogue.exported', { count: models }));
+    },
+  });
+}
+
+export const exportWorkbook = exporter('catalogue.exportWorkbook', 'xlsx');
+export const exportCsv = exporter('catalogue.export', 'csv');
 
 export const openImport = defineAction({
   id: 'catalogue.import',
@@ -41,6 +49,7 @@ export const check = defineAction({
   id: 'catalogue.check',
   args: z.object({
     file: z.custom<File>((value) => value instanceof File),
+    encoding: z.string().optional(),
     republish: z.boolean().optional(),
     overwrite: z.boolean().optional(),
   }),

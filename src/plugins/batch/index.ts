@@ -6,7 +6,7 @@ import { EDITOR, NAVIGATION } from '../../workbench/kit';
 import { LIBRARY } from '../library/api';
 import { cancel, close, history, open, refresh, resume, run, showResults } from './actions';
 import { Batches, BATCHES, HISTORY_PATH } from './batches';
-import { check, exportCsv, openImport } from './catalogue-actions';
+import { check, exportCsv, exportWorkbook, openImport } from './catalogue-actions';
 
 /** Reloads a model that is open in the background. In the editor it stays, and Save merges the batch's changes. */
 async function updateOpenModel(get: Resolve): Promise<void> {
@@ -42,7 +42,20 @@ export default definePlugin({
       create: ({ queries, session }, get) => new Batches(queries, session, (batch) => onEnd(get, batch)),
     }),
   ],
-  commands: [open, history, exportCsv, openImport, run, check, showResults, cancel, resume, close, refresh],
+  commands: [
+    open,
+    history,
+    exportWorkbook,
+    exportCsv,
+    openImport,
+    run,
+    check,
+    showResults,
+    cancel,
+    resume,
+    close,
+    refresh,
+  ],
   panels: [{ id: 'batches', dock: 'main', icon: HistoryRegular, load: () => import('./Panel') }],
   routes: [
     { path: HISTORY_PATH, access: ['modelR'], panel: 'batches', enter: (_, get) => void get(BATCHES).refresh() },
@@ -50,6 +63,7 @@ export default definePlugin({
   buttons: [
     { place: 'library', command: open, icon: WandRegular, look: 'labelled', order: 10 },
     { place: 'selection', command: open, icon: WandRegular, look: 'labelled', order: 10 },
+    { place: 'library', command: exportWorkbook, icon: ArrowDownloadRegular, order: 19 },
     { place: 'library', command: exportCsv, icon: ArrowDownloadRegular, order: 20 },
     { place: 'library', command: openImport, icon: ArrowUploadRegular, order: 21 },
     { place: 'library', command: history, icon: HistoryRegular, order: 30 },

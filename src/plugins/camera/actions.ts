@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { canEdit, COMMANDS, defineAction, WORKSPACE, type Condition } from '../../core';
 import { hasStage, VIEWPORT } from '../viewport/api';
-import { camera, set } from './model';
+import { camera, sameViewOf, set } from './model';
 
 export const SIDES = ['front', 'right', 'top', 'back', 'left', 'bottom'] as const;
 
@@ -14,7 +14,8 @@ export const useAsStart = defineAction({
   id: 'camera.useAsStart',
   when: [canEdit, hasStage],
   run(_, get) {
-    const { x, y, z } = get(VIEWPORT).stage!.view.asStart();
+    const { facts, original } = get(WORKSPACE).scene!.context;
+    const [x, y, z] = sameViewOf(get(VIEWPORT).stage!.view.asStart().toArray(), facts, original);
     return get(COMMANDS).execute(set, { cameraPositionX: x, cameraPositionY: y, cameraPositionZ: z });
   },
 });

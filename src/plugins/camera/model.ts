@@ -1,11 +1,11 @@
 import { z } from 'zod';
-import { meanScale } from '../../contracts/affine';
-import type { Facts } from '../../contracts/facts';
+import { meanScale, vectorOf } from '../../contracts/affine';
+import type { Facts, Vector } from '../../contracts/facts';
 import { explain } from '../../contracts/issues';
-import { canEdit, defineEdit, defineSlice, placementOf, PLUGINS, WORKSPACE, type Resolve } from '../../core';
+import { canEdit, defineEdit, defineSlice, isEqual, placementOf, WORKSPACE, type Resolve } from '../../core';
 import { cameraMessages } from './messages';
 
-/** In source coordinates. Null until a user sets a start view. */
+/** In the coordinates of the original's source. Null until a user sets a start view. */
 const coordinate = z.number().min(-1e6).max(1e6).nullable();
 /** The product's diagonal divided by the camera's offset from its centre, along one axis. */
 const factor = z.number().refine((value) => value !== 0, explain(cameraMessages.zeroFactor));
@@ -53,6 +53,29 @@ function placeStart(value: Camera, position: (number | null | undefined)[], { bo
   });
 }
 
+type Extent = Pick<Facts, 'bounds' | 'size'>;
+
+const centreOf = ({ bounds }: Extent): Vector => vectorOf((axis) => (bounds.min[axis] + bounds.max[axis]) / 2);
+const growthOf = (from: Extent, to: Extent): number => Math.hypot(...to.size) / Math.hypot(...from.size) || 1;
+
+/** The place from which `to` looks as `from` does from `point`. */
+export function sameViewOf(point: Vector, from: Extent, to: Extent): Vector {
+  return vectorOf((axis) => centreOf(to)[axis] + (point[axis] - centreOf(from)[axis]) * growthOf(from, to));
+}
+
+function startOf({ cameraPositionX: x, cameraPositionY: y, cameraPositionZ: z }: Camera): Vector | undefined {
+  return x === null || y === null || z === null ? undefined : [x, y, z];
+}
+
+/** Whether the position and the factors agree for this source. Releases up to 190e4cd stored them for any variant's. */
+function isStatedFor(value: Camera, facts: Facts): boolean {
+  const byFactors = { ...value };
+  placeStart(byFactors, [], facts);
+  const [x, y, z] = startOf(byFactors)!;
+  const start = startOf(value)!;
+  return Math.hypot(x - start[0], y - start[1], z - start[2]) < Math.hypot(...facts.size) * 1e-4;
+}
+
 export const camera = defineSlice({
   key: 'camera',
   scope: 'model',
@@ -66,35 +89,53 @@ export const camera = defineSlice({
     autoRotateSpeed: 20,
     ...AUTOMATIC_START,
   },
-  carryOver(before, { movePoint, scale, to }) {
-    const value = { ...before, minDistance: before.minDistance * scale };
-    const { cameraPositionX: x, cameraPositionY: y, cameraPositionZ: z } = value;
-    if (x !== null && y !== null && z !== null) placeStart(value, movePoint([x, y, z]), to);
+  carryOver(before, { movePoint, scale, from, to }) {
+    const centre = movePoint(centreOf(from));
+    const moved = { bounds: { min: centre, max: centre }, size: vectorOf((axis) => from.size[axis] * scale) };
+    const value = { ...before, minDistance: before.minDistance * growthOf(from, to) };
+    const start = startOf(value);
+    if (start) placeStart(value, sameViewOf(movePoint(start), moved, to), to);
     return value;
   },
+  // A variant with another model is framed as the original is, whatever its size.
+  present(stored, { facts, original }) {
+    const start = startOf(stored);
+    if (isEqual(facts.bounds, original.bounds) || (start && isStatedFor(stored, facts))) return stored;
+    const value = { ...stored, minDistance: stored.minDistance * growthOf(original, facts) };
+    if (start) placeStart(value, sameViewOf(start, original, facts), facts);
+    return value;
+  },
+  describe: (value) =>
+    Object.entries(value).flatMap(([field, each]) =>
+      field.endsWith('Factor')
+        ? []
+        : { field, value: each, ...(/Position|Distance/.test(field) && { unit: 'm' as const }) },
+    ),
 });
 
 export const set = defineEdit({
   id: 'camera.set',
   args: schema.partial(),
   when: [canEdit],
-  edit(draft, args, facts) {
+  edit(draft, args) {
     const value = Object.assign(draft(camera), args);
     if (Object.keys(args).some((name) => /Position|Factor/.test(name)))
       placeStart(
         value,
         AXES.map((axis) => args[`cameraPosition${axis}`]),
-        facts,
+        draft.variants.factsOf(0),
       );
   },
 });
 
 function scaleOf(get: Resolve): number {
   const { scene } = get(WORKSPACE);
-  return scene ? meanScale(placementOf(scene.document, get(PLUGINS).all('slices'), scene.variant)) : 1;
+  if (!scene) return 1;
+  const { facts, original } = scene.context;
+  return meanScale(placementOf(scene.document, scene.slices, scene.variant)) * growthOf(original, facts);
 }
 
-/** Sets `minDistance` in world metres. `scale` is the product's size relative to its source. */
+/** Sets `minDistance` in world metres. `scale` is the product's size relative to the original's source. */
 export const limitZoom = defineEdit({
   id: 'camera.limitZoom',
   args: z.object({ minDistance: schema.shape.minDistance, scale: z.number().positive().optional() }),
@@ -109,6 +150,7 @@ export const toggleAutoRotate = defineEdit({
   id: 'camera.toggleAutoRotate',
   args: z.object({}),
   when: [canEdit],
+  outcome: (read) => ({ command: set.id, args: { autoRotate: read(camera).autoRotate } }),
   edit: (draft) => (draft(camera).autoRotate = !draft(camera).autoRotate),
 });
 

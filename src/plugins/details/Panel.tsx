@@ -15,7 +15,7 @@ import {
   WithModel,
 } from '../../workbench/kit';
 import { productSize } from './api';
-import { details, parts, set, shownParts } from './model';
+import { details, parts, set, shownParts, stated } from './model';
 
 const sizeText = (get: Resolve): string => get(I18N).size(productSize(get));
 
@@ -60,9 +60,9 @@ export default observer(function Panel(): ReactNode {
       </Section>
       <Section title={t('details.stated')}>
         <FieldRow>
-          <EditNumber edit={set} slice={details} field="statedWidth" short={t('details.width')} length optional />
-          <EditNumber edit={set} slice={details} field="statedHeight" short={t('details.height')} length optional />
-          <EditNumber edit={set} slice={details} field="statedDepth" short={t('details.depth')} length optional />
+          <EditNumber edit={set} slice={stated} field="statedWidth" short={t('details.width')} length optional />
+          <EditNumber edit={set} slice={stated} field="statedHeight" short={t('details.height')} length optional />
+          <EditNumber edit={set} slice={stated} field="statedDepth" short={t('details.depth')} length optional />
         </FieldRow>
       </Section>
       <Section title={t('details.facts')}>

@@ -1,13 +1,13 @@
-import { vectorOf } from '../../contracts/affine';
+import { vectorOf, type Matrix } from '../../contracts/affine';
 import type { Facts, Vector } from '../../contracts/facts';
-import { placementIn, PLUGINS, WORKSPACE, type Choice, type Resolve } from '../../core';
+import { placementIn, WORKSPACE, type Choice, type Resolve, type VariantContext } from '../../core';
 import { I18N } from '../../services';
 import { boundsOf, parts } from './model';
 
 /** The product's current bounding box, including any preview. */
 export function productBounds(get: Resolve): Facts['bounds'] | undefined {
   const { scene } = get(WORKSPACE);
-  return scene && boundsOf(scene.facts, scene.read(parts), placementIn(scene, get(PLUGINS).all('slices')));
+  return scene && boundsOf(scene.facts, scene.read(parts), placementIn(scene));
 }
 
 export function productSize(get: Resolve): Vector {
@@ -22,4 +22,10 @@ export function partChoices(get: Resolve): Choice[] {
   const { groups, parts: all } = get(WORKSPACE).scene!.facts;
   const groupsOnly = groups.filter(({ key }) => !all.some((part) => part.key === key));
   return [...groupsOnly, ...all].map((part) => ({ value: part.key, label: partLabel(get, part) }));
+}
+
+/** The size of any variant. */
+export function sizeIn({ facts, read }: VariantContext, placement: Matrix): Vector {
+  const { min, max } = boundsOf(facts, read(parts), placement);
+  return vectorOf((axis) => max[axis] - min[axis]);
 }

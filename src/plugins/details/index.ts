@@ -2,11 +2,11 @@ import { InfoRegular, TextBulletListTreeRegular } from '@fluentui/react-icons';
 import { definePlugin } from '../../core';
 import { selectPart } from './actions';
 import { partChoices } from './api';
-import { details, hidePart, parts, set, showPart } from './model';
+import { details, hidePart, parts, set, showPart, stated } from './model';
 
 export default definePlugin({
   id: 'details',
-  slices: [details, parts],
+  slices: [details, stated, parts],
   commands: [
     set,
     ...[selectPart, hidePart, showPart].map((command) => ({ ...command, choices: { part: partChoices } })),

@@ -1,13 +1,24 @@
 import { z } from 'zod';
 import { transformPoint, vectorOf, type Matrix } from '../../contracts/affine';
+import type { SceneDocument } from '../../contracts/document';
 import { counterpart, type Facts, type PartFacts } from '../../contracts/facts';
 import { categoriesSchema, modelNameSchema, productUrlSchema } from '../../contracts/model';
 import { fold, line } from '../../contracts/text';
-import { canEdit, defineEdit, defineSlice, InvalidInput } from '../../core';
+import {
+  canEdit,
+  defineEdit,
+  defineSlice,
+  InvalidInput,
+  isEqual,
+  variantIndices,
+  variantOf,
+  writeSlice,
+  type Slice,
+} from '../../core';
 import { partMessages } from './messages';
 
 /** In metres. Zero where the shop states none. */
-const stated = z.number().min(0).max(1000).meta({ unit: 'm' });
+const side = z.number().min(0).max(1000).meta({ unit: 'm' });
 
 const schema = z.object({
   // An empty name is a valid edit. Only Save requires a name.
@@ -15,23 +26,39 @@ const schema = z.object({
   categories: categoriesSchema,
   altText: line(500),
   productUrl: productUrlSchema,
-  statedWidth: stated,
-  statedHeight: stated,
-  statedDepth: stated,
 });
 
 export const details = defineSlice({
   key: 'details',
   scope: 'model',
   schema,
-  defaults: { name: '', categories: [], altText: '', productUrl: '', statedWidth: 0, statedHeight: 0, statedDepth: 0 },
+  defaults: { name: '', categories: [], altText: '', productUrl: '' },
 });
 
-export const set = defineEdit({
-  id: 'details.set',
-  args: schema.partial(),
-  when: [canEdit],
-  edit: (draft, args) => Object.assign(draft(details), args),
+const statedSchema = z.object({ statedWidth: side, statedHeight: side, statedDepth: side });
+
+/** Up to 190e4cd the model had one stated size. It goes to the original, and to the variants of the same shape. */
+function adoptStatedSize(document: SceneDocument): SceneDocument {
+  const stored = document.slices.details;
+  if (!stored || !Object.keys(statedSchema.shape).some((field) => field in stored.value)) return document;
+  const { statedWidth = 0, statedHeight = 0, statedDepth = 0, ...value } = stored.value;
+  const moved: SceneDocument = { ...document, slices: { ...document.slices, details: { ...stored, value } } };
+  if (!statedWidth && !statedHeight && !statedDepth) return moved;
+  const shapeOf = (index: number): unknown => {
+    const { source, slices } = variantOf(document, index);
+    return [source, slices.transform?.value.modelScale];
+  };
+  return variantIndices(document)
+    .filter((index) => isEqual(shapeOf(index), shapeOf(0)))
+    .reduce((next, index) => writeSlice(next, stated, index, { statedWidth, statedHeight, statedDepth }), moved);
+}
+
+export const stated: Slice<z.infer<typeof statedSchema>> = defineSlice({
+  key: 'stated',
+  scope: 'variant',
+  schema: statedSchema,
+  defaults: { statedWidth: 0, statedHeight: 0, statedDepth: 0 },
+  adopt: adoptStatedSize,
 });
 
 const partsSchema = z.object({ hiddenParts: z.array(z.int().min(0)) });
@@ -50,6 +77,24 @@ export const parts = defineSlice({
     const fits = kept.length < to.parts.length;
     hidden.forEach(({ name }, at) => (!fits || matches[at] === undefined) && lose('details.lostPart', name));
     return { hiddenParts: fits ? kept : [] };
+  },
+  describe: ({ hiddenParts }, { facts }) => [
+    {
+      field: 'hiddenParts',
+      value: facts.parts.filter(({ key }) => hiddenParts.includes(key)).map(({ key, name }) => name || key + 1),
+    },
+  ],
+});
+
+export const set = defineEdit({
+  id: 'details.set',
+  args: schema.extend(statedSchema.shape).partial(),
+  when: [canEdit],
+  together: [stated],
+  sameSize: true,
+  edit(draft, args) {
+    for (const [field, value] of Object.entries(args))
+      Object.assign(field in statedSchema.shape ? draft(stated) : draft(details), { [field]: value });
   },
 });
 

@@ -1,14 +1,59 @@
 import { Radio, RadioGroup } from '@fluentui/react-components';
 import { observer } from 'mobx-react-lite';
-import { useState, type ReactNode } from 'react';
+import { useContext, useState, type ReactNode } from 'react';
 import { PLUGINS } from '../../core';
 import { I18N } from '../../services';
-import { CommandButton, List, Row, useRun, useService } from '../../workbench/kit';
+import {
+  CommandButton,
+  List,
+  Row,
+  ServicesContext,
+  useRun,
+  useService,
+  useT,
+  variantLabelIn,
+} from '../../workbench/kit';
 import { Modal } from '../../workbench/kit/Modal';
+import { comparedIn } from './compared';
 import { CONFLICTS, resolve, type Conflict } from './conflicts';
 import styles from './editor.module.css';
 import type { Change, Side } from './merge';
-import { variantLabelIn } from './variant-label';
+
+const Values = observer(function Values({
+  versions,
+  change,
+}: Pick<Conflict, 'versions'> & { change: Change }): ReactNode {
+  const get = useContext(ServicesContext);
+  const t = useT();
+  const rows = comparedIn(get, versions, change);
+  if (!rows.length) return null;
+  return (
+    <table className={styles.values}>
+      <thead>
+        <tr>
+          {['setting', 'side.mine', 'side.theirs'].map((column) => (
+            <th key={column} scope="col">
+              {t(`model.conflict.${column}`)}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map(({ label, mine, theirs }) => (
+          <tr key={label}>
+            <th scope="row">{label}</th>
+            <td>
+              <bdi>{mine}</bdi>
+            </td>
+            <td>
+              <bdi>{theirs}</bdi>
+            </td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+});
 
 const Choices = observer(function Choices({ occasion, versions, changes }: Conflict): ReactNode {
   const plugins = useService(PLUGINS);
@@ -45,12 +90,13 @@ const Choices = observer(function Choices({ occasion, versions, changes }: Confl
     );
 
   const clashes = changes.filter(({ by }) => by === 'clash');
-  const choice = (keep: 'mine' | 'theirs' | 'both'): ReactNode => (
+  const publishing = occasion === 'publish';
+  const choice = (keep: 'mine' | 'theirs' | 'both', text = `keep.${keep}`, primary = keep === 'both'): ReactNode => (
     <CommandButton
       command={resolve}
       args={{ keep, winners }}
-      label={t(`model.conflict.keep.${keep}`)}
-      appearance={keep === 'both' ? 'primary' : undefined}
+      label={t(`model.conflict.${text}`)}
+      appearance={primary ? 'primary' : undefined}
     />
   );
   return (
@@ -65,20 +111,31 @@ const Choices = observer(function Choices({ occasion, versions, changes }: Confl
             label={t('common.cancel')}
             appearance="subtle"
           />
-          {choice('theirs')}
-          {choice('mine')}
-          {choice('both')}
+          {publishing ? (
+            <>
+              {choice('both', 'publishAnyway', false)}
+              {choice('theirs', 'look', true)}
+            </>
+          ) : (
+            <>
+              {choice('theirs')}
+              {choice('mine')}
+              {choice('both')}
+            </>
+          )}
         </>
       }
     >
       <p>
-        {t(`model.conflict.${occasion}`)} {t(clashes.length ? 'model.conflict.clashes' : 'model.conflict.apart')}
+        {t(`model.conflict.${occasion}`)}{' '}
+        {!publishing && t(clashes.length ? 'model.conflict.clashes' : 'model.conflict.apart')}
       </p>
       <List gap="None" className={styles.changes}>
         {[...clashes, ...changes.filter(({ by }) => by !== 'clash')].map((change) => (
           <Row as="li" wrap justify="space-between" gap={['None', 'M']} key={change.id} data-by={change.by}>
             <bdi>{labelOf(change)}</bdi>
             {outcomeOf(change)}
+            {(publishing || change.by === 'clash') && <Values versions={versions} change={change} />}
           </Row>
         ))}
       </List>

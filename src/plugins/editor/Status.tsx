@@ -1,9 +1,11 @@
 import { observer } from 'mobx-react-lite';
 import type { ReactNode } from 'react';
 import { I18N, OPEN_MODEL } from '../../services';
-import { EDITOR, NAVIGATION, Row, useDerived, useService } from '../../workbench/kit';
+import { CommandButton, EDITOR, NAVIGATION, Row, useDerived, useService } from '../../workbench/kit';
 import { productSize } from '../details/api';
+import { showOtherSave } from './api';
 import styles from './editor.module.css';
+import { otherSaveText } from './other-saves';
 
 /** A separate component, so that a drag renders nothing else. */
 const Size = observer(function Size(): ReactNode {
@@ -24,6 +26,17 @@ export default observer(function Status(): ReactNode {
       <Row as="span" gap="SNudge" className={styles.saved} data-dirty={dirty} role="status">
         {i18n.t(dirty ? 'editor.unsaved' : 'editor.saved')}
       </Row>
+      {model.outdated && (
+        <Row as="span" gap="XS" className={styles.outdated}>
+          <bdi>{otherSaveText(i18n, model.record!)}</bdi>
+          <CommandButton
+            command={showOtherSave}
+            label={i18n.t('model.showOtherSave.short')}
+            size="small"
+            appearance="transparent"
+          />
+        </Row>
+      )}
       <bdi>{arrangement === EDITOR ? <Size /> : model.name}</bdi>
     </>
   );

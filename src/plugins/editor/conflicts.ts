@@ -1,8 +1,9 @@
 import { action, makeObservable, observableRef } from 'mobx';
 import { z } from 'zod';
 import type { SceneDocument } from '../../contracts/document';
-import { defineAction, PLUGINS, token, type Resolve } from '../../core';
-import { mergeDocuments, type Change, type Side, type Versions } from './merge';
+import { defineAction, token, type Resolve } from '../../core';
+import { OPEN_MODEL } from '../../services';
+import { mergeDocuments, withOwnIndices, type Change, type Side, type Versions } from './merge';
 
 const sideSchema = z.enum(['mine', 'theirs']);
 const answerSchema = z.object({
@@ -13,8 +14,8 @@ const answerSchema = z.object({
 type Answer = z.infer<typeof answerSchema>;
 
 export interface Conflict {
-  /** Whether the user's edits are being saved, or restored after they were left unsaved. */
-  occasion: 'save' | 'restore';
+  /** The user's edits are being saved, or restored after they were left unsaved. Or there are none, and theirs would be published. */
+  occasion: 'save' | 'restore' | 'publish';
   versions: Versions<SceneDocument>;
   changes: Change[];
 }
@@ -53,9 +54,10 @@ export const resolve = defineAction({
 export async function reconcile(
   get: Resolve,
   occasion: Conflict['occasion'],
-  versions: Versions<SceneDocument>,
+  given: Versions<SceneDocument>,
 ): Promise<SceneDocument | undefined> {
-  const merge = (winners?: Record<string, Side>) => mergeDocuments(versions, get(PLUGINS).all('slices'), winners);
+  const versions = withOwnIndices(given);
+  const merge = (winners?: Record<string, Side>) => mergeDocuments(versions, get(OPEN_MODEL).scene!.slices, winners);
   const { document, changes } = merge();
   if (changes.every(({ by }) => by === 'mine')) return document;
   const { keep, winners } = await get(CONFLICTS).ask({ occasion, versions, changes });

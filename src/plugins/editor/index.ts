@@ -1,11 +1,12 @@
 import { CubeRegular, SaveRegular } from '@fluentui/react-icons';
-import { definePlugin, defineService, PLUGINS } from '../../core';
+import { definePlugin, defineService } from '../../core';
 import { I18N, MESSAGES, OPEN_MODEL, SESSION } from '../../services';
 import { EDITOR } from '../../workbench/kit';
 import { enterEditor, inspect, open, openModelPath, reload } from './actions';
 import { addressFollower } from './address-follower';
-import { save } from './api';
+import { save, showOtherSave } from './api';
 import { Conflicts, CONFLICTS, resolve } from './conflicts';
+import { otherSaves } from './other-saves';
 import { Recovery, RECOVERY } from './recovery';
 import { discard, postpone, restore } from './recovery-actions';
 import { unloadGuard } from './unload-guard';
@@ -15,15 +16,16 @@ export default definePlugin({
   services: [
     unloadGuard,
     addressFollower,
+    otherSaves,
     defineService({ token: CONFLICTS, create: () => new Conflicts() }),
     defineService({
       token: RECOVERY,
-      needs: { model: OPEN_MODEL, session: SESSION, plugins: PLUGINS, messages: MESSAGES, i18n: I18N },
+      needs: { model: OPEN_MODEL, session: SESSION, messages: MESSAGES, i18n: I18N },
       eager: true,
       create: (needs) => new Recovery(needs),
     }),
   ],
-  commands: [save, inspect, open, reload, resolve, restore, discard, postpone],
+  commands: [save, inspect, open, reload, showOtherSave, resolve, restore, discard, postpone],
   keys: [{ key: 'mod+s', command: save, whileTyping: true }],
   routes: [
     {

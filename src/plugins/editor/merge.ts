@@ -1,7 +1,17 @@
 // Three-way merge of a scene document.
 import { compareStructural as same } from 'mobx';
 import type { SceneDocument, StoredSlice } from '../../contracts/document';
-import { restoreSlice, storeSlice, type Fields, type Slice } from '../../core';
+import {
+  nextIndex,
+  restoreSlice,
+  shiftIndices,
+  storeSlice,
+  variantOf,
+  withoutStale,
+  withRetired,
+  type Fields,
+  type Slice,
+} from '../../core';
 
 export type Side = 'mine' | 'theirs';
 export type Versions<T> = Record<Side | 'base', T>;
@@ -62,16 +72,17 @@ function mergeSlice(
   return same(data, slice.defaults) ? undefined : storeSlice(slice, data);
 }
 
-/** If both sides added a variant with the same index, mine gets a free index. */
-function withOwnIndices(documents: Versions<SceneDocument>): Versions<SceneDocument> {
-  const { base, mine, theirs } = each(documents, ({ variants }) => new Map(variants.map((one) => [one.index, one])));
-  let highest = Math.max(...base.keys(), ...mine.keys(), ...theirs.keys());
-  const taken = (variant: Variant): boolean =>
-    !base.has(variant.index) && theirs.has(variant.index) && !same(variant, theirs.get(variant.index));
-  const variants = documents.mine.variants.map((variant) =>
-    taken(variant) ? { ...variant, index: ++highest } : variant,
+/** My new variants move past every index that the other side has used, unless it has these very variants. */
+export function withOwnIndices(documents: Versions<SceneDocument>): Versions<SceneDocument> {
+  const { base, mine, theirs } = documents;
+  const from = nextIndex(base);
+  const added = mine.variants.filter(
+    ({ index }) => index >= from && !theirs.variants.some((other) => same(other, variantOf(mine, index))),
   );
-  return { ...documents, mine: { ...documents.mine, variants } };
+  const lowest = Math.min(...added.map(({ index }) => index));
+  return lowest < nextIndex(theirs)
+    ? { ...documents, mine: shiftIndices(mine, lowest, nextIndex(theirs) - lowest) }
+    : documents;
 }
 
 /** `winners` resolves each clash by its change's id. Mine wins by default. */
@@ -137,5 +148,8 @@ export function mergeDocuments(
       order.splice(indices.base.includes(index) ? indices.base.indexOf(index) : Infinity, 0, index);
   }
   const variants = order.flatMap((index) => mergeVariant(index) ?? []);
-  return { document: { ...documents.theirs, slices, variants }, changes };
+  const { retired: _, ...rest } = documents.theirs;
+  const merged = withRetired({ ...rest, slices, variants }, documents.theirs);
+  // A poster that one side pinned does not show what the other changed.
+  return { document: withoutStale(documents.mine, withoutStale(documents.theirs, merged, known), known), changes };
 }

@@ -1,7 +1,8 @@
-import { COMMANDS, defineAction, type Condition } from '../../core';
+import { COMMANDS, defineAction, upgradeDocument, type Condition } from '../../core';
 import { Handled, hasScope, I18N, MESSAGES, OPEN_MODEL } from '../../services';
 import { open } from './actions';
 import { reconcile } from './conflicts';
+import { withOwnIndices } from './merge';
 import { RECOVERY } from './recovery';
 
 const hasUnsaved: Condition = (get) => get(RECOVERY).latest !== undefined || 'recovery.none';
@@ -17,14 +18,17 @@ export const restore = defineAction({
     await get(COMMANDS).execute(open, { model: edits.model });
     await model.refreshSources();
     const { scene, id } = model;
-    const chosen =
-      scene &&
-      id === edits.model &&
-      (await reconcile(get, 'restore', { base: edits.base, mine: edits.document, theirs: scene.document }));
+    if (!scene || id !== edits.model) throw new Handled(t('error.cancelled'));
+    const versions = withOwnIndices({
+      base: upgradeDocument(edits.base, scene.slices),
+      mine: upgradeDocument(edits.document, scene.slices),
+      theirs: scene.document,
+    });
+    const chosen = await reconcile(get, 'restore', versions);
     if (!chosen || model.scene !== scene) throw new Handled(t('error.cancelled'));
     const changed = chosen !== scene.document;
     // Push the recovered edits first, so that an undo brings them back even if they were not chosen.
-    if (!changed) scene.replace('recovery.restore', edits.document);
+    if (!changed) scene.replace('recovery.restore', versions.mine);
     scene.replace('recovery.restore', chosen);
     recovery.drop(edits);
     get(MESSAGES).show(changed ? 'success' : 'info', t(changed ? 'recovery.restored' : 'model.conflict.taken'));

@@ -1,5 +1,5 @@
 import { action, compareStructural, makeObservable, observableRef, reaction, runInAction } from 'mobx';
-import { Disposables, token, type Disposable, type PluginHost, type Scene } from '../../core';
+import { Disposables, token, upgradeDocument, type Disposable, type Scene } from '../../core';
 import type { Messages, OpenModel, Session, Translator } from '../../services';
 import { mergeDocuments } from './merge';
 import { abandonedEdits, removeEdits, lockKey, storeEdits, newKey, type StoredEdits } from './unsaved-store';
@@ -7,7 +7,7 @@ import { abandonedEdits, removeEdits, lockKey, storeEdits, newKey, type StoredEd
 interface Needs {
   model: OpenModel;
   session: Session;
-  plugins: PluginHost;
+
   messages: Messages;
   i18n: Translator;
 }
@@ -32,7 +32,7 @@ export class Recovery implements Disposable {
     });
     this.disposables.add(
       reaction(
-        () => [model.scene?.document, model.saved],
+        () => [model.scene?.document, model.saved, model.typed.all],
         () => this.record(),
       ),
     );
@@ -83,7 +83,13 @@ export class Recovery implements Disposable {
     const { current } = this;
     if (!current || !saved || !id) return;
     if (!model.dirty) return removeEdits(current.key);
-    const unsaved = { model: id, name: model.name, time: Date.now(), base: saved, document: current.scene.document };
+    const unsaved = {
+      model: id,
+      name: model.name,
+      time: Date.now(),
+      base: saved,
+      document: model.typed.applyTo(current.scene.document),
+    };
     if (storeEdits(current.key, unsaved) || current.warned) return;
     current.warned = true;
     messages.show('warning', i18n.t('recovery.noRoom'));
@@ -105,9 +111,13 @@ export class Recovery implements Disposable {
 
   /** Whether the server already has these edits, as when the tab closed between a Save and its response. */
   private isSaved({ model: id, base, document }: StoredEdits): boolean {
-    const { model, plugins } = this.needs;
-    if (id !== model.id || !model.saved) return false;
-    const merged = mergeDocuments({ base, mine: document, theirs: model.saved }, plugins.all('slices'));
+    const { model } = this.needs;
+    if (id !== model.id || !model.saved || !model.scene) return false;
+    const { slices } = model.scene;
+    const merged = mergeDocuments(
+      { base: upgradeDocument(base, slices), mine: upgradeDocument(document, slices), theirs: model.saved },
+      slices,
+    );
     return compareStructural(merged.document, model.saved);
   }
 }

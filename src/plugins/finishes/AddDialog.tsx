@@ -15,7 +15,7 @@ import { observer } from 'mobx-react-lite';
 import { useState, type ReactNode } from 'react';
 import { baseName } from '../../contracts/files';
 import { finishSettingsSchema, slotOfName } from '../../contracts/finish';
-import { parseLength } from '../../contracts/length';
+import { metresIn, readLength } from '../../contracts/length';
 import { presetSchema, SLOTS, type Slot } from '../../contracts/material';
 import { toMessage } from '../../contracts/message';
 import { COMMANDS } from '../../core';
@@ -96,7 +96,7 @@ const Form = observer(function Form(): ReactNode {
     {
       name: (name) => (name.trim() ? undefined : 'finishes.nameRequired'),
       tile: (tile) =>
-        finishSettingsSchema.shape.tileMetres.safeParse(parseLength(tile, unit)).success
+        finishSettingsSchema.shape.tileMetres.safeParse(readLength(tile, unit).metres ?? 0).success
           ? undefined
           : 'finishes.notTile',
     },
@@ -105,7 +105,7 @@ const Form = observer(function Form(): ReactNode {
         name,
         preset: presetSchema.parse(preset),
         color,
-        tileMetres: parseLength(tile, unit),
+        tileMetres: metresIn(tile, unit),
         maps,
       });
       await commands.execute(closeDialog);
@@ -134,7 +134,10 @@ const Form = observer(function Form(): ReactNode {
                 ))}
               </Select>
             </Field>
-            <Field label={t('finishes.field.tileMetres')} validationMessage={tile.error && t(tile.error)}>
+            <Field
+              label={t('finishes.field.tileMetres')}
+              validationMessage={tile.error && t(readLength(tile.value, unit).problem ?? tile.error)}
+            >
               <Input dir="ltr" value={tile.value} onChange={(_, { value }) => tile.onChange(value)} />
             </Field>
             <Field label={t('finishes.field.color')}>

@@ -3,8 +3,8 @@ import type { Facts } from '../../contracts/facts';
 import { finishSchema, type Finish } from '../../contracts/finish';
 import { PRESETS } from '../../contracts/material';
 import { canEdit, defineEdit } from '../../core';
-import { editMaterials, materialArgument, materials, type Materials } from '../materials/model';
-import { variant } from '../variants/model';
+import { editMaterials, findMaterials, materialArgument, materials, type Materials } from '../materials/model';
+import { finishInSwatch, variant } from '../variants/model';
 
 function applyFinish(
   value: Materials,
@@ -33,7 +33,18 @@ export const setFinish = defineEdit({
   args: z.object({ material: materialArgument, finish: finishSchema }),
   hidden: true,
   when: [canEdit],
-  edit: (draft, { material, finish }, facts) => applyFinish(draft(materials), facts, material, finish),
+  edit(draft, { material, finish }, facts) {
+    const value = draft(materials);
+    const label = draft(variant);
+    const shown = finishInSwatch(label);
+    const replacesShown = findMaterials(value, facts, material).some(
+      ({ id }) => shown && value.materialEdits[id]?.finish === shown,
+    );
+    applyFinish(value, facts, material, finish);
+    if (!replacesShown) return;
+    Object.assign(label, { swatchFile: finish.swatchFile, swatchOf: finish.name });
+    if (label.variantName === shown) label.variantName = finish.name;
+  },
 });
 
 export const addVariants = defineEdit({
@@ -46,6 +57,7 @@ export const addVariants = defineEdit({
       const index = draft.variants.add();
       Object.assign(draft(variant, index), variant.defaults, {
         variantName: finish.name,
+        swatchOf: finish.name,
         swatchFile: finish.swatchFile,
       });
       applyFinish(draft(materials, index), facts, material, finish);

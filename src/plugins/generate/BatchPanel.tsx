@@ -8,12 +8,12 @@ import {
   TableImageRegular,
 } from '@fluentui/react-icons';
 import { observer } from 'mobx-react-lite';
-import { useMemo, type ReactNode } from 'react';
+import { useMemo, useState, type ReactNode } from 'react';
 import { computed } from 'mobx';
 import { METRES_IN } from '../../contracts/conversion';
 import { KINDS } from '../../contracts/generation';
 import type { TableProduct } from '../../contracts/photo-table';
-import type { ChosenFile } from '../../services';
+import { I18N, type ChosenFile } from '../../services';
 import {
   Banner,
   CommandButton,
@@ -26,6 +26,7 @@ import {
   useService,
   useT,
 } from '../../workbench/kit';
+import { EncodingChoice, likelyEncoding } from '../../workbench/kit/EncodingChoice';
 import { BATCH } from './batch';
 import { cancelBatch, chooseBatch, include, setBatch, startBatch, takeBatch, template } from './batch-actions';
 import { Cost, EditorLink, useDrop } from './controls';
@@ -186,6 +187,28 @@ const Products = observer(function Products(): ReactNode {
   );
 });
 
+const Encoding = observer(function Encoding(): ReactNode {
+  const { unclear, encoding } = useService(BATCH).state;
+  const { language, t } = useService(I18N);
+  const [shown, setShown] = useState(likelyEncoding(language));
+  if (!unclear) return null;
+  return (
+    <Stack gap="S">
+      <EncodingChoice bytes={unclear} encoding={shown} onChange={setShown} />
+      {shown !== encoding && (
+        <Row justify="end">
+          <CommandButton
+            command={setBatch}
+            args={{ encoding: shown }}
+            label={t('encoding.readsRight')}
+            appearance="primary"
+          />
+        </Row>
+      )}
+    </Stack>
+  );
+});
+
 export default observer(function BatchPanel(): ReactNode {
   const batch = useService(BATCH);
   const t = useT();
@@ -220,6 +243,7 @@ export default observer(function BatchPanel(): ReactNode {
             />
           </Row>
         </div>
+        <Encoding />
         {error && <Banner intent="error">{t(error)}</Banner>}
         {products.length > 0 && <Products />}
         <Row wrap gap={['S', 'L']} justify="space-between">

@@ -3,9 +3,11 @@ import { AddRegular, DismissRegular, WarningRegular } from '@fluentui/react-icon
 import { observer } from 'mobx-react-lite';
 import { useId, useState, type ReactNode } from 'react';
 import { BACKGROUNDS, FRAMES, KINDS, ORIENTATIONS, SHAPES, STYLES } from '../../contracts/generation';
+import { foldCase } from '../../contracts/letter-case';
+import { skuWarnings } from '../../contracts/messages';
 import { MAX_NAME_LENGTH } from '../../contracts/model';
 import { I18N } from '../../services';
-import { CommandButton, List, Row, useRun, useService, useT } from '../../workbench/kit';
+import { CommandButton, List, Row, useRun, useService, useSkuWarning, useT } from '../../workbench/kit';
 import { addSize, removeSize, set, setSize } from './actions';
 import { Choices } from './controls';
 import styles from './generate.module.css';
@@ -23,10 +25,13 @@ const SizeRow = observer(function SizeRow({ at }: { at: number }): ReactNode {
   const [typing, setTyping] = useState(false);
   const row = form.sizes[at];
   const { t } = i18n;
+  const elsewhere = useSkuWarning(row?.sku ?? '');
   if (!row) return null;
+  const twin = form.sizes.find((other) => other !== row && row.sku && foldCase(other.sku) === foldCase(row.sku));
+  const shared = twin ? skuWarnings.shared({ sku: row.sku, other: twin.text }) : elsewhere;
   const { size, problem } = readRow(row, form.kind);
   const fault = problem && (!typing || problem.code === 'size.noUnit') ? t(problem) : undefined;
-  const notes = (size && work.preview?.notes[row.text]) || [];
+  const notes = [...((size && work.preview?.notes[row.text]) || []), ...(shared ? [shared] : [])];
   return (
     <li className={styles.size} data-shown={form.sizes.length > 1 && form.shown === at}>
       <Input

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { importOptionsSchema } from '../../contracts/conversion';
 import { KINDS } from '../../contracts/generation';
+import { encodingSchema } from '../../contracts/text';
 import { defineAction, type Condition, type Resolve } from '../../core';
 import { hasScope, type ChosenFile } from '../../services';
 import { NAVIGATION, pickFiles, saveFile } from '../../workbench/kit';
@@ -48,15 +49,17 @@ export const setBatch = defineAction({
     kind: z.enum(KINDS).nullish(),
     unit: importOptionsSchema.shape.unit.nullable(),
     publish: z.boolean().optional(),
+    encoding: encodingSchema.optional(),
   }),
   hidden: true,
   when,
-  async run({ kind, unit, publish }, get) {
+  async run({ kind, unit, publish, encoding }, get) {
     const batch = get(BATCH);
     if (publish !== undefined) batch.set({ publish });
     if (kind !== undefined) batch.set({ kind: kind ?? undefined });
     if (unit !== undefined) batch.set({ unit: unit ?? undefined });
-    if (kind !== undefined || unit !== undefined) await batch.read();
+    if (encoding) batch.set({ encoding, progress: {} });
+    if (kind !== undefined || unit !== undefined || encoding) await batch.read();
   },
 });
 

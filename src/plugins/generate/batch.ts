@@ -7,11 +7,12 @@ import { toMessage, type Message } from '../../contracts/message';
 import { joined } from '../../contracts/messages';
 import { MAX_NAME_LENGTH } from '../../contracts/model';
 import type { TableDefaults, TableProduct } from '../../contracts/photo-table';
+import { needsEncoding } from '../../contracts/text';
 import { token, type Disposable } from '../../core';
 import { ApiError, type Api, type ChosenFile, type Session } from '../../services';
 import type { Orders } from './orders';
 
-export const TABLE_FORMATS = ['csv', 'tsv', 'txt', 'xlsx', 'xls', 'ods', 'numbers'];
+export const TABLE_FORMATS = ['xlsx', 'csv', 'tsv', 'txt', 'xls', 'ods', 'numbers'];
 
 export interface Progress {
   state: 'ready' | 'sending' | 'working' | 'done' | 'failed';
@@ -26,6 +27,8 @@ export interface Progress {
 
 interface State extends TableDefaults {
   table?: ChosenFile;
+  /** The table's bytes, if it is not Unicode. */
+  unclear?: Uint8Array;
   photos: ChosenFile[];
   products: TableProduct[];
   /** By a product's first row. */
@@ -83,7 +86,14 @@ export class Batch implements Disposable {
 
   clear(): void {
     this.state.running?.abort();
-    this.set({ ...EMPTY, table: undefined, running: undefined, error: undefined });
+    this.set({
+      ...EMPTY,
+      table: undefined,
+      unclear: undefined,
+      encoding: undefined,
+      running: undefined,
+      error: undefined,
+    });
   }
 
   /** Adds the photos. A table replaces the previous one. */
@@ -95,23 +105,27 @@ export class Batch implements Disposable {
     const photos = new Map(
       [...this.state.photos, ...files.filter(({ path }) => isPhoto(path))].map((file) => [file.path, file]),
     );
-    this.set({ photos: [...photos.values()], ...(table && { table, progress: {}, products: [] }) });
+    this.set({
+      photos: [...photos.values()],
+      ...(table && { table, unclear: undefined, encoding: undefined, progress: {}, products: [] }),
+    });
     await this.read();
   }
 
   async read(): Promise<void> {
-    const { table, photos, kind, unit } = this.state;
+    const { table, photos, kind, unit, encoding } = this.state;
     if (!table) return;
+    let bytes: Uint8Array | undefined;
     try {
       const [{ readPhotoTable, MAX_TABLE_BYTES }] = await Promise.all([
         import('../../contracts/photo-table'),
         this.orders.offer.ensure(),
       ]);
-      const bytes = new Uint8Array(await table.file.slice(0, MAX_TABLE_BYTES + 1).arrayBuffer());
-      const products = readPhotoTable(
+      bytes = new Uint8Array(await table.file.slice(0, MAX_TABLE_BYTES + 1).arrayBuffer());
+      const products = await readPhotoTable(
         bytes,
         photos.map(({ path }) => path),
-        { kind, unit },
+        { kind, unit, encoding },
       );
       const unchecked = products.filter(({ row }) => !this.state.progress[row]);
       const names = await this.knownAmong(unchecked);
@@ -126,7 +140,8 @@ export class Batch implements Disposable {
         progress: { ...(Object.fromEntries(checked) as State['progress']), ...this.state.progress },
       });
     } catch (error) {
-      this.set({ products: [], error: joined.about({ subject: table.path, cause: toMessage(error) }) });
+      if (!encoding && needsEncoding(error)) this.set({ products: [], error: undefined, unclear: bytes });
+      else this.set({ products: [], error: joined.about({ subject: table.path, cause: toMessage(error) }) });
     }
   }
 

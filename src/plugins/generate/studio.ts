@@ -58,7 +58,8 @@ const BLANK: Form = {
   shown: 0,
 };
 
-export function readRow({ text }: SizeRow, kind: Kind): { size?: Size; problem?: Message } {
+export function readRow({ text, sku }: SizeRow, kind: Kind): { size?: Size; problem?: Message } {
+  if (!text.trim() && sku.trim()) return { problem: sizeMessages.skuWithoutSize() };
   const reading = text.trim() ? parseSize(text) : { size: undefined };
   return kind === 'furniture' && reading.size && !reading.size.height
     ? { problem: sizeMessages.needsHeight() }
@@ -181,7 +182,9 @@ export class Studio implements Disposable {
   private follow(placed: Generation): void {
     const show = (ended: Generation): void => {
       const { made } = this.work;
-      if (made?.reference === placed.reference) this.update({ made: { ...made, ...ended } });
+      const published =
+        made?.published === true && !ended.warningDetails.some(({ code }) => /^(sku|publish)\.(?!noUsdz)/.test(code));
+      if (made?.reference === placed.reference) this.update({ made: { ...made, ...ended, published } });
     };
     // A notification reports the result too, so a failed wait can be ignored.
     this.orders.ended(placed).then(show, () => undefined);

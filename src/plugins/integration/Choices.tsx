@@ -2,9 +2,8 @@ import { Checkbox, Combobox, Field, Option, Select, Switch } from '@fluentui/rea
 import { observer } from 'mobx-react-lite';
 import { useState, type ReactNode } from 'react';
 import { I18N, LANGUAGES } from '../../services';
-import { Row, useRun, useService } from '../../workbench/kit';
+import { Row, useRun, useService, variantLabel } from '../../workbench/kit';
 import { usePublishedModels } from '../../workbench/kit/use-published-models';
-import { variantLabel } from '../editor/api';
 import { chooseModel, set } from './actions';
 import { INTEGRATION } from './integration';
 import styles from './integration.module.css';

@@ -72,7 +72,7 @@ const Card = observer(function Card({ listed, shown }: { listed: ListedLayout; s
           aria-label={t('layouts.field.name')}
           maxLength={MAX_NAME}
           value={name}
-          onCommit={(typed) => run(rename, { layout, name: typed })}
+          onCommit={(typed) => get(COMMANDS).execute(rename, { layout, name: typed })}
         />
       ) : (
         <bdi className={styles.name} title={name}>

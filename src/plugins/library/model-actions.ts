@@ -100,7 +100,11 @@ async function deleteAll(get: Resolve, models: Named[]): Promise<void> {
 }
 
 const restoreAll = (get: Resolve, models: Named[]): Promise<void> =>
-  changeEach(get, 'library.restore', models, (model) => get(API).call(restoreModel, paramsOf(model)));
+  changeEach(get, 'library.restore', models, async (model) => {
+    const { notLive } = await get(API).call(restoreModel, paramsOf(model));
+    if (notLive)
+      get(MESSAGES).show('warning', get(I18N).message('library.restoredAsDraft', { name: model.name, cause: notLive }));
+  });
 
 async function purgeAll(get: Resolve, models: Named[]): Promise<void> {
   await confirm(get, 'library.purge', models);
@@ -153,16 +157,19 @@ export const publishSelected = defineAction({
     if (await ranAsBatch(get, { afterwards: 'publish' })) return;
     await changeEach(get, 'library.publish', models, async (model) => {
       if (open.id === model.id) await open.save();
-      await get(API).call(publishModel, { ...paramsOf(model), body: {} });
+      const { revision } = open.id === model.id ? open : model;
+      await get(API).call(publishModel, { ...paramsOf(model), body: { revision } });
     });
   },
 });
 
+const isOrGoesLive = ({ publication, job }: Model): boolean => publication !== undefined || job?.kind === 'publish';
+
 export const unpublishSelected = defineAction({
   id: 'library.unpublishSelected',
-  when: [...onListed, (get) => selected(get).some(({ publication }) => publication) || 'library.nonePublished'],
+  when: [...onListed, (get) => selected(get).some(isOrGoesLive) || 'library.nonePublished'],
   async run(_, get) {
-    const models = selected(get).filter(({ publication }) => publication);
+    const models = selected(get).filter(isOrGoesLive);
     const unpublishEach = (): Promise<void> =>
       changeEach(get, 'library.unpublish', models, async (model) => {
         await get(API).call(unpublishModel, paramsOf(model));

@@ -86,12 +86,23 @@ export const Name = observer(function Name({ model }: ModelProps): ReactNode {
 
 export const Badges = observer(function Badges({ model }: ModelProps): ReactNode {
   const i18n = useService(I18N);
-  const { status, purgeTime, unpublishedChanges, auditWarnings } = model;
+  const { id, status, purgeTime, revision, publication, variantInfo, auditWarnings, duplicates = [] } = model;
+  const heldBack = variantInfo.filter((variant) => variant.heldBack).length;
   if (purgeTime) return <span>{i18n.t('library.purgeTime', { when: i18n.date(purgeTime) })}</span>;
   return (
     <>
       {status ? <StatusBadge status={status} /> : <Badge appearance="tint">{i18n.t('library.unknown')}</Badge>}
-      {unpublishedChanges && <span className={styles.flag}>{i18n.t('library.field.needsWork.changes')}</span>}
+      {publication && publication.revision !== revision && (
+        <span className={styles.flag}>{i18n.t('library.field.needsWork.changes')}</span>
+      )}
+      {heldBack > 0 && (
+        <span className={styles.flag}>{i18n.t('library.heldBack', { total: i18n.number(heldBack) })}</span>
+      )}
+      {duplicates.slice(0, 2).map((other) => (
+        <span key={other.of + other.id} className={styles.flag} data-wraps>
+          {i18n.t(other.id === id ? 'library.duplicate.own' : `library.duplicate.${other.of}`, { name: other.name })}
+        </span>
+      ))}
       {auditWarnings > 0 && <span className={styles.flag}>{i18n.t('library.warnings', { count: auditWarnings })}</span>}
     </>
   );

@@ -45,6 +45,7 @@ export const lighting = defineSlice({
     backgroundColor: 'ffffff',
     transparentBackground: false,
   },
+  affects: (picture) => ({ picture }),
   files: ({ enabledEnv, hdrEnv, hdrFile }) => (enabledEnv && hdrEnv === 'custom' && hdrFile ? [hdrFile] : []),
 });
 
@@ -73,6 +74,7 @@ export const nextEnvironment = defineEdit({
   id: 'lighting.nextEnvironment',
   args: z.object({}),
   when: [canEdit],
+  outcome: (read) => ({ command: set.id, args: { hdrEnv: read(lighting).hdrEnv } }),
   edit(draft) {
     const value = draft(lighting);
     const all: Lighting['hdrEnv'][] = ['none', ...BUNDLED, ...(value.hdrFile ? ['custom' as const] : [])];
@@ -84,6 +86,7 @@ export const turn = defineEdit({
   id: 'lighting.turn',
   args: z.object({}),
   when: [canEdit],
+  outcome: (read) => ({ command: set.id, args: { envRotation: read(lighting).envRotation } }),
   edit: (draft) => (draft(lighting).envRotation = ((draft(lighting).envRotation + 225) % 360) - 180),
 });
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { createMacro, deleteMacro, listMacros, updateMacro } from '../../contracts/api/macros';
-import { filesIn, macroNameSchema, macroSchema, parseMacro, writeMacro, type Macro } from '../../contracts/macro';
+import { macroNameSchema, macroSchema, parseMacro, writeMacro, type Macro } from '../../contracts/macro';
 import { decodeText } from '../../contracts/text';
 import { canEdit, COMMANDS, defineAction, hasModel, validate, type Condition, type Resolve } from '../../core';
 import { API, Handled, hasScope, I18N, MESSAGES, OPEN_MODEL, PREFERENCES, QUERIES } from '../../services';
@@ -19,7 +19,7 @@ const hasKeymap: Condition = (get) => get(COMMANDS).find('keymap.rebind') !== un
 export const record = defineAction({
   id: 'macros.record',
   when: [canEdit, (get) => !get(RECORDER).recording || 'macros.recordingAlready'],
-  run: (_, get) => get(RECORDER).start(get(OPEN_MODEL).scene!, get(OPEN_MODEL).id!),
+  run: (_, get) => get(RECORDER).start(get(OPEN_MODEL).scene!),
 });
 
 export const discard = defineAction({
@@ -47,8 +47,8 @@ export const stop = defineAction({
   when: [isRecording],
   async run({ name }, get) {
     const recorder = get(RECORDER);
-    const { steps, recording } = recorder;
-    const files = filesIn(steps).length > 0 && { filesFrom: [recording!.modelId] };
+    const { steps, filesFrom } = recorder;
+    const files = filesFrom.length > 0 && { filesFrom };
     const macro: Macro = { format: 1, name: name ?? '', steps, ...files };
     const saved = steps.length && name ? await store(get, validate(macroSchema, macro, name)) : undefined;
     if (!steps.length) get(MESSAGES).show('info', get(I18N).t('macros.nothingRecorded'));

@@ -1,29 +1,36 @@
 import { action, compareStructural, makeObservable, observableRef } from 'mobx';
 import type { SceneDocument } from '../../contracts/document';
-import { MACRO_ACTIONS, ENDINGS, type MacroStep } from '../../contracts/macro';
+import { ENDINGS, filesIn, MACRO_ACTIONS, type MacroStep } from '../../contracts/macro';
 import {
   COMMANDS,
+  readSlice,
   token,
-  WORKSPACE,
   type Disposable,
   type Execution,
   type Fields,
   type Resolve,
   type Scene,
 } from '../../core';
+import { OPEN_MODEL } from '../../services';
 import { materialsOnScreen } from '../materials/api';
 
 interface Entry {
   step: MacroStep;
+  modelId: string;
+  scene: Scene;
   /** The document after the step. If that is undone, the step is left out. */
   document: SceneDocument;
 }
 
+/** It goes on when another model is opened. */
 interface Recording {
-  scene: Scene;
-  modelId: string;
-  start: SceneDocument;
   entries: readonly Entry[];
+}
+
+function isInEffect({ scene: { history }, document }: Entry): boolean {
+  return (
+    document === history.stateAt(0) || history.steps.slice(0, history.position).some(({ state }) => state === document)
+  );
 }
 
 /** The finishes' actions run edits, which are recorded in their place. */
@@ -64,16 +71,20 @@ export class Recorder implements Disposable {
 
   get steps(): MacroStep[] {
     if (!this.recording) return [];
-    const { scene, start, entries } = this.recording;
-    const applied = new Set([start, ...scene.history.steps.slice(0, scene.history.position).map(({ state }) => state)]);
-    const all = entries.filter(({ document }) => applied.has(document)).map(({ step }) => step);
+    const all = this.recording.entries.filter(isInEffect).map(({ step }) => step);
     const isEnding = ({ command }: MacroStep): boolean => ENDINGS.some((each) => each === command);
     // Only a last step may publish.
     return all.filter((step, at) => !all[at + 1] || !(isEnding(step) || replaces(all[at + 1]!, step)));
   }
 
-  start(scene: Scene, modelId: string): void {
-    this.recording = { scene, modelId, start: scene.document, entries: [] };
+  /** The models that hold the files which the steps name. */
+  get filesFrom(): string[] {
+    const entries = this.recording?.entries.filter((entry) => isInEffect(entry) && filesIn(entry.step).length) ?? [];
+    return [...new Set(entries.map(({ modelId }) => modelId))];
+  }
+
+  start(scene: Scene): void {
+    this.recording = { entries: [] };
     this.variant = scene.variant;
     this.observer = this.get(COMMANDS).observe((execution) => this.record(execution));
   }
@@ -81,9 +92,11 @@ export class Recorder implements Disposable {
   /** Ties the entries from `first` on to the latest undo step, after the history has grouped them into it. */
   asOneStep(first: number): void {
     if (!this.recording) return;
-    const { scene, entries } = this.recording;
-    const moved = entries.map((entry, at) => (at < first ? entry : { ...entry, document: scene.document }));
-    this.recording = { ...this.recording, entries: moved };
+    this.recording = {
+      entries: this.recording.entries.map((entry, at) =>
+        at < first ? entry : { ...entry, document: entry.scene.document },
+      ),
+    };
   }
 
   dispose(): void {
@@ -92,10 +105,10 @@ export class Recorder implements Disposable {
   }
 
   private record({ command, given, args: all }: Execution): void {
-    const { scene, entries } = this.recording!;
+    const { scene, id: modelId = '' } = this.get(OPEN_MODEL);
+    if (!scene) return;
     const previousVariant = this.variant;
     this.variant = scene.variant;
-    if (this.get(WORKSPACE).scene !== scene) return;
     // A quiet save is part of another command.
     if (command.kind === 'action' && (!RECORDED.includes(command.id) || given.quiet)) return;
     // Keep the selection in the step. Any other context is computed again on each model.
@@ -109,8 +122,13 @@ export class Recorder implements Disposable {
         materialsOnScreen(this.get).map(({ id, name }) => ({ key: id, name })),
       );
     if ('part' in args) args.part = nameFor(args.part, [...scene.facts.parts, ...scene.facts.groups]);
-    const step = { command: command.id, ...(Object.keys(args).length > 0 && { args }) };
-    this.recording = { ...this.recording!, entries: [...entries, { step, document: scene.document }] };
+    // A toggle would flip a model that is already as wanted, so the value that it led to is recorded.
+    const target = typeof all.variant === 'number' ? all.variant : scene.variant;
+    const outcome = command.kind === 'edit' && command.outcome?.((slice) => readSlice(scene.document, slice, target));
+    const step = outcome
+      ? { command: outcome.command, args: { ...args, ...outcome.args } }
+      : { command: command.id, ...(Object.keys(args).length > 0 && { args }) };
+    this.recording = { entries: [...this.recording!.entries, { step, modelId, scene, document: scene.document }] };
   }
 }
 

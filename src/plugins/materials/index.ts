@@ -5,7 +5,6 @@ import {
   defineService,
   hasModel,
   placementIn,
-  PLUGINS,
   WORKSPACE,
   type Fields,
   type Resolve,
@@ -31,7 +30,7 @@ import {
 import type { MaterialAssignments } from './preview';
 import { valuesOf } from './restyle';
 
-function assignmentsOf(scene: Scene, get: Resolve): MaterialAssignments {
+function assignmentsOf(scene: Scene): MaterialAssignments {
   const value = scene.read(materials);
   const { facts } = scene;
   return {
@@ -39,7 +38,7 @@ function assignmentsOf(scene: Scene, get: Resolve): MaterialAssignments {
       part: part.key,
       materials: keysOn(part, value).map((key) => ({ key, id: idOn(part, key, value) })),
     })),
-    restyled: restyled(value, facts, meanScale(placementIn(scene, get(PLUGINS).all('slices')))),
+    restyled: restyled(value, facts, meanScale(placementIn(scene))),
   };
 }
 

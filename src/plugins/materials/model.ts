@@ -1,9 +1,26 @@
 import { z } from 'zod';
-import { counterpart, type Facts, type MaterialFacts, type PartFacts } from '../../contracts/facts';
+import {
+  counterpart,
+  findUploadVariant,
+  plainVariantOf,
+  uploadVariantName,
+  type Facts,
+  type MaterialFacts,
+  type PartFacts,
+} from '../../contracts/facts';
 import { PRESETS, presetSchema, slotSchema, surfaceSchema, type Slot } from '../../contracts/material';
 import { assetSchema } from '../../contracts/model';
 import { fold, line } from '../../contracts/text';
-import { canEdit, defineEdit, defineSlice, InvalidInput, type Draft, type SourceChange } from '../../core';
+import {
+  canEdit,
+  defineEdit,
+  defineSlice,
+  InvalidInput,
+  type Draft,
+  type Setting,
+  type SourceChange,
+  type VariantContext,
+} from '../../core';
 import { findParts, partArgument } from '../details/model';
 import { materialMessages } from './messages';
 import { restyle, valuesOf, type Restyled } from './restyle';
@@ -83,9 +100,10 @@ export const restyled = (value: Materials, facts: Facts, scale: number): Restyle
   );
 
 function carryOver(value: Materials, { from, to, lose }: SourceChange): Materials {
-  const variantName = from.materialVariants[value.uploadVariant ?? -1];
-  const variant = to.materialVariants.findIndex((name) => fold(name) === fold(variantName ?? ''));
-  if (variantName !== undefined && variant < 0) lose('materials.lostVariant', variantName);
+  const variantName = uploadVariantName(from, value.uploadVariant);
+  const variant = variantName === undefined ? -1 : findUploadVariant(to, variantName);
+  if (value.uploadVariant !== null && variant < 0) lose('materials.lostVariant', variantName);
+  const staysPlain = value.uploadVariant === null && variant === plainVariantOf(to);
   const partFor = (key: number): number | undefined =>
     counterpart(
       from.parts.find((part) => part.key === key),
@@ -93,7 +111,7 @@ function carryOver(value: Materials, { from, to, lose }: SourceChange): Material
       to.parts,
     )?.key;
   const next: Materials = {
-    uploadVariant: variantName === undefined || variant < 0 ? null : variant,
+    uploadVariant: variant < 0 || staysPlain ? null : variant,
     separatedParts: value.separatedParts.flatMap((key) => partFor(key) ?? []),
     materialEdits: {},
   };
@@ -107,6 +125,23 @@ function carryOver(value: Materials, { from, to, lose }: SourceChange): Material
   return next;
 }
 
+function describe(value: Materials, { facts }: VariantContext): Setting[] {
+  const ofEach = shownMaterials(value, facts).flatMap(({ id, name, source }, _, all): Setting[] => {
+    const edit = value.materialEdits[id] ?? {};
+    const isUnique = name && all.filter((other) => other.name === name).length === 1;
+    const of = isUnique ? name : `${name} ${source.key + 1}`.trim();
+    const { finish = '', tileMetres = 0, textures = {} } = edit;
+    const values = valuesOf(source, edit);
+    return [
+      { of, field: 'finish', value: finish },
+      ...Object.keys(valuesSchema.shape).map((field) => ({ of, field, value: values[field as keyof Values] })),
+      { of, field: 'tileMetres', value: tileMetres, unit: 'm' },
+      { of, field: 'textures', value: textures },
+    ];
+  });
+  return [{ field: 'uploadVariant', value: uploadVariantName(facts, value.uploadVariant) ?? '' }, ...ofEach];
+}
+
 export const materials = defineSlice({
   key: 'materials',
   scope: 'variant',
@@ -114,6 +149,7 @@ export const materials = defineSlice({
   schema,
   defaults: { uploadVariant: null, separatedParts: [], materialEdits: {} },
   carryOver,
+  describe,
 });
 
 /** A name or an index. It may be left out where the model has one material, or one is selected. */

@@ -1,14 +1,15 @@
-import { Field } from '@fluentui/react-components';
+import { Field, Input } from '@fluentui/react-components';
 import { observer } from 'mobx-react-lite';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { BADGE_BORDER, BADGE_HEIGHT, BADGE_RADIUS, themeSchema, type Theme } from '../../contracts/theme';
-import { CONFIG, I18N, MESSAGES, SESSION } from '../../services';
+import { COMMANDS } from '../../core';
+import { CONFIG, I18N, SESSION } from '../../services';
 import {
   Banner,
   CommandButton,
-  CommitInput,
   Row,
   Section,
+  typedControl,
   useRun,
   useService,
   useT,
@@ -24,38 +25,27 @@ const COLOURS = ['backgroundColor', 'variantBorderSelectedColor', 'loadingColor'
 
 const Address = observer(function Address({ value, disabled }: { value: string; disabled: boolean }): ReactNode {
   const { publicUrl } = useService(CONFIG);
-  const messages = useService(MESSAGES);
-  const run = useRun();
+  const commands = useService(COMMANDS);
   const i18n = useService(I18N);
   const { t } = i18n;
-  const [wrong, setWrong] = useState<string>();
-  const commit = (viewerUrl: string): void => {
-    const { success } = themeSchema.shape.viewerUrl.safeParse(viewerUrl);
-    setWrong(success ? undefined : viewerUrl);
-    // A message under the field would move the button that is being clicked.
-    if (success) run(set, { viewerUrl });
-    else messages.show('error', i18n.message('options.notAddress'));
-  };
+  const label = t('options.field.viewerUrl');
+  const { input, refusal } = typedControl(useService(THEME_EDITOR).typed, 'viewerUrl', value, (viewerUrl) => ({
+    label,
+    commit() {
+      if (!themeSchema.shape.viewerUrl.safeParse(viewerUrl).success) throw i18n.error('options.notAddress');
+      return commands.execute(set, { viewerUrl });
+    },
+  }));
   return (
-    <Field
-      label={t('options.field.viewerUrl')}
-      hint={t('options.viewerUrl.about')}
-      validationState={wrong ? 'error' : 'none'}
-    >
-      <CommitInput
-        dir="ltr"
-        inputMode="url"
-        placeholder={publicUrl}
-        disabled={disabled}
-        value={wrong ?? value}
-        onCommit={commit}
-      />
+    <Field label={label} hint={t('options.viewerUrl.about')} validationMessage={refusal && t(refusal)}>
+      <Input dir="ltr" inputMode="url" placeholder={publicUrl} disabled={disabled} {...input} />
     </Field>
   );
 });
 
 const Fields = observer(function Fields({ theme }: { theme: Theme }): ReactNode {
   const disabled = !useService(SESSION).has('companyW');
+  const editor = useService(THEME_EDITOR);
   const run = useRun();
   const t = useT();
   const [width = '', style = 'solid', colour = theme.variantBorderSelectedColor] = theme.arBadgeBorder.split(' ');
@@ -74,7 +64,7 @@ const Fields = observer(function Fields({ theme }: { theme: Theme }): ReactNode 
   return (
     <Row wrap gap="None" align="start" className={styles.options}>
       <Preview theme={theme} />
-      <div className={styles.fields}>
+      <div className={styles.fields} ref={(element) => void (editor.element = element)}>
         <Section>
           {disabled && <Banner intent="info">{t('options.adminsOnly')}</Banner>}
           {COLOURS.map((name) => (

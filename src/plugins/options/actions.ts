@@ -6,7 +6,7 @@ import { NARROW } from '../../workbench/kit';
 import { THEME_EDITOR } from './theme-editor';
 
 const mayChange = hasScope('companyW');
-const hasChanges: Condition = (get) => Object.keys(get(THEME_EDITOR).changes).length > 0 || 'options.noChanges';
+const hasChanges: Condition = (get) => get(THEME_EDITOR).dirty || 'options.noChanges';
 /** Untracked, so that listing this command in the palette does not fetch the theme. */
 const loaded: Condition = (get) => untracked(() => get(THEME_EDITOR).theme) !== undefined || 'options.openFirst';
 
@@ -68,4 +68,18 @@ export const reset = defineAction({
   id: 'options.reset',
   when: [mayChange, loaded],
   run: (_, get) => get(THEME_EDITOR).change({ ...DEFAULT_THEME, viewerUrl: get(THEME_EDITOR).theme!.viewerUrl }),
+});
+
+export const onScreen: Condition = (get) =>
+  get(THEME_EDITOR).element?.checkVisibility({ visibilityProperty: true }) === true || 'options.openFirst';
+
+/** Save's key, while the options are on screen: it saves them, and then the open model. */
+export const saveAll = defineAction({
+  id: 'options.saveAll',
+  hidden: true,
+  when: [mayChange, hasChanges],
+  async run(_, get) {
+    await get(COMMANDS).execute(save);
+    if (get(OPEN_MODEL).dirty && get(COMMANDS).find('model.save')) await get(COMMANDS).execute('model.save');
+  },
 });

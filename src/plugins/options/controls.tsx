@@ -1,10 +1,11 @@
-import { Slider } from '@fluentui/react-components';
+import { Input, Slider } from '@fluentui/react-components';
 import { observer } from 'mobx-react-lite';
 import { useId, type ReactNode } from 'react';
 import { themeSchema } from '../../contracts/theme';
-import { I18N, MESSAGES } from '../../services';
-import { CommitInput, Row, useService } from '../../workbench/kit';
+import { I18N } from '../../services';
+import { RefusalNote, Row, typedControl, useService } from '../../workbench/kit';
 import styles from './options.module.css';
+import { THEME_EDITOR } from './theme-editor';
 
 interface Props<T> {
   label: string;
@@ -15,28 +16,39 @@ interface Props<T> {
 
 export const Colour = observer(function Colour({ label, value, disabled, onChange }: Props<string>): ReactNode {
   const id = useId();
-  const { t, message } = useService(I18N);
-  const messages = useService(MESSAGES);
-  const type = (text: string): void => {
-    const { data } = themeSchema.shape.loadingColor.safeParse(text);
-    if (data) onChange(data);
-    else messages.show('error', message('options.notColour', { text }));
-  };
+  const i18n = useService(I18N);
+  const { t } = i18n;
+  const typed = typedControl(useService(THEME_EDITOR).typed, label, value, (text) => ({
+    label,
+    commit() {
+      const { data } = themeSchema.shape.loadingColor.safeParse(text);
+      if (!data) throw i18n.error('options.notColour', { text });
+      onChange(data);
+    },
+  }));
   return (
-    <Row className={styles.row}>
-      <label htmlFor={id}>{label}</label>
-      <input id={id} type="color" value={value} disabled={disabled} onChange={({ target }) => onChange(target.value)} />
-      <CommitInput
-        size="small"
-        appearance="filled-darker"
-        className={styles.hex}
-        dir="ltr"
-        aria-label={t('common.valueOf', { label })}
-        disabled={disabled}
-        value={value}
-        onCommit={type}
-      />
-    </Row>
+    <>
+      <Row className={styles.row}>
+        <label htmlFor={id}>{label}</label>
+        <input
+          id={id}
+          type="color"
+          value={value}
+          disabled={disabled}
+          onChange={({ target }) => onChange(target.value)}
+        />
+        <Input
+          size="small"
+          appearance="filled-darker"
+          className={styles.hex}
+          dir="ltr"
+          aria-label={t('common.valueOf', { label })}
+          disabled={disabled}
+          {...typed.input}
+        />
+      </Row>
+      <RefusalNote of={typed} />
+    </>
   );
 });
 

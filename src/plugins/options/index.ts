@@ -2,7 +2,8 @@ import { PaintBrushRegular } from '@fluentui/react-icons';
 import { definePlugin, defineService } from '../../core';
 import { API, QUERIES, SESSION } from '../../services';
 import { EDITOR } from '../../workbench/kit';
-import { close, load, open, reset, revert, save, set } from './actions';
+import { save as saveModel } from '../editor/api';
+import { close, load, onScreen, open, reset, revert, save, saveAll, set } from './actions';
 import { THEME_EDITOR, ThemeEditor } from './theme-editor';
 
 export default definePlugin({
@@ -14,8 +15,11 @@ export default definePlugin({
       create: ({ api, queries, session }) => new ThemeEditor(api, queries, session),
     }),
   ],
-  commands: [open, close, load, set, save, revert, reset],
-  keys: [{ key: 'alt+o', command: open }],
+  commands: [open, close, load, set, save, saveAll, revert, reset],
+  keys: [
+    { key: 'alt+o', command: open },
+    { key: 'mod+s', command: saveAll, when: onScreen, whileTyping: true, sharedWith: saveModel },
+  ],
   panels: [{ id: 'options', dock: 'main', icon: PaintBrushRegular, load: () => import('./Panel') }],
   buttons: [{ place: 'toolbar', arrangement: EDITOR, command: open, icon: PaintBrushRegular, order: 17 }],
   widgets: [{ place: 'overlay', load: () => import('./OptionsDialog') }],

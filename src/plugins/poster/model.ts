@@ -1,19 +1,26 @@
 import { z } from 'zod';
 import { assetSchema } from '../../contracts/model';
-import { canEdit, defineEdit, defineSlice } from '../../core';
+import { canEdit, defineEdit, defineSlice, type Slice } from '../../core';
 
 const schema = z.object({ posterFile: assetSchema('jpeg').nullable() });
 
-/** A pinned poster. Without one, Publish draws the poster anew after each edit. */
-export const poster = defineSlice({
+type Poster = z.infer<typeof schema>;
+
+/** A pinned poster, until an edit that shows in it. Without one, Publish draws the poster. */
+export const poster: Slice<Poster> = defineSlice({
   key: 'poster',
   scope: 'variant',
   baked: true,
   schema,
   defaults: { posterFile: null },
   carryOver(value, change) {
-    if (!value.posterFile || change.reconverted) return value;
+    if (!value.posterFile || change.alike) return value;
     change.lose('poster.lost');
+    return { posterFile: null };
+  },
+  derived(value, { before, changed, lose }) {
+    if (value.posterFile !== before(poster).posterFile || !changed('picture')) return value;
+    lose('poster.stale');
     return { posterFile: null };
   },
 });

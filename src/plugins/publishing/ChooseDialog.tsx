@@ -1,22 +1,20 @@
 import { Button, Checkbox } from '@fluentui/react-components';
 import { observer } from 'mobx-react-lite';
 import { useState, type ReactNode } from 'react';
-import type { Scene } from '../../core';
-import { I18N, OPEN_MODEL } from '../../services';
-import { CommandButton, List, Row, StatusBadge, useRun, useService } from '../../workbench/kit';
+import { offeredOf, type Scene } from '../../core';
+import { I18N } from '../../services';
+import { CommandButton, List, Row, useRun, useService, variantLabelIn } from '../../workbench/kit';
 import { Modal } from '../../workbench/kit/Modal';
-import { variantLabelIn } from '../editor/api';
+import { VariantBadge } from '../../workbench/kit/VariantBadge';
 import { closeDialog, publish } from './actions';
 import styles from './publishing.module.css';
 
 export const ChooseDialog = observer(function ChooseDialog({ scene }: { scene: Scene }): ReactNode {
-  const { record } = useService(OPEN_MODEL);
   const i18n = useService(I18N);
   const run = useRun();
   const { t } = i18n;
-  const all = scene.document.variants.map(({ index }) => index);
+  const all = offeredOf(scene.document);
   const [chosen, setChosen] = useState(all);
-  const statusOf = (index: number) => record?.variantInfo.find((info) => info.index === index)?.status ?? 'DRAFT';
   const everything = chosen.length === all.length;
   return (
     <Modal
@@ -56,7 +54,7 @@ export const ChooseDialog = observer(function ChooseDialog({ scene }: { scene: S
                 setChosen(all.filter((each) => (each === index ? checked : chosen.includes(each))))
               }
             />
-            <StatusBadge status={statusOf(index)} />
+            <VariantBadge index={index} />
           </Row>
         ))}
       </List>

@@ -33,7 +33,7 @@ const DAYS = [1, DEFAULT_REVIEW_DAYS, 30, 90];
 function statusOf({ record, dirty }: OpenModel): string {
   if (!record?.publication) return 'draft';
   if (dirty || record.publication.revision !== record.revision) return 'behind';
-  return record.variantInfo.some(({ status }) => status === 'DRAFT') ? 'someVariants' : 'current';
+  return record.variantInfo.some(({ heldBack }) => heldBack) ? 'someVariants' : 'current';
 }
 
 const Reviews = observer(function Reviews({ links }: { links: ReviewLink[] }): ReactNode {

@@ -3,7 +3,7 @@ import { publishModel, variantsSchema } from '../../contracts/api/publishing';
 import { canEdit, COMMANDS, defineAction, hasModel, type Action, type Condition } from '../../core';
 import { API, I18N, OPEN_MODEL, QUERIES } from '../../services';
 import { copyText } from '../../workbench/kit';
-import { save } from '../editor/api';
+import { confirmOtherSave, save } from '../editor/api';
 import { DIALOGS } from './dialogs';
 
 export const idle: Condition = (get) =>
@@ -27,13 +27,15 @@ export const publish: Action<typeof publishArguments> = defineAction({
     const before = indices();
     get(DIALOGS).close();
     await get(COMMANDS).execute(save, { quiet: true });
+    if (model.id === uuid) await confirmOtherSave(get);
+    const { revision } = model;
     // After a merge, a chosen index may be someone else's variant.
     if (model.id !== uuid || (body.variants && indices() !== before)) throw get(I18N).error('publishing.changed');
     const { publication } = await get(DIALOGS).follow(
       'publishing',
       { command: publish, args: body },
       async (onProgress) => {
-        const { id } = await api.call(publishModel, { params: { uuid }, body });
+        const { id } = await api.call(publishModel, { params: { uuid }, body: { ...body, revision } });
         const { warningDetails: warnings } = await get(QUERIES).finishJob(id, onProgress);
         return { is: 'live', publication: (await model.refresh(uuid)).publication!, warnings, fresh: true } as const;
       },

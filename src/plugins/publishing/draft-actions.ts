@@ -7,7 +7,16 @@ import {
   reviewDaysSchema,
   revokeReviewLink,
 } from '../../contracts/api/publishing';
-import { canEdit, COMMANDS, defineAction, type Action, type Choice, type Condition, type Resolve } from '../../core';
+import {
+  canEdit,
+  COMMANDS,
+  defineAction,
+  offeredOf,
+  type Action,
+  type Choice,
+  type Condition,
+  type Resolve,
+} from '../../core';
 import { API, I18N, MESSAGES, OPEN_MODEL, QUERIES } from '../../services';
 import { save } from '../editor/api';
 import { build } from './api';
@@ -25,7 +34,10 @@ export const preview: Action<typeof previewArguments> = defineAction({
   async run(args, get) {
     const { id, scene } = get(OPEN_MODEL);
     const api = get(API);
-    const { document, variant } = scene!;
+    const { document } = scene!;
+    const release = get(RECORDS).data?.releases.find((each) => each.id === args.release);
+    const shown = release?.variants.map(({ index }) => index) ?? offeredOf(document);
+    const variant = shown.includes(scene!.variant) ? scene!.variant : shown[0]!;
     const { token } = await get(DIALOGS).follow('preview', { command: preview, args }, async (onProgress) => {
       const of = args.release ?? (await build(api, get(QUERIES), id!, document, onProgress));
       const made = await api.call(createPreview, { params: { uuid: id! }, body: { of } });

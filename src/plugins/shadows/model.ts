@@ -12,6 +12,7 @@ export const shadows = defineSlice({
   scope: 'model',
   schema,
   defaults: { shadowSoftness: 1, shadowOpacity: 0.2 },
+  affects: (picture) => ({ picture }),
 });
 
 export const set = defineEdit({
@@ -25,5 +26,6 @@ export const toggle = defineEdit({
   id: 'shadows.toggle',
   args: z.object({}),
   when: [canEdit],
+  outcome: (read) => ({ command: set.id, args: { shadowOpacity: read(shadows).shadowOpacity } }),
   edit: (draft) => (draft(shadows).shadowOpacity = draft(shadows).shadowOpacity ? 0 : shadows.defaults.shadowOpacity),
 });

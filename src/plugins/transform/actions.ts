@@ -1,7 +1,17 @@
 import { z } from 'zod';
-import { parseLength } from '../../contracts/length';
-import { canEdit, COMMANDS, defineAction, WORKSPACE, type Action, type Fields, type Resolve } from '../../core';
-import { I18N, PREFERENCES } from '../../services';
+import { metresIn } from '../../contracts/length';
+import { lengthMessages } from '../../contracts/messages';
+import {
+  canEdit,
+  COMMANDS,
+  defineAction,
+  InvalidInput,
+  WORKSPACE,
+  type Action,
+  type Fields,
+  type Resolve,
+} from '../../core';
+import { PREFERENCES } from '../../services';
 import { lengthUnit, unitSchema } from '../../workbench/kit';
 import { productBounds, productSize } from '../details/api';
 import { hasStage } from '../viewport/api';
@@ -32,8 +42,8 @@ export const makeSize = defineAction({
   args: z.object({ side: z.enum(SIDES), length: z.string().min(1).max(50) }),
   when: [canEdit],
   run({ side, length }, get) {
-    const metres = parseLength(length, get(PREFERENCES).get(lengthUnit));
-    if (!(metres > 0)) throw get(I18N).error('transform.notLength', { text: length });
+    const metres = metresIn(length, get(PREFERENCES).get(lengthUnit));
+    if (metres <= 0) throw new InvalidInput(lengthMessages.unreadable({ text: length }));
     return get(COMMANDS).execute(resize, { [side]: metres });
   },
 });

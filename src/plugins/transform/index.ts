@@ -2,7 +2,7 @@ import { ArrowMoveRegular } from '@fluentui/react-icons';
 import { definePlugin, defineService } from '../../core';
 import { inEditor } from '../../workbench/kit';
 import { toggles, currentPose, currentSize, gizmos, makeSize, setFigureHeight, setUnit } from './actions';
-import { fitStated, ground, matrixOf, reset, resize, set, transform } from './model';
+import { fitStated, ground, placedIn, reset, resize, set, transform } from './model';
 import { Tools, TOOLS } from './tools';
 
 const KEYS = {
@@ -32,7 +32,7 @@ export default definePlugin({
     setFigureHeight,
   ],
   keys: Object.entries(KEYS).map(([key, command]) => ({ key, command, when: inEditor })),
-  effects: [{ slice: transform, read: (scene) => matrixOf(scene.read(transform)), load: () => import('./preview') }],
+  effects: [{ slice: transform, read: ({ context }) => placedIn(context), load: () => import('./preview') }],
   viewportTools: [{ load: () => import('./viewport-tool') }],
   viewportOverlays: [{ load: () => import('./Toolbar') }],
   panels: [{ id: 'transform', dock: 'right', group: 'view', icon: ArrowMoveRegular, load: () => import('./Panel') }],

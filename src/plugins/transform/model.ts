@@ -1,8 +1,17 @@
 import { z } from 'zod';
 import { compose, vectorOf, type Matrix } from '../../contracts/affine';
 import type { Facts, Vector } from '../../contracts/facts';
-import { canEdit, defineEdit, defineSlice, InvalidInput, type Draft, type SourceChange } from '../../core';
-import { boundsOf, details, parts, type Parts } from '../details/model';
+import {
+  canEdit,
+  defineEdit,
+  defineSlice,
+  InvalidInput,
+  type Draft,
+  type Setting,
+  type SourceChange,
+  type VariantContext,
+} from '../../core';
+import { boundsOf, parts, stated, type Parts } from '../details/model';
 import { transformMessages } from './messages';
 
 export const SIDES = ['width', 'height', 'depth'] as const;
@@ -19,6 +28,8 @@ const schema = z.object({
   modelScale: z.tuple([factor, factor, factor]),
   /** The side that the user last resized. A replacement source is scaled to match it. */
   sizedBy: z.enum(SIDES).nullable(),
+  /** The rotation at which it was resized, unless that was square to the axes. See `exactSizeOf`. */
+  sizedAt: z.tuple([degrees, degrees, degrees]).nullable(),
 });
 export type Transform = z.infer<typeof schema>;
 
@@ -27,6 +38,7 @@ const UNMOVED: Transform = {
   modelRotation: [0, 0, 0],
   modelScale: [1, 1, 1],
   sizedBy: null,
+  sizedAt: null,
 };
 
 export const matrixOf = (value: Transform): Matrix =>
@@ -39,6 +51,31 @@ export function measure(value: Transform, facts: Facts, shown: Parts): { size: V
     size: vectorOf((axis) => max[axis] - min[axis]),
     foot: vectorOf((axis) => (axis === 1 ? min[1] : (min[axis] + max[axis]) / 2)),
   };
+}
+
+/** A typed length along an axis, and where the middle of the product's underside stands. */
+export interface ExactSize {
+  axis: number;
+  length: number;
+  foot: Vector;
+}
+
+/**
+ * Edits measure a sample of the outermost points, which is exact only square to the axes. For a length that was typed
+ * at another angle, whoever has the mesh corrects the placement with `correctionFor`.
+ */
+export function exactSizeOf(value: Transform, facts: Facts, shown: Parts): ExactSize | undefined {
+  if (!value.sizedBy || String(value.sizedAt) !== String(value.modelRotation)) return undefined;
+  const { size, foot } = measure(value, facts, shown);
+  const axis = SIDES.indexOf(value.sizedBy);
+  return { axis, length: size[axis]!, foot };
+}
+
+/** Takes a product with these measured bounds to the exact size. */
+export function correctionFor({ axis, length, foot }: ExactSize, { min, max }: Facts['bounds']): Matrix {
+  const scale = length / (max[axis]! - min[axis]!);
+  const shift = vectorOf((each) => foot[each] - scale * (each === 1 ? min[1] : (min[each] + max[each]) / 2));
+  return compose(shift, [0, 0, 0], [scale, scale, scale]);
 }
 
 function standingAt(foot: Vector, value: Transform, facts: Facts, shown: Parts): Transform {
@@ -83,7 +120,31 @@ export const transform = defineSlice({
   defaults: UNMOVED,
   place: matrixOf,
   carryOver,
+  affects: (value) => ({ product: matrixOf(value) }),
+  describe(value, { facts, read }) {
+    const { size, foot } = measure(value, facts, read(parts));
+    const lengthOf = (field: string, exact: number): Setting => ({
+      field,
+      value: Number(exact.toFixed(5)) + 0,
+      unit: 'm',
+    });
+    return [
+      ...SIDES.map((side, axis) => lengthOf(side, size[axis]!)),
+      ...AXES.map((name, axis) => lengthOf(`position${name}`, foot[axis]!)),
+      ...AXES.map((name, axis) => ({ field: `rotation${name}`, value: value.modelRotation[axis] })),
+    ];
+  },
 });
+
+export interface Placed {
+  matrix: Matrix;
+  exact?: ExactSize;
+}
+
+export function placedIn({ facts, read }: VariantContext): Placed {
+  const value = read(transform);
+  return { matrix: matrixOf(value), exact: value.sizedAt ? exactSizeOf(value, facts, read(parts)) : undefined };
+}
 
 /** Changes the transform about the middle of the product's underside, which stays where it is unless `foot` moves it. */
 function change(
@@ -108,7 +169,8 @@ function fit(draft: Draft, facts: Facts, side: (typeof SIDES)[number], wanted: n
   change(draft, facts, (value, size) => {
     const now = size[SIDES.indexOf(side)]!;
     if (now < Math.max(...size) * 1e-6) throw new InvalidInput(FLAT_MESSAGES[side]());
-    return { ...scaled(value, wanted / now), sizedBy: side };
+    const isSquare = value.modelRotation.every((angle) => angle % 90 === 0);
+    return { ...scaled(value, wanted / now), sizedBy: side, sizedAt: isSquare ? null : value.modelRotation };
   });
 }
 
@@ -160,11 +222,11 @@ export const fitStated = defineEdit({
   ...common,
   args: z.object({}),
   edit(draft, _, facts) {
-    const { statedWidth, statedHeight, statedDepth } = draft(details);
-    const stated = [statedWidth, statedHeight, statedDepth];
-    const longest = Math.max(...stated);
+    const { statedWidth, statedHeight, statedDepth } = draft(stated);
+    const sides = [statedWidth, statedHeight, statedDepth];
+    const longest = Math.max(...sides);
     if (!longest) throw new InvalidInput(transformMessages.noStatedSize());
-    fit(draft, facts, SIDES[stated.indexOf(longest)]!, longest);
+    fit(draft, facts, SIDES[sides.indexOf(longest)]!, longest);
   },
 });
 

@@ -1,5 +1,5 @@
 import { Badge, Checkbox, ProgressBar } from '@fluentui/react-components';
-import { CheckmarkCircleFilled, CubeRegular, ErrorCircleFilled } from '@fluentui/react-icons';
+import { CheckmarkCircleFilled, CubeRegular, ErrorCircleFilled, WarningFilled } from '@fluentui/react-icons';
 import { observer } from 'mobx-react-lite';
 import type { ReactNode } from 'react';
 import { editorPath, I18N, totalBytes } from '../../services';
@@ -20,11 +20,24 @@ const RowView = observer(function RowView({
   const i18n = useService(I18N);
   const run = useRun();
   const { t } = i18n;
-  const { name, files, state, model, error, progress } = row;
+  const { name, files, state, model, error, progress, warnings = [] } = row;
   const working = state === 'sending' || state === 'converting';
-  const Mark = state === 'done' ? CheckmarkCircleFilled : state === 'failed' ? ErrorCircleFilled : CubeRegular;
+  const Mark = warnings.length
+    ? WarningFilled
+    : state === 'done'
+      ? CheckmarkCircleFilled
+      : state === 'failed'
+        ? ErrorCircleFilled
+        : CubeRegular;
   return (
-    <Row as="li" wrap gap={['XS', 'M']} className={styles.row} data-state={state} aria-label={name}>
+    <Row
+      as="li"
+      wrap
+      gap={['XS', 'M']}
+      className={styles.row}
+      data-state={warnings.length ? 'incomplete' : state}
+      aria-label={name}
+    >
       {choosable && state === 'ready' ? (
         <Checkbox
           aria-label={name}
@@ -46,6 +59,11 @@ const RowView = observer(function RowView({
             {t(error)}
           </p>
         )}
+        {warnings.map((warning) => (
+          <p key={warning.message} dir="auto">
+            {t(warning)}
+          </p>
+        ))}
         {working && <ProgressBar aria-label={t(`upload.${state}`)} value={progress || undefined} />}
       </Stack>
       {state === 'ready' && (row.duplicate || row.known) && (

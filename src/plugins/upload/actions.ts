@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { ACCEPTED_FORMATS, baseName } from '../../contracts/files';
 import { MessageError, toMessage } from '../../contracts/message';
 import { joined } from '../../contracts/messages';
-import { planUpload } from '../../contracts/upload-plan';
+import { hasModelFile, planUpload } from '../../contracts/upload-plan';
 import { COMMANDS, defineAction, type Condition, type Resolve } from '../../core';
 import {
   API,
@@ -54,6 +54,8 @@ async function takeFiles(files: ChosenFile[], get: Resolve): Promise<{ models: s
   const navigation = get(NAVIGATION);
   const i18n = get(I18N);
   if (navigation.visit?.pathname !== UPLOAD_PATH) await navigation.go(UPLOAD_PATH);
+  // A model that was refused for a missing file takes that file.
+  if (!hasModelFile(files) && (await uploads.addToFailed(files))) return sendRows(get);
   try {
     const { models, skipped, failures } = await planUpload(files, get(CONFIG).maxFileBytes);
     if (!models.length && failures.length) throw new MessageError(joined.sentences({ messages: failures }));

@@ -4,7 +4,7 @@ import { fileTooBig } from '../../contracts/files';
 import { MessageError, toMessage, type Message } from '../../contracts/message';
 import type { Model } from '../../contracts/model';
 import { fold } from '../../contracts/text';
-import type { PlannedModel } from '../../contracts/upload-plan';
+import { companionsOf, joinFiles, type PlannedModel } from '../../contracts/upload-plan';
 import { token } from '../../core';
 import { uploadModel, type Api, type ChosenFile, type Queries, type Session } from '../../services';
 
@@ -17,6 +17,8 @@ export interface UploadRow extends PlannedModel {
   progress?: number;
   error?: Message;
   model?: Model;
+  /** About the files that it names and that were not there. */
+  warnings?: Message[];
 }
 
 export const isWaiting = ({ included, state }: UploadRow): boolean =>
@@ -56,6 +58,17 @@ export class Uploads {
     this.rows = this.rows.map((row, at) => (at === index ? { ...row, ...change } : row));
   }
 
+  /** Gives each failed row those of these files that it names. Returns whether any took one. */
+  async addToFailed(files: ChosenFile[]): Promise<boolean> {
+    let taken = false;
+    for (const [index, row] of this.rows.entries()) {
+      const more = row.state === 'failed' ? await companionsOf(row.files[0]!, files, []) : [];
+      if (more.length) this.update(index, { files: joinFiles(row.files, this.rows.length > 1 ? more : files) });
+      taken ||= more.length > 0;
+    }
+    return taken;
+  }
+
   /** Marks the rows whose name is in the library. One request at a time, since a drop may hold hundreds of models. */
   async flagKnown(): Promise<void> {
     for (const [index, { name, files }] of this.rows.entries()) {
@@ -84,7 +97,7 @@ export class Uploads {
       const oversized = files.find(({ file }) => file.size > this.maxFileBytes);
       if (oversized) throw new MessageError(fileTooBig(oversized.path, oversized.file.size, this.maxFileBytes));
       this.update(index, { state: 'sending', progress: 0, error: undefined });
-      const model = await uploadModel(this.api, this.queries, {
+      const { model, warnings } = await uploadModel(this.api, this.queries, {
         companyId: this.session.companyId,
         name,
         files,
@@ -92,7 +105,7 @@ export class Uploads {
         onSent: (progress) => this.update(index, { progress }),
         onConverting: (job) => this.update(index, { state: 'converting', progress: job?.progress }),
       });
-      this.update(index, { state: 'done', model });
+      this.update(index, { state: 'done', model, warnings: warnings.filter(({ code }) => /missing/i.test(code)) });
     } catch (error) {
       this.update(index, signal.aborted ? { state: 'ready' } : { state: 'failed', error: toMessage(error) });
     }

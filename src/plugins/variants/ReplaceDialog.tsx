@@ -12,7 +12,7 @@ import { DismissRegular } from '@fluentui/react-icons';
 import { observer } from 'mobx-react-lite';
 import type { ReactNode } from 'react';
 import { baseName } from '../../contracts/files';
-import type { Loss } from '../../core';
+import type { Replaced } from '../../core';
 import { Banner, CommandButton, EditSwitch, Stack, useDerived, useRun, useService, useT } from '../../workbench/kit';
 import { listVariants } from './listing';
 import { REPLACEMENT } from './replacement';
@@ -58,7 +58,7 @@ const Slots = observer(function Slots(): ReactNode {
   );
 });
 
-const Outcome = observer(function Outcome({ losses }: { losses: Loss[] }): ReactNode {
+const Outcome = observer(function Outcome({ losses, added }: Omit<Replaced, 'document'>): ReactNode {
   const all = useDerived(listVariants);
   const t = useT();
   const lines = new Map<string, string[]>();
@@ -69,6 +69,13 @@ const Outcome = observer(function Outcome({ losses }: { losses: Loss[] }): React
   return (
     <>
       <Banner intent="success">{t('variants.replaced')}</Banner>
+      {added.length > 0 && (
+        <p>
+          {t('variants.replaced.added', {
+            names: all.filter(({ index }) => added.includes(index)).map(({ label }) => label),
+          })}
+        </p>
+      )}
       <p>{t(lines.size ? 'variants.replaced.lost' : 'variants.replaced.whole')}</p>
       {lines.size > 0 && (
         <ul className={styles.losses}>
@@ -95,7 +102,7 @@ export default observer(function ReplaceDialog(): ReactNode {
           <DialogTitle>{t('variants.replace')}</DialogTitle>
           <Stack as={DialogContent} gap="M" className={styles.dialog}>
             {progress.is === 'choosing' && progress.error && <Banner intent="error">{t(progress.error)}</Banner>}
-            {progress.is === 'done' ? <Outcome losses={progress.losses} /> : <Slots />}
+            {progress.is === 'done' ? <Outcome {...progress} /> : <Slots />}
             {progress.is === 'uploading' && (
               <Field hint={t('variants.uploading')}>
                 <ProgressBar thickness="large" aria-label={t('variants.uploading')} />

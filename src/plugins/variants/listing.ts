@@ -1,6 +1,6 @@
 import { readSlice, WORKSPACE, type Resolve } from '../../core';
-import { I18N, OPEN_MODEL } from '../../services';
-import { variantLabel } from '../editor/api';
+import { I18N } from '../../services';
+import { variantLabel } from '../../workbench/kit';
 import { variant } from './model';
 
 export interface ListedVariant {
@@ -8,13 +8,12 @@ export interface ListedVariant {
   label: string;
   sku: string;
   source: string | undefined;
-  published: boolean;
+
   current: boolean;
 }
 
 export function listVariants(get: Resolve): ListedVariant[] {
   const { scene } = get(WORKSPACE);
-  const live = get(OPEN_MODEL).record?.variantInfo.filter(({ status }) => status === 'PUBLISHED') ?? [];
   return (scene?.document.variants ?? []).map(({ index, source }) => {
     const { variantName, sku } = readSlice(scene!.document, variant, index);
     return {
@@ -22,7 +21,7 @@ export function listVariants(get: Resolve): ListedVariant[] {
       label: variantLabel(get(I18N), { index, name: variantName }),
       sku,
       source,
-      published: live.some((each) => each.index === index),
+
       current: index === scene!.variant,
     };
   });

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { assetSchema, MAX_NAME_LENGTH } from '../../contracts/model';
 import { colourSchema, line } from '../../contracts/text';
-import { canEdit, defineEdit, defineSlice } from '../../core';
+import { canEdit, defineEdit, defineSlice, isEqual, type Slice } from '../../core';
+import { materials, type Materials } from '../materials/model';
 
 const labelSchema = z.object({ variantName: line(MAX_NAME_LENGTH), sku: line(100) });
 
@@ -11,12 +12,38 @@ export const swatchSchema = z.object({
   swatch: z.union([colourSchema, z.literal('')]),
 });
 
-export const variant = defineSlice({
+/** `swatchOf` names the finish that `swatchFile` shows. */
+const schema = labelSchema.extend({ ...swatchSchema.shape, swatchOf: line(MAX_NAME_LENGTH) });
+export type Variant = z.infer<typeof schema>;
+
+/** A variant that an earlier release made from a finish has that finish's name. */
+export const finishInSwatch = ({ swatchFile, swatchOf, variantName }: Variant): string | undefined =>
+  swatchFile ? swatchOf || variantName : undefined;
+
+/** The colours and patterns of the materials that wear a finish. */
+const looksOf = ({ materialEdits }: Materials, finish: string | undefined): unknown[] =>
+  Object.values(materialEdits).flatMap((edit) =>
+    edit.finish === finish ? [[edit.color, edit.textures?.baseColor]] : [],
+  );
+
+export const variant: Slice<Variant> = defineSlice({
   key: 'variant',
   scope: 'variant',
-  schema: labelSchema.extend(swatchSchema.shape),
-  defaults: { variantName: '', sku: '', swatchFile: null, swatch: '' },
+  schema,
+  defaults: { variantName: '', sku: '', swatchFile: null, swatch: '', swatchOf: '' },
   files: ({ swatchFile }) => (swatchFile ? [swatchFile] : []),
+  derived(value, { before, after }) {
+    const old = before(variant);
+    if (!value.swatchFile || value.swatchFile !== old.swatchFile) return value;
+    const finish = finishInSwatch(old);
+    const shown = looksOf(before(materials), finish);
+    const isTrue = shown.length
+      ? looksOf(after(materials), finish).some((look) => isEqual(look, shown[0]))
+      : isEqual(before(materials), after(materials));
+    return isTrue ? value : { ...value, swatchFile: null, swatchOf: '' };
+  },
+  describe: ({ variantName, sku, swatch, swatchFile }) =>
+    Object.entries({ variantName, sku, swatch, swatchFile }).map(([field, value]) => ({ field, value })),
 });
 
 export const set = defineEdit({

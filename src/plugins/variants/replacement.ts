@@ -3,7 +3,8 @@ import type { Message } from '../../contracts/message';
 import { token, type Loss } from '../../core';
 import type { ChosenFile } from '../../services';
 
-export type Progress = { is: 'choosing'; error?: Message } | { is: 'uploading' } | { is: 'done'; losses: Loss[] };
+export type Progress =
+  { is: 'choosing'; error?: Message } | { is: 'uploading' } | { is: 'done'; losses: Loss[]; added: number[] };
 
 /** What the Replace dialog shows. */
 export class Replacement {
@@ -11,9 +12,11 @@ export class Replacement {
   chosen: ReadonlyMap<number, ChosenFile[]> = new Map();
   /** Whether to also replace the variants that share a source with a replaced one. */
   alike = true;
+  /** The files of the last new variant, if they were refused. The file that they lacked may be chosen next. */
+  refused: ChosenFile[] = [];
 
   constructor() {
-    makeAutoObservable(this, { progress: observableRef, chosen: observableRef });
+    makeAutoObservable(this, { progress: observableRef, chosen: observableRef, refused: false });
   }
 
   open(): void {

@@ -3,17 +3,17 @@ import { MAX_VARIANTS } from '../../contracts/document';
 import { ACCEPTED_FORMATS, extensionOf, isLitter, modelsAmong, nameFromPath } from '../../contracts/files';
 import { toMessage } from '../../contracts/message';
 import { MAX_NAME_LENGTH } from '../../contracts/model';
+import { hasModelFile, joinFiles } from '../../contracts/upload-plan';
 import {
   canEdit,
-  carryOver,
   defineAction,
-  nextIndex,
-  PLUGINS,
+  replaceSource,
+  variantIndices,
   variantOf,
   withUploadVariants,
   writeSlice,
   type Condition,
-  type Loss,
+  type Replaced,
   type Resolve,
 } from '../../core';
 import { Handled, I18N, MESSAGES, OPEN_MODEL, PROGRESS, uploadSource, type ChosenFile } from '../../services';
@@ -21,14 +21,15 @@ import { pickFiles } from '../../workbench/kit';
 import { variant } from './model';
 import { REPLACEMENT } from './replacement';
 
-/** Asks for one model's files. Unsupported files are skipped with a warning. */
-async function pickModel(get: Resolve): Promise<ChosenFile[]> {
+/** Asks for one model's files. Unsupported files are skipped with a warning. Files with no model join those chosen `before`. */
+async function pickModel(get: Resolve, before: readonly ChosenFile[] = []): Promise<ChosenFile[]> {
   const all = (await pickFiles({ accept: ACCEPTED_FORMATS.map((format) => `.${format}`).join() })).filter(
     ({ path }) => !isLitter(path),
   );
   const strays = all.filter(({ path }) => !ACCEPTED_FORMATS.includes(extensionOf(path)));
   for (const { path } of strays) get(MESSAGES).show('warning', get(I18N).t('variants.unsupported', { name: path }));
-  return all.filter((file) => !strays.includes(file));
+  const files = all.filter((file) => !strays.includes(file));
+  return !files.length || hasModelFile(files) ? files : joinFiles(before, files);
 }
 
 export const mainFileOf = (files: readonly ChosenFile[]): string =>
@@ -42,22 +43,22 @@ export const upload = defineAction({
   async run(_, get) {
     const model = get(OPEN_MODEL);
     const scene = model.scene!;
-    const files = await pickModel(get);
+    const dialog = get(REPLACEMENT);
+    const files = await pickModel(get, dialog.refused);
     if (!files.length || model.scene !== scene) return;
+    dialog.refused = files;
     get(MESSAGES).show('info', get(I18N).t('variants.uploading'));
     const source = await get(PROGRESS).track(uploadSource(get, files));
+    dialog.refused = [];
     if (model.scene !== scene) return;
     const { document } = scene;
-    const index = nextIndex(document);
+    const index = scene.freeIndex;
     const added = { ...document, variants: [...document.variants, { index, source, slices: {} }] };
     const named = writeSlice(added, variant, index, {
       ...variant.defaults,
       variantName: nameFromPath(mainFileOf(files)).slice(0, MAX_NAME_LENGTH),
     });
-    scene.replace(
-      'variants.upload',
-      withUploadVariants(named, get(PLUGINS).all('slices'), index, scene.factsOf(source)),
-    );
+    scene.replace('variants.upload', withUploadVariants(named, scene.slices, index, scene.factsOf(source)));
     await model.loaded();
   },
 });
@@ -82,7 +83,7 @@ export const chooseReplacement = defineAction({
   hidden: true,
   when: [canEdit, idle],
   async run({ index, clear }, get) {
-    const files = clear ? [] : await pickModel(get);
+    const files = clear ? [] : await pickModel(get, get(REPLACEMENT).chosen.get(index));
     if (clear || files.length) get(REPLACEMENT).choose(index, files);
   },
 });
@@ -97,7 +98,7 @@ export const replaceAlike = defineAction({
 });
 
 /** Converts every chosen model before it changes anything, so that one bad file leaves the document as it was. */
-async function replaceChosen(get: Resolve): Promise<Loss[]> {
+async function replaceChosen(get: Resolve): Promise<Omit<Replaced, 'document'>> {
   const model = get(OPEN_MODEL);
   const { chosen, alike } = get(REPLACEMENT);
   const scene = model.scene!;
@@ -107,24 +108,30 @@ async function replaceChosen(get: Resolve): Promise<Loss[]> {
     if (model.scene !== scene) throw new Handled(get(I18N).t('error.cancelled'));
   }
   const before = scene.document;
-  const losses: Loss[] = [];
-  const document = before.variants.reduce((carried, { index, source: old }) => {
-    const leader = sources.has(index)
+  const leaderOf = (index: number): number | undefined =>
+    sources.has(index)
       ? index
-      : [...sources.keys()].find((other) => alike && variantOf(before, other).source === old);
-    const source = sources.get(leader ?? -1);
-    if (!source) return carried;
-    const result = carryOver(carried, get(PLUGINS).all('slices'), {
-      variant: index,
+      : [...sources.keys()].find(
+          (other) => alike && variantOf(before, other).source === variantOf(before, index).source,
+        );
+  const { variant: shown, factsOf, freeIndex: firstFree } = scene;
+  const result: Replaced = { document: before, losses: [], added: [] };
+  for (const [leader, source] of sources) {
+    const variants = variantIndices(before).filter((index) => leaderOf(index) === leader);
+    // A plain file that was chosen for one variant is that variant's, whatever colourway it was.
+    const forced = !alike || !factsOf(source).materialVariants.length ? [leader] : [];
+    const { document, losses, added } = replaceSource(result.document, scene.slices, {
       source,
-      from: scene.factsOf(old),
-      to: scene.factsOf(source),
+      variants,
+      forced,
+      factsOf,
+      firstFree,
     });
-    losses.push(...result.losses);
-    return result.document;
-  }, before);
-  scene.replace(replace.id, document);
-  return losses;
+    Object.assign(result, { document, losses: [...result.losses, ...losses], added: [...result.added, ...added] });
+  }
+  scene.replace(replace.id, result.document);
+  scene.showVariant(shown);
+  return result;
 }
 
 export const runReplace = defineAction({
@@ -135,7 +142,7 @@ export const runReplace = defineAction({
     const dialog = get(REPLACEMENT);
     dialog.show({ is: 'uploading' });
     try {
-      dialog.show({ is: 'done', losses: await replaceChosen(get) });
+      dialog.show({ is: 'done', ...(await replaceChosen(get)) });
     } catch (error) {
       const failure = toMessage(error);
       dialog.show(error instanceof Handled ? undefined : { is: 'choosing', error: failure });

@@ -14,7 +14,7 @@ export function pictureFromStart(stage: Stage, side: number): Promise<Blob> {
 
 /** Draws variants that are not on screen, on a temporary stage. */
 export async function* offscreenPictures(
-  { id, scene: { document, factsOf }, sources }: OpenState & { is: 'open' },
+  { id, scene: { document, factsOf, slices }, sources }: OpenState & { is: 'open' },
   variants: readonly number[],
   side: number,
   get: Resolve,
@@ -25,7 +25,7 @@ export async function* offscreenPictures(
     const own = variants.filter((variant) => sourceOf(variant) === source);
     const { model, fileUrl } = await loadSource(get(API), id, sources.get(source)!.file);
     const stage = Object.assign(new Stage(ENVIRONMENTS), { fileUrl });
-    const scene = new Scene(document, factsOf, own[0]);
+    const scene = new Scene(document, factsOf, { variant: own[0], slices: () => slices });
     stage.show(model);
     const effects = runEffects(stage, scene, get);
     try {

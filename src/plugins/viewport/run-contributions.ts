@@ -1,5 +1,13 @@
 import { compareStructural, reaction } from 'mobx';
-import { Disposables, PLUGINS, type Disposable, type PluginHost, type Resolve, type Scene } from '../../core';
+import {
+  Disposables,
+  PLUGINS,
+  presentSlice,
+  type Disposable,
+  type PluginHost,
+  type Resolve,
+  type Scene,
+} from '../../core';
 import type { Effect, Stage } from '../../stage';
 
 export type Running = Disposable & {
@@ -85,7 +93,7 @@ export function runEffects(
   return keepRunning(plugins, {
     wanted: () => plugins.all('effects').filter(({ slice }) => !suspended().includes(slice.key)),
     ownerOf: (contribution) => plugins.ownerOf('effects', contribution),
-    start({ slice, read = (from: Scene) => from.read(slice) }, effect, owned, track) {
+    start({ slice, read = (from: Scene) => presentSlice(slice, from.context) }, effect, owned, track) {
       const updater = stage.attach(effect as Effect<unknown>);
       owned.add(updater);
       owned.add(

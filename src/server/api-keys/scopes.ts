@@ -7,7 +7,7 @@ import { deleteModel, purgeModel, retryModel } from '../../contracts/api/library
 import { borrowFiles, createMacro, updateMacro } from '../../contracts/api/macros';
 import * as models from '../../contracts/api/models';
 import { publishModel, rollBackModel, unpublishModel } from '../../contracts/api/publishing';
-import { recordPush } from '../../contracts/api/push';
+import { recordFolder, recordPush } from '../../contracts/api/push';
 import { cancelUpload, checkStorage, presign } from '../../contracts/api/uploads';
 import type { Member } from '../account/members';
 import { HttpError } from '../http/errors';
@@ -22,7 +22,7 @@ declare module '../account/members' {
 
 const WRITES: Record<Exclude<KeyScope, 'read'>, Endpoint[]> = {
   write: [
-    [checkStorage, presign, cancelUpload, recordPush, addEnvironment, borrowFiles],
+    [checkStorage, presign, cancelUpload, recordPush, recordFolder, addEnvironment, borrowFiles],
     [models.postModel, models.saveScene, models.postModelSetting, models.deleteVariant],
     [models.convertModel, models.addSource, models.addAsset, retryModel],
     [createMacro, updateMacro, createFinish, lendFinishes, importCatalogue, cancelBatch],

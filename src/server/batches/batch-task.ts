@@ -64,7 +64,15 @@ async function prepareRun(context: TaskContext, batch: BatchRow): Promise<BatchR
   const member = await findMembership(database, batch.created_by);
   if (member?.companyId !== batch.company_id || !scopesOf(LEVELS[member.role]).includes('modelW')) return undefined;
   const finishes = await finishesOf(database, member.companyId);
-  return { context, member, plugins, finishes, plan: JSON.parse(batch.plan) as Plan, dryRun: Boolean(batch.dry_run) };
+  return {
+    context,
+    member,
+    plugins,
+    finishes,
+    plan: JSON.parse(batch.plan) as Plan,
+    dryRun: Boolean(batch.dry_run),
+    askedAt: batch.created_at,
+  };
 }
 
 /** Records a model's failure, so that the batch goes on. An unexpected error is retried once first. */

@@ -1,55 +1,60 @@
 import { compareStructural } from 'mobx';
 import type { Change } from '../../contracts/api/batches';
 import type { SceneDocument } from '../../contracts/document';
-import { readSettings, readSlice, storedSlice } from '../../core';
+import { differencesIn, variantIndices, type FactsOf } from '../../core';
+import { labelsOf } from '../models/search-text';
 import type { PluginModels } from '../plugins';
 
-const MAX_CHANGES = 60;
-
-const isPlain = (value: unknown): boolean => [value].flat().every((item) => item === null || typeof item !== 'object');
+/** A model's result lists this many changes, and counts the rest. */
+const MAX_CHANGES = 200;
 
 /** A change that is the same in every variant is listed once. */
 function mergeAcrossVariants(changes: Change[], variants: number): Change[] {
   const alike = new Map<string, Change[]>();
   for (const change of changes) {
-    const key = JSON.stringify({ ...change, variant: undefined });
-    alike.set(key, [...(alike.get(key) ?? []), change]);
+    const key = JSON.stringify({ ...change, variant: undefined, variantName: undefined });
+    if (!alike.get(key)?.push(change)) alike.set(key, [change]);
   }
-  return [...alike.values()].flatMap((same) => (same.length < variants ? same : { ...same[0]!, variant: undefined }));
+  return [...alike].flatMap(([key, same]) => (same.length < variants ? same : (JSON.parse(key) as Change)));
 }
 
 /** What differs between two documents, for a person to read. */
-export function changesBetween(before: SceneDocument, after: SceneDocument, slices: PluginModels['slices']): Change[] {
-  const old = before.variants.map(({ index }) => index);
-  const now = after.variants.map(({ index }) => index);
-  const listed = (field: string, document: SceneDocument, indices: number[]): Change[] =>
-    indices.map((variant) => ({
-      plugin: 'batch',
-      field,
-      to: readSettings(document, slices, variant).variantName || variant + 1,
-    }));
+export function changesBetween(
+  before: SceneDocument,
+  after: SceneDocument,
+  slices: PluginModels['slices'],
+  factsOf: FactsOf,
+): Change[] {
+  const old = variantIndices(before);
+  const now = variantIndices(after);
+  const names = new Map([...labelsOf(after), ...labelsOf(before)].map(({ index, name }) => [index, name]));
+  const listed = (field: string, indices: number[]): Change[] =>
+    indices.map((variant) => ({ plugin: 'batch', field, variant, variantName: names.get(variant) }));
   const kept = now.filter((index) => old.includes(index));
-  const settings = slices.flatMap((slice) =>
-    (slice.scope === 'model' ? [0] : kept).flatMap((index) => {
-      if (storedSlice(before, slice, index) === storedSlice(after, slice, index)) return [];
-      const from = readSlice(before, slice, index);
-      return Object.entries(readSlice(after, slice, index))
-        .filter(([field, to]) => !compareStructural(to, from[field]))
-        .map(([field, to]) => ({
-          plugin: slice.plugin,
-          field,
-          variant: slice.scope === 'variant' ? index : undefined,
-          ...(isPlain(to) && isPlain(from[field]) && { from: from[field], to }),
-        }));
-    }),
+  const all = slices.flatMap((slice) =>
+    (slice.scope === 'model' ? [0] : kept).flatMap((index) =>
+      differencesIn(slice, index, [before, after], factsOf).map((difference) => ({
+        plugin: slice.plugin,
+        ...difference,
+        ...(slice.scope === 'variant' && { variant: index, variantName: names.get(index) }),
+      })),
+    ),
   );
-  const added = now.filter((index) => !old.includes(index));
-  const removed = old.filter((index) => !now.includes(index));
+  const settings = mergeAcrossVariants(all, kept.length);
   const moved = String(kept) !== String(old.filter((index) => now.includes(index)));
-  return [
-    ...mergeAcrossVariants(settings, kept.length).slice(0, MAX_CHANGES),
-    ...listed('variantAdded', after, added),
-    ...listed('variantRemoved', before, removed),
+  const changes = [
+    ...settings.slice(0, MAX_CHANGES),
+    ...(settings.length > MAX_CHANGES ? [{ plugin: 'batch', field: 'more', to: settings.length - MAX_CHANGES }] : []),
+    ...listed(
+      'variantAdded',
+      now.filter((index) => !old.includes(index)),
+    ),
+    ...listed(
+      'variantRemoved',
+      old.filter((index) => !now.includes(index)),
+    ),
     ...(moved ? [{ plugin: 'batch', field: 'variantOrder' }] : []),
   ];
+  // A value that no setting shows has still changed, and must be saved.
+  return changes.length || compareStructural(before, after) ? changes : [{ plugin: 'batch', field: 'other' }];
 }

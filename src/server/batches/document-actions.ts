@@ -53,7 +53,7 @@ export const DOCUMENT_ACTIONS: readonly Action[] = [
   }),
   defineAction({
     id: 'finishes.apply',
-    args: z.object({ material, finish: reference }),
+    args: z.object({ material, finish: reference, variant: z.literal('all').optional() }),
     run: (args, get) => get(COMMANDS).execute('finishes.wear', { ...args, finish: findFinish(get, args.finish) }),
   }),
   defineAction({

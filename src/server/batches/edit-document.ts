@@ -1,7 +1,9 @@
+import { compareStructural } from 'mobx';
 import type { Change } from '../../contracts/api/batches';
 import type { SceneDocument } from '../../contracts/document';
 import type { Facts } from '../../contracts/facts';
 import type { Finish } from '../../contracts/finish';
+import { variantIndices, type FactsOf } from '../../core';
 import type { OffloadContext } from '../offload/offloaded';
 import { changesBetween } from './changes';
 import type { Plan } from './plan';
@@ -15,12 +17,35 @@ export interface DocumentEdit {
   finishes: readonly Finish[];
 }
 
-/** The document after a plan's steps, what they changed, and the uploaded files that they named. */
+export interface EditedDocument {
+  document: SceneDocument;
+  /** The uploaded files that the steps named. */
+  files: string[];
+  changes: Change[];
+  /** The variants that the steps would also have changed, had they gone to every variant. */
+  left: number[];
+}
+
 export async function applyPlan(
   { document: before, facts, plan, finishes }: DocumentEdit,
   context: OffloadContext,
-): Promise<{ document: SceneDocument; files: string[]; changes: Change[] }> {
+): Promise<EditedDocument> {
   const plugins = await context.plugins();
-  const { document, files } = await runSteps(before, (name) => facts.get(name)!, plan, { plugins, finishes });
-  return { document, files, changes: changesBetween(before, document, plugins.slices) };
+  const factsOf: FactsOf = (name) => facts.get(name)!;
+  const { document, files } = await runSteps(before, factsOf, plan, { plugins, finishes });
+  const changes = changesBetween(before, document, plugins.slices, factsOf);
+  if (plan.everyVariant || before.variants.length < 2) return { document, files, changes, left: [] };
+
+  const everywhere = await runSteps(before, factsOf, { ...plan, everyVariant: true }, { plugins, finishes }).catch(
+    () => undefined,
+  );
+  const entryIn = ({ variants }: SceneDocument, index: number): unknown =>
+    variants.find((variant) => variant.index === index);
+  // Where a step does not fit some variant, all that are unchanged count as left.
+  const left = variantIndices(before).filter((index) =>
+    everywhere
+      ? !compareStructural(entryIn(document, index), entryIn(everywhere.document, index))
+      : index !== 0 && compareStructural(entryIn(document, index), entryIn(before, index)),
+  );
+  return { document, files, changes, left };
 }

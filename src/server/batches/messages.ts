@@ -15,4 +15,9 @@ export const batchMessages = defineMessages('batch', {
   modelDeleted: 'The model was deleted',
   rightsLost: 'Whoever started the batch may no longer change models',
   serverFault: 'Something went wrong on the server. Its log has the cause.',
+  left: 'Left as they were: {{variants, list}}.',
+  heldBack: 'Held back until someone publishes them: {{variants, list}}.',
+  variant: 'Variant {{index}}',
+  savedMeanwhile: 'It was not published, because a colleague saved it after the batch started.',
+  original: 'Original model',
 });

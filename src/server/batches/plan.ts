@@ -4,6 +4,7 @@ import type { KeyScope } from '../../contracts/api/api-keys';
 import { variantsSchema } from '../../contracts/api/publishing';
 import { describeIssues } from '../../contracts/issues';
 import { inStep, type ENDINGS, type Macro, type MacroStep } from '../../contracts/macro';
+import type { Message } from '../../contracts/message';
 import { argumentsOf, InvalidInput } from '../../core';
 import type { OffloadContext } from '../offload/offloaded';
 import { DOCUMENT_ACTIONS } from './document-actions';
@@ -11,14 +12,25 @@ import { batchMessages } from './messages';
 
 const ENDING_ARGUMENTS: Record<Ending['command'], z.ZodObject> = {
   'publishing.publish': z.strictObject({ variants: variantsSchema.optional() }),
-  'publishing.republish': z.strictObject({ ifChanged: z.boolean().optional() }),
+  'publishing.republish': z.strictObject({
+    ifChanged: z.boolean().optional(),
+    orFirst: z.boolean().optional(),
+    added: variantsSchema.optional(),
+  }),
   'publishing.unpublish': z.strictObject({}),
   'library.delete': z.strictObject({}),
 };
 
 export interface Ending {
   command: (typeof ENDINGS)[number];
-  args?: { variants?: number[]; ifChanged?: boolean };
+  args?: {
+    variants?: number[];
+    ifChanged?: boolean;
+    /** Also publishes a model that is not live, unless it was unpublished on purpose. */
+    orFirst?: boolean;
+    /** New variants that go live with those that are. */
+    added?: number[];
+  };
 }
 
 export interface Plan {
@@ -26,6 +38,8 @@ export interface Plan {
   ending?: Ending;
   filesFrom?: string[];
   everyVariant?: boolean;
+  /** When it was asked for, among the requests to change what is live. */
+  turn?: number;
 }
 
 /** One model's steps, in place of the plan's. */
@@ -33,6 +47,9 @@ export interface OwnPlan {
   steps: MacroStep[];
   /** The steps were worked out from this revision, and may not change another. */
   revision?: number;
+  notes?: Message[];
+  /** Stored with the model once the steps are saved. */
+  imported?: object;
 }
 
 /** Checks every step before any model is touched. */

@@ -8,13 +8,14 @@ import {
   type Outcome,
   type ResultState,
 } from '../../contracts/api/batches';
-import { describeError } from '../../contracts/message';
+import { describeError, type Message } from '../../contracts/message';
 import type { Member } from '../account/members';
 import type { Database } from '../adapters/database/connect';
 import type { Tables } from '../adapters/database/tables';
 import { requireKeyScopes } from '../api-keys/scopes';
 import { HttpError } from '../http/errors';
 import { enqueueTask } from '../jobs/tasks';
+import { takeTurn } from '../publishing/turns';
 import { batchMessages } from './messages';
 import { keyScopesOf, type Plan } from './plan';
 
@@ -75,6 +76,7 @@ export async function describeBatches(database: Database, rows: BatchRow[]): Pro
       id: row.id,
       name: row.name,
       dryRun: Boolean(row.dry_run),
+      ending: (JSON.parse(row.plan) as Plan).ending?.command,
       state: row.state,
       continued: Boolean(row.continued),
       total: own.reduce((sum, { count }) => sum + count, 0),
@@ -97,6 +99,7 @@ export const describeResult = (item: ItemRow): BatchResult => ({
   saved: Boolean(item.saved),
   changes: JSON.parse(item.changes) as Change[],
   outcomes: JSON.parse(item.outcomes) as Outcome[],
+  notes: JSON.parse(item.notes) as Message[],
   ...describeError(item.error),
 });
 
@@ -128,7 +131,7 @@ export async function createBatch(
     id: randomUUID(),
     company_id: companyId,
     name,
-    plan: JSON.stringify(plan),
+    plan: JSON.stringify({ ...plan, turn: await takeTurn(transaction, companyId) } satisfies Plan),
     dry_run: dryRun ? 1 : 0,
     state: 'running',
     continued: 0,
@@ -138,7 +141,14 @@ export async function createBatch(
   };
   await transaction.insertInto('batches').values(row).execute();
   // SQLite has no DEFAULT keyword for a multi-row insert, so every row states these.
-  const defaults = { batch_id: row.id, company_id: companyId, saved: 0, changes: '[]', outcomes: '[]' } as const;
+  const defaults = {
+    batch_id: row.id,
+    company_id: companyId,
+    saved: 0,
+    changes: '[]',
+    outcomes: '[]',
+    notes: '[]',
+  } as const;
   const rows = items.map((item, position) => ({ ...defaults, ...item, position }));
   for (let at = 0; at < rows.length; at += ROWS_PER_INSERT)
     await transaction

@@ -1,9 +1,12 @@
 // Runs a batch on one model. A dry run follows the same path and skips each write.
 import type { Change, Outcome } from '../../contracts/api/batches';
 import type { SceneDocument } from '../../contracts/document';
+import type { Job } from '../../contracts/job';
+import type { Message } from '../../contracts/message';
 import { modelFieldMessages } from '../../contracts/model/messages';
 import { InvalidInput, readSettings } from '../../core';
 import type { Member } from '../account/members';
+import type { Database } from '../adapters/database/connect';
 import { HttpError } from '../http/errors';
 import type { TaskContext } from '../jobs/task-kind';
 import { markDeleted } from '../library/deleted-models';
@@ -11,13 +14,18 @@ import { borrow, draftFolder } from '../macros/borrow';
 import { checkScene } from '../models/models-offload';
 import { refOf, requireModel, type ModelRow } from '../models/records';
 import { currentDocument, saveChecked } from '../models/scene';
+import { labelsOf } from '../models/search-text';
 import { factsOfModel } from '../models/sources';
 import { offload } from '../offload/offload';
 import { checkBuildable, draftOf } from '../publishing/draft';
-import { makeLive, publish } from '../publishing/publish';
+import { heldBackOf, selectedOf, type VariantChoice } from '../publishing/join-release';
+import { changeLive, readRelease } from '../publishing/live';
+import { publishMessages } from '../publishing/messages';
+import { checkPublish, publish } from '../publishing/publish';
+import { isWithdrawn } from '../publishing/turns';
 import { keys } from '../storage-keys';
 import { batchMessages } from './messages';
-import type { OwnPlan, Plan } from './plan';
+import type { Ending, OwnPlan, Plan } from './plan';
 import { updateItem, type ItemRow } from './records';
 import type { BatchContext } from './run-steps';
 import { editDocument } from './steps-offload';
@@ -27,34 +35,48 @@ export interface BatchRun extends BatchContext {
   member: Member;
   plan: Plan;
   dryRun: boolean;
+  askedAt: number;
 }
 
 interface Edited {
   /** As it was before the edits. */
   row: ModelRow;
+  /** With the edits, once they are stored. */
+  saved?: ModelRow;
   document?: SceneDocument;
   changes: Change[];
+  notes: Message[];
 }
 
 const SAVE_ATTEMPTS = 5;
 
+const ownPlanOf = ({ own }: ItemRow): OwnPlan | undefined => (own ? (JSON.parse(own) as OwnPlan) : undefined);
+
+const namesOf = (document: SceneDocument, indices: number[]): (string | Message)[] =>
+  labelsOf(document)
+    .filter(({ index }) => indices.includes(index))
+    .map(({ index, name }) => name || (index ? batchMessages.variant({ index }) : batchMessages.original()));
+
 async function edit(run: BatchRun, item: ItemRow): Promise<Edited> {
   const { context, member, plan, finishes, dryRun } = run;
   const row = await requireModel(context.database, member.companyId, item.model_id!);
-  const own = item.own ? (JSON.parse(item.own) as OwnPlan) : undefined;
+  const own = ownPlanOf(item);
   const steps = own?.steps ?? plan.steps;
-  if (item.saved || !steps.length) return { row, changes: JSON.parse(item.changes) as Change[] };
+  if (item.saved || !steps.length)
+    return { row, changes: JSON.parse(item.changes) as Change[], notes: own?.notes ?? [] };
 
   const before = currentDocument(context, row);
   const factsOf = await factsOfModel(context, row);
   const sources = [undefined, ...before.variants.map(({ source }) => source)];
-  const { document, files, changes } = await offload(context, editDocument, {
+  const { document, files, changes, left } = await offload(context, editDocument, {
     document: before,
     facts: new Map(sources.map((source) => [source, factsOf(source)])),
-    plan: { ...plan, steps },
+    // A model's own steps name their variants.
+    plan: { ...plan, steps, everyVariant: plan.everyVariant || own !== undefined },
     finishes,
   });
-  if (!changes.length) return { row, changes };
+  const notes = own?.notes ?? (left.length ? [batchMessages.left({ variants: namesOf(before, left) })] : []);
+  if (!changes.length) return { row, changes, notes };
   if (own?.revision !== undefined && own.revision !== row.revision) throw new InvalidInput(batchMessages.savedSince());
   if (readSettings(document, context.plugins.slices, 0).name === '')
     throw new InvalidInput(modelFieldMessages.nameRequired());
@@ -67,7 +89,17 @@ async function edit(run: BatchRun, item: ItemRow): Promise<Edited> {
       .map(({ id }) => keys.finish(member.companyId, id)),
   ];
   await borrow(context.files, refOf(row), files, folders, dryRun);
-  return { row, document, changes };
+  return { row, document, changes, notes };
+}
+
+async function noteImported(transaction: Database, item: ItemRow): Promise<void> {
+  const imported = ownPlanOf(item)?.imported;
+  if (imported)
+    await transaction
+      .updateTable('models')
+      .set({ imported: JSON.stringify(imported) })
+      .where('id', '=', item.model_id)
+      .execute();
 }
 
 /** When someone saves between the read and the write, the steps run again on top of what they saved. */
@@ -79,11 +111,15 @@ async function editAndSave(run: BatchRun, item: ItemRow): Promise<Edited> {
     if (!document || dryRun) return edited;
     const checked = await offload(context, checkScene, document);
     try {
-      await context.commit(async (database) => {
-        await saveChecked({ ...context, database }, member, row, { document: checked, revision: row.revision });
+      return await context.commit(async (database) => {
+        const saved = await saveChecked({ ...context, database }, member, row, {
+          document: checked,
+          revision: row.revision,
+        });
         await updateItem(database, item, { saved: 1, changes: JSON.stringify(changes) });
+        await noteImported(database, item);
+        return { ...edited, saved };
       });
-      return edited;
     } catch (error) {
       if (!(error instanceof HttpError) || error.statusCode !== 409 || attempt === SAVE_ATTEMPTS) throw error;
     }
@@ -95,35 +131,91 @@ function outcomesOf({ ending }: Plan, item: ItemRow, { row, changes }: Edited): 
   if (!ending) return [];
   if (ending.command === 'library.delete') return ['deleted'];
   if (ending.command === 'publishing.unpublish') return live ? ['unpublished'] : [];
-  const savedChanges = live && row.released_revision !== row.revision - item.saved;
-  if (ending.command === 'publishing.republish') {
+  const savedChanges = live && row.live_revision !== row.revision - item.saved;
+  const isFirst = ending.args?.orFirst && !live && !isWithdrawn(row);
+  if (ending.command === 'publishing.republish' && !isFirst) {
     if (!changes.length && (ending.args?.ifChanged || (live && !savedChanges))) return [];
     if (!live) return ['notLive'];
   }
   return savedChanges ? ['published', 'withSavedChanges'] : ['published'];
 }
 
+/** A republish takes the live variants and those that this batch added. */
+function selectionOf({ command, args }: Ending, changes: Change[]): VariantChoice {
+  if (command === 'publishing.publish') return { variants: args?.variants };
+  const added = changes.flatMap(({ field, variant }) => (field === 'variantAdded' ? (variant ?? []) : []));
+  return { unattended: { added: [...added, ...(args?.added ?? [])] } };
+}
+
+/** Says which variants a publish leaves out, or would if it had something to publish. */
+async function heldBackNotes(
+  { context }: BatchRun,
+  row: ModelRow,
+  document: SceneDocument,
+  selection: VariantChoice,
+): Promise<Message[]> {
+  const live = document.variants.length > 1 ? await readRelease(context.database, row.id, row.release_id) : undefined;
+  const held = heldBackOf(document, selectedOf(document, selection, live), live);
+  return held.length ? [batchMessages.heldBack({ variants: namesOf(document, held) })] : [];
+}
+
+/** A later request to publish or unpublish wins over the batch's. Nor does it publish what a colleague has saved since. */
+function supersededBy({ plan: { ending, turn = 0 }, member, askedAt }: BatchRun, row: ModelRow): Message | undefined {
+  if (!ending || ending.command === 'library.delete') return undefined;
+  if (ending.command === 'publishing.unpublish')
+    return row.published_turn > turn ? publishMessages.publishedSince() : undefined;
+  if (row.withdrawn_turn > turn) return publishMessages.superseded();
+  const isUnseen = row.updated_at > askedAt && row.updated_by !== member.sub && row.live_revision !== row.revision;
+  return isUnseen ? batchMessages.savedMeanwhile() : undefined;
+}
+
 export async function runItem(run: BatchRun, item: ItemRow): Promise<void> {
   const { context, member, plan, dryRun } = run;
+  const { ending, turn = 0 } = plan;
   const edited = await editAndSave(run, item);
-  const { row, changes } = edited;
-  const outcomes = outcomesOf(plan, item, edited);
+  const { changes, saved: row = edited.row } = edited;
+  const superseded = supersededBy(run, edited.row);
+  const outcomes = superseded ? [] : outcomesOf(plan, item, edited);
+  const selection =
+    ending?.command === 'publishing.publish' || ending?.command === 'publishing.republish'
+      ? selectionOf(ending, changes)
+      : undefined;
+  const notes = [
+    ...edited.notes,
+    ...(superseded
+      ? [superseded]
+      : selection
+        ? await heldBackNotes(run, row, edited.document ?? currentDocument(context, row), selection)
+        : []),
+  ];
   const changed = changes.length > 0 || outcomes.some((outcome) => outcome !== 'notLive');
-  const result = { changes: JSON.stringify(changes), outcomes: JSON.stringify(outcomes) };
+  const result = { changes: JSON.stringify(changes), outcomes: JSON.stringify(outcomes), notes: JSON.stringify(notes) };
 
-  if (outcomes.includes('published')) {
-    const saved = await requireModel(context.database, member.companyId, row.id);
-    if (dryRun) checkBuildable(context, await draftOf(context, saved, edited.document));
+  let job: Job | undefined;
+  if (selection && outcomes.includes('published')) {
+    // The row is the one that this batch saw or saved, so a colleague's later save does not go live with it.
+    if (!dryRun) job = await publish(context, row, { ...selection, publishedBy: member.sub, turn });
     else {
-      const job = await publish(context, member.sub, saved, plan.ending!.args?.variants);
-      return context.commit((database) =>
-        updateItem(database, item, { ...result, state: 'publishing', job_id: job.id }),
-      );
+      const draft = await draftOf(context, row, edited.document);
+      checkBuildable(context, draft);
+      await checkPublish(context.database, draft, selection);
     }
   }
   await context.commit(async (database) => {
-    if (!dryRun && outcomes.includes('unpublished')) await makeLive(database, refOf(row), null);
-    if (!dryRun && outcomes.includes('deleted')) await markDeleted(database, refOf(row), member.sub);
-    await updateItem(database, item, { ...result, state: changed ? 'done' : 'unchanged' });
+    if (!dryRun) {
+      // Also for a model that is not live, whose publish may be waiting.
+      const refusal =
+        ending?.command === 'publishing.unpublish' &&
+        !superseded &&
+        (await changeLive(database, refOf(row), { type: 'unpublished', turn }));
+      if (refusal) throw new HttpError(409, refusal);
+      if (outcomes.includes('deleted')) await markDeleted(database, refOf(row), member.sub);
+      await noteImported(database, item);
+    }
+    await updateItem(database, item, {
+      ...result,
+      job_id: job?.id,
+      state: job ? 'publishing' : changed ? 'done' : 'unchanged',
+    });
   });
 }

@@ -59,13 +59,15 @@ export async function runSteps(
   { steps, everyVariant }: Plan,
   context: BatchContext,
 ): Promise<{ document: SceneDocument; files: string[] }> {
-  const scene = new Scene(document, factsOf);
+  const scene = new Scene(document, factsOf, { slices: () => context.plugins.slices });
   const commands = await commandsFor(scene, context);
   const named: unknown[] = [];
   commands.observe(({ args }) => named.push(args));
   for (const [at, step] of steps.entries()) {
     const onEveryVariant =
-      everyVariant && commands.find(step.command)?.kind === 'edit' && step.args?.variant === undefined;
+      everyVariant &&
+      (commands.find(step.command)?.kind === 'edit' || step.command === 'finishes.apply') &&
+      step.args?.variant === undefined;
     try {
       await (onEveryVariant ? runOnEveryVariant(commands, scene, step) : commands.execute(step.command, step.args));
     } catch (error) {

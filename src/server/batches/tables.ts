@@ -2,6 +2,11 @@ import type { Generated } from 'kysely';
 import type { Batch, ResultState } from '../../contracts/api/batches';
 
 declare module '../adapters/database/tables' {
+  interface ModelsTable {
+    /** What the last batch of `plinth push` noted of the rows that it imported. */
+    imported: Json | null;
+  }
+
   interface Tables {
     batches: {
       id: string;
@@ -31,6 +36,8 @@ declare module '../adapters/database/tables' {
       job_id: string | null;
       changes: Generated<Json>;
       outcomes: Generated<Json>;
+      /** A list of `Message`. */
+      notes: Generated<Json>;
       /** Read it with `parseMessage`. */
       error: string | null;
     };

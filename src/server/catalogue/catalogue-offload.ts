@@ -8,7 +8,7 @@ const isLightPage = (models: StoredModel[]): boolean =>
 
 export const exportRows = defineOffloaded({
   name: 'catalogue.exportRows',
-  load: async () => (await import('./export')).rowsOf,
+  load: async () => (await import('./export')).csvOf,
   isLight: isLightPage,
 });
 
@@ -21,4 +21,9 @@ export const packEntries = defineOffloaded({
 export const planFile = defineOffloaded({
   name: 'catalogue.planFile',
   load: async () => (await import('./import')).importOf,
+});
+
+export const exportWorkbook = defineOffloaded({
+  name: 'catalogue.exportWorkbook',
+  load: async () => (await import('./export')).workbookOf,
 });

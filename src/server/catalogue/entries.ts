@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { readSettings } from '../../core';
+import { placementOf, readSettings } from '../../core';
 import type { ModelRow } from '../models/records';
 import { currentDocument, listingOf } from '../models/scene';
 import type { PluginModels } from '../plugins';
@@ -13,25 +13,42 @@ const detailsSchema = z.object({
   categories: z.array(z.string()),
   productUrl: text,
   altText: text,
+});
+const variantSchema = z.object({
+  variantName: text,
+  sku: text,
   statedWidth: metres,
   statedHeight: metres,
   statedDepth: metres,
 });
-const labelSchema = z.object({ variantName: text, sku: text });
 
 export type Details = z.infer<typeof detailsSchema>;
-export type Label = z.infer<typeof labelSchema>;
+export type EntryVariant = z.infer<typeof variantSchema> & { index: number };
+
+/** A row that `plinth push` imported, and the variant that it was for. */
+export interface ImportedRow {
+  variant?: number;
+  cells: Partial<Record<string, string>>;
+}
+
+/** What `plinth push` last imported for a model. It is `unknown` for one that an earlier release pushed. */
+export type Imported = { rows?: ImportedRow[]; unknown?: boolean };
 
 /** A model as the catalogue shows it. */
 export interface Entry {
   id: string;
   revision: number;
   details: Details;
-  variants: (Label & { index: number })[];
+  variants: EntryVariant[];
+  /** Its variants show one model at one size, so a stated size may be for all of them. */
+  oneSize: boolean;
+  imported?: Imported;
 }
 
 export function entriesOf(models: StoredModel[], plugins: PluginModels): Entry[] {
-  const slices = plugins.slices.filter(({ defaults }) => 'altText' in defaults || 'sku' in defaults);
+  const slices = plugins.slices.filter(({ defaults }) =>
+    ['altText', 'sku', 'statedWidth'].some((field) => field in defaults),
+  );
   return (models as ModelRow[]).map((row) => {
     const document = currentDocument({ plugins }, row);
     return {
@@ -40,8 +57,13 @@ export function entriesOf(models: StoredModel[], plugins: PluginModels): Entry[]
       details: detailsSchema.parse({ ...readSettings(document, slices, 0), ...listingOf(row) }),
       variants: document.variants.map(({ index }) => ({
         index,
-        ...labelSchema.parse(readSettings(document, slices, index)),
+        ...variantSchema.parse(readSettings(document, slices, index)),
       })),
+      oneSize:
+        new Set(
+          document.variants.map(({ index, source }) => `${source} ${placementOf(document, plugins.slices, index)}`),
+        ).size === 1,
+      imported: row.imported ? (JSON.parse(row.imported) as Imported) : undefined,
     };
   });
 }

@@ -1,100 +1,103 @@
 // Turns a sheet into a batch: for each model, the edits that give it the values in its rows.
 import { compareStructural } from 'mobx';
 import { MAX_BATCH_MODELS } from '../../contracts/api/batches';
+import { csvMessages } from '../../contracts/csv/messages';
+import { foldCase } from '../../contracts/letter-case';
 import type { MacroStep } from '../../contracts/macro';
 import { plainMessage, serializeMessage } from '../../contracts/message';
-import { InvalidInput, type Fields } from '../../core';
+import { skuWarnings } from '../../contracts/messages';
+import { holderName } from '../../contracts/model';
+import { isErrorValue } from '../../contracts/table';
+import { InvalidInput } from '../../core';
 import type { OwnPlan } from '../batches/plan';
 import type { NewItem } from '../batches/records';
-import { readCategories, readLength, readSku, readText, readWhole } from './cells';
-import type { Details, Entry, Label } from './entries';
-import { findVariant, modelFinder, type Cells } from './matching';
-import { rowMessages } from './messages';
-import { COLUMN_UNITS, SIDES, type Column, type Sheet } from './sheet';
+import { readWhole } from './cells';
+import type { Entry, ImportedRow } from './entries';
+import { findVariant, modelFinder, pathKey } from './matching';
+import { catalogueMessages, rowMessages } from './messages';
+import { inRow, isBlank, wantedDetails, wantedOfVariants, type PlacedRow, type Wanted } from './row-values';
+import type { Sheet } from './sheet';
 
 type Row = Sheet['rows'][number];
 
 const MAX_ERROR_LENGTH = 1000;
 
-function inRow<T>({ row, cells }: Row, read: (cells: Cells) => T): T {
-  try {
-    return read(cells);
-  } catch (error) {
-    throw error instanceof InvalidInput ? new InvalidInput(rowMessages.failed({ row, cause: error.detail })) : error;
+export interface SheetOptions {
+  /** The pushed files, by model. */
+  paths?: Map<string, string>;
+  overwrite?: boolean;
+  /** For `plinth push`, which imports one file again and again: only the cells that changed since then count. */
+  onlyChanged?: boolean;
+  /** The paths and names of files that have no model. Their rows are left out. */
+  without?: string[];
+}
+
+const givenCells = ({ cells, given }: Row): ImportedRow['cells'] =>
+  Object.fromEntries(given.map((column) => [column, cells[column]]));
+
+/** Finds each row's variant. With the rows that were imported `before`, a row keeps only the cells that are new. */
+function place(entry: Entry, rows: Row[], before: ImportedRow[] = []): PlacedRow[] {
+  return rows.map((row) => {
+    const same = before.find(({ cells }) => compareStructural(cells, givenCells(row)));
+    if (same) return { ...row, given: [], variant: entry.variants.find(({ index }) => index === same.variant) };
+    const variant = inRow(row, (cells) => {
+      const cell = row.given.map((column) => cells[column]).find(isErrorValue);
+      if (cell) throw new InvalidInput(csvMessages.errorValue({ cell }));
+      return findVariant(entry, cells);
+    });
+    const old = before.find((each) => each.variant === variant?.index)?.cells;
+    return { ...row, variant, given: row.given.filter((column) => old?.[column] !== row.cells[column]) };
+  });
+}
+
+function stepsFor(wanted: Wanted[]): MacroStep[] {
+  const steps = new Map<string, MacroStep>();
+  for (const { variant, field, value } of wanted) {
+    const command = field === 'sku' || field === 'variantName' ? 'variants.set' : 'details.set';
+    const key = `${command} ${variant}`;
+    steps.set(key, {
+      command,
+      args: { ...steps.get(key)?.args, [field]: value, ...(variant !== undefined && { variant }) },
+    });
   }
+  return [...steps.values()];
 }
 
-/** The details that a row fills in. A blank cell gives nothing. */
-function detailsIn(cells: Cells, now: Details): Partial<Details> {
-  const texts = (['name', 'productUrl', 'altText'] as const).filter((field) => cells[field]);
-  const sides = SIDES.flatMap((side) => {
-    const unit = COLUMN_UNITS.find((each) => cells[`${side}${each}`]);
-    return unit === undefined ? [] : [[side, readLength(cells[`${side}${unit}`], now[side], unit || undefined)]];
-  });
-  return {
-    ...Object.fromEntries([...texts.map((field) => [field, readText(cells[field], now[field])]), ...sides]),
-    ...(cells.categories && { categories: readCategories(cells.categories, now.categories) }),
-  } as Partial<Details>;
-}
-
-/** The value of each column that all of a model's rows leave blank. The name cannot be cleared. */
-function blanksOf(columns: Column[]): Partial<Details> {
-  const has = (field: string): boolean => columns.some((column) => column.startsWith(field));
-  const blanks = { categories: [], productUrl: '', altText: '', statedWidth: 0, statedHeight: 0, statedDepth: 0 };
-  return Object.fromEntries(Object.entries(blanks).filter(([field]) => has(field)));
-}
-
-/** A model's details repeat on each of its rows. If the file is `current`, changing one row is enough. */
-function changedDetails({ details }: Entry, rows: Row[], columns: Column[], current: boolean): Fields {
-  const blanks = blanksOf(columns);
-  const perRow = rows.map((row) => inRow(row, (cells) => detailsIn(cells, details)));
-  const changes = (Object.keys(details) as (keyof Details)[]).flatMap((field) => {
-    const given = perRow.flatMap((each, at) => (field in each ? [{ value: each[field], row: rows[at]!.row }] : []));
-    const differing = given.filter(({ value }) => !compareStructural(value, details[field]));
-    const [first, ...others] = current ? differing : given;
-    const conflict = others.find(({ value }) => !compareStructural(value, first!.value));
-    if (conflict) throw new InvalidInput(rowMessages.modelDiffers({ first: first!.row, second: conflict.row, field }));
-    const value = given.length ? differing[0]?.value : blanks[field];
-    return value === undefined || compareStructural(value, details[field]) ? [] : [[field, value]];
-  });
-  return Object.fromEntries(changes) as Fields;
-}
-
-function variantSteps(entry: Entry, rows: Row[], columns: Column[]): MacroStep[] {
-  const seen = new Map<number, { label: Label; row: number }>();
-  for (const row of rows) {
-    const variant = inRow(row, (cells) => findVariant(entry, cells));
-    if (!variant) continue;
-    const label = inRow(row, (cells) => ({
-      sku: columns.includes('sku') ? readSku(cells.sku, variant.sku) : variant.sku,
-      variantName: columns.includes('variantName')
-        ? readText(cells.variantName, variant.variantName)
-        : variant.variantName,
-    }));
-    const earlier = seen.get(variant.index);
-    if (earlier && !compareStructural(earlier.label, label))
-      throw new InvalidInput(rowMessages.variantDiffers({ first: earlier.row, second: row.row }));
-    seen.set(variant.index, { label, row: row.row });
-  }
-  return entry.variants.flatMap(({ index, ...now }) => {
-    const { label = now } = seen.get(index) ?? {};
-    return compareStructural(label, now) ? [] : [{ command: 'variants.set', args: { ...label, variant: index } }];
-  });
-}
-
-function planFor(entry: Entry, rows: Row[], columns: Column[], overwrite: boolean): OwnPlan {
+function planFor(entry: Entry, given: Row[], typed: boolean, { overwrite, onlyChanged }: SheetOptions): OwnPlan {
+  const imported = onlyChanged ? entry.imported : undefined;
+  const rows = place(entry, given, imported?.rows);
   const revisions = rows.flatMap(
     (row) => inRow(row, (cells) => readWhole(cells.revision, rowMessages.notARevision)) ?? [],
   );
   const stale = revisions.find((revision) => revision !== entry.revision);
-  const details = changedDetails(entry, rows, columns, revisions.length > 0 && (stale === undefined || overwrite));
+  const wanted = [...wantedDetails(entry, rows, revisions.length > 0), ...wantedOfVariants(entry, rows, typed)];
+  // With nothing to compare the file with, a value in Plinth may be a later edit.
+  const kept = imported?.unknown ? wanted.filter(({ current }) => !isBlank(current)) : [];
   return {
-    steps: [
-      ...(Object.keys(details).length ? [{ command: 'details.set', args: details }] : []),
-      ...variantSteps(entry, rows, columns),
-    ],
+    steps: stepsFor(wanted.filter((each) => !kept.includes(each))),
     revision: overwrite ? entry.revision : (stale ?? entry.revision),
+    notes: kept.length ? [catalogueMessages.keptEdits({ fields: [...new Set(kept.map(({ field }) => field))] })] : [],
+    imported: onlyChanged
+      ? { rows: rows.map(({ variant }, at) => ({ variant: variant?.index, cells: givenCells(given[at]!) })) }
+      : undefined,
   };
+}
+
+/** Notes each SKU that the file gives a variant, and that another has once the whole file is imported. */
+function noteSharedSkus(entries: Entry[], plans: Map<Entry, OwnPlan>): void {
+  const all = entries.flatMap((entry) =>
+    entry.variants.map(({ index, sku, variantName }) => {
+      const given = plans.get(entry)?.steps.find(({ args }) => args?.variant === index && 'sku' in args)?.args!.sku;
+      return { entry, isNew: given !== undefined, sku: String(given ?? sku), name: entry.details.name, variantName };
+    }),
+  );
+  const holders = new Map<string, typeof all>();
+  for (const each of all)
+    if (each.sku && !holders.get(foldCase(each.sku))?.push(each)) holders.set(foldCase(each.sku), [each]);
+  for (const each of all.filter(({ isNew }) => isNew)) {
+    const other = holders.get(foldCase(each.sku))?.find((holder) => holder !== each);
+    if (other) plans.get(each.entry)!.notes!.push(skuWarnings.shared({ sku: each.sku, other: holderName(other) }));
+  }
 }
 
 function failed(name: string, error: unknown): NewItem {
@@ -106,12 +109,9 @@ function failed(name: string, error: unknown): NewItem {
 }
 
 /** An item for each model, and one for each row that names none. A model with a bad row is not changed at all. */
-export function planImport(
-  { rows, columns }: Sheet,
-  entries: Entry[],
-  { paths = new Map<string, string>(), overwrite = false } = {},
-): NewItem[] {
-  const find = modelFinder(entries, paths);
+export function planImport({ rows, typed = false }: Sheet, entries: Entry[], options: SheetOptions = {}): NewItem[] {
+  const find = modelFinder(entries, options.paths ?? new Map());
+  const without = new Set(options.without?.map(pathKey));
   const unmatched: NewItem[] = [];
   const byModel = new Map<Entry, Row[]>();
   for (const row of rows) {
@@ -119,19 +119,30 @@ export function planImport(
       const entry = inRow(row, find);
       if (!byModel.get(entry)?.push(row)) byModel.set(entry, [row]);
     } catch (error) {
+      if (without.has(pathKey(row.cells.file || row.cells.name))) continue;
       unmatched.push(failed(row.cells.name || row.cells.sku || row.cells.file, error));
       // The caller refuses a file with this many items, so the other rows need no messages.
       if (unmatched.length > MAX_BATCH_MODELS) break;
     }
   }
-  const items = [...byModel].map(([entry, own]): NewItem => {
-    const { id, details } = entry;
+  const plans = new Map<Entry, OwnPlan>();
+  const failures = new Map<Entry, NewItem>();
+  for (const [entry, own] of byModel) {
     try {
-      const plan = JSON.stringify(planFor(entry, own, columns, overwrite));
-      return { model_id: id, name: details.name, state: 'waiting', own: plan };
+      plans.set(entry, planFor(entry, own, typed, options));
     } catch (error) {
-      return failed(details.name, error);
+      failures.set(entry, failed(entry.details.name, error));
     }
-  });
+  }
+  noteSharedSkus(entries, plans);
+  const items = [...byModel.keys()].map(
+    (entry): NewItem =>
+      failures.get(entry) ?? {
+        model_id: entry.id,
+        name: entry.details.name,
+        state: 'waiting',
+        own: JSON.stringify(plans.get(entry)),
+      },
+  );
   return [...unmatched, ...items];
 }

@@ -1,22 +1,21 @@
 // From a file's bytes to the items of a batch.
 import { MAX_BATCH_MODELS } from '../../contracts/api/batches';
-import { CsvError } from '../../contracts/csv';
+import { MessageError } from '../../contracts/message';
 import type { NewItem } from '../batches/records';
 import { HttpError } from '../http/errors';
 import type { OffloadContext } from '../offload/offloaded';
 import { entriesOf, type Entry } from './entries';
-import { planImport } from './import-plan';
+import { planImport, type SheetOptions } from './import-plan';
 import { catalogueMessages } from './messages';
 import { readSheet, type Sheet } from './sheet';
 import type { StoredModel } from './stored';
 
-export interface ImportedFile {
+export interface ImportedFile extends SheetOptions {
   /** In base64. */
   content: string;
   /** The whole catalogue, as pages from `packedEntriesOf`. */
   pages: string[];
-  paths: Map<string, string>;
-  overwrite: boolean;
+  encoding?: string;
 }
 
 /** As JSON, which passes between processes many times faster than objects do. */
@@ -24,12 +23,12 @@ export async function packedEntriesOf(models: StoredModel[], { plugins }: Offloa
   return JSON.stringify(entriesOf(models, await plugins()));
 }
 
-function sheetIn(content: string): Sheet {
+async function sheetIn(content: string, encoding?: string): Promise<Sheet> {
   let sheet: Sheet;
   try {
-    sheet = readSheet(Buffer.from(content, 'base64'));
+    sheet = await readSheet(Buffer.from(content, 'base64'), encoding);
   } catch (error) {
-    throw error instanceof CsvError ? new HttpError(400, error.detail) : error;
+    throw error instanceof MessageError ? new HttpError(400, error.detail) : error;
   }
   if (!sheet.columns.some((column) => ['id', 'file', 'sku', 'name'].includes(column)))
     throw new HttpError(400, catalogueMessages.noKey());
@@ -37,10 +36,15 @@ function sheetIn(content: string): Sheet {
   return sheet;
 }
 
-export function importOf({ content, pages, paths, overwrite }: ImportedFile): { items: NewItem[]; ignored: string[] } {
-  const sheet = sheetIn(content);
+export async function importOf({
+  content,
+  encoding,
+  pages,
+  ...options
+}: ImportedFile): Promise<{ items: NewItem[]; ignored: string[] }> {
+  const sheet = await sheetIn(content, encoding);
   const entries = pages.flatMap((page) => JSON.parse(page) as Entry[]);
-  const items = planImport(sheet, entries, { paths, overwrite });
+  const items = planImport(sheet, entries, options);
   if (items.length > MAX_BATCH_MODELS) throw new HttpError(413, catalogueMessages.tooMany({ limit: MAX_BATCH_MODELS }));
   return { items, ignored: sheet.ignored };
 }

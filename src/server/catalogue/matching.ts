@@ -1,4 +1,5 @@
 // Which model and variant a row is about.
+import { foldCase } from '../../contracts/letter-case';
 import type { Message } from '../../contracts/message';
 import { fold } from '../../contracts/text';
 import { InvalidInput } from '../../core';
@@ -11,7 +12,7 @@ export type Cells = Sheet['rows'][number]['cells'];
 /** A column that can identify a model. */
 type Key = keyof typeof keyMessages;
 
-const pathKey = (path: string): string => fold(path.replaceAll('\\', '/').replace(/^\.?\//, ''));
+export const pathKey = (path: string): string => fold(path.replaceAll('\\', '/').replace(/^\.?\//, ''));
 
 function indexBy(entries: Entry[], keysOf: (entry: Entry) => string[]): Map<string, Entry[]> {
   const index = new Map<string, Entry[]>();
@@ -24,12 +25,12 @@ function indexBy(entries: Entry[], keysOf: (entry: Entry) => string[]): Map<stri
 export function modelFinder(entries: Entry[], paths: Map<string, string>): (cells: Cells) => Entry {
   const byId = indexBy(entries, ({ id }) => [id]);
   const byFile = indexBy(entries, ({ id }) => [pathKey(paths.get(id) ?? '')]);
-  const bySku = indexBy(entries, ({ variants }) => variants.map(({ sku }) => fold(sku)));
+  const bySku = indexBy(entries, ({ variants }) => variants.map(({ sku }) => foldCase(sku)));
   const byName = indexBy(entries, ({ details }) => [fold(details.name)]);
   const lookUp: Record<Key, (cell: string) => Entry[] | undefined> = {
     id: (cell) => byId.get(cell.toLowerCase()),
     file: (cell) => byFile.get(pathKey(cell)),
-    sku: (cell) => bySku.get(fold(cell)),
+    sku: (cell) => bySku.get(foldCase(cell)),
     name: (cell) => byName.get(fold(cell)),
   };
 
@@ -60,7 +61,7 @@ export function findVariant({ variants }: Entry, cells: Cells): Entry['variants'
   if (variants.length === 1) return variants[0];
   if (!cells.sku && !cells.variantName) return undefined;
   const [only] = (['sku', 'variantName'] as const)
-    .map((field) => variants.filter((variant) => cells[field] && fold(variant[field]) === fold(cells[field])))
+    .map((field) => variants.filter((variant) => cells[field] && foldCase(variant[field]) === foldCase(cells[field])))
     .filter((found) => found.length === 1);
   if (!only) throw new InvalidInput(rowMessages.whichVariant({ total: variants.length }));
   return only[0];

@@ -5,6 +5,8 @@ export const catalogueMessages = defineMessages('catalogue', {
   tooMany: 'A file may name {{limit, number}} models at most. Split it.',
   noRows: 'The file has no rows below its header',
   noKey: 'The file needs a column that says which model a row is for: Model ID, SKU or Name',
+  keptEdits:
+    'Its {{fields, list}} in Plinth and in the file differ, and Plinth’s stay. From now on, a cell that you change is applied.',
 });
 
 /** Why a row of an imported file cannot be used. */
@@ -19,11 +21,9 @@ export const rowMessages = defineMessages('catalogueRow', {
   whichVariant: 'it does not say which of {{total}} variants it is for. Give its Variant ID.',
   skuCutShort: 'the spreadsheet has cut the SKU short to {{cell}}. Format its column as text.',
   notACategory: '"{{cell}}" is not a category. They are: {{categories}}.',
-  notALength: '"{{cell}}" is not a length. Write it like 180, 180 cm or 5\' 11".',
-  noUnit: '{{cell}} has no unit. Add one, or name it in the header, as in "Width (cm)".',
-  ambiguousLength: '{{cell}} may be {{thousands}} or {{whole}} and a fraction. Give it fewer decimals, or none.',
   notARevision: '"{{cell}}" is not a revision.',
   notAVariantId: '"{{cell}}" is not a variant ID.',
+  skuIsDate: 'the spreadsheet has turned the SKU into the date {{cell}}. Format its column as text, and type it again.',
 });
 
 /** How a row names its model, as part of a sentence. */

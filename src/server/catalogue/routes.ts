@@ -5,7 +5,7 @@ import { createBatch } from '../batches/records';
 import type { Api } from '../http/api';
 import { HttpError } from '../http/errors';
 import { offload } from '../offload/offload';
-import { exportRows, packEntries, planFile } from './catalogue-offload';
+import { exportRows, exportWorkbook, packEntries, planFile } from './catalogue-offload';
 import { catalogueMessages } from './messages';
 import { writeHeader } from './sheet';
 import { storedModels } from './stored';
@@ -21,24 +21,26 @@ export function catalogueRoutes(api: Api, backend: Backend): void {
     return new Map(rows.map(({ model_id, path }) => [model_id, path]));
   }
 
-  api(exportCatalogue, async ({ caller, query: filter }) => {
-    let csv = writeHeader();
+  api(exportCatalogue, async ({ caller, query: { format, ...filter } }) => {
+    const pages: string[] = [];
     let models = 0;
     for await (const page of storedModels(database, caller.companyId, { filter })) {
-      csv += await offload(backend, exportRows, page);
+      pages.push(await offload(backend, format === 'csv' ? exportRows : packEntries, page));
       models += page.length;
     }
-    return { csv, models };
+    if (format === 'csv') return { csv: writeHeader() + pages.join(''), models };
+    return { xlsx: await offload(backend, exportWorkbook, pages), models };
   });
 
-  api(importCatalogue, async ({ caller, body: { name, content, dryRun, republish, overwrite, collection } }) => {
+  api(importCatalogue, async ({ caller, body: { name, dryRun, republish, collection, ...file } }) => {
+    const { content } = file;
     if (Buffer.byteLength(content, 'base64') > MAX_CATALOGUE_BYTES)
       throw new HttpError(413, catalogueMessages.tooBig({ limit: MAX_CATALOGUE_BYTES }));
     const paths = await pushedPaths(caller.companyId, collection);
     const pages: string[] = [];
     for await (const page of storedModels(database, caller.companyId))
       pages.push(await offload(backend, packEntries, page));
-    const { items, ignored } = await offload(backend, planFile, { content, pages, paths, overwrite });
+    const { items, ignored } = await offload(backend, planFile, { ...file, pages, paths });
     const plan = { steps: [], ending: republish ? REPUBLISH : undefined };
     return database
       .transaction()

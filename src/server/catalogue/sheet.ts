@@ -1,7 +1,8 @@
 // The catalogue's columns: the headers that export writes, and the aliases that import accepts.
 import { stringify } from 'csv-stringify/sync';
 import { METRES_IN, type Unit } from '../../contracts/conversion';
-import { readCsv, type CsvTable } from '../../contracts/csv';
+import { readTable } from '../../contracts/read-table';
+import type { Table } from '../../contracts/table';
 import type { Entry } from './entries';
 
 export const SIDES = ['statedWidth', 'statedHeight', 'statedDepth'] as const;
@@ -30,7 +31,7 @@ const TEXT_COLUMNS = {
 /** A side's column names the unit of its bare numbers, or none. */
 export type SideColumn = `${Side}${Unit | ''}`;
 export type Column = keyof typeof TEXT_COLUMNS | SideColumn;
-export type Sheet = CsvTable<Column>;
+export type Sheet = Table<Column>;
 
 export const COLUMN_UNITS = ['', ...(Object.keys(METRES_IN) as Unit[])] as const;
 
@@ -43,12 +44,13 @@ const SIDE_COLUMNS = Object.fromEntries(
   ),
 ) as Record<SideColumn, string[]>;
 
-export const readSheet = (file: Uint8Array): Sheet => readCsv<Column>(file, { ...TEXT_COLUMNS, ...SIDE_COLUMNS });
+export const readSheet = (file: Uint8Array, encoding?: string): Promise<Sheet> =>
+  readTable<Column>(file, { ...TEXT_COLUMNS, ...SIDE_COLUMNS }, encoding);
 
 /** Two decimals at most: a third would look like a group of thousands to some spreadsheets. */
 export const centimetres = (metres: number): number => Number((metres * 100).toFixed(2));
 
-const HEADER = [
+export const HEADER = [
   'Name',
   'SKU',
   'Variant',
@@ -69,20 +71,22 @@ const FORMAT = { escape_formulas: true, quoted_string: true, record_delimiter: '
 /** Starts with a byte order mark, which makes Excel read UTF-8. */
 export const writeHeader = (): string => stringify([HEADER], { ...FORMAT, bom: true });
 
-export function writeRows(entries: Entry[]): string {
-  const rows = entries.flatMap(({ id, revision, details, variants }) =>
-    variants.map(({ index, sku, variantName }) => [
+export type SheetRow = (string | number | null)[];
+
+export const rowsOf = (entries: Entry[]): SheetRow[] =>
+  entries.flatMap(({ id, revision, details, variants }) =>
+    variants.map((variant) => [
       details.name,
-      sku,
-      variantName,
+      variant.sku,
+      variant.variantName,
       details.categories.join('; '),
       details.productUrl,
       details.altText,
-      ...SIDES.map((side) => (details[side] ? centimetres(details[side]) : undefined)),
+      ...SIDES.map((side) => (variant[side] ? centimetres(variant[side]) : null)),
       id,
-      index,
+      variant.index,
       revision,
     ]),
   );
-  return stringify(rows, FORMAT);
-}
+
+export const writeRows = (entries: Entry[]): string => stringify(rowsOf(entries), FORMAT);

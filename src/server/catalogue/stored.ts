@@ -2,7 +2,7 @@ import type { Database } from '../adapters/database/connect';
 import { targeted, type ParsedTarget } from '../batches/targets';
 import type { ModelRow } from '../models/records';
 
-export type StoredModel = Pick<ModelRow, 'id' | 'name' | 'categories' | 'document' | 'revision'>;
+export type StoredModel = Pick<ModelRow, 'id' | 'name' | 'categories' | 'document' | 'revision' | 'imported'>;
 
 const ROWS_PER_PAGE = 200;
 
@@ -16,7 +16,7 @@ export async function* storedModels(
   const all = query
     .clearSelect()
     .select(['models.id', 'models.name', 'models.categories', 'models.document', 'models.revision'])
-    .select('models.created_at')
+    .select(['models.imported', 'models.created_at'])
     .limit(ROWS_PER_PAGE);
   let page = await all.execute();
   while (page.length) {

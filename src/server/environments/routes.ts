@@ -21,7 +21,7 @@ export function environmentRoutes(api: Api, backend: Backend): void {
       // Named before it is made, since a job's result does not reach the caller.
       const file = `${contentHash(upload.id)}.env`;
       const job = await database.transaction().execute(async (transaction) => {
-        await addToUpload(transaction, model, added, 'assets');
+        await addToUpload(transaction, model, added, { [file]: added });
         return enqueue(transaction, environmentJob, { ...model, upload, file });
       });
       return { file, jobId: job.id };

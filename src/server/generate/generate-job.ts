@@ -1,13 +1,17 @@
 import type { Colour } from '../../contracts/conversion';
-import { MessageError, parseMessage } from '../../contracts/message';
+import type { SceneDocument } from '../../contracts/document';
+import { MessageError, parseMessage, type Message } from '../../contracts/message';
+import { variantIndices } from '../../core';
 import { lockCompany } from '../account/quota';
 import type { Database } from '../adapters/database/connect';
 import type { JobKind, WorkResult } from '../jobs/job-kind';
 import type { Source, Upload } from '../models/records';
 import { searchTextOf } from '../models/search-text';
+import { countUploads } from '../models/upload-files';
 import { loadPluginModels } from '../plugins';
 import type { BuiltDraft, Draft } from '../publishing/draft';
-import { publishJob } from '../publishing/publish-job';
+import { releaseBuild } from '../publishing/publish-job';
+import type { Settings } from '../settings';
 import { discardPhoto, failGeneration, updateWorking, type AcceptedOrder } from './generations';
 import { generationMessages } from './messages';
 import { withSizes, type SourceSummary, type SizeSource, type StoredModel } from './sizes';
@@ -25,7 +29,7 @@ export interface GenerateResult extends WorkResult {
 }
 
 /** Locks the model's row until the transaction ends. A deleted model is still made, so that it can be restored. */
-export async function lockModel(transaction: Database, modelId: string): Promise<StoredModel & { deleted: boolean }> {
+export async function lockStored(transaction: Database, modelId: string): Promise<StoredModel & { deleted: boolean }> {
   const row = await transaction
     .updateTable('models')
     .set(({ ref }) => ({ revision: ref('revision') }))
@@ -44,6 +48,28 @@ export async function lockModel(transaction: Database, modelId: string): Promise
   };
 }
 
+/** Puts what the job built live. Returns why not. */
+async function release(
+  transaction: Database,
+  { before, by, turn, storeIds }: GeneratePayload,
+  { draft, built }: NonNullable<GenerateResult['published']>,
+  saved: SceneDocument,
+  settings: Settings,
+): Promise<Message | undefined> {
+  // If variants came or went during the job, the sizes were built under other indices than they are saved with.
+  if (String(variantIndices(saved)) !== String(variantIndices(draft.document)))
+    return generationMessages.waitsWithDraft();
+  const unattended = storeIds && {
+    added: variantIndices(saved).filter((index) => !variantIndices(before.document).includes(index)),
+  };
+  return releaseBuild(
+    transaction,
+    { ...draft, revision: before.revision + 1, publishedBy: by, turn, unattended },
+    built,
+    settings,
+  );
+}
+
 /** Makes each size's source and, if asked, the release too, so that a product waits for one job only. */
 export const generateJob: JobKind<GeneratePayload, GenerateResult> = {
   name: 'generate',
@@ -53,7 +79,7 @@ export const generateJob: JobKind<GeneratePayload, GenerateResult> = {
     const { sources, earlier, thumbnail, colours, published, warnings } = result;
     await lockCompany(transaction, order.companyId);
     // Read it again, since it may have been saved during the job.
-    const now = await lockModel(transaction, order.modelId);
+    const now = await lockStored(transaction, order.modelId);
     const { slices } = await loadPluginModels(result.plugins);
     const { name, document, source, upload } = withSizes(now, order, sources, earlier, slices);
     await transaction
@@ -71,11 +97,13 @@ export const generateJob: JobKind<GeneratePayload, GenerateResult> = {
       })
       .where('id', '=', order.modelId)
       .execute();
-    if (published && !now.deleted) {
-      const draft = { ...published.draft, revision: order.before.revision + 1, publishedBy: order.by };
-      await publishJob.finish(transaction, draft, published.built, settings);
-    }
-    await updateWorking(transaction, order, { state: 'done', warnings: JSON.stringify(warnings) });
+    await countUploads(transaction, order, { force: true });
+    const notLive =
+      published && !now.deleted ? await release(transaction, order, published, document, settings) : order.notLive;
+    await updateWorking(transaction, order, {
+      state: 'done',
+      warnings: JSON.stringify([...warnings, ...(notLive ? [notLive] : [])]),
+    });
   },
 
   async fail(transaction, order) {

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { fileTooBig } from '../../contracts/files';
 import { recipeSchema, type Generation, type Recipe } from '../../contracts/generation';
+import type { Message } from '../../contracts/message';
 import { productUrlSchema, requiredNameSchema } from '../../contracts/model';
 import { validate } from '../../core';
 import { lockCompany } from '../account/quota';
@@ -11,8 +12,9 @@ import { HttpError } from '../http/errors';
 import { enqueueTask } from '../jobs/tasks';
 import { insertModel } from '../models/create';
 import { modelMessages } from '../models/messages';
-import type { Upload } from '../models/records';
-import { addToUpload } from '../models/upload-files';
+import { requireModel } from '../models/records';
+import { addToUpload, holds, uploadIn } from '../models/upload-files';
+import { noteTurn, takeTurn } from '../publishing/turns';
 import { contentHash, keys, type ModelRef } from '../storage-keys';
 import type { UploadedFile } from '../uploads/staging';
 import { describeGeneration, findGeneration, generationsOf, type AcceptedOrder } from './generations';
@@ -33,6 +35,7 @@ export interface Order extends ModelRef {
   /** Furniture waits as a draft whatever this says. */
   publish?: boolean;
   fetched?: AcceptedOrder['fetched'];
+  storeIds?: AcceptedOrder['storeIds'];
   /** Runs in the transaction that charges. */
   within?(transaction: Database, generation: Generation): Promise<void>;
 }
@@ -63,11 +66,31 @@ async function addPhoto(
   if (model.deleted_at) throw new HttpError(409, generationMessages.restoreFirst());
   const working = generationsOf(transaction, companyId).where('model_id', '=', modelId).where('state', '=', 'working');
   if (await working.executeTakeFirst()) throw new HttpError(409, generationMessages.inProgress());
-  const { files, generated } = JSON.parse(model.upload) as Upload;
-  if (!generated) throw new HttpError(409, generationMessages.notFromPhoto());
-  const added = files.some(({ id }) => id === photo.id) ? [] : [photo];
-  await addToUpload(transaction, order, added, 'files');
+  const upload = uploadIn(model);
+  if (!upload.generated) throw new HttpError(409, generationMessages.notFromPhoto());
+  const added = holds(upload, photo) ? [] : [photo];
+  await addToUpload(transaction, order, added);
   return added;
+}
+
+/** A sync updates what is live. It does not bring back a model that is not, or put a colleague's draft live. */
+async function whyNotLive(transaction: Database, order: Order): Promise<Message | undefined> {
+  const row = await requireModel(transaction, order.companyId, order.modelId);
+  if (!order.storeIds || !row.source) return undefined;
+  if (!row.release_id) return generationMessages.staysDraft();
+  return row.live_revision === row.revision ? undefined : generationMessages.waitsWithDraft();
+}
+
+async function planPublish(
+  transaction: Database,
+  order: Order,
+): Promise<Pick<AcceptedOrder, 'publish' | 'turn' | 'notLive'>> {
+  if (!order.publish || order.recipe.kind === 'furniture') return { publish: false };
+  const notLive = await whyNotLive(transaction, order);
+  if (notLive) return { publish: false, notLive };
+  const turn = await takeTurn(transaction, order.companyId);
+  await noteTurn(transaction, order.modelId, 'published_turn', turn);
+  return { publish: true, turn };
 }
 
 async function dropUnlessListed({ database, files }: Backend, model: ModelRef, photo: UploadedFile): Promise<void> {
@@ -86,7 +109,7 @@ async function dropUnlessListed({ database, files }: Backend, model: ModelRef, p
  */
 export async function generateModel(backend: Backend, order: Order): Promise<Generation> {
   const { database, files, settings } = backend;
-  const { companyId, modelId, reference, by, fetched } = order;
+  const { companyId, modelId, reference, by, fetched, storeIds } = order;
   const known = await findGeneration(database, companyId, reference);
   if (known) return known;
   const product = validate(productSchema, order, 'product');
@@ -105,8 +128,19 @@ export async function generateModel(backend: Backend, order: Order): Promise<Gen
     const added = await addPhoto(transaction, order, product.name, photo);
     const credits = priceOf(settings, kind);
     await spendCredits(transaction, { companyId, reference, credits, note: product.name });
-    const publish = order.publish === true && kind !== 'furniture';
-    const accepted: AcceptedOrder = { companyId, modelId, reference, by, ...product, publish, photo, added, fetched };
+    const publishing = await planPublish(transaction, order);
+    const accepted: AcceptedOrder = {
+      companyId,
+      modelId,
+      reference,
+      by,
+      ...product,
+      ...publishing,
+      photo,
+      added,
+      fetched,
+      storeIds,
+    };
     if (kind === 'furniture')
       await enqueueTask(transaction, providerTask, { ...accepted, since: Date.now(), tries: 1 });
     const jobId = kind === 'furniture' ? null : await startJob(transaction, accepted);

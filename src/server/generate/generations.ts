@@ -24,6 +24,12 @@ export interface AcceptedOrder extends ModelRef {
   productUrl?: string;
   recipe: Recipe;
   publish: boolean;
+  /** The turn of the request to publish. */
+  turn?: number;
+  /** For each size, the ids of the store's variants that it stands for. Nobody watches such an order being made. */
+  storeIds?: string[][];
+  /** Why it is not published, although that was asked for. */
+  notLive?: Message;
   photo: UploadedFile;
   /** The photo can be fetched again, so it is discarded after any failure. */
   fetched?: boolean;

@@ -9,6 +9,9 @@ export const generationMessages = defineMessages('generation', {
   needsOnePhoto: 'Upload one photo first',
   noFurniturePreview: 'Furniture has no preview: the provider makes it',
   modelDeleted: 'The model was deleted',
+  staysDraft: 'The model is not published, so it was updated as a draft.',
+  waitsWithDraft:
+    'Someone has unpublished changes in this model, so the update waits with them. Look at it, and publish it.',
 });
 
 export const providerMessages = defineMessages('provider', {

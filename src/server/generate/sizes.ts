@@ -1,13 +1,29 @@
 // Gives a model a variant for each size, and keeps users' edits to the sizes that it already had.
 import { compareStructural } from 'mobx';
-import { formatSize } from '../../contracts/dimensions';
-import type { SceneDocument } from '../../contracts/document';
+import { formatSize, type Size } from '../../contracts/dimensions';
+import { FIRST_SOURCE, type SceneDocument } from '../../contracts/document';
+import type { Facts } from '../../contracts/facts';
 import type { Kind, ProductSize } from '../../contracts/generation';
-import { carryOver, nextIndex, readSettings, variantOf, writeSettings, type Fields, type Slice } from '../../core';
+import { foldCase } from '../../contracts/letter-case';
+import {
+  carryOver,
+  nextIndex,
+  readSettings,
+  upgradeDocument,
+  variantIndices,
+  variantOf,
+  withoutStale,
+  withRetired,
+  writeSettings,
+  type Fields,
+  type Slice,
+} from '../../core';
 import type { Source, Upload } from '../models/records';
+import { needsOf } from '../models/upload-files';
 import type { AcceptedOrder } from './generations';
 
-type LabelledSize = Required<ProductSize>;
+/** `storeIds` are those of the store's variants that it stands for. */
+type LabelledSize = Required<ProductSize> & { storeIds?: string[] };
 
 /** What the last generation wrote, to tell it from a user's edits. */
 interface Generated {
@@ -33,7 +49,7 @@ export interface StoredModel {
   revision: number;
   upload: Upload;
   /** Its first source, once it has one. */
-  source?: SourceSummary;
+  source?: Source;
 }
 
 /** One size's source, and the name by which a variant may refer to it. */
@@ -44,19 +60,52 @@ export interface SizeSource {
 
 type EarlierVariant = Generated['variants'][number];
 
-const SAME_VARIANT: ((size: LabelledSize, earlier: EarlierVariant) => boolean)[] = [
-  ({ sku }, earlier) => sku !== '' && sku === earlier.sku,
-  ({ name }, earlier) => name === earlier.name,
-  ({ size }, earlier) => compareStructural(size, earlier.size),
-  ({ sku }, earlier) => !sku || !earlier.sku,
-];
+type Rule = (size: LabelledSize, earlier: EarlierVariant) => boolean;
+
+const byId: Rule = ({ storeIds = [] }, earlier) => storeIds.some((id) => earlier.storeIds?.includes(id));
+const bySize: Rule = ({ size }, earlier) => compareStructural(size, earlier.size);
+const bySku: Rule = ({ sku }, earlier) => sku !== '' && foldCase(sku) === foldCase(earlier.sku);
+const byName: Rule = ({ name }, earlier) => name === earlier.name;
+/** A person who types another size in place of one corrects it. */
+const byPlace: Rule = ({ sku }, earlier) => !sku || !earlier.sku;
+const skuWithoutId: Rule = (size, earlier) => !earlier.storeIds && bySku(size, earlier);
 
 /** For each size, the earlier variant that matches it. */
 function matches(sizes: LabelledSize[], earlier: EarlierVariant[]): (EarlierVariant | undefined)[] {
   const found: (EarlierVariant | undefined)[] = sizes.map(() => undefined);
-  for (const same of SAME_VARIANT)
+  for (const same of sizes[0]!.storeIds ? [byId, bySize, skuWithoutId] : [bySku, byName, bySize, byPlace])
     sizes.forEach((size, at) => (found[at] ??= earlier.find((each) => !found.includes(each) && same(size, each))));
   return found;
+}
+
+/** The sides that were ordered, on the axes that they were made along. A picture may have been turned to fit its photo. */
+function statedSizeOf(kind: Kind, { width, length, height = 0 }: Size, { size }: Facts): Fields {
+  if (kind === 'furniture') return { statedWidth: width, statedHeight: height, statedDepth: length };
+  const other = kind === 'rug' ? length : Math.max(length, height);
+  const made = kind === 'rug' ? size[2] : size[1];
+  const [statedWidth, side] = (size[0] - made) * (width - other) < 0 ? [other, width] : [width, other];
+  return { statedWidth, statedHeight: kind === 'rug' ? 0 : side, statedDepth: kind === 'rug' ? side : 0 };
+}
+
+/** The sizes in the order given, unless a user has put the variants in another. New ones then come last. */
+function orderOf(stored: SceneDocument, earlier: EarlierVariant[], sized: number[], others: number[]): number[] {
+  const before = earlier.map(({ index }) => index);
+  const now = variantIndices(stored).filter((index) => variantOf(stored, index).discontinued === undefined);
+  const untouched = before.filter((index) => now.includes(index)).every((index, at) => now[at] === index);
+  const all = [...sized, ...others];
+  return untouched ? all : [...new Set([...variantIndices(stored).filter((index) => all.includes(index)), ...all])];
+}
+
+/** Every photo stays listed under its own id, so that one that nothing shows stops counting and is cleared away. */
+function needsAfter(upload: Upload, document: SceneDocument, made: string[], photo: string): Upload['needs'] {
+  const before = Object.entries(needsOf(upload));
+  const isGone = ([name]: (typeof before)[number]): boolean =>
+    made.includes(name) ||
+    (upload.sources?.includes(name) === true && !document.variants.some(({ source }) => source === name));
+  return Object.fromEntries([
+    ...before.flatMap((entry) => (isGone(entry) ? entry[1].map((id) => [id, [id]]) : [entry])),
+    ...made.map((name) => [name, [photo]]),
+  ]) as Upload['needs'];
 }
 
 /** Only what differs from last time, so that a user's own wording stays. */
@@ -72,40 +121,50 @@ export function withSizes(
 ): Pick<StoredModel, 'name' | 'document' | 'upload'> & { source: Source } {
   const { generated: last } = model.upload;
   const { kind } = order.recipe;
-  const sizes = order.recipe.sizes.map(({ size, name, sku = '' }) => ({ size, name: name || formatSize(size), sku }));
-  const stored = model.document;
-  const earlier =
-    last?.variants.filter(({ index }) => stored.variants.some((variant) => variant.index === index)) ?? [];
+  const sizes = order.recipe.sizes.map(({ size, name, sku = '' }, at) => ({
+    size,
+    name: name || formatSize(size),
+    sku,
+    storeIds: order.storeIds?.[at],
+  }));
+  const stored = upgradeDocument(model.document, slices);
+  const earlier = last?.variants.filter(({ index }) => variantIndices(stored).includes(index)) ?? [];
   const found = matches(sizes, earlier);
-
-  // Every model has a variant 0. When its size is gone, the first one takes its place.
-  const first = Math.max(
-    0,
-    found.findIndex((each) => each?.index === 0),
+  let free = last ? nextIndex(stored) : 0;
+  const indices = found.map((each) => each?.index ?? free++);
+  // Every model has a variant 0, and links name it. When its size is gone, it stays, and is no longer published.
+  const discontinued = indices.includes(0) ? [] : earlier.filter(({ index }) => index === 0);
+  const others = variantIndices(stored).filter(
+    (index) => !indices.includes(index) && (!index || !earlier.some((each) => each.index === index)),
   );
-  let free = nextIndex(stored);
-  const indices = found.map((each, at) => (at === first ? 0 : (each?.index ?? free++)));
-  const usersOwn = stored.variants.filter(({ index }) => index !== 0 && !earlier.some((each) => each.index === index));
-  const sized = found.map((each, at) => ({ ...variantOf(stored, each?.index ?? 0), index: indices[at]! }));
-  let document: SceneDocument = { ...stored, variants: [...sized, ...usersOwn] };
+  const variants = orderOf(stored, earlier, indices, others).map((index) => {
+    const { discontinued: _, ...like } = variantOf(stored, variantIndices(stored).includes(index) ? index : 0);
+    return { ...like, index, ...(index === 0 && !indices.includes(0) && { discontinued: true as const }) };
+  });
+  let document = withoutStale(stored, withRetired({ ...stored, variants }, stored), slices);
+  if (discontinued.length) document = writeSettings(document, slices, 0, { sku: '' });
 
-  sized.forEach(({ index, source: shown }, at) => {
+  indices.forEach((index, at) => {
     const { name, source } = sources[at]!;
     const size = sizes[at]!;
     const before = found[at];
+    const { source: shown } = variantOf(document, index);
     const from = (shown ? earlierSources[shown] : model.source) ?? source;
-    // A size whose file and index are unchanged keeps everything, including its pinned poster.
-    if (from.file !== source.file || before?.index !== index)
+    // A size whose file is unchanged keeps everything, including its pinned poster.
+    if (from.file !== source.file || !before)
       document = carryOver(document, slices, {
         variant: index,
         source: index ? name : undefined,
         from: from.facts,
         to: source.facts,
       }).document;
+    const resized = !compareStructural(size.size, before?.size);
+    const { statedWidth } = readSettings(document, slices, index);
     document = writeSettings(document, slices, index, {
       ...changed({ variantName: size.name, sku: size.sku }, before && { variantName: before.name, sku: before.sku }),
       // A scale that was meant for another size would now be wrong.
-      ...(!compareStructural(size.size, before?.size) && { modelScale: [1, 1, 1] }),
+      ...(resized && { modelScale: [1, 1, 1] }),
+      ...((resized || !statedWidth) && statedSizeOf(kind, size.size, source.facts)),
     });
   });
 
@@ -119,16 +178,21 @@ export function withSizes(
     ...(last?.kind !== kind && { verticalPlacement: kind === 'wall-art' }),
   });
 
+  const made = indices.map((index, at) => (index ? sources[at]!.name : FIRST_SOURCE));
   const upload: Upload = {
     ...model.upload,
     entry: order.photo.path,
+    needs: needsAfter(model.upload, document, made, order.photo.id),
     sources: [...new Set(document.variants.flatMap(({ source }) => source ?? []))],
     generated: {
       kind,
       name: order.name,
       productUrl,
-      variants: sizes.map((size, at) => ({ ...size, index: indices[at]! })),
+      variants: [
+        ...sizes.map((size, at) => ({ ...size, index: indices[at]! })),
+        ...discontinued.map((each) => ({ ...each, sku: '' })),
+      ],
     },
   };
-  return { name, document, upload, source: sources[first]!.source };
+  return { name, document, upload, source: sources[indices.indexOf(0)]?.source ?? model.source! };
 }

@@ -4,6 +4,7 @@ import type { Database } from '../adapters/database/connect';
 import { shortenLockTimeout } from '../adapters/database/locks';
 import { outageOf } from '../adapters/outage';
 import type { Backend } from '../backend';
+import { HttpError } from '../http/errors';
 import { announce } from '../model-events';
 import { log } from '../monitoring/log';
 import { countJob } from '../monitoring/metrics';
@@ -76,7 +77,7 @@ async function record(backend: Backend, job: JobRow, ending: JobOutcome, stoppin
       return 'done';
     } catch (error) {
       if (outageOf(error)) throw error;
-      log.error({ err: error, jobId: job.id }, "A job's result was not recorded");
+      if (!(error instanceof HttpError)) log.error({ err: error, jobId: job.id }, "A job's result was not recorded");
       cause = shownCause(error);
     }
   } else if (stopping.aborted || ('outage' in ending && age < MAX_OUTAGE_MS)) {

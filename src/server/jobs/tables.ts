@@ -7,6 +7,8 @@ declare module '../adapters/database/tables' {
     /** Names the attempt that holds the job. */
     holder: string | null;
     started_at: Generated<number>;
+    /** It failed only because a later request took its place. */
+    cancelled: Generated<Flag>;
   }
 
   interface Tables {

@@ -14,8 +14,10 @@ export function deleteRoutes(api: Api, backend: Backend): void {
   });
 
   api(restoreModel, async ({ caller: { companyId, sub }, params: { uuid: modelId }, absolute }) => {
-    await database.transaction().execute((transaction) => restore(transaction, { companyId, modelId }, sub));
-    return describeModel(backend, await requireModel(database, companyId, modelId), absolute);
+    const notLive = await database
+      .transaction()
+      .execute((transaction) => restore(transaction, { companyId, modelId }, sub));
+    return { ...(await describeModel(backend, await requireModel(database, companyId, modelId), absolute)), notLive };
   });
 
   api(purgeModel, async ({ caller: { companyId }, params: { uuid: modelId } }) => {

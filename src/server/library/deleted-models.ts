@@ -1,5 +1,5 @@
 // A deleted model keeps its row and files, but not its quota, until it is purged.
-import { serializeMessage } from '../../contracts/message';
+import { serializeMessage, type Message } from '../../contracts/message';
 import { RESTORE_MS } from '../../contracts/model';
 import { lockCompany, returnQuota, takeQuota } from '../account/quota';
 import type { Database } from '../adapters/database/connect';
@@ -7,10 +7,10 @@ import type { Backend } from '../backend';
 import { generateJob } from '../generate/generate-job';
 import { HttpError } from '../http/errors';
 import { findJobKind } from '../jobs/kinds';
-import { announce } from '../model-events';
 import { importJob } from '../models/import-job';
 import { modelMessages } from '../models/messages';
 import { removeModel } from '../models/records';
+import { changeLive } from '../publishing/live';
 import { keys, type ModelRef } from '../storage-keys';
 import { libraryMessages } from './messages';
 
@@ -42,37 +42,26 @@ export async function markDeleted(transaction: Database, model: ModelRef, sub: s
   await lockCompany(transaction, model.companyId);
   const now = Date.now();
   const row = await updateModel(transaction, model)
-    .set(({ ref }) => ({
-      deleted_release_id: ref('release_id'),
-      release_id: null,
-      deleted_at: now,
-      updated_at: now,
-      updated_by: sub,
-    }))
+    .set({ deleted_at: now, updated_at: now, updated_by: sub })
     .where('deleted_at', 'is', null)
     .returning('uploaded_bytes')
     .executeTakeFirst();
   if (!row) throw new HttpError(404, modelMessages.notFound());
   await returnQuota(transaction, model.companyId, { bytes: row.uploaded_bytes, models: 1 });
-  await announce(transaction, { ...model, type: 'deleted' });
+  await changeLive(transaction, model, { type: 'deleted' });
 }
 
-export async function restore(transaction: Database, model: ModelRef, sub: string): Promise<void> {
+/** Returns why a model that was live is now a draft, if it is. */
+export async function restore(transaction: Database, model: ModelRef, sub: string): Promise<Message | undefined> {
   await lockCompany(transaction, model.companyId);
   const row = await updateModel(transaction, model)
-    .set(({ ref }) => ({
-      release_id: ref('deleted_release_id'),
-      deleted_release_id: null,
-      deleted_at: null,
-      updated_at: Date.now(),
-      updated_by: sub,
-    }))
+    .set({ deleted_at: null, updated_at: Date.now(), updated_by: sub })
     .where('deleted_at', '>', restoreLimit())
     .returning('uploaded_bytes')
     .executeTakeFirst();
   if (!row) throw notRestorable();
   await takeQuota(transaction, model.companyId, { bytes: row.uploaded_bytes, models: 1 });
-  await announce(transaction, { ...model, type: 'restored' });
+  return changeLive(transaction, model, { type: 'restored' });
 }
 
 /** The row goes last, so that after a crash the next sweep finds what is left. The company's totals keep its events. */

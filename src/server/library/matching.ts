@@ -3,6 +3,7 @@ import type { Search } from '../../contracts/api/library';
 import { fold } from '../../contracts/text';
 import type { Database } from '../adapters/database/connect';
 import { isSqlite } from '../adapters/database/dialect';
+import { duplicated } from '../lookup/duplicates';
 import { modelsOf } from '../models/records';
 import { restoreLimit } from './deleted-models';
 import { activeJobs, standingFailures } from './model-jobs';
@@ -10,8 +11,9 @@ import { candidatesFor } from './search-index';
 
 type Condition = Expression<SqlBool>;
 
-const contains = (column: string, text: string): Condition =>
-  sql`${sql.ref(`models.${column}`)} like ${`%${text.replace(/[!%_]/g, '!$&')}%`} escape '!'`;
+/** `within` is a column of `models`, or any text. */
+export const contains = (within: string | Expression<unknown>, text: string): Condition =>
+  sql`${typeof within === 'string' ? sql.ref(`models.${within}`) : within} like ${`%${text.replace(/[!%_]/g, '!$&')}%`} escape '!'`;
 
 /** The first three letters of the source's format. Written exactly as in the index `models_by_format`. */
 function formatColumn(database: Database): Expression<string> {
@@ -35,6 +37,7 @@ function conditionsOf(database: Database, companyId: string, search: Search): Co
     changes: sql`(models.release_id is not null and models.released_revision <> models.revision)`,
     failed: sql`models.id in ${failed}`,
     warnings: sql`models.audit_warnings > 0`,
+    duplicates: sql`models.id in ${duplicated(database, companyId).select('own.model_id')}`,
   };
   const filters = [
     search.categories.map((category) => contains('categories', JSON.stringify(category))),

@@ -18,6 +18,7 @@ export function activeJobs(database: Database, companyId: string) {
 export function standingFailures(database: Database, companyId: string) {
   return jobsOf(database, companyId)
     .where('jobs.state', '=', 'failed')
+    .where('jobs.cancelled', '=', 0)
     .where('jobs.created_at', '>=', ({ selectFrom }) =>
       selectFrom('models as saved')
         .select(sql<number>`case when saved.source is null then 0 else saved.updated_at end`.as('since'))

@@ -1,9 +1,12 @@
 import type { FastifyInstance } from 'fastify';
 import { idSchema } from '../../contracts/api/endpoint';
+import { findSku } from '../../contracts/api/library';
 import type { Backend } from '../backend';
 import { defineFeature } from '../feature';
+import type { Api } from '../http/api';
 import { allowAnyOrigin } from '../http/cross-origin';
 import { findLive } from './product-keys';
+import { skuHolders } from './sku-holders';
 
 async function lookupRoute(app: FastifyInstance, { database }: Backend): Promise<void> {
   await app.register(async (scope) => {
@@ -18,4 +21,10 @@ async function lookupRoute(app: FastifyInstance, { database }: Backend): Promise
   });
 }
 
-export default defineFeature({ routes: [lookupRoute] });
+function skuRoutes(api: Api, { database }: Backend): void {
+  api(findSku, async ({ caller: { companyId }, query: { sku, except = '' } }) => ({
+    items: await skuHolders(database, { companyId, modelId: except }, sku),
+  }));
+}
+
+export default defineFeature({ endpoints: [skuRoutes], routes: [lookupRoute] });

@@ -1,4 +1,5 @@
 // The keys by which a shop's page finds a product. The keys are stored, so a change to them needs a migration.
+import { foldCase } from '../../contracts/letter-case';
 import type { Release } from '../../contracts/release';
 import { contentHash } from '../storage-keys';
 
@@ -13,12 +14,10 @@ export interface ProductKey {
 /** Parameters that say how a shopper came, or which variant they chose, and not which product it is. */
 const INCIDENTAL = /^(utm_|attribute_|pr_|_)|^(variant|ref|srsltid|\w*clid)$/i;
 
-const plain = (text: string): string => text.trim().normalize().toLowerCase();
-
 /** Hashed, because an index limits the length of a text and PostgreSQL refuses NUL. */
 const keyOf = (kind: string, text: string): string => `${kind}:${contentHash(text)}`;
 
-export const skuKey = (sku: string): string | undefined => (plain(sku) ? keyOf('sku', plain(sku)) : undefined);
+export const skuKey = (sku: string): string | undefined => (foldCase(sku) ? keyOf('sku', foldCase(sku)) : undefined);
 
 /** A store's own id of a variant. */
 export const idKey = (id: string): string => keyOf('id', id.trim());
@@ -35,7 +34,7 @@ function decoded(path: string): string {
 export function urlKey(address: string): Omit<ProductKey, 'variant'> | undefined {
   if (!URL.canParse(address.trim())) return undefined;
   const { host, pathname, searchParams } = new URL(address.trim());
-  const path = plain(decoded(pathname)).replace(/\/collections\/[^/]+(?=\/products\/)|\/$/g, '');
+  const path = foldCase(decoded(pathname)).replace(/\/collections\/[^/]+(?=\/products\/)|\/$/g, '');
   const query = new URLSearchParams([...searchParams].filter(([name]) => !INCIDENTAL.test(name)));
   return { key: keyOf('url', host.replace(/^www\./, '') + path), query: String(query) };
 }
@@ -48,3 +47,6 @@ export function keysOf({ slices, variants }: Release): ProductKey[] {
   });
   return url ? [...skus, { ...url, variant: null }] : skus;
 }
+
+/** Each variant of a release is a source of its own, so that two with one SKU can be told. */
+export const releaseSource = (modelId: string, variant: number | null): string => `release:${modelId}:${variant ?? ''}`;

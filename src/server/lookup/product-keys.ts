@@ -1,5 +1,5 @@
-import type { Release } from '../../contracts/release';
 import type { Database } from '../adapters/database/connect';
+import { publishedRelease } from '../publishing/live-releases';
 import { idKey, skuKey, urlKey, type ProductKey } from './keys';
 
 export interface Wanted {
@@ -42,39 +42,50 @@ export async function setKeys(
       .execute();
 }
 
-async function liveMatch(database: Database, companyId: string, key: string, query = ''): Promise<Match | undefined> {
+interface Found extends Match {
+  /** The live release tells its variants apart by SKU. */
+  hasSkus: boolean;
+}
+
+/** Null where a store says that the key is a product whose model is not live. Undefined where nothing has the key. */
+async function liveMatch(
+  database: Database,
+  companyId: string,
+  key: string,
+  query = '',
+): Promise<Found | null | undefined> {
   const rows = await database
     .selectFrom('product_keys')
     .innerJoin('models', 'models.id', 'product_keys.model_id')
-    .select(['models.id', 'release_id', 'variant', 'query'])
+    .select(['models.id', 'release_id', 'variant', 'query', 'product_keys.source'])
     .where('product_keys.company_id', '=', companyId)
     .where('key', '=', key)
-    .where('release_id', 'is not', null)
-    // A store's link may have been made by hand, so it wins over a release's keys.
-    .orderBy(({ eb }) => eb('product_keys.source', 'like', 'store:%'), 'desc')
+    .where('deleted_at', 'is', null)
     .orderBy('models.created_at', 'desc')
+    .orderBy('variant')
     .execute();
   const given = new Set(query.split('&'));
   const fitting = rows.filter((row) => !row.query || row.query.split('&').every((pair) => given.has(pair)));
-  for (const { id, release_id, variant } of fitting.toSorted((a, b) => b.query.length - a.query.length)) {
-    const release = await database
-      .selectFrom('releases')
-      .select('manifest')
-      .where('id', '=', release_id)
-      .executeTakeFirst();
-    const live = release && (JSON.parse(release.manifest) as Release).variants;
-    if (live?.some(({ index }) => index === (variant ?? index))) return { model: id, variant };
+  // A store knows best which product has a key now, and its link may have been made by hand.
+  const ofStore = fitting.filter(({ source }) => source.startsWith('store:'));
+  const candidates = (ofStore.length ? ofStore : fitting).toSorted((a, b) => b.query.length - a.query.length);
+  for (const { id, release_id, variant } of candidates) {
+    const live = release_id ? (await publishedRelease(database, id))?.variants : undefined;
+    if (live?.some(({ index }) => index === (variant ?? index)))
+      return { model: id, variant, hasSkus: live.some(({ sku }) => sku) };
   }
-  return undefined;
+  return ofStore.length ? null : undefined;
 }
 
 /** Finds a live model by the store's id, then by SKU, then by URL. */
 export async function findLive(database: Database, companyId: string, wanted: Wanted): Promise<Match | undefined> {
-  const url = urlKey(wanted.url ?? '');
-  const tries = [[wanted.product && idKey(wanted.product)], [skuKey(wanted.sku ?? '')], [url?.key, url?.query]];
-  for (const [key, query] of tries) {
-    const match = key && (await liveMatch(database, companyId, key, query));
-    if (match) return match;
+  const sku = skuKey(wanted.sku ?? '');
+  for (const key of [wanted.product && idKey(wanted.product), sku]) {
+    const found = key ? await liveMatch(database, companyId, key) : undefined;
+    if (found !== undefined) return found ? { model: found.model, variant: found.variant } : undefined;
   }
-  return undefined;
+  const url = urlKey(wanted.url ?? '');
+  const found = url && (await liveMatch(database, companyId, url.key, url.query));
+  // The page's model stands for a SKU that it lacks only if it has none. Otherwise it would show another variant.
+  return found && !(sku && found.hasSkus) ? { model: found.model, variant: null } : undefined;
 }

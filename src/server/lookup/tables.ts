@@ -6,7 +6,7 @@ declare module '../adapters/database/tables' {
       company_id: string;
       key: string;
       query: string;
-      /** Where the key came from: `release:MODEL` or `store:PRODUCT`. */
+      /** Where the key came from: `release:MODEL:VARIANT` or `store:PRODUCT`. */
       source: string;
       model_id: string;
       variant: number | null;

@@ -1,8 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { addAsset, addSource, convertModel, getAsset } from '../../contracts/api/models';
 import type { ImportOptions } from '../../contracts/conversion';
+import { FIRST_SOURCE } from '../../contracts/document';
 import { FROM_PHOTO } from '../../contracts/generation';
 import type { Job } from '../../contracts/job';
+import { variantOf } from '../../core';
 import { Refusal } from '../../pipeline/refusal';
 import type { Backend } from '../backend';
 import type { Api } from '../http/api';
@@ -18,25 +20,42 @@ import { uploadOf } from './create';
 import { thumbnailName } from './drafts';
 import { modelMessages } from './messages';
 import { prepareAsset } from './models-offload';
-import { refOf, requireModel, sourceOf, type ModelRow } from './records';
+import { documentOf, refOf, requireModel, sourceOf, type ModelRow } from './records';
 import { sourceJob } from './source-job';
-import { readSource, sourceNamesOf } from './sources';
-import { addToUpload } from './upload-files';
+import { readSource, sourceNamesOf, type FurtherSource } from './sources';
+import { addToUpload, uploadIn } from './upload-files';
 
+/** The files and options of a source that is to be converted again, with more files or other options. */
+async function uploadBehind({ files }: Backend, row: ModelRow, name: string): Promise<Omit<FurtherSource, 'file'>> {
+  if (name !== FIRST_SOURCE && !sourceNamesOf(row).includes(name))
+    throw new HttpError(404, modelMessages.noSuchSource());
+  const { entry, files: first } = uploadIn(row);
+  const source =
+    name === FIRST_SOURCE
+      ? { ...sourceOf(row), upload: { entry, files: first } }
+      : await readSource(files, refOf(row), name);
+  if (source.conversion.format === FROM_PHOTO) throw new HttpError(409, modelMessages.madeFromPhoto());
+  if (!source.upload.files.length) throw new HttpError(404, modelMessages.noSuchSource());
+  return source;
+}
+
+/** Converts the original's upload again. */
 export async function convertAgain(backend: Backend, row: ModelRow, given: ImportOptions): Promise<Job> {
   const { database, jobs } = backend;
-  if (sourceOf(row).conversion.format === FROM_PHOTO) throw new HttpError(409, modelMessages.madeFromPhoto());
   const model = refOf(row);
-  const options = { ...sourceOf(row).options, ...given };
+  const from = variantOf(documentOf(row), 0).source;
+  const { upload, options } = await uploadBehind(backend, row, from ?? FIRST_SOURCE);
   const job = await withClaimed(backend, model, (added) =>
-    database.transaction().execute(async (transaction) =>
-      enqueue(transaction, convertJob, {
+    database.transaction().execute(async (transaction) => {
+      await addToUpload(transaction, model, added);
+      return enqueue(transaction, convertJob, {
         ...model,
-        options,
+        from,
+        options: { ...options, ...given },
         added,
-        upload: await addToUpload(transaction, model, added, 'files'),
-      }),
-    ),
+        upload: { ...upload, files: [...upload.files, ...added] },
+      });
+    }),
   );
   jobs.wake();
   return job;
@@ -52,13 +71,12 @@ export function conversionRoutes(api: Api, backend: Backend): void {
   api(addSource, async ({ caller, params, body: { from, ...options } }) => {
     const row = await requireModel(database, caller.companyId, params.uuid);
     const model = refOf(row);
-    if (from && !sourceNamesOf(row).includes(from)) throw new HttpError(404, modelMessages.noSuchSource());
-    const earlier = from && (await readSource(files, model, from));
+    const earlier = from && (await uploadBehind(backend, row, from));
     const source = `${contentHash(randomUUID())}.json`;
     const job = await withClaimed(backend, model, (added) =>
       database.transaction().execute(async (transaction) => {
         const upload = earlier ? { ...earlier.upload, files: [...earlier.upload.files, ...added] } : uploadOf(added);
-        await addToUpload(transaction, model, added, 'assets');
+        await addToUpload(transaction, model, added, { [source]: upload.files });
         return enqueue(transaction, sourceJob, {
           ...model,
           source,
@@ -92,7 +110,7 @@ export function conversionRoutes(api: Api, backend: Backend): void {
       const file = await storeAsset(model, body.kind, added[0]!).catch((error: unknown) => {
         throw error instanceof Refusal ? new HttpError(400, error.detail) : error;
       });
-      await database.transaction().execute((transaction) => addToUpload(transaction, model, added, 'assets'));
+      await database.transaction().execute((transaction) => addToUpload(transaction, model, added, { [file]: added }));
       return { file };
     });
   });

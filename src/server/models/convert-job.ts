@@ -1,12 +1,44 @@
-import type { JobKind } from '../jobs/job-kind';
+import type { Colour } from '../../contracts/conversion';
+import { reconvertSource } from '../../core';
+import type { JobKind, WorkResult } from '../jobs/job-kind';
+import { loadPluginModels } from '../plugins';
 import type { UploadedFile } from '../uploads/staging';
-import { importJob, type ImportPayload, type ImportResult } from './import-job';
-import { takeFromUpload } from './upload-files';
+import type { ImportPayload } from './import-job';
+import { lockModel, requireModel, showInLibrary, sourceOf, type Source } from './records';
+import { currentDocument, saveChecked } from './scene';
+import { addSourceName, takeFromUpload } from './upload-files';
 
-/** Imports a model's upload again. A failure leaves the model as it was, and a refusal removes the `added` files. */
-export const convertJob: JobKind<ImportPayload & { added: UploadedFile[] }, ImportResult> = {
+export type ConvertPayload = ImportPayload & {
+  added: UploadedFile[];
+  /** The source that is converted again. Absent for the first. */
+  from?: string;
+};
+
+export interface ConvertResult extends WorkResult {
+  name: string;
+  source: Source;
+  colours: Colour[];
+  /** Absent for the first source, which the model's row has. */
+  before?: Source;
+  plugins: string[];
+}
+
+/** Converts an upload again, as an edit of the saved draft. A failure leaves the model as it was. */
+export const convertJob: JobKind<ConvertPayload, ConvertResult> = {
   name: 'convert',
-  loadWork: importJob.loadWork,
-  finish: importJob.finish,
+  loadWork: () => import('./convert-work'),
+  async finish(transaction, { upload, from, ...model }, { name, source, colours, before, plugins: listed }) {
+    await addSourceName(transaction, model, name, upload.files);
+    await lockModel(transaction, model.modelId);
+    const row = await requireModel(transaction, model.companyId, model.modelId);
+    const plugins = await loadPluginModels(listed);
+    const old = { ...(before ?? sourceOf(row)), name: from };
+    const { document } = reconvertSource(currentDocument({ plugins }, row), plugins.slices, old, { ...source, name });
+    await saveChecked({ database: transaction, plugins }, { sub: row.updated_by }, row, {
+      document,
+      revision: row.revision,
+    });
+    await showInLibrary(transaction, model.modelId, { thumbnail: source.thumbnail, colours });
+  },
   discard: (transaction, { added, ...model }) => takeFromUpload(transaction, model, added),
 };

@@ -16,6 +16,7 @@ import { withClaimed, type UploadedFile } from '../uploads/staging';
 import { importJob } from './import-job';
 import { modelMessages } from './messages';
 import type { Upload } from './records';
+import { claimId } from './used-ids';
 
 export function uploadOf(files: UploadedFile[]): Upload {
   if (!files.length) throw new HttpError(400, uploadMessages.noFiles());
@@ -55,6 +56,7 @@ export async function insertModel(
     .returning('id')
     .executeTakeFirst();
   if (!inserted) throw new HttpError(409, modelMessages.idTaken());
+  if (!(await claimId(transaction, modelId))) throw new HttpError(409, modelMessages.idUsed());
 }
 
 /** Makes a model of the files staged under its id. Returns the id of the job that converts them. */

@@ -1,9 +1,11 @@
+import { sql } from 'kysely';
 import { extensionOf } from '../../contracts/files';
 import { RESTORE_MS, type Model, type ModelJob } from '../../contracts/model';
 import type { Release } from '../../contracts/release';
 import { readSettings } from '../../core';
 import type { Backend } from '../backend';
 import { activeJobs, byModel, standingFailures } from '../library/model-jobs';
+import { duplicated } from '../lookup/duplicates';
 import { describePublication } from '../publishing/links';
 import { keys } from '../storage-keys';
 import { viewerPageOf } from '../theme/theme';
@@ -12,10 +14,13 @@ import { documentOf, refOf, sourceOf, type ModelRow, type Upload } from './recor
 
 type Absolute = (path: string) => string;
 
+const MAX_DUPLICATES = 2000;
+
 /** What a model's own row does not hold. */
 interface ModelContext {
   job?: ModelJob;
   updatedBy?: string;
+  duplicates: Model['duplicates'];
   viewerPage: string;
   absolute: Absolute;
 }
@@ -23,12 +28,13 @@ interface ModelContext {
 function describe(
   { grants, address, plugins, settings }: Backend,
   row: ModelRow,
-  { job, updatedBy, viewerPage, absolute }: ModelContext,
+  { job, updatedBy, duplicates, viewerPage, absolute }: ModelContext,
 ): Model {
   const busy = job ? job.state !== 'failed' : !row.source;
   const release = row.manifest ? (JSON.parse(row.manifest) as Release) : undefined;
   const document = documentOf(row);
   const { variants } = document;
+  const heldBack = JSON.parse(row.held_back ?? '[]') as number[];
   const source = row.source ? sourceOf(row) : undefined;
   const { posterFile } = readSettings(
     document,
@@ -53,6 +59,7 @@ function describe(
     variantInfo: variants.map(({ index }) => ({
       index,
       status: release?.variants.some((live) => live.index === index) ? 'PUBLISHED' : 'DRAFT',
+      heldBack: heldBack.includes(index) || undefined,
     })),
     status: release ? 'PUBLISHED' : busy ? 'PENDING' : 'DRAFT',
     v0: format === 'gltf',
@@ -61,9 +68,10 @@ function describe(
     thumbnailUrl: source && draftUrl(typeof posterFile === 'string' ? thumbnailName(posterFile) : source.thumbnail),
     publication:
       release &&
-      describePublication(settings.PLINTH_CDN_URL ?? address.public, release, row.released_revision ?? 0, viewerPage),
+      describePublication(settings.PLINTH_CDN_URL ?? address.public, release, row.live_revision ?? 0, viewerPage),
     unpublishedChanges: release !== undefined && row.released_revision !== row.revision,
     auditWarnings: row.audit_warnings,
+    duplicates: duplicates?.length ? duplicates : undefined,
     job,
   };
 }
@@ -87,11 +95,24 @@ export async function describeModels(backend: Backend, rows: ModelRow[], absolut
       rows.map((row) => row.updated_by),
     )
     .execute();
+  const shared = await duplicated(database, companyId)
+    .innerJoin('models', 'models.id', 'other.model_id')
+    .select([
+      'own.model_id',
+      'models.id',
+      'models.name',
+      sql<'sku' | 'address'>`case when own.variant is null then 'address' else 'sku' end`.as('of'),
+    ])
+    .distinct()
+    .where('own.model_id', 'in', ids)
+    .limit(MAX_DUPLICATES)
+    .execute();
   const viewerPage = await viewerPageOf(backend, companyId);
   return rows.map((row) => {
     const member = members.find(({ sub }) => sub === row.updated_by);
     const job = active[row.id] ?? failed[row.id];
-    return describe(backend, row, { job, updatedBy: member?.name || member?.email, viewerPage, absolute });
+    const duplicates = shared.flatMap(({ model_id, ...other }) => (model_id === row.id ? other : []));
+    return describe(backend, row, { job, duplicates, updatedBy: member?.name || member?.email, viewerPage, absolute });
   });
 }
 

@@ -17,13 +17,13 @@ async function record(
   const model = transaction.updateTable('models').where('id', '=', modelId);
   const row = await model
     .set({ colours: JSON.stringify(colours) })
-    .returning(['name', 'document', 'source'])
+    .returning(['name', 'document'])
     .executeTakeFirst();
   if (!row) return;
   const stored = JSON.parse(row.document) as SceneDocument;
-  // Only the first conversion adds the upload's variants. Settings that were saved while it ran apply to each.
+  // Settings that were saved while it ran apply to each variant.
   const imported = variants.map((each) => ({ ...each, slices: { ...stored.variants[0]!.slices, ...each.slices } }));
-  const document = row.source ? stored : { ...stored, variants: imported };
+  const document = { ...stored, variants: imported };
   await model
     .set({
       source: JSON.stringify(source),

@@ -8,4 +8,6 @@ export const modelMessages = defineMessages('model', {
   madeFromPhoto: 'This model was made from a photo, so it has no file to convert',
   noSuchSource: 'There is no such source',
   foreignSource: 'Variant {{index}} names a source that this model does not have',
+  idUsed: 'This id belonged to a model that was deleted. Upload under a new id.',
+  indexRetired: 'The number {{index}} belonged to a variant that was deleted. Give the new variant {{free}}.',
 });

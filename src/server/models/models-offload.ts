@@ -1,5 +1,5 @@
 import type { SceneDocument } from '../../contracts/document';
-import { checkDocument, writeSettings, type Fields } from '../../core';
+import { checkDocument, withoutStale, writeSettings, type Fields } from '../../core';
 import { defineOffloaded, type OffloadContext } from '../offload/offloaded';
 import { isLight } from '../offload/weight';
 
@@ -20,7 +20,8 @@ async function withFields(
   context: OffloadContext,
 ): Promise<SceneDocument> {
   const { slices } = await context.plugins();
-  return sets.reduce((next, { variant, fields }) => writeSettings(next, slices, variant, fields), document);
+  const written = sets.reduce((next, { variant, fields }) => writeSettings(next, slices, variant, fields), document);
+  return withoutStale(document, written, slices);
 }
 
 export const writeFields = defineOffloaded({

@@ -1,5 +1,5 @@
 import type { Selectable } from 'kysely';
-import type { Conversion, ImportOptions } from '../../contracts/conversion';
+import type { Colour, Conversion, ImportOptions } from '../../contracts/conversion';
 import type { SceneDocument } from '../../contracts/document';
 import type { Facts } from '../../contracts/facts';
 import { returnQuota } from '../account/quota';
@@ -9,6 +9,7 @@ import { HttpError } from '../http/errors';
 import type { ModelRef } from '../storage-keys';
 import type { UploadedFile } from '../uploads/staging';
 import { modelMessages } from './messages';
+import { freeId } from './used-ids';
 
 /** The files as they were sent, and the path of the one that is the model. */
 export interface Upload {
@@ -28,7 +29,12 @@ export interface Source {
   options: ImportOptions;
 }
 
-export type ModelRow = Selectable<Tables['models']> & { manifest: string | null };
+export type ModelRow = Selectable<Tables['models']> & {
+  /** Of its live release. */
+  manifest: string | null;
+  live_revision: number | null;
+  held_back: string | null;
+};
 
 export const refOf = (row: ModelRow): ModelRef => ({ companyId: row.company_id, modelId: row.id });
 export const documentOf = (row: ModelRow): SceneDocument => JSON.parse(row.document) as SceneDocument;
@@ -44,7 +50,7 @@ export function modelsOf(database: Database, companyId: string, { deleted = fals
     .selectFrom('models')
     .leftJoin('releases', 'releases.id', 'models.release_id')
     .selectAll('models')
-    .select('releases.manifest')
+    .select(['releases.manifest', 'releases.revision as live_revision', 'releases.held_back'])
     .where('models.company_id', '=', companyId)
     .where('models.deleted_at', deleted ? 'is not' : 'is', null);
 }
@@ -66,9 +72,40 @@ export async function removeModel(transaction: Database, { companyId, modelId }:
     .deleteFrom('models')
     .where('id', '=', modelId)
     .where('company_id', '=', companyId)
-    .returning(['uploaded_bytes', 'deleted_at'])
+    .returning(['uploaded_bytes', 'deleted_at', 'source'])
     .executeTakeFirst();
+  // Nobody has seen a model that was never converted, so its upload may be tried again.
+  if (removed && !removed.source) await freeId(transaction, modelId);
   // Deleting has freed the quota already.
   if (removed && !removed.deleted_at)
     await returnQuota(transaction, companyId, { bytes: removed.uploaded_bytes, models: 1 });
+}
+
+/** Changes the picture and the colours that the library has for a converted model. */
+export async function showInLibrary(
+  transaction: Database,
+  modelId: string,
+  { thumbnail, colours }: { thumbnail: string; colours?: Colour[] },
+): Promise<void> {
+  const { source } = await transaction
+    .selectFrom('models')
+    .select('source')
+    .where('id', '=', modelId)
+    .executeTakeFirstOrThrow();
+  await transaction
+    .updateTable('models')
+    .set({ source: JSON.stringify({ ...JSON.parse(source!), thumbnail }), colours: colours && JSON.stringify(colours) })
+    .where('id', '=', modelId)
+    .execute();
+}
+
+/** Locks a model's row until the transaction ends, so that its builds, releases and sweeps happen one after another. */
+export async function lockModel(transaction: Database, modelId: string) {
+  return transaction
+    .updateTable('models')
+    .set(({ ref }) => ({ audited_at: ref('audited_at') }))
+    .where('id', '=', modelId)
+    .where('deleted_at', 'is', null)
+    .returning(['revision', 'withdrawn_turn'])
+    .executeTakeFirst();
 }

@@ -1,7 +1,7 @@
 import { compareStructural } from 'mobx';
 import { deleteVariant, getModelSetting, getScene, postModelSetting, saveScene } from '../../contracts/api/models';
 import type { Release } from '../../contracts/release';
-import { readSettings, type Fields } from '../../core';
+import { readSettings, variantOf, type Fields } from '../../core';
 import { editMessages } from '../../core/messages';
 import type { Backend } from '../backend';
 import type { Api } from '../http/api';
@@ -37,15 +37,20 @@ export function sceneRoutes(api: Api, backend: Backend): void {
 
   api(getScene, async ({ caller, params, absolute }) => {
     const row = await requireModel(database, caller.companyId, params.uuid);
-    const { file, facts, conversion } = await currentSource(backend, row);
-    const sources = sourceNamesOf(row).map(async (name) => [name, await readSource(files, refOf(row), name)] as const);
+    const first = await currentSource(backend, row);
+    const further = sourceNamesOf(row).map(async (name) => [name, await readSource(files, refOf(row), name)] as const);
+    const sources = Object.fromEntries(await Promise.all(further));
+    const document = currentDocument(backend, row);
+    const shown = sources[variantOf(document, 0).source ?? ''];
+    const { file, facts, conversion } = shown ?? first;
     return {
       model: await describeModel(backend, row, absolute),
-      document: currentDocument(backend, row),
+      document,
       file,
       facts,
       conversion,
-      sources: Object.fromEntries(await Promise.all(sources)),
+      sources,
+      first: shown && first,
       sourceUrl: absolute(grants.download(keys.draft(refOf(row), file))),
     };
   });

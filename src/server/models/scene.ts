@@ -2,16 +2,27 @@ import { z } from 'zod';
 import type { SceneDocument } from '../../contracts/document';
 import { categoriesSchema, modelNameSchema } from '../../contracts/model';
 import { modelFieldMessages } from '../../contracts/model/messages';
-import { readSettings, validate, writeSettings, type Fields } from '../../core';
+import {
+  nextIndex,
+  readSettings,
+  upgradeDocument,
+  validate,
+  withRetired,
+  writeSettings,
+  type Fields,
+} from '../../core';
 import type { Member } from '../account/members';
+import { lockCompany } from '../account/quota';
+import type { Database } from '../adapters/database/connect';
 import type { Backend } from '../backend';
 import { HttpError } from '../http/errors';
 import { offload } from '../offload/offload';
 import { modelMessages } from './messages';
 import { checkScene, writeFields, type VariantFields } from './models-offload';
-import { documentOf, requireModel, type ModelRow } from './records';
+import { documentOf, refOf, requireModel, type ModelRow } from './records';
 import { searchTextOf } from './search-text';
 import { sourceNamesOf } from './sources';
+import { countUploads, uploadIn } from './upload-files';
 
 const listingSchema = z.object({ name: modelNameSchema, categories: categoriesSchema });
 
@@ -22,7 +33,7 @@ export function listingOf(row: ModelRow): Fields {
 
 /** The stored document, with the listing handed to the slice that edits it. */
 export function currentDocument({ plugins }: Pick<Backend, 'plugins'>, row: ModelRow): SceneDocument {
-  return writeSettings(documentOf(row), plugins.slices, 0, listingOf(row));
+  return writeSettings(upgradeDocument(documentOf(row), plugins.slices), plugins.slices, 0, listingOf(row));
 }
 
 export interface Change {
@@ -43,31 +54,42 @@ export async function saveDocument(backend: Backend, caller: Member, row: ModelR
 
 /** Saves a document that has been through `checkScene`. */
 export async function saveChecked(
-  { database, plugins }: Backend,
-  caller: Member,
+  { database, plugins }: Pick<Backend, 'database' | 'plugins'>,
+  caller: Pick<Member, 'sub'>,
   row: ModelRow,
-  { document, revision, listing }: Change,
+  { document: given, revision, listing }: Change,
 ): Promise<ModelRow> {
+  const reused = given.variants.find(({ index }) => given.retired?.includes(index));
+  if (reused) throw new HttpError(400, modelMessages.indexRetired({ index: reused.index, free: nextIndex(given) }));
+  const document = withRetired(given, documentOf(row));
   const fields = { ...listingOf(row), ...listing, ...readSettings(document, plugins.slices, 0) };
   const { name, categories } = validate(listingSchema, fields, 'details');
   if (!name) throw new HttpError(400, modelFieldMessages.nameRequired());
   const foreign = document.variants.find(({ source }) => source && !sourceNamesOf(row).includes(source));
   if (foreign) throw new HttpError(400, modelMessages.foreignSource({ index: foreign.index }));
-  const { numUpdatedRows } = await database
-    .updateTable('models')
-    .set({
-      name,
-      search_text: searchTextOf(name, document),
-      categories: JSON.stringify(categories),
-      document: JSON.stringify(document),
-      revision: revision + 1,
-      updated_at: Date.now(),
-      updated_by: caller.sub,
-    })
-    .where('id', '=', row.id)
-    .where('revision', '=', revision)
-    .executeTakeFirst();
-  if (!numUpdatedRows) throw new HttpError(409, modelMessages.savedElsewhere());
+  const hasMoreUploads = uploadIn(row).needs !== undefined;
+  const save = async (transaction: Database): Promise<void> => {
+    if (hasMoreUploads) await lockCompany(transaction, row.company_id);
+    const { numUpdatedRows } = await transaction
+      .updateTable('models')
+      .set({
+        name,
+        search_text: searchTextOf(name, document),
+        categories: JSON.stringify(categories),
+        document: JSON.stringify(document),
+        revision: revision + 1,
+        updated_at: Date.now(),
+        updated_by: caller.sub,
+      })
+      .where('id', '=', row.id)
+      .where('revision', '=', revision)
+      .executeTakeFirst();
+    if (!numUpdatedRows) throw new HttpError(409, modelMessages.savedElsewhere());
+    if (hasMoreUploads) await countUploads(transaction, refOf(row));
+  };
+  // The retired indices were read at the row's revision.
+  if (revision !== row.revision) throw new HttpError(409, modelMessages.savedElsewhere());
+  await (database.isTransaction || !hasMoreUploads ? save(database) : database.transaction().execute(save));
   return requireModel(database, row.company_id, row.id);
 }
 

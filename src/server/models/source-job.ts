@@ -9,6 +9,6 @@ export type SourcePayload = ImportPayload & { source: string; added: UploadedFil
 export const sourceJob: JobKind<SourcePayload> = {
   name: 'source',
   loadWork: () => import('./source-work'),
-  finish: (transaction, { source, ...model }) => addSourceName(transaction, model, source),
+  finish: (transaction, { source, upload, ...model }) => addSourceName(transaction, model, source, upload.files),
   discard: (transaction, { added, ...model }) => takeFromUpload(transaction, model, added),
 };

@@ -8,6 +8,7 @@ import { HttpError } from '../http/errors';
 import { standingFailures } from '../library/model-jobs';
 import { keys, type ModelRef } from '../storage-keys';
 import { documentOf, refOf, sourceOf, type ModelRow, type Source, type Upload } from './records';
+import { uploadIn } from './upload-files';
 
 declare module './records' {
   interface Upload {
@@ -18,7 +19,7 @@ declare module './records' {
 
 export type FurtherSource = Source & { upload: Upload };
 
-export const sourceNamesOf = (row: ModelRow): string[] => (JSON.parse(row.upload) as Upload).sources ?? [];
+export const sourceNamesOf = (row: ModelRow): string[] => uploadIn(row).sources ?? [];
 
 export async function readSource(files: FileStore, model: ModelRef, name: string): Promise<FurtherSource> {
   return JSON.parse(new TextDecoder().decode(await files.read(keys.draft(model, name)))) as FurtherSource;

@@ -15,6 +15,7 @@ export function notificationRoutes(api: Api, { database }: Backend): void {
     const ended = await jobs
       .select(['id', 'kind', 'model_id', 'state', 'error', 'warnings', 'created_at'])
       .where('state', 'in', ['done', 'failed'])
+      .where('cancelled', '=', 0)
       .where('created_at', '>', Date.now() - WEEK_MS)
       .orderBy('created_at', 'desc')
       .limit(MAX_NOTIFICATIONS)

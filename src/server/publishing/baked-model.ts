@@ -18,8 +18,8 @@ export interface BakedModel {
   /** Everything that the model is made from, as JSON. Equal inputs give an equal model. */
   inputs: unknown;
   source: Source;
-  /** A column-major matrix from the source's space to the baked model's. */
-  sourceToWorld: number[];
+  /** A column-major matrix from the source's space to the baked model's. It bakes too. */
+  sourceToWorld(): Promise<number[]>;
   /** Bakes on the first call. */
   model(): Promise<Document>;
 }
@@ -64,7 +64,7 @@ export async function bakedModel(
   const name = variantOf(document, index).source;
   const source = name ? await readSource(files, draft, name) : draft.source;
   const edited = bakes.filter(({ slice, always }) => always || storedSlice(document, slice, index));
-  const placement = placementOf(
+  let placement = placementOf(
     document,
     bakes.map(({ slice }) => slice),
     index,
@@ -90,12 +90,14 @@ export async function bakedModel(
         nodes,
         materials,
         placement,
+        place: (corrected) => (placement = corrected),
         readFile,
       });
     await dropUnused(model);
     return model;
   };
   let baking: Promise<Document> | undefined;
+  const model = (): Promise<Document> => (baking ??= bake());
   return {
     inputs: [
       source.file,
@@ -103,7 +105,7 @@ export async function bakedModel(
       edited.map(({ slice, edition = '' }) => [slice.key + edition, readSlice(document, slice, index)]),
     ],
     source,
-    sourceToWorld: [...placement],
-    model: () => (baking ??= bake()),
+    sourceToWorld: () => model().then(() => [...placement]),
+    model,
   };
 }

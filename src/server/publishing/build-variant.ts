@@ -4,7 +4,7 @@ import type { Colour } from '../../contracts/conversion';
 import type { Vector } from '../../contracts/facts';
 import type { Message } from '../../contracts/message';
 import type { Part, ReleaseVariant } from '../../contracts/release';
-import { readSettings, readSlice, type Fields, type Slice } from '../../core';
+import { presentSlice, readSlice, settingsBy, variantOf, type Fields, type Slice } from '../../core';
 import { findingsOf } from '../../pipeline/audit/findings';
 import { measureGlb, type GlbFigures } from '../../pipeline/audit/measure';
 import { traitsOf } from '../../pipeline/audit/traits';
@@ -17,6 +17,7 @@ import { renderPoster } from '../../pipeline/poster/poster';
 import type { FileStore } from '../adapters/files/file-store';
 import { loadEnvironment } from '../environments/load-environment';
 import { keepDraft } from '../models/drafts';
+import { readSource } from '../models/sources';
 import type { LoadedBake, LoadedRule } from '../plugins';
 import { keys } from '../storage-keys';
 import { bakedModel } from './baked-model';
@@ -28,6 +29,8 @@ import { storePictures, storeWeb } from './store-web';
 
 export interface BuiltVariant {
   variant: Omit<ReleaseVariant, 'slices'>;
+  /** A slice as this variant shows it. */
+  present(slice: Slice): Fields;
   thumbnail: string;
   colours: Colour[];
   findings: Finding[];
@@ -52,14 +55,22 @@ async function ownPart(store: PartStore, file: unknown): Promise<Part | undefine
 export async function buildVariant(builder: Builder, index: number): Promise<BuiltVariant> {
   const { draft, files, slices, bakes, rules = [], progress } = builder;
   const store = new PartStore(files, draft);
-  const settings = readSettings(draft.document, slices, index);
-  const { inputs, source, sourceToWorld, model: baked } = await bakedModel(draft, index, files, bakes);
+  const { inputs, source, model: baked, sourceToWorld: place } = await bakedModel(draft, index, files, bakes);
+  const originalName = variantOf(draft.document, 0).source;
+  const isAlike = originalName === variantOf(draft.document, index).source;
+  const original = isAlike ? source : originalName ? await readSource(files, draft, originalName) : draft.source;
   const read = <T extends Fields>(slice: Slice<T>): T => readSlice(draft.document, slice, index);
+  const present = (slice: Slice): Fields =>
+    presentSlice(slice, { facts: source.facts, original: original.facts, read });
+  const settings = settingsBy(slices, present);
   for (const file of slices.flatMap((slice) => (!slice.outside && slice.files?.(read(slice))) || []))
     await store.addDraft(file);
 
   progress('web', 0.05);
-  const traits = await store.once([inputs, 'traits'], async () => traitsOf(await baked()));
+  const { traits, sourceToWorld } = await store.once([inputs, 'traits'], async () => ({
+    traits: await traitsOf(await baked()),
+    sourceToWorld: await place(),
+  }));
   const web = await store.once([inputs, 'web'], async () => {
     const model = await baked();
     let left = model.getRoot().listTextures().length;
@@ -125,6 +136,7 @@ export async function buildVariant(builder: Builder, index: number): Promise<Bui
       size: sizeOf(traits.bounds),
       background: `#${look.background ?? 'ffffff'}`,
     },
+    present,
     thumbnail,
     colours,
     findings,

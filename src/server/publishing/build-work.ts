@@ -1,7 +1,8 @@
+import { compareStructural } from 'mobx';
 import type { DraftFinding } from '../../contracts/audit';
 import { MessageError } from '../../contracts/message';
 import type { PresentedSlices } from '../../contracts/release';
-import { orphanedBakes, readSlice, type Slice } from '../../core';
+import { offeredOf, orphanedBakes, readSlice } from '../../core';
 import { warningsFirst } from '../../pipeline/audit/findings';
 import type { Work } from '../jobs/job-kind';
 import { loadAuditRules, loadBakes, loadPluginModels } from '../plugins';
@@ -30,27 +31,32 @@ export const work: Work<Draft, BuiltDraft> = async (draft, { files, plugins, pro
   const [orphan] = orphanedBakes(document, slices);
   if (orphan) throw new MessageError(publishMessages.pluginNotLoaded({ kind: orphan }));
 
-  const presented = (scope: Slice['scope'], variant: number): PresentedSlices => {
-    const shown = slices.filter((slice) => slice.scope === scope && !slice.baked && !slice.outside);
-    return Object.fromEntries(
-      shown.map((slice) => [slice.key, { plugin: slice.plugin, value: readSlice(document, slice, variant) }]),
+  const shown = slices.filter(({ baked, outside }) => !baked && !outside);
+  const modelWide: PresentedSlices = Object.fromEntries(
+    shown
+      .filter(({ scope }) => scope === 'model')
+      .map((slice) => [slice.key, { plugin: slice.plugin, value: readSlice(document, slice, 0) }]),
+  );
+  // A variant also has its own copy of a model-wide slice that it shows differently.
+  const slicesIn = ({ present }: BuiltVariant): PresentedSlices =>
+    Object.fromEntries(
+      shown
+        .map((slice) => [slice.key, { plugin: slice.plugin, value: present(slice) }] as const)
+        .filter(([key, own]) => !compareStructural(own, modelWide[key])),
     );
-  };
 
-  const indices = document.variants
-    .map(({ index }) => index)
-    .filter((index) => draft.variants?.includes(index) ?? true);
+  const indices = offeredOf(document).filter((index) => draft.variants?.includes(index) ?? true);
   const built: BuiltVariant[] = [];
   for (const index of indices) {
     const report = (step: string, done: number): void => progress(step, (built.length + done) / indices.length);
     built.push(await buildVariant({ draft, files, slices, bakes, rules, progress: report }, index));
   }
-  const variants = built.map(({ variant }) => ({ ...variant, slices: presented('variant', variant.index) }));
+  const variants = built.map((each) => ({ ...each.variant, slices: slicesIn(each) }));
   const { size } = variants[0]!;
   const { thumbnail } = built[0]!;
   const warnings = new Map(built.flatMap((variant) => variant.warnings).map((warning) => [warning.message, warning]));
   return {
-    release: { format: 1, companyId, modelId, name, size, slices: presented('model', 0), variants },
+    release: { format: 1, companyId, modelId, name, size, slices: modelWide, variants },
     findings: gatherFindings(built),
     thumbnail,
     colours: [...new Set(built.flatMap(({ colours }) => colours))],

@@ -2,6 +2,7 @@ import { describeRemedy, type DraftFinding } from '../../contracts/audit';
 import { plainMessage } from '../../contracts/message';
 import type { Complaint } from '../../pipeline/audit/rule';
 import type { Database } from '../adapters/database/connect';
+import { showInLibrary, type ModelRow } from '../models/records';
 import type { BuiltDraft, Draft } from './draft';
 import { withPluginCodes } from './plugin-findings';
 
@@ -34,14 +35,15 @@ async function markAsLatest(
   database: Database,
   { modelId, stamp, revision }: Draft,
   findings: DraftFinding[],
-): Promise<void> {
-  if (revision === undefined) return;
-  await database
+): Promise<Pick<ModelRow, 'release_id'> | undefined> {
+  if (revision === undefined) return undefined;
+  return database
     .updateTable('models')
     .set({ build_stamp: stamp, audit_warnings: findings.filter(({ severity }) => severity === 'warning').length })
     .where('id', '=', modelId)
     .where('revision', '=', revision)
-    .execute();
+    .returning('release_id')
+    .executeTakeFirst();
 }
 
 /** Reuses the draft's build if it has one. Returns whether it has. */
@@ -61,7 +63,7 @@ export async function reuseBuild(database: Database, draft: Draft): Promise<bool
 export async function recordBuild(
   transaction: Database,
   draft: Draft,
-  { release, findings }: BuiltDraft,
+  { release, findings, thumbnail, colours }: BuiltDraft,
 ): Promise<void> {
   const values = { manifest: JSON.stringify(release), findings: JSON.stringify(findings), created_at: Date.now() };
   await transaction
@@ -69,5 +71,7 @@ export async function recordBuild(
     .values({ model_id: draft.modelId, stamp: draft.stamp, ...values })
     .onConflict((conflict) => conflict.columns(['model_id', 'stamp']).doUpdateSet(values))
     .execute();
-  await markAsLatest(transaction, draft, findings);
+  const saved = await markAsLatest(transaction, draft, findings);
+  // The library shows a live model as it is published, and any other as it is saved.
+  if (saved && !saved.release_id) await showInLibrary(transaction, draft.modelId, { thumbnail, colours });
 }

@@ -9,12 +9,14 @@ import {
   revokeReviewLink,
   type ReviewLink,
 } from '../../contracts/api/publishing';
+import { offeredOf } from '../../core';
 import type { Member } from '../account/members';
 import type { Backend } from '../backend';
 import type { Api } from '../http/api';
 import { HttpError } from '../http/errors';
 import { documentOf, requireModel, type ModelRow } from '../models/records';
 import { sourceNamesOf } from '../models/sources';
+import { claimId } from '../models/used-ids';
 import { viewerPageOf } from '../theme/theme';
 import { findingsOfBuild } from './builds';
 import { draftOf } from './draft';
@@ -32,6 +34,7 @@ export function draftRoutes(api: Api, backend: Backend): void {
   async function addLink(row: ModelRow, caller: Member, stamp: string | null, hours: number): Promise<string> {
     const token = randomUUID();
     const now = Date.now();
+    await claimId(database, token);
     await database
       .insertInto('review_links')
       .values({
@@ -61,7 +64,7 @@ export function draftRoutes(api: Api, backend: Backend): void {
       .execute();
     return links.map(({ token, expires_at, name }) => ({
       token,
-      url: viewerLink(page, { companyId: row.company_id, modelId: token }, documentOf(row).variants[0]!.index),
+      url: viewerLink(page, { companyId: row.company_id, modelId: token }, offeredOf(documentOf(row))[0]!),
       createdBy: name ?? '',
       expiresTime: expires_at,
     }));

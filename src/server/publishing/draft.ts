@@ -45,7 +45,7 @@ export function stampOf(
   { name, source, document }: Pick<Draft, 'name' | 'source' | 'document'>,
 ): string {
   const plugins = [...ids, ...outside.flatMap(({ edition }) => edition ?? [])];
-  const inputs = [PIPELINE_VERSION, plugins, name, source.file, source.conversion, document];
+  const inputs = [PIPELINE_VERSION, plugins, name, source.file, source.conversion, { ...document, retired: undefined }];
   return contentHash(JSON.stringify(inputs, withSortedKeys));
 }
 

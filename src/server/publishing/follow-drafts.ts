@@ -4,7 +4,6 @@ import { InvalidInput } from '../../core';
 import { unlessTaken } from '../adapters/database/locks';
 import type { Backend } from '../backend';
 import { HttpError } from '../http/errors';
-import { convertJob } from '../models/convert-job';
 import { findModel, type ModelRow } from '../models/records';
 import { log, logFailure } from '../monitoring/log';
 import { auditJob } from './build-job';
@@ -15,7 +14,7 @@ import { startBuild, unfinishedJobs } from './start-build';
 const POLL_MS = 3000;
 const BATCH = 20;
 
-/** Models that were saved or converted since their last audit, and have no job under way. The latest come first. */
+/** Models that were saved since their last audit, and have no job under way. The latest come first. */
 function staleModels({ database }: Backend) {
   return database
     .selectFrom('models')
@@ -23,18 +22,7 @@ function staleModels({ database }: Backend) {
     .where('deleted_at', 'is', null)
     .where('source', 'is not', null)
     .where('id', 'not in', unfinishedJobs(database).select('model_id'))
-    .where(({ eb, or, exists, ref, selectFrom }) =>
-      or([
-        eb('updated_at', '>=', ref('audited_at')),
-        exists(
-          selectFrom('jobs')
-            .select('jobs.id')
-            .whereRef('model_id', '=', 'models.id')
-            .where('kind', '=', convertJob.name)
-            .whereRef('jobs.created_at', '>=', 'audited_at'),
-        ),
-      ]),
-    )
+    .whereRef('updated_at', '>=', 'audited_at')
     .orderBy('updated_at', 'desc')
     .limit(BATCH)
     .execute();

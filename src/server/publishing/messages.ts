@@ -12,4 +12,7 @@ export const publishMessages = defineMessages('publish', {
   buildGone: 'That release or build is no longer kept',
   releaseDamaged: 'A file of that release is damaged on the server. Choose another release.',
   tooManyReviewLinks: 'A model may have {{limit, number}} review links at most. Revoke one first.',
+  superseded: 'It was not published, because someone unpublished it or rolled it back afterwards.',
+  publishedSince: 'It stays live, because someone published it afterwards.',
+  allHeldBack: 'These variants are held back or no longer sold, so there is nothing to publish.',
 });

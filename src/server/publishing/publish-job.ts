@@ -1,79 +1,62 @@
-import { randomUUID } from 'node:crypto';
-import { MessageError } from '../../contracts/message';
+import type { Message } from '../../contracts/message';
+import { offeredOf } from '../../core';
 import type { Database } from '../adapters/database/connect';
+import { HttpError } from '../http/errors';
 import type { JobKind } from '../jobs/job-kind';
-import { announce } from '../model-events';
-import type { Source } from '../models/records';
+import { showInLibrary } from '../models/records';
+import type { Settings } from '../settings';
 import { buildJob } from './build-job';
 import { recordBuild } from './builds';
 import type { BuiltDraft, Draft } from './draft';
-import { joinRelease } from './join-release';
+import { heldBackOf, joinRelease, selectedOf, type VariantChoice } from './join-release';
+import { changeLive } from './live';
 import { publishMessages } from './messages';
-import { liveRelease } from './releases';
-import { lockModel } from './start-build';
 
-export type PublishPayload = Draft & { revision: number; publishedBy: string };
+/** `variants` are those to build. A job that an earlier release queued has no `turn`. */
+export type PublishPayload = Draft & VariantChoice & { revision: number; publishedBy: string; turn?: number };
 
-/** Turns all but the newest `keep` releases into unused builds, so that the sweep deletes them with their files. */
-async function dropOldReleases(transaction: Database, modelId: string, keep: number): Promise<void> {
-  const all = await transaction
-    .selectFrom('releases')
-    .select('id')
-    .where('model_id', '=', modelId)
-    .orderBy('created_at', 'desc')
-    .execute();
-  for (const { id } of all.slice(keep)) {
-    const { manifest } = await transaction
-      .deleteFrom('releases')
-      .where('id', '=', id)
-      .returning('manifest')
-      .executeTakeFirstOrThrow();
-    await transaction
-      .insertInto('builds')
-      .values({ model_id: modelId, stamp: id, manifest, findings: '[]', created_at: Date.now() })
-      .execute();
-  }
+/** Puts a build live. Every part is stored by now, so a visitor sees the whole release or the one before. */
+export async function releaseBuild(
+  transaction: Database,
+  draft: PublishPayload,
+  built: BuiltDraft,
+  settings: Settings,
+): Promise<Message | undefined> {
+  const { companyId, modelId, document, revision, publishedBy, turn = 0 } = draft;
+  let chosen: number[] = [];
+  const refusal = await changeLive(
+    transaction,
+    { companyId, modelId },
+    {
+      type: 'published',
+      turn,
+      keep: settings.PLINTH_KEEP_RELEASES,
+      make(live) {
+        // Chosen again, since a publish that was ahead in the queue may have held a variant back.
+        chosen = selectedOf(document, draft, live).filter((index) => draft.variants?.includes(index) ?? true);
+        if (!chosen.length) return publishMessages.allHeldBack();
+        const release = joinRelease(built.release, document, chosen, live?.release);
+        return { revision, document, release, heldBack: heldBackOf(document, chosen, live), publishedBy };
+      },
+    },
+  );
+  if (refusal) return refusal;
+  if (!draft.variants) await recordBuild(transaction, draft, built);
+  const shown = built.release.variants[0]!.index;
+  // The library now shows the model as it is published.
+  if (shown === offeredOf(document)[0] && chosen.includes(shown))
+    await showInLibrary(transaction, modelId, {
+      thumbnail: built.thumbnail,
+      colours: draft.variants ? undefined : built.colours,
+    });
+  return undefined;
 }
 
 export const publishJob: JobKind<PublishPayload, BuiltDraft> = {
   name: 'publish',
   loadWork: buildJob.loadWork,
-  // Every part is stored by now, so a visitor sees the whole release or the one before.
-  async finish(transaction, draft, built, settings) {
-    const { companyId, modelId, document, variants } = draft;
-    const row = await lockModel(transaction, modelId);
-    if (!row) throw new MessageError(publishMessages.modelDeleted());
-    const order = document.variants.map(({ index }) => index);
-    const release = variants
-      ? joinRelease(built.release, await liveRelease(transaction, modelId), order)
-      : built.release;
-    const id = randomUUID();
-    // A release that keeps some older variants keeps their revision, so the model still shows unpublished changes.
-    const older = release.variants.length > built.release.variants.length;
-    const revision = (older ? row.released_revision : null) ?? draft.revision;
-    await dropOldReleases(transaction, modelId, settings.PLINTH_KEEP_RELEASES - 1);
-    await transaction
-      .insertInto('releases')
-      .values({
-        id,
-        model_id: modelId,
-        revision,
-        document: JSON.stringify(document),
-        manifest: JSON.stringify(release),
-        published_by: draft.publishedBy,
-        created_at: Date.now(),
-      })
-      .execute();
-    const model = transaction.updateTable('models').where('id', '=', modelId);
-    await model.set({ release_id: id, released_revision: revision }).execute();
-    await announce(transaction, { type: 'published', companyId, modelId, releaseId: id });
-    if (!variants) await recordBuild(transaction, draft, built);
-
-    // Unless the model was converted again meanwhile, the library now shows it as it is published.
-    const source = JSON.parse(row.source!) as Source;
-    if (source.file !== draft.source.file) return;
-    if (built.release.variants[0] === release.variants[0])
-      await model.set({ source: JSON.stringify({ ...source, thumbnail: built.thumbnail }) }).execute();
-    if (!variants) await model.set({ colours: JSON.stringify(built.colours) }).execute();
+  async finish(...given) {
+    const refusal = await releaseBuild(...given);
+    if (refusal) throw new HttpError(409, refusal);
   },
 };

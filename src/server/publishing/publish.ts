@@ -1,25 +1,72 @@
 import type { Job } from '../../contracts/job';
-import { variantOf } from '../../core';
+import { offeredOf, variantOf } from '../../core';
 import type { Database } from '../adapters/database/connect';
 import type { Backend } from '../backend';
 import { HttpError } from '../http/errors';
-import { announce } from '../model-events';
+import { skuClash } from '../lookup/duplicates';
 import { modelMessages } from '../models/messages';
-import type { ModelRow } from '../models/records';
+import { requireModel, type ModelRow } from '../models/records';
+import { labelsOf } from '../models/search-text';
 import type { ModelRef } from '../storage-keys';
 import { openIntactPart } from '../viewer/intact-part';
-import { draftOf } from './draft';
+import { draftOf, type Draft } from './draft';
+import { selectedOf, type VariantChoice } from './join-release';
+import { readRelease } from './live';
 import { publishMessages } from './messages';
 import { publishJob } from './publish-job';
 import { filesNamedIn, keptManifest } from './releases';
-import { lockModel, startBuild } from './start-build';
+import { startBuild, unfinishedJobs } from './start-build';
+import { noteTurn, takeTurn } from './turns';
 
-/** Starts the job that makes the saved draft live, or only the `wanted` variants of it. */
-export async function publish(backend: Backend, publishedBy: string, row: ModelRow, wanted?: number[]): Promise<Job> {
+export interface PublishRequest extends VariantChoice {
+  publishedBy: string;
+  /** The revision that the caller saw. Without it, whatever is saved. */
+  revision?: number;
+  /** For a request that has waited in a batch. */
+  turn?: number;
+}
+
+/** The variants that a publish would take now. Throws if it would be refused, which its job checks again. */
+export async function checkPublish(database: Database, draft: Draft, selection: VariantChoice): Promise<number[]> {
+  const { document, modelId } = draft;
+  for (const index of selection.variants ?? []) variantOf(document, index);
+  const row = await requireModel(database, draft.companyId, modelId);
+  const live = await readRelease(database, modelId, row.release_id);
+  const chosen = selectedOf(document, selection, live);
+  if (!chosen.length) throw new HttpError(409, publishMessages.allHeldBack());
+  const labels = labelsOf(document)
+    .filter(({ index }) => offeredOf(document).includes(index))
+    .flatMap((label) =>
+      chosen.includes(label.index) ? label : (live?.release.variants.find(({ index }) => index === label.index) ?? []),
+    );
+  const clash = await skuClash(database, draft, labels, live?.release.variants);
+  if (clash) throw new HttpError(409, clash);
+  return chosen;
+}
+
+/** Starts the job that puts the saved draft live. */
+export async function publish(backend: Backend, row: ModelRow, request: PublishRequest): Promise<Job> {
+  const { revision = row.revision, publishedBy, unattended } = request;
+  if (revision !== row.revision) throw new HttpError(409, modelMessages.savedElsewhere());
   const draft = await draftOf(backend, row);
-  const chosen = wanted?.map((index) => variantOf(draft.document, index).index);
-  const variants = chosen && new Set(chosen).size < draft.document.variants.length ? chosen : undefined;
-  return startBuild(backend, publishJob, { ...draft, variants, revision: row.revision, publishedBy });
+  return startBuild(backend, publishJob, draft, async (transaction, locked) => {
+    if (request.revision !== undefined && locked.revision !== revision)
+      throw new HttpError(409, modelMessages.savedElsewhere());
+    const turn = request.turn ?? (await takeTurn(transaction, row.company_id));
+    if (locked.withdrawn_turn > turn) throw new HttpError(409, publishMessages.superseded());
+    const chosen = await checkPublish(transaction, draft, request);
+    await noteTurn(transaction, row.id, 'published_turn', turn);
+    // A publish that is ahead in the queue may put more variants live, and those are then this one's too.
+    const ahead =
+      unattended &&
+      (await unfinishedJobs(transaction)
+        .select('id')
+        .where('model_id', '=', row.id)
+        .where('kind', '=', publishJob.name)
+        .executeTakeFirst());
+    const variants = ahead || chosen.length === offeredOf(draft.document).length ? undefined : chosen;
+    return { ...draft, variants, unattended, revision, publishedBy, turn };
+  });
 }
 
 /** Throws when a kept release could not be served whole. */
@@ -28,29 +75,4 @@ export async function requireIntact({ database, files }: Backend, model: ModelRe
   for (const file of new Set(filesNamedIn(JSON.stringify(variants.map(({ parts }) => parts))))) {
     if (!(await openIntactPart(files, model, file))) throw new HttpError(409, publishMessages.releaseDamaged());
   }
-}
-
-/** Makes a kept release live, or unpublishes when `id` is null. Later releases are withdrawn, so their files are not served. */
-export async function makeLive(transaction: Database, model: ModelRef, id: string | null): Promise<void> {
-  const { modelId } = model;
-  const before = await lockModel(transaction, modelId);
-  if (!before) throw new HttpError(404, modelMessages.notFound());
-  const releases = transaction.updateTable('releases').where('model_id', '=', modelId);
-  const live =
-    id === null
-      ? { created_at: 0, revision: null }
-      : await releases
-          .set({ withdrawn: 0 })
-          .where('id', '=', id)
-          .returning(['created_at', 'revision'])
-          .executeTakeFirst();
-  if (!live) throw new HttpError(404, publishMessages.releaseGone());
-  await releases.set({ withdrawn: 1 }).where('created_at', '>', live.created_at).execute();
-  await transaction
-    .updateTable('models')
-    .set({ release_id: id, released_revision: live.revision })
-    .where('id', '=', modelId)
-    .execute();
-  if (id === before.release_id) return;
-  await announce(transaction, { ...model, ...(id ? { type: 'rolledBack', releaseId: id } : { type: 'unpublished' }) });
 }

@@ -1,5 +1,5 @@
 import { idSchema } from '../../contracts/api/endpoint';
-import type { Release } from '../../contracts/release';
+import type { Release, ReleaseVariant } from '../../contracts/release';
 import type { Database } from '../adapters/database/connect';
 import { publishedRelease } from './live-releases';
 
@@ -45,6 +45,7 @@ const namedFiles = new WeakMap<Release, Set<string>>();
 /**
  * Whether visitors may have this part. Drafts are built into the same folder, so being there is not enough.
  * An earlier release counts unless it was withdrawn, since open pages and caches still name its parts.
+ * That goes only for the variants that are still live.
  */
 export async function servesPart(database: Database, release: Release, file: string): Promise<boolean> {
   if (!namedFiles.has(release)) namedFiles.set(release, new Set(filesNamedIn(JSON.stringify(release))));
@@ -56,5 +57,10 @@ export async function servesPart(database: Database, release: Release, file: str
     .where('model_id', '=', release.modelId)
     .where('withdrawn', '=', 0)
     .execute();
-  return earlier.some(({ manifest }) => filesNamedIn(manifest).includes(file));
+  const isLive = ({ index }: ReleaseVariant): boolean => release.variants.some((variant) => variant.index === index);
+  return earlier.some(({ manifest }) => {
+    if (!manifest.includes(file)) return false;
+    const { slices, variants } = JSON.parse(manifest) as Release;
+    return filesNamedIn(JSON.stringify([slices, variants.filter(isLive)])).includes(file);
+  });
 }

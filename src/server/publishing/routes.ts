@@ -2,21 +2,28 @@ import { listReleases, publishModel, rollBackModel, unpublishModel } from '../..
 import type { Release } from '../../contracts/release';
 import type { Backend } from '../backend';
 import type { Api } from '../http/api';
+import { HttpError } from '../http/errors';
 import { describeModel } from '../models/describe';
 import { requireModel } from '../models/records';
-import { makeLive, publish, requireIntact } from './publish';
+import { changeLive, type LiveChange } from './live';
+import { publishMessages } from './messages';
+import { publish, requireIntact } from './publish';
 
 export function publishingRoutes(api: Api, backend: Backend): void {
   const { database } = backend;
 
   api(publishModel, async ({ caller, params, body }) =>
-    publish(backend, caller.sub, await requireModel(database, caller.companyId, params.uuid), body?.variants),
+    publish(backend, await requireModel(database, caller.companyId, params.uuid), { ...body, publishedBy: caller.sub }),
   );
 
   const switchTo = async (companyId: string, modelId: string, release: string | null) => {
     await requireModel(database, companyId, modelId);
     if (release) await requireIntact(backend, { companyId, modelId }, release);
-    await database.transaction().execute((transaction) => makeLive(transaction, { companyId, modelId }, release));
+    const change: LiveChange = release ? { type: 'rolledBack', releaseId: release } : { type: 'unpublished' };
+    const refusal = await database
+      .transaction()
+      .execute((transaction) => changeLive(transaction, { companyId, modelId }, change));
+    if (refusal) throw new HttpError(refusal.code === publishMessages.releaseGone().code ? 404 : 409, refusal);
     return requireModel(database, companyId, modelId);
   };
 

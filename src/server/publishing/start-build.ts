@@ -1,4 +1,5 @@
 import type { Job } from '../../contracts/job';
+import { lockCompany } from '../account/quota';
 import type { Database } from '../adapters/database/connect';
 import type { Backend } from '../backend';
 import { HttpError } from '../http/errors';
@@ -6,6 +7,7 @@ import type { JobKind } from '../jobs/job-kind';
 import { enqueue } from '../jobs/queue';
 import { convertJob } from '../models/convert-job';
 import { modelMessages } from '../models/messages';
+import { lockModel } from '../models/records';
 import { auditJob, buildJob } from './build-job';
 import { reuseBuild } from './builds';
 import { checkBuildable, type BuiltDraft, type Draft } from './draft';
@@ -13,17 +15,6 @@ import { publishMessages } from './messages';
 
 export const unfinishedJobs = (database: Database) =>
   database.selectFrom('jobs').where('jobs.state', 'in', ['queued', 'running']);
-
-/** Locks a model's row until the transaction ends, so that its builds, releases and sweeps happen one after another. */
-export async function lockModel(transaction: Database, modelId: string) {
-  return transaction
-    .updateTable('models')
-    .set(({ ref }) => ({ audited_at: ref('audited_at') }))
-    .where('id', '=', modelId)
-    .where('deleted_at', 'is', null)
-    .returning(['release_id', 'released_revision', 'source'])
-    .executeTakeFirst();
-}
 
 /** Cancels the background audit of another draft, which would keep the user waiting. It runs again later. */
 async function dropOtherAudit(transaction: Database, { modelId, stamp }: Draft): Promise<void> {
@@ -39,21 +30,27 @@ async function dropOtherAudit(transaction: Database, { modelId, stamp }: Draft):
     await transaction.updateTable('models').set({ audited_at: 0 }).where('id', '=', modelId).execute();
 }
 
+type Locked = NonNullable<Awaited<ReturnType<typeof lockModel>>>;
+
+/** `prepare` makes the job's payload, under the locks of the company and the model. */
 export async function startBuild<D extends Draft>(
   backend: Backend,
   kind: JobKind<D, BuiltDraft>,
-  draft: D,
+  draft: Draft,
+  prepare = async (_transaction: Database, _model: Locked): Promise<D> => draft as D,
 ): Promise<Job> {
   checkBuildable(backend, draft);
   const job = await backend.database.transaction().execute(async (transaction) => {
-    if (!(await lockModel(transaction, draft.modelId))) throw new HttpError(404, modelMessages.notFound());
+    await lockCompany(transaction, draft.companyId);
+    const locked = await lockModel(transaction, draft.modelId);
+    if (!locked) throw new HttpError(404, modelMessages.notFound());
     const converting = unfinishedJobs(transaction)
       .select('id')
       .where('model_id', '=', draft.modelId)
       .where('kind', '=', convertJob.name);
     if (await converting.executeTakeFirst()) throw new HttpError(409, publishMessages.converting());
     await dropOtherAudit(transaction, draft);
-    return enqueue(transaction, kind, draft);
+    return enqueue(transaction, kind, await prepare(transaction, locked));
   });
   backend.jobs.wake();
   return job;

@@ -1,9 +1,10 @@
 import type { Database } from '../adapters/database/connect';
 import type { Backend } from '../backend';
 import { enqueue } from '../jobs/queue';
+import { lockModel } from '../models/records';
 import type { ModelRef } from '../storage-keys';
 import { filesNamedIn } from './releases';
-import { lockModel, unfinishedJobs } from './start-build';
+import { unfinishedJobs } from './start-build';
 import { tidyJob } from './tidy-job';
 
 /** Long enough for an undo to find its build again. */

@@ -1,5 +1,6 @@
-import { listPushed, recordPush } from '../../contracts/api/push';
-import { carryOver, variantOf, type Loss } from '../../core';
+import { listPushed, recordFolder, recordPush } from '../../contracts/api/push';
+import { MAX_VARIANTS } from '../../contracts/document';
+import { replaceSource, variantOf, type Replaced } from '../../core';
 import type { Member } from '../account/members';
 import type { Backend } from '../backend';
 import type { Api } from '../http/api';
@@ -10,24 +11,26 @@ import { requireModel, type ModelRow } from '../models/records';
 import { currentDocument, saveDocument } from '../models/scene';
 import { factsOfModel, sourceNamesOf } from '../models/sources';
 import { unfinishedJobs } from '../publishing/start-build';
+import { isWithdrawn } from '../publishing/turns';
 
-/** Replaces the source of the original, and of the variants that share it. */
-async function replaceSource(backend: Backend, caller: Member, row: ModelRow, source: string): Promise<Loss[]> {
+/** Replaces the source of the original and that of the `last` push, in every variant that shows one of them. */
+async function replaceWith(
+  backend: Backend,
+  caller: Member,
+  row: ModelRow,
+  source: string,
+  last: string | null,
+): Promise<Replaced> {
   if (!sourceNamesOf(row).includes(source)) throw new HttpError(404, modelMessages.noSuchSource());
   const before = currentDocument(backend, row);
-  const factsOf = await factsOfModel(backend, row, [source]);
-  const old = variantOf(before, 0).source;
-  const losses: Loss[] = [];
-  const document = before.variants
-    .filter((each) => each.source === old)
-    .reduce((carried, { index: variant }) => {
-      const replacement = { variant, source, from: factsOf(old), to: factsOf(source) };
-      const result = carryOver(carried, backend.plugins.slices, replacement);
-      losses.push(...result.losses);
-      return result.document;
-    }, before);
-  await saveDocument(backend, caller, row, { document, revision: row.revision });
-  return losses;
+  const olds = [variantOf(before, 0).source, last];
+  const replaced = replaceSource(before, backend.plugins.slices, {
+    source,
+    variants: before.variants.filter((each) => olds.includes(each.source)).map(({ index }) => index),
+    factsOf: await factsOfModel(backend, row, [source]),
+  });
+  await saveDocument(backend, caller, row, { document: replaced.document, revision: row.revision });
+  return replaced;
 }
 
 export function pushRoutes(api: Api, backend: Backend): void {
@@ -41,6 +44,9 @@ export function pushRoutes(api: Api, backend: Backend): void {
         'path',
         'fingerprint',
         'pushed_at',
+        'new_variants',
+        'published_turn',
+        'withdrawn_turn',
         'models.id',
         selectFrom('releases')
           .select(({ fn }) => fn.max('releases.created_at').as('latest'))
@@ -60,22 +66,58 @@ export function pushRoutes(api: Api, backend: Backend): void {
       .select('model_id')
       .where('kind', '=', 'import')
       .execute();
+    const ofFolder = { company_id: caller.companyId, collection: query.collection };
+    const folder = await database
+      .selectFrom('pushed_folders')
+      .select('origin')
+      .where((eb) => eb.and(ofFolder))
+      .executeTakeFirst();
     return {
-      items: rows.map(({ id, path, fingerprint, pushed_at, released_at }) => ({
+      origin: folder?.origin,
+      deleted: await database
+        .selectFrom('pushed_deleted')
+        .select(['path', 'fingerprint'])
+        .where((eb) => eb.and(ofFolder))
+        .execute(),
+      items: rows.map(({ id, path, fingerprint, pushed_at, released_at, new_variants, ...turns }) => ({
         modelId: id,
         path,
         fingerprint,
         published: (released_at ?? 0) >= pushed_at,
+        unpublished: isWithdrawn(turns),
+        added: JSON.parse(new_variants) as number[],
         jobId: importing.find(({ model_id }) => model_id === id)?.id,
         failed: stopped.some(({ model_id }) => model_id === id) || undefined,
       })),
     };
   });
 
+  api(recordFolder, async ({ caller, body }) => {
+    await database
+      .insertInto('pushed_folders')
+      .values({ ...body, company_id: caller.companyId })
+      .onConflict((conflict) => conflict.columns(['company_id', 'collection']).doUpdateSet(body))
+      .execute();
+    return {};
+  });
+
   api(recordPush, async ({ caller, params, body: { source, ...pushed } }) => {
     const row = await requireModel(database, caller.companyId, params.uuid);
-    const losses = source ? await replaceSource(backend, caller, row, source) : [];
+    const known = await database
+      .selectFrom('pushed_models')
+      .selectAll()
+      .where('model_id', '=', row.id)
+      .executeTakeFirst();
+    const { losses = [], added = [] } = source
+      ? await replaceWith(backend, caller, row, source, known?.source ?? null)
+      : {};
+    const brought = [...(JSON.parse(known?.new_variants ?? '[]') as number[]), ...added].slice(-MAX_VARIANTS);
+    const arrival = source ? { source, new_variants: JSON.stringify(brought), pushed_at: Date.now() } : undefined;
     await database.transaction().execute(async (transaction) => {
+      await transaction
+        .deleteFrom('pushed_deleted')
+        .where((eb) => eb.and({ company_id: caller.companyId, collection: pushed.collection, path: pushed.path }))
+        .execute();
       // A deleted model may have come from the same file.
       await transaction
         .deleteFrom('pushed_models')
@@ -86,11 +128,9 @@ export function pushRoutes(api: Api, backend: Backend): void {
         .execute();
       await transaction
         .insertInto('pushed_models')
-        .values({ ...pushed, model_id: row.id, company_id: caller.companyId, pushed_at: Date.now() })
+        .values({ ...pushed, model_id: row.id, company_id: caller.companyId, pushed_at: Date.now(), ...arrival })
         // A file that only moved needs no new release.
-        .onConflict((conflict) =>
-          conflict.column('model_id').doUpdateSet({ ...pushed, ...(source && { pushed_at: Date.now() }) }),
-        )
+        .onConflict((conflict) => conflict.column('model_id').doUpdateSet({ ...pushed, ...arrival }))
         .execute();
     });
     return { losses };

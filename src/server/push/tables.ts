@@ -1,4 +1,4 @@
-export {};
+import type { Generated } from 'kysely';
 
 declare module '../adapters/database/tables' {
   interface Tables {
@@ -11,6 +11,12 @@ declare module '../adapters/database/tables' {
       fingerprint: string;
       /** When the files with this fingerprint arrived. */
       pushed_at: Time;
+      /** The source that the last changed file became, and the indices of the variants that such files brought. */
+      source: string | null;
+      new_variants: Generated<Json>;
     };
+    /** It outlives a model that is deleted for good, so that a push does not make it again. */
+    pushed_deleted: { model_id: string; company_id: string; collection: string; path: string; fingerprint: string };
+    pushed_folders: { company_id: string; collection: string; origin: string };
   }
 }

@@ -1,12 +1,17 @@
 // What a sync needs to know about the company's models.
 import type { SceneDocument } from '../../contracts/document';
 import { fold } from '../../contracts/text';
+import { offeredOf } from '../../core';
 import type { Database } from '../adapters/database/connect';
 import { skuKey } from '../lookup/keys';
+import { labelsOf, type Label } from '../models/search-text';
+import { uploadIn } from '../models/upload-files';
+import { sizeKey } from './recipe';
 
 export interface KnownModel {
   id: string;
-  variants: { index: number; name: string; sku: string }[];
+  /** `size` is the `sizeKey` of one that was made from a photo, and `storeIds` are the store's variants that it was made for. */
+  variants: (Label & { size?: string; storeIds?: string[] })[];
 }
 
 const existing = (database: Database, companyId: string) =>
@@ -20,23 +25,27 @@ export async function knownModels(
 ): Promise<Map<string, KnownModel>> {
   if (!ids.length) return new Map();
   const rows = await existing(database, companyId)
-    .select(['id', 'document'])
+    .select(['id', 'document', 'upload'])
     .where('id', 'in', ids)
     .orderBy(({ eb }) => eb('release_id', 'is', null))
     .orderBy('created_at', 'desc')
     .execute();
   return new Map(
-    rows.map(({ id, document }) => {
-      const variants = (JSON.parse(document) as SceneDocument).variants.map(({ index, slices }) => {
-        const { variantName = '', sku = '' } = slices.variant?.value ?? {};
-        return { index, name: String(variantName), sku: String(sku) };
-      });
+    rows.map(({ id, upload, ...row }) => {
+      const document = JSON.parse(row.document) as SceneDocument;
+      const made = uploadIn({ upload }).generated?.variants ?? [];
+      const variants = labelsOf(document)
+        .filter(({ index }) => offeredOf(document).includes(index))
+        .map((label) => {
+          const { size, storeIds } = made.find(({ index }) => index === label.index) ?? {};
+          return { ...label, size: size && sizeKey(size), storeIds };
+        });
       return [id, { id, variants }];
     }),
   );
 }
 
-export type SkuIndex = Map<string | undefined, { modelId: string; variant: number }>;
+export type SkuIndex = Map<string | undefined, { modelId: string; variant: number; storeIds?: string[] }>;
 
 /** The variants that have any of these SKUs, by `skuKey`. The search text has a line for each SKU, so most documents need not be read. */
 export async function modelsBySku(database: Database, companyId: string, skus: string[]): Promise<SkuIndex> {
@@ -55,8 +64,8 @@ export async function modelsBySku(database: Database, companyId: string, skus: s
       likely.map((model) => model.id),
     )
   ).values()) {
-    for (const { index: variant, sku } of variants)
-      if (skuKey(sku) && !index.has(skuKey(sku))) index.set(skuKey(sku), { modelId: id, variant });
+    for (const { index: variant, sku, storeIds } of variants)
+      if (skuKey(sku) && !index.has(skuKey(sku))) index.set(skuKey(sku), { modelId: id, variant, storeIds });
   }
   return index;
 }

@@ -1,24 +1,25 @@
 // Works through the products that a sync has approved. A product becomes `making` in the transaction that charges for it.
 import { randomUUID } from 'node:crypto';
-import type { Generation } from '../../contracts/generation';
+import type { Generation, Recipe } from '../../contracts/generation';
 import { MAX_NAME_LENGTH } from '../../contracts/model';
 import { productUrlOf } from '../../contracts/shopify';
 import type { Database } from '../adapters/database/connect';
 import { generateModel } from '../generate/generate';
 import { findGeneration } from '../generate/generations';
 import { generationMessages } from '../generate/messages';
+import { relabel } from '../generate/relabel';
 import { HttpError } from '../http/errors';
 import { again, type TaskContext, type TaskKind } from '../jobs/task-kind';
 import { enqueueTask } from '../jobs/tasks';
+import { idKey, skuKey } from '../lookup/keys';
 import { contentHash } from '../storage-keys';
 import type { Listing } from './catalogue';
 import { stopQueued } from './disconnect';
 import { failureOf, isTransient } from './failure';
-import { knownModels } from './library';
+import { modelsBySku } from './library';
 import { fetchPhoto } from './photo';
 import type { GeneratedModel, Plan } from './plan';
 import { applyLink, changeProduct, columnsOf, findProduct, plansFor, productsOf, type ProductRow } from './products';
-import { sizeKey } from './recipe';
 import { changeStore, findStore, isAutomatic, parsed, settingsOf, withStore, type StoreRow } from './stores';
 
 export interface PendingGeneration {
@@ -66,11 +67,16 @@ async function finish(
     plan.order && ({ ...columnsOf(plan), state: isAutomatic(store) && !store.failure ? 'queued' : 'planned' } as const);
   const done = { plan: JSON.stringify(plan), state: 'done', ...result } as const;
   await changeProduct(transaction, row, { made: row.made, making: null, failed_stamp: null, ...(due ?? done) });
-  await applyLink(transaction, row, plan.link ?? { kind: 'generated', modelId: made.modelId, url: '', targets: [] });
+  await applyLink(
+    transaction,
+    context,
+    row,
+    plan.link ?? { kind: 'generated', modelId: made.modelId, url: '', targets: [] },
+  );
 }
 
 async function settle(context: TaskContext, row: ProductRow, generation: Generation | undefined): Promise<void> {
-  const { recipe, shapes, stamp } = parsed<Plan>(row.plan)!.order!;
+  const { shapes, stamp } = parsed<Plan>(row.plan)!.order!;
   await withStore(context.database, row.company_id, async (transaction, store) => {
     if (!(await isUnchanged(transaction, row))) return;
     if (generation?.state !== 'done') {
@@ -78,18 +84,11 @@ async function settle(context: TaskContext, row: ProductRow, generation: Generat
       return changeProduct(transaction, row, { state: 'failed', making: null, failed_stamp: stamp, credits: 0, notes });
     }
     const { modelId, warningDetails, credits } = generation;
-    const known = (await knownModels(transaction, row.company_id, [modelId])).get(modelId)?.variants ?? [];
-    const variants = recipe.sizes.map(({ size, name, sku }, at) => {
-      const found =
-        known.find((variant) => variant.name === name) ?? known.find((variant) => sku && variant.sku === sku);
-      return [sizeKey(size), found?.index ?? at] as const;
-    });
     const made = {
       modelId,
       shapes,
       stamp,
       photo: parsed<PendingGeneration>(row.making)!.photo,
-      variants: Object.fromEntries(variants),
     };
     await finish(transaction, context, store, row.product_id, made, {
       credits,
@@ -98,9 +97,40 @@ async function settle(context: TaskContext, row: ProductRow, generation: Generat
   });
 }
 
+/** Takes these SKUs from the sizes that were made for variants which the store no longer has. */
+async function freeSkus(
+  transaction: Database,
+  context: TaskContext,
+  companyId: string,
+  { sizes }: Recipe,
+): Promise<void> {
+  const holders = await modelsBySku(
+    transaction,
+    companyId,
+    sizes.flatMap(({ sku }) => sku || []),
+  );
+  for (const { sku = '' } of sizes) {
+    const { modelId = '', variant = 0, storeIds = [] } = holders.get(skuKey(sku)) ?? {};
+    if (!storeIds.length) continue;
+    const inStore = transaction
+      .selectFrom('product_keys')
+      .select('key')
+      .where('company_id', '=', companyId)
+      .where('key', 'in', storeIds.map(idKey));
+    if (!(await inStore.executeTakeFirst()))
+      await relabel(
+        transaction,
+        context,
+        { companyId, modelId },
+        { variants: [{ index: variant, sku: '', storeIds }] },
+      );
+  }
+}
+
 async function generate(context: TaskContext, store: StoreRow, row: ProductRow): Promise<void> {
   const { action, order } = parsed<Plan>(row.plan)!;
-  const { recipe, photoUrl, shapes, stamp } = order!;
+  // A plan that an earlier release stored has no ids.
+  const { recipe, photoUrl, shapes, stamp, storeIds = recipe.sizes.map(() => []) } = order!;
   const photo = await fetchPhoto(context, store, photoUrl);
   const making: PendingGeneration = {
     reference: `shopify:${row.product_id}:${randomUUID()}`,
@@ -132,8 +162,10 @@ async function generate(context: TaskContext, store: StoreRow, row: ProductRow):
     recipe,
     publish: true,
     fetched: true,
+    storeIds,
     async within(transaction) {
       if (!(await isUnchanged(transaction, row))) throw new ProductChanged();
+      await freeSkus(transaction, context, row.company_id, recipe);
       await changeProduct(transaction, row, { state: 'making', making: JSON.stringify(making) });
     },
   });
@@ -164,13 +196,14 @@ async function start(context: TaskContext, store: StoreRow, row: ProductRow): Pr
 }
 
 /** Returns whether there may be more. */
-async function applyLinks(database: Database, companyId: string): Promise<boolean> {
+async function applyLinks(context: TaskContext, companyId: string): Promise<boolean> {
+  const { database } = context;
   const due = (within: Database) =>
     inState(within, companyId, 'queued').where('action', 'in', ['link', 'unchanged', 'skip']);
   if (!(await due(database).limit(1).executeTakeFirst())) return false;
   await withStore(database, companyId, async (transaction) => {
     for (const row of await due(transaction).limit(LINKS_AT_ONCE).execute()) {
-      await applyLink(transaction, row, parsed<Plan>(row.plan)!.link!);
+      await applyLink(transaction, context, row, parsed<Plan>(row.plan)!.link!);
       await changeProduct(transaction, row, { state: 'done' });
     }
   });
@@ -189,7 +222,7 @@ export const makeTask: TaskKind = {
         if (generation?.state === 'working') working.push(generation);
         else await settle(context, row, generation);
       }
-      if (await applyLinks(database, companyId)) continue;
+      if (await applyLinks(context, companyId)) continue;
 
       const queued = inState(database, companyId, 'queued').where('action', 'in', ['create', 'update']);
       const next =

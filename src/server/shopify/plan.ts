@@ -9,6 +9,7 @@ import {
   type SyncAction,
 } from '../../contracts/shopify';
 import { fold } from '../../contracts/text';
+import type { Labels } from '../generate/relabel';
 import { skuKey } from '../lookup/keys';
 import { contentHash } from '../storage-keys';
 import type { ListedVariant, Listing } from './catalogue';
@@ -28,10 +29,14 @@ export interface Link {
   modelId: string | null;
   url: string;
   targets: Target[];
+  /** For a model that was made for the product: what its variants are called in the store. */
+  labels?: Labels['variants'];
 }
 
 export interface Order {
   recipe: Recipe;
+  /** For each size, the ids of the store's variants. */
+  storeIds: string[][];
   photoUrl: string;
   /** A hash of the recipe's shapes. Names and SKUs are no reason to make a model again. */
   shapes: string;
@@ -43,8 +48,6 @@ export interface GeneratedModel extends Pick<Order, 'shapes' | 'stamp'> {
   modelId: string;
   /** A hash of the photo's bytes. */
   photo: string;
-  /** The model's variant for each `sizeKey`. */
-  variants: Record<string, number>;
 }
 
 export interface Plan {
@@ -115,14 +118,26 @@ function linked(listing: Listing, settings: StoreSettings, kind: Link['kind'], m
   };
 }
 
-function fromPhoto(listing: Listing, made: GeneratedModel | undefined, { settings, priceOf }: PlanContext): Plan {
+function fromPhoto(
+  listing: Listing,
+  made: GeneratedModel | undefined,
+  { settings, models, priceOf }: PlanContext,
+): Plan {
   const category = categoryOf(listing);
   const kind = category && KIND_OF[category];
   const { sizes, ofVariant, unread } = sizesOf(listing, settings.dimensionUnit, FITS[kind ?? 'rug']);
+  const idsOf = (key: string): string[] => [...ofVariant].flatMap(([id, size]) => (size === key ? id : []));
+  const own = models.get(made?.modelId ?? '')?.variants.filter(({ size = '' }) => sizes.has(size)) ?? [];
   const existing = linked(listing, settings, made ? 'generated' : null, made?.modelId, ({ id }) => {
-    const variant = made?.variants[ofVariant.get(id) ?? ''];
-    return variant === undefined ? undefined : { modelId: made!.modelId, variant };
+    const variant = own.find(({ size }) => size === ofVariant.get(id));
+    return variant && { modelId: made!.modelId, variant: variant.index };
   });
+  if (made)
+    existing.link!.labels = own.map(({ index, size }) => ({
+      index,
+      sku: sizes.get(size!)!.sku ?? '',
+      storeIds: idsOf(size!),
+    }));
   const skip = (reason: SkipReason): Plan => ({ ...existing, action: 'skip', reason });
 
   if (!listing.onSale) return skip('inactive');
@@ -143,7 +158,13 @@ function fromPhoto(listing: Listing, made: GeneratedModel | undefined, { setting
   return {
     action: made ? 'update' : 'create',
     credits,
-    order: { recipe: { ...style, sizes: [...sizes.values()] }, photoUrl: listing.photo.url, shapes, stamp },
+    order: {
+      recipe: { ...style, sizes: [...sizes.values()] },
+      storeIds: [...sizes.keys()].map(idsOf),
+      photoUrl: listing.photo.url,
+      shapes,
+      stamp,
+    },
     sizes: names,
     leftOut: listing.variants.filter(({ id }) => !ofVariant.has(id)).map(({ title }) => title),
   };
@@ -161,14 +182,20 @@ export function planFor(listing: Listing, before: CurrentLink, context: PlanCont
   const current = models.get(before.modelId ?? '');
   if (before.link === 'hand' && current) {
     const variantFor = variantFinder(current);
-    return linked(listing, settings, 'hand', current.id, (variant) => ({
-      modelId: current.id,
-      variant: variantFor(variant),
-    }));
+    // A model that tells some of the product's variants apart does not stand for the others.
+    const partly =
+      current.variants.some(({ sku }) => sku) && listing.variants.some((each) => variantFor(each) !== null);
+    return linked(listing, settings, 'hand', current.id, (each) =>
+      partly && variantFor(each) === null ? undefined : { modelId: current.id, variant: variantFor(each) },
+    );
   }
   if (!lacksOwnModel(before, models)) return fromPhoto(listing, before.made, context);
 
-  const match: Finder = ({ sku }) => bySku.get(skuKey(sku));
+  // A size that was made for another of the store's variants is that one's, even if this one has taken its SKU.
+  const match: Finder = ({ id, sku }) => {
+    const { storeIds = [id], ...found } = bySku.get(skuKey(sku)) ?? { storeIds: [] };
+    return 'modelId' in found && storeIds.includes(id) ? found : undefined;
+  };
   const first = listing.variants.map(match).find(Boolean);
   if (first) return linked(listing, settings, 'sku', first.modelId, match);
   // Do not charge for a new model after the user deleted the last. The link stays, in case it is restored.

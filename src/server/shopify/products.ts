@@ -4,6 +4,7 @@ import { fold } from '../../contracts/text';
 import type { Database } from '../adapters/database/connect';
 import type { Tables } from '../adapters/database/tables';
 import { canMake, priceOf } from '../generate/offer';
+import { relabel, type LabelContext } from '../generate/relabel';
 import { idKey, skuKey, urlKey } from '../lookup/keys';
 import { setKeys } from '../lookup/product-keys';
 import type { Settings } from '../settings';
@@ -12,6 +13,7 @@ import type { Listing } from './catalogue';
 import { knownModels, modelsBySku } from './library';
 import { reviewMedia } from './media';
 import { lacksOwnModel, planFor, type CurrentLink, type Link, type Plan } from './plan';
+import { unshelve, type Shelved } from './shelf';
 import { parsed, settingsOf, type StoreRow } from './stores';
 
 export type ProductRow = Selectable<Tables['shopify_products']>;
@@ -42,7 +44,7 @@ export async function plansFor(
   transaction: Database,
   settings: Settings,
   store: StoreRow,
-  products: { listing: Listing; row?: ProductRow }[],
+  products: { listing: Listing; row?: Shelved }[],
 ): Promise<Plan[]> {
   const currentLinks = products.map(({ row }): CurrentLink => ({
     link: row?.link ?? null,
@@ -66,8 +68,13 @@ export async function plansFor(
   });
 }
 
-/** Makes the storefront, and the product's own 3D media, follow a link. */
-export async function applyLink(transaction: Database, product: ProductRef, link: Link): Promise<void> {
+/** Makes the storefront, a model that was made for the product, and the product's own 3D media, follow a link. */
+export async function applyLink(
+  transaction: Database,
+  context: LabelContext,
+  product: ProductRef,
+  link: Link,
+): Promise<void> {
   const { company_id: companyId, product_id: productId } = product;
   // A model may have been removed for good since the plan was made.
   const models = await knownModels(transaction, companyId, [
@@ -82,10 +89,12 @@ export async function applyLink(transaction: Database, product: ProductRef, link
   ];
   const kept = keys.filter(({ modelId }) => models.has(modelId));
   await setKeys(transaction, companyId, `store:${productId}`, kept);
+  const labels = link.labels && { variants: link.labels, productUrl: link.url || undefined };
+  const labelled = !labels || (await relabel(transaction, context, { companyId, modelId: link.modelId! }, labels));
   await changeProduct(transaction, product, {
     link: link.kind,
     model_id: link.modelId,
-    link_stamp: kept.length === keys.length ? stampOf(link) : '',
+    link_stamp: labelled && kept.length === keys.length ? stampOf(link) : '',
   });
   await reviewMedia(transaction, companyId, productId);
 }
@@ -136,7 +145,13 @@ export async function saveListings(
     // A webhook may already have stored a newer version.
     return { row, listing: known && known.updatedAt > read.updatedAt ? known : read };
   });
-  const plans = await plansFor(transaction, settings, store, products);
+  const shelved = await unshelve(
+    transaction,
+    store,
+    products.flatMap(({ row, listing }) => (row ? [] : listing.id)),
+  );
+  const remembered = products.map(({ row, listing }) => ({ listing, row: row ?? shelved.get(listing.id) }));
+  const plans = await plansFor(transaction, settings, store, remembered);
   for (const [at, { listing, row }] of products.entries()) {
     const { id: product_id, title, variants } = listing;
     const search_text = [title, ...variants.map(({ sku }) => sku)].map(fold).join('\n');
@@ -151,7 +166,7 @@ export async function saveListings(
     else
       await transaction
         .insertInto('shopify_products')
-        .values({ ...values, company_id, product_id } as ProductRow)
+        .values({ ...shelved.get(product_id), ...values, company_id, product_id } as ProductRow)
         .execute();
   }
 }

@@ -12,6 +12,7 @@ import type { Api } from '../http/api';
 import { approvalUrl, connectByApproval, connectByCredentials } from './connect';
 import { describeStore } from './describe';
 import { endConnection, forgetStore } from './disconnect';
+import { shelve } from './shelf';
 import { changeStore, settingsOf, withStore } from './stores';
 
 export function storeRoutes(api: Api, backend: Backend): void {
@@ -22,7 +23,10 @@ export function storeRoutes(api: Api, backend: Backend): void {
     { shopifyStoreUrl: shop, ...change }: Partial<StoreSettings> & { shopifyStoreUrl?: string },
   ) =>
     withStore(database, companyId, async (transaction, store) => {
-      if (shop !== undefined && shop !== store.shop) await forgetStore(transaction, store, shop);
+      if (shop !== undefined && shop !== store.shop) {
+        await shelve(transaction, store);
+        await forgetStore(transaction, store, shop);
+      }
       await changeStore(transaction, companyId, { settings: JSON.stringify({ ...settingsOf(store), ...change }) });
     });
 

@@ -72,6 +72,7 @@ export function syncRoutes(api: Api, backend: Backend): void {
       const modelId = plan.action === 'update' ? parsed<{ modelId: string }>(row.made)!.modelId : null;
       await applyLink(
         transaction,
+        backend,
         row,
         plan.link ?? { kind: modelId ? 'generated' : null, modelId, url: '', targets: [] },
       );

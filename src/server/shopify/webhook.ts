@@ -7,6 +7,7 @@ import { offload } from '../offload/offload';
 import { endConnection, forgetStore } from './disconnect';
 import { shopifyMessages } from './messages';
 import { productTask } from './read-task';
+import { emptyShelf } from './shelf';
 import { isSignedWebhook } from './signatures';
 import { connectionOf, isAutomatic, withStore, type StoreRow } from './stores';
 import { WEBHOOK_PATH } from './subscribe-task';
@@ -59,8 +60,10 @@ async function receive(
     !(triggeredAt < connection.since)
   )
     await endConnection(transaction, store, 'uninstalled');
-  if (topic === 'shop/redact' && body.shop_domain === store.shop && !store.connected_shop)
+  if (topic === 'shop/redact' && body.shop_domain === store.shop && !store.connected_shop) {
+    await emptyShelf(transaction, store.shop, companyId);
     await forgetStore(transaction, store);
+  }
 }
 
 /** Anyone can type a store's address, so only companies that have connected it, now or earlier, count. */
@@ -98,6 +101,8 @@ export async function webhookRoute(app: FastifyInstance, backend: Backend): Prom
           triggeredAt: Date.parse(header('triggered-at')),
           body: await offload(backend, readWebhookBody, body),
         };
+        if (byOperator && !stores.length && delivery.topic === 'shop/redact')
+          await emptyShelf(database, delivery.body.shop_domain ?? '');
         for (const { company_id } of stores)
           await withStore(database, company_id, (transaction, store) => receive(transaction, store, delivery));
         jobs.wake();

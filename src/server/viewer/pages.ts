@@ -5,16 +5,19 @@ import { htmlPage, tag } from '../site/html';
 const TEXTS = {
   en: {
     missing: 'This model is not available',
+    noVariant: 'This product has no 3D view.',
     why: 'It is not published, or the link is incomplete.',
     invitation: 'See it in 3D, and in your own room at its true size.',
   },
   tr: {
     missing: 'Bu model kullanılamıyor',
+    noVariant: 'Bu ürünün 3B görünümü yok.',
     why: 'Model yayımlanmamış veya bağlantı eksik.',
     invitation: '3B olarak ve kendi odanızda gerçek boyutuyla görün.',
   },
   ar: {
     missing: 'هذا النموذج غير متاح',
+    noVariant: 'لا يتوفر عرض ثلاثي الأبعاد لهذا المنتج.',
     why: 'لم يُنشر النموذج، أو أن الرابط ناقص.',
     invitation: 'شاهده بالأبعاد الثلاثية، وفي غرفتك بحجمه الحقيقي.',
   },
@@ -49,6 +52,24 @@ export function missingPage(lang: PageLanguage): string {
     style: STYLE,
     head: UNLISTED,
     body: `<main class="missing">${box}<h1>${missing}</h1><p>${why}</p></main>`,
+  });
+}
+
+/** The element says so itself, and tells a page that frames this one. */
+export function noVariantPage(
+  { modelId: model }: Release,
+  lang: PageLanguage,
+  { variant, sku }: PageContent['query'],
+): string {
+  const { noVariant } = TEXTS[lang];
+  return htmlPage({
+    title: noVariant,
+    lang,
+    style: STYLE,
+    head: [UNLISTED, ...['plinth', 'page'].map((name) => `<script type="module" src="/sdk/${name}.js"></script>`)].join(
+      '\n',
+    ),
+    body: `<main><noscript>${noVariant}</noscript>${tag('plinth-viewer', { model, variant, sku, loading: 'eager' })}</plinth-viewer></main>`,
   });
 }
 

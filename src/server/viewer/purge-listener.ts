@@ -3,8 +3,9 @@ import type { ModelListener } from '../model-events';
 import { purgeTask } from './purge-task';
 
 /** Only a withdrawal needs a purge: a new release names new parts, and `release.json` is cached for seconds. */
-const purgeWhenWithdrawn: ModelListener = async (transaction, { type, companyId, modelId }) => {
-  if (type === 'unpublished' || type === 'deleted')
+const purgeWhenWithdrawn: ModelListener = async (transaction, event) => {
+  const { type, companyId, modelId } = event;
+  if (type === 'unpublished' || type === 'deleted' || ('dropsVariants' in event && event.dropsVariants))
     await enqueueTask(transaction, purgeTask, { companyId, modelId }, { key: modelId });
 };
 

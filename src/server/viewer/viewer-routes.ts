@@ -2,7 +2,7 @@ import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { renderSVG } from 'uqr';
-import { findVariant } from '../../contracts/release';
+import { variantFor, type Release } from '../../contracts/release';
 import { viewerPage } from '../../contracts/theme';
 import { frameAncestorsOf } from '../account/framing';
 import { viewerOrigin } from '../account/subdomain';
@@ -16,7 +16,7 @@ import { viewerLink } from '../publishing/links';
 import { liveRelease } from '../publishing/releases';
 import { viewerMessages } from './messages';
 import { oembedOf } from './oembed';
-import { missingPage, modelPage, pageLanguage, type Linked } from './pages';
+import { missingPage, modelPage, noVariantPage, pageLanguage, type Linked } from './pages';
 import { servedRelease } from './served-release';
 
 type Query = Record<string, string | undefined>;
@@ -29,20 +29,22 @@ export async function viewerRoutes(app: FastifyInstance, backend: Backend): Prom
   const scripts = await readdir(join(PACKAGE_ROOT, 'dist/sdk/assets'));
   const engine = `/sdk/assets/${scripts.find((file) => /^session-.*\.js$/.test(file))}`;
 
-  async function find(request: FastifyRequest, query: Query): Promise<Linked | undefined> {
+  /** It is the release alone if that lacks the variant. */
+  async function find(request: FastifyRequest, query: Query): Promise<Linked | { release: Release } | undefined> {
     const live = await liveRelease(database, query.uuid);
     // The company may also come from its subdomain.
     const companies = [query.userUuid?.toLowerCase(), (request.params as Query).companyId];
     if (!live || companies.some((id) => id && id !== live.companyId)) return undefined;
     const release = await servedRelease(backend, live);
-    const variant = findVariant(release, query.variant ?? '') ?? release.variants[0]!;
+    const variant = variantFor(release, query.variant, query.sku);
+    if (!variant) return { release };
     const origin = (await viewerOrigin(backend, live.companyId)) ?? address.forCaller(request);
     return { release, variant, origin, link: viewerLink(viewerPage(origin, release.theme!), release, variant.index) };
   }
 
   async function published(request: FastifyRequest, query: Query): Promise<Linked> {
     const found = await find(request, query);
-    if (!found) throw new HttpError(404, viewerMessages.notPublished());
+    if (!found || !('variant' in found)) throw new HttpError(404, viewerMessages.notPublished());
     return found;
   }
 
@@ -53,9 +55,12 @@ export async function viewerRoutes(app: FastifyInstance, backend: Backend): Prom
     // The one page that other sites may frame.
     const frameAncestors = found ? await frameAncestorsOf(backend, found.release.companyId) : ['*'];
     reply.header('content-security-policy', pagePolicy(settings, frameAncestors));
-    reply.code(found ? 200 : 404).header('vary', 'accept-language');
+    reply.code(found && 'variant' in found ? 200 : 404).header('vary', 'accept-language');
     reply.header('cache-control', found?.release.review ? 'private, no-store' : 'no-cache');
-    return sendCompressed(reply, 'text/html', found ? modelPage({ ...found, lang, query, engine }) : missingPage(lang));
+    if (!found) return sendCompressed(reply, 'text/html', missingPage(lang));
+    const page =
+      'variant' in found ? modelPage({ ...found, lang, query, engine }) : noVariantPage(found.release, lang, query);
+    return sendCompressed(reply, 'text/html', page);
   });
 
   await app.register(async (scope) => {

@@ -1,11 +1,10 @@
 // A command with its arguments, in words: for the palette, the history and lists of keys.
-import { METRES_IN } from '../../contracts/conversion';
 import { fold } from '../../contracts/text';
 import type { Choice, Command, Fields, Resolve } from '../../core';
-import { I18N, PREFERENCES } from '../../services';
+import { I18N } from '../../services';
 import { describeArguments, type Argument } from './arguments';
 import { fieldLabel, valueLabel } from './labels';
-import { lengthUnit } from './number-fields';
+import { lengthLabel } from './setting-labels';
 
 /** The choices that are known only at run time. There are none while, say, no model is open. */
 export function choicesOf(get: Resolve, command: Command, name: string): Choice[] | undefined {
@@ -18,10 +17,7 @@ export function choicesOf(get: Resolve, command: Command, name: string): Choice[
 
 export function shownValue(get: Resolve, command: Command, { name, kind, isLength }: Argument, value: unknown): string {
   const i18n = get(I18N);
-  if (isLength && typeof value === 'number') {
-    const unit = get(PREFERENCES).get(lengthUnit);
-    return `${i18n.number(value / METRES_IN[unit], { maximumFractionDigits: unit === 'm' ? 3 : 2 })} ${unit}`;
-  }
+  if (isLength && typeof value === 'number') return lengthLabel(get, value);
   if (kind === 'colour' && typeof value === 'string') return `#${value.replace('#', '')}`;
   const choice = value === undefined ? undefined : choicesOf(get, command, name)?.find((each) => each.value === value);
   return choice?.label ?? valueLabel(i18n, command, name, value);

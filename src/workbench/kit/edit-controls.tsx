@@ -1,13 +1,13 @@
-import { Dropdown, Field, Option, Slider, Switch } from '@fluentui/react-components';
+import { Dropdown, Field, Input, Option, Slider, Switch } from '@fluentui/react-components';
 import { observer } from 'mobx-react-lite';
 import { useId, type ReactNode } from 'react';
 import type { Fields } from '../../core';
-import { I18N, MESSAGES } from '../../services';
-import { CommitInput } from './CommitInput';
+import { I18N } from '../../services';
+import { RefusalNote } from './CommitInput';
 import styles from './controls.module.css';
-import { useService } from './hooks';
-import { parseNumber, valueLabel } from './labels';
-import { useDrag, useEdit, type EditProps } from './use-edit';
+import { useService, useT } from './hooks';
+import { numberIn, valueLabel } from './labels';
+import { useDrag, useEdit, useEditText, type EditProps } from './use-edit';
 
 interface SliderProps<T extends Fields> extends EditProps<T> {
   /** In place of the schema's, for a range that depends on the model. */
@@ -16,44 +16,47 @@ interface SliderProps<T extends Fields> extends EditProps<T> {
 }
 
 export const EditSlider = observer(function EditSlider<T extends Fields>(props: SliderProps<T>): ReactNode {
-  const { value = 0, label, argument, disabled, set } = useEdit<number | undefined, T>(props);
+  const { value = 0, label, argument, disabled } = useEdit<number | undefined, T>(props);
   const { input, move } = useDrag(props.edit, props.field);
   const id = useId();
   const i18n = useService(I18N);
-  const messages = useService(MESSAGES);
+
   const { min = 0, max = 1, step = (max - min) / 100 } = props.range ?? argument;
-  const type = (text: string): void => {
-    const number = parseNumber(text);
-    if (Number.isNaN(number)) messages.show('error', i18n.t('common.notNumber', { text }));
-    else set(Math.min(argument.max ?? Infinity, Math.max(argument.min ?? -Infinity, number)));
-  };
+  const typed = useEditText(
+    props,
+    label,
+    i18n.number(value, { maximumFractionDigits: 3, useGrouping: false }),
+    (text) => Math.min(argument.max ?? Infinity, Math.max(argument.min ?? -Infinity, numberIn(i18n, text))),
+  );
   return (
-    <div className={styles.slider}>
-      <label htmlFor={id}>{label}</label>
-      <CommitInput
-        size="small"
-        appearance="filled-darker"
-        className={styles.number}
-        inputMode="decimal"
-        aria-label={i18n.t('common.valueOf', { label })}
-        disabled={disabled}
-        contentAfter={props.unit}
-        value={i18n.number(value, { maximumFractionDigits: 3, useGrouping: false })}
-        onCommit={type}
-      />
-      {/* Fluent draws a tick at every step of a slider that has one, so the step goes to the input alone. */}
-      <Slider
-        id={id}
-        ref={input}
-        size="small"
-        min={min}
-        max={max}
-        input={{ step }}
-        value={value}
-        disabled={disabled}
-        onChange={(_, data) => move(data.value)}
-      />
-    </div>
+    <>
+      <div className={styles.slider}>
+        <label htmlFor={id}>{label}</label>
+        <Input
+          size="small"
+          appearance="filled-darker"
+          className={styles.number}
+          inputMode="decimal"
+          aria-label={i18n.t('common.valueOf', { label })}
+          disabled={disabled}
+          contentAfter={props.unit}
+          {...typed.input}
+        />
+        {/* Fluent draws a tick at every step of a slider that has one, so the step goes to the input alone. */}
+        <Slider
+          id={id}
+          ref={input}
+          size="small"
+          min={min}
+          max={max}
+          input={{ step }}
+          value={value}
+          disabled={disabled}
+          onChange={(_, data) => move(data.value)}
+        />
+      </div>
+      <RefusalNote of={typed} />
+    </>
   );
 });
 
@@ -82,34 +85,37 @@ export const EditSwitch = observer(function EditSwitch<T extends Fields>(props: 
 });
 
 export const EditColour = observer(function EditColour<T extends Fields>(props: EditProps<T>): ReactNode {
-  const { value = '000000', label, disabled, set } = useEdit<string | undefined, T>(props);
+  const { value = '000000', label, disabled } = useEdit<string | undefined, T>(props);
   const { input, move } = useDrag(props.edit, props.field);
   const id = useId();
   const i18n = useService(I18N);
   const hex = `#${value.replace('#', '')}`;
+  const typed = useEditText(props, label, hex, (text) => `#${text.trim().replace('#', '')}`);
   return (
-    <div className={styles.row}>
-      <label htmlFor={id}>{label}</label>
-      <input
-        id={id}
-        ref={input}
-        type="color"
-        className={styles.swatch}
-        value={hex}
-        disabled={disabled}
-        onChange={({ target }) => move(target.value)}
-      />
-      <CommitInput
-        size="small"
-        appearance="filled-darker"
-        className={styles.hex}
-        dir="ltr"
-        aria-label={i18n.t('common.valueOf', { label })}
-        disabled={disabled}
-        value={hex}
-        onCommit={(text) => set(`#${text.trim().replace('#', '')}`)}
-      />
-    </div>
+    <>
+      <div className={styles.row}>
+        <label htmlFor={id}>{label}</label>
+        <input
+          id={id}
+          ref={input}
+          type="color"
+          className={styles.swatch}
+          value={hex}
+          disabled={disabled}
+          onChange={({ target }) => move(target.value)}
+        />
+        <Input
+          size="small"
+          appearance="filled-darker"
+          className={styles.hex}
+          dir="ltr"
+          aria-label={i18n.t('common.valueOf', { label })}
+          disabled={disabled}
+          {...typed.input}
+        />
+      </div>
+      <RefusalNote of={typed} />
+    </>
   );
 });
 
@@ -140,14 +146,22 @@ export const EditSelect = observer(function EditSelect<T extends Fields>(props: 
   );
 });
 
-/** `whenEmpty` makes the field required, and is its message. */
+/** `whenEmpty` makes the field required, and is its message. A `warning` does not keep the value from being saved. */
 export const EditText = observer(function EditText<T extends Fields>(
-  props: EditProps<T> & { whenEmpty?: string },
+  props: EditProps<T> & { whenEmpty?: string; warning?: string },
 ): ReactNode {
-  const { value, label, disabled, set } = useEdit<string, T>(props);
+  const { value, label, disabled } = useEdit<string, T>(props);
+  const { input, refusal } = useEditText(props, label, value);
+  const t = useT();
+  const error = refusal ? t(refusal) : value ? undefined : props.whenEmpty;
   return (
-    <Field label={label} required={Boolean(props.whenEmpty)} validationMessage={value ? undefined : props.whenEmpty}>
-      <CommitInput dir="auto" disabled={disabled} value={value} onCommit={set} />
+    <Field
+      label={label}
+      required={Boolean(props.whenEmpty)}
+      validationState={error ? 'error' : props.warning ? 'warning' : 'none'}
+      validationMessage={error ?? props.warning}
+    >
+      <Input dir="auto" disabled={disabled} {...input} aria-invalid={Boolean(error)} />
     </Field>
   );
 });

@@ -24,3 +24,10 @@ export function parseNumber(text: string): number {
   const latin = plainDigits(text).trim();
   return /^[-+]?(\d+\.?\d*|\.\d+)$/.test(latin) ? Number(latin) : Number.NaN;
 }
+
+/** Like `parseNumber`, but it throws for anything else. */
+export function numberIn(i18n: Translator, text: string): number {
+  const number = parseNumber(text);
+  if (Number.isNaN(number)) throw i18n.error('common.notNumber', { text });
+  return number;
+}

@@ -1,16 +1,17 @@
+import { Input } from '@fluentui/react-components';
 import { observer } from 'mobx-react-lite';
 import type { ReactNode } from 'react';
 import { z } from 'zod';
 import { METRES_IN, type Unit } from '../../contracts/conversion';
-import { parseLength } from '../../contracts/length';
+import { metresIn } from '../../contracts/length';
 import type { Fields } from '../../core';
-import { definePreference, I18N, MESSAGES, PREFERENCES } from '../../services';
-import { CommitInput } from './CommitInput';
+import { definePreference, I18N, PREFERENCES } from '../../services';
+import { RefusalNote } from './CommitInput';
 import styles from './controls.module.css';
 import { useService } from './hooks';
-import { parseNumber } from './labels';
+import { numberIn } from './labels';
 import { Row, Stack } from './stacks';
-import { useEdit, type EditProps } from './use-edit';
+import { useEdit, useEditText, type EditProps } from './use-edit';
 
 export const unitSchema = z.enum(Object.keys(METRES_IN) as Unit[]);
 
@@ -36,33 +37,33 @@ export const EditNumber = observer(function EditNumber<T extends Fields>({
   optional,
   ...props
 }: Props<T>): ReactNode {
-  const { value = 0, label, disabled, set } = useEdit<number | undefined, T>(props);
+  const { value = 0, label, disabled } = useEdit<number | undefined, T>(props);
   const i18n = useService(I18N);
-  const messages = useService(MESSAGES);
+
   const preferred = useService(PREFERENCES).get(lengthUnit);
-  const type = (text: string): void => {
-    const number = optional && !text.trim() ? 0 : length ? parseLength(text, preferred) : parseNumber(text);
-    if (Number.isNaN(number)) messages.show('error', i18n.t('common.notNumber', { text }));
-    else set(number);
-  };
   const shown = i18n.number(length ? value / METRES_IN[preferred] : value, {
     maximumFractionDigits: length ? DECIMALS[preferred] : 4,
     useGrouping: false,
     signDisplay: 'negative',
   });
+  const typed = useEditText(props, label, optional && !value ? '' : shown, (text) =>
+    optional && !text.trim() ? 0 : length ? metresIn(text, preferred) : numberIn(i18n, text),
+  );
   return (
-    <Stack as="label" gap="XXS" className={styles.cell}>
-      <span>{short ?? label}</span>
-      <CommitInput
-        size="small"
-        appearance="filled-darker"
-        aria-label={label}
-        disabled={disabled}
-        contentAfter={length ? preferred : unit}
-        value={optional && !value ? '' : shown}
-        onCommit={type}
-      />
-    </Stack>
+    <>
+      <Stack as="label" gap="XXS" className={styles.cell}>
+        <span>{short ?? label}</span>
+        <Input
+          size="small"
+          appearance="filled-darker"
+          aria-label={label}
+          disabled={disabled}
+          contentAfter={length ? preferred : unit}
+          {...typed.input}
+        />
+      </Stack>
+      <RefusalNote of={typed} />
+    </>
   );
 });
 

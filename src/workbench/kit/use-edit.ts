@@ -5,6 +5,7 @@ import { I18N } from '../../services';
 import { describeArguments, type Argument } from './arguments';
 import { ServicesContext, useRefusal, useRun, useService } from './hooks';
 import { fieldLabel } from './labels';
+import { useTypedEdit, type TypedControl } from './use-typed';
 
 /** A control that shows one field of a slice, and changes it through the edit's argument of the same name. */
 export interface EditProps<T extends Fields> {
@@ -100,4 +101,15 @@ export function useDrag(
     return () => listening.abort();
   }, [drag]);
   return { input, move: drag.move };
+}
+
+/** The text field of an edit's control. `read` gives the value for a text, or throws. */
+export function useEditText<T extends Fields>(
+  { edit, slice, field }: EditProps<T>,
+  label: string,
+  value: string,
+  read: (text: string) => unknown = (text) => text,
+): TypedControl {
+  const modelWide = slice?.scope === 'model';
+  return useTypedEdit({ edit, name: field, label, value, modelWide, argsOf: (text) => ({ [field]: read(text) }) });
 }

@@ -56,7 +56,7 @@ export const Prompt = observer(function Prompt({ command, args, argument, onAnsw
   }
 
   const { value, valid = false } = typedValue(get, command, argument, query.trim()) ?? {};
-  const expected = expectation(get, command, argument);
+  const expected = expectation(get, command, argument, query);
   const typed = kind === 'text' ? query.trim() : shownValue(get, command, argument, value);
   const now = shownValue(get, command, argument, current);
   return (

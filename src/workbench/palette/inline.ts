@@ -79,7 +79,7 @@ type Valued = Match<Entry> & { guessed: boolean };
 
 function entryWith(get: Resolve, entry: Entry, { args, shown, refused }: Reading): Entry {
   const now = entry.detail && get(I18N).t('palette.now', { value: entry.detail });
-  const detail = refused ? expectation(get, entry.command, refused) : now;
+  const detail = refused ? expectation(get, entry.command, refused, String(args[refused.name])) : now;
   return { ...entry, args, value: shown.join(', '), keys: undefined, disabled: refused !== undefined, detail };
 }
 

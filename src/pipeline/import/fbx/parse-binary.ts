@@ -1,9 +1,9 @@
 import { inflateSync } from 'node:zlib';
-import { decodeText } from '../../../contracts/text';
 import { viewOf } from '../../glb';
 import { checkLimit } from '../../limits';
 import { damagedFile, isSystemError, truncatedFile } from '../../refusal';
 import { damageMessages } from '../messages';
+import { modelText } from '../model-text';
 import { MAX_RECORD_DEPTH, type FbxRecord, type FbxValue } from './tree';
 
 const HEADER_BYTES = 27;
@@ -75,7 +75,7 @@ export function parseBinary(path: string, bytes: Uint8Array): FbxRecord {
     }
     if (type !== 'S') throw damagedFile(path, damageMessages.valueType());
     // The binary form's "Name\0\1Class" is the text form's "Class::Name".
-    return decodeText(take(word())).split('\0\u0001').toReversed().join('::');
+    return modelText(take(word())).split('\0\u0001').toReversed().join('::');
   }
 
   function records(end: number, depth: number): FbxRecord[] {
@@ -85,7 +85,7 @@ export function parseBinary(path: string, bytes: Uint8Array): FbxRecord {
       const next = size();
       const count = size();
       const valueBytes = size();
-      const name = decodeText(take(view.getUint8(skip(1))));
+      const name = modelText(take(view.getUint8(skip(1))));
       if (!next) break;
       countObject();
       if (next > bytes.length) throw truncatedFile(path);

@@ -1,7 +1,6 @@
 import type { Material, Mesh, vec4 } from '@gltf-transform/core';
 import { mat3, quat } from 'gl-matrix';
 import { baseName } from '../../../contracts/files';
-import { decodeText } from '../../../contracts/text';
 import { createPrimitive } from '../../geometry/primitives';
 import { sceneOf } from '../../geometry/surfaces';
 import { createDocument } from '../../io';
@@ -9,6 +8,7 @@ import { checkLimit } from '../../limits';
 import { Refusal, truncatedFile } from '../../refusal';
 import { Materials } from '../materials';
 import { importMessages, type leftOutMessages } from '../messages';
+import { modelText } from '../model-text';
 import type { ParsedModel, Source } from '../source';
 import { readGeometry, trianglesIn, type Geometry, type Piece } from './geometry';
 import { buildHierarchy, place } from './hierarchy';
@@ -30,7 +30,7 @@ const LEFT_OUT: [RegExp, keyof typeof leftOutMessages][] = [
 
 function parse(source: Source): FbxScene {
   const { path, bytes } = source;
-  const text = isBinaryFbx(bytes) ? undefined : decodeText(bytes);
+  const text = isBinaryFbx(bytes) ? undefined : modelText(bytes);
   if (text !== undefined && !/FBXHeaderExtension|Objects\s*:/.test(text))
     throw new Refusal(importMessages.notFbx({ file: baseName(path) }));
   const root = text === undefined ? parseBinary(path, bytes) : parseText(path, text);

@@ -1,9 +1,9 @@
 import { GLB_BUFFER, type GLTF } from '@gltf-transform/core';
-import { decodeText } from '../../../contracts/text';
 import { isGlb, unpackGlb } from '../../glb';
 import { KNOWN_EXTENSIONS, readJson } from '../../io';
 import { damagedFile, isSystemError, Refusal, truncatedFile } from '../../refusal';
 import { importMessages, warningMessages } from '../messages';
+import { modelText } from '../model-text';
 import { referencedName } from '../references';
 import type { ParsedModel, Source } from '../source';
 import { checkDescription, checkDraco, checkNesting, checkRanges } from './check';
@@ -17,7 +17,7 @@ const MAX_EXTENSION_WARNINGS = 20;
 
 function parse({ path, name: file }: Source, bytes: Uint8Array): GLTF.IGLTF {
   // Some exporters pad the JSON chunk with zeros.
-  const text = decodeText(bytes).replaceAll('\0', '').trim();
+  const text = modelText(bytes).replaceAll('\0', '').trim();
   const notGltf = new Refusal(importMessages.notGltf({ file }));
   if (!text.startsWith('{')) throw notGltf;
   checkNesting(path, text);

@@ -1,6 +1,5 @@
 import type { Material } from '@gltf-transform/core';
 import { METRES_IN } from '../../../contracts/conversion';
-import { decodeText } from '../../../contracts/text';
 import { createPrimitive } from '../../geometry/primitives';
 import { sceneOf } from '../../geometry/surfaces';
 import { clamp, toLinear } from '../../images/colour';
@@ -9,6 +8,7 @@ import { checkLimit } from '../../limits';
 import { Refusal } from '../../refusal';
 import { Materials, type MaterialSpec } from '../materials';
 import { importMessages, warningMessages } from '../messages';
+import { modelText } from '../model-text';
 import { meshOfCorners, type Stream } from '../polygons';
 import type { ParsedModel, Source } from '../source';
 import { parseObj } from './parse-obj';
@@ -33,7 +33,7 @@ async function readLibraries(source: Source, libraries: string[], needed: boolea
   const read = async (reference: string): Promise<boolean> => {
     const file = await source.open(reference);
     if (!file) return false;
-    const found = readMtl(file.path, decodeText(file.bytes));
+    const found = readMtl(file.path, modelText(file.bytes));
     if (!found.length && needed) source.warn(warningMessages.materialFileEmpty({ file: file.path }));
     checkLimit(source.path, 'libraryMaterials', specs.push(...found));
     return true;
@@ -54,7 +54,7 @@ function linearColours(colours: number[]): number[] {
 }
 
 export async function readObj(source: Source): Promise<ParsedModel> {
-  const text = decodeText(source.bytes);
+  const text = modelText(source.bytes);
   const obj = parseObj(source, text);
   if (!obj.positions.length) throw new Refusal(importMessages.notObj({ file: source.name }));
   const names = new Set([...obj.parts.values()].flatMap((byMaterial) => [...byMaterial.keys()]));

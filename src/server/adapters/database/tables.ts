@@ -103,7 +103,7 @@ export interface ModelsTable {
   document: Json;
   revision: number;
   release_id: string | null;
-  /** The live release's revision, here so that an index can list the models with unpublished changes. */
+  /** The revision that is live as a whole, or -1. It is here so that an index can list the models with unpublished changes. */
   released_revision: number | null;
   created_at: Time;
   updated_at: Time;

@@ -2,7 +2,7 @@ import type { SceneDocument } from '../../contracts/document';
 import type { Translator } from '../../services';
 
 export function variantLabel(i18n: Translator, { index, name }: { index: number; name?: string }): string {
-  return name || i18n.t(index ? 'editor.variant' : 'editor.original', { number: i18n.number(index) });
+  return name || i18n.t(index ? 'variant.numbered' : 'variant.original', { number: i18n.number(index) });
 }
 
 export function variantLabelIn(i18n: Translator, { variants }: SceneDocument, index: number): string {
