@@ -64,6 +64,7 @@ export interface TableProduct {
   /** Its first row. */
   row: number;
   name: string;
+  skus: string[];
   productUrl?: string;
   /** One of the given paths. */
   photo?: string;
@@ -229,6 +230,7 @@ export async function readPhotoTable(
     return {
       row,
       name,
+      skus: own.flatMap((each) => oneLine(each.cells.sku).slice(0, MAX_SKU_LENGTH).trim() || []),
       productUrl,
       photo: other ? undefined : photo,
       recipe: kind && !faults.length ? { kind, ...options, sizes } : undefined,

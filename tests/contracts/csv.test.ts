@@ -2,22 +2,61 @@ import { stringify } from 'csv-stringify/sync';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readCsv } from '../../src/contracts/csv';
+import { readTable } from '../../src/contracts/read-table';
+import { inCodePage, workbook } from '../support/tables';
 
 const COLUMNS = { name: ['title'], productUrl: [], size: [] };
 const CLEAN = 'name,product url,size\nCafé’s rug,,"1,6 x 2,3 m"\n';
-const cellsOf = (file: Uint8Array | string) => readCsv(file, COLUMNS).rows.map(({ cells }) => cells);
+const cellsIn = ({ rows }) => rows.map(({ cells }) => cells);
+const cellsOf = async (file, encoding?) => cellsIn(await readTable(Buffer.from(file), COLUMNS, encoding));
 
 test.each(
   Object.entries({
     'a byte order mark': Buffer.from(`\uFEFF${CLEAN}`),
     'UTF-16 with tabs': Buffer.from('\uFEFFname\tsize\r\nCafé’s rug\t1,6 x 2,3 m\r\n', 'utf16le'),
-    'Windows-1252': Buffer.from(CLEAN.replace('’', '\x92'), 'latin1'),
+    'a workbook whose table is on its second sheet': await workbook(
+      [['Notes']],
+      [['Rugs, spring'], [], ['Title', 'Size'], ['Café’s rug', '1,6 x 2,3 m']],
+    ),
     'semicolons and a hint': 'sep=;\r\nname;size\r\nCafé’s rug;1,6 x 2,3 m',
     'a title, blank rows and loose headers':
       'Rugs, spring\n;;\n TITLE ;Product_URL; Size ;;\n\n Café’s rug ;; "1,6 x 2,3 m" ;;\n;;\n',
     'old Mac line ends and decomposed accents': CLEAN.replaceAll('\n', '\r').normalize('NFD'),
   }),
-)('%s', (_, file) => expect(cellsOf(file)).toEqual([{ name: 'Café’s rug', productUrl: '', size: '1,6 x 2,3 m' }]));
+)('%s', async (_, file) =>
+  expect(await cellsOf(file)).toEqual([{ name: 'Café’s rug', productUrl: '', size: '1,6 x 2,3 m' }]),
+);
+
+test.each([
+  ['windows-1252', 'Café’s rug, 20 €'],
+  ['windows-1254', 'Köşe İğne'],
+  ['windows-1256', 'سجادة'],
+])('reads %s only when it is named', async (encoding, name) => {
+  const file = inCodePage(`name;size\r\n${name};1`, encoding);
+  await expect(cellsOf(file)).rejects.toThrow(/not Unicode.*windows-1254/);
+  expect(await cellsOf(file, encoding)).toMatchObject([{ name }]);
+  expect(await cellsOf(`\uFEFFname;size\n${name};1`, encoding)).toMatchObject([{ name }]);
+});
+
+test('keeps a workbook’s text as text, and reads its numbers, dates and failed formulas', async () => {
+  const file = await workbook([
+    ['name', 'size'],
+    ['3-10', 1.5],
+    ['007', new Date('2027-03-10')],
+    ['=A1', '#N/A'],
+  ]);
+  expect((await cellsOf(file)).map(({ name, size }) => [name, size])).toEqual([
+    ['3-10', '1.5'],
+    ['007', '2027-03-10'],
+    ['=A1', '#N/A'],
+  ]);
+});
+
+test.each([
+  ['a zip that is no workbook', 'PK\u0003\u0004'],
+  ['a workbook that is cut short', (await workbook([['name'], ['a']])).subarray(0, 900)],
+  ['Excel’s old format', Uint8Array.of(0xd0, 0xcf, 0x11, 0xe0, 0)],
+])('refuses %s', (_, file) => expect(cellsOf(file)).rejects.toThrow(/Save As and then .xlsx/));
 
 test('numbers rows as a spreadsheet does, and takes bare inch marks', () => {
   expect(readCsv('name,size,price\n\n"A\nB",x\nC,24" x 36"', COLUMNS)).toMatchObject({
@@ -29,7 +68,6 @@ test('numbers rows as a spreadsheet does, and takes bare inch marks', () => {
 
 test.each([
   ['', /empty/],
-  ['PK\u0003\u0004', /Save As/],
   ['a,b\n1,2', /no header row/],
   ['size\n1', /no column for name/],
   ['name,title\n1,2', /name and title mean the same/],
@@ -42,7 +80,7 @@ test('reads back any cells, whatever the delimiter', () => {
   const rows = fc.array(fc.record({ name: cell, productUrl: cell, size: cell }), { minLength: 1 });
   fc.assert(
     fc.property(rows, fc.constantFrom(',', ';', '\t'), (cells, delimiter) => {
-      expect(cellsOf(stringify(cells, { header: true, delimiter }))).toEqual(cells);
+      expect(cellsIn(readCsv(stringify(cells, { header: true, delimiter }), COLUMNS))).toEqual(cells);
     }),
     { seed: 7 },
   );

@@ -1,14 +1,15 @@
 // The small parsers of text that anyone can send. Each answers soon, and throws nothing but its own refusal.
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { CsvError, readCsv } from '../../src/contracts/csv';
+import { readCsv } from '../../src/contracts/csv';
 import { parseSize, sizeSchema } from '../../src/contracts/dimensions';
 import { modelsAmong, nameFromPath } from '../../src/contracts/files';
 import { frameDomainOf } from '../../src/contracts/frame-domains';
 import { firstLanguageIn } from '../../src/contracts/language';
-import { parseLength } from '../../src/contracts/length';
+import { readLength } from '../../src/contracts/length';
 import { readPhotoTable } from '../../src/contracts/photo-table';
 import { shopOf } from '../../src/contracts/shopify';
+import { CsvError } from '../../src/contracts/table';
 import { networkOf } from '../../src/server/http/networks';
 import { urlKey } from '../../src/server/lookup/keys';
 import { secretHider } from '../../src/server/monitoring/secrets';
@@ -17,9 +18,9 @@ import { changedBytes, changedText, fuzzing } from '../support/fuzz';
 const CPU_CAP_SECONDS = 3;
 const COLUMNS = { name: ['title'], size: [] };
 
-function table(file, read = () => readCsv(file, COLUMNS).rows) {
+async function table(file, read = () => readCsv(file, COLUMNS).rows) {
   try {
-    return read().length;
+    return (await read()).length;
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
     return error.message;
@@ -28,16 +29,19 @@ function table(file, read = () => readCsv(file, COLUMNS).rows) {
 
 /** A good input, and what holds for any input. */
 const PARSERS = {
-  table: ['sep=;\r\nNote\r\nTitle;Size\r\n"Rug ""A""";24" x 36"\n="1";\'=2\n', (text) => table(text) !== undefined],
+  table: [
+    'sep=;\r\nNote\r\nTitle;Size\r\n"Rug ""A""";24" x 36"\n="1";\'=2\n',
+    async (text) => (await table(text)) !== undefined,
+  ],
   'table of photos': [
     'name,photo,kind,size,sku,unit,url,shape,frame\nRug,a.jpg,rug,160x230,R1,cm,https://a.com/b,oval,\nRug,,,5 x 8 ft,R2,,,,oak\n',
-    (text) => table(text, () => readPhotoTable(Buffer.from(text), ['a.jpg'])) !== undefined,
+    async (text) => (await table(text, () => readPhotoTable(Buffer.from(text), ['a.jpg']))) !== undefined,
   ],
   size: [
     `Ø 5' 3 1/2" x 7 ft 7 in (160 x 230 cm)`,
     (text) => sizeSchema.optional().safeParse(parseSize(text).size).success,
   ],
-  length: [`5' 11,5 in`, (text) => typeof parseLength(text, 'cm') === 'number'],
+  length: [`5' 11,5 in`, (text) => Number.isFinite(readLength(text, 'cm').metres ?? 0)],
   path: ['a b\\scene.GLB', (text) => modelsAmong([text, text]).length !== 1 && typeof nameFromPath(text) === 'string'],
   domain: [
     'https://*.shop.example.com:8443/a?b',
@@ -59,7 +63,7 @@ const PARSERS = {
   ],
 };
 
-it.each(Object.entries(PARSERS))('%s', (_, [good, holds]) => {
+it.each(Object.entries(PARSERS))('%s', async (_, [good, holds]) => {
   const bytewise = changedBytes(Buffer.from(good)).map(String);
   // One stretch of the input, hundreds of times over, is what makes a careless pattern slow.
   const stretched = fc
@@ -67,7 +71,10 @@ it.each(Object.entries(PARSERS))('%s', (_, [good, holds]) => {
     .map(([at, length, times, end]) => good.slice(0, at) + good.slice(at, at + length).repeat(times) + end);
   const { user } = process.cpuUsage();
   const runs = fuzzing(150);
-  fc.assert(fc.property(fc.oneof(changedText(good), bytewise, stretched), holds), runs);
+  await fc.assert(
+    fc.asyncProperty(fc.oneof(changedText(good), bytewise, stretched), async (text) => holds(text)),
+    runs,
+  );
   expect(((process.cpuUsage().user - user) / 1e6) * (150 / runs.numRuns)).toBeLessThan(CPU_CAP_SECONDS);
 });
 
@@ -75,14 +82,14 @@ it.each([
   ['a header of commas', `${','.repeat(1e6)}name\na`, /characters in a line/],
   ['line ends', `name${'\n'.repeat(1e6)}a`, /100,000 lines/],
   ['empty cells', `name\n${`${','.repeat(999)}\n`.repeat(2100)}a`, /2,000,000 cells/],
-])('refuses a table that is all %s', (_, text, cause) => {
-  expect(table(text)).toMatch(cause);
+])('refuses a table that is all %s', async (_, text, cause) => {
+  expect(await table(text)).toMatch(cause);
 });
 
-it('reads a table that a spreadsheet has filled up with blank rows', () => {
-  expect(table(`name,size\r\na,b\r\n${',\r\n'.repeat(200_000)}`)).toBe(1);
+it('reads a table that a spreadsheet has filled up with blank rows', async () => {
+  expect(await table(`name,size\r\na,b\r\n${',\r\n'.repeat(200_000)}`)).toBe(1);
 });
 
 it('takes a long run of digits for no length', () => {
-  expect(parseLength(`${'1'.repeat(20_000)}x\ny`, 'cm')).toBeNaN();
+  expect(readLength(`${'1'.repeat(20_000)}x\ny`, 'cm').problem.code).toBe('length.unreadable');
 });

@@ -13,8 +13,8 @@ const PHOTOS = [
 const read = (lines, defaults = { kind: 'rug' }) => readPhotoTable(Buffer.from(lines.join('\n')), PHOTOS, defaults);
 const sizesOf = ({ recipe }) => recipe.sizes.map(({ size, name, sku }) => [formatSize(size), name, sku]);
 
-it('joins the rows of a product, wherever they stand', () => {
-  const [kilim, print, ...others] = read([
+it('joins the rows of a product, wherever they stand', async () => {
+  const [kilim, print, ...others] = await read([
     'Title;Image;Type;Size;Variant SKU;Frame;Mat',
     'Kilim;kilim.jpg;Area rug;160x230;K1',
     `;;;5'3" x 7'7";K2`,
@@ -38,17 +38,20 @@ it.each([
   ['a/same.jpg', 'shop/a/same.jpg'],
   ['https://cdn.example/files/Kilim.jpg?v=3', 'shop/rugs/Kilim.JPG'],
   ['', 'shop/SKU-1.webp'],
-])('finds the photo %j', (cell, photo) =>
-  expect(read(['photo,sku,size', `${cell},sku-1,1x2 m`])).toMatchObject([{ photo, faults: [] }]),
+])('finds the photo %j', async (cell, photo) =>
+  expect(await read(['photo,sku,size', `${cell},sku-1,1x2 m`])).toMatchObject([{ photo, faults: [] }]),
 );
 
-it('reads sides from their own columns, in the row’s unit or the default', () => {
-  const [product] = read(['photo,width,length,unit', 'kilim,5,8,Feet', 'kilim,60,90,'], { kind: 'rug', unit: 'cm' });
+it('reads sides from their own columns, in the row’s unit or the default', async () => {
+  const [product] = await read(['photo,width,length,unit', 'kilim,5,8,Feet', 'kilim,60,90,'], {
+    kind: 'rug',
+    unit: 'cm',
+  });
   expect(sizesOf(product).map(([size]) => size)).toEqual(['152.4 × 243.8 cm', '60 × 90 cm']);
 });
 
-it('names the row and the cause of each fault, and keeps the other products', () => {
-  const products = read(
+it('names the row and the cause of each fault, and keeps the other products', async () => {
+  const products = await read(
     [
       'name,photo,kind,size,sku,url',
       'A,lost.jpg,rug,1x2 m,S',
@@ -70,5 +73,13 @@ it('names the row and the cause of each fault, and keeps the other products', ()
     [],
   ]);
   expect(products.filter(({ recipe }) => recipe).map(({ name }) => name)).toEqual(['F']);
-  expect(() => read(['name,photo', 'A,kilim'])).toThrow(/no column for size/);
+  await expect(read(['name,photo', 'A,kilim'])).rejects.toThrow(/no column for size/);
+});
+
+it('refuses a failed formula, and one SKU in two letter cases', async () => {
+  const products = await read(['name,photo,size,sku', '#REF!,kilim,1x2 m,KİLİM-02', 'B,café,1x2 m,kilim-02']);
+  expect(products.map(({ faults }) => faults.map(({ code }) => code))).toEqual([
+    ['csv.errorValue'],
+    ['photoTable.duplicateSku'],
+  ]);
 });

@@ -90,3 +90,19 @@ it.skipIf(!hasShared)('turns the wheels of the milk truck, and draws no frame on
   await eventually.poll(async () => difference(await canvasOf(page), rest)).toBe(0);
   expect(await countDraws(page)).toBe(0);
 });
+
+it('moves a pin with the part that it is on', async () => {
+  const { page } = await openRedBox();
+  await execute(page, 'annotations.add', { x: 0, y: 0.25, z: 0.25, facing: [0, 0, 1], desc: 'Front' });
+  await execute(page, 'animations.play', { animation: 'Slide' });
+  await execute(page, 'animations.pause');
+  await execute(page, 'animations.seek', { seconds: 0.5 });
+  const canvas = await page.locator('canvas').boundingBox();
+  const pinPlace = async () => {
+    const { x, width } = await page.locator('[part=annotation]').boundingBox();
+    return (x + width / 2 - canvas.x - canvas.width / 2) / canvas.height;
+  };
+  await eventually.poll(pinPlace).toBeGreaterThan(0.1);
+  await execute(page, 'animations.stop');
+  await eventually.poll(pinPlace).toBeCloseTo(0, 1);
+});

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { writeGlb } from '../../src/pipeline/io';
-import { macroOf } from '../support/batches';
+import { macroOf, runBatch } from '../support/batches';
 import { eventually, execute, settingsOf } from '../support/browser';
 import { copyModel } from '../support/catalogue';
 import { apiOf, shopOwner } from '../support/client';
@@ -10,6 +10,7 @@ import { download, press } from '../support/page';
 import { setUpSharedEditor } from '../support/shared-editor';
 import { setUpShops } from '../support/shop';
 import { stool } from '../support/stool';
+import { inCodePage } from '../support/tables';
 
 const shops = setUpShops();
 
@@ -54,6 +55,21 @@ describe('a macro', () => {
       ),
     );
     await execute(editor.page, 'macros.close');
+  });
+
+  it('records the value that a toggle led to, and goes on in another model', async () => {
+    const { page, owner } = await openEditor();
+    await execute(page, 'macros.record');
+    await execute(page, 'shadows.toggle');
+    await execute(page, 'model.save', { quiet: true });
+    await execute(page, 'model.open', { model: await upload(owner, 'Other', await boxGlb()) });
+    await execute(page, 'camera.toggleAutoRotate');
+    await execute(page, 'macros.stop', { name: 'Toggles' });
+    const { items } = (await owner.api('GET', `/macros/${owner.companyId}`)).body;
+    expect(items.find(({ macro }) => macro.name === 'Toggles').macro.steps).toEqual([
+      { command: 'shadows.set', args: { shadowOpacity: 0 } },
+      { command: 'camera.set', args: { autoRotate: true } },
+    ]);
   });
 
   it('is refused when its JSON has a wrong value or a forbidden command', async () => {
@@ -175,15 +191,78 @@ describe('a batch', () => {
     const page = await shops.page(owner, '/manage');
     const dialog = page.getByRole('dialog');
     await press(page, 'More library actions');
-    const { bytes } = await download(page, () => page.getByRole('menuitem', { name: /^Export/ }).click());
+    const { bytes } = await download(page, () => page.getByRole('menuitem', { name: /^Export.*CSV/ }).click());
     const csv = bytes.toString().replace('"Crate"', '"Kasa İ"');
     await execute(page, 'catalogue.import');
-    await chooseFiles(page, () => press(dialog, 'Choose a CSV file'), { 'catalogue.csv': csv });
+    await chooseFiles(page, () => press(dialog, 'Choose a file'), { 'catalogue.csv': csv });
     await eventually(dialog.getByRole('button', { name: 'Unchanged 2' })).toBeVisible();
     await press(dialog, 'Run for real');
     await eventually(dialog.getByText('The batch has finished.')).toBeVisible();
     await press(dialog, 'Close');
     await eventually(page.getByRole('listitem', { name: 'Kasa İ' })).toBeVisible();
+  });
+
+  it('takes back its own workbook, and asks for the alphabet of a CSV file that is not Unicode', async () => {
+    const { owner, crate } = await openCatalogue();
+    const page = await shops.page(owner, '/manage');
+    const dialog = page.getByRole('dialog');
+    async function importFile(files) {
+      await execute(page, 'catalogue.import');
+      await chooseFiles(page, () => press(dialog, 'Choose a file'), files);
+    }
+    await press(page, 'More library actions');
+    const { name, bytes } = await download(page, () =>
+      page
+        .getByRole('menuitem', { name: /^Export/ })
+        .first()
+        .click(),
+    );
+    expect(name).toBe('catalogue.xlsx');
+    await importFile({ [name]: bytes });
+    await eventually(dialog.getByRole('button', { name: 'Unchanged 3' })).toBeVisible();
+    await press(dialog, 'Close');
+
+    await importFile({ 'list.csv': inCodePage(`Model ID;Name\r\n${crate};Köşe`, 'windows-1254') });
+    await eventually(dialog.getByRole('list', { name: 'Lines of the file' })).toContainText('Köþe');
+    await dialog.getByLabel('Alphabet').selectOption('Turkish');
+    await eventually(dialog.getByRole('list', { name: 'Lines of the file' })).toContainText('Köşe');
+    await press(dialog, 'These read right');
+    await press(dialog, 'Run for real');
+    await eventually.poll(async () => (await stored(owner, crate)).name).toBe('Köşe');
+  });
+
+  it('asks which variants it is for, and names them, the material and both values', async () => {
+    const owner = await shopOwner(shops.server);
+    await upload(owner, 'Stool', await writeGlb(await stool({ backdrop: false })));
+    const steps = [
+      ['materials.set', { material: 'Oak', roughness: 0.4 }],
+      ['transform.resize', { width: 0.6, variant: 0 }],
+    ];
+    await owner.api('POST', '/macro', { macro: macroOf(steps) });
+    const page = await shops.page(owner, '/manage');
+    const dialog = page.getByRole('dialog');
+    await press(page, 'Batch edit…');
+    await dialog.getByLabel('Macro', { exact: true }).selectOption('Test');
+    await press(dialog, 'Dry run');
+    await eventually(dialog.getByRole('alert')).toHaveText('Choose which variants the macro is for');
+    await dialog.getByLabel('Run it on the original only').check();
+    await press(dialog, 'Dry run');
+    await eventually(dialog).toContainText(
+      /Left as they were: Plum.*Harlequin · Oak · Roughness10.4.*Harlequin · Width50 cm60 cm/,
+    );
+  });
+
+  it('asks before a dry run deletes for real, and says when one was cancelled', async () => {
+    const { owner } = await openCatalogue();
+    const { id } = await runBatch(owner, { macro: macroOf(['library.delete']), filter: {}, dryRun: true });
+    await shops.server.sql(`update batches set state = 'cancelled' where id = '${id}'`);
+    const page = await shops.page(owner, '/manage');
+    await execute(page, 'batch.showResults', { batch: id });
+    await eventually(page.getByText('The dry run was cancelled, so this list is not complete')).toBeVisible();
+    await press(page, 'Run for real');
+    await eventually(page.getByRole('alertdialog')).toContainText('delete these 3 models?');
+    await press(page.getByRole('alertdialog'), 'Cancel');
+    expect((await owner.api('GET', `/batch/${id}`)).body.continued).toBe(false);
   });
 
   it('takes over an action on a large selection', async () => {

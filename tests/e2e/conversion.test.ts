@@ -6,6 +6,7 @@ import { packUsdz } from '../../src/pipeline/export/usdz/package';
 import { eventually, execute, runFromPalette, settingsOf } from '../support/browser';
 import { folderWith } from '../support/files';
 import { boxGlb, boxGltf, picture, quarters } from '../support/models';
+import { publishedVariant } from '../support/published';
 import { setUpShops } from '../support/shop';
 
 const shops = setUpShops();
@@ -55,7 +56,7 @@ describe('a folder of models', () => {
 
 describe('an OBJ without a unit or its texture', () => {
   async function uploadShelf() {
-    const { page } = await shops.open('/uploadPage');
+    const { page, owner } = await shops.open('/uploadPage');
     const folder = folderWith({
       'shelf.obj': SHELF,
       'shelf.mtl': 'newmtl Oak\nmap_Kd maps\\Oak.png',
@@ -66,7 +67,7 @@ describe('an OBJ without a unit or its texture', () => {
     const source = page.getByRole('tabpanel', { name: 'Source' });
     const details = page.getByRole('tabpanel', { name: 'Details' });
     await eventually(source.getByRole('button', { name: '180 × 90 × 0 cm' })).toHaveAttribute('aria-pressed', 'true');
-    return { page, folder, source, details };
+    return { page, owner, folder, source, details };
   }
 
   it('changes its guessed unit in one click, and scales the camera with it', async () => {
@@ -76,6 +77,27 @@ describe('an OBJ without a unit or its texture', () => {
     await eventually(page.getByText('Model is successfully converted to GLTF')).toBeVisible();
     await eventually(details).toContainText('Real size18 × 9');
     expect((await settingsOf(page)).minDistance).toBeCloseTo(0.1);
+  });
+
+  it('changes its unit as one more edit, which saves nothing and can be undone', async () => {
+    const { page, owner, source, details } = await uploadShelf();
+    await execute(page, 'transform.resize', { width: 2.2 });
+    await source.getByRole('button', { name: '18 × 9 × 0 cm' }).click();
+    await eventually(details).toContainText('Real size18 × 9');
+    expect((await owner.api('GET', `/search-models/${owner.companyId}`)).body.items).toMatchObject([{ revision: 0 }]);
+    for (const size of ['220 × 110', '180 × 90']) {
+      await execute(page, 'history.undo');
+      await eventually(details).toContainText(`Real size${size}`);
+    }
+  });
+
+  it('states its new size while the transform plugin is off', async () => {
+    const { page, details } = await uploadShelf();
+    await execute(page, 'transform.resize', { width: 2.2 });
+    await execute(page, 'model.save');
+    await execute(page, 'plugins.switchOff', { plugin: 'transform' });
+    await page.reload();
+    await eventually(details).toContainText('Real size220 × 110');
   });
 
   it('takes the texture afterwards, and keeps the chosen unit', async () => {
@@ -93,7 +115,11 @@ it("publishes the editor's view as the poster", async () => {
   await execute(page, 'lighting.set', { backgroundColor: '#c80808' });
   await execute(page, 'poster.snapshot');
   await execute(page, 'lighting.reset');
+  await eventually(page.getByText('Your poster no longer shows this variant')).toBeVisible();
+  await execute(page, 'history.undo');
+  const { posterFile } = await settingsOf(page);
   await execute(page, 'publishing.publish');
+  expect((await publishedVariant(shops.server, id)).variant.parts.poster.file).toBe(posterFile);
   const poster = sharp(
     await (await fetch(`${shops.server.url}/cdn/${owner.companyId}/${id}/0/poster.jpeg`)).arrayBuffer(),
   );

@@ -6,6 +6,8 @@ import { boxGlb } from '../support/models';
 import { press } from '../support/page';
 import { photo } from '../support/photos';
 import { setUpShops } from '../support/shop';
+import { modelWithSkus } from '../support/shopify/merchant';
+import { workbook } from '../support/tables';
 
 const TABLE = [
   'Name;Photo;Type;Size;SKU',
@@ -28,6 +30,7 @@ beforeAll(async () => {
     'Kilim.JPG': jpeg,
     'torn.jpg': jpeg.subarray(0, 900),
     'list.csv': Buffer.from(TABLE.join('\r\n'), 'latin1'),
+    'list.xlsx': Buffer.from(await workbook(TABLE.map((row) => row.split(';')))),
   };
 });
 afterAll(() => meshy.close());
@@ -67,6 +70,15 @@ describe('one photo', () => {
     await expect(execute(page, 'generate.rug', { size: '24x36' })).rejects.toThrow(/more than one unit/);
   });
 
+  it('is not made without a row that has a SKU and no size', async () => {
+    const { studio } = await openStudio('Kilim.JPG');
+    await studio.getByLabel('Size 1', { exact: true }).fill('80 x 300');
+    await press(studio, 'Add a size');
+    await studio.getByLabel(/SKU/).last().fill('K-2');
+    await eventually(studio).toContainText('Give this SKU its size, or remove the row.');
+    await eventually(studio.getByRole('button', { name: 'Make the model' })).toBeDisabled();
+  });
+
   it('is previewed in 3D as it is sized', async () => {
     const { page, studio } = await openStudio('Kilim.JPG');
     await studio.getByLabel('Size 1', { exact: true }).fill('80 x 300');
@@ -95,6 +107,7 @@ describe('a table', () => {
     await owner.upload({ 'Kilim.glb': await boxGlb() });
     await page.getByRole('link', { name: 'Many at once' }).click();
     await pick(page, 'Choose files', 'list.csv', 'Kilim.JPG', 'torn.jpg');
+    await press(page, 'These read right');
     const row = (name) => page.getByRole('listitem', { name });
     await eventually(row('Kilim')).toContainText('Already in your library');
     return { page, owner, row };
@@ -103,6 +116,17 @@ describe('a table', () => {
   it('flags duplicates and unclear sizes', async () => {
     const { row } = await chooseTable();
     await eventually(row('Café')).toContainText('Row 3: “50x70” could be in more than one unit');
+  });
+
+  it('leaves out a product whose SKU another model has, and names that', async () => {
+    const { page, owner } = await shops.open('/createPage');
+    await modelWithSkus(owner, 'Old print', ['c1']);
+    await page.getByRole('link', { name: 'Many at once' }).click();
+    await page.getByLabel('Unit, if not given').selectOption('cm');
+    await pick(page, 'Choose files', 'list.xlsx', 'Kilim.JPG');
+    const row = page.getByRole('listitem', { name: 'Café' });
+    await eventually(row).toContainText('“Old print · Size 0” has the SKU c1 too');
+    await eventually(row.getByRole('checkbox')).not.toBeChecked();
   });
 
   it('is made as far as the photos and the credits allow', async () => {

@@ -1,8 +1,11 @@
 import { expect, it } from 'vitest';
+import { macroOf, runBatch } from '../support/batches';
 import { eventually, execute, settingsOf } from '../support/browser';
+import { publishFromEditor } from '../support/editing';
 import { button, expectText, press } from '../support/page';
 import { setUpSharedEditor } from '../support/shared-editor';
 import { setUpShops } from '../support/shop';
+import { modelAt } from '../support/staff';
 
 const shops = setUpShops();
 const openEditor = setUpSharedEditor(shops, { viewport: { width: 900, height: 600 } });
@@ -42,6 +45,7 @@ it('merges both saves, with a choice where they clash', async () => {
   const { page, dialog, stored } = await openConflict();
   await page.keyboard.press('Control+s');
   await eventually(dialog.getByRole('listitem')).toHaveCount(3);
+  await eventually(dialog.getByRole('row', { name: /Field of view/i }).getByRole('cell')).toHaveText(['20', '80']);
   await dialog
     .getByRole('radiogroup', { name: /Camera/ })
     .getByLabel('Theirs')
@@ -60,4 +64,42 @@ it('stops a publish on "Take theirs", which can be undone', async () => {
   await execute(page, 'history.undo');
   await execute(page, 'model.save');
   expect((await stored()).fov).toBe(20);
+});
+
+it('asks before it publishes a save that it has not shown', async () => {
+  const { page, owner, id } = await openEditor();
+  const model = modelAt(shops.server, owner, id);
+  const dialog = page.getByRole('dialog', { name: 'This model was saved elsewhere' });
+  await model.edit({ altText: 'Half done' });
+  const stopped = execute(page, 'publishing.publish').catch(({ message }) => message);
+  await eventually(dialog).toContainText('Half done');
+  await press(dialog, 'Look at them first');
+  expect([await stopped, await model.release(), (await settingsOf(page)).altText]).toEqual([
+    expect.stringContaining('saved elsewhere'),
+    undefined,
+    'Half done',
+  ]);
+
+  await model.edit({ altText: 'Done' });
+  const publishing = publishFromEditor(page);
+  await press(dialog, 'Publish with their changes');
+  await publishing;
+  expect((await model.release()).slices.details.value.altText).toBe('Done');
+});
+
+it('learns of another save by itself, and moves its own new variant out of the way', async () => {
+  const { page, owner, id } = await openEditor();
+  await execute(page, 'variants.copy');
+  await execute(page, 'variants.set', { sku: 'MINE' });
+  await runBatch(owner, { macro: macroOf(['variants.copy', ['variants.set', { sku: 'THEIRS' }]]), models: [id] });
+  await expectText(page, 'Test User saved a newer version');
+  await press(page, 'Show it');
+  await press(page, 'Merge');
+  await execute(page, 'model.save');
+  expect((await modelAt(shops.server, owner, id).settings()).variantSettings).toMatchObject([
+    { index: 0 },
+    { index: 1, sku: 'THEIRS' },
+    { index: 2, sku: 'MINE' },
+  ]);
+  await eventually(page).toHaveURL(/\/2\/false$/);
 });

@@ -88,3 +88,13 @@ it.each([
   expect(await modelsOf(owner)).toEqual([]);
   await eventually.poll(() => shops.server.storedFiles().filter((path) => path.includes(owner.companyId))).toEqual([]);
 });
+
+it('takes the file that a glTF asked for when it is added', async () => {
+  const { page, owner } = await shops.open('/uploadPage');
+  const { 'model.bin': buffer, ...others } = await boxGltf();
+  await choose(page, others);
+  await eventually(page.getByRole('tabpanel').getByRole('alert')).toContainText('it needs model.bin');
+  await choose(page, { 'model.bin': buffer });
+  await page.waitForURL(/\/editor\/gltf\//);
+  expect(await modelsOf(owner)).toEqual(['model']);
+});

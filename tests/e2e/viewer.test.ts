@@ -7,6 +7,7 @@ import { difference, eventually, pixelsOf } from '../support/browser';
 import { folderWith, hasShared } from '../support/files';
 import { productOf } from '../support/products';
 import { ROOT } from '../support/server';
+import { modelWithSkus } from '../support/shopify/merchant';
 import {
   callMethod,
   editDocument,
@@ -95,6 +96,35 @@ describe('the element, on another origin under a strict policy', () => {
     const { viewer } = await openElement();
     await expect(callMethod(viewer, 'selectVariant', 'Teak')).rejects.toThrow('There is no variant "Teak"');
     await expect(callMethod(viewer, 'setCamera', { distance: -1 })).rejects.toThrow('above zero');
+  });
+
+  it.each(['variant="1"', 'sku="CR-9"'])('shows no other product for %s', async (asked) => {
+    const page = await shop.shopper();
+    await page.goto(shop.embed(`<plinth-viewer model="${shop.id}" ${asked}></plinth-viewer>`));
+    expect(await waitForEvents(page, 'error')).toMatchObject([{ reason: 'unknown-variant' }]);
+    await eventually(page.getByRole('alert')).toHaveText('This product has no 3D view.', { useInnerText: true });
+    expect([page.fetched.filter((url) => url.includes('/parts/')), page.sent]).toEqual([[], []]);
+
+    await page.locator('plinth-viewer').evaluate((element) => (element.variant = 'CR-2'));
+    await waitForEvents(page, 'complete');
+    await eventually(page.getByRole('radio', { name: 'Gök mavisi' })).toBeChecked();
+  });
+
+  it('backs off for a larger variant', async () => {
+    const id = await modelWithSkus(shop.owner, 'Two sizes', ['SMALL', 'LARGE']);
+    await editDocument(shop.owner, id, ({ variants }, slice) => {
+      variants[1].slices.transform = slice({ modelScale: [2, 2, 2] }, { baked: true });
+    });
+    await shop.owner.publish(id);
+    const { page, viewer } = await openElement(`<plinth-viewer model="${id}"></plinth-viewer>`);
+    await callMethod(viewer, 'setCamera', { azimuth: -20 }, { animate: false });
+    const { distance } = await readProperty(viewer, 'camera');
+    await callMethod(viewer, 'selectVariant', 'LARGE');
+    await waitForEvents(page, 'complete', 2);
+    expect(await readProperty(viewer, 'camera')).toMatchObject({
+      azimuth: -20,
+      distance: expect.closeTo(distance * 2, 1),
+    });
   });
 
   it('turns to an annotation, and hides its text when the camera is reset', async () => {

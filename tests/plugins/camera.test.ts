@@ -25,11 +25,22 @@ it('turns factors into a position, and a position into factors', () => {
 it('takes the start and the zoom limit along to a source of another size', () => {
   const before = after({ cameraPositionX: 8, cameraPositionY: 5, cameraPositionZ: -4, minDistance: 2 });
   const to = { bounds: { min: [0, 0, 0], max: [20, 30, 60] }, size: [20, 30, 60] };
-  expect(camera.carryOver(before, { to, scale: 10, movePoint: (point) => point.map((value) => value * 10) })).toEqual({
+  expect(
+    camera.carryOver(before, { from: facts, to, scale: 10, movePoint: (point) => point.map((value) => value * 10) }),
+  ).toEqual({
     ...before,
     cameraPositionX: 80,
     cameraPositionY: 50,
     cameraPositionZ: -40,
     minDistance: 20,
   });
+});
+
+it('frames a variant with a larger model as it does the original', () => {
+  const stored = after({ cameraPositionX: 8, cameraPositionY: 5, cameraPositionZ: -4, minDistance: 2 });
+  const larger = { bounds: { min: [0, 0, 0], max: [4, 6, 12] }, size: [4, 6, 12] };
+  expect([facts, larger].map((own) => camera.present(stored, { facts: own, original: facts }))).toEqual([
+    stored,
+    { ...stored, cameraPositionX: 16, cameraPositionY: 10, cameraPositionZ: -8, minDistance: 4 },
+  ]);
 });

@@ -27,9 +27,8 @@ it.each([
   expect(await read(content)).toEqual(KEYMAP);
 });
 
-it('reads a file in Windows-1252', async () => {
-  const rule = { key: 'é', command: 'a.b' };
-  expect((await read(Buffer.from(added(rule), 'latin1'))).added).toEqual([rule]);
+it('refuses a file that is not Unicode, since its keys cannot be told', async () => {
+  await expect(read(Buffer.from(added({ key: 'é', command: 'a.b' }), 'latin1'))).rejects.toThrow('not Unicode');
 });
 
 it.each(

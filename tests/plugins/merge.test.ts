@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { z } from 'zod';
 import { documentSchema } from '../../src/contracts/document';
-import { defineSlice, emptyDocument, readSettings, writeSettings } from '../../src/core';
+import { defineSlice, emptyDocument, readSettings, withRetired, writeSettings } from '../../src/core';
 import { mergeDocuments } from '../../src/plugins/editor/merge';
 
 const number = z.number();
@@ -55,6 +55,14 @@ describe('merging', () => {
     expect([3, 4].map((index) => readSettings(document, slices, index).gloss)).toEqual([2, 1]);
   });
 
+  it('does not give a new variant the index of one that the other side added and deleted', () => {
+    const mine = withVariants(base, ...base.variants, blank(3));
+    expect(merge(mine, { ...base, retired: [3] }).document).toMatchObject({
+      variants: [0, 1, 2, 4].map(blank),
+      retired: [3],
+    });
+  });
+
   it('asks about a variant that one edited and the other deleted or gave another model', () => {
     const edited = set(base, { gloss: 1 }, 1);
     const deleted = withVariants(base, blank(0), blank(2));
@@ -85,7 +93,7 @@ describe('merging', () => {
       )
       .map(([some, edits]) => {
         const order = [...new Set([...some, 0])];
-        const start = withVariants(base, ...order.map(blank));
+        const start = withRetired(withVariants(base, ...order.map(blank)), base);
         return edits.reduce((next, [name, value, at]) => set(next, { [name]: value }, order[at % order.length]), start);
       });
     const holds = fc.property(edited, edited, (mine, theirs) => {

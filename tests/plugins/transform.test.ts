@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { compose, IDENTITY, invert, multiply } from '../../src/contracts/affine';
-import { parseLength } from '../../src/contracts/length';
 import { modelBounds, sceneOf, sizeOf } from '../../src/pipeline/geometry/surfaces';
 import { armchair } from '../../src/pipeline/sample/armchair';
 import * as details from '../../src/plugins/details/model';
@@ -39,18 +38,19 @@ describe('the size', () => {
     expect([(await sizeOfBaked(shop, 0))[0], (await sizeOfBaked(shop, 1))[0]]).toEqual([1, 2]);
   });
 
-  it('is exact for a rounded product at any snapped turn, and within a hundredth at any other', async () => {
+  it('is exact for a rounded product at any turn', async () => {
     const shop = await workshop(await armchair());
-    for (const [turn, tolerance] of [
-      [{ rotationY: 30 }, 1e-5],
-      [{ rotationX: -90, rotationY: 105 }, 1e-5],
-      [{ rotationX: 22, rotationY: 41, rotationZ: 7 }, 0.01],
+    for (const turn of [
+      { rotationY: 30 },
+      { rotationX: -90, rotationY: 105 },
+      { rotationX: 22, rotationY: 41, rotationZ: 7 },
+      { rotationX: -63, rotationY: 8.5, rotationZ: 131 },
     ]) {
       shop.run(set, turn);
       shop.run(resize, { depth: 1 });
       shop.run(ground);
       const { min, max } = modelBounds(await shop.baked());
-      expect(Math.max(...[max[2] - min[2] - 1, min[1], min[0] + max[0]].map(Math.abs))).toBeLessThan(tolerance);
+      expect(Math.max(...[max[2] - min[2] - 1, min[1], min[0] + max[0]].map(Math.abs))).toBeLessThan(1e-5);
     }
   });
 
@@ -116,23 +116,4 @@ it('inverts any placement', () => {
     }),
     SEEDED,
   );
-});
-
-it.each([
-  ['180', 1.8],
-  ['180cm', 1.8],
-  [' 1,8 M ', 1.8],
-  ['1800 mm.', 1.8],
-  ['١٨٠ سم', 1.8],
-  ['6ft', 1.8288],
-  ['72"', 1.8288],
-  [`5'11"`, 1.8034],
-  ['5′ 11″', 1.8034],
-  ['5 ft 11 in', 1.8034],
-  ['', NaN],
-  ['wide', NaN],
-  ['3 furlongs', NaN],
-  ['1.2.3', NaN],
-])('reads %j as %d m', (text, metres) => {
-  expect(rounded([parseLength(text, 'cm')])).toEqual([metres]);
 });

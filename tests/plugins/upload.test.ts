@@ -32,3 +32,16 @@ it('skips a stray file, even one that is too big', async () => {
     skipped: ['photo.tiff', 'notes.txt'],
   });
 });
+
+it('lends no model a file from another model’s folder', async () => {
+  const files = {
+    'drop/chair/chair.gltf': 'diffuse.png oak.png',
+    'drop/lamp/lamp.gltf': 'diffuse.png',
+    'drop/lamp/maps/diffuse.png': '',
+    'drop/textures/oak.png': '',
+  };
+  expect((await plan(files)).models).toEqual([
+    ['chair', 'drop/chair/chair.gltf', 'drop/textures/oak.png'],
+    ['lamp', 'drop/lamp/lamp.gltf', 'drop/lamp/maps/diffuse.png'],
+  ]);
+});

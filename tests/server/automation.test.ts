@@ -164,7 +164,7 @@ describe('the command line', () => {
     const { code, lines } = await plinth('run', 'size.json', '--filter', 't-1 status=published');
     expect([code, ...lines]).toEqual([
       0,
-      expect.stringMatching(/^done +Table: .*modelScale \[1,1,1\] → \[2,2,2\]/),
+      expect.stringMatching(/^done +Table: width 100 cm → 200 cm/),
       '1 done, 0 unchanged, 0 failed',
     ]);
   });

@@ -75,7 +75,14 @@ describe('a batch', () => {
     ];
     const dry = await run(steps, [good, bad, missing], { dryRun: true, everyVariant: true });
     expect(dry.results).toMatchObject([
-      { state: 'done', saved: false, changes: [{ field: 'materialEdits' }, { field: 'exposure', from: 1, to: 2 }] },
+      {
+        state: 'done',
+        saved: false,
+        changes: [
+          { field: 'roughness', of: 'Oak', from: 1, to: 0.4 },
+          { field: 'exposure', from: 1, to: 2 },
+        ],
+      },
       { state: 'failed', error: expect.stringMatching(/^Step 2 \(materials\.set\): .*no material "oak"/) },
       { state: 'failed', error: 'There is no such model' },
     ]);
@@ -94,7 +101,9 @@ describe('a batch', () => {
 
   it('edits the original unless told otherwise, and adds a variant once', async () => {
     const [id] = await copies('Variants');
-    await run([['lighting.set', { exposure: 3 }]], [id]);
+    expect((await run([['lighting.set', { exposure: 3 }]], [id])).results).toMatchObject([
+      { changes: [{ field: 'exposure', variantName: 'Harlequin' }], notes: [{ message: 'Left as they were: Plum.' }] },
+    ]);
     expect([(await settingsOf(id, 0)).exposure, (await settingsOf(id, 1)).exposure]).toEqual([3, 1]);
     await run(['variants.copy', 'shadows.toggle'], [id], { everyVariant: true });
     expect([(await modelOf(id)).variants, (await settingsOf(id)).shadowOpacity]).toEqual([3, 0]);
@@ -258,7 +267,7 @@ describe('the catalogue', () => {
     const edited = csv.replace('"","Plum",""', '"0042","Plum","kids; office"');
     expect((await ended(owner, await send(edited, { dryRun: true }))).results[0].changes).toEqual([
       { plugin: 'details', field: 'categories', from: [], to: ['Kids', 'Office'] },
-      { plugin: 'variants', field: 'sku', variant: 1, from: '', to: '0042' },
+      { plugin: 'variants', field: 'sku', variant: 1, variantName: 'Plum', from: '', to: '0042' },
     ]);
     await owner.api('POST', '/modelSetting', { uuid: id, altText: 'A colleague’s words' });
     expect((await ended(owner, await send(edited))).results[0].error).toMatch(/saved after the file was made/);
@@ -271,7 +280,11 @@ describe('the catalogue', () => {
     const [id] = await copies('Café', 1, crate);
     const [other] = await copies('Other', 1, crate);
     const rows = ['Name;Width (cm);Product URL;Price', 'CAFÉ 0;45,5;;9', 'Nobody;1;;9', 'Other 0;;shop.example;9'];
-    const { results, ignored } = await ended(owner, await send(rows.join('\r\n'), {}, 'latin1'));
+    expect((await send(rows.join('\r\n'), {}, 'latin1')).body.code).toBe('encoding.notUnicode');
+    const { results, ignored } = await ended(
+      owner,
+      await send(rows.join('\r\n'), { encoding: 'windows-1252' }, 'latin1'),
+    );
     expect([ignored, ...results.map(({ error }) => error)]).toEqual([
       ['Price'],
       'Row 3: no model has the name "Nobody".',
@@ -279,7 +292,7 @@ describe('the catalogue', () => {
       expect.stringMatching(/productUrl: Must be an address/),
     ]);
     expect([await settingsOf(id), await settingsOf(other)]).toMatchObject([{ statedWidth: 0.455 }, { productUrl: '' }]);
-    expect((await send('PK\u0003\u0004')).body.message).toMatch(/not a CSV file/);
+    expect((await send('PK\u0003\u0004')).body.message).toMatch(/neither an Excel workbook nor a CSV file/);
     expect((await send('Alt text\nchair')).body.message).toMatch(/needs a column/);
     expect((await send('x'.repeat(10_000_001))).status).toBe(413);
   });

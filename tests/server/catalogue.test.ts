@@ -1,39 +1,48 @@
 // What a sheet's rows come to, without a server.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { parseMessage } from '../../src/contracts/message';
+import { CATEGORY_NAMES } from '../../src/contracts/category-names';
 import { CATEGORIES } from '../../src/contracts/model';
-import { readLength, readSku } from '../../src/server/catalogue/cells';
+import { readSide, readSku } from '../../src/server/catalogue/cells';
+import { workbookOf } from '../../src/server/catalogue/export';
 import { planImport } from '../../src/server/catalogue/import-plan';
 import { readSheet, writeHeader, writeRows } from '../../src/server/catalogue/sheet';
 import { SEEDED } from '../support/files';
+import { ROOT } from '../support/plinth-process';
+import { workbook } from '../support/tables';
 
-const details = { categories: [], productUrl: '', altText: 'Old', statedWidth: 0.5, statedHeight: 0, statedDepth: 0 };
+const details = { categories: [], productUrl: '', altText: 'Old' };
+const stated = { statedWidth: 0.5, statedHeight: 0, statedDepth: 0 };
 const entry = (id, name, ...skus) => ({
   id,
   revision: 3,
   details: { ...details, name },
-  variants: skus.map((sku, index) => ({ index, sku, variantName: '' })),
+  variants: skus.map((sku, index) => ({ index, sku, variantName: '', ...stated })),
+  oneSize: id !== 'e',
 });
 const ENTRIES = [
   entry('a', 'Chair', 'C-1', 'C-2'),
   entry('b', 'Lamp', '007'),
   entry('c', 'Rug', ''),
   entry('d', 'rug', ''),
+  entry('e', 'Kilim', 'KİLİM-02', '3-10'),
 ];
 
 /** Each model's edits, or its error. */
-const planned = (text, entries = ENTRIES) =>
-  planImport(readSheet(Buffer.from(text)), entries).map(({ own, error }) =>
+const planned = async (file, entries = ENTRIES) =>
+  planImport(await readSheet(Buffer.from(file)), entries).map(({ own, error }) =>
     error ? parseMessage(error).message : JSON.parse(own).steps.map(({ args }) => args),
   );
 
 it.each([
-  ['SKU,Alt text\nc-2,New', [[{ altText: 'New' }, { sku: 'c-2', variantName: '', variant: 1 }]]],
+  ['SKU,Alt text\nc-2,New', [[{ altText: 'New' }, { sku: 'c-2', variant: 1 }]]],
   ['Name,Alt text\nLamp,', [[{ altText: '' }]]],
   ['Name,Alt text\nLamp,"Two\nlines"', [[{ altText: 'Two lines' }]]],
   ['Name,SKU,Categories\nLamp,7,"kitchen and dining, LIVING"', [[{ categories: ['Kitchen & Dining', 'living'] }]]],
-  ['Name\tHeight (in)\tWidth\nLamp\t10\t1,2 m', [[{ statedWidth: 1.2, statedHeight: 0.254 }]]],
+  ['Name\tHeight (in)\tWidth\nLamp\t10\t1,2 m', [[{ statedWidth: 1.2, statedHeight: 0.254, variant: 0 }]]],
   ['Model ID,Variant ID,Name,Alt text\na,0,Seat,Old\na,1,,', [[{ name: 'Seat' }]]],
   ['Model ID,Variant ID,Name,Revision\na,0,Chair,3\na,1,Seat,3', [[{ name: 'Seat' }]]],
   ['Model ID,Variant ID,Name\na,0,Chair\na,1,Seat', ['Rows 2 and 3 are one model, and differ in name.']],
@@ -43,8 +52,46 @@ it.each([
   ['SKU,Name\nX-1,Sofa', ['Row 2: no model has the SKU X-1 or the name "Sofa".']],
   ['Name,Category\nLamp,Lighting', [expect.stringMatching(/^Row 2: "Lighting" is not a category/)]],
   ['Name,Width\nLamp,40', [expect.stringMatching(/^Row 2: 40 has no unit/)]],
-])('plans %j', (text, expected) => {
-  expect(planned(text)).toEqual(expected);
+  ['Name,Categories\nLamp,"Baby & Kids; Ofis; الحمّام"', [[{ categories: ['Kids', 'Office', 'Bathroom'] }]]],
+  ['SKU,Alt text\nkilim-02,New', [[{ altText: 'New' }, { sku: 'kilim-02', variant: 0 }]]],
+  // The stated size is each variant's own.
+  ['SKU,Width (cm)\n3-10,80', [[{ statedWidth: 0.8, variant: 1 }]]],
+  ['Name,Width (cm)\nKilim,80', [expect.stringMatching(/^Row 2: it does not say which of 2 variants/)]],
+  ['Name,Width (cm)\nChair,80', [[0, 1].map((variant) => ({ statedWidth: 0.8, variant }))]],
+  // A cell that is cleared on one row counts, and a row that is cut short says nothing about the rest.
+  ['Model ID,Variant ID,Alt text,Revision\na,0,Old,3\na,1,,3', [[{ altText: '' }]]],
+  ['Model ID,Name,Alt text,SKU,Width (cm)\nb,Light', [[{ name: 'Light' }]]],
+  ['Name,Alt text\nLamp,#N/A', [expect.stringMatching(/^Row 2: a formula failed and left #N\/A/)]],
+  ['Name,SKU\nLamp,#BAŞV!', [expect.stringMatching(/^Row 2: a formula failed/)]],
+  ['Model ID,Variant ID,SKU\ne,1,10-Mar', [[]]],
+  ['Model ID,Variant ID,SKU\ne,1,11-Apr', [expect.stringMatching(/turned the SKU into the date 11-Apr/)]],
+])('plans %j', async (text, expected) => {
+  expect(await planned(text)).toEqual(expected);
+});
+
+it('takes a workbook’s text as it is, and not its failed formulas', async () => {
+  const file = await workbook([
+    ['Model ID', 'SKU', 'Alt text'],
+    ['b', '10-Mar', 'Old'],
+    ['c', 'R', '#N/A'],
+  ]);
+  expect(await planned(file)).toEqual([
+    [{ sku: '10-Mar', variant: 0 }],
+    expect.stringMatching(/^Row 3: a formula failed/),
+  ]);
+});
+
+it('names the other holder of a SKU that the file gives', async () => {
+  const [{ own }] = planImport(await readSheet(Buffer.from('Model ID,SKU\nb,kilim-02')), ENTRIES);
+  expect(JSON.parse(own).notes).toMatchObject([
+    { message: expect.stringContaining('“Kilim” has the SKU kilim-02 too') },
+  ]);
+});
+
+it.each(['en', 'tr', 'ar'])('knows each category by the name that the library shows in %s', (language) => {
+  const texts = JSON.parse(readFileSync(join(ROOT, `src/plugins/library/locales/${language}.json`), 'utf8'));
+  for (const category of CATEGORIES)
+    expect(CATEGORY_NAMES[category]).toContain(texts[`library.field.categories.${category}`]);
 });
 
 it.each([
@@ -53,30 +100,34 @@ it.each([
   ['5,06E+12', '5060123456789', '5060123456789'],
   ['1.5', '1.50', '1.50'],
   ['124', '00123', '124'],
+  ['10-Mar', '3-10', '3-10'],
+  ['3.Eki', '3-10', '3-10'],
+  ['10/03/2027', '3-10', '3-10'],
+  ['12-MAR', 'A', '12-MAR'],
 ])('reads the SKU %s, where it is %s, as %s', (cell, now, expected) => {
   expect(readSku(cell, now)).toBe(expected);
 });
 
-it('stores a row’s fault with its code, and cuts short one that quotes a huge cell', () => {
-  const sheet = readSheet(Buffer.from(`Name,Width\nLamp,40\nChair,${'x'.repeat(5000)}`));
+it('stores a row’s fault with its code, and cuts short one that quotes a huge cell', async () => {
+  const sheet = await readSheet(Buffer.from(`Name,Width,Category\nLamp,40,\nChair,,${'x'.repeat(5000)}`));
   const [short, long] = planImport(sheet, ENTRIES).map(({ error }) => parseMessage(error));
   expect(short).toMatchObject({
     code: 'catalogueRow.failed',
-    values: { row: 2, cause: { code: 'catalogueRow.noUnit' } },
+    values: { row: 2, cause: { code: 'length.noUnit' } },
   });
   expect(long).toEqual({ code: 'text', values: {}, message: 'Row 3: "'.padEnd(1000, 'x') });
 });
 
 it('refuses what a spreadsheet has made ambiguous', () => {
   expect(() => readSku('5.06E+12', 'A-1')).toThrow(/Format its column as text/);
-  expect(() => readLength('1,200', 0, 'cm')).toThrow(/may be 1200 or 1 and a fraction/);
-  expect(() => readLength('-4', 0, 'cm')).toThrow(/not a length/);
-  expect(['1,200', '1 200', '1,200.0', '١٢٠٠', '1.2 m', '1.2E+03'].map((cell) => readLength(cell, 0, 'mm'))).toEqual(
+  expect(() => readSide('1,200', 0, 'cm')).toThrow(/1200 cm or 1.2 cm/);
+  expect(() => readSide('-4', 0, 'cm')).toThrow(/not a length/);
+  expect(['1,200', '1 200', '1,200.0', '١٢٠٠', '1.2 m', '1.2E+03'].map((cell) => readSide(cell, 0, 'mm'))).toEqual(
     Array(6).fill(1.2),
   );
 });
 
-it('finds nothing to change in what it wrote', () => {
+it('finds nothing to change in what it wrote', async () => {
   const pieces = fc.constantFrom(...'ab İé,;"\'=+-@|0١\u00A0'.split(''), 'e\u0301', '1E+5', '  ');
   const text = fc.array(pieces, { maxLength: 8 }).map((parts) => parts.join('').trim());
   const side = fc.double({ min: 0, max: 1000, noNaN: true });
@@ -88,19 +139,21 @@ it('finds nothing to change in what it wrote', () => {
       categories: fc.shuffledSubarray([...CATEGORIES]),
       productUrl: text,
       altText: text,
-      statedWidth: side,
-      statedHeight: side,
-      statedDepth: side,
     }),
     variants: fc
-      .array(fc.record({ sku: text, variantName: text }), { minLength: 1, maxLength: 3 })
+      .array(fc.record({ sku: text, variantName: text, statedWidth: side, statedHeight: side, statedDepth: side }), {
+        minLength: 1,
+        maxLength: 3,
+      })
       .map((list) => list.map((label, index) => ({ ...label, index }))),
   });
-  const property = fc.property(
+  const property = fc.asyncProperty(
     fc.uniqueArray(models, { minLength: 1, maxLength: 3, selector: ({ id }) => id }),
-    (entries) => {
-      expect(planned(writeHeader() + writeRows(entries), entries)).toEqual(entries.map(() => []));
+    async (entries) => {
+      const xlsx = Buffer.from(await workbookOf([JSON.stringify(entries)]), 'base64');
+      for (const file of [writeHeader() + writeRows(entries), xlsx])
+        expect(await planned(file, entries)).toEqual(entries.map(() => []));
     },
   );
-  fc.assert(property, SEEDED);
+  await fc.assert(property, SEEDED);
 });

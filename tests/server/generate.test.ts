@@ -125,10 +125,11 @@ describe('rugs and wall art', () => {
 
     await make({ kind: 'rug', sizes: sizes({ R: '80x300', S: '120x170' }) }, { modelId: id });
     expect(await variantsOf(id)).toEqual([
-      [0, 'R', 0.8, 0.01, 3],
+      [1, 'R', 0.8, 0.01, 3],
       [2, 'S', 1.2, 0.01, 1.7],
+      [0, '', 1.6, 0.01, 2.4],
     ]);
-    const settings = await get(`/modelSetting/${id}`);
+    const settings = await get(`/modelSetting/${id}?variant=1`);
     expect(settings).toMatchObject({ name: 'Our kilim', variantName: 'Hall runner', shadowOpacity: 0.5 });
     expect(await usage()).toEqual(before);
     expect(await get(`/model/${id}`)).toMatchObject({ unpublishedChanges: true });

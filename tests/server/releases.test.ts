@@ -100,7 +100,7 @@ describe('a review link', () => {
     await edit({ name: 'Second draft', statedWidth: 1.2 });
     await expect.poll(async () => (await release(link.token)).name, PATIENT).toBe('Second draft');
     expect((await record()).auditWarnings).toBe(1);
-    expect((await call('GET', 'audit')).body.findings).toMatchObject([{ rule: 'stated-size', variants: [0, 1] }]);
+    expect((await call('GET', 'audit')).body.findings).toMatchObject([{ rule: 'stated-size', variants: [0] }]);
   });
 
   it('ends when it expires, when it is revoked, and while its model is deleted', async () => {

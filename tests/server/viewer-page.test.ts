@@ -27,7 +27,7 @@ const local = (url) => url.replace(PUBLIC, '');
 
 describe('the viewer page', () => {
   it('has social tags with the public address, loads by its own host, and keeps all text as text', async () => {
-    const html = await (await get(`/viewer?uuid=${id}&variant=9&hide=${encodeURIComponent('"><i>')}&hide=ar`)).text();
+    const html = await (await get(`/viewer?uuid=${id}&hide=${encodeURIComponent('"><i>')}&hide=ar`)).text();
     expect(html).not.toMatch(/<b>|<i>/);
     expect(attribute(html, 'og:title" content')).toBe(NAME);
     expect(attribute(html, 'og:url" content')).toBe(

@@ -3,7 +3,7 @@ import { KHRMaterialsVariants } from '@gltf-transform/extensions';
 import { createPrimitive } from '../../src/pipeline/geometry/primitives';
 import { sceneOf } from '../../src/pipeline/geometry/surfaces';
 import { createDocument } from '../../src/pipeline/io';
-import { addTexture, box, quarters } from './models';
+import { addTexture, box, modelOf, quarters } from './models';
 
 /** Without its backdrop, it is 0.5 m wide, 0.5 m high and 0.3 m deep, times `scale`. Its two legs share a mesh. */
 export async function stool({ scale = 1, cloth = 'Cloth', backdrop = true, variants = true, oakFirst = false } = {}) {
@@ -46,5 +46,22 @@ export async function stool({ scale = 1, cloth = 'Cloth', backdrop = true, varia
       mappings.addMapping(extension.createMapping().setMaterial(material).addVariant(extension.createVariant(name)));
     seat.listPrimitives()[0].setExtension('KHR_materials_variants', mappings);
   }
+  return document;
+}
+
+/** A box with a glTF variant for each entry, whose value is its colour. The first is also how it looks without any. */
+export function inColourways(colours) {
+  const { document, primitive } = modelOf();
+  const extension = document.createExtension(KHRMaterialsVariants);
+  const mappings = extension.createMappingList();
+  for (const [at, [name, colour]] of Object.entries(colours).entries()) {
+    const material = document
+      .createMaterial(name)
+      .setMetallicFactor(0)
+      .setBaseColorFactor([...colour, 1]);
+    if (!at) primitive.setMaterial(material);
+    mappings.addMapping(extension.createMapping().setMaterial(material).addVariant(extension.createVariant(name)));
+  }
+  primitive.setExtension('KHR_materials_variants', mappings);
   return document;
 }

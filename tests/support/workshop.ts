@@ -1,5 +1,13 @@
 // The editor without a browser: edits on a scene, and the server's own bake of the result.
-import { argumentsOf, carryOver, emptyDocument, Scene, withUploadVariants } from '../../src/core';
+import {
+  argumentsOf,
+  emptyDocument,
+  presentSlice,
+  replaceSource,
+  Scene,
+  variantIndices,
+  withUploadVariants,
+} from '../../src/core';
 import { factsOf } from '../../src/pipeline/audit/facts';
 import { makeEditable } from '../../src/pipeline/import/make-editable';
 import { readGlb, writeGlb } from '../../src/pipeline/io';
@@ -7,7 +15,17 @@ import { loadBakes, loadPluginModels } from '../../src/server/plugins';
 import { contentHash } from '../../src/server/storage-keys';
 import { bakedModel } from '../../src/server/publishing/baked-model';
 
-const PLUGINS = ['details', 'variants', 'materials', 'transform'];
+const PLUGINS = [
+  'details',
+  'variants',
+  'materials',
+  'transform',
+  'annotations',
+  'finishes',
+  'poster',
+  'ar',
+  'lighting',
+];
 
 export async function workshop(model) {
   const [{ slices }, bakes] = await Promise.all([loadPluginModels(PLUGINS), loadBakes(PLUGINS)]);
@@ -27,11 +45,14 @@ export async function workshop(model) {
   const scene = new Scene(
     withUploadVariants(emptyDocument(), slices, 0, source.facts),
     (name) => (sources.get(name) ?? source).facts,
+    { slices: () => slices },
   );
 
   return {
     scene,
     keep,
+    /** A slice as visitors get it for the variant on screen. */
+    shown: (slice) => presentSlice(slice, scene.context),
     run(edit, input = {}) {
       const { variant, ...args } = argumentsOf(edit).parse(input);
       scene.commit(edit, args, variant);
@@ -46,13 +67,14 @@ export async function workshop(model) {
       const next = await convert(document);
       const name = keep(Buffer.from(JSON.stringify(next)), 'json');
       sources.set(name, next);
-      const result = carryOver(scene.document, slices, {
-        variant: scene.variant,
+      const { factsOf: factsOfSource, document: before, variant } = scene;
+      const result = replaceSource(before, slices, {
         source: name,
-        from: scene.facts,
-        to: next.facts,
+        variants: variantIndices(before),
+        factsOf: factsOfSource,
       });
       scene.replace('replace', result.document);
+      scene.showVariant(variant);
       return result.losses;
     },
   };

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { generationSchema, KINDS, noteSchema, recipeSchema } from '../generation';
 import { messageSchema } from '../message';
-import { modelNameSchema, productUrlSchema, requiredNameSchema } from '../model';
+import { modelNameSchema, productUrlSchema, requiredNameSchema, skuHolderSchema } from '../model';
+import { line } from '../text';
 import { defineEndpoint, idSchema } from './endpoint';
 
 export const MAX_REFERENCES = 100;
@@ -61,11 +62,15 @@ export const listGenerations = defineEndpoint({
   response: z.object({ items: z.array(generationSchema) }),
 });
 
-/** Which of these names the library has already, so that a table that is read twice makes nothing twice. */
+/** Which of these names and SKUs the library has already, so that a table that is read twice makes nothing twice. */
 export const findKnownNames = defineEndpoint({
   method: 'POST',
   path: '/generation/known',
   access: 'modelW',
-  body: z.object({ companyId: idSchema, names: z.array(modelNameSchema).min(1).max(MAX_NAMES) }),
-  response: z.object({ names: z.array(z.string()) }),
+  body: z.object({
+    companyId: idSchema,
+    names: z.array(modelNameSchema).max(MAX_NAMES),
+    skus: z.array(line(100)).max(MAX_NAMES).default([]),
+  }),
+  response: z.object({ names: z.array(z.string()), holders: z.array(skuHolderSchema) }),
 });

@@ -41,7 +41,7 @@ const ProductRow = observer(function ProductRow({ product }: { product: TablePro
   const progress = useMemo(() => computed(() => batch.progressOf(product)), [batch, product]).get();
   const running = useMemo(() => computed(() => batch.state.running !== undefined), [batch]).get();
   const { name, row, photo, recipe, faults } = product;
-  const { known, included, generation, error } = progress;
+  const { known, sharedSku, included, generation, error } = progress;
   const state =
     progress.state !== 'ready'
       ? progress.state
@@ -89,7 +89,7 @@ const ProductRow = observer(function ProductRow({ product }: { product: TablePro
           </p>
         ))}
         {state === 'skipped' && <p>{t('generate.skipped')}</p>}
-        {[error ?? [], generation?.warningDetails ?? []].flat().map((note) => (
+        {[error ?? [], generation?.warningDetails ?? (known ? [] : (sharedSku ?? []))].flat().map((note) => (
           <p key={note.message} data-tone={error ? 'error' : 'warning'}>
             <bdi>{t(note)}</bdi>
           </p>

@@ -3,9 +3,10 @@ import { findKnownNames, MAX_NAMES } from '../../contracts/api/generation';
 import { cancelUpload } from '../../contracts/api/uploads';
 import { extensionOf, isLitter } from '../../contracts/files';
 import { isPhoto, type Generation } from '../../contracts/generation';
+import { foldCase } from '../../contracts/letter-case';
 import { toMessage, type Message } from '../../contracts/message';
-import { joined } from '../../contracts/messages';
-import { MAX_NAME_LENGTH } from '../../contracts/model';
+import { joined, skuWarnings } from '../../contracts/messages';
+import { holderName, MAX_NAME_LENGTH, type SkuHolder } from '../../contracts/model';
 import type { TableDefaults, TableProduct } from '../../contracts/photo-table';
 import { needsEncoding } from '../../contracts/text';
 import { token, type Disposable } from '../../core';
@@ -18,6 +19,8 @@ export interface Progress {
   state: 'ready' | 'sending' | 'working' | 'done' | 'failed';
   /** Whether the library has a model of its name. It is then left out, unless the user includes it. */
   known?: boolean;
+  /** That another model has one of its SKUs. It is then left out too. */
+  sharedSku?: Message;
   included: boolean;
   /** Kept until the server has answered the order, so that sending it again cannot charge twice. */
   upload?: string;
@@ -127,17 +130,12 @@ export class Batch implements Disposable {
         photos.map(({ path }) => path),
         { kind, unit, encoding },
       );
-      const unchecked = products.filter(({ row }) => !this.state.progress[row]);
-      const names = await this.knownAmong(unchecked);
+      const checked = await this.againstLibrary(products.filter(({ row }) => !this.state.progress[row]));
       if (table !== this.state.table) return;
-      const checked = unchecked.map(({ row, name }) => [
-        row,
-        { ...READY, known: names.has(name), included: !names.has(name) },
-      ]);
       this.set({
         products,
         error: undefined,
-        progress: { ...(Object.fromEntries(checked) as State['progress']), ...this.state.progress },
+        progress: { ...checked, ...this.state.progress },
       });
     } catch (error) {
       if (!encoding && needsEncoding(error)) this.set({ products: [], error: undefined, unclear: bytes });
@@ -213,14 +211,29 @@ export class Batch implements Disposable {
     return state === 'done' ? [modelId] : [];
   }
 
-  private async knownAmong(products: TableProduct[]): Promise<Set<string>> {
+  private async againstLibrary(products: TableProduct[]): Promise<State['progress']> {
     const names = products.map(({ name }) => name.slice(0, MAX_NAME_LENGTH));
-    const known = [] as string[];
-    while (names.length) {
-      const body = { companyId: this.session.companyId, names: names.splice(0, MAX_NAMES) };
-      known.push(...(await this.api.call(findKnownNames, { body })).names);
+    const skus = products.flatMap((product) => product.skus);
+    const knownNames = new Set<string>();
+    const holders = new Map<string, SkuHolder>();
+    while (names.length || skus.length) {
+      const body = {
+        companyId: this.session.companyId,
+        names: names.splice(0, MAX_NAMES),
+        skus: skus.splice(0, MAX_NAMES),
+      };
+      const found = await this.api.call(findKnownNames, { body });
+      for (const name of found.names) knownNames.add(name);
+      for (const holder of found.holders) holders.set(foldCase(holder.sku), holder);
     }
-    return new Set(known);
+    return Object.fromEntries(
+      products.map(({ row, name, skus: own }) => {
+        const known = knownNames.has(name);
+        const holder = own.map((sku) => holders.get(foldCase(sku))).find(Boolean);
+        const sharedSku = holder && skuWarnings.shared({ sku: holder.sku, other: holderName(holder) });
+        return [row, { ...READY, known, sharedSku, included: !known && !holder }];
+      }),
+    );
   }
 }
 

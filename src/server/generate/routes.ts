@@ -6,10 +6,12 @@ import {
   previewGeneration,
 } from '../../contracts/api/generation';
 import { KINDS, type Kind } from '../../contracts/generation';
+import type { SkuHolder } from '../../contracts/model';
 import type { Backend } from '../backend';
 import { creditBalance } from '../billing/ledger';
 import type { Api } from '../http/api';
 import { HttpError } from '../http/errors';
+import { skuHolders } from '../lookup/sku-holders';
 import { modelsOf } from '../models/records';
 import { keys, type ModelRef } from '../storage-keys';
 import { dropStaged, stagedFor } from '../uploads/staging';
@@ -62,13 +64,11 @@ export function generationRoutes(api: Api, backend: Backend): void {
     return generation;
   });
 
-  api(findKnownNames, async ({ caller, body }) => {
-    const rows = await modelsOf(database, caller.companyId)
-      .clearSelect()
-      .select('models.name')
-      .where('models.name', 'in', body.names)
-      .execute();
-    return { names: rows.map(({ name }) => name) };
+  api(findKnownNames, async ({ caller: { companyId }, body: { names, skus } }) => {
+    const named = modelsOf(database, companyId).clearSelect().select('models.name').where('models.name', 'in', names);
+    const holders: SkuHolder[] = [];
+    for (const sku of skus) holders.push(...(await skuHolders(database, { companyId, modelId: '' }, sku)).slice(0, 1));
+    return { names: (names.length ? await named.execute() : []).map(({ name }) => name), holders };
   });
 
   api(listGenerations, async ({ caller, query }) => {

@@ -253,3 +253,16 @@ it('turns a normal map for AR where the mesh has tangents that run against its U
     expect.toSatisfy((tens) => tens === 5 || tens === 6),
   ]);
 });
+
+it('publishes the copyright, and nothing else that the author’s program left in the file', async () => {
+  const { document, material, node, primitive } = await texturedModel();
+  const root = document.getRoot();
+  Object.assign(root.getAsset(), { copyright: '© Loom', generator: 'secret tool', extras: { cost: 'secret' } });
+  for (const each of [root, material, node, primitive, node.getMesh(), ...root.listScenes(), ...root.listAccessors()])
+    each.setExtras({ supplier: 'secret' });
+  root.listTextures()[0].setName('secret name').setURI('C:/secret/paint.png');
+  const { glb } = await exportWeb(document);
+  const { android, ios } = await exportAr(document);
+  expect([glb, android, ios.usdz].map((file) => Buffer.from(file).includes('secret'))).toEqual([false, false, false]);
+  expect((await readGlb(glb)).getRoot().getAsset().copyright).toBe('© Loom');
+});

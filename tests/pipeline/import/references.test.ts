@@ -11,6 +11,7 @@ import { findReference } from '../../../src/pipeline/import/references';
 import { SEEDED } from '../../support/files';
 import { boxGltf, picture, pngOfSize, QUARTERS, quarters } from '../../support/models';
 import { fileSet, importFiles, texelAt } from '../../support/pipeline';
+import { inCodePage } from '../../support/tables';
 
 describe('a reference', () => {
   const files = fileSet(
@@ -39,6 +40,28 @@ describe('a reference', () => {
     ['../../../etc/hostname', undefined],
   ])('%s leads to %s', async (reference, path) => {
     expect(await findReference(files, 'chair/model.gltf', reference)).toBe(path);
+  });
+
+  it('leads into another model’s folder only if it is exact', async () => {
+    const two = fileSet({ 'chair/a.gltf': '', 'lamp/b.gltf': '', 'lamp/diffuse.png': '' });
+    const found = ['diffuse.png', '../lamp/diffuse.png'].map((each) => findReference(two, 'chair/a.gltf', each));
+    expect(await Promise.all(found)).toEqual([undefined, 'lamp/diffuse.png']);
+  });
+
+  it.each([
+    ['windows-1252', 'Café €'],
+    ['windows-1254', 'Köşe İğne'],
+    ['windows-1256', 'سجادة'],
+  ])('in %s finds its file', async (encoding, name) => {
+    const { document, conversion } = await importFiles({
+      'a.obj': inCodePage(
+        `mtllib ${name}.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nusemtl ${name}\nf 1/1 2/1 3/1`,
+        encoding,
+      ),
+      [`${name}.mtl`]: inCodePage(`newmtl ${name}\nmap_Kd ${name}.png`, encoding),
+      [`${name}.png`]: await picture(quarters).png().toBuffer(),
+    });
+    expect([document.getRoot().listTextures().length, conversion.missing]).toEqual([1, []]);
   });
 });
 

@@ -48,5 +48,6 @@ export default {
   sendWebhook: async (things) => ({ ...(await webhook(things)), body: { delivery: randomUUID() } }),
 
   listPushed: () => ({ query: { collection: 'chairs' } }),
+  recordFolder: () => ({ body: { collection: 'chairs', origin: '0'.repeat(64) } }),
   recordPush: () => ({ body: { collection: 'chairs', path: 'box.glb', fingerprint: '0'.repeat(64) } }),
 };

@@ -14,6 +14,7 @@ async function deletedModel(things) {
 export default {
   searchModels: () => ({}),
   countModels: () => ({}),
+  findSku: () => ({ query: { sku: 'A-1' } }),
   getModelJobs: () => ({}),
   retryModel: async (things) => ({ ...(await freshModel(things)), status: 409 }),
   deleteModel: freshModel,

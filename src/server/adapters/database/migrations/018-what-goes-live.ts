@@ -1,9 +1,9 @@
-import { createHash } from 'node:crypto';
 import { sql, type Kysely } from 'kysely';
 import { compareStructural } from 'mobx';
 import type { SceneDocument } from '../../../../contracts/document';
 import type { Release, ReleaseVariant } from '../../../../contracts/release';
-import { keysOf, releaseSource } from '../../../lookup/keys';
+import { keysOf, releaseSource, skuKey, urlKey } from '../../../lookup/keys';
+import { contentHash } from '../../../storage-keys';
 import { childOf, key, optional, schemaOf, startingAt, type Columns } from '../schema';
 
 type Database = Kysely<unknown>;
@@ -83,7 +83,7 @@ async function noteUsedIds(database: Database): Promise<void> {
   ];
   for (const query of queries) {
     for await (const page of pagesOf<{ id: string }>(database, query)) {
-      const hashes = page.map(({ id }) => sql`(${createHash('sha256').update(id).digest('hex').slice(0, 24)})`);
+      const hashes = page.map(({ id }) => sql`(${contentHash(id)})`);
       await sql`insert into used_ids (hash) values ${sql.join(hashes)} on conflict do nothing`.execute(database);
     }
   }
@@ -138,10 +138,34 @@ async function readReleases(database: Database, model: ModelRow): Promise<void> 
     );
 }
 
+interface ProductRow {
+  company_id: string;
+  product_id: number;
+  listing: string;
+  plan: string;
+}
+
+/** Keys a store's SKUs and pages by the new rule for letter case, which differs only for Turkish İ and ı. */
+async function rekeyStoreProducts(database: Database): Promise<void> {
+  const { rows } = await sql<ProductRow>`select company_id, product_id, listing, plan from shopify_products
+    where listing like '%İ%' or listing like '%ı%' or plan like '%ı%'`.execute(database);
+  for (const { company_id, product_id, listing, plan } of rows) {
+    const own = sql`company_id = ${company_id} and source = ${`store:${product_id}`}`;
+    const rekey = (pattern: string, key: string | undefined): Promise<unknown> =>
+      sql`update product_keys set key = ${key} where ${own} and key like ${pattern}
+        and not exists (select 1 from product_keys where ${own} and key = ${key})`.execute(database);
+    for (const { sku } of (JSON.parse(listing) as { variants: { sku: string }[] }).variants)
+      if (skuKey(sku)) await rekey(`sku:${contentHash(sku.trim().normalize().toLowerCase())}`, skuKey(sku));
+    const page = urlKey((JSON.parse(plan) as { link?: { url: string } }).link?.url ?? '');
+    if (page) await rekey('url:%', page.key);
+  }
+}
+
 export async function up(database: Database): Promise<void> {
   await addSchema(database);
   for (const statement of STATEMENTS) await sql.raw(statement).execute(database);
   await noteUsedIds(database);
+  await rekeyStoreProducts(database);
   const released = `select id, company_id, document, coalesce(release_id, deleted_release_id) as live_id from models
     where exists (select 1 from releases where model_id = models.id)`;
   for await (const page of pagesOf<ModelRow>(database, released))
