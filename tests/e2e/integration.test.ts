@@ -78,7 +78,7 @@ it('saves the theme, and marks a viewer address that is invalid', async () => {
   await chooseTheme(page);
   await page.getByLabel('Viewer address').fill('not an address');
   await button(page, 'Update').click();
-  await eventually(page.getByText('Visualiser configuration is updated!')).toBeVisible();
+  await eventually(page.getByText('Viewer address: Enter an address such as')).toBeVisible();
   await eventually(page.getByLabel('Viewer address')).toHaveAttribute('aria-invalid', 'true');
   expect((await owner.api('GET', `/companySetting/${owner.companyId}`)).body.backgroundColor).toMatch(/ffe0c0/i);
 });

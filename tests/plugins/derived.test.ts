@@ -13,7 +13,7 @@ import { pin, poster } from '../../src/plugins/poster/model';
 import { resize } from '../../src/plugins/transform/model';
 import * as variants from '../../src/plugins/variants/model';
 import { rounded } from '../support/pipeline';
-import { inColourways, stool } from '../support/stool';
+import { inColourways, PAINTS, stool } from '../support/stool';
 import { workshop } from '../support/workshop';
 
 const plain = (options?) => stool({ backdrop: false, variants: false, ...options });
@@ -107,11 +107,7 @@ describe('a pin', () => {
 });
 
 it('matches a replacement’s colourways by name, adds the new and lists the gone', async () => {
-  const [red, green, black] = [
-    [1, 0, 0],
-    [0, 1, 0],
-    [0, 0, 0],
-  ];
+  const { red, green, black } = PAINTS;
   const { scene, replace, baked } = await workshop(inColourways({ Red: red, Green: green }));
   expect(await replace(inColourways({ Black: black, GREEN: green }))).toEqual([
     { variant: 0, what: 'variants.gone', name: 'Red' },

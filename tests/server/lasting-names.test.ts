@@ -72,11 +72,9 @@ describe('a SKU', () => {
   });
 
   it('does not come back by a roll back or a restore once another model has it', async () => {
-    const [old, binned, heir] = [
-      await withSkus('Old', ['R-1']),
-      await withSkus('Binned', ['R-2']),
-      await withSkus('Heir', ['R-1', 'R-2']),
-    ];
+    const old = await withSkus('Old', ['R-1']);
+    const binned = await withSkus('Binned', ['R-2']);
+    const heir = await withSkus('Heir', ['R-1', 'R-2']);
     await Promise.all([old.publish(), binned.publish()]);
     const [{ id: release }] = (await old.call('GET', '/releases')).body.items;
     await old.call('POST', '/unpublish');

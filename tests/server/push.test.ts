@@ -9,7 +9,7 @@ import { box, boxGltf, modelOf } from '../support/models';
 import { rounded } from '../support/pipeline';
 import { plinth } from '../support/plinth-process';
 import { setUpStaff } from '../support/staff';
-import { inColourways } from '../support/stool';
+import { inColourways, PAINTS } from '../support/stool';
 import { inCodePage } from '../support/tables';
 
 const staff = setUpStaff();
@@ -88,12 +88,7 @@ it('refuses another folder of the same name, and knows a copy of the one it has 
 });
 
 it('matches a new file’s colourways by name, and leaves one that is held back', async () => {
-  const [red, green, blue, black] = [
-    [1, 0, 0],
-    [0, 1, 0],
-    [0, 0, 1],
-    [0, 0, 0],
-  ];
+  const { red, green, blue, black } = PAINTS;
   const folder = folderOf({ 'chair.glb': await writeGlb(inColourways({ Red: red, Green: green, Blue: blue })) });
   await folder.push('--draft');
   const model = await folder.model();

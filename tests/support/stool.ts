@@ -65,3 +65,5 @@ export function inColourways(colours) {
   primitive.setExtension('KHR_materials_variants', mappings);
   return document;
 }
+
+export const PAINTS = { red: [1, 0, 0], green: [0, 1, 0], blue: [0, 0, 1], black: [0, 0, 0] };

@@ -57,10 +57,9 @@ export class ThemeEditor implements Disposable {
     this.typed.clear();
   }
 
-  /** Sends only what was changed here, so that a colleague's other changes are kept. */
+  /** Sends only what was changed here, so that a colleague's other changes are kept. Refused text stays unsaved, and is thrown. */
   async save(): Promise<void> {
     const refusal = await this.typed.commitAll();
-    if (refusal) throw new MessageError(refusal);
     const { edits, changes: body } = this;
     const saved = await this.api.call(putCompanySetting, { params: { companyId: this.session.companyId }, body });
     runInAction(() => {
@@ -69,6 +68,7 @@ export class ThemeEditor implements Disposable {
     });
     // Their links start with the viewer's address.
     if (body.viewerUrl !== undefined) await this.queries.invalidate(searchModels, listReviewLinks);
+    if (refusal) throw new MessageError(refusal);
   }
 
   showDialog(open: boolean): void {
