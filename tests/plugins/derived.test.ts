@@ -6,7 +6,7 @@ import { armchair } from '../../src/pipeline/sample/armchair';
 import { annotations, insert } from '../../src/plugins/annotations/model';
 import { ownUsdz, setUsdz } from '../../src/plugins/ar/model';
 import * as details from '../../src/plugins/details/model';
-import { addVariants, wear } from '../../src/plugins/finishes/model';
+import { addVariants, setFinish } from '../../src/plugins/finishes/model';
 import * as lighting from '../../src/plugins/lighting/model';
 import * as materials from '../../src/plugins/materials/model';
 import { pin, poster } from '../../src/plugins/poster/model';
@@ -61,7 +61,7 @@ it('shows in a swatch the finish that the variant wears now', async () => {
   run(addVariants, { material: 'Cloth', finishes: [finishOf('Felt', 3)] });
   run(materials.set, { material: 'Oak', color: '#000000' });
   expect(scene.read(variants.variant).swatchFile).toBe(fileOf(3, 'webp'));
-  run(wear, { material: 'Cloth', finish: finishOf('Tweed', 4) });
+  run(setFinish, { material: 'Cloth', finish: finishOf('Tweed', 4) });
   expect(scene.read(variants.variant)).toMatchObject({ variantName: 'Tweed', swatchFile: fileOf(4, 'webp') });
   run(materials.set, { material: 'Cloth', color: '#ff0000' });
   expect(scene.read(variants.variant).swatchFile).toBeNull();

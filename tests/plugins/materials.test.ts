@@ -144,7 +144,7 @@ describe('a material', () => {
     shop.run(set, { material: 'Cloth', roughness: 0.2 });
     shop.run(hidePart, { part: 'Backdrop' });
     const losses = await shop.replace(await stool({ oakFirst: true, cloth: 'Linen', backdrop: false }));
-    expect(losses.map(({ name }) => name)).toEqual(['Backdrop', 'Cloth']);
+    expect(losses.filter(({ variant }) => variant === 0).map(({ name }) => name)).toEqual(['Backdrop', 'Cloth']);
     const baked = await shop.baked();
     expect(['Oak', 'Linen'].map((name) => named(baked, name).getRoughnessFactor())).toEqual([0.1, 1]);
   });

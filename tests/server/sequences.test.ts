@@ -13,7 +13,7 @@ import { World } from '../support/sequences/world';
 import { startServer } from '../support/server';
 import { modelWithSkus } from '../support/shopify/merchant';
 
-const { seed, numRuns } = fuzzing(6);
+const { seed, numRuns } = fuzzing(8);
 
 it(
   'shows visitors what was last asked for',

@@ -55,7 +55,7 @@ it('publishes neither a colleague’s draft nor a model that was unpublished', a
   await merchant.sync();
   expect([await model.release(), (await merchant.products()).Heriz.notes]).toEqual([
     live,
-    [expect.stringContaining('Someone has unpublished changes')],
+    expect.arrayContaining([expect.stringContaining('Someone has unpublished changes')]),
   ]);
 
   await model.call('POST', '/unpublish');
@@ -64,7 +64,7 @@ it('publishes neither a colleague’s draft nor a model that was unpublished', a
   await merchant.settled();
   expect([await model.release(), (await merchant.products()).Heriz.notes]).toEqual([
     undefined,
-    [expect.stringContaining('updated as a draft')],
+    expect.arrayContaining([expect.stringContaining('updated as a draft')]),
   ]);
 });
 

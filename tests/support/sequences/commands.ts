@@ -250,7 +250,7 @@ const COMMANDS = {
   ],
 
   delete: [
-    1,
+    2,
     {},
     exists,
     async ({ reference }, editor) => {

@@ -49,6 +49,7 @@ export class World {
     this.reference.revision = 1;
     this.editors = this.shop.users.map((user) => new Editor(user, this));
     await Promise.all(this.editors.map((editor) => editor.open()));
+    await this.check();
     return this;
   }
 
