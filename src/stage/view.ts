@@ -163,6 +163,7 @@ export class View extends EventDispatcher<{ change: object; rest: object }> {
   }
 
   reset(): void {
+    this.leaving = undefined;
     this.framed.copy(this.sphere);
     this.jumpTo(this.startOrbit);
   }

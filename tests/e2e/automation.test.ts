@@ -255,14 +255,18 @@ describe('a batch', () => {
   it('asks before a dry run deletes for real, and says when one was cancelled', async () => {
     const { owner } = await openCatalogue();
     const { id } = await runBatch(owner, { macro: macroOf(['library.delete']), filter: {}, dryRun: true });
-    await shops.server.sql(`update batches set state = 'cancelled' where id = '${id}'`);
     const page = await shops.page(owner, '/manage');
     await execute(page, 'batch.showResults', { batch: id });
-    await eventually(page.getByText('The dry run was cancelled, so this list is not complete')).toBeVisible();
     await press(page, 'Run for real');
     await eventually(page.getByRole('alertdialog')).toContainText('delete these 3 models?');
     await press(page.getByRole('alertdialog'), 'Cancel');
     expect((await owner.api('GET', `/batch/${id}`)).body.continued).toBe(false);
+
+    await shops.server.sql(`update batches set state = 'cancelled' where id = '${id}'`);
+    await page.reload();
+    await execute(page, 'batch.showResults', { batch: id });
+    await eventually(page.getByText('The dry run was cancelled, so this list is not complete')).toBeVisible();
+    await eventually(page.getByRole('button', { name: 'Run for real' })).toBeHidden();
   });
 
   it('takes over an action on a large selection', async () => {

@@ -122,8 +122,8 @@ describe('a table', () => {
     const { page, owner } = await shops.open('/createPage');
     await modelWithSkus(owner, 'Old print', ['c1']);
     await page.getByRole('link', { name: 'Many at once' }).click();
-    await page.getByLabel('Unit, if not given').selectOption('cm');
     await pick(page, 'Choose files', 'list.xlsx', 'Kilim.JPG');
+    await page.getByLabel('Unit, if not given').selectOption('cm');
     const row = page.getByRole('listitem', { name: 'Café' });
     await eventually(row).toContainText('“Old print · Size 0” has the SKU c1 too');
     await eventually(row.getByRole('checkbox')).not.toBeChecked();

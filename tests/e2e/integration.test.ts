@@ -77,9 +77,10 @@ it('saves the theme, and marks a viewer address that is invalid', async () => {
   const { owner, page } = await openWithModel();
   await chooseTheme(page);
   await page.getByLabel('Viewer address').fill('not an address');
+  await page.keyboard.press('Enter');
+  await eventually(page.getByLabel('Viewer address')).toHaveAttribute('aria-invalid', 'true');
   await button(page, 'Update').click();
   await eventually(page.getByText('Viewer address: Enter an address such as')).toBeVisible();
-  await eventually(page.getByLabel('Viewer address')).toHaveAttribute('aria-invalid', 'true');
   expect((await owner.api('GET', `/companySetting/${owner.companyId}`)).body.backgroundColor).toMatch(/ffe0c0/i);
 });
 

@@ -123,6 +123,6 @@ it('says that a texture is missing, and does not take another product’s', asyn
   const under = (name) => Object.entries(bare).map(([file, content]) => [`${name}/${file}`, content]);
   const folder = folderOf({ ...Object.fromEntries([...under('chair'), ...under('lamp')]), 'lamp/paint.png': paint });
   expect(await folder.push('--draft')).toMatch(/chair.*\n.*paint\.png is missing.*\n.*lamp.*\n2 new/);
-  const texturesOf = async (at) => (await (await folder.model(at)).call('GET', '/scene')).body.facts.textures.length;
+  const texturesOf = async (at) => (await (await folder.model(at)).call('GET', '/scene')).body.facts.textures;
   expect([await texturesOf(0), await texturesOf(1)]).toEqual([0, 1]);
 });

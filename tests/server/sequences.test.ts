@@ -13,7 +13,7 @@ import { World } from '../support/sequences/world';
 import { startServer } from '../support/server';
 import { modelWithSkus } from '../support/shopify/merchant';
 
-const { seed, numRuns } = fuzzing(8);
+const { seed, numRuns } = fuzzing(12);
 
 it(
   'shows visitors what was last asked for',
@@ -35,8 +35,8 @@ it(
       await fc.asyncModelRun(() => ({ model: world, real: world }), sequence).finally(() => world.end());
     });
     await fc.assert(property, { seed, numRuns, unbiased: true, endOnFailure: true, includeErrorInReport: true });
-    expect(Object.keys(ran).filter((name) => !ran[name])).toEqual([]);
     if (process.env.FUZZ_TIMES) console.log(ran);
+    expect(Object.keys(ran).filter((name) => !ran[name])).toEqual([]);
   },
   numRuns * 120_000,
 );

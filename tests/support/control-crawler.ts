@@ -34,7 +34,8 @@ export function installCrawler() {
   function snapshot() {
     const state = new Map([
       ['address', location.href],
-      ['storage', JSON.stringify(localStorage)],
+      // The record of unsaved edits follows unsent text too.
+      ['storage', JSON.stringify({ ...localStorage }, (key, value) => (key.includes('unsaved') ? undefined : value))],
     ]);
     const declared = get('plugins')
       .all('services')
@@ -117,6 +118,9 @@ export function installCrawler() {
       const before = snapshot();
       writes = [];
       await operate(element);
+      // Text that no command has taken is still unsent.
+      for (const name of ['open-model', 'options.theme-editor']) get(name).typed.clear();
+      await flushMicrotasks();
       const now = snapshot();
       const changed = [...new Set([...before.keys(), ...now.keys()])].filter(
         (path) => !Object.is(before.get(path), now.get(path)),

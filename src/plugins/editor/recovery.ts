@@ -7,7 +7,6 @@ import { abandonedEdits, removeEdits, lockKey, storeEdits, newKey, type StoredEd
 interface Needs {
   model: OpenModel;
   session: Session;
-
   messages: Messages;
   i18n: Translator;
 }

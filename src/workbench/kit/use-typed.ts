@@ -34,9 +34,9 @@ export function typedControl(
     input: {
       value: text,
       'aria-invalid': refusal !== undefined,
-      // The message stays until the text is tried again, so that the panel does not jump at the first key.
+      // The message goes at the first key: if it went on leaving the field, a button would move from under the click.
       onChange: (_, data) =>
-        data.value === value ? drop() : fields.set(key, { ...typedOf(data.value), text: data.value, refusal }),
+        data.value === value ? drop() : fields.set(key, { ...typedOf(data.value), text: data.value }),
       onBlur: () => void commit(),
       onKeyDown({ key: pressed, target, nativeEvent }) {
         if (pressed === 'Enter' && target instanceof HTMLInputElement && !nativeEvent.isComposing) void commit();

@@ -81,7 +81,7 @@ const COMMANDS = {
   ],
 
   deleteVariant: [
-    2,
+    4,
     { at },
     (_, editor) => editor.draft.variants.length > 1,
     (_, editor, args) => {
@@ -93,21 +93,21 @@ const COMMANDS = {
   ],
 
   replace: [
-    1,
+    2,
     { side, unit },
     flows,
     async (world, editor, args) => editor.take(await world.convert(args.side, args.unit)),
   ],
 
   changeUnit: [
-    1,
+    2,
     { unit },
     flows,
     async (world, editor, args) => editor.take(await world.convert(editor.draft.source.side, args.unit)),
   ],
 
   takeSpare: [
-    1,
+    4,
     {},
     (world) => exists(world) && world.spare,
     async (world, editor) => {
@@ -253,10 +253,11 @@ const COMMANDS = {
     2,
     {},
     exists,
-    async ({ reference }, editor) => {
+    async (world, editor) => {
       expect((await editor.call('DELETE', '/ALL')).status).toBe(200);
-      reference.deleted = true;
-      reference.queue = [];
+      Object.assign(world.reference, { deleted: true, queue: [] });
+      // Deleting cancels the job that held the others, too.
+      if (world.letGo) await world.hold();
     },
   ],
 
