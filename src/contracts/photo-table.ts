@@ -21,6 +21,7 @@ import { foldCase } from './letter-case';
 import type { Message } from './message';
 import { MAX_NAME_LENGTH, productUrlSchema } from './model';
 import { readTable } from './read-table';
+import { skuProblem } from './reformatted';
 import { CsvError, isErrorValue } from './table';
 import { fold } from './text';
 
@@ -133,6 +134,7 @@ class ProductReader {
   constructor(
     private readonly rows: Row[],
     private readonly defaults: TableDefaults,
+    private readonly typed: boolean,
   ) {}
 
   fault(row: number, message: Message): undefined {
@@ -168,7 +170,7 @@ class ProductReader {
     };
   }
 
-  sizes(kind: Kind | undefined, usedSkus: Set<string>): ProductSize[] {
+  sizes(kind: Kind | undefined, rowBySku: Map<string, number>): ProductSize[] {
     return this.rows.flatMap(({ row, cells }) => {
       const sku = oneLine(cells.sku);
       const sides = [cells.width, cells.length, cells.height].filter(Boolean).join(' x ');
@@ -178,8 +180,10 @@ class ProductReader {
       if (!texts.length) this.fault(row, messages.noSize());
       if (sku && texts.length > 1) this.fault(row, messages.skuForSeveralSizes());
       if (sku.length > MAX_SKU_LENGTH) this.fault(row, messages.tooLong({ text: sku.slice(0, 20) }));
-      if (sku && usedSkus.has(foldCase(sku))) this.fault(row, messages.duplicateSku({ text: sku }));
-      usedSkus.add(foldCase(sku));
+      const first = rowBySku.get(foldCase(sku));
+      const problem = first ? messages.skuInRow({ text: sku, first }) : skuProblem(sku, this.typed);
+      if (problem) this.fault(row, problem);
+      if (sku && !first) rowBySku.set(foldCase(sku), row);
       return texts.flatMap((text) => {
         const reading = parseSize(text, unit);
         if (reading.problem) this.fault(row, reading.problem);
@@ -197,16 +201,16 @@ export async function readPhotoTable(
   defaults: TableDefaults = {},
 ): Promise<TableProduct[]> {
   if (file.length > MAX_TABLE_BYTES) throw new CsvError(messages.tooBig({ megabytes: MAX_TABLE_BYTES / 1e6 }));
-  const { rows, columns } = await readTable(file, COLUMNS, defaults.encoding);
+  const { rows, columns, typed = false } = await readTable(file, COLUMNS, defaults.encoding);
   if (!columns.includes('size') && !columns.includes('width')) throw new CsvError(messages.noSizeColumn());
   if (!rows.length) throw new CsvError(messages.noRows());
   if (rows.length > MAX_ROWS) throw new CsvError(messages.tooManyRows({ limit: MAX_ROWS }));
   const find = photoFinder(photos);
-  const usedSkus = new Set<string>();
+  const rowBySku = new Map<string, number>();
 
   return productsIn(rows).map((own) => {
     const { row, cells } = own[0]!;
-    const reader = new ProductReader(own, defaults);
+    const reader = new ProductReader(own, defaults, typed);
     for (const each of own)
       for (const cell of Object.values(each.cells).filter(isErrorValue))
         reader.fault(each.row, csvMessages.errorValue({ cell }));
@@ -224,7 +228,7 @@ export async function readPhotoTable(
       messages.invalidUrl,
     );
     const options = reader.options();
-    const sizes = reader.sizes(kind, usedSkus);
+    const sizes = reader.sizes(kind, rowBySku);
     if (sizes.length > MAX_SIZES) reader.fault(row, messages.tooManySizes({ limit: MAX_SIZES }));
     const { faults } = reader;
     return {

@@ -17,6 +17,12 @@ export async function readTable<Column extends string>(
   if (startsWith(bytes, [0xd0, 0xcf, 0x11, 0xe0])) throw new CsvError(messages.notCsv());
   if (!isWorkbook(bytes)) return readCsv(decodeText(bytes, encoding), names);
   const sheets = await (await import('./workbook')).readSheets(bytes);
-  const header = findHeader(sheets, names);
-  return { ...tableOf(sheets[header?.reading ?? 0] ?? [], header, names), typed: true };
+  const readings = sheets.map(({ rows }) => rows);
+  const header = findHeader(readings, names);
+  const alike = sheets.filter(({ rows }) => {
+    const own = findHeader([rows], names);
+    return own && rows.length > own.at + 1 && header!.found.every((column) => !column || own.found.includes(column));
+  });
+  if (alike[1]) throw new CsvError(messages.twoSheets({ sheets: alike.map(({ name }) => name) }));
+  return { ...tableOf(readings[header?.reading ?? 0] ?? [], header, names), typed: true };
 }

@@ -54,7 +54,7 @@ export interface Header<Column extends string> {
 
 /** What a spreadsheet shows for a formula that failed, such as #N/A, #REF! or their Turkish and Arabic forms. */
 export const isErrorValue = (cell: string): boolean =>
-  /^#(?:N\/[AD]|YOK|NV|N\/B|غير متاح|[\p{Lu}\p{Lo}¡¿][\p{Lu}\p{Lo}/0_ ]{1,20}[!?؟])$/u.test(cell);
+  /^Err:5\d\d$|^#(?:#{2,}|N\/[AD]|YOK|NV|N\/B|غير متاح|[\p{Lu}\p{Lo}¡¿][\p{Lu}\p{Lo}/0_ ]{1,20}[!?؟])$/u.test(cell);
 
 /** The row that names the most known columns, among several readings of a file: by each delimiter, or of each sheet. */
 export function findHeader<Column extends string>(

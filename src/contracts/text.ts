@@ -83,3 +83,24 @@ export function decodeText(bytes: Uint8Array, named = 'utf-8'): string {
 
 /** Whether `decodeText` failed, so that naming another encoding may help. */
 export const needsEncoding = (error: unknown): boolean => toMessage(error).code.startsWith('encoding.');
+
+const SAMPLES = 12;
+
+/** The cells of a CSV file in which each letter beyond ASCII first occurs. Code pages agree on some, such as ü. */
+export function samplesOf(bytes: Uint8Array, encoding: string): string[] {
+  const text = new TextDecoder(encoding).decode(bytes, { stream: true });
+  const seen = new Set<string>();
+  const samples: string[] = [];
+  for (const { 0: letter, index } of text.matchAll(/\P{ASCII}/gu)) {
+    if (seen.has(letter)) continue;
+    const before = text
+      .slice(Math.max(0, index - 25), index)
+      .split(/[\r\n\t,;"]/)
+      .at(-1)!;
+    const [after] = text.slice(index, index + 25).split(/[\r\n\t,;"]/);
+    const sample = `${before.length === 25 ? '…' : ''}${before}${after}${after!.length === 25 ? '…' : ''}`;
+    for (const each of before + after) seen.add(each);
+    if (samples.push(sample) === SAMPLES) break;
+  }
+  return samples;
+}

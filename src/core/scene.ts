@@ -8,9 +8,8 @@ import { token } from './container';
 import { withoutStale } from './derived';
 import { placementBy, readSlice, variantOf, type FactsOf } from './document';
 import { History } from './history';
-import { nextIndex } from './variant-indices';
+import { nextIndex, shiftIndices } from './variant-indices';
 import type { Fields, Slice, VariantContext } from './slice';
-import { shiftIndices } from './variant-indices';
 
 export interface SceneOptions {
   /** The variant on screen. */

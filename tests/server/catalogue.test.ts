@@ -45,7 +45,7 @@ it.each([
   ['Name\tHeight (in)\tWidth\nLamp\t10\t1,2 m', [[{ statedWidth: 1.2, statedHeight: 0.254, variant: 0 }]]],
   ['Model ID,Variant ID,Name,Alt text\na,0,Seat,Old\na,1,,', [[{ name: 'Seat' }]]],
   ['Model ID,Variant ID,Name,Revision\na,0,Chair,3\na,1,Seat,3', [[{ name: 'Seat' }]]],
-  ['Model ID,Variant ID,Name\na,0,Chair\na,1,Seat', ['Rows 2 and 3 are one model, and differ in name.']],
+  ['Model ID,Variant ID,Name\na,0,Chair\na,1,Seat', ['Rows 2 and 3 are one model, and differ in Name.']],
   ['Name,SKU\nLamp,1\nLamp,2', [expect.stringMatching(/^Rows 2 and 3 are one variant/)]],
   ['Name,SKU\nChair,C-9', [expect.stringMatching(/^Row 2: it does not say which of 2 variants/)]],
   ['Name,Alt text\nRug,Red', [expect.stringMatching(/^Row 2: 2 models have the name "Rug"/)]],

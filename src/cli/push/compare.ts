@@ -36,8 +36,8 @@ export const wasDeleted = (
       path === model.path || (fingerprint === model.fingerprint && !models.some((each) => each.path === path)),
   );
 
-/** A folder elsewhere is evidently the one that was pushed if at least half of those models are in it, unchanged. */
+/** A folder elsewhere is evidently the one that was pushed if more than half of those models are in it, unchanged. */
 export function isSameFolder(models: LocalModel[], pushed: Pushed[]): boolean {
   const here = new Set(models.map(({ fingerprint }) => fingerprint));
-  return pushed.filter(({ fingerprint }) => here.has(fingerprint)).length * 2 >= pushed.length;
+  return !pushed.length || pushed.filter(({ fingerprint }) => here.has(fingerprint)).length * 2 > pushed.length;
 }

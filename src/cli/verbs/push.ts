@@ -78,15 +78,16 @@ async function applyCatalogue(
   return imported.results.flatMap(({ state, modelId }) => (state === 'done' ? modelId! : []));
 }
 
-/** `due` have files that were never published, and `detailed` new details. What staff held back or took down stays so. */
+/** `due` have changes that were never published, and `detailed` new details. What staff held back or took down stays so. */
 async function publishAll(remote: Remote, due: Pushed[], detailed: string[], tally: Tally): Promise<void> {
   const groups = new Map<string, string[]>();
   const add = (id: string, args: object): unknown =>
     groups.get(JSON.stringify(args))?.push(id) ?? groups.set(JSON.stringify(args), [id]);
-  for (const { modelId, added } of due) add(modelId, { orFirst: true, added: added.length ? added : undefined });
+  for (const { modelId, added } of due)
+    add(modelId, { pushed: true, orFirst: true, added: added.length ? added : undefined });
   const others = new Set(detailed);
   for (const { modelId } of due) others.delete(modelId);
-  for (const id of others) add(id, {});
+  for (const id of others) add(id, { pushed: true });
 
   for (const [args, ids] of groups) {
     const steps = [{ command: 'publishing.republish', args: JSON.parse(args) as Record<string, unknown> }];
@@ -99,7 +100,8 @@ async function publishAll(remote: Remote, due: Pushed[], detailed: string[], tal
       for (const result of results) {
         const text = [result.name, ...result.notes.map(({ message }) => message)].join(': ');
         if (result.state === 'done') console.log(lineOf('published', text));
-        else if (result.error || result.notes.length) console.log(describeResult(result));
+        else if (result.error) console.log(describeResult(result));
+        else if (result.notes.length) console.log(lineOf('draft', text));
       }
       tally.published += counts.done;
       tally.failed += counts.failed + counts.cancelled;
@@ -179,8 +181,11 @@ export async function run(args: string[]): Promise<void> {
     for (const { is, model, known } of steps) {
       tally[is]++;
       const isDue = is === 'changed' || !known?.published || detailed.includes(known.modelId);
-      if (!values.draft && isDue && !known?.unpublished) tally.published++;
       if (is !== 'unchanged') console.log(lineOf(is, model.path));
+      if (values.draft || !isDue || known?.unpublished) continue;
+      if (known?.othersChanges)
+        console.log(lineOf('draft', `${model.path}: it waits with someone's unpublished changes`));
+      else tally.published++;
     }
   } else if (!values.draft) {
     const due = (await pushed()).items.filter(

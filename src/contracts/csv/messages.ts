@@ -13,5 +13,9 @@ export const csvMessages = defineMessages('csv', {
   extraCells: 'Row {{row}} has more cells than the header. Put quotes around a cell that holds "{{delimiter}}".',
   notCsv:
     'This is neither an Excel workbook nor a CSV file. In your spreadsheet, choose Save As and then .xlsx, without a password.',
+  twoSheets: 'The sheets {{sheets, list}} have the same columns. Keep one, and hide the others.',
+  skuCutShort: 'the spreadsheet has cut the SKU short to {{cell}}. Format its column as text.',
+  turnedIntoDate:
+    'the spreadsheet has turned what was typed into the date {{cell}}. Format its column as text, and type it again.',
   errorValue: 'a formula failed and left {{cell}}. Correct it, or empty the cell.',
 });

@@ -34,7 +34,7 @@ export const photoTableMessages = defineMessages('photoTable', {
   rowsDiffer: '“{{text}}” differs from the product’s earlier row.',
   invalidUrl: '“{{text}}” is not an address that starts with https://.',
   skuForSeveralSizes: 'A SKU names one size. Give each size a row of its own.',
-  duplicateSku: 'The SKU “{{text}}” is used twice.',
+  skuInRow: 'Row {{first}} has the SKU “{{text}}” too.',
   tooLong: '“{{text}}…” is too long.',
   tooManySizes: 'A product has {{limit}} sizes at most.',
 });

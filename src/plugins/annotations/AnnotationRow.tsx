@@ -91,7 +91,6 @@ export const AnnotationRow = observer(function AnnotationRow({
         className={styles.text}
         aria-label={t('annotations.named', number)}
         placeholder={t('annotations.placeholder')}
-
         disabled={disabled}
         {...typed.input}
       />

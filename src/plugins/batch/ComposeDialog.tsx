@@ -15,7 +15,7 @@ import { close, run } from './actions';
 import styles from './batch.module.css';
 import { BATCHES } from './batches';
 import { AFTERWARDS, type Recipe } from './recipe';
-import { useAttempt } from './use-attempt';
+import { reveal, useAttempt } from './use-attempt';
 
 type Choices = Recipe & { on: 'selection' | 'results' };
 
@@ -96,7 +96,7 @@ function asksForVariants(get: Resolve, { macro, on }: Choices): boolean {
   );
 }
 
-const Edits = observer(function Edits(fields: Fields): ReactNode {
+const Edits = observer(function Edits({ unanswered, ...fields }: Fields & { unanswered: boolean }): ReactNode {
   const get = useContext(ServicesContext);
   const t = useT();
   const { choices, change } = fields;
@@ -117,7 +117,12 @@ const Edits = observer(function Edits(fields: Fields): ReactNode {
         />
       </Row>
       {asksForVariants(get, choices) && (
-        <Field label={t('batch.whichVariants')} required>
+        <Field
+          ref={unanswered ? reveal : undefined}
+          label={t('batch.whichVariants')}
+          required
+          validationMessage={unanswered ? t('batch.chooseVariants') : undefined}
+        >
           <RadioGroup
             value={String(choices.everyVariant ?? '')}
             onChange={(_, { value }) => change({ everyVariant: value === 'true' })}
@@ -154,12 +159,13 @@ export default observer(function ComposeDialog(): ReactNode {
   const { busy, failure, attempt } = useAttempt();
   const { on, afterwards = 'save' } = choices;
   const deleting = afterwards === 'delete';
-  const start = (dryRun: boolean): void =>
-    attempt(async () => {
-      if (!deleting && choices.everyVariant === undefined && asksForVariants(get, choices))
-        throw i18n.error('batch.chooseVariants');
-      await get(COMMANDS).execute(run, { ...(deleting ? { on, afterwards } : choices), dryRun });
-    });
+  const [tried, setTried] = useState(false);
+  const unanswered = !deleting && choices.everyVariant === undefined && asksForVariants(get, choices);
+  function start(dryRun: boolean): void {
+    setTried(unanswered);
+    if (!unanswered)
+      attempt(() => get(COMMANDS).execute(run, { ...(deleting ? { on, afterwards } : choices), dryRun }));
+  }
   const total = found ? i18n.number(found.count) : '…';
   return (
     <Modal
@@ -187,7 +193,7 @@ export default observer(function ComposeDialog(): ReactNode {
         {selected > 0 && <Radio value="selection" label={t('batch.onSelection', { total: i18n.number(selected) })} />}
         <Radio value="results" label={t(narrowed ? 'batch.onResults' : 'batch.onAll', { total })} />
       </RadioGroup>
-      {!deleting && <Edits choices={choices} change={change} />}
+      {!deleting && <Edits choices={choices} change={change} unanswered={tried && unanswered} />}
       <Field label={t('batch.field.afterwards')} hint={t(`batch.${afterwards}.about`)}>
         <Select value={afterwards} onChange={(_, { value }) => change({ afterwards: value as Recipe['afterwards'] })}>
           {Object.keys(AFTERWARDS).map((value) => (

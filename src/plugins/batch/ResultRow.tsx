@@ -48,7 +48,7 @@ const ChangeLine = observer(function ChangeLine({ change }: { change: Change }):
             <bdi>{variantLabel(i18n, { index, name })}</bdi> ·{' '}
           </>
         )}
-        <bdi>{settingLabel(i18n, change)}</bdi>
+        <bdi dir={i18n.direction}>{settingLabel(i18n, change)}</bdi>
       </span>
       {values.map((value, at) => (
         <Fragment key={at}>

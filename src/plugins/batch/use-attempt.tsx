@@ -3,7 +3,7 @@ import { toMessage, type Message } from '../../contracts/message';
 import { Handled } from '../../services';
 import { Banner, useT } from '../../workbench/kit';
 
-const reveal = (element: HTMLElement | null): void => element?.scrollIntoView({ block: 'nearest' });
+export const reveal = (element: HTMLElement | null): void => element?.scrollIntoView({ block: 'nearest' });
 
 /** Runs a dialog's command. A failure shows in the dialog, which keeps what was chosen. */
 export function useAttempt(): { busy: boolean; failure: ReactNode; attempt(work: () => Promise<unknown>): void } {

@@ -194,7 +194,7 @@ const Encoding = observer(function Encoding(): ReactNode {
   if (!unclear) return null;
   return (
     <Stack gap="S">
-      <EncodingChoice bytes={unclear} encoding={shown} onChange={setShown} />
+      <EncodingChoice bytes={unclear} encoding={shown} settled={shown === encoding} onChange={setShown} />
       {shown !== encoding && (
         <Row justify="end">
           <CommandButton
@@ -213,7 +213,8 @@ export default observer(function BatchPanel(): ReactNode {
   const batch = useService(BATCH);
   const t = useT();
   const run = useRun();
-  const { table, photos, products, error } = batch.state;
+  const { table, photos, products, unclear, error } = batch.state;
+  const compact = products.length > 0 || unclear !== undefined;
   const onFiles = (files: ChosenFile[]): void => {
     batch.chosen = files;
     run(takeBatch);
@@ -221,7 +222,7 @@ export default observer(function BatchPanel(): ReactNode {
   return (
     <div className={styles.target} {...useDrop(onFiles)}>
       <Page title={t('generate.batch')} about={t('generate.batchAbout')}>
-        <div className={styles.zone} data-compact={products.length > 0}>
+        <div className={styles.zone} data-compact={compact}>
           <span className={styles.badge}>
             <TableImageRegular />
           </span>
@@ -233,7 +234,7 @@ export default observer(function BatchPanel(): ReactNode {
             <CommandButton
               command={chooseBatch}
               label={t('upload.pick')}
-              appearance={products.length ? 'secondary' : 'primary'}
+              appearance={compact ? 'secondary' : 'primary'}
             />
             <CommandButton
               command={chooseBatch}

@@ -33,6 +33,7 @@ function isInEffect({ scene: { history }, document }: Entry): boolean {
   );
 }
 
+const SHOW = 'variants.show';
 /** The finishes' actions run edits, which are recorded in their place. */
 const RECORDED = MACRO_ACTIONS.anywhere.filter((id) => !id.startsWith('finishes.'));
 
@@ -107,6 +108,7 @@ export class Recorder implements Disposable {
   private record({ command, given, args: all }: Execution): void {
     const { scene, id: modelId = '' } = this.get(OPEN_MODEL);
     if (!scene) return;
+    const last = this.recording!.entries.at(-1);
     const previousVariant = this.variant;
     this.variant = scene.variant;
     // A quiet save is part of another command.
@@ -128,7 +130,12 @@ export class Recorder implements Disposable {
     const step = outcome
       ? { command: outcome.command, args: { ...args, ...outcome.args } }
       : { command: command.id, ...(Object.keys(args).length > 0 && { args }) };
-    this.recording = { entries: [...this.recording!.entries, { step, modelId, scene, document: scene.document }] };
+    // Another model opens on a variant of its own, whichever the macro has shown.
+    const shown = this.steps.findLast((each) => each.command === SHOW)?.args?.index ?? scene.variant;
+    const back =
+      last?.scene !== scene && shown !== scene.variant ? [{ command: SHOW, args: { index: scene.variant } }] : [];
+    const added = [...back, step].map((each) => ({ step: each, modelId, scene, document: scene.document }));
+    this.recording = { entries: [...this.recording!.entries, ...added] };
   }
 }
 

@@ -8,7 +8,6 @@ export interface ListedVariant {
   label: string;
   sku: string;
   source: string | undefined;
-
   current: boolean;
 }
 
@@ -21,7 +20,6 @@ export function listVariants(get: Resolve): ListedVariant[] {
       label: variantLabel(get(I18N), { index, name: variantName }),
       sku,
       source,
-
       current: index === scene!.variant,
     };
   });

@@ -3,11 +3,11 @@ import type { Change } from '../../contracts/api/batches';
 import type { SceneDocument } from '../../contracts/document';
 import type { Facts } from '../../contracts/facts';
 import type { Finish } from '../../contracts/finish';
-import { variantIndices, type FactsOf } from '../../core';
+import { offeredOf, type FactsOf } from '../../core';
 import type { OffloadContext } from '../offload/offloaded';
 import { changesBetween } from './changes';
 import type { Plan } from './plan';
-import { runSteps } from './run-steps';
+import { defaultVariantOf, runSteps } from './run-steps';
 
 export interface DocumentEdit {
   document: SceneDocument;
@@ -41,11 +41,11 @@ export async function applyPlan(
   );
   const entryIn = ({ variants }: SceneDocument, index: number): unknown =>
     variants.find((variant) => variant.index === index);
-  // Where a step does not fit some variant, all that are unchanged count as left.
-  const left = variantIndices(before).filter((index) =>
+  // Where a step does not fit some variant, all the others count as left.
+  const left = offeredOf(before).filter((index) =>
     everywhere
       ? !compareStructural(entryIn(document, index), entryIn(everywhere.document, index))
-      : index !== 0 && compareStructural(entryIn(document, index), entryIn(before, index)),
+      : index !== defaultVariantOf(before),
   );
   return { document, files, changes, left };
 }

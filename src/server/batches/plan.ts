@@ -15,6 +15,7 @@ const ENDING_ARGUMENTS: Record<Ending['command'], z.ZodObject> = {
   'publishing.republish': z.strictObject({
     ifChanged: z.boolean().optional(),
     orFirst: z.boolean().optional(),
+    pushed: z.boolean().optional(),
     added: variantsSchema.optional(),
   }),
   'publishing.unpublish': z.strictObject({}),
@@ -28,6 +29,8 @@ export interface Ending {
     ifChanged?: boolean;
     /** Also publishes a model that is not live, unless it was unpublished on purpose. */
     orFirst?: boolean;
+    /** Publishes a live model only if all of its changes are those of `plinth push`. */
+    pushed?: boolean;
     /** New variants that go live with those that are. */
     added?: number[];
   };

@@ -7,6 +7,7 @@ import { modelFieldMessages } from '../../contracts/model/messages';
 import { InvalidInput, readSettings } from '../../core';
 import type { Member } from '../account/members';
 import type { Database } from '../adapters/database/connect';
+import { generationMessages } from '../generate/messages';
 import { HttpError } from '../http/errors';
 import type { TaskContext } from '../jobs/task-kind';
 import { markDeleted } from '../library/deleted-models';
@@ -23,6 +24,7 @@ import { changeLive, readRelease } from '../publishing/live';
 import { publishMessages } from '../publishing/messages';
 import { checkPublish, publish } from '../publishing/publish';
 import { isWithdrawn } from '../publishing/turns';
+import { hasOthersChanges, notePushSave } from '../push/own-changes';
 import { keys } from '../storage-keys';
 import { batchMessages } from './messages';
 import type { Ending, OwnPlan, Plan } from './plan';
@@ -118,6 +120,7 @@ async function editAndSave(run: BatchRun, item: ItemRow): Promise<Edited> {
         });
         await updateItem(database, item, { saved: 1, changes: JSON.stringify(changes) });
         await noteImported(database, item);
+        if (ownPlanOf(item)?.imported) await notePushSave(database, row);
         return { ...edited, saved };
       });
     } catch (error) {
@@ -147,7 +150,7 @@ function selectionOf({ command, args }: Ending, changes: Change[]): VariantChoic
   return { unattended: { added: [...added, ...(args?.added ?? [])] } };
 }
 
-/** Says which variants a publish leaves out, or would if it had something to publish. */
+/** Says which variants a publish leaves out, or would if it had something to publish, and which it no longer does. */
 async function heldBackNotes(
   { context }: BatchRun,
   row: ModelRow,
@@ -155,8 +158,14 @@ async function heldBackNotes(
   selection: VariantChoice,
 ): Promise<Message[]> {
   const live = document.variants.length > 1 ? await readRelease(context.database, row.id, row.release_id) : undefined;
-  const held = heldBackOf(document, selectedOf(document, selection, live), live);
-  return held.length ? [batchMessages.heldBack({ variants: namesOf(document, held) })] : [];
+  const chosen = selectedOf(document, selection, live);
+  const lists = {
+    heldBack: heldBackOf(document, chosen, live),
+    released: chosen.filter((index) => live?.heldBack.includes(index)),
+  };
+  return (['heldBack', 'released'] as const)
+    .filter((note) => lists[note].length)
+    .map((note) => batchMessages[note]({ variants: namesOf(document, lists[note]) }));
 }
 
 /** A later request to publish or unpublish wins over the batch's. Nor does it publish what a colleague has saved since. */
@@ -165,6 +174,7 @@ function supersededBy({ plan: { ending, turn = 0 }, member, askedAt }: BatchRun,
   if (ending.command === 'publishing.unpublish')
     return row.published_turn > turn ? publishMessages.publishedSince() : undefined;
   if (row.withdrawn_turn > turn) return publishMessages.superseded();
+  if (ending.args?.pushed && hasOthersChanges(row)) return generationMessages.waitsWithDraft();
   const isUnseen = row.updated_at > askedAt && row.updated_by !== member.sub && row.live_revision !== row.revision;
   return isUnseen ? batchMessages.savedMeanwhile() : undefined;
 }

@@ -7,6 +7,7 @@ import {
   Commands,
   COMMANDS,
   InvalidInput,
+  offeredOf,
   PluginHost,
   PLUGINS,
   Scene,
@@ -52,6 +53,12 @@ async function runOnEveryVariant(commands: Commands, scene: Scene, { command, ar
   await commands.execute(command, { ...args, variant: 'all' });
 }
 
+/** The original, unless that is a size that is no longer sold. */
+export function defaultVariantOf(document: SceneDocument): number {
+  const offered = offeredOf(document);
+  return offered.includes(0) ? 0 : (offered[0] ?? 0);
+}
+
 /** The document after the steps, and the uploaded files that their edits named. */
 export async function runSteps(
   document: SceneDocument,
@@ -60,6 +67,7 @@ export async function runSteps(
   context: BatchContext,
 ): Promise<{ document: SceneDocument; files: string[] }> {
   const scene = new Scene(document, factsOf, { slices: () => context.plugins.slices });
+  scene.showVariant(defaultVariantOf(document));
   const commands = await commandsFor(scene, context);
   const named: unknown[] = [];
   commands.observe(({ args }) => named.push(args));

@@ -1,11 +1,12 @@
 // Turns a sheet into a batch: for each model, the edits that give it the values in its rows.
-import { compareStructural } from 'mobx';
+import type { z } from 'zod';
 import { MAX_BATCH_MODELS } from '../../contracts/api/batches';
 import { csvMessages } from '../../contracts/csv/messages';
+import { issueMessage } from '../../contracts/issues';
 import { foldCase } from '../../contracts/letter-case';
 import type { MacroStep } from '../../contracts/macro';
 import { plainMessage, serializeMessage } from '../../contracts/message';
-import { skuWarnings } from '../../contracts/messages';
+import { joined, skuWarnings } from '../../contracts/messages';
 import { holderName } from '../../contracts/model';
 import { isErrorValue } from '../../contracts/table';
 import { InvalidInput } from '../../core';
@@ -16,7 +17,7 @@ import type { Entry, ImportedRow } from './entries';
 import { findVariant, modelFinder, pathKey } from './matching';
 import { catalogueMessages, rowMessages } from './messages';
 import { inRow, isBlank, wantedDetails, wantedOfVariants, type PlacedRow, type Wanted } from './row-values';
-import type { Sheet } from './sheet';
+import { TITLES, type Sheet } from './sheet';
 
 type Row = Sheet['rows'][number];
 
@@ -28,8 +29,10 @@ export interface SheetOptions {
   overwrite?: boolean;
   /** For `plinth push`, which imports one file again and again: only the cells that changed since then count. */
   onlyChanged?: boolean;
-  /** The paths and names of files that have no model. Their rows are left out. */
+  /** The paths and names of files that have no model. Their rows are only checked. */
   without?: string[];
+  /** What each setting may be. */
+  schemas?: Record<string, z.ZodType>;
 }
 
 const givenCells = ({ cells, given }: Row): ImportedRow['cells'] =>
@@ -38,7 +41,7 @@ const givenCells = ({ cells, given }: Row): ImportedRow['cells'] =>
 /** Finds each row's variant. With the rows that were imported `before`, a row keeps only the cells that are new. */
 function place(entry: Entry, rows: Row[], before: ImportedRow[] = []): PlacedRow[] {
   return rows.map((row) => {
-    const same = before.find(({ cells }) => compareStructural(cells, givenCells(row)));
+    const same = before.find(({ cells }) => row.given.every((column) => cells[column] === row.cells[column]));
     if (same) return { ...row, given: [], variant: entry.variants.find(({ index }) => index === same.variant) };
     const variant = inRow(row, (cells) => {
       const cell = row.given.map((column) => cells[column]).find(isErrorValue);
@@ -63,25 +66,51 @@ function stepsFor(wanted: Wanted[]): MacroStep[] {
   return [...steps.values()];
 }
 
-function planFor(entry: Entry, given: Row[], typed: boolean, { overwrite, onlyChanged }: SheetOptions): OwnPlan {
+function check(wanted: Wanted[], { schemas }: SheetOptions): void {
+  for (const { row, field, value } of wanted) {
+    const [issue] = schemas?.[field]?.safeParse(value).error?.issues ?? [];
+    if (!issue) continue;
+    const cause = joined.about({ subject: TITLES[field]!, cause: issueMessage(issue) });
+    throw new InvalidInput(rowMessages.failed({ row, cause }));
+  }
+}
+
+function planFor(entry: Entry, given: Row[], typed: boolean, options: SheetOptions): OwnPlan {
+  const { overwrite, onlyChanged } = options;
   const imported = onlyChanged ? entry.imported : undefined;
   const rows = place(entry, given, imported?.rows);
-  const revisions = rows.flatMap(
-    (row) => inRow(row, (cells) => readWhole(cells.revision, rowMessages.notARevision)) ?? [],
+  const revisionsIn = (some: Row[]): number[] =>
+    some.flatMap((row) => inRow(row, (cells) => readWhole(cells.revision, rowMessages.notARevision)) ?? []);
+  // A revision that was pushed before is behind that push's own save.
+  const stale = revisionsIn(rows.filter((row) => row.given.includes('revision'))).find(
+    (revision) => revision !== entry.revision,
   );
-  const stale = revisions.find((revision) => revision !== entry.revision);
-  const wanted = [...wantedDetails(entry, rows, revisions.length > 0), ...wantedOfVariants(entry, rows, typed)];
+  const wanted = [...wantedDetails(entry, rows, revisionsIn(rows).length > 0), ...wantedOfVariants(entry, rows, typed)];
+  check(wanted, options);
   // With nothing to compare the file with, a value in Plinth may be a later edit.
   const kept = imported?.unknown ? wanted.filter(({ current }) => !isBlank(current)) : [];
+  const fields = [...new Set(kept.map(({ field }) => TITLES[field]!))];
+  // A column that is left out for a while is not new when it comes back.
+  const remembered = rows.map(({ variant }, at): ImportedRow => {
+    const before = imported?.rows?.find((each) => each.variant === variant?.index);
+    return { variant: variant?.index, cells: { ...before?.cells, ...givenCells(given[at]!) } };
+  });
   return {
     steps: stepsFor(wanted.filter((each) => !kept.includes(each))),
     revision: overwrite ? entry.revision : (stale ?? entry.revision),
-    notes: kept.length ? [catalogueMessages.keptEdits({ fields: [...new Set(kept.map(({ field }) => field))] })] : [],
-    imported: onlyChanged
-      ? { rows: rows.map(({ variant }, at) => ({ variant: variant?.index, cells: givenCells(given[at]!) })) }
-      : undefined,
+    notes: kept.length ? [catalogueMessages.keptEdits({ fields })] : [],
+    imported: onlyChanged ? { rows: remembered } : undefined,
   };
 }
+
+/** Stands for a model that a dry run has not made, so that its row is checked all the same. */
+const UNMADE: Entry = {
+  id: '',
+  revision: 0,
+  details: { name: '', categories: [], productUrl: '', altText: '' },
+  variants: [{ index: 0, variantName: '', sku: '', statedWidth: 0, statedHeight: 0, statedDepth: 0 }],
+  oneSize: true,
+};
 
 /** Notes each SKU that the file gives a variant, and that another has once the whole file is imported. */
 function noteSharedSkus(entries: Entry[], plans: Map<Entry, OwnPlan>): void {
@@ -110,16 +139,22 @@ function failed(name: string, error: unknown): NewItem {
 
 /** An item for each model, and one for each row that names none. A model with a bad row is not changed at all. */
 export function planImport({ rows, typed = false }: Sheet, entries: Entry[], options: SheetOptions = {}): NewItem[] {
-  const find = modelFinder(entries, options.paths ?? new Map());
+  const { paths = new Map<string, string>(), onlyChanged } = options;
+  const find = modelFinder(entries, paths, onlyChanged);
+  const pushedNames = new Set(entries.flatMap(({ id, details }) => (paths.has(id) ? pathKey(details.name) : [])));
   const without = new Set(options.without?.map(pathKey));
   const unmatched: NewItem[] = [];
   const byModel = new Map<Entry, Row[]>();
   for (const row of rows) {
     try {
+      const { id, file, name } = row.cells;
+      if (!id && without.has(pathKey(file || name)) && (file || !pushedNames.has(pathKey(name)))) {
+        planFor(UNMADE, [{ ...row, cells: { ...row.cells, variantId: '' } }], typed, options);
+        continue;
+      }
       const entry = inRow(row, find);
       if (!byModel.get(entry)?.push(row)) byModel.set(entry, [row]);
     } catch (error) {
-      if (without.has(pathKey(row.cells.file || row.cells.name))) continue;
       unmatched.push(failed(row.cells.name || row.cells.sku || row.cells.file, error));
       // The caller refuses a file with this many items, so the other rows need no messages.
       if (unmatched.length > MAX_BATCH_MODELS) break;

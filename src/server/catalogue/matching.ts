@@ -21,8 +21,11 @@ function indexBy(entries: Entry[], keysOf: (entry: Entry) => string[]): Map<stri
   return index;
 }
 
-/** Matches by the id, or else the file, the SKU and the name, in that order. `paths` are the pushed files by model. */
-export function modelFinder(entries: Entry[], paths: Map<string, string>): (cells: Cells) => Entry {
+/**
+ * Matches by the id, or else the file, the SKU and the name, in that order. `paths` are the pushed files by model.
+ * In a `push`, its own models come before their namesakes.
+ */
+export function modelFinder(entries: Entry[], paths: Map<string, string>, push = false): (cells: Cells) => Entry {
   const byId = indexBy(entries, ({ id }) => [id]);
   const byFile = indexBy(entries, ({ id }) => [pathKey(paths.get(id) ?? '')]);
   const bySku = indexBy(entries, ({ variants }) => variants.map(({ sku }) => foldCase(sku)));
@@ -31,7 +34,10 @@ export function modelFinder(entries: Entry[], paths: Map<string, string>): (cell
     id: (cell) => byId.get(cell.toLowerCase()),
     file: (cell) => byFile.get(pathKey(cell)),
     sku: (cell) => bySku.get(foldCase(cell)),
-    name: (cell) => byName.get(fold(cell)),
+    name(cell) {
+      const own = push ? byName.get(fold(cell))?.filter(({ id }) => paths.has(id)) : undefined;
+      return own?.length ? own : byName.get(fold(cell));
+    },
   };
 
   return (cells) => {
@@ -44,7 +50,12 @@ export function modelFinder(entries: Entry[], paths: Map<string, string>): (cell
     for (const key of keys) {
       const found = lookUp[key](cells[key]) ?? [];
       if (found[1]) throw new InvalidInput(rowMessages.severalModels({ total: found.length, key: describe(key) }));
-      if (found[0]) return found[0];
+      if (!found[0]) continue;
+      if (key === 'sku' && lookUp.name(cells.name)?.includes(found[0]) === false)
+        throw new InvalidInput(
+          rowMessages.twoModels({ sku: describe('sku'), model: found[0].details.name, name: describe('name') }),
+        );
+      return found[0];
     }
     throw new InvalidInput(keys.length ? rowMessages.noModel({ keys: keys.map(describe) }) : rowMessages.noKey());
   };

@@ -19,11 +19,10 @@ export const rowMessages = defineMessages('catalogueRow', {
   severalModels: '{{total}} models have {{key}}. Give the row its Model ID.',
   noVariant: 'the model has no variant with the ID {{id}}.',
   whichVariant: 'it does not say which of {{total}} variants it is for. Give its Variant ID.',
-  skuCutShort: 'the spreadsheet has cut the SKU short to {{cell}}. Format its column as text.',
   notACategory: '"{{cell}}" is not a category. They are: {{categories}}.',
   notARevision: '"{{cell}}" is not a revision.',
   notAVariantId: '"{{cell}}" is not a variant ID.',
-  skuIsDate: 'the spreadsheet has turned the SKU into the date {{cell}}. Format its column as text, and type it again.',
+  twoModels: '{{sku}} is that of "{{model}}", and another model has {{name}}. Give the row its Model ID.',
 });
 
 /** How a row names its model, as part of a sentence. */

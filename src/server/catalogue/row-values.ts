@@ -1,11 +1,11 @@
 // The values that a model's rows give it.
 import { compareStructural } from 'mobx';
 import { InvalidInput, type Fields } from '../../core';
-import { readCategories, readSide, readSku, readText } from './cells';
+import { readCategories, readSide, readSku, readText, readVariantName } from './cells';
 import type { Details, Entry, EntryVariant } from './entries';
 import type { Cells } from './matching';
 import { rowMessages } from './messages';
-import { COLUMN_UNITS, SIDES, type Sheet } from './sheet';
+import { COLUMN_UNITS, SIDES, TITLES, type Sheet } from './sheet';
 
 type Row = Sheet['rows'][number];
 
@@ -14,6 +14,7 @@ export type PlacedRow = Row & { variant?: EntryVariant };
 
 /** A setting that is to change. Without `variant` it is the model's. */
 export interface Wanted {
+  row: number;
   variant?: number;
   field: string;
   value: unknown;
@@ -32,7 +33,7 @@ export const isBlank = (value: unknown): boolean => !(Array.isArray(value) ? val
 
 /**
  * A model's details repeat on each of its rows. If the file says which `revision` it was made from, changing or
- * clearing one row is enough. Otherwise the rows must agree, and a blank one goes by the others.
+ * clearing one row is enough. Otherwise the rows must agree, or only the first may have them, as in a store's export.
  */
 export function wantedDetails({ details }: Entry, rows: PlacedRow[], byRevision: boolean): Wanted[] {
   return (Object.keys(details) as (keyof Details)[]).flatMap((field) => {
@@ -47,13 +48,16 @@ export function wantedDetails({ details }: Entry, rows: PlacedRow[], byRevision:
     const filled = all.filter(({ value }) => !isBlank(value));
     const differing = filled.filter(({ value }) => !compareStructural(value, current));
     const [first, ...others] = byRevision ? differing : filled;
-    const conflict = others.find(({ value }) => !compareStructural(value, first!.value));
-    if (conflict) throw new InvalidInput(rowMessages.modelDiffers({ first: first!.row, second: conflict.row, field }));
     // The name cannot be cleared.
-    const blank =
-      field !== 'name' && (byRevision || !filled.length) ? all.find(({ value }) => isBlank(value)) : undefined;
-    const { value = current } = differing[0] ?? blank ?? {};
-    return compareStructural(value, current) ? [] : { field, value, current };
+    const blank = field === 'name' ? undefined : all.find(({ value }) => isBlank(value));
+    const isUnclear = !byRevision && (filled.length > 1 || (first && first !== all[0]));
+    const conflict = others.find(({ value }) => !compareStructural(value, first!.value)) ?? (isUnclear && blank);
+    if (conflict)
+      throw new InvalidInput(
+        rowMessages.modelDiffers({ first: first!.row, second: conflict.row, field: TITLES[field]! }),
+      );
+    const change = differing[0] ?? (byRevision || !filled.length ? blank : undefined);
+    return !change || compareStructural(change.value, current) ? [] : { ...change, field, current };
   });
 }
 
@@ -66,14 +70,14 @@ function valuesIn({ cells, given }: Row, variant: EntryVariant, typed: boolean, 
   return {
     ...(withLabels && given.includes('sku') && { sku: readSku(cells.sku, variant.sku, typed) }),
     ...(withLabels &&
-      given.includes('variantName') && { variantName: readText(cells.variantName, variant.variantName) }),
+      given.includes('variantName') && { variantName: readVariantName(cells.variantName, variant.variantName, typed) }),
     ...(Object.fromEntries(sides) as Fields),
   };
 }
 
 /** A row that names no variant gives its size to all of them, if they are of one size. */
 export function wantedOfVariants(entry: Entry, rows: PlacedRow[], typed: boolean): Wanted[] {
-  const seen = new Map<string, Wanted & { row: number }>();
+  const seen = new Map<string, Wanted>();
   for (const row of rows) {
     for (const variant of row.variant ? [row.variant] : entry.variants) {
       const values = Object.entries(inRow(row, () => valuesIn(row, variant, typed, variant === row.variant)));

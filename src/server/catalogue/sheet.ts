@@ -50,20 +50,20 @@ export const readSheet = (file: Uint8Array, encoding?: string): Promise<Sheet> =
 /** Two decimals at most: a third would look like a group of thousands to some spreadsheets. */
 export const centimetres = (metres: number): number => Number((metres * 100).toFixed(2));
 
-export const HEADER = [
-  'Name',
-  'SKU',
-  'Variant',
-  'Categories',
-  'Product URL',
-  'Alt text',
-  'Width (cm)',
-  'Height (cm)',
-  'Depth (cm)',
-  'Model ID',
-  'Variant ID',
-  'Revision',
-];
+/** The column of each setting, in the order of `rowsOf`. */
+export const TITLES: Record<string, string> = {
+  name: 'Name',
+  sku: 'SKU',
+  variantName: 'Variant',
+  categories: 'Categories',
+  productUrl: 'Product URL',
+  altText: 'Alt text',
+  statedWidth: 'Width (cm)',
+  statedHeight: 'Height (cm)',
+  statedDepth: 'Depth (cm)',
+};
+
+export const HEADER = [...Object.values(TITLES), 'Model ID', 'Variant ID', 'Revision'];
 
 /** Escapes any cell that a spreadsheet would run as a formula. */
 const FORMAT = { escape_formulas: true, quoted_string: true, record_delimiter: 'windows' } as const;

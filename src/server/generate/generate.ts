@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { fileTooBig } from '../../contracts/files';
 import { recipeSchema, type Generation, type Recipe } from '../../contracts/generation';
-import type { Message } from '../../contracts/message';
 import { productUrlSchema, requiredNameSchema } from '../../contracts/model';
 import { validate } from '../../core';
 import { lockCompany } from '../account/quota';
@@ -14,6 +13,7 @@ import { insertModel } from '../models/create';
 import { modelMessages } from '../models/messages';
 import { requireModel } from '../models/records';
 import { addToUpload, holds, uploadIn } from '../models/upload-files';
+import { readRelease } from '../publishing/live';
 import { noteTurn, takeTurn } from '../publishing/turns';
 import { contentHash, keys, type ModelRef } from '../storage-keys';
 import type { UploadedFile } from '../uploads/staging';
@@ -74,23 +74,25 @@ async function addPhoto(
 }
 
 /** A sync updates what is live. It does not bring back a model that is not, or put a colleague's draft live. */
-async function whyNotLive(transaction: Database, order: Order): Promise<Message | undefined> {
+async function limitsOfSync(transaction: Database, order: Order): Promise<Pick<AcceptedOrder, 'notLive' | 'staying'>> {
   const row = await requireModel(transaction, order.companyId, order.modelId);
-  if (!order.storeIds || !row.source) return undefined;
-  if (!row.release_id) return generationMessages.staysDraft();
-  return row.live_revision === row.revision ? undefined : generationMessages.waitsWithDraft();
+  if (!order.storeIds || !row.source) return {};
+  const live = await readRelease(transaction, row.id, row.release_id);
+  if (!live) return { notLive: generationMessages.staysDraft() };
+  if (live.revision === row.revision) return { staying: live.heldBack };
+  return { notLive: generationMessages.waitsWithDraft(), staying: live.release.variants.map(({ index }) => index) };
 }
 
 async function planPublish(
   transaction: Database,
   order: Order,
-): Promise<Pick<AcceptedOrder, 'publish' | 'turn' | 'notLive'>> {
+): Promise<Pick<AcceptedOrder, 'publish' | 'turn' | 'notLive' | 'staying'>> {
   if (!order.publish || order.recipe.kind === 'furniture') return { publish: false };
-  const notLive = await whyNotLive(transaction, order);
-  if (notLive) return { publish: false, notLive };
+  const limits = await limitsOfSync(transaction, order);
+  if (limits.notLive) return { publish: false, ...limits };
   const turn = await takeTurn(transaction, order.companyId);
   await noteTurn(transaction, order.modelId, 'published_turn', turn);
-  return { publish: true, turn };
+  return { publish: true, turn, ...limits };
 }
 
 async function dropUnlessListed({ database, files }: Backend, model: ModelRef, photo: UploadedFile): Promise<void> {

@@ -30,6 +30,8 @@ export interface AcceptedOrder extends ModelRef {
   storeIds?: string[][];
   /** Why it is not published, although that was asked for. */
   notLive?: Message;
+  /** The live variants that a sync leaves as they are. None of them may come to stand for another size. */
+  staying?: number[];
   photo: UploadedFile;
   /** The photo can be fetched again, so it is discarded after any failure. */
   fetched?: boolean;

@@ -71,10 +71,18 @@ const byPlace: Rule = ({ sku }, earlier) => !sku || !earlier.sku;
 const skuWithoutId: Rule = (size, earlier) => !earlier.storeIds && bySku(size, earlier);
 
 /** For each size, the earlier variant that matches it. */
-function matches(sizes: LabelledSize[], earlier: EarlierVariant[]): (EarlierVariant | undefined)[] {
+function matches(
+  sizes: LabelledSize[],
+  earlier: EarlierVariant[],
+  staying: number[] = [],
+): (EarlierVariant | undefined)[] {
   const found: (EarlierVariant | undefined)[] = sizes.map(() => undefined);
   for (const same of sizes[0]!.storeIds ? [byId, bySize, skuWithoutId] : [bySku, byName, bySize, byPlace])
-    sizes.forEach((size, at) => (found[at] ??= earlier.find((each) => !found.includes(each) && same(size, each))));
+    sizes.forEach((size, at) => {
+      const isFree = (each: EarlierVariant): boolean =>
+        !found.includes(each) && (!staying.includes(each.index) || bySize(size, each));
+      found[at] ??= earlier.find((each) => isFree(each) && same(size, each));
+    });
   return found;
 }
 
@@ -115,13 +123,13 @@ const changed = (now: Fields, before: Fields = {}): Fields =>
 export function withSizes(
   model: StoredModel,
   order: AcceptedOrder,
-  sources: SizeSource[],
+  allSources: SizeSource[],
   earlierSources: Record<string, SourceSummary>,
   slices: readonly Slice[],
 ): Pick<StoredModel, 'name' | 'document' | 'upload'> & { source: Source } {
   const { generated: last } = model.upload;
   const { kind } = order.recipe;
-  const sizes = order.recipe.sizes.map(({ size, name, sku = '' }, at) => ({
+  const ordered = order.recipe.sizes.map(({ size, name, sku = '' }, at) => ({
     size,
     name: name || formatSize(size),
     sku,
@@ -129,7 +137,12 @@ export function withSizes(
   }));
   const stored = upgradeDocument(model.document, slices);
   const earlier = last?.variants.filter(({ index }) => variantIndices(stored).includes(index)) ?? [];
-  const found = matches(sizes, earlier);
+  // A sync does not bring back a size that a user deleted, unless there would be none.
+  const deleted = (order.storeIds && last?.variants.filter((each) => !earlier.includes(each))) ?? [];
+  const wanted = ordered.filter((size) => !deleted.some((each) => bySize(size, each)));
+  const sizes = wanted.length ? wanted : ordered;
+  const sources = allSources.filter((_, at) => sizes.includes(ordered[at]!));
+  const found = matches(sizes, earlier, order.staying);
   let free = last ? nextIndex(stored) : 0;
   const indices = found.map((each) => each?.index ?? free++);
   // Every model has a variant 0, and links name it. When its size is gone, it stays, and is no longer published.
@@ -191,6 +204,7 @@ export function withSizes(
       variants: [
         ...sizes.map((size, at) => ({ ...size, index: indices[at]! })),
         ...discontinued.map((each) => ({ ...each, sku: '' })),
+        ...deleted.filter((each) => ordered.some((size) => !sizes.includes(size) && bySize(size, each))),
       ],
     },
   };

@@ -12,6 +12,7 @@ import { currentDocument, saveDocument } from '../models/scene';
 import { factsOfModel, sourceNamesOf } from '../models/sources';
 import { unfinishedJobs } from '../publishing/start-build';
 import { isWithdrawn } from '../publishing/turns';
+import { hasOthersChanges, notePushSave } from './own-changes';
 
 /** Replaces the source of the original and that of the `last` push, in every variant that shows one of them. */
 async function replaceWith(
@@ -30,6 +31,7 @@ async function replaceWith(
     factsOf: await factsOfModel(backend, row, [source]),
   });
   await saveDocument(backend, caller, row, { document: replaced.document, revision: row.revision });
+  await notePushSave(backend.database, row);
   return replaced;
 }
 
@@ -40,6 +42,7 @@ export function pushRoutes(api: Api, backend: Backend): void {
     const rows = await database
       .selectFrom('pushed_models as pushed')
       .innerJoin('models', 'models.id', 'pushed.model_id')
+      .leftJoin('releases as live', 'live.id', 'models.release_id')
       .select(({ selectFrom }) => [
         'path',
         'fingerprint',
@@ -48,6 +51,9 @@ export function pushRoutes(api: Api, backend: Backend): void {
         'published_turn',
         'withdrawn_turn',
         'models.id',
+        'models.revision',
+        'pushed_revision',
+        'live.revision as live_revision',
         selectFrom('releases')
           .select(({ fn }) => fn.max('releases.created_at').as('latest'))
           .whereRef('releases.model_id', '=', 'models.id')
@@ -79,12 +85,15 @@ export function pushRoutes(api: Api, backend: Backend): void {
         .select(['path', 'fingerprint'])
         .where((eb) => eb.and(ofFolder))
         .execute(),
-      items: rows.map(({ id, path, fingerprint, pushed_at, released_at, new_variants, ...turns }) => ({
+      items: rows.map(({ id, path, fingerprint, pushed_at, released_at, new_variants, ...model }) => ({
         modelId: id,
         path,
         fingerprint,
-        published: (released_at ?? 0) >= pushed_at,
-        unpublished: isWithdrawn(turns),
+        published:
+          (released_at ?? 0) >= pushed_at &&
+          (model.revision !== model.pushed_revision || model.revision === model.live_revision),
+        unpublished: isWithdrawn(model),
+        othersChanges: hasOthersChanges(model),
         added: JSON.parse(new_variants) as number[],
         jobId: importing.find(({ model_id }) => model_id === id)?.id,
         failed: stopped.some(({ model_id }) => model_id === id) || undefined,

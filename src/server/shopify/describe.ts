@@ -20,6 +20,9 @@ import type { Reading } from './read-task';
 import { isEnabled } from './settings';
 import { connectionOf, findStore, parsed, settingsOf, type StoreRow } from './stores';
 
+/** The notes that no longer hold once the model is published. */
+const WHY_NOT_LIVE = /^(sku\.|generation\.(staysDraft|waitsWithDraft))/;
+
 /** The name of the block's file in `extensions/plinth-viewer/blocks`. */
 const APP_BLOCK = 'viewer';
 
@@ -125,7 +128,14 @@ export async function listProducts(
         .on('media.wanted', '=', 1),
     )
     .selectAll('shopify_products')
-    .select(['models.name', 'media.state as media', 'media.failure', STATUS.as('status')])
+    .select([
+      'models.name',
+      'models.revision',
+      'models.released_revision',
+      'media.state as media',
+      'media.failure',
+      STATUS.as('status'),
+    ])
     .orderBy(URGENCY)
     .orderBy('shopify_products.product_id')
     .offset(offset)
@@ -136,7 +146,9 @@ export async function listProducts(
   for (const { product_id: id, title, status, action, state, credits, ...row } of rows) {
     const { sizes, reason, leftOut } = parsed<Plan>(row.plan)!;
     const making = parsed<PendingGeneration>(row.making);
-    const noteDetails = (parsed<StoredCause[]>(row.notes) ?? []).map((note) => readCause(note, language));
+    const noteDetails = (parsed<StoredCause[]>(row.notes) ?? [])
+      .map((note) => readCause(note, language))
+      .filter(({ code }) => state !== 'done' || row.released_revision !== row.revision || !WHY_NOT_LIVE.test(code));
     items.push({
       id,
       title,

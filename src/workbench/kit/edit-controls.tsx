@@ -20,7 +20,6 @@ export const EditSlider = observer(function EditSlider<T extends Fields>(props: 
   const { input, move } = useDrag(props.edit, props.field);
   const id = useId();
   const i18n = useService(I18N);
-
   const { min = 0, max = 1, step = (max - min) / 100 } = props.range ?? argument;
   const typed = useEditText(
     props,

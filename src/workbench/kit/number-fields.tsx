@@ -39,7 +39,6 @@ export const EditNumber = observer(function EditNumber<T extends Fields>({
 }: Props<T>): ReactNode {
   const { value = 0, label, disabled } = useEdit<number | undefined, T>(props);
   const i18n = useService(I18N);
-
   const preferred = useService(PREFERENCES).get(lengthUnit);
   const shown = i18n.number(length ? value / METRES_IN[preferred] : value, {
     maximumFractionDigits: length ? DECIMALS[preferred] : 4,

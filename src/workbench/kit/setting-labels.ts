@@ -21,6 +21,7 @@ export function settingValue(get: Resolve, name: SettingName, value: unknown): s
   const { plugin, field, unit } = name;
   if (Array.isArray(value)) return value.map((item) => settingValue(get, name, item)).join(', ') || '–';
   if (typeof value === 'boolean') return i18n.t(value ? 'common.on' : 'common.off');
+  if (value === 0 && field.startsWith('stated')) return '–';
   if (typeof value === 'number')
     return unit ? lengthLabel(get, value) : i18n.number(value, { maximumFractionDigits: 3 });
   if (typeof value !== 'string' || !value) return '–';

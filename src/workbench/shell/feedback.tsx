@@ -17,7 +17,7 @@ import {
   WarningFilled,
 } from '@fluentui/react-icons';
 import { observer } from 'mobx-react-lite';
-import { useEffect, useState, type ReactNode } from 'react';
+import { useEffect, useMemo, useState, type ReactNode } from 'react';
 import { MESSAGES, PROGRESS, type Snackbar } from '../../services';
 import { useService, useT } from '../kit';
 import styles from './feedback.module.css';
@@ -87,6 +87,12 @@ export const ConfirmDialog = observer(function ConfirmDialog(): ReactNode {
   const messages = useService(MESSAGES);
   const t = useT();
   const { question } = messages;
+  // A dialog that asked stays inert until the focus is back in it.
+  const asker = useMemo(() => question && document.activeElement, [question]);
+  useEffect(
+    () => () => void (asker instanceof HTMLElement && asker.closest('[role=dialog]') && asker.focus()),
+    [asker],
+  );
   if (!question) return null;
   return (
     <Dialog open modalType="alert" onOpenChange={() => messages.answer(false)}>

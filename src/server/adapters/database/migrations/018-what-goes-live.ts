@@ -32,6 +32,7 @@ async function addSchema(database: Database): Promise<void> {
     withdrawn_turn: ['integer', startingAt(0)],
     uploads_due: ['bigint', optional],
     imported: ['text', optional],
+    pushed_revision: ['integer', optional],
   });
   await addColumns('releases', { held_back: ['text', startingAt('[]')] });
   await addColumns('jobs', { cancelled: ['integer', startingAt(0)] });
