@@ -45,6 +45,7 @@ export const textMessages = defineMessages('encoding', {
 export const lengthMessages = defineMessages('length', {
   unreadable: '“{{text}}” is not a length. Write it like 180, 180 cm or 5\' 11".',
   noUnit: '{{text}} has no unit. Add one, or name it in the header, as in "Width (cm)".',
+  outOfRange: 'Must be from {{min}} to {{max}} {{unit}}',
   ambiguous: 'Is “{{text}}” {{thousands}} {{unit}} or {{decimal, number}} {{unit}}? Write the one that you mean.',
 });
 

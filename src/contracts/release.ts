@@ -85,9 +85,8 @@ export function findVariant({ variants }: Release, wanted: string | number): Rel
  */
 export function variantFor(release: Release, variant?: string | null, sku?: string | null): ReleaseVariant | undefined {
   const { variants } = release;
-  if (variant?.trim()) return findVariant(release, variant);
-  if (!sku?.trim() || !variants.some((each) => each.sku)) return variants[0];
-  return variants.find((each) => foldCase(each.sku) === foldCase(sku));
+  const bySku = asksForSku(release, sku) ? variants.find((each) => foldCase(each.sku) === foldCase(sku!)) : variants[0];
+  return bySku && variant?.trim() ? findVariant(release, variant) : bySku;
 }
 
 /** A variant that a publish left out keeps its own copy of the model's slices. */
@@ -111,4 +110,9 @@ export function environmentFile({ slices }: ReleaseVariant): string {
 export function firstFiles(variant: ReleaseVariant): string[] {
   const { scene, geometry } = variant.parts.preview ?? variant.parts;
   return [scene.file, geometry.file, environmentFile(variant)];
+}
+
+/** A model without SKUs stands for any. */
+export function asksForSku({ variants }: Release, sku?: string | null): boolean {
+  return Boolean(sku?.trim()) && variants.some((each) => each.sku);
 }

@@ -41,7 +41,9 @@ function applyTo(
     },
     remove(index) {
       if (index === 0) throw new InvalidInput(editMessages.originalRequired());
-      next = withRetired({ ...next, variants: without(index) }, next);
+      const left = without(index);
+      if (left.every(({ discontinued }) => discontinued)) throw new InvalidInput(editMessages.lastOffered());
+      next = withRetired({ ...next, variants: left }, next);
       for (const [key, { variant }] of drafts) if (variant === index) drafts.delete(key);
     },
     move(index, position) {

@@ -33,7 +33,8 @@ export function carryOver(
   { variant, source, from, to, reconversion }: Replacement,
 ): { document: SceneDocument; losses: Loss[] } {
   const losses: Loss[] = [];
-  const replaced = { index: variant, ...(source && { source }), slices: variantOf(document, variant).slices };
+  const { source: _, ...kept } = variantOf(document, variant);
+  const replaced = { ...kept, ...(source && { source }) };
   let next = { ...document, variants: document.variants.map((each) => (each.index === variant ? replaced : each)) };
   for (const slice of slices.toSorted((a, b) => phaseOf(a) - phaseOf(b))) {
     if (!slice.carryOver || (slice.scope === 'model' && variant !== 0)) continue;

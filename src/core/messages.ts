@@ -4,6 +4,7 @@ export const editMessages = defineMessages('edit', {
   noVariant: 'There is no variant {{index}}',
   tooManyVariants: 'A model may have {{limit, number}} variants at most',
   originalRequired: 'The original model cannot be deleted',
+  lastOffered: 'This is the only variant that is offered to shoppers, so it cannot be deleted',
   newerVersion: 'The {{slice}} settings were saved by a newer Plinth',
   noStep: 'There is no step {{step}}. The history has {{steps}}.',
 });

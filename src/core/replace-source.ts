@@ -3,7 +3,7 @@ import type { Conversion } from '../contracts/conversion';
 import type { SceneDocument } from '../contracts/document';
 import { findUploadVariant, plainVariantOf, uploadVariantName, type Facts } from '../contracts/facts';
 import { carryOver, type Loss } from './carry-over';
-import { readSettings, variantOf, writeSettings, type FactsOf } from './document';
+import { placementOf, readSettings, variantOf, writeSettings, type FactsOf } from './document';
 import type { Slice } from './slice';
 import { addUploadVariant, asVariantName, hasUploadVariants } from './upload-variants';
 import { variantIndices, nextIndex } from './variant-indices';
@@ -25,6 +25,37 @@ export interface SourceReplacement {
   firstFree?: number;
 }
 
+function colourwayOf(document: SceneDocument, slices: readonly Slice[], variant: number, facts: Facts): number | null {
+  return (readSettings(document, slices, variant).uploadVariant as number | null | undefined) ?? plainVariantOf(facts);
+}
+
+/**
+ * The variants that a new source for `leader` is for too: those that show its source, and the other colourways of the
+ * new file, where an earlier replacement left some of them on another source.
+ */
+export function alikeOf(
+  document: SceneDocument,
+  slices: readonly Slice[],
+  leader: number,
+  { source, factsOf }: Pick<SourceReplacement, 'source' | 'factsOf'>,
+): number[] {
+  const all = document.variants.map((variant) => {
+    const facts = factsOf(variant.source);
+    return { ...variant, facts, name: uploadVariantName(facts, colourwayOf(document, slices, variant.index, facts)) };
+  });
+  const own = all.find(({ index }) => index === leader)!;
+  const has = (facts: Facts, name?: string): boolean => name !== undefined && findUploadVariant(facts, name) >= 0;
+  const namesOn = (shown?: string): (string | undefined)[] =>
+    all.flatMap((each) => (each.source === shown ? [each.name] : []));
+  // Two shapes in the same colours are two products.
+  const wasParted = (other: typeof own): boolean =>
+    own.name !== undefined &&
+    has(factsOf(source), other.name) &&
+    !(has(own.facts, other.name) && has(other.facts, own.name)) &&
+    !namesOn(other.source).some((name) => namesOn(own.source).includes(name));
+  return all.filter((each) => each.source === own.source || wasParted(each)).map(({ index }) => index);
+}
+
 /**
  * Gives variants a new source, and matches its own variants to theirs by name. One that is new in the file is added.
  * One that is gone from it keeps its old source, since it would otherwise show another colour under its name.
@@ -37,9 +68,9 @@ export function replaceSource(
   const to = factsOf(source);
   const olds = variants.map((variant) => {
     const from = factsOf(variantOf(document, variant).source);
-    const { uploadVariant = null } = readSettings(document, slices, variant) as { uploadVariant?: number | null };
+    const uploadVariant = colourwayOf(document, slices, variant, from);
     const name = uploadVariantName(from, uploadVariant);
-    const isPlain = (uploadVariant ?? plainVariantOf(from)) === plainVariantOf(from);
+    const isPlain = uploadVariant === plainVariantOf(from);
     const fits = name === undefined || findUploadVariant(to, name) >= 0 || (isPlain && !to.materialVariants.length);
     return { variant, from, name, gone: !fits && !forced.includes(variant) };
   });
@@ -47,8 +78,9 @@ export function replaceSource(
   const losses: Loss[] = [];
   let next = document;
   for (const { variant, from, name, gone } of olds) {
-    if (gone) losses.push({ variant, what: 'variants.gone', name: name! });
-    else {
+    if (gone) {
+      if (!variantOf(document, variant).discontinued) losses.push({ variant, what: 'variants.gone', name: name! });
+    } else {
       const carried = carryOver(next, slices, { variant, source, from, to });
       losses.push(...carried.losses);
       next = carried.document;
@@ -57,7 +89,10 @@ export function replaceSource(
 
   const first = olds.find(({ gone }) => !gone) ?? olds[0];
   if (!first || !hasUploadVariants(slices)) return { document: next, losses, added: [] };
-  const like = variantOf(carryOver(document, slices, { ...first, source, to }).document, first.variant);
+  const { discontinued: _, ...like } = variantOf(
+    carryOver(document, slices, { ...first, source, to }).document,
+    first.variant,
+  );
   to.materialVariants.forEach((name, at) => {
     // One that the old file had too is there already, or was deleted on purpose.
     if (olds.some(({ from }) => findUploadVariant(from, name) >= 0)) return;
@@ -76,19 +111,29 @@ type Converted = { facts: Facts; conversion: Conversion };
 const fileToSource = ({ metresPerUnit: scale, up }: Conversion): Matrix =>
   compose([0, 0, 0], [up === 'z' ? -90 : 0, 0, 0], [scale, scale, scale]);
 
-/** Gives the variants that show the source `from` the same upload in a new conversion, such as with another unit. */
+/**
+ * Gives the variants that show the source `from` the same upload in a new conversion, such as with another unit.
+ * A size that was set since that was `asked` for is kept.
+ */
 export function reconvertSource(
   document: SceneDocument,
   slices: readonly Slice[],
   from: Converted & { name: string | undefined },
   to: Converted & { name: string },
+  asked = document,
 ): Omit<Replaced, 'added'> {
   const reconversion = multiply(fileToSource(to.conversion), invert(fileToSource(from.conversion)));
   const change = { source: to.name, from: from.facts, to: to.facts, reconversion };
   const losses: Loss[] = [];
   let next = document;
   for (const { index } of document.variants.filter(({ source }) => source === from.name)) {
-    const carried = carryOver(next, slices, { ...change, variant: index });
+    const placementIn = (each: SceneDocument): string => String(placementOf(each, slices, index));
+    const placedSince = variantIndices(asked).includes(index) && placementIn(asked) !== placementIn(document);
+    const carried = carryOver(next, slices, {
+      ...change,
+      variant: index,
+      ...(placedSince && { reconversion: undefined }),
+    });
     losses.push(...carried.losses);
     next = carried.document;
   }

@@ -1,4 +1,4 @@
-import { action, compareStructural, computed, makeObservable, observableRef, runInAction } from 'mobx';
+import { action, compareStructural, computed, makeObservable, observable, observableRef, runInAction } from 'mobx';
 import type { EndpointResult } from '../contracts/api/endpoint';
 import { getModel, getScene, saveScene, type SourceFacts } from '../contracts/api/models';
 import type { SceneDocument } from '../contracts/document';
@@ -33,6 +33,12 @@ export type OpenState =
   | { is: 'failed'; id: string; error: Message }
   | { is: 'open'; id: string; scene: Scene; sources: Sources };
 
+/** Settings beside the model's, such as the viewer options. */
+export interface Form {
+  readonly dirty: boolean;
+  save(): Promise<void>;
+}
+
 export function editorPath({ id, fileTypes }: Model, variant = 0, fresh = false): string {
   return `/editor/${fileTypes[0] === 'glb' ? 'glb' : 'gltf'}/${id}/${variant}/${fresh}`;
 }
@@ -49,6 +55,9 @@ export class OpenModel implements Workspace {
   /** The revision that the edits are based on. Only this editor's own loads and saves change it. */
   revision = 0;
   readonly typed = new TypedFields();
+  /** Those that are open. The status and Save include them. */
+  readonly forms = observable.set<Form>([], { deep: false });
+  private readonly editsUnderWay = observable.set<Promise<unknown>>([], { deep: false });
   /** The slices of the plugins that this server does not list. They load if a document has one. */
   private unlisted: readonly Slice[] = [];
   private saving: Promise<unknown> = Promise.resolve();
@@ -94,7 +103,11 @@ export class OpenModel implements Workspace {
   }
 
   get dirty(): boolean {
-    return this.edited || this.typed.any;
+    return this.edited || this.typed.any || this.editsUnderWay.size > 0;
+  }
+
+  get unsavedForms(): Form[] {
+    return [...this.forms].filter(({ dirty }) => dirty);
   }
 
   /** Someone else has saved the model since it was loaded. */
@@ -172,6 +185,7 @@ export class OpenModel implements Workspace {
   close(): void {
     this.state = { is: 'closed' };
     this.record = this.saved = undefined;
+    this.editsUnderWay.clear();
     this.typed.clear();
   }
 
@@ -179,6 +193,12 @@ export class OpenModel implements Workspace {
   waitFor(work: Promise<unknown>): void {
     const settled = work.catch(() => undefined).finally(() => this.awaited.delete(settled));
     this.awaited.add(settled);
+  }
+
+  /** For an edit that takes time, such as another unit. It counts as unsaved meanwhile, and a save waits for it. */
+  async editing(work: Promise<void>): Promise<void> {
+    runInAction(() => this.editsUnderWay.add(work));
+    await work.finally(action(() => this.editsUnderWay.delete(work)));
   }
 
   async loaded(): Promise<void> {
@@ -190,6 +210,7 @@ export class OpenModel implements Workspace {
     const { state } = this;
     const send = async (): Promise<void> => {
       if (state.is !== 'open' || state !== this.state) return;
+      await Promise.all(this.editsUnderWay);
       const refusal = await this.typed.commitAll();
       if (state === this.state && this.edited) {
         const { document } = state.scene;

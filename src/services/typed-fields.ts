@@ -1,6 +1,6 @@
 import { action, computed, makeObservable, observable } from 'mobx';
 import type { SceneDocument } from '../contracts/document';
-import { toMessage, type Message } from '../contracts/message';
+import { MessageError, toMessage, type Message } from '../contracts/message';
 import { joined } from '../contracts/messages';
 
 /** Text that is still in a field. */
@@ -14,6 +14,9 @@ export interface Typed {
   applyTo?(document: SceneDocument): SceneDocument;
   refusal?: Message;
 }
+
+/** Text that cannot become an edit as it is, for crash recovery. */
+export type RefusedText = Required<Pick<Typed, 'text' | 'label' | 'refusal'>> & { key: string };
 
 /** Holds text from its first key until it is accepted or dropped, so that it outlives its field and counts as unsaved. */
 export class TypedFields {
@@ -78,14 +81,25 @@ export class TypedFields {
     return refusals.find(Boolean);
   }
 
-  /** Text that would be refused is left out. */
-  applyTo(document: SceneDocument): SceneDocument {
-    return this.all.reduce((next, { applyTo }) => {
+  /** The document with the text in it, and the text that it would refuse. */
+  applyTo(start: SceneDocument): { document: SceneDocument; refused: RefusedText[] } {
+    let document = start;
+    const refused: RefusedText[] = [];
+    for (const [key, { text, label, applyTo }] of this.fields) {
       try {
-        return applyTo?.(next) ?? next;
-      } catch {
-        return next;
+        document = applyTo?.(document) ?? document;
+      } catch (error) {
+        refused.push({ key, text, label, refusal: toMessage(error) });
       }
-    }, document);
+    }
+    return { document, refused };
+  }
+
+  /** It shows in its field again, and is refused until it is changed. */
+  restore({ key, ...typed }: RefusedText): void {
+    const refuse = (): never => {
+      throw new MessageError(typed.refusal);
+    };
+    this.set(key, { ...typed, commit: refuse, applyTo: refuse });
   }
 }

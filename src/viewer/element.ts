@@ -109,6 +109,12 @@ export class PlinthViewer extends HTMLElement implements PlinthViewerElement {
   }
 
   async selectVariant(variant: string | number): Promise<void> {
+    // It takes the place of what was asked for and not found.
+    if (this.#refused) {
+      if (!this.hasAttribute('company')) this.removeAttribute('sku');
+      this.variant = variant;
+      this.#restart();
+    }
     await (await this.#start()).select(variant);
   }
   async setCamera(camera: Partial<Camera>, { animate = true } = {}): Promise<void> {
@@ -268,7 +274,7 @@ export class PlinthViewer extends HTMLElement implements PlinthViewerElement {
     if (variant) return variant;
     this.#refused = true;
     this.#frame.show(undefined);
-    throw new Error(`There is no variant "${this.variant ?? this.getAttribute('sku')}"`);
+    throw new Error(`There is no variant "${[this.variant ?? [], this.getAttribute('sku') ?? []].flat().join(', ')}"`);
   }
 
   #fail(reason: Failure, cause: unknown): void {

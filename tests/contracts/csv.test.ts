@@ -3,7 +3,9 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readCsv } from '../../src/contracts/csv';
 import { readTable } from '../../src/contracts/read-table';
-import { inCodePage, workbook } from '../support/tables';
+import { isErrorValue } from '../../src/contracts/table';
+import { samplesOf } from '../../src/contracts/text';
+import { inCodePage, withMarkup, workbook } from '../support/tables';
 
 const COLUMNS = { name: ['title'], productUrl: [], size: [] };
 const CLEAN = 'name,product url,size\nCafé’s rug,,"1,6 x 2,3 m"\n';
@@ -50,6 +52,33 @@ test('keeps a workbook’s text as text, and reads its numbers, dates and failed
     ['007', '2027-03-10'],
     ['=A1', '#N/A'],
   ]);
+});
+
+test('reads a workbook as it shows: merged cells, leading zeros, and no blank for a formula without a result', async () => {
+  const file = await workbook([
+    ['name', 'size'],
+    [
+      { value: 'Heriz', rowSpan: 2 },
+      { value: 456, format: '00000' },
+    ],
+    [null, 777],
+  ]);
+  const cells = await cellsOf(withMarkup(file, ['<v>777</v>', '<f>B2</f><v></v>']));
+  expect(cells.map(({ name, size }) => [name, size])).toEqual([
+    ['Heriz', '00456'],
+    ['Heriz', expect.toSatisfy(isErrorValue)],
+  ]);
+});
+
+test('refuses two sheets with the same columns, unless one is hidden', async () => {
+  const file = await workbook([['name'], ['Old']], [['name'], ['New']]);
+  await expect(cellsOf(file)).rejects.toThrow('The sheets S0 and S1 have the same columns');
+  expect(await cellsOf(withMarkup(file, ['name="S0"', 'name="S0" state="hidden"']))).toMatchObject([{ name: 'New' }]);
+});
+
+test('previews every letter that an encoding may get wrong', () => {
+  const file = inCodePage(`Name,SKU\n${'Yün kilim,1\n'.repeat(20)}Köşe takımı,2`, 'windows-1254');
+  expect(samplesOf(file, 'windows-1252')).toEqual(['Yün kilim', 'Köþe takýmý']);
 });
 
 test.each([

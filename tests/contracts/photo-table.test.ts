@@ -66,7 +66,7 @@ it('names the row and the cause of each fault, and keeps the other products', as
   );
   expect(products.map(({ faults }) => faults.map(({ row, code }) => `${row} ${code}`))).toEqual([
     ['2 photoTable.noPhoto'],
-    ['3 photoTable.severalPhotos', '3 photoTable.duplicateSku', '3 size.noUnit'],
+    ['3 photoTable.severalPhotos', '3 photoTable.skuInRow', '3 size.noUnit'],
     ['4 photoTable.unknownChoice', '4 photoTable.invalidUrl', '4 photoTable.skuForSeveralSizes'],
     ['5 photoTable.noKind', '5 photoTable.noSize'],
     ['7 photoTable.rowsDiffer', '6 size.needsHeight'],
@@ -80,6 +80,11 @@ it('refuses a failed formula, and one SKU in two letter cases', async () => {
   const products = await read(['name,photo,size,sku', '#REF!,kilim,1x2 m,KİLİM-02', 'B,café,1x2 m,kilim-02']);
   expect(products.map(({ faults }) => faults.map(({ code }) => code))).toEqual([
     ['csv.errorValue'],
-    ['photoTable.duplicateSku'],
+    ['photoTable.skuInRow'],
   ]);
+});
+
+it('refuses a SKU that a spreadsheet has turned into a date or cut short', async () => {
+  const products = await read(['name,photo,size,sku', 'A,kilim,1x2 m,10-Mar', 'B,kilim,1x2 m,5.06E+12']);
+  expect(products.map(({ faults }) => faults[0].code)).toEqual(['csv.turnedIntoDate', 'csv.skuCutShort']);
 });

@@ -61,6 +61,8 @@ describe('a macro', () => {
     const { page, owner } = await openEditor();
     await execute(page, 'macros.record');
     await execute(page, 'shadows.toggle');
+    await execute(page, 'variants.copy');
+    await execute(page, 'variants.show', { index: 1 });
     await execute(page, 'model.save', { quiet: true });
     await execute(page, 'model.open', { model: await upload(owner, 'Other', await boxGlb()) });
     await execute(page, 'camera.toggleAutoRotate');
@@ -68,6 +70,8 @@ describe('a macro', () => {
     const { items } = (await owner.api('GET', `/macros/${owner.companyId}`)).body;
     expect(items.find(({ macro }) => macro.name === 'Toggles').macro.steps).toEqual([
       { command: 'shadows.set', args: { shadowOpacity: 0 } },
+      { command: 'variants.copy' },
+      { command: 'variants.show', args: { index: 0 } },
       { command: 'camera.set', args: { autoRotate: true } },
     ]);
   });
@@ -261,6 +265,8 @@ describe('a batch', () => {
     await eventually(page.getByRole('alertdialog')).toContainText('delete these 3 models?');
     await press(page.getByRole('alertdialog'), 'Cancel');
     expect((await owner.api('GET', `/batch/${id}`)).body.continued).toBe(false);
+    await page.keyboard.press('Escape');
+    await eventually(page.locator('[role=dialog]')).toHaveCount(0);
 
     await shops.server.sql(`update batches set state = 'cancelled' where id = '${id}'`);
     await page.reload();

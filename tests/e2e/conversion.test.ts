@@ -7,6 +7,8 @@ import { eventually, execute, runFromPalette, settingsOf } from '../support/brow
 import { folderWith } from '../support/files';
 import { boxGlb, boxGltf, picture, quarters } from '../support/models';
 import { publishedVariant } from '../support/published';
+import { modelAt } from '../support/staff';
+import { holdJobs } from '../support/catalogue';
 import { setUpShops } from '../support/shop';
 
 const shops = setUpShops();
@@ -89,6 +91,22 @@ describe('an OBJ without a unit or its texture', () => {
       await execute(page, 'history.undo');
       await eventually(details).toContainText(`Real size${size}`);
     }
+  });
+
+  it('keeps a size that is typed while its unit changes, and publishes only once that is done', async () => {
+    const { page, owner, source } = await uploadShelf();
+    const { id } = await execute(page, 'model.inspect');
+    const letGo = await holdJobs(shops.server, owner, id);
+    await source.getByRole('button', { name: '18 × 9 × 0 cm' }).click();
+    await eventually(page.getByText('Unsaved changes', { exact: true })).toBeVisible();
+    await execute(page, 'transform.resize', { width: 2.2 });
+    const publishing = execute(page, 'publishing.publish');
+    await letGo();
+    await publishing;
+    const model = modelAt(shops.server, owner, id);
+    expect([(await model.release()).size[0], (await model.call('GET', '/scene')).body.document.variants]).toMatchObject(
+      [expect.closeTo(2.2), [{ source: expect.any(String) }]],
+    );
   });
 
   it('states its new size while the transform plugin is off', async () => {

@@ -87,6 +87,16 @@ it('asks before it publishes a save that it has not shown', async () => {
   expect((await model.release()).slices.details.value.altText).toBe('Done');
 });
 
+it('shows their changes, and says that they go live, when a publish has edits of its own', async () => {
+  const { page, dialog, stored } = await openConflict();
+  const publishing = publishFromEditor(page);
+  await eventually(dialog).toContainText('Merging puts their changes live with yours');
+  await eventually(dialog.getByRole('row', { name: /Shadow intensity/ }).getByRole('cell')).toHaveText(['0.2', '1']);
+  await press(dialog, 'Merge and publish');
+  await publishing;
+  expect(await stored()).toMatchObject({ fov: 20, shadowOpacity: 1 });
+});
+
 it('learns of another save by itself, and moves its own new variant out of the way', async () => {
   const { page, owner, id } = await openEditor();
   await execute(page, 'variants.copy');

@@ -40,12 +40,15 @@ it('goes to the variant that it was typed for', async () => {
 
 it('comes back after its tab is closed', async () => {
   const { page, path } = await shops.openEditor({ viewport: { width: 900, height: 600 } });
+  await field(page, 'Product URL').fill('shop.example/crate');
   await field(page, 'Alt text').fill('An oak crate');
   const tab = await page.context().newPage();
   await page.close();
   await tab.goto(shops.server.url + path);
   await press(tab, 'Restore');
   await eventually(field(tab, 'Alt text')).toHaveValue('An oak crate');
+  await eventually(field(tab, 'Product URL')).toHaveValue('shop.example/crate');
+  await eventually(field(tab, 'Product URL')).toHaveAttribute('aria-invalid', 'true');
 });
 
 it('is saved by Ctrl+S in a pin’s box', async () => {
@@ -58,15 +61,19 @@ it('is saved by Ctrl+S in a pin’s box', async () => {
   await press(page, 'OK');
 });
 
-it('is saved by Ctrl+S in the viewer options', async () => {
+it('is saved by Ctrl+S and by Save in the viewer options', async () => {
   const { page, owner } = await shops.openEditor({ viewport: { width: 1100, height: 640 } });
   await execute(page, 'options.open');
   await field(page, 'Value of Background').fill('#ffe0c0');
   expect(await asksToLeave(page)).toBe(true);
   await page.keyboard.press('Control+s');
-  await eventually
-    .poll(async () => (await owner.api('GET', `/companySetting/${owner.companyId}`)).body.backgroundColor)
-    .toBe('#ffe0c0');
+  const stored = async () => (await owner.api('GET', `/companySetting/${owner.companyId}`)).body.backgroundColor;
+  await eventually.poll(stored).toBe('#ffe0c0');
+  await expectText(page, 'All changes saved');
+  await field(page, 'Value of Background').fill('#c0e0ff');
+  await eventually(page.getByText('Unsaved changes', { exact: true })).toBeVisible();
+  await press(page, 'Save');
+  await eventually.poll(stored).toBe('#c0e0ff');
 });
 
 it('stays in its field with a plain message when it is refused, and stops a publish', async () => {
@@ -80,6 +87,17 @@ it('stays in its field with a plain message when it is refused, and stops a publ
   expect(await model.release()).toBeUndefined();
   await field(page, 'Alt text').press('Escape');
   await expectText(page, 'All changes saved');
+});
+
+it('names its variant when it is refused, and gives way to a value that is set otherwise', async () => {
+  const { page } = await openEditor('transform');
+  await execute(page, 'variants.copy');
+  await execute(page, 'variants.set', { variantName: 'Plum' });
+  await field(page, 'Width').fill('0');
+  await expect(execute(page, 'model.save')).rejects.toThrow('Plum · Width: Must be from 0.01 to 100000 cm');
+  await execute(page, 'transform.resize', { width: 2 });
+  await eventually(field(page, 'Width')).toHaveValue('200');
+  await execute(page, 'model.save');
 });
 
 it('reads a length with a thousands mark, and asks where it cannot tell', async () => {

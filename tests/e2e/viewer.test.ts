@@ -98,14 +98,14 @@ describe('the element, on another origin under a strict policy', () => {
     await expect(callMethod(viewer, 'setCamera', { distance: -1 })).rejects.toThrow('above zero');
   });
 
-  it.each(['variant="1"', 'sku="CR-9"'])('shows no other product for %s', async (asked) => {
+  it.each(['variant="1"', 'sku="CR-9"', 'variant="0" sku="CR-9"'])('shows no other product for %s', async (asked) => {
     const page = await shop.shopper();
     await page.goto(shop.embed(`<plinth-viewer model="${shop.id}" ${asked}></plinth-viewer>`));
     expect(await waitForEvents(page, 'error')).toMatchObject([{ reason: 'unknown-variant' }]);
     await eventually(page.getByRole('alert')).toHaveText('This product has no 3D view.', { useInnerText: true });
     expect([page.fetched.filter((url) => url.includes('/parts/')), page.sent]).toEqual([[], []]);
 
-    await page.locator('plinth-viewer').evaluate((element) => (element.variant = 'CR-2'));
+    await callMethod(page.locator('plinth-viewer'), 'selectVariant', 'CR-2');
     await waitForEvents(page, 'complete');
     await eventually(page.getByRole('radio', { name: 'Gök mavisi' })).toBeChecked();
   });

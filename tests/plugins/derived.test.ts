@@ -1,4 +1,5 @@
 // What is derived from a variant follows it.
+import { getBounds } from '@gltf-transform/core';
 import { describe, expect, it } from 'vitest';
 import { checkDocument, emptyDocument, readSlice, variantIndices } from '../../src/core';
 import { sceneOf } from '../../src/pipeline/geometry/surfaces';
@@ -6,6 +7,7 @@ import { armchair } from '../../src/pipeline/sample/armchair';
 import { annotations, insert } from '../../src/plugins/annotations/model';
 import { ownUsdz, setUsdz } from '../../src/plugins/ar/model';
 import * as details from '../../src/plugins/details/model';
+import { mergeDocuments } from '../../src/plugins/editor/merge';
 import { addVariants, setFinish } from '../../src/plugins/finishes/model';
 import * as lighting from '../../src/plugins/lighting/model';
 import * as materials from '../../src/plugins/materials/model';
@@ -94,8 +96,8 @@ describe('a pin', () => {
   it('is listed where the shape is another', async () => {
     const { replace } = await pinned();
     expect(await replace(await armchair())).toMatchObject([
-      { what: 'annotations.unsure', name: '1 Seat' },
-      { what: 'annotations.unsure', name: '2 Leg' },
+      { what: 'annotations.unsure', name: '1. Seat' },
+      { what: 'annotations.unsure', name: '2. Leg' },
     ]);
   });
 
@@ -121,6 +123,74 @@ it('matches a replacement’s colourways by name, adds the new and lists the gon
     ['Green', green],
     ['Black', black],
   ]);
+});
+
+it('finds the colourways again that an earlier replacement left on different files', async () => {
+  const { red, green, black } = PAINTS;
+  const { scene, replace } = await workshop(inColourways({ Red: red, Green: green }));
+  await replace(inColourways({ Black: black, Green: green }));
+  await replace(inColourways({ Black: red, Green: black }), 0);
+  const [first, ...others] = scene.document.variants.map(({ source }) => source);
+  expect([first, others]).toEqual([undefined, [expect.any(String), others[0]]]);
+  await replace(inColourways({ Black: black, Green: green, Red: green }), 1);
+  expect(scene.document.variants.map(({ source }) => source)).toEqual(Array(3).fill(scene.source));
+});
+
+describe('a merge', () => {
+  async function merged(mine, theirs) {
+    const shop = await workshop(await plain());
+    const { scene } = shop;
+    const base = scene.document;
+    const versions = { base };
+    for (const [side, act] of Object.entries({ mine, theirs })) {
+      await act(shop);
+      versions[side] = scene.document;
+      scene.replace('back', base);
+    }
+    const { document, changes } = mergeDocuments(versions, scene.slices, {}, scene.factsOf);
+    scene.replace('merge', document);
+    return { ...shop, versions, clashes: changes.filter(({ by }) => by === 'clash') };
+  }
+  const pinAt = (uuid) => (shop) => shop.run(insert, { uuid, x: -0.2, y: 0.1, z: 0.15, desc: uuid });
+
+  it('keeps a pin that each side added', async () => {
+    const { scene, clashes } = await merged(pinAt('mine'), pinAt('theirs'));
+    expect([clashes, scene.read(annotations).annotations.map(({ title, desc }) => title + desc)]).toEqual([
+      [],
+      ['1theirs', '2mine'],
+    ]);
+  });
+
+  it('carries one side’s edits over to the other’s replacement', async () => {
+    const { scene, versions, clashes, baked } = await merged(
+      ({ run }) => [run(variants.set, { sku: 'S-1' }), run(resize, { width: 2.2 })],
+      async ({ run, replace }) => {
+        await replace(await plain({ oakFirst: true }));
+        run(materials.set, { material: 'Oak', roughness: 0.1 });
+      },
+    );
+    const model = await baked();
+    const oak = model
+      .getRoot()
+      .listMaterials()
+      .find((each) => each.getName() === 'Oak');
+    const { min, max } = getBounds(sceneOf(model));
+    expect([
+      clashes,
+      scene.source,
+      scene.read(variants.variant).sku,
+      oak.getRoughnessFactor(),
+      max[0] - min[0],
+    ]).toEqual([[], versions.theirs.variants[0].source, 'S-1', 0.1, expect.closeTo(2.2)]);
+  });
+
+  it('asks where an edit has no place in the replacement', async () => {
+    const { clashes } = await merged(
+      ({ run }) => run(materials.set, { material: 'Cloth', roughness: 0.1 }),
+      async ({ replace }) => replace(await plain({ cloth: 'Linen', oakFirst: true })),
+    );
+    expect(clashes).toMatchObject([{ variant: 0 }]);
+  });
 });
 
 it('gives the stated size that an earlier release stored for the model to the variants of the original’s size', () => {

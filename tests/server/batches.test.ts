@@ -289,7 +289,7 @@ describe('the catalogue', () => {
       ['Price'],
       'Row 3: no model has the name "Nobody".',
       undefined,
-      expect.stringMatching(/productUrl: Must be an address/),
+      expect.stringMatching(/^Row 4: Product URL: Must be an address/),
     ]);
     expect([await settingsOf(id), await settingsOf(other)]).toMatchObject([{ statedWidth: 0.455 }, { productUrl: '' }]);
     expect((await send('PK\u0003\u0004')).body.message).toMatch(/neither an Excel workbook nor a CSV file/);

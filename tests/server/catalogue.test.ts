@@ -63,8 +63,15 @@ it.each([
   ['Model ID,Name,Alt text,SKU,Width (cm)\nb,Light', [[{ name: 'Light' }]]],
   ['Name,Alt text\nLamp,#N/A', [expect.stringMatching(/^Row 2: a formula failed and left #N\/A/)]],
   ['Name,SKU\nLamp,#BAŞV!', [expect.stringMatching(/^Row 2: a formula failed/)]],
-  ['Model ID,Variant ID,SKU\ne,1,10-Mar', [[]]],
-  ['Model ID,Variant ID,SKU\ne,1,11-Apr', [expect.stringMatching(/turned the SKU into the date 11-Apr/)]],
+  ['Model ID,Variant ID,Alt text\na,0,\na,1,Old', ['Rows 3 and 2 are one model, and differ in Alt text.']],
+  ...['10-Mar', '10-MAR', '3/10/27', '03.10.27'].map((date) => [`Model ID,Variant ID,SKU\ne,1,${date}`, [[]]]),
+  ['Model ID,Variant ID,SKU\ne,1,3-10-12', [[{ sku: '3-10-12', variant: 1 }]]],
+  ['Name,Alt text\nLamp,Err:502', [expect.stringMatching(/^Row 2: a formula failed/)]],
+  [
+    'Name,SKU\nLamp,C-1',
+    [expect.stringMatching(/^Row 2: the SKU C-1 is that of "Chair", and another model has the name "Lamp"/)],
+  ],
+  ['Model ID,Variant ID,SKU\ne,1,11-Apr', [expect.stringMatching(/into the date 11-Apr/)]],
 ])('plans %j', async (text, expected) => {
   expect(await planned(text)).toEqual(expected);
 });

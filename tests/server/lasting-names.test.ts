@@ -67,7 +67,7 @@ describe('a SKU', () => {
     await expect(second.publish()).rejects.toThrow(cause);
     expect(await find({ sku: 'kilim-02' })).toEqual({ model: first.id, variant: 1 });
     await expect((await withSkus('Twins', ['T-1', 't-1'])).publish()).rejects.toThrow(
-      'Two of its variants have the SKU',
+      '“Size 0” and “Size 1” both have the SKU',
     );
   });
 

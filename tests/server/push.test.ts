@@ -5,10 +5,11 @@ import { join } from 'node:path';
 import { beforeAll, expect, it } from 'vitest';
 import { writeGlb } from '../../src/pipeline/io';
 import { folderWith } from '../support/files';
+import { colleague } from '../support/identity';
 import { box, boxGltf, modelOf } from '../support/models';
 import { rounded } from '../support/pipeline';
 import { plinth } from '../support/plinth-process';
-import { setUpStaff } from '../support/staff';
+import { modelAt, setUpStaff } from '../support/staff';
 import { inColourways, PAINTS } from '../support/stool';
 import { inCodePage } from '../support/tables';
 
@@ -69,22 +70,66 @@ it('imports only the cells that changed in its catalogue, and shows them in a dr
   expect((await model.release()).name).toBe('Köşe');
 
   await model.edit({ name: 'Corner chair' });
+  folder.put('catalogue.csv', 'File;Alt text\nchair.glb;Oak');
+  await push();
   folder.put('catalogue.csv', table('Ash'));
   expect(await push('--dry-run')).toMatch(/^would do {2}Corner chair: altText "Oak" → "Ash"$/m);
   await push();
   expect(await model.settings()).toMatchObject({ name: 'Corner chair', altText: 'Ash' });
 });
 
+it('publishes its own changes, and neither a colleague’s draft nor what was rolled back', async () => {
+  const table = (altText) => `File,Alt text,Revision\nchair.glb,${altText},0`;
+  const folder = folderOf({ 'chair.glb': await glb(1), 'catalogue.csv': table('Oak') });
+  await folder.push();
+  const model = await folder.model();
+  const [first] = (await model.call('GET', '/releases')).body.items;
+  const seen = async () => {
+    const { size, slices } = await model.release();
+    return [rounded(size)[0], slices.details.value.altText];
+  };
+  folder.put('catalogue.csv', table('Ash'));
+  await folder.push('--draft');
+  await folder.push();
+  expect(await seen()).toEqual([1, 'Ash']);
+
+  await modelAt(staff.server, await colleague(staff.server, staff.owner), model.id).edit({ altText: 'Half done' });
+  folder.put('chair.glb', await glb(2));
+  expect(await folder.push('--dry-run')).toMatch(/^draft .*unpublished changes[^]* 0 published/m);
+  await folder.push();
+  expect(await folder.push()).toMatch(/^draft .*Someone has unpublished changes[^]* 0 published, 0 failed/m);
+  expect(await seen()).toEqual([1, 'Ash']);
+
+  await model.publish();
+  folder.put('chair.glb', await glb(3));
+  await folder.push();
+  await model.call('POST', '/rollBack', { release: first.id });
+  folder.put('catalogue.csv', table('Elm'));
+  await folder.push();
+  expect([await seen(), (await model.settings()).altText]).toEqual([[1, 'Oak'], 'Elm']);
+});
+
+it('checks a new model’s row in a dry run, and gives it to no namesake in the library', async () => {
+  const { id } = await staff.owner.upload({ 'Oslo.glb': await glb(1) });
+  const folder = folderOf({ 'Oslo.glb': await glb(2), 'catalogue.csv': 'Name,Product URL\nOslo,www.shop.example' });
+  expect(await folder.push('--dry-run')).toMatch(/^failed .*Row 2: Product URL: Must be an address[^]* 1 failed/m);
+  folder.put('catalogue.csv', 'Name,Alt text\nOslo,Pushed');
+  expect(await folder.push('--dry-run')).not.toContain('would do');
+  await folder.push('--draft');
+  const altTextOf = async (model) => (await model.settings()).altText;
+  expect([await altTextOf(staff.model(id)), await altTextOf(await folder.model())]).toEqual(['', 'Pushed']);
+});
+
 it('refuses another folder of the same name, and knows a copy of the one it has had', async () => {
-  const first = folderOf({ 'chair.glb': await glb(1) }, 'export');
+  const first = folderOf({ 'chair.glb': await glb(1), 'swatch.glb': await glb(5) }, 'export');
   await first.push();
-  const second = folderOf({ 'chair.glb': await glb(2) }, 'export');
+  const second = folderOf({ 'chair.glb': await glb(2), 'swatch.glb': await glb(5) }, 'export');
   expect(await second.push()).toMatch(/Another folder named "export" was pushed before.*--collection/);
   expect(rounded((await (await first.model()).release()).size)[0]).toBe(1);
-  expect(await second.push('--collection', 'Spring', '--draft')).toMatch(/^1 new/m);
+  expect(await second.push('--collection', 'Spring', '--draft')).toMatch(/^2 new/m);
 
   cpSync(first.path, second.path, { recursive: true });
-  expect(await second.push()).toMatch(/^0 new, 0 changed, 1 unchanged/m);
+  expect(await second.push()).toMatch(/^0 new, 0 changed, 2 unchanged/m);
 });
 
 it('matches a new file’s colourways by name, and leaves one that is held back', async () => {
@@ -96,7 +141,7 @@ it('matches a new file’s colourways by name, and leaves one that is held back'
   const before = await model.live('parts');
 
   folder.put('chair.glb', await writeGlb(inColourways({ Black: black, Blue: blue, Green: green })));
-  expect(await folder.push()).toMatch(/no longer has Red[^]*Held back until someone publishes them: Blue/);
+  expect(await folder.push()).toMatch(/no longer has Red[^]*Held back until published on purpose: Blue/);
   expect(await model.live('name')).toEqual(['Red', 'Green', 'Black']);
   const posters = (await model.live('parts')).map(({ poster }) => poster);
   expect([...posters.slice(0, 2), new Set(posters.map(({ file }) => file)).size]).toEqual([

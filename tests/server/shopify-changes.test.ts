@@ -1,5 +1,6 @@
 // A sync after the store, or the staff, changed something.
 import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
+import { macroOf, runBatch } from '../support/batches';
 import { rounded } from '../support/pipeline';
 import { startServer } from '../support/server';
 import { merchantOf, modelWithSkus, paidCredits, smallPhoto } from '../support/shopify/merchant';
@@ -101,6 +102,36 @@ it('shows no other size under the number of one that is no longer sold', async (
     [2, 1.2],
     { model: null },
   ]);
+  const macro = macroOf([['lighting.set', { exposure: 2 }]]);
+  expect((await runBatch(merchant, { macro, models: [model.id] })).results).toMatchObject([
+    { changes: [{ variant: 2 }], notes: [{ message: 'Left as they were: 200x300.' }] },
+  ]);
+});
+
+it('shows nothing for a variant that became another size, while the update waits', async () => {
+  const { store, merchant, rug, model } = await synced({ '80x150': 'H-S', '200x300': 'H-L' });
+  await model.edit({ altText: 'Half done' });
+  const [small, { id, number }] = rug.variants;
+  store.change(rug, { variants: [small, { ...store.variant('120x170', 'H-M'), id, number }] });
+  await merchant.sync();
+  const found = () => Promise.all([merchant.find({ product: number }), merchant.find({ sku: 'H-M' })]);
+  expect([await found(), await model.live()]).toEqual([Array(2).fill({ model: null }), ['H-S', 'H-L']]);
+
+  await model.publish();
+  const { variants } = await model.release();
+  expect([await found(), rounded(variants[1].size)[0]]).toEqual([Array(2).fill({ model: model.id, variant: 2 }), 1.2]);
+  expect(String((await merchant.products()).Heriz.notes)).not.toContain('unpublished changes');
+});
+
+it('does not bring back a size that was deleted', async () => {
+  const { merchant, model, newPhoto } = await synced({ '80x150': 'H-S', '200x300': 'H-L' });
+  await model.call('DELETE', '/1');
+  await model.publish();
+  for (const _ of [1, 2]) {
+    await newPhoto();
+    await merchant.sync();
+  }
+  expect([await model.live(), (await model.record()).variants]).toEqual([['H-S'], 1]);
 });
 
 it('follows a new SKU and handle for nothing, and gives a product that takes the old SKU its own rug', async () => {

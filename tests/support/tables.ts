@@ -26,3 +26,12 @@ export async function workbook(...sheets) {
     parts[path] = strToU8(strFromU8(part).replaceAll(`><v>${FAILED}</v>`, ' t="e"><f>NA()</f><v>#N/A</v>'));
   return zipSync(parts);
 }
+
+/** A workbook with changes to its XML, for what the writer cannot make. Each is `[from, to]`, in whichever part has it. */
+export function withMarkup(file, ...changes) {
+  const parts = Object.entries(unzipSync(file)).map(([path, part]) => [
+    path,
+    strToU8(changes.reduce((xml, [from, to]) => xml.replace(from, to), strFromU8(part))),
+  ]);
+  return zipSync(Object.fromEntries(parts));
+}

@@ -1,5 +1,6 @@
 // The editor without a browser: edits on a scene, and the server's own bake of the result.
 import {
+  alikeOf,
   argumentsOf,
   emptyDocument,
   presentSlice,
@@ -63,16 +64,15 @@ export async function workshop(model) {
         await bakedModel({ companyId: '', modelId: '', source, document: scene.document }, index, store, bakes)
       ).model();
     },
-    async replace(document) {
+    /** In all variants, or in those that are like the `leader`. */
+    async replace(document, leader?) {
       const next = await convert(document);
       const name = keep(Buffer.from(JSON.stringify(next)), 'json');
       sources.set(name, next);
       const { factsOf: factsOfSource, document: before, variant } = scene;
-      const result = replaceSource(before, slices, {
-        source: name,
-        variants: variantIndices(before),
-        factsOf: factsOfSource,
-      });
+      const file = { source: name, factsOf: factsOfSource };
+      const variants = leader === undefined ? variantIndices(before) : alikeOf(before, slices, leader, file);
+      const result = replaceSource(before, slices, { ...file, variants });
       scene.replace('replace', result.document);
       scene.showVariant(variant);
       return result.losses;

@@ -51,7 +51,7 @@ async function stage(remote: Remote, uuid: string, files: ChosenFile[], bar: Bar
 function describeLosses(losses: { what: string; name: string }[]): string[] {
   const texts: Record<string, (names: string) => string> = {
     'variants.gone': (names) =>
-      `The new file no longer has ${names}. It stays as it was until you delete it in the editor.`,
+      `The new file no longer has ${names}. It stays as it was until you delete it, or stop offering it, in the editor.`,
     'annotations.unsure': (names) => `The shape has changed. Check that these annotations are still on it: ${names}.`,
     other: (names) => `The edits of ${names} found no place in the new file.`,
   };

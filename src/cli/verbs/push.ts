@@ -78,7 +78,7 @@ async function applyCatalogue(
   return imported.results.flatMap(({ state, modelId }) => (state === 'done' ? modelId! : []));
 }
 
-/** `due` have changes that were never published, and `detailed` new details. What staff held back or took down stays so. */
+/** `due` have files that were never published, and `detailed` new details. What staff held back or took down stays so. */
 async function publishAll(remote: Remote, due: Pushed[], detailed: string[], tally: Tally): Promise<void> {
   const groups = new Map<string, string[]>();
   const add = (id: string, args: object): unknown =>
@@ -180,7 +180,7 @@ export async function run(args: string[]): Promise<void> {
   if (!arrived) {
     for (const { is, model, known } of steps) {
       tally[is]++;
-      const isDue = is === 'changed' || !known?.published || detailed.includes(known.modelId);
+      const isDue = is === 'changed' || !known?.published || known.draft || detailed.includes(known.modelId);
       if (is !== 'unchanged') console.log(lineOf(is, model.path));
       if (values.draft || !isDue || known?.unpublished) continue;
       if (known?.othersChanges)
@@ -188,10 +188,14 @@ export async function run(args: string[]): Promise<void> {
       else tally.published++;
     }
   } else if (!values.draft) {
-    const due = (await pushed()).items.filter(
-      ({ modelId, published, unpublished }) => !published && !unpublished && arrived.has(modelId),
+    const items = (await pushed()).items.filter(({ modelId, unpublished }) => !unpublished && arrived.has(modelId));
+    const due = items.filter(({ published }) => !published);
+    await publishAll(
+      remote,
+      due,
+      [...detailed, ...items.flatMap(({ modelId, draft }) => (draft ? modelId : []))],
+      tally,
     );
-    await publishAll(remote, due, detailed, tally);
   }
   const sums = Object.entries(tally).flatMap(([word, count]) => (count || word !== 'moved' ? `${count} ${word}` : []));
   console.log(`${dryRun ? 'Dry run: ' : ''}${sums.join(', ')}`);

@@ -18,11 +18,13 @@ const originSchema = z.string().regex(/^[0-9a-f]{64}$/);
 
 const listedSchema = pushedSchema.extend({
   modelId: idSchema,
-  /** It was published after these files, and the catalogue's last change, arrived. */
+  /** It was published after these files arrived. */
   published: z.boolean(),
+  /** It is live, and the last push's changes are not. */
+  draft: z.boolean(),
   /** It was unpublished on purpose, so a push leaves it so. */
   unpublished: z.boolean(),
-  /** It is live, and has a colleague's draft or was rolled back, so a push does not publish it. */
+  /** It is live, and has a colleague's draft, so a push does not publish it. */
   othersChanges: z.boolean(),
   /** The variants that its files brought after the first push. */
   added: z.array(z.int()),

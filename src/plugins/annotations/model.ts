@@ -64,7 +64,8 @@ function carryOver({ part, facing, ...annotation }: Annotation, change: SourceCh
   const placed = reconverted
     ? { point: movePoint([annotation.x, annotation.y, annotation.z]), part, sure: true }
     : placeOn({ ...annotation, part }, change);
-  if (!placed.sure) lose('annotations.unsure', `${annotation.title} ${annotation.desc.slice(0, 40)}`.trim());
+  if (!placed.sure)
+    lose('annotations.unsure', [annotation.title, annotation.desc.slice(0, 40) || []].flat().join('. '));
   const [x, y, z] = placed.point;
   const turned = facing && vectorOf((axis) => (movePoint(facing)[axis] - movePoint([0, 0, 0])[axis]) / scale);
   return {

@@ -8,18 +8,22 @@ import { pickFiles } from '../../workbench/kit';
 async function convertAgain(get: Resolve, options: ImportOptions, files: readonly ChosenFile[] = []): Promise<void> {
   const model = get(OPEN_MODEL);
   const scene = model.scene!;
+  const i18n = get(I18N);
+  const asked = scene.document;
   const from = { ...model.source!, name: scene.source };
-  const name = await get(PROGRESS).track(uploadSource(get, files, { ...options, from: from.name ?? FIRST_SOURCE }));
-  const { state } = model;
-  if (state.is !== 'open' || state.scene !== scene) return;
-  const { document, losses } = reconvertSource(scene.document, scene.slices, from, {
-    ...state.sources.get(name)!,
-    name,
-  });
-  scene.replace('conversion.run', document, options);
-  for (const loss of losses) get(MESSAGES).show('warning', get(I18N).message(loss.what, { name: loss.name }));
+  async function edit(): Promise<void> {
+    const name = await uploadSource(get, files, { ...options, from: from.name ?? FIRST_SOURCE });
+    const { state } = model;
+    if (state.is !== 'open' || state.scene !== scene) return;
+    const to = { ...state.sources.get(name)!, name };
+    const { document, losses } = reconvertSource(scene.document, scene.slices, from, to, asked);
+    scene.replace('conversion.run', document, options);
+    for (const lost of new Set(losses.map((loss) => i18n.t(loss.what, { name: loss.name }))))
+      get(MESSAGES).show('warning', i18n.t('conversion.lost', { lost }));
+  }
+  await get(PROGRESS).track(model.editing(edit()));
   await model.loaded();
-  get(MESSAGES).show('success', get(I18N).message('conversion.done'));
+  if (model.scene === scene) get(MESSAGES).show('success', i18n.message('conversion.done'));
 }
 
 export const convert = defineAction({

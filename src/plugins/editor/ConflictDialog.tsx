@@ -17,7 +17,8 @@ import { Modal } from '../../workbench/kit/Modal';
 import { comparedIn } from './compared';
 import { CONFLICTS, resolve, type Conflict } from './conflicts';
 import styles from './editor.module.css';
-import type { Change, Side } from './merge';
+import type { Change } from './merge';
+import type { Side } from './merge-value';
 
 const Values = observer(function Values({
   versions,
@@ -39,8 +40,8 @@ const Values = observer(function Values({
         </tr>
       </thead>
       <tbody>
-        {rows.map(({ label, mine, theirs }) => (
-          <tr key={label}>
+        {rows.map(({ label, mine, theirs }, at) => (
+          <tr key={at}>
             <th scope="row">{label}</th>
             <td>
               <bdi>{mine}</bdi>
@@ -120,7 +121,7 @@ const Choices = observer(function Choices({ occasion, versions, changes }: Confl
             <>
               {choice('theirs')}
               {choice('mine')}
-              {choice('both')}
+              {choice('both', occasion === 'saveToPublish' ? 'mergeAndPublish' : undefined)}
             </>
           )}
         </>
@@ -135,7 +136,7 @@ const Choices = observer(function Choices({ occasion, versions, changes }: Confl
           <Row as="li" wrap justify="space-between" gap={['None', 'M']} key={change.id} data-by={change.by}>
             <bdi>{labelOf(change)}</bdi>
             {outcomeOf(change)}
-            {(publishing || change.by === 'clash') && <Values versions={versions} change={change} />}
+            {change.by !== 'mine' && <Values versions={versions} change={change} />}
           </Row>
         ))}
       </List>

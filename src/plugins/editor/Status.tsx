@@ -19,14 +19,14 @@ export default observer(function Status(): ReactNode {
   const model = useService(OPEN_MODEL);
   const i18n = useService(I18N);
   const { arrangement } = useService(NAVIGATION);
-  const { scene, dirty } = model;
-  if (!scene || (arrangement !== EDITOR && !dirty)) return null;
+  if (!model.scene || (arrangement !== EDITOR && !model.dirty)) return null;
+  const dirty = model.dirty || model.unsavedForms.length > 0;
   return (
     <>
       <Row as="span" gap="SNudge" className={styles.saved} data-dirty={dirty} role="status">
         {i18n.t(dirty ? 'editor.unsaved' : 'editor.saved')}
       </Row>
-      {model.outdated && (
+      {model.outdated ? (
         <Row as="span" gap="XS" className={styles.outdated}>
           <bdi>{otherSaveText(i18n, model.record!)}</bdi>
           <CommandButton
@@ -36,8 +36,9 @@ export default observer(function Status(): ReactNode {
             appearance="transparent"
           />
         </Row>
+      ) : (
+        <bdi>{arrangement === EDITOR ? <Size /> : model.name}</bdi>
       )}
-      <bdi>{arrangement === EDITOR ? <Size /> : model.name}</bdi>
     </>
   );
 });

@@ -24,15 +24,6 @@ async function takeOtherSave(get: Resolve, occasion?: Conflict['occasion']): Pro
   return chosen === stored.document ? 'theirs' : 'settled';
 }
 
-/** Call it after a save, before what is saved goes live. If someone has saved since, the user is shown that and asked. */
-export async function confirmOtherSave(get: Resolve): Promise<void> {
-  const model = get(OPEN_MODEL);
-  await model.refresh(model.id!);
-  if (!model.outdated || (await takeOtherSave(get, 'publish')) === 'settled') return;
-  get(MESSAGES).show('info', get(I18N).t('model.showing'));
-  throw new Handled(get(I18N).t('model.conflict'));
-}
-
 export const showOtherSave = defineAction({
   id: 'model.showOtherSave',
   when: [hasModel, (get) => get(OPEN_MODEL).outdated || 'model.current'],
@@ -43,30 +34,48 @@ export const showOtherSave = defineAction({
   },
 });
 
+/** False if the user took someone else's save in place of their own edits. */
+async function saveEdits(get: Resolve, occasion: Conflict['occasion']): Promise<boolean> {
+  const model = get(OPEN_MODEL);
+  await model.typed.commitAll();
+  if (!model.name) throw get(I18N).error('model.nameRequired');
+  // Loop, since someone may save again while the user resolves the conflict.
+  for (;;) {
+    try {
+      await model.save();
+      return true;
+    } catch (error) {
+      if (!(error instanceof ApiError) || error.detail.code !== 'model.savedElsewhere') throw error;
+    }
+    if ((await takeOtherSave(get, occasion)) === 'settled') continue;
+    get(MESSAGES).show('info', get(I18N).t('model.conflict.taken'));
+    return false;
+  }
+}
+
+/** Saves what is about to go live. If someone else has saved too, the user is shown that and asked. */
+export async function saveToPublish(get: Resolve): Promise<void> {
+  const model = get(OPEN_MODEL);
+  const { id } = model;
+  const { t } = get(I18N);
+  if (!(await saveEdits(get, 'saveToPublish'))) throw new Handled(t('model.conflict'));
+  await model.refresh(id!);
+  if (model.id !== id || !model.outdated || (await takeOtherSave(get, 'publish')) === 'settled') return;
+  get(MESSAGES).show('info', t('model.showing'));
+  throw new Handled(t('model.conflict'));
+}
+
 export const save = defineAction({
   id: 'model.save',
   args: z.object({ quiet: z.boolean().optional() }),
   when: [canEdit],
   async run({ quiet }, get) {
-    const model = get(OPEN_MODEL);
-    const messages = get(MESSAGES);
     const { t } = get(I18N);
-    await model.typed.commitAll();
-    if (!model.name) throw get(I18N).error('model.nameRequired');
-    // Loop, since someone may save again while the user resolves the conflict.
-    for (;;) {
-      try {
-        await model.save();
-        break;
-      } catch (error) {
-        if (!(error instanceof ApiError) || error.detail.code !== 'model.savedElsewhere') throw error;
-      }
-      if ((await takeOtherSave(get, 'save')) === 'settled') continue;
-      messages.show('info', t('model.conflict.taken'));
-      // A caller such as Publish must not continue with edits that the user has not seen.
-      if (quiet) throw new Handled(t('model.conflict'));
-      return;
-    }
-    if (!quiet) messages.show('success', t('model.saved'));
+    const saved = await saveEdits(get, 'save');
+    // A caller such as Preview must not continue with edits that the user has not seen.
+    if (quiet && !saved) throw new Handled(t('model.conflict'));
+    if (quiet) return;
+    for (const form of get(OPEN_MODEL).unsavedForms) await form.save();
+    if (saved) get(MESSAGES).show('success', t('model.saved'));
   },
 });

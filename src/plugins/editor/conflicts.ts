@@ -3,7 +3,8 @@ import { z } from 'zod';
 import type { SceneDocument } from '../../contracts/document';
 import { defineAction, token, type Resolve } from '../../core';
 import { OPEN_MODEL } from '../../services';
-import { mergeDocuments, withOwnIndices, type Change, type Side, type Versions } from './merge';
+import { mergeDocuments, withOwnIndices, type Change } from './merge';
+import type { Side, Versions } from './merge-value';
 
 const sideSchema = z.enum(['mine', 'theirs']);
 const answerSchema = z.object({
@@ -15,7 +16,7 @@ type Answer = z.infer<typeof answerSchema>;
 
 export interface Conflict {
   /** The user's edits are being saved, or restored after they were left unsaved. Or there are none, and theirs would be published. */
-  occasion: 'save' | 'restore' | 'publish';
+  occasion: 'save' | 'saveToPublish' | 'restore' | 'publish';
   versions: Versions<SceneDocument>;
   changes: Change[];
 }
@@ -57,7 +58,8 @@ export async function reconcile(
   given: Versions<SceneDocument>,
 ): Promise<SceneDocument | undefined> {
   const versions = withOwnIndices(given);
-  const merge = (winners?: Record<string, Side>) => mergeDocuments(versions, get(OPEN_MODEL).scene!.slices, winners);
+  const { slices, factsOf } = get(OPEN_MODEL).scene!;
+  const merge = (winners?: Record<string, Side>) => mergeDocuments(versions, slices, winners, factsOf);
   const { document, changes } = merge();
   if (changes.every(({ by }) => by === 'mine')) return document;
   const { keep, winners } = await get(CONFLICTS).ask({ occasion, versions, changes });

@@ -2,6 +2,7 @@
 import { compareStructural as same } from 'mobx';
 import type { SceneDocument, StoredSlice } from '../../contracts/document';
 import {
+  carryOver,
   nextIndex,
   restoreSlice,
   shiftIndices,
@@ -9,12 +10,10 @@ import {
   variantOf,
   withoutStale,
   withRetired,
-  type Fields,
+  type FactsOf,
   type Slice,
 } from '../../core';
-
-export type Side = 'mine' | 'theirs';
-export type Versions<T> = Record<Side | 'base', T>;
+import { each, keysOf, mergeValue, type Side, type Versions } from './merge-value';
 
 /** One slice that was changed, or without a `slice` a variant that was added, removed or given another model. */
 export interface Change {
@@ -29,32 +28,6 @@ type Variant = SceneDocument['variants'][number];
 type Slices = SceneDocument['slices'];
 
 const ORDER = 'order';
-
-const each = <T, U>({ base, mine, theirs }: Versions<T>, pick: (version: T) => U): Versions<U> => ({
-  base: pick(base),
-  mine: pick(mine),
-  theirs: pick(theirs),
-});
-const isFields = (value: unknown): value is Fields =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
-const keysOf = (versions: Versions<object>): string[] => [...new Set(Object.values(versions).flatMap(Object.keys))];
-
-/** Objects merge key by key. A list is one value, since its items have no identity. */
-function mergeValue(versions: Versions<unknown>, onClash: () => Side): unknown {
-  const { base = {}, mine, theirs } = versions;
-  if (same(versions.base, mine) || same(mine, theirs)) return theirs;
-  if (same(versions.base, theirs)) return mine;
-  if (!isFields(base) || !isFields(mine) || !isFields(theirs)) return versions[onClash()];
-  const objects = { base, mine, theirs };
-  const entries = keysOf(objects).map((key) => [
-    key,
-    mergeValue(
-      each(objects, (object) => object[key]),
-      onClash,
-    ),
-  ]);
-  return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
-}
 
 function mergeSlice(
   stored: Versions<StoredSlice | undefined>,
@@ -85,14 +58,45 @@ export function withOwnIndices(documents: Versions<SceneDocument>): Versions<Sce
     : documents;
 }
 
+/** Where one side gave a variant another source, the other side's edits are carried over to it, unless some would be lost. */
+function onSameSources(
+  given: Versions<SceneDocument>,
+  slices: readonly Slice[],
+  factsOf: FactsOf,
+): { documents: Versions<SceneDocument>; changes: Change[] } {
+  const documents = { ...given };
+  const changes: Change[] = [];
+  for (const old of given.base.variants) {
+    const { index: variant } = old;
+    const sides = each(given, ({ variants }) => variants.find(({ index }) => index === variant));
+    const [by, other] =
+      sides.mine?.source === old.source ? (['theirs', 'mine'] as const) : (['mine', 'theirs'] as const);
+    const replaced = sides[by];
+    const edited = sides[other];
+    if (!replaced || !edited || replaced.source === old.source || edited.source !== old.source || same(edited, old))
+      continue;
+    const { source } = replaced;
+    const replacement = { variant, source, from: factsOf(old.source), to: factsOf(source) };
+    const base = carryOver(documents.base, slices, replacement);
+    const carried = carryOver(documents[other], slices, replacement);
+    if (carried.losses.some((loss) => !base.losses.some((known) => same(known, loss)))) continue;
+    Object.assign(documents, { base: base.document, [other]: carried.document });
+    changes.push({ id: String(variant), variant, by });
+  }
+  return { documents, changes };
+}
+
 /** `winners` resolves each clash by its change's id. Mine wins by default. */
 export function mergeDocuments(
   given: Versions<SceneDocument>,
   known: readonly Slice[],
   winners: Record<string, Side> = {},
+  factsOf?: FactsOf,
 ): { document: SceneDocument; changes: Change[] } {
-  const documents = withOwnIndices(given);
-  const changes: Change[] = [];
+  const numbered = withOwnIndices(given);
+  const { documents, changes } = factsOf
+    ? onSameSources(numbered, known, factsOf)
+    : { documents: numbered, changes: [] as Change[] };
 
   /** Takes the side that changed. If both did, `join` tries to combine them. */
   function resolve<T>(place: Omit<Change, 'by'>, versions: Versions<T>, join?: (onClash: () => Side) => T): T {
@@ -123,7 +127,7 @@ export function mergeDocuments(
     const versions = each(documents, ({ variants }) => variants.find((variant) => variant.index === index));
     const { base, mine, theirs } = versions;
     // Edits refer to a source's materials and parts, so edits of different sources cannot be merged.
-    if (!base || !mine || !theirs || mine.source !== theirs.source)
+    if (!base || !mine || !theirs || mine.source !== theirs.source || mine.discontinued !== theirs.discontinued)
       return resolve({ id: String(index), variant: index }, versions);
     return {
       ...theirs,
@@ -149,6 +153,8 @@ export function mergeDocuments(
   }
   const variants = order.flatMap((index) => mergeVariant(index) ?? []);
   const { retired: _, ...rest } = documents.theirs;
+  // The original is offered again if nothing else is.
+  if (variants.every(({ discontinued }) => discontinued)) variants[0] = { ...variants[0]!, discontinued: undefined };
   const merged = withRetired({ ...rest, slices, variants }, documents.theirs);
   // A poster that one side pinned does not show what the other changed.
   return { document: withoutStale(documents.mine, withoutStale(documents.theirs, merged, known), known), changes };

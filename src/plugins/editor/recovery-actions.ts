@@ -27,6 +27,7 @@ export const restore = defineAction({
     const chosen = await reconcile(get, 'restore', versions);
     if (!chosen || model.scene !== scene) throw new Handled(t('error.cancelled'));
     const changed = chosen !== scene.document;
+    for (const text of edits.refused) model.typed.restore(text);
     // Push the recovered edits first, so that an undo brings them back even if they were not chosen.
     if (!changed) scene.replace('recovery.restore', versions.mine);
     scene.replace('recovery.restore', chosen);

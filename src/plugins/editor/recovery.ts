@@ -87,7 +87,7 @@ export class Recovery implements Disposable {
       name: model.name,
       time: Date.now(),
       base: saved,
-      document: model.typed.applyTo(current.scene.document),
+      ...model.typed.applyTo(current.scene.document),
     };
     if (storeEdits(current.key, unsaved) || current.warned) return;
     current.warned = true;
@@ -109,9 +109,9 @@ export class Recovery implements Disposable {
   }
 
   /** Whether the server already has these edits, as when the tab closed between a Save and its response. */
-  private isSaved({ model: id, base, document }: StoredEdits): boolean {
+  private isSaved({ model: id, base, document, refused }: StoredEdits): boolean {
     const { model } = this.needs;
-    if (id !== model.id || !model.saved || !model.scene) return false;
+    if (id !== model.id || refused.length || !model.saved || !model.scene) return false;
     const { slices } = model.scene;
     const merged = mergeDocuments(
       { base: upgradeDocument(base, slices), mine: upgradeDocument(document, slices), theirs: model.saved },

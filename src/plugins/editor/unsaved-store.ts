@@ -1,6 +1,7 @@
 // Unsaved edits are kept in localStorage, so they survive a crash, a closed tab and an expired session.
 import { z } from 'zod';
 import { documentSchema } from '../../contracts/document';
+import { messageSchema } from '../../contracts/message';
 
 const unsavedSchema = z.object({
   model: z.uuid(),
@@ -9,6 +10,10 @@ const unsavedSchema = z.object({
   /** The saved document that the edits began from. */
   base: documentSchema,
   document: documentSchema,
+  /** What was typed into fields that do not take it. */
+  refused: z
+    .array(z.object({ key: z.string(), text: z.string(), label: z.string(), refusal: messageSchema }))
+    .default([]),
 });
 export type Unsaved = z.infer<typeof unsavedSchema>;
 export type StoredEdits = Unsaved & { key: string };

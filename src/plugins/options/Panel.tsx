@@ -1,9 +1,10 @@
 import { Field, Input } from '@fluentui/react-components';
+import { action, runInAction } from 'mobx';
 import { observer } from 'mobx-react-lite';
-import type { ReactNode } from 'react';
+import { useEffect, type ReactNode } from 'react';
 import { BADGE_BORDER, BADGE_HEIGHT, BADGE_RADIUS, themeSchema, type Theme } from '../../contracts/theme';
 import { COMMANDS } from '../../core';
-import { CONFIG, I18N, SESSION } from '../../services';
+import { CONFIG, I18N, OPEN_MODEL, SESSION } from '../../services';
 import {
   Banner,
   CommandButton,
@@ -46,6 +47,11 @@ const Address = observer(function Address({ value, disabled }: { value: string; 
 const Fields = observer(function Fields({ theme }: { theme: Theme }): ReactNode {
   const disabled = !useService(SESSION).has('companyW');
   const editor = useService(THEME_EDITOR);
+  const { forms } = useService(OPEN_MODEL);
+  useEffect(() => {
+    runInAction(() => forms.add(editor));
+    return action(() => void forms.delete(editor));
+  }, [forms, editor]);
   const run = useRun();
   const t = useT();
   const [width = '', style = 'solid', colour = theme.variantBorderSelectedColor] = theme.arBadgeBorder.split(' ');

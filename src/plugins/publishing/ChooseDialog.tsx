@@ -2,7 +2,7 @@ import { Button, Checkbox } from '@fluentui/react-components';
 import { observer } from 'mobx-react-lite';
 import { useState, type ReactNode } from 'react';
 import { offeredOf, type Scene } from '../../core';
-import { I18N } from '../../services';
+import { I18N, OPEN_MODEL } from '../../services';
 import { CommandButton, List, Row, useRun, useService, variantLabelIn } from '../../workbench/kit';
 import { Modal } from '../../workbench/kit/Modal';
 import { VariantBadge } from '../../workbench/kit/VariantBadge';
@@ -11,10 +11,13 @@ import styles from './publishing.module.css';
 
 export const ChooseDialog = observer(function ChooseDialog({ scene }: { scene: Scene }): ReactNode {
   const i18n = useService(I18N);
+  const { record } = useService(OPEN_MODEL);
   const run = useRun();
   const { t } = i18n;
   const all = offeredOf(scene.document);
-  const [chosen, setChosen] = useState(all);
+  const [chosen, setChosen] = useState(() =>
+    all.filter((index) => !record?.variantInfo.some((info) => info.index === index && info.heldBack)),
+  );
   const everything = chosen.length === all.length;
   return (
     <Modal

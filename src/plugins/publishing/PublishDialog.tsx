@@ -9,7 +9,7 @@ import { JobProgress } from '../../workbench/kit/JobProgress';
 import { Modal } from '../../workbench/kit/Modal';
 import { closeDialog } from './actions';
 import { ChooseDialog } from './ChooseDialog';
-import { DIALOGS, isPartial, titleOf, WIDTHS, type View } from './dialogs';
+import { DIALOGS, isPartial, isRefusal, titleOf, WIDTHS, type View } from './dialogs';
 import { setWidth } from './draft-actions';
 import styles from './publishing.module.css';
 import { download } from './release-actions';
@@ -86,7 +86,9 @@ export default observer(function PublishDialog(): ReactNode {
   const actions = (
     <>
       <CommandButton command={closeDialog} />
-      {view.is === 'failed' && <CommandButton {...view.retry} label={t('common.retry')} appearance="primary" />}
+      {view.is === 'failed' && !isRefusal(view.error) && (
+        <CommandButton {...view.retry} label={t('common.retry')} appearance="primary" />
+      )}
       {url && (
         <Button as="a" appearance="primary" icon={<OpenRegular />} href={url} target="_blank">
           {t('publishing.view')}
@@ -98,8 +100,8 @@ export default observer(function PublishDialog(): ReactNode {
     <Modal title={t(titleOf(view))} large={view.is === 'preview'} onClose={() => run(closeDialog)} actions={actions}>
       {view.is === 'running' && <JobProgress job={view.job} label={t(titleOf(view))} />}
       {view.is === 'failed' && (
-        <Banner intent="error">
-          {t('publishing.wrong')} <bdi>{t(view.error)}</bdi>
+        <Banner intent={isRefusal(view.error) ? 'warning' : 'error'}>
+          {!isRefusal(view.error) && t('publishing.wrong')} <bdi>{t(view.error)}</bdi>
         </Banner>
       )}
       {view.is === 'live' && <Live {...view} />}

@@ -3,7 +3,7 @@ import { publishModel, variantsSchema } from '../../contracts/api/publishing';
 import { canEdit, COMMANDS, defineAction, hasModel, type Action, type Condition } from '../../core';
 import { API, I18N, OPEN_MODEL, QUERIES } from '../../services';
 import { copyText } from '../../workbench/kit';
-import { confirmOtherSave, save } from '../editor/api';
+import { saveToPublish } from '../editor/api';
 import { DIALOGS } from './dialogs';
 
 export const idle: Condition = (get) =>
@@ -26,8 +26,7 @@ export const publish: Action<typeof publishArguments> = defineAction({
     const indices = (): string => String(model.scene?.document.variants.map(({ index }) => index));
     const before = indices();
     get(DIALOGS).close();
-    await get(COMMANDS).execute(save, { quiet: true });
-    if (model.id === uuid) await confirmOtherSave(get);
+    await saveToPublish(get);
     const { revision } = model;
     // After a merge, a chosen index may be someone else's variant.
     if (model.id !== uuid || (body.variants && indices() !== before)) throw get(I18N).error('publishing.changed');

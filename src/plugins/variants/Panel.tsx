@@ -12,13 +12,14 @@ import {
   EditText,
   Section,
   useDerived,
+  useRefusal,
   useService,
   useSkuWarning,
   useT,
   WithModel,
 } from '../../workbench/kit';
 import { VariantBadge } from '../../workbench/kit/VariantBadge';
-import { deleteVariant, link } from './actions';
+import { deleteVariant, link, offerOriginal } from './actions';
 import { listVariants, type ListedVariant } from './listing';
 import { copy, set, variant } from './model';
 import { replace, upload } from './upload-actions';
@@ -48,6 +49,7 @@ const Sku = observer(function Sku(): ReactNode {
 export default observer(function Panel(): ReactNode {
   const { scene } = useService(WORKSPACE);
   const t = useT();
+  const mayWithdraw = useRefusal(offerOriginal) === undefined;
   return (
     <WithModel>
       <Section>
@@ -61,6 +63,7 @@ export default observer(function Panel(): ReactNode {
         <EditText edit={set} slice={variant} field="variantName" />
         <Sku />
         {Boolean(scene?.variant) && <CommandButton command={deleteVariant} icon={DeleteRegular} appearance="subtle" />}
+        {scene?.variant === 0 && mayWithdraw && <EditSwitch edit={offerOriginal} field="offered" />}
       </Section>
       <Section>
         <EditSwitch edit={link} field="linked" />

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { FROM_PHOTO } from '../../contracts/generation';
 import { canEdit, COMMANDS, defineAction, hasModel, WORKSPACE, type Action, type Condition } from '../../core';
 import { Handled, I18N, MESSAGES, OPEN_MODEL } from '../../services';
 import { listVariants } from './listing';
@@ -50,6 +51,28 @@ export const deleteVariant = defineAction({
     };
     if (!(await get(MESSAGES).confirm(question))) throw new Handled(t('error.cancelled'));
     await get(COMMANDS).execute(remove.id, { variant: index });
+  },
+});
+
+/** A sync decides which sizes of a model from a photo are sold. */
+const mayWithdrawOriginal: Condition = (get) => {
+  const { scene, source } = get(OPEN_MODEL);
+  return (scene!.document.variants.length > 1 && source!.conversion.format !== FROM_PHOTO) || 'variants.keepOriginal';
+};
+
+/** Every model keeps its original, so this stands in for deleting it. */
+export const offerOriginal = defineAction({
+  id: 'variants.offerOriginal',
+  args: z.object({ offered: z.boolean() }),
+  when: [canEdit, mayWithdrawOriginal],
+  current: (get) => ({ offered: !get(WORKSPACE).scene?.document.variants.some((each) => each.discontinued) }),
+  run({ offered }, get) {
+    const { scene } = get(OPEN_MODEL);
+    const variants = scene!.document.variants.map((variant) => {
+      const { discontinued: _, ...each } = variant;
+      return each.index || offered ? each : { ...each, discontinued: true as const };
+    });
+    scene!.replace('variants.offerOriginal', { ...scene!.document, variants });
   },
 });
 

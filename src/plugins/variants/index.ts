@@ -3,7 +3,7 @@ import { definePlugin, defineService } from '../../core';
 import { OPEN_MODEL } from '../../services';
 import { inEditor } from '../../workbench/kit';
 import { VIEWPORT } from '../viewport/api';
-import { deleteVariant, link, next, previous, show } from './actions';
+import { deleteVariant, link, next, offerOriginal, previous, show } from './actions';
 import { listVariants } from './listing';
 import { copy, move, moveEarlier, moveLater, remove, set, variant } from './model';
 import { Replacement, REPLACEMENT } from './replacement';
@@ -34,6 +34,7 @@ export default definePlugin({
     upload,
     replace,
     deleteVariant,
+    offerOriginal,
     moveEarlier,
     moveLater,
     link,

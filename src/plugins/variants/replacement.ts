@@ -25,6 +25,8 @@ export class Replacement {
 
   choose(index: number, files: ChosenFile[]): void {
     this.chosen = new Map([...this.chosen, [index, files] as const].filter(([, list]) => list.length));
+    // The new files may be what the last try lacked.
+    if (this.progress?.is === 'choosing') this.progress = { is: 'choosing' };
   }
 
   setAlike(alike: boolean): void {

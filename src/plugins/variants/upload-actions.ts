@@ -5,11 +5,11 @@ import { toMessage } from '../../contracts/message';
 import { MAX_NAME_LENGTH } from '../../contracts/model';
 import { hasModelFile, joinFiles } from '../../contracts/upload-plan';
 import {
+  alikeOf,
   canEdit,
   defineAction,
   replaceSource,
   variantIndices,
-  variantOf,
   withUploadVariants,
   writeSlice,
   type Condition,
@@ -108,13 +108,13 @@ async function replaceChosen(get: Resolve): Promise<Omit<Replaced, 'document'>> 
     if (model.scene !== scene) throw new Handled(get(I18N).t('error.cancelled'));
   }
   const before = scene.document;
-  const leaderOf = (index: number): number | undefined =>
-    sources.has(index)
-      ? index
-      : [...sources.keys()].find(
-          (other) => alike && variantOf(before, other).source === variantOf(before, index).source,
-        );
   const { variant: shown, factsOf, freeIndex: firstFree } = scene;
+  const followers = [...sources].map(([leader, source]) => ({
+    leader,
+    indices: alike ? alikeOf(before, scene.slices, leader, { source, factsOf }) : [],
+  }));
+  const leaderOf = (index: number): number | undefined =>
+    sources.has(index) ? index : followers.find(({ indices }) => indices.includes(index))?.leader;
   const result: Replaced = { document: before, losses: [], added: [] };
   for (const [leader, source] of sources) {
     const variants = variantIndices(before).filter((index) => leaderOf(index) === leader);

@@ -29,7 +29,7 @@ export interface Ending {
     ifChanged?: boolean;
     /** Also publishes a model that is not live, unless it was unpublished on purpose. */
     orFirst?: boolean;
-    /** Publishes a live model only if all of its changes are those of `plinth push`. */
+    /** For `plinth push`: it leaves a live model that has a colleague's changes. */
     pushed?: boolean;
     /** New variants that go live with those that are. */
     added?: number[];

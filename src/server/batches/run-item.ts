@@ -120,7 +120,7 @@ async function editAndSave(run: BatchRun, item: ItemRow): Promise<Edited> {
         });
         await updateItem(database, item, { saved: 1, changes: JSON.stringify(changes) });
         await noteImported(database, item);
-        if (ownPlanOf(item)?.imported) await notePushSave(database, row);
+        if (ownPlanOf(item)?.imported) await notePushSave(database, row, member.sub, 'details');
         return { ...edited, saved };
       });
     } catch (error) {
@@ -174,7 +174,7 @@ function supersededBy({ plan: { ending, turn = 0 }, member, askedAt }: BatchRun,
   if (ending.command === 'publishing.unpublish')
     return row.published_turn > turn ? publishMessages.publishedSince() : undefined;
   if (row.withdrawn_turn > turn) return publishMessages.superseded();
-  if (ending.args?.pushed && hasOthersChanges(row)) return generationMessages.waitsWithDraft();
+  if (ending.args?.pushed && hasOthersChanges(row, member.sub)) return generationMessages.waitsWithDraft();
   const isUnseen = row.updated_at > askedAt && row.updated_by !== member.sub && row.live_revision !== row.revision;
   return isUnseen ? batchMessages.savedMeanwhile() : undefined;
 }

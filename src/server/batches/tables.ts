@@ -5,8 +5,6 @@ declare module '../adapters/database/tables' {
   interface ModelsTable {
     /** What the last batch of `plinth push` noted of the rows that it imported. */
     imported: Json | null;
-    /** The last revision that a push saved on top of the live one, with nobody else's save in between. */
-    pushed_revision: number | null;
   }
 
   interface Tables {

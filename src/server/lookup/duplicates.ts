@@ -61,9 +61,9 @@ export async function skuClash(
     ({ index, sku }) =>
       foldCase(sku) && !live.some((old) => old.index === index && foldCase(old.sku) === foldCase(sku)),
   );
-  for (const { index, sku } of fresh) {
+  for (const { index, sku, name } of fresh) {
     const twin = variants.find((other) => other.index !== index && foldCase(other.sku) === foldCase(sku));
-    if (twin) return skuMessages.twice({ sku, other: twin.name || String(twin.index) });
+    if (twin) return skuMessages.twice({ sku, one: name || String(index), other: twin.name || String(twin.index) });
   }
   const [holder] = await liveHolders(
     database,

@@ -1,6 +1,6 @@
 import { listPushed, recordFolder, recordPush } from '../../contracts/api/push';
 import { MAX_VARIANTS } from '../../contracts/document';
-import { replaceSource, variantOf, type Replaced } from '../../core';
+import { alikeOf, replaceSource, variantOf, type Replaced } from '../../core';
 import type { Member } from '../account/members';
 import type { Backend } from '../backend';
 import type { Api } from '../http/api';
@@ -12,7 +12,7 @@ import { currentDocument, saveDocument } from '../models/scene';
 import { factsOfModel, sourceNamesOf } from '../models/sources';
 import { unfinishedJobs } from '../publishing/start-build';
 import { isWithdrawn } from '../publishing/turns';
-import { hasOthersChanges, notePushSave } from './own-changes';
+import { hasOthersChanges, hasPushedChanges, notePushSave } from './own-changes';
 
 /** Replaces the source of the original and that of the `last` push, in every variant that shows one of them. */
 async function replaceWith(
@@ -25,13 +25,13 @@ async function replaceWith(
   if (!sourceNamesOf(row).includes(source)) throw new HttpError(404, modelMessages.noSuchSource());
   const before = currentDocument(backend, row);
   const olds = [variantOf(before, 0).source, last];
-  const replaced = replaceSource(before, backend.plugins.slices, {
-    source,
-    variants: before.variants.filter((each) => olds.includes(each.source)).map(({ index }) => index),
-    factsOf: await factsOfModel(backend, row, [source]),
-  });
+  const { slices } = backend.plugins;
+  const file = { source, factsOf: await factsOfModel(backend, row, [source]) };
+  const leaders = olds.flatMap((old) => before.variants.find((each) => each.source === old) ?? []);
+  const variants = [...new Set(leaders.flatMap(({ index }) => alikeOf(before, slices, index, file)))];
+  const replaced = replaceSource(before, slices, { ...file, variants });
   await saveDocument(backend, caller, row, { document: replaced.document, revision: row.revision });
-  await notePushSave(backend.database, row);
+  await notePushSave(backend.database, row, caller.sub, 'file');
   return replaced;
 }
 
@@ -53,6 +53,8 @@ export function pushRoutes(api: Api, backend: Backend): void {
         'models.id',
         'models.revision',
         'pushed_revision',
+        'push_waits',
+        'updated_by',
         'live.revision as live_revision',
         selectFrom('releases')
           .select(({ fn }) => fn.max('releases.created_at').as('latest'))
@@ -89,11 +91,10 @@ export function pushRoutes(api: Api, backend: Backend): void {
         modelId: id,
         path,
         fingerprint,
-        published:
-          (released_at ?? 0) >= pushed_at &&
-          (model.revision !== model.pushed_revision || model.revision === model.live_revision),
+        published: (released_at ?? 0) >= pushed_at,
+        draft: hasPushedChanges(model),
         unpublished: isWithdrawn(model),
-        othersChanges: hasOthersChanges(model),
+        othersChanges: hasOthersChanges(model, caller.sub),
         added: JSON.parse(new_variants) as number[],
         jobId: importing.find(({ model_id }) => model_id === id)?.id,
         failed: stopped.some(({ model_id }) => model_id === id) || undefined,

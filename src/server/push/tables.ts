@@ -1,6 +1,13 @@
 import type { Generated } from 'kysely';
 
 declare module '../adapters/database/tables' {
+  interface ModelsTable {
+    /** The last revision that a push saved. */
+    pushed_revision: number | null;
+    /** That save was on top of changes that are not the push's to publish. */
+    push_waits: Generated<Flag>;
+  }
+
   interface Tables {
     /** Which file of which folder a model came from. */
     pushed_models: {

@@ -2,7 +2,7 @@ import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { renderSVG } from 'uqr';
-import { variantFor, type Release } from '../../contracts/release';
+import { asksForSku, variantFor, type Release } from '../../contracts/release';
 import { viewerPage } from '../../contracts/theme';
 import { frameAncestorsOf } from '../account/framing';
 import { viewerOrigin } from '../account/subdomain';
@@ -36,7 +36,8 @@ export async function viewerRoutes(app: FastifyInstance, backend: Backend): Prom
     const companies = [query.userUuid?.toLowerCase(), (request.params as Query).companyId];
     if (!live || companies.some((id) => id && id !== live.companyId)) return undefined;
     const release = await servedRelease(backend, live);
-    const variant = variantFor(release, query.variant, query.sku);
+    // Plinth's own links name a variant, so a SKU that a shop adds to one comes first.
+    const variant = variantFor(release, asksForSku(release, query.sku) ? null : query.variant, query.sku);
     if (!variant) return { release };
     const origin = (await viewerOrigin(backend, live.companyId)) ?? address.forCaller(request);
     return { release, variant, origin, link: viewerLink(viewerPage(origin, release.theme!), release, variant.index) };

@@ -1,4 +1,5 @@
 import { Input, type InputProps } from '@fluentui/react-components';
+import { ErrorCircleFilled } from '@fluentui/react-icons';
 import { observer } from 'mobx-react-lite';
 import { useState, type ReactNode } from 'react';
 import type { Message } from '../../contracts/message';
@@ -17,6 +18,7 @@ export const RefusalNote = observer(function RefusalNote({
   return (
     refusal && (
       <p role="alert" dir="auto" className={styles.refusal}>
+        <ErrorCircleFilled />
         {t(refusal)}
       </p>
     )

@@ -4,6 +4,8 @@ import type { ReactNode } from 'react';
 import { z } from 'zod';
 import { METRES_IN, type Unit } from '../../contracts/conversion';
 import { metresIn } from '../../contracts/length';
+import { MessageError } from '../../contracts/message';
+import { lengthMessages } from '../../contracts/messages';
 import type { Fields } from '../../core';
 import { definePreference, I18N, PREFERENCES } from '../../services';
 import { RefusalNote } from './CommitInput';
@@ -37,16 +39,25 @@ export const EditNumber = observer(function EditNumber<T extends Fields>({
   optional,
   ...props
 }: Props<T>): ReactNode {
-  const { value = 0, label, disabled } = useEdit<number | undefined, T>(props);
+  const { value = 0, label, argument, disabled } = useEdit<number | undefined, T>(props);
   const i18n = useService(I18N);
   const preferred = useService(PREFERENCES).get(lengthUnit);
-  const shown = i18n.number(length ? value / METRES_IN[preferred] : value, {
-    maximumFractionDigits: length ? DECIMALS[preferred] : 4,
-    useGrouping: false,
-    signDisplay: 'negative',
-  });
-  const typed = useEditText(props, label, optional && !value ? '' : shown, (text) =>
-    optional && !text.trim() ? 0 : length ? metresIn(text, preferred) : numberIn(i18n, text),
+  const format = (number: number, digits = length ? DECIMALS[preferred] : 4): string =>
+    i18n.number(length ? number / METRES_IN[preferred] : number, {
+      maximumFractionDigits: digits,
+      useGrouping: false,
+      signDisplay: 'negative',
+    });
+  function lengthIn(text: string): number {
+    const metres = metresIn(text, preferred);
+    const { min = -Infinity, max = Infinity } = argument;
+    if (metres < min || metres > max)
+      throw new MessageError(lengthMessages.outOfRange({ min: format(min, 4), max: format(max, 0), unit: preferred }));
+    return metres;
+  }
+  // A field that must have a value gets it back when it is emptied.
+  const typed = useEditText(props, label, optional && !value ? '' : format(value), (text) =>
+    !text.trim() ? (optional ? 0 : undefined) : length ? lengthIn(text) : numberIn(i18n, text),
   );
   return (
     <>

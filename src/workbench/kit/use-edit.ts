@@ -103,7 +103,7 @@ export function useDrag(
   return { input, move: drag.move };
 }
 
-/** The text field of an edit's control. `read` gives the value for a text, or throws. */
+/** The text field of an edit's control. `read` gives the value for a text, or nothing for no change, or throws. */
 export function useEditText<T extends Fields>(
   { edit, slice, field }: EditProps<T>,
   label: string,
@@ -111,5 +111,9 @@ export function useEditText<T extends Fields>(
   read: (text: string) => unknown = (text) => text,
 ): TypedControl {
   const modelWide = slice?.scope === 'model';
-  return useTypedEdit({ edit, name: field, label, value, modelWide, argsOf: (text) => ({ [field]: read(text) }) });
+  function argsOf(text: string): Fields | undefined {
+    const wanted = read(text);
+    return wanted === undefined ? undefined : { [field]: wanted };
+  }
+  return useTypedEdit({ edit, name: field, label, value, modelWide, argsOf });
 }

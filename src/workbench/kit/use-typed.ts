@@ -1,10 +1,11 @@
 import { compareStructural, computed } from 'mobx';
-import { useContext, useMemo, useState, type KeyboardEvent } from 'react';
+import { useContext, useEffect, useMemo, useRef, useState, type KeyboardEvent } from 'react';
 import { issueMessage } from '../../contracts/issues';
 import type { Message } from '../../contracts/message';
 import { COMMANDS, InvalidInput, variantIndices, type Command, type Fields } from '../../core';
-import { OPEN_MODEL, TypedFields, type Typed } from '../../services';
+import { I18N, OPEN_MODEL, TypedFields, type Typed } from '../../services';
 import { ServicesContext } from './hooks';
+import { variantLabelIn } from './variant-label';
 
 export interface TypedControl {
   /** For an input or a text area. */
@@ -86,9 +87,19 @@ export function useTypedEdit({ edit, name, label, value, modelWide, argsOf }: Ty
     Object.entries(context).filter(([field]) => commands.find(edit.id)?.choices?.[field]),
   );
 
-  return typedControl(isEdit ? typed : own, JSON.stringify([edit.id, name, variant, chosen]), value, (text) => {
+  const fields = isEdit ? typed : own;
+  const key = JSON.stringify([edit.id, name, variant, chosen]);
+  const last = useRef({ key, value });
+  useEffect(() => {
+    // Another control has set the value, in place of the refused text.
+    if (last.current.key === key && last.current.value !== value && fields.get(key)?.refusal) fields.drop(key);
+    last.current = { key, value };
+  }, [fields, key, value]);
+
+  return typedControl(fields, key, value, (text) => {
     const call = (): { args: Fields; target?: number } | undefined => {
-      const given = !scene || variantIndices(scene.document).includes(variant) ? argsOf(text, variant) : undefined;
+      const isThere = commands.find(edit.id) && (!scene || variantIndices(scene.document).includes(variant));
+      const given = isThere ? argsOf(text, variant) : undefined;
       return (
         given && {
           args: checked(edit, { ...chosen, ...given }),
@@ -96,8 +107,9 @@ export function useTypedEdit({ edit, name, label, value, modelWide, argsOf }: Ty
         }
       );
     };
+    const isOneOfMany = isEdit && !modelWide && scene.document.variants.length > 1;
     return {
-      label,
+      label: isOneOfMany ? `${variantLabelIn(get(I18N), scene.document, variant)} · ${label}` : label,
       commit() {
         const { args, target } = call() ?? {};
         return args && commands.execute(edit, target === undefined ? args : { ...args, variant: target });

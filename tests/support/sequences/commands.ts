@@ -240,12 +240,13 @@ const COMMANDS = {
         return expect(stdout).toMatch(/its model was deleted[^]*^0 new/m);
       }
       if (args.side !== pushedSide) {
+        reference.savedByColleague = reference.hasOthersChanges;
         reference.save(
           withSource(reference.saved, { side: args.side, unit: 'cm', id: `push ${++world.count}` }, false),
         );
         reference.pushDue = true;
       }
-      if (reference.pushDue && !reference.withdrawn) reference.publish('live');
+      if (reference.pushDue && !reference.withdrawn && !reference.hasOthersChanges) reference.publish('live');
     },
   ],
 
@@ -300,7 +301,9 @@ export const commands = Object.entries(COMMANDS).flatMap(([name, [weight, args, 
     fc.tuple(fc.nat(1), fc.record(args)).map(([who, given]) => ({
       check: (world) => Boolean(can(world, world.editors[who])),
       async run(world) {
+        const { revision } = world.reference;
         await act(world, world.editors[who], given);
+        if (name !== 'push' && world.reference.revision !== revision) world.reference.savedByColleague = who === 1;
         await world.check();
         ran[name]++;
       },

@@ -25,7 +25,7 @@ export const withVariant = (draft, name, change) => ({
 
 export class Reference {
   revision = 0;
-  /** Each is `{ draft, looks, heldBack }`. */
+  /** Each is `{ draft, revision, looks, heldBack }`. */
   releases = [];
   live = undefined;
   queue = [];
@@ -33,11 +33,17 @@ export class Reference {
   withdrawn = false;
   /** Pushed files have not been live yet. */
   pushDue = true;
+  /** The last save, other than a push's, was that of the member who does not push. */
+  savedByColleague = false;
 
   constructor(public saved) {}
 
   get seen() {
     return this.deleted ? undefined : this.live?.looks;
+  }
+
+  get hasOthersChanges() {
+    return Boolean(this.live) && this.live.revision !== this.revision && this.savedByColleague;
   }
 
   save(draft) {
@@ -46,7 +52,7 @@ export class Reference {
   }
 
   /** `wanted` is a list of names, `all`, or `live` where nobody chose. Undefined if it must be refused. */
-  releaseOf({ draft, wanted }) {
+  releaseOf({ draft, revision, wanted }) {
     const { live } = this;
     const liveLook = (name) => live?.looks.find((look) => look.name === name);
     const isHeld = (name) => live?.heldBack.includes(name);
@@ -61,6 +67,7 @@ export class Reference {
     const isLive = (name) => live && !isHeld(name) && same(alone(draft, name), alone(live.draft, name));
     return {
       draft,
+      revision,
       looks,
       heldBack: namesIn(draft.variants).filter((name) => !chosen.includes(name) && !isLive(name)),
     };
@@ -68,7 +75,7 @@ export class Reference {
 
   /** Whether the request is accepted. */
   publish(wanted) {
-    const request = { draft: this.saved, wanted };
+    const request = { draft: this.saved, revision: this.revision, wanted };
     if (!this.releaseOf(request)) return false;
     this.queue.push(request);
     this.withdrawn = false;

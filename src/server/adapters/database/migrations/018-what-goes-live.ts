@@ -33,6 +33,7 @@ async function addSchema(database: Database): Promise<void> {
     uploads_due: ['bigint', optional],
     imported: ['text', optional],
     pushed_revision: ['integer', optional],
+    push_waits: ['integer', startingAt(0)],
   });
   await addColumns('releases', { held_back: ['text', startingAt('[]')] });
   await addColumns('jobs', { cancelled: ['integer', startingAt(0)] });
