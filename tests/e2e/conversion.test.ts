@@ -133,7 +133,7 @@ it("publishes the editor's view as the poster", async () => {
   await execute(page, 'lighting.set', { backgroundColor: '#c80808' });
   await execute(page, 'poster.snapshot');
   await execute(page, 'lighting.reset');
-  await eventually(page.getByText('Your poster no longer shows this variant')).toBeVisible();
+  await eventually(page.getByText('Your poster no longer shows its variant')).toBeVisible();
   await execute(page, 'history.undo');
   const { posterFile } = await settingsOf(page);
   await execute(page, 'publishing.publish');

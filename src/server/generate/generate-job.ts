@@ -94,6 +94,7 @@ export const generateJob: JobKind<GeneratePayload, GenerateResult> = {
         revision: now.revision + 1,
         updated_at: Date.now(),
         updated_by: order.by,
+        saved_by: order.by,
       })
       .where('id', '=', order.modelId)
       .execute();

@@ -40,7 +40,7 @@ async function uploadBehind({ files }: Backend, row: ModelRow, name: string): Pr
 }
 
 /** Converts the original's upload again. */
-export async function convertAgain(backend: Backend, row: ModelRow, given: ImportOptions): Promise<Job> {
+export async function convertAgain(backend: Backend, row: ModelRow, by: string, given: ImportOptions): Promise<Job> {
   const { database, jobs } = backend;
   const model = refOf(row);
   const from = variantOf(documentOf(row), 0).source;
@@ -51,6 +51,7 @@ export async function convertAgain(backend: Backend, row: ModelRow, given: Impor
       return enqueue(transaction, convertJob, {
         ...model,
         from,
+        by,
         options: { ...options, ...given },
         added,
         upload: { ...upload, files: [...upload.files, ...added] },
@@ -65,7 +66,7 @@ export function conversionRoutes(api: Api, backend: Backend): void {
   const { database, files, jobs } = backend;
 
   api(convertModel, async ({ caller, params, body }) =>
-    convertAgain(backend, await requireModel(database, caller.companyId, params.uuid), body),
+    convertAgain(backend, await requireModel(database, caller.companyId, params.uuid), caller.sub, body),
   );
 
   api(addSource, async ({ caller, params, body: { from, ...options } }) => {

@@ -12,6 +12,8 @@ export type ConvertPayload = ImportPayload & {
   added: UploadedFile[];
   /** The source that is converted again. Absent for the first. */
   from?: string;
+  /** Absent in a job that an earlier release queued. */
+  by?: string;
 };
 
 export interface ConvertResult extends WorkResult {
@@ -27,14 +29,14 @@ export interface ConvertResult extends WorkResult {
 export const convertJob: JobKind<ConvertPayload, ConvertResult> = {
   name: 'convert',
   loadWork: () => import('./convert-work'),
-  async finish(transaction, { upload, from, ...model }, { name, source, colours, before, plugins: listed }) {
+  async finish(transaction, { upload, from, by, ...model }, { name, source, colours, before, plugins: listed }) {
     await addSourceName(transaction, model, name, upload.files);
     await lockModel(transaction, model.modelId);
     const row = await requireModel(transaction, model.companyId, model.modelId);
     const plugins = await loadPluginModels(listed);
     const old = { ...(before ?? sourceOf(row)), name: from };
     const { document } = reconvertSource(currentDocument({ plugins }, row), plugins.slices, old, { ...source, name });
-    await saveChecked({ database: transaction, plugins }, { sub: row.updated_by }, row, {
+    await saveChecked({ database: transaction, plugins }, { sub: by ?? row.updated_by }, row, {
       document,
       revision: row.revision,
     });

@@ -80,6 +80,7 @@ export async function saveChecked(
         revision: revision + 1,
         updated_at: Date.now(),
         updated_by: caller.sub,
+        saved_by: caller.sub,
       })
       .where('id', '=', row.id)
       .where('revision', '=', revision)

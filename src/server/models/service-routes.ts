@@ -30,7 +30,9 @@ export function serviceRoutes(api: Api, backend: Backend): void {
   api(convertFbx, async ({ caller, body: { modelUuid } }) => {
     const row = await findModel(database, { companyId: caller.companyId, modelId: modelUuid });
     return {
-      jobId: row ? (await convertAgain(backend, row, {})).id : await createModel(backend, caller, { id: modelUuid }),
+      jobId: row
+        ? (await convertAgain(backend, row, caller.sub, {})).id
+        : await createModel(backend, caller, { id: modelUuid }),
     };
   });
 

@@ -4,7 +4,7 @@ import type { ModelRow } from '../models/records';
 
 type Row = Pick<
   ModelRow,
-  'revision' | 'live_revision' | 'updated_by' | 'pushed_revision' | 'push_waits' | 'published_turn' | 'withdrawn_turn'
+  'revision' | 'live_revision' | 'saved_by' | 'pushed_revision' | 'push_waits' | 'published_turn' | 'withdrawn_turn'
 >;
 
 const isAhead = ({ revision, live_revision }: Row): boolean => live_revision !== null && revision !== live_revision;
@@ -12,7 +12,7 @@ const isRolledBack = ({ published_turn, withdrawn_turn }: Row): boolean =>
   withdrawn_turn > 0 && withdrawn_turn === published_turn;
 
 export const hasOthersChanges = (row: Row, member: string): boolean =>
-  isAhead(row) && (row.revision === row.pushed_revision ? row.push_waits === 1 : row.updated_by !== member);
+  isAhead(row) && (row.revision === row.pushed_revision ? row.push_waits === 1 : row.saved_by !== member);
 
 /** The draft is as a push left it, and was not published. */
 export const hasPushedChanges = (row: Row): boolean =>

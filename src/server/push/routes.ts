@@ -54,7 +54,7 @@ export function pushRoutes(api: Api, backend: Backend): void {
         'models.revision',
         'pushed_revision',
         'push_waits',
-        'updated_by',
+        'saved_by',
         'live.revision as live_revision',
         selectFrom('releases')
           .select(({ fn }) => fn.max('releases.created_at').as('latest'))

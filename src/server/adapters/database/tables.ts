@@ -108,6 +108,8 @@ export interface ModelsTable {
   created_at: Time;
   updated_at: Time;
   updated_by: string;
+  /** Who last saved the draft. A delete or a restore changes only `updated_by`. */
+  saved_by: string | null;
   /** How many warnings the readiness audit last gave. */
   audit_warnings: Generated<number>;
 }

@@ -32,6 +32,7 @@ async function addSchema(database: Database): Promise<void> {
     withdrawn_turn: ['integer', startingAt(0)],
     uploads_due: ['bigint', optional],
     imported: ['text', optional],
+    saved_by: ['text', optional],
     pushed_revision: ['integer', optional],
     push_waits: ['integer', startingAt(0)],
   });
@@ -56,6 +57,7 @@ const STATEMENTS = [
   'create index models_with_uploads_due on models (uploads_due) where uploads_due is not null',
   'create index pushed_deleted_by_company_id on pushed_deleted (company_id, collection)',
   'update companies set turn = 1',
+  'update models set saved_by = updated_by',
   // A model that has releases and none live was unpublished on purpose.
   `update models set withdrawn_turn = 1
     where release_id is null and deleted_release_id is null and id in (select model_id from releases)`,
