@@ -115,6 +115,15 @@ export const HEAVY_REQUESTS = {
 
   'a scene with many annotations': ({ owner }, share) => saving(owner, annotated(200 * share, pins)),
 
+  'a scene with every annotation at full length': ({ owner }, share) =>
+    saving(
+      owner,
+      annotated(
+        200 * share,
+        pins.map((pin) => ({ ...pin, desc: '橡'.repeat(1000) })),
+      ),
+    ),
+
   'a scene with many faults'({ owner }, share) {
     const materials = { version: 1, value: { materialEdits: wrongEdits(10_000 * share) } };
     return saving(owner, { format: 1, slices: {}, variants: [{ index: 0, slices: { materials } }] });

@@ -26,8 +26,9 @@ async function unpack(bytes: Uint8Array): Promise<Map<string, string>> {
 function withinLimits(sheet: string): string {
   let rows = 0;
   let columns = 1;
-  for (const [, address] of sheet.matchAll(/ r=["']([A-Z]*\d+)["'][^<>/]*>/g)) {
-    const { row, column } = placeOf(address!);
+  for (const [tag] of sheet.matchAll(/<[^<>]*[^<>/]>/g)) {
+    const [, address = 'A1'] = /\sr=["']([A-Z]*\d+)["']/.exec(tag) ?? [];
+    const { row, column } = placeOf(address);
     rows = Math.max(rows, row + 1);
     columns = Math.max(columns, column + 1);
   }
