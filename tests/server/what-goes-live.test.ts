@@ -103,9 +103,7 @@ describe('a variant', () => {
 
     const macro = macroOf([['details.set', { altText: 'Batch' }], 'publishing.republish']);
     const { results } = await runBatch(owner, { macro, models: [model.id] });
-    expect(results[0].notes).toMatchObject([
-      { message: 'Held back until someone publishes them: Not yet and Size 2.' },
-    ]);
+    expect(results[0].notes).toMatchObject([{ message: 'Held back until published on purpose: Not yet and Size 2.' }]);
     const content = btoa(`Model ID,Alt text\n${model.id},Imported`);
     await ended(
       owner,
