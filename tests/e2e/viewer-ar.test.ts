@@ -202,13 +202,14 @@ describe('AR, for a product that stands on the floor at a locked size', () => {
 describe('AR, for a product that hangs on a wall and may be resized', { tags: 'long' }, () => {
   let id;
   beforeAll(async () => {
-    id = await publishCrate(shop.owner);
+    const { owner } = shop;
+    id = await publishCrate(owner, 'WALL');
     await editDocument(
-      shop.owner,
+      owner,
       id,
       ({ slices }, slice) => (slices.placement = slice({ verticalPlacement: true, allowScaling: true })),
     );
-    await shop.owner.publish(id);
+    await owner.publish(id);
   });
 
   it('hangs it by WebXR, where a pinch resizes it', async () => {

@@ -41,7 +41,7 @@ export async function editDocument(owner, id, change) {
 }
 
 /** A metre wide, with an animation and a texture heavy enough to get a preview. Its second variant is blue. */
-export async function publishCrate(owner) {
+export async function publishCrate(owner, skuPrefix = 'CR') {
   const { document, material, node } = modelOf();
   material.setBaseColorTexture(
     await addTexture(document, (u, v) => quarters(u, v).map((level) => level + 35 * noise(u, v)), 256),
@@ -52,11 +52,18 @@ export async function publishCrate(owner) {
     const annotations = slice({
       annotations: [{ uuid: 'front', title: '1', desc: 'Solid <i>oak', x: 0.2, y: 0.3, z: 0.125, facing: [0, 0, 1] }],
     });
-    Object.assign(scene.variants[0].slices, { variant: slice({ variantName: 'Painted', sku: 'CR-1' }), annotations });
+    Object.assign(scene.variants[0].slices, {
+      variant: slice({ variantName: 'Painted', sku: `${skuPrefix}-1` }),
+      annotations,
+    });
     const materials = slice({ materialEdits: { 0: { color: '#0000ff' } } }, { baked: true });
     scene.variants.push({
       index: 3,
-      slices: { variant: slice({ variantName: 'Gök mavisi', sku: 'CR-2', swatch: '0000ff' }), materials, annotations },
+      slices: {
+        variant: slice({ variantName: 'Gök mavisi', sku: `${skuPrefix}-2`, swatch: '0000ff' }),
+        materials,
+        annotations,
+      },
     });
   });
   await owner.publish(id);
