@@ -113,3 +113,12 @@ it('learns of another save by itself, and moves its own new variant out of the w
   ]);
   await eventually(page).toHaveURL(/\/2\/false$/);
 });
+
+it('keeps an original that is no longer offered out of the release', async () => {
+  const { page, owner, id } = await openEditor();
+  await execute(page, 'variants.copy');
+  await execute(page, 'variants.offerOriginal', { offered: false });
+  await expect(execute(page, 'variants.remove', { variant: 1 })).rejects.toThrow('only variant that is offered');
+  await publishFromEditor(page);
+  expect(await modelAt(shops.server, owner, id).live('index')).toEqual([1]);
+});

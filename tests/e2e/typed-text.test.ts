@@ -118,10 +118,15 @@ it('reads a length with a thousands mark, and asks where it cannot tell', async 
   await eventually.poll(async () => (await settingsOf(page)).modelScale[0]).toBeCloseTo(2.4);
 });
 
-it('names the model that has a SKU already', async () => {
+it('names the model that has a SKU already, and refuses to publish it without calling that a fault', async () => {
   const { page, owner } = await openEditor('variants');
-  await modelWithSkus(owner, 'Kilim', ['KİLİM-02']);
+  const other = await modelWithSkus(owner, 'Kilim', ['KİLİM-02']);
   await field(page, 'SKU').fill('kilim-02');
   await page.keyboard.press('Enter');
   await eventually(field(page, 'SKU')).toHaveAccessibleDescription(/“Kilim · Size 0” has the SKU kilim-02 too/);
+  await owner.publish(other);
+  await expect(execute(page, 'publishing.publish')).rejects.toThrow('is live already');
+  await eventually(page.getByRole('dialog')).toContainText('is live already, on “Kilim');
+  await eventually(page.getByRole('dialog')).not.toContainText(/try again/i);
+  await execute(page, 'publishing.close');
 });

@@ -101,7 +101,7 @@ describe('a SKU', () => {
     const statusOf = async ({ id }, query) => (await fetch(`${staff.server.url}/viewer?uuid=${id}&${query}`)).status;
     expect([
       await statusOf(models[0], 'sku=s-1'),
-      await statusOf(models[0], 'sku=S-9'),
+      await statusOf(models[0], 'variant=0&sku=S-9'),
       await statusOf(models[0], 'variant=7'),
       await statusOf(models[1], 'sku=S-9'),
     ]).toEqual([200, 404, 404, 200]);
