@@ -85,6 +85,9 @@ export function decodeText(bytes: Uint8Array, named = 'utf-8'): string {
 export const needsEncoding = (error: unknown): boolean => toMessage(error).code.startsWith('encoding.');
 
 const SAMPLES = 12;
+/** How many characters a sample reaches to either side. */
+const REACH = 25;
+const CELL_END = /[\r\n\t,;"]/;
 
 /** The cells of a CSV file in which each letter beyond ASCII first occurs. Code pages agree on some, such as ü. */
 export function samplesOf(bytes: Uint8Array, encoding: string): string[] {
@@ -94,11 +97,11 @@ export function samplesOf(bytes: Uint8Array, encoding: string): string[] {
   for (const { 0: letter, index } of text.matchAll(/\P{ASCII}/gu)) {
     if (seen.has(letter)) continue;
     const before = text
-      .slice(Math.max(0, index - 25), index)
-      .split(/[\r\n\t,;"]/)
+      .slice(Math.max(0, index - REACH), index)
+      .split(CELL_END)
       .at(-1)!;
-    const [after] = text.slice(index, index + 25).split(/[\r\n\t,;"]/);
-    const sample = `${before.length === 25 ? '…' : ''}${before}${after}${after!.length === 25 ? '…' : ''}`;
+    const [after] = text.slice(index, index + REACH).split(CELL_END);
+    const sample = `${before.length === REACH ? '…' : ''}${before}${after}${after!.length === REACH ? '…' : ''}`;
     for (const each of before + after) seen.add(each);
     if (samples.push(sample) === SAMPLES) break;
   }

@@ -7,6 +7,12 @@ export const variantIndices = ({ variants }: SceneDocument): number[] => variant
 export const offeredOf = ({ variants }: SceneDocument): number[] =>
   variants.flatMap(({ index, discontinued }) => (discontinued ? [] : index));
 
+/** The original, unless that is no longer sold. */
+export function defaultVariantOf(document: SceneDocument): number {
+  const offered = offeredOf(document);
+  return offered.includes(0) ? 0 : offered[0]!;
+}
+
 /** One above the highest index that the document has ever had. */
 export const nextIndex = (document: SceneDocument): number =>
   [...variantIndices(document), ...(document.retired ?? [])].reduce((highest, index) => Math.max(highest, index)) + 1;

@@ -5,11 +5,10 @@ import type { SceneDocument } from '../contracts/document';
 import { MessageError, toMessage, type Message } from '../contracts/message';
 import type { Model } from '../contracts/model';
 import {
-  offeredOf,
+  defaultVariantOf,
   readSettings,
   Scene,
   token,
-  variantOf,
   type Fields,
   type PluginHost,
   type Slice,
@@ -148,7 +147,7 @@ export class OpenModel implements Workspace {
         this.unlisted = await this.loadUnlisted();
       const sources: Sources = new Map([[undefined, firstSourceOf(stored)], ...Object.entries(stored.sources)]);
       const scene = new Scene(document, (name) => sources.get(name)!.facts, {
-        variant: variantOf(document, 0).discontinued && !variant ? offeredOf(document)[0] : variant,
+        variant: variant || defaultVariantOf(document),
         slices: () => this.slices,
         onLoss: (what) => this.messages.show('info', this.i18n.optional(what, this.i18n.t('model.stale'))),
       });

@@ -1,5 +1,5 @@
 // Both sides' values of the settings in a conflict.
-import { METRES_IN, type Conversion } from '../../contracts/conversion';
+import { unitOf, type Conversion } from '../../contracts/conversion';
 import type { SceneDocument } from '../../contracts/document';
 import {
   contextOf,
@@ -60,10 +60,9 @@ function ofSource(get: Resolve, versions: Versions<SceneDocument>, variant: numb
     theirs: valueOf(names.theirs),
   });
   const conversionOf = (name: string | undefined): Conversion => state.sources.get(name)!.conversion;
-  const unitOf = ({ metresPerUnit }: Conversion): string =>
-    Object.entries(METRES_IN).find(([, metres]) => metres === metresPerUnit)?.[0] ?? `${metresPerUnit} m`;
+  const unitIn = ({ metresPerUnit }: Conversion): string => unitOf(metresPerUnit) ?? `${metresPerUnit} m`;
   const options = [
-    row('fileUnit', (name) => unitOf(conversionOf(name))),
+    row('fileUnit', (name) => unitIn(conversionOf(name))),
     row('fileUp', (name) => conversionOf(name).up.toUpperCase()),
   ].filter(({ mine, theirs }) => mine !== theirs);
   return options.length

@@ -105,10 +105,16 @@ export class Recorder implements Disposable {
     this.recording = undefined;
   }
 
+  /** Another model opens on a variant of its own, whichever the macro has shown. */
+  private stepsInto(scene: Scene): MacroStep[] {
+    if (this.recording!.entries.at(-1)?.scene === scene) return [];
+    const shown = this.steps.findLast(({ command }) => command === SHOW)?.args?.index ?? scene.variant;
+    return shown === scene.variant ? [] : [{ command: SHOW, args: { index: scene.variant } }];
+  }
+
   private record({ command, given, args: all }: Execution): void {
     const { scene, id: modelId = '' } = this.get(OPEN_MODEL);
     if (!scene) return;
-    const last = this.recording!.entries.at(-1);
     const previousVariant = this.variant;
     this.variant = scene.variant;
     // A quiet save is part of another command.
@@ -130,11 +136,12 @@ export class Recorder implements Disposable {
     const step = outcome
       ? { command: outcome.command, args: { ...args, ...outcome.args } }
       : { command: command.id, ...(Object.keys(args).length > 0 && { args }) };
-    // Another model opens on a variant of its own, whichever the macro has shown.
-    const shown = this.steps.findLast((each) => each.command === SHOW)?.args?.index ?? scene.variant;
-    const back =
-      last?.scene !== scene && shown !== scene.variant ? [{ command: SHOW, args: { index: scene.variant } }] : [];
-    const added = [...back, step].map((each) => ({ step: each, modelId, scene, document: scene.document }));
+    const added = [...this.stepsInto(scene), step].map((each) => ({
+      step: each,
+      modelId,
+      scene,
+      document: scene.document,
+    }));
     this.recording = { entries: [...this.recording!.entries, ...added] };
   }
 }

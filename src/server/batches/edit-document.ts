@@ -3,11 +3,11 @@ import type { Change } from '../../contracts/api/batches';
 import type { SceneDocument } from '../../contracts/document';
 import type { Facts } from '../../contracts/facts';
 import type { Finish } from '../../contracts/finish';
-import { offeredOf, type FactsOf } from '../../core';
+import { defaultVariantOf, offeredOf, type FactsOf } from '../../core';
 import type { OffloadContext } from '../offload/offloaded';
 import { changesBetween } from './changes';
 import type { Plan } from './plan';
-import { defaultVariantOf, runSteps } from './run-steps';
+import { runSteps } from './run-steps';
 
 export interface DocumentEdit {
   document: SceneDocument;

@@ -6,8 +6,8 @@ import { toMessage } from '../../contracts/message';
 import {
   Commands,
   COMMANDS,
+  defaultVariantOf,
   InvalidInput,
-  offeredOf,
   PluginHost,
   PLUGINS,
   Scene,
@@ -53,12 +53,6 @@ async function runOnEveryVariant(commands: Commands, scene: Scene, { command, ar
   await commands.execute(command, { ...args, variant: 'all' });
 }
 
-/** The original, unless that is a size that is no longer sold. */
-export function defaultVariantOf(document: SceneDocument): number {
-  const offered = offeredOf(document);
-  return offered.includes(0) ? 0 : (offered[0] ?? 0);
-}
-
 /** The document after the steps, and the uploaded files that their edits named. */
 export async function runSteps(
   document: SceneDocument,
@@ -66,8 +60,10 @@ export async function runSteps(
   { steps, everyVariant }: Plan,
   context: BatchContext,
 ): Promise<{ document: SceneDocument; files: string[] }> {
-  const scene = new Scene(document, factsOf, { slices: () => context.plugins.slices });
-  scene.showVariant(defaultVariantOf(document));
+  const scene = new Scene(document, factsOf, {
+    variant: defaultVariantOf(document),
+    slices: () => context.plugins.slices,
+  });
   const commands = await commandsFor(scene, context);
   const named: unknown[] = [];
   commands.observe(({ args }) => named.push(args));

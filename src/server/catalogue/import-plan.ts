@@ -91,15 +91,15 @@ function planFor(entry: Entry, given: Row[], typed: boolean, options: SheetOptio
   const kept = imported?.unknown ? wanted.filter(({ current }) => !isBlank(current)) : [];
   const fields = [...new Set(kept.map(({ field }) => TITLES[field]!))];
   // A column that is left out for a while is not new when it comes back.
-  const remembered = rows.map(({ variant }, at): ImportedRow => {
+  const remembered = ({ variant }: PlacedRow, at: number): ImportedRow => {
     const before = imported?.rows?.find((each) => each.variant === variant?.index);
     return { variant: variant?.index, cells: { ...before?.cells, ...givenCells(given[at]!) } };
-  });
+  };
   return {
     steps: stepsFor(wanted.filter((each) => !kept.includes(each))),
     revision: overwrite ? entry.revision : (stale ?? entry.revision),
     notes: kept.length ? [catalogueMessages.keptEdits({ fields })] : [],
-    imported: onlyChanged ? { rows: remembered } : undefined,
+    imported: onlyChanged ? { rows: rows.map(remembered) } : undefined,
   };
 }
 
