@@ -63,6 +63,12 @@ describe('the workbench’s code', () => {
     expect(named.filter((key) => !known[key])).toEqual([]);
   });
 
+  it('has a title and a description of each plugin', () => {
+    const { plugins } = JSON.parse(read('../plugins.json'));
+    const keys = ['workbench', ...plugins].flatMap((id) => [`plugin.${id}`, `plugin.${id}.about`]);
+    expect(keys.filter((key) => !known[key])).toEqual([]);
+  });
+
   it('gives each text its values', () => {
     const calls = files.flatMap(translationCalls).filter(({ key }) => known[key]?.length);
     expect(calls.length).toBeGreaterThan(100);
