@@ -19,7 +19,7 @@ export default defineConfig({
   test: {
     maxWorkers: 2,
     projects: [
-      project('unit', ['tests/{contracts,core,pipeline,plugins,stage,viewer,workbench}/**/*.test.ts'], 60),
+      project('unit', ['tests/{contracts,core,pipeline,plugin-api,plugins,stage,viewer,workbench}/**/*.test.ts'], 60),
       // These projects need the build.
       project('api', ['tests/{cli,server}/**/*.test.ts'], 120),
       project('browser', ['tests/e2e/**/*.test.ts'], 300),

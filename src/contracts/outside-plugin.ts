@@ -6,7 +6,7 @@ import { manifestMessages as messages } from './outside-plugin/messages';
 import { pluginIdSchema } from './plugin-list';
 
 /** Of `plinth/plugin`. An addition raises the second number, and a break the first. */
-export const API_VERSION = '1.0';
+export const API_VERSION = '1.1';
 
 /** A plugin's `package.json`. */
 export const manifestSchema = z.object({

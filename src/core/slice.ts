@@ -64,9 +64,11 @@ export interface Slice<T extends Fields = Fields> {
   /** A baked slice is written into the published files. Any other is copied into the release and presented live. */
   baked?: boolean;
   /**
-   * Set for an outside plugin's slice. It is left out of the release, and another slice's field of the same name wins.
+   * Set for an outside plugin's slice. Only its `public` fields are released, and another slice's field of the same name wins.
    */
   outside?: boolean;
+  /** The fields of an outside plugin's slice that Publish gives to the viewer and the shop's page. By default none. */
+  public?: readonly string[];
   schema: z.ZodObject & z.ZodType<T>;
   defaults: T;
   /** The uploaded files that a presented slice's value refers to. Publish puts them in the release. */

@@ -1,5 +1,6 @@
 // `plinth/plugin`: what an outside plugin may use, in the browser and on the server alike.
 // A test holds it to a snapshot. Services are typed as narrowly as plugins need, so the rest may change.
+import type { z } from 'zod';
 import type { Matrix } from '../contracts/affine';
 import * as core from '../core';
 import type { Condition, Disposable, Resolve, Token } from '../core';
@@ -37,29 +38,31 @@ export { EDITOR, PORTAL } from '../workbench/kit/contributions';
 export type { Button, PageRoute, Panel, PanelRoute, Place, Widget } from '../workbench/kit/contributions';
 export type { Finder, Found } from '../workbench/kit/finders';
 export { inEditor } from '../workbench/kit/navigation';
+export { defineEffect, defineViewer } from './viewer';
+export type { PanelContent, SliceViewer, ViewerButton, ViewerContext } from './viewer';
 export type { Matrix };
 
 type Parts = 'renderer' | 'canvas' | 'overlay' | 'scene' | 'product' | 'helpers' | 'bounds' | 'sourceToWorld';
 type Methods = 'pick' | 'invalidate' | 'reshape' | 'snapshot' | 'addEventListener' | 'removeEventListener';
 
-/** The three.js scene in the viewport. It draws only after `invalidate`. */
+/** The three.js scene in the viewport or the viewer. It draws only after `invalidate`. */
 export interface Stage extends Pick<staging.Stage, Parts | Methods> {
   readonly view: Pick<staging.View, 'camera'>;
 }
 
 /** Works in the viewport for as long as that shows a model. */
 export type ViewportTool = (stage: Stage, get: Resolve) => Disposable;
-/** How a slice shows in the viewport. */
+/** How a slice shows in 3D. It is built once for each model, in the editor and in the viewer alike. */
 export type Effect<T> = (stage: Stage) => staging.Updater<T>;
 
-export const defineSlice: typeof core.defineSlice = (slice) => ({ ...core.defineSlice(slice), outside: true });
+export function defineSlice<S extends z.ZodObject>(
+  slice: Parameters<typeof core.defineSlice<S>>[0] & { public?: readonly (keyof z.output<S> & string)[] },
+): core.Slice<z.output<S>> {
+  return { ...core.defineSlice<S>(slice), outside: true };
+}
 
 export function defineViewportTool(tool: ViewportTool): ViewportTool {
   return tool;
-}
-
-export function defineEffect<T>(effect: Effect<T>): Effect<T> {
-  return effect;
 }
 
 export const COMMANDS: Token<Pick<core.Commands, 'execute' | 'whyNot' | 'preview' | 'endPreview'>> = core.COMMANDS;
