@@ -32,7 +32,7 @@ export default {
 
     only('contracts', '^src/contracts/', ['contracts/']),
     only('core', '^src/core/', ['contracts/', 'core/']),
-    only('stage', '^src/stage/', ['stage/']),
+    only('stage', '^src/stage/', ['contracts/studio\\.ts$', 'stage/']),
     only('services', '^src/services/', BROWSER),
     only('workbench', '^src/workbench/', [...BROWSER, 'plugin-api/', 'workbench/']),
     only('plugin-api', '^src/plugin-api/', [...BROWSER, 'pipeline/(bake|audit/rule)\\.ts$', 'workbench/kit/']),
@@ -47,7 +47,7 @@ export default {
       'plugins/[^/]+/model\\.ts$',
       'plugins/$1/',
     ]),
-    only('plugin-effect', '^src/plugins/[^/]+/effect\\.ts$', ['stage/']),
+    only('plugin-effect', '^src/plugins/([^/]+)/effect\\.ts$', ['stage/', 'plugins/$1/']),
     only('plugin-bake', '^src/plugins/([^/]+)/bake\\.ts$', [
       'contracts/',
       'pipeline/',

@@ -26,9 +26,18 @@ export const productUrlSchema = line(2000).refine(
   (url) => !url || (/^https?:\/\//i.test(url) && URL.canParse(url)),
   explain(modelFieldMessages.productUrl),
 );
-/** The name under which the server keeps a file that was uploaded for a model. */
-export const assetSchema = (extension: string): z.ZodString =>
-  z.string().regex(new RegExp(`^[0-9a-f]{24}\\.${extension}$`));
+
+const ASSET_SCHEMAS = new WeakSet<object>();
+
+/** The name of a file that was uploaded for a model. The file is kept, backed up and copied with the value that names it. */
+export function assetSchema(extension: string): z.ZodString {
+  const schema = z.string().regex(new RegExp(`^[0-9a-f]{24}\\.${extension}$`));
+  ASSET_SCHEMAS.add(schema);
+  return schema;
+}
+
+export const isAssetSchema = (schema: object): boolean => ASSET_SCHEMAS.has(schema);
+
 export const modelStatusSchema = z.enum(['PUBLISHED', 'DRAFT', 'PENDING']);
 
 /** Where a live release can be seen and fetched. */

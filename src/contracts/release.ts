@@ -1,6 +1,7 @@
 // The viewer's loader includes this file, so it imports nothing heavy.
 import type { Vector } from './facts';
 import { foldCase } from './letter-case';
+import { DEFAULT_ENVIRONMENT } from './studio';
 import type { Theme } from './theme';
 
 /** A file in `{cdn}/{companyId}/{modelId}/parts/`, named by a hash of its content. */
@@ -37,8 +38,39 @@ export interface ReleaseFiles {
   swatch: Part;
 }
 
+/**
+ * The values that are part of the release's format, since pages and loaders read them before any plugin's code is
+ * there. Published releases and open pages keep these names for ever.
+ */
+interface ReleasedValues {
+  details: { altText: string; productUrl: string };
+  variant: { swatch: string; swatchFile: string | null };
+  placement: { verticalPlacement: boolean; allowScaling: boolean };
+  animation: { animationKey: number | 'auto' | 'none' };
+  lighting: {
+    enabledEnv: boolean;
+    hdrEnv: string;
+    hdrFile: string | null;
+    backgroundColor: string;
+    ownBackground: boolean;
+    transparentBackground: boolean;
+  };
+}
+
+/** A slice's key satisfies this only while the key and the value `T` still have what the format promises. */
+export type ReleasedKey<T> = {
+  [K in keyof ReleasedValues]: T extends ReleasedValues[K] ? K : never;
+}[keyof ReleasedValues];
+
+interface Presented<T = Record<string, unknown>> {
+  plugin: string;
+  value: T;
+}
+
 /** Slice values by slice key, with defaults filled in, and the plugin whose effect shows each. */
-export type PresentedSlices = Record<string, { plugin: string; value: Record<string, unknown> }>;
+export type PresentedSlices = Record<string, Presented> & {
+  [K in keyof ReleasedValues]?: Presented<Partial<ReleasedValues[K]>>;
+};
 
 export interface ReleaseVariant {
   index: number;
@@ -106,7 +138,7 @@ export function backgroundOf(
   if (chosen) return chosen[1] ? `#${chosen[1]}` : chosen[0];
   const { transparentBackground, backgroundColor = 'ffffff', ownBackground } = variant?.slices.lighting?.value ?? {};
   if (transparentBackground) return 'transparent';
-  return ownBackground || backgroundColor !== 'ffffff' ? `#${String(backgroundColor)}` : theme?.backgroundColor;
+  return ownBackground || backgroundColor !== 'ffffff' ? `#${backgroundColor}` : theme?.backgroundColor;
 }
 
 /** The poster to show on a background while the 3D view loads. */
@@ -138,14 +170,16 @@ export const slicesOf = (release: Release, variant: ReleaseVariant): PresentedSl
 });
 
 export function altTextOf(release: Release, variant: ReleaseVariant): string {
-  return String(slicesOf(release, variant).details?.value.altText ?? '');
+  return slicesOf(release, variant).details?.value.altText ?? '';
 }
+
+export const productUrlOf = ({ slices }: Release): string => slices?.details?.value.productUrl ?? '';
 
 /** The file that lights a variant: a part's name, or a path on Plinth. */
 export function environmentFile({ slices }: ReleaseVariant): string {
   const { enabledEnv, hdrEnv, hdrFile } = slices.lighting?.value ?? {};
-  if (enabledEnv && hdrEnv === 'custom' && hdrFile) return String(hdrFile);
-  return `/sdk/environments/${enabledEnv && hdrEnv !== 'none' && hdrEnv !== 'custom' ? String(hdrEnv) : 'plinth-studio'}.env`;
+  if (enabledEnv && hdrEnv === 'custom' && hdrFile) return hdrFile;
+  return `/sdk/environments/${enabledEnv && hdrEnv !== 'none' && hdrEnv !== 'custom' ? hdrEnv : DEFAULT_ENVIRONMENT}.env`;
 }
 
 /** What the first 3D frame is drawn from, so that it can load beside the engine. */

@@ -3,7 +3,8 @@ import type { Conversion } from '../contracts/conversion';
 import type { SceneDocument } from '../contracts/document';
 import { findUploadVariant, plainVariantOf, uploadVariantName, type Facts } from '../contracts/facts';
 import { carryOver, type Loss } from './carry-over';
-import { placementOf, readSettings, variantOf, writeSettings, type FactsOf } from './document';
+import { placementOf, variantOf, type FactsOf } from './document';
+import { readListing, writeListing } from './outputs';
 import type { Slice } from './slice';
 import { addUploadVariant, asVariantName, hasUploadVariants } from './upload-variants';
 import { variantIndices, nextIndex } from './variant-indices';
@@ -26,7 +27,7 @@ export interface SourceReplacement {
 }
 
 function colourwayOf(document: SceneDocument, slices: readonly Slice[], variant: number, facts: Facts): number | null {
-  return (readSettings(document, slices, variant).uploadVariant as number | null | undefined) ?? plainVariantOf(facts);
+  return readListing(document, slices, variant).colourway ?? plainVariantOf(facts);
 }
 
 /**
@@ -68,9 +69,9 @@ export function replaceSource(
   const to = factsOf(source);
   const olds = variants.map((variant) => {
     const from = factsOf(variantOf(document, variant).source);
-    const uploadVariant = colourwayOf(document, slices, variant, from);
-    const name = uploadVariantName(from, uploadVariant);
-    const isPlain = uploadVariant === plainVariantOf(from);
+    const colourway = colourwayOf(document, slices, variant, from);
+    const name = uploadVariantName(from, colourway);
+    const isPlain = colourway === plainVariantOf(from);
     const fits = name === undefined || findUploadVariant(to, name) >= 0 || (isPlain && !to.materialVariants.length);
     return { variant, from, name, gone: !fits && !forced.includes(variant) };
   });
@@ -99,8 +100,8 @@ export function replaceSource(
     const unnamed = at === plainVariantOf(to) && olds.find((old) => old.name === undefined);
     if (!unnamed)
       next = addUploadVariant(next, slices, { ...like, index: Math.max(firstFree, nextIndex(next)) }, to, at);
-    else if (!readSettings(next, slices, unnamed.variant).variantName)
-      next = writeSettings(next, slices, unnamed.variant, { variantName: asVariantName(name) });
+    else if (!readListing(next, slices, unnamed.variant).variantName)
+      next = writeListing(next, slices, unnamed.variant, { variantName: asVariantName(name) });
   });
   return { document: next, losses, added: variantIndices(next).slice(document.variants.length) };
 }

@@ -3,6 +3,7 @@ import type { z } from 'zod';
 import type { Matrix } from '../contracts/affine';
 import type { SceneDocument, StoredSlice } from '../contracts/document';
 import type { Facts, Vector } from '../contracts/facts';
+import type { ArOptions, Listing, OwnFiles, PosterSettings } from '../contracts/outputs';
 import type { SettingName } from '../contracts/setting';
 import { editMessages } from './messages';
 import { InvalidInput } from './validation';
@@ -71,7 +72,7 @@ export interface Slice<T extends Fields = Fields> {
   public?: readonly string[];
   schema: z.ZodObject & z.ZodType<T>;
   defaults: T;
-  /** The uploaded files that a presented slice's value refers to. Publish puts them in the release. */
+  /** The uploaded files that a presented slice's value shows. Publish puts them in the release. */
   files?(value: T): string[];
   /** The transform that the value applies to the whole product. */
   place?(value: T): Matrix;
@@ -91,13 +92,29 @@ export interface Slice<T extends Fields = Fields> {
   migrations?: readonly ((stored: Fields) => Fields)[];
 }
 
+/** The names of the fields of `T` that hold a `V`. */
+type FieldOf<T, V> = { [K in keyof T]: T[K] extends V ? K : never }[keyof T];
+
+/** What a slice that ships with Plinth gives to the things that are made from a document. */
+export interface Outputs<T> {
+  poster?: (value: T) => PosterSettings;
+  ar?: (value: T) => ArOptions;
+  ownFiles?: (value: T) => OwnFiles;
+  /** The field that holds each entry. The library, imports and syncs read and write it there. */
+  listing?: { [Entry in keyof Listing]?: FieldOf<T, Listing[Entry]> };
+}
+
+export type SliceDefinition<S extends z.ZodObject> = Omit<Slice<z.output<S>>, 'kind' | 'outside' | 'schema'> & {
+  schema: S;
+};
+
 export function defineSlice<S extends z.ZodObject>(
-  slice: Omit<Slice<z.output<S>>, 'kind' | 'outside' | 'schema'> & { schema: S },
+  slice: SliceDefinition<S> & Outputs<z.output<S>>,
 ): Slice<z.output<S>> {
   return { kind: 'slice', ...slice } as unknown as Slice<z.output<S>>;
 }
 
-const versionOf = (slice: Slice): number => (slice.migrations?.length ?? 0) + 1;
+export const versionOf = (slice: Slice): number => (slice.migrations?.length ?? 0) + 1;
 
 export function restoreSlice<T extends Fields>(slice: Slice<T>, stored: StoredSlice | undefined): T {
   if (!stored) return slice.defaults;

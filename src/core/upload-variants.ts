@@ -2,12 +2,12 @@
 import { MAX_VARIANTS, type SceneDocument } from '../contracts/document';
 import { plainVariantOf, type Facts } from '../contracts/facts';
 import { MAX_NAME_LENGTH } from '../contracts/model';
-import { variantOf, writeSettings } from './document';
+import { variantOf } from './document';
+import { holdsEntry, writeListing } from './outputs';
 import type { Slice } from './slice';
 import { nextIndex } from './variant-indices';
 
-export const hasUploadVariants = (slices: readonly Slice[]): boolean =>
-  slices.some(({ defaults }) => 'uploadVariant' in defaults);
+export const hasUploadVariants = (slices: readonly Slice[]): boolean => holdsEntry(slices, 'colourway');
 
 export const asVariantName = (name: string): string => name.replace(/\p{Cc}/gu, ' ').slice(0, MAX_NAME_LENGTH);
 
@@ -17,13 +17,13 @@ export function addUploadVariant(
   slices: readonly Slice[],
   like: SceneDocument['variants'][number],
   facts: Facts,
-  uploadVariant: number,
+  colourway: number,
 ): SceneDocument {
   if (document.variants.length >= MAX_VARIANTS) return document;
   const own = Object.entries(like.slices).filter(([key]) => !slices.find((slice) => slice.key === key)?.derived);
   const variants = [...document.variants, { ...like, slices: Object.fromEntries(own) }];
-  const variantName = asVariantName(facts.materialVariants[uploadVariant]!);
-  return writeSettings({ ...document, variants }, slices, like.index, { variantName, uploadVariant });
+  const variantName = asVariantName(facts.materialVariants[colourway]!);
+  return writeListing({ ...document, variants }, slices, like.index, { variantName, colourway });
 }
 
 /**
@@ -39,7 +39,7 @@ export function withUploadVariants(
   if (!hasUploadVariants(slices)) return document;
   const plain = plainVariantOf(facts);
   return facts.materialVariants.reduce((next, name, at) => {
-    if (at === plain) return writeSettings(next, slices, first, { variantName: asVariantName(name) });
+    if (at === plain) return writeListing(next, slices, first, { variantName: asVariantName(name) });
     return addUploadVariant(next, slices, { ...variantOf(document, first), index: nextIndex(next) }, facts, at);
   }, document);
 }

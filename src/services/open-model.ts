@@ -6,6 +6,7 @@ import { MessageError, toMessage, type Message } from '../contracts/message';
 import type { Model } from '../contracts/model';
 import {
   defaultVariantOf,
+  readListing,
   readSettings,
   Scene,
   token,
@@ -133,7 +134,8 @@ export class OpenModel implements Workspace {
   }
 
   get name(): string {
-    return (this.settings.name as string | undefined) ?? this.record?.name ?? '';
+    const listing = this.scene && readListing(this.scene.document, this.plugins.all('slices'), 0);
+    return listing?.name ?? this.record?.name ?? '';
   }
 
   /** A model that fails to load has no scene, so nothing can be saved over its real settings. */

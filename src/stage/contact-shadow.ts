@@ -13,18 +13,15 @@ import {
   type Vector2,
   type WebGLRenderer,
 } from 'three';
+import { SHADOW_SPREAD, WALL_DROP } from '../contracts/studio';
 import { measure, meshesOf } from './model';
 import { blurMaterial, cutOutOf, floorMaterial, nearnessMaterial } from './shadow-materials';
 import type { Stage } from './stage';
 
 const MAP_SIDE = 1024;
 const BLUR_SIDE = 512;
-/** The shadow's square, in widths of the product. */
-const SPREAD = 1.8;
 /** The blur's step at full softness, as a share of the square. */
 const WIDEST_STEP = 0.017;
-/** Light comes from above, so a shadow on a wall hangs lower by this share of the square. Posters follow the same rule. */
-const WALL_DROP = 0.015;
 const CAUSES = ['shape', 'pose', 'wall'] as const;
 
 const target = (side: number, depthBuffer: boolean): WebGLRenderTarget =>
@@ -131,7 +128,7 @@ export class ContactShadow {
     const reach = this.reach();
     const [restHalf, half] = [bounds, reach].map((box) => {
       const size = box.getSize(new Vector3());
-      return (Math.max(size.x, size[across]) * SPREAD) / 2;
+      return (Math.max(size.x, size[across]) * SHADOW_SPREAD) / 2;
     }) as [number, number];
     const { floor, fromBehind } = this;
     // Offset slightly, so that neither the camera nor the floor clips a face that lies flat on it.

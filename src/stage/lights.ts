@@ -1,4 +1,5 @@
 import { Color, DirectionalLight, MathUtils, type Scene } from 'three';
+import { AMBIENT_SHARE, DEFAULT_ENVIRONMENT, DIRECT_IRRADIANCE, KEY_LIGHT } from '../contracts/studio';
 import { decodeEnvironment, environmentTexture, evenEnvironment, type Environment } from './environment';
 
 export interface Lighting {
@@ -16,7 +17,7 @@ export interface Lighting {
 }
 
 export const NEUTRAL_LIGHTING: Lighting = {
-  environment: 'plinth-studio',
+  environment: DEFAULT_ENVIRONMENT,
   rotation: 0,
   ambient: 1,
   direct: 1,
@@ -24,11 +25,6 @@ export const NEUTRAL_LIGHTING: Lighting = {
   directColour: '#ffffff',
 };
 
-/** Together they give a surface about the light that the whole studio would. Posters follow the same rule. */
-const AMBIENT_SHARE = 0.85;
-const DIRECT_IRRADIANCE = 0.8;
-/** Where the studio's main softbox is. */
-const KEY = [-0.5, 0.75, 0.7] as const;
 const ENVIRONMENTS_KEPT = 6;
 
 /** An environment and one key light. Changing either compiles no shader. */
@@ -51,7 +47,7 @@ export class Lights {
 
   async set({ environment, locate, rotation, ambient, direct, ambientColour, directColour }: Lighting): Promise<void> {
     this.scene.environmentRotation.y = MathUtils.degToRad(rotation);
-    this.key.position.set(...KEY).applyEuler(this.scene.environmentRotation);
+    this.key.position.set(...KEY_LIGHT).applyEuler(this.scene.environmentRotation);
     this.scene.environmentIntensity = ambient * AMBIENT_SHARE;
     this.key.intensity = direct * DIRECT_IRRADIANCE;
     this.key.color.set(directColour);

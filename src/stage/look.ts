@@ -5,6 +5,7 @@ import {
   NeutralToneMapping,
   type WebGLRenderer,
 } from 'three';
+import type { ToneMapping } from '../contracts/studio';
 
 const TONE_MAPPINGS = {
   neutral: NeutralToneMapping,
@@ -23,7 +24,7 @@ export interface Look {
   ownBackground?: boolean;
   transparent: boolean;
   exposure: number;
-  toneMapping: keyof typeof TONE_MAPPINGS;
+  toneMapping: ToneMapping;
 }
 
 export const DEFAULT_LOOK: Look = { background: '#ffffff', transparent: false, exposure: 1, toneMapping: 'neutral' };

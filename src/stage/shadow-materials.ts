@@ -7,6 +7,7 @@ import {
   type MeshStandardMaterial,
   type Texture,
 } from 'three';
+import { TIGHT_BLUR, TIGHT_DARKNESS, TIGHT_REACH } from '../contracts/studio';
 
 const VERTEX = `
   varying vec2 place;
@@ -27,7 +28,7 @@ const BLUR = `
     return sum / 5.31;
   }
   void main() {
-    gl_FragColor = vec4(blurred(stride, 0), blurred(stride * 0.25, 1), 0.0, 1.0);
+    gl_FragColor = vec4(blurred(stride, 0), blurred(stride * ${TIGHT_BLUR}, 1), 0.0, 1.0);
   }`;
 
 const FLOOR = `
@@ -36,7 +37,7 @@ const FLOOR = `
   varying vec2 place;
   void main() {
     vec2 shade = texture2D(map, vec2(place.x, 1.0 - place.y)).rg;
-    float darkness = min(1.0, opacity * (shade.r + 0.8 * shade.g));
+    float darkness = min(1.0, opacity * (shade.r + ${TIGHT_DARKNESS} * shade.g));
     // Most of the square is too faint to change a pixel, and blending it is not free.
     if (darkness < 0.002) discard;
     gl_FragColor = vec4(0.0, 0.0, 0.0, darkness);
@@ -74,8 +75,7 @@ export function cutOutOf(source: Material): CutOut {
 export function nearnessMaterial(cutOut: CutOut): MeshDepthMaterial {
   const material = new MeshDepthMaterial({ side: DoubleSide, ...cutOut });
   material.onBeforeCompile = (shader) => {
-    const fade =
-      'vec2 near = max(1.0 - gl_FragCoord.z * vec2(1.0, 10.0), 0.0); gl_FragColor = vec4(near * near, 0.0, 1.0);';
+    const fade = `vec2 near = max(1.0 - gl_FragCoord.z / vec2(1.0, ${TIGHT_REACH}), 0.0); gl_FragColor = vec4(near * near, 0.0, 1.0);`;
     shader.fragmentShader = shader.fragmentShader.replace(/}\s*$/, `${fade} }`);
   };
   return material;

@@ -9,6 +9,7 @@ import {
   type Matrix4,
 } from 'three';
 import { OrbitControls } from 'three-stdlib';
+import { DEFAULT_FOV, FRAME_MARGIN, FURTHEST, NEAREST, threeQuarterView } from '../contracts/studio';
 import { afterKey, between, NAMED_VIEWS, type Orbit, type ViewName } from './orbit';
 
 export interface ViewSettings {
@@ -26,19 +27,13 @@ export interface ViewSettings {
 }
 
 export const DEFAULT_VIEW: ViewSettings = {
-  fov: 60,
+  fov: DEFAULT_FOV,
   minDistance: 0,
   lockHorizontal: false,
   lockVertical: false,
   autoRotate: 0,
 };
 
-const MARGIN = 1.12;
-/** The nearest zoom, in radii of the product. */
-const NEAREST = 0.4;
-const FURTHEST = 3;
-/** A product whose height is below this share of its width is viewed from higher up. Posters follow the same rule. */
-const FLAT = 0.15;
 /** The view is framed again when the product grows or shrinks by more than this factor. */
 const REFRAME_FACTOR = 1.6;
 const FLIGHT_SECONDS = 0.5;
@@ -126,7 +121,7 @@ export class View extends EventDispatcher<{ change: object; rest: object }> {
     if (bounds.isEmpty()) return;
     bounds.getBoundingSphere(this.sphere);
     const { x, y, z } = bounds.getSize(new Vector3());
-    this.threeQuarter.set(0.5, y < Math.min(x, z) * FLAT ? 1 : 0.28, 0.87);
+    this.threeQuarter.set(...threeQuarterView(x, y, z));
     this.refit = true;
     this.follow();
   }
@@ -247,7 +242,7 @@ export class View extends EventDispatcher<{ change: object; rest: object }> {
   /** The distance at which the whole product just fits the picture. */
   framedDistance(aspect = this.camera.aspect): number {
     const halfAngle = Math.atan(Math.tan(MathUtils.degToRad(this.settings.fov / 2)) * Math.min(1, aspect));
-    return (this.sphere.radius * MARGIN) / Math.sin(halfAngle);
+    return (this.sphere.radius * FRAME_MARGIN) / Math.sin(halfAngle);
   }
 
   dispose(): void {

@@ -1,19 +1,15 @@
 import { vec3 } from 'gl-matrix';
 import type { Vector } from '../../contracts/facts';
+import { FRAME_MARGIN, FURTHEST, NEAREST, threeQuarterView } from '../../contracts/studio';
 import { centreOf, sizeOf, type Bounds, type Surface } from '../geometry/surfaces';
 import { faceNormals, type Triangles } from '../geometry/triangles';
 import type { Lens } from './options';
 
 /** In diagonals of the product: far enough for the mild perspective of a catalogue photo. */
 const DISTANCE = 2.2;
-const FILL = 0.82;
-/** Lower than this share of its width, a product is shown from higher up. */
-const FLAT = 0.15;
+/** How much of a catalogue picture's width or height the product takes. */
+export const FILL = 0.82;
 const LEAST_SHOWN = 0.03;
-/** As in the viewer: in radii of the product, and the last in framed distances. */
-const MARGIN = 1.12;
-const NEAREST = 0.4;
-const FURTHEST = 3;
 /** In radii. The renderer has no near-plane clipping, so the camera stays this far in front of the product, and zooms. */
 const CLEARANCE = 0.05;
 /** In picture widths: how near its edge a panned product may come. */
@@ -29,8 +25,7 @@ export interface Camera {
 
 /** A three-quarter view or, for a one-sided model that shows nothing from there, a view of the side that it has. */
 export function bestView(surfaces: readonly Surface[], bounds: Bounds): Vector {
-  const [width, height, depth] = sizeOf(bounds);
-  const usual: Vector = [0.5, height < Math.min(width, depth) * FLAT ? 1 : 0.28, 0.87];
+  const usual = threeQuarterView(...sizeOf(bounds));
   const facing: Vector = [0, 0, 0];
   let whole = 0;
   let shown = 0;
@@ -67,7 +62,7 @@ function viewerStart(
   reach: number,
 ): { distance: number; zoom: number } {
   const half = (fov * Math.PI) / 360;
-  const framed = (radius * MARGIN) / Math.sin(half);
+  const framed = (radius * FRAME_MARGIN) / Math.sin(half);
   const wanted = Math.min(framed * FURTHEST, Math.max(distance || framed, minDistance || radius * NEAREST));
   const outside = Math.max(wanted, reach + radius * CLEARANCE);
   return { distance: outside, zoom: outside / wanted / (2 * Math.tan(half)) };

@@ -1,15 +1,12 @@
 import { vec3 } from 'gl-matrix';
 import type { Vector } from '../../contracts/facts';
+import type { PosterLight } from '../../contracts/outputs';
+import { AMBIENT_SHARE, DIRECT_IRRADIANCE, KEY_LIGHT } from '../../contracts/studio';
 import { linearOfHex, type Rgb } from '../images/colour';
 import { blurred, type LightAlong } from '../light/panorama';
 import { studioPanorama } from '../light/studio';
-import type { PosterLight } from './options';
 
 const PANORAMA_WIDTH = 128;
-/** As on the stage. */
-const AMBIENT_SHARE = 0.85;
-const DIRECT_IRRADIANCE = 0.8;
-const KEY: Vector = [-0.5, 0.75, 0.7];
 
 /** An environment, by the roughness of the surface that sees it. */
 export type Environment = (roughness: number) => LightAlong;
@@ -23,7 +20,7 @@ const turned = (direction: Vector, degrees: number): Vector =>
 
 export function keyLight({ rotation, direct, directColour }: PosterLight): { towards: Vector; irradiance: Rgb } {
   return {
-    towards: turned(KEY, rotation),
+    towards: turned(KEY_LIGHT, rotation),
     irradiance: linearOfHex(directColour).map((share) => share * direct * DIRECT_IRRADIANCE) as Rgb,
   };
 }

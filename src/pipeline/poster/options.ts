@@ -1,23 +1,10 @@
 import { meanScale, transformPoint, vectorOf } from '../../contracts/affine';
 import type { Vector } from '../../contracts/facts';
-import type { TONE_MAPPINGS } from './tone-mapping';
-
-/** Colours are `rrggbb`. An intensity of one is the neutral studio's. */
-export interface PosterLight {
-  /** A bundled environment's name, an uploaded one's file, or null for even light. */
-  environment: string | null;
-  /** Degrees about the vertical. */
-  rotation: number;
-  ambient: number;
-  ambientColour: string;
-  direct: number;
-  directColour: string;
-  exposure: number;
-  toneMapping: keyof typeof TONE_MAPPINGS;
-}
+import type { PosterLight } from '../../contracts/outputs';
+import { DEFAULT_ENVIRONMENT } from '../../contracts/studio';
 
 export const NEUTRAL_LIGHT: PosterLight = {
-  environment: 'plinth-studio',
+  environment: DEFAULT_ENVIRONMENT,
   rotation: 0,
   ambient: 1,
   ambientColour: 'ffffff',

@@ -2,13 +2,11 @@ import type { Document } from '@gltf-transform/core';
 import type { Colour } from '../../contracts/conversion';
 import { clamp } from '../images/colour';
 import { imageOf, type Pixels } from '../images/pixels';
+import { FILL } from './camera';
 import { dominantColours } from './colours';
 import type { Environment } from './light';
 import type { PosterOptions } from './options';
 import { render } from './render';
-
-/** How much of a close-up's width or height the product takes. */
-const FILL = 0.82;
 
 export interface Poster {
   jpeg: Uint8Array;

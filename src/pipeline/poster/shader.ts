@@ -1,7 +1,7 @@
+import type { PosterLight } from '../../contracts/outputs';
 import { LINEAR_OF_BYTE } from '../images/colour';
 import { tangentFrame } from '../images/sampling';
 import { ambientLight, keyLight, type Environment } from './light';
-import type { PosterLight } from './options';
 import type { SurfacePoint } from './surface-point';
 import { TONE_MAPPINGS } from './tone-mapping';
 

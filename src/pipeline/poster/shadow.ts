@@ -1,13 +1,19 @@
 import type { Vector } from '../../contracts/facts';
+import {
+  DEFAULT_SHADOW,
+  SHADOW_SPREAD,
+  TIGHT_BLUR,
+  TIGHT_DARKNESS,
+  TIGHT_REACH,
+  WALL_DROP,
+} from '../../contracts/studio';
 import { interpolate, rasterise } from '../geometry/rasterise';
 import { centreOf, sizeOf, type Bounds } from '../geometry/surfaces';
 import type { Triangles } from '../geometry/triangles';
 import type { PosterOptions } from './options';
 
-/** As on the stage: the shadow's square in widths of the product, and two shares of that square. */
-const SPREAD = 1.8;
+/** The blur's deviation at full softness, as a share of the shadow's square. */
 const WIDEST_BLUR = 0.036;
-const WALL_DROP = 0.015;
 
 function blur(values: Float32Array, side: number, deviation: number): Float32Array {
   const radius = Math.round(Math.sqrt(deviation * deviation + 0.25) - 0.5);
@@ -35,7 +41,7 @@ export function contactShadow(
   meshes: readonly Triangles[],
   bounds: Bounds,
   eye: Vector,
-  { wall = false, shadowOpacity = 0.2, shadowSoftness = 1 }: PosterOptions,
+  { wall = false, shadowOpacity = DEFAULT_SHADOW.opacity, shadowSoftness = DEFAULT_SHADOW.softness }: PosterOptions,
 ): (ray: Float32Array) => number {
   const [normal, across] = wall ? ([2, 1] as const) : ([1, 2] as const);
   const size = sizeOf(bounds);
@@ -44,7 +50,7 @@ export function contactShadow(
   if (!shadowOpacity || eye[normal] <= level) return () => 1;
   const side = shadowSoftness < 0.5 ? 256 : 128;
   const width = Math.max(size[0], size[across]);
-  const scale = side / (width * SPREAD);
+  const scale = side / (width * SHADOW_SPREAD);
   const lowest = new Float32Array(side * side).fill(Infinity);
   for (const {
     indices,
@@ -65,9 +71,9 @@ export function contactShadow(
   const within = (distance: number): Float32Array => lowest.map((gap) => Math.max(0, 1 - gap / distance) ** 2);
   const deviation = side * (0.0017 + WIDEST_BLUR * shadowSoftness);
   const soft = blur(within(reach), side, deviation);
-  const tight = blur(within(reach * 0.1), side, deviation / 4);
+  const tight = blur(within(reach * TIGHT_REACH), side, deviation * TIGHT_BLUR);
   // The stage darkens the colour as it is shown, not the linear light.
-  const kept = soft.map((value, at) => Math.max(0, 1 - shadowOpacity * (value + tight[at]! * 0.8)) ** 2.2);
+  const kept = soft.map((value, at) => Math.max(0, 1 - shadowOpacity * (value + tight[at]! * TIGHT_DARKNESS)) ** 2.2);
 
   return (ray) => {
     const distance = (level - eye[normal]) / ray[normal]!;

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { ReleasedKey } from '../../contracts/release';
 import { canEdit, defineEdit, defineSlice, InvalidInput, WORKSPACE, type Condition } from '../../core';
 import { animationMessages } from './messages';
 
@@ -12,10 +13,17 @@ const schema = z.object({
 export type Animation = z.infer<typeof schema>;
 
 export const animation = defineSlice({
-  key: 'animation',
+  key: 'animation' satisfies ReleasedKey<Animation>,
   scope: 'variant',
   schema,
   defaults: { animationKey: 'auto', animationAutoplay: true, animationLoop: true, animationSpeed: 1 },
+  // The AR files show what the viewer shows when left alone. Neither AR viewer can wait for a tap, or play only once.
+  ar({ animationKey, animationAutoplay, animationLoop, animationSpeed }) {
+    if (typeof animationKey !== 'number') return {};
+    if (!animationAutoplay) return { animation: animationKey, heldAt: 'start' };
+    if (!animationLoop) return { animation: animationKey, heldAt: 'end' };
+    return { animation: animationKey, speed: animationSpeed };
+  },
   carryOver(value, { from, to, lose }) {
     const chosen = from.animations.find(({ key }) => key === value.animationKey);
     if (!chosen) return value;

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { assetSchema } from '../../contracts/model';
+import type { ReleasedKey } from '../../contracts/release';
 import { canEdit, defineEdit, defineSlice, type Slice } from '../../core';
 
 const placementSchema = z.object({ verticalPlacement: z.boolean(), allowScaling: z.boolean() });
@@ -9,11 +10,13 @@ const ownUsdzSchema = z.object({ usdzFile: assetSchema('usdz').nullable(), usdzN
 const NO_USDZ = { usdzFile: null, usdzName: '' };
 
 export const placement = defineSlice({
-  key: 'placement',
+  key: 'placement' satisfies ReleasedKey<Placement>,
   scope: 'model',
   schema: placementSchema,
   defaults: { verticalPlacement: false, allowScaling: false },
   affects: ({ verticalPlacement }) => ({ picture: verticalPlacement }),
+  poster: ({ verticalPlacement }) => ({ wall: verticalPlacement }),
+  ar: ({ verticalPlacement }) => ({ wall: verticalPlacement }),
 });
 
 /** Publish puts this file in the release in place of the USDZ that it makes. */
@@ -23,6 +26,7 @@ export const ownUsdz: Slice<z.infer<typeof ownUsdzSchema>> = defineSlice({
   baked: true,
   schema: ownUsdzSchema,
   defaults: NO_USDZ,
+  ownFiles: ({ usdzFile }) => ({ usdz: usdzFile }),
   carryOver(value, change) {
     if (!value.usdzFile || change.alike) return value;
     change.lose('ar.lost', value.usdzName);

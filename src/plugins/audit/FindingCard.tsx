@@ -24,7 +24,7 @@ export const FindingCard = observer(function FindingCard({
   const Icon = severity === 'warning' ? WarningFilled : LightbulbRegular;
   const where =
     variants.length < document.variants.length &&
-    new Intl.ListFormat(i18n.language).format(variants.map((index) => variantLabelIn(i18n, document, index)));
+    new Intl.ListFormat(i18n.language).format(variants.map((index) => variantLabelIn(get, document, index)));
   return (
     <li className={styles.finding} data-severity={severity}>
       <Icon role="img" aria-hidden={false} aria-label={t(`audit.severity.${severity}`)} />

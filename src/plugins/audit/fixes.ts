@@ -5,7 +5,7 @@ import { isAbsurd, METRES_IN, unitOf, type Unit } from '../../contracts/conversi
 import type { Vector } from '../../contracts/facts';
 import { COMMANDS, placementOf, variantOf, type Fields, type Resolve } from '../../core';
 import { I18N, OPEN_MODEL } from '../../services';
-import { limit } from './model';
+import { limit, limits } from './model';
 
 export interface Fix {
   label: string;
@@ -83,9 +83,9 @@ const FIXERS: Record<string, Fixer> = {
 
 /** Only those that would change something, and whose plugin is on. */
 export function fixesOf(finding: DraftFinding, get: Resolve): Fix[] {
-  const { settings } = get(OPEN_MODEL);
+  const inForce: Fields = get(OPEN_MODEL).scene?.read(limits) ?? {};
   const inEffect = ({ command, args = {} }: Fix): boolean =>
-    command === limit.id && Object.entries(args).every(([name, value]) => settings[name] === value);
+    command === limit.id && Object.entries(args).every(([name, value]) => inForce[name] === value);
   return (FIXERS[finding.rule] ?? fileLimits)(finding, get).filter(
     (fix) => get(COMMANDS).find(fix.command) && !inEffect(fix),
   );

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { meanScale, vectorOf } from '../../contracts/affine';
 import type { Facts, Vector } from '../../contracts/facts';
 import { explain } from '../../contracts/issues';
+import { DEFAULT_FOV } from '../../contracts/studio';
 import { canEdit, defineEdit, defineSlice, isEqual, placementOf, WORKSPACE, type Resolve } from '../../core';
 import { cameraMessages } from './messages';
 
@@ -107,7 +108,7 @@ export const camera = defineSlice({
   scope: 'model',
   schema,
   defaults: {
-    fov: 60,
+    fov: DEFAULT_FOV,
     minDistance: 0,
     disableHorizontalRotation: false,
     disableVerticalRotation: false,
@@ -115,6 +116,14 @@ export const camera = defineSlice({
     autoRotateSpeed: 20,
     ...AUTOMATIC_START,
   },
+  poster: (value) => ({
+    view: {
+      fov: value.fov,
+      minDistance: value.minDistance,
+      position: pointOf(value, 'Position'),
+      target: pointOf(value, 'Target'),
+    },
+  }),
   carryOver(before, { movePoint, scale, from, to }) {
     const centre = movePoint(centreOf(from));
     const moved = { bounds: { min: centre, max: centre }, size: vectorOf((axis) => from.size[axis] * scale) };

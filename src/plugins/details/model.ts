@@ -3,6 +3,7 @@ import { transformPoint, vectorOf, type Matrix } from '../../contracts/affine';
 import type { SceneDocument } from '../../contracts/document';
 import { counterpart, type Facts, type PartFacts } from '../../contracts/facts';
 import { categoriesSchema, modelNameSchema, productUrlSchema } from '../../contracts/model';
+import type { ReleasedKey } from '../../contracts/release';
 import { fold, line } from '../../contracts/text';
 import {
   canEdit,
@@ -29,10 +30,11 @@ const schema = z.object({
 });
 
 export const details = defineSlice({
-  key: 'details',
+  key: 'details' satisfies ReleasedKey<z.infer<typeof schema>>,
   scope: 'model',
   schema,
   defaults: { name: '', categories: [], altText: '', productUrl: '' },
+  listing: { name: 'name', categories: 'categories', altText: 'altText', productUrl: 'productUrl' },
 });
 
 const statedSchema = z.object({ statedWidth: side, statedHeight: side, statedDepth: side });
@@ -46,6 +48,7 @@ function adoptStatedSize(document: SceneDocument): SceneDocument {
   if (!statedWidth && !statedHeight && !statedDepth) return moved;
   const shapeOf = (index: number): unknown => {
     const { source, slices } = variantOf(document, index);
+    // These are the names of that release's format, whatever the slice is called now.
     return [source, slices.transform?.value.modelScale];
   };
   return variantIndices(document)
@@ -58,6 +61,7 @@ export const stated: Slice<z.infer<typeof statedSchema>> = defineSlice({
   scope: 'variant',
   schema: statedSchema,
   defaults: { statedWidth: 0, statedHeight: 0, statedDepth: 0 },
+  listing: { statedWidth: 'statedWidth', statedHeight: 'statedHeight', statedDepth: 'statedDepth' },
   adopt: adoptStatedSize,
 });
 

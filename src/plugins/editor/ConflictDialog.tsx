@@ -57,8 +57,9 @@ const Values = observer(function Values({
 });
 
 const Choices = observer(function Choices({ occasion, versions, changes }: Conflict): ReactNode {
-  const plugins = useService(PLUGINS);
-  const i18n = useService(I18N);
+  const get = useContext(ServicesContext);
+  const plugins = get(PLUGINS);
+  const i18n = get(I18N);
   const run = useRun();
   const { t } = i18n;
   const [winners, setWinners] = useState<Record<string, Side>>({});
@@ -70,7 +71,7 @@ const Choices = observer(function Choices({ occasion, versions, changes }: Confl
     if (variant === undefined) return tool ?? t('model.conflict.order');
     const sides = by === 'theirs' ? [versions.theirs, versions.base] : [versions.mine, versions.theirs];
     const holder = sides.find(({ variants }) => variants.some(({ index }) => index === variant)) ?? versions.mine;
-    const name = variantLabelIn(i18n, holder, variant);
+    const name = variantLabelIn(get, holder, variant);
     if (!tool) return name;
     return holder.variants.length > 1 ? `${tool} · ${name}` : tool;
   }

@@ -83,7 +83,7 @@ export function comparedIn(
   const describe = (document: SceneDocument): string => {
     if (variant === undefined)
       return variantIndices(document)
-        .map((index) => variantLabelIn(i18n, document, index))
+        .map((index) => variantLabelIn(get, document, index))
         .join(', ');
     if (!variantIndices(document).includes(variant)) return i18n.t('model.conflict.absent');
     if (variantOf(document, variant).discontinued) return i18n.t('status.discontinued');

@@ -2,7 +2,7 @@ import { Field, Select } from '@fluentui/react-components';
 import { GridRegular } from '@fluentui/react-icons';
 import { observer } from 'mobx-react-lite';
 import type { ReactNode } from 'react';
-import { COMMANDS, PLUGINS, readSettings } from '../../core';
+import { COMMANDS, PLUGINS, readListing } from '../../core';
 import { I18N, OPEN_MODEL } from '../../services';
 import { CommandButton, FactList, go, Section, StatusBadge, useRun, useService, WithModel } from '../../workbench/kit';
 import { LIBRARY_PATH } from './paths';
@@ -19,7 +19,7 @@ const Variants = observer(function Variants(): ReactNode {
       <Select value={scene.variant} onChange={(_, { value }) => run(show, { index: Number(value) })}>
         {scene.document.variants.map(({ index }) => (
           <option key={index} value={index} dir="auto">
-            {(readSettings(scene.document, plugins.all('slices'), index).variantName as string) ||
+            {readListing(scene.document, plugins.all('slices'), index).variantName ||
               t(index ? 'library.variant.numbered' : 'library.variant.original', { index })}
           </option>
         ))}

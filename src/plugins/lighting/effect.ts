@@ -1,9 +1,6 @@
 import { DEFAULT_LOOK, defineEffect, NEUTRAL_LIGHTING, type Lighting as Lights, type Stage } from '../../stage';
+import { ambientOf, directOf } from './intensity';
 import type { Lighting } from './model';
-
-/** The sliders' defaults, at which the stage's light is neutral. */
-const NEUTRAL_DIRECT = 4.4;
-const NEUTRAL_AMBIENT = 0.5;
 
 function environmentOf(
   { enabledEnv, hdrEnv, hdrFile }: Lighting,
@@ -29,9 +26,8 @@ export default defineEffect<Lighting>((stage) => ({
     return stage.lights.set({
       ...environmentOf(value, stage),
       rotation: envRotation,
-      direct: value.directIntensity / NEUTRAL_DIRECT,
-      // The slider goes up to ten times its default. The square root keeps that whole range usable.
-      ambient: Math.sqrt(value.ambientIntensity / NEUTRAL_AMBIENT),
+      direct: directOf(value),
+      ambient: ambientOf(value),
       directColour: `#${value.directColor}`,
       ambientColour: `#${value.ambientColor}`,
     });

@@ -1,10 +1,14 @@
 import { z } from 'zod';
 import { assetSchema } from '../../contracts/model';
+import type { PosterLight } from '../../contracts/outputs';
+import type { ReleasedKey } from '../../contracts/release';
+import { DEFAULT_ENVIRONMENT } from '../../contracts/studio';
 import { colourSchema } from '../../contracts/text';
 import { canEdit, defineEdit, defineSlice, InvalidInput } from '../../core';
+import { ambientOf, directOf, NEUTRAL_AMBIENT, NEUTRAL_DIRECT } from './intensity';
 import { lightingMessages } from './messages';
 
-export const BUNDLED = ['plinth-studio', 'small-studio', 'outdoor', 'indoor'] as const;
+export const BUNDLED = [DEFAULT_ENVIRONMENT, 'small-studio', 'outdoor', 'indoor'] as const;
 const WHITE = 'ffffff';
 const intensity = z.number().min(0).max(5).meta({ step: 0.1 });
 
@@ -32,21 +36,37 @@ export type Lighting = z.infer<typeof schema>;
 export const hasOwnBackground = (value: Pick<Lighting, 'ownBackground' | 'backgroundColor'>): boolean =>
   value.ownBackground || value.backgroundColor !== WHITE;
 
+function environmentOf({ enabledEnv, hdrEnv, hdrFile }: Lighting): string | null {
+  if (!enabledEnv || hdrEnv === 'none') return null;
+  return hdrEnv === 'custom' ? (hdrFile ?? DEFAULT_ENVIRONMENT) : hdrEnv;
+}
+
+const lightOf = (value: Lighting): PosterLight => ({
+  environment: environmentOf(value),
+  rotation: value.envRotation,
+  ambient: ambientOf(value),
+  ambientColour: value.ambientColor,
+  direct: directOf(value),
+  directColour: value.directColor,
+  exposure: value.exposure,
+  toneMapping: value.toneMapping,
+});
+
 export const lighting = defineSlice({
-  key: 'lighting',
+  key: 'lighting' satisfies ReleasedKey<Lighting>,
   scope: 'variant',
   schema,
   defaults: {
     enabledEnv: true,
-    hdrEnv: 'plinth-studio',
+    hdrEnv: DEFAULT_ENVIRONMENT,
     hdrFile: null,
     hdrName: '',
     envRotation: 0,
     exposure: 1,
     toneMapping: 'neutral',
-    directIntensity: 4.4,
+    directIntensity: NEUTRAL_DIRECT,
     directColor: 'ffffff',
-    ambientIntensity: 0.5,
+    ambientIntensity: NEUTRAL_AMBIENT,
     ambientColor: 'ffffff',
     backgroundColor: WHITE,
     ownBackground: false,
@@ -54,6 +74,7 @@ export const lighting = defineSlice({
   },
   present: (value) => ({ ...value, ownBackground: hasOwnBackground(value) }),
   affects: (picture) => ({ picture }),
+  poster: (value) => ({ background: value.backgroundColor, light: lightOf(value) }),
   files: ({ enabledEnv, hdrEnv, hdrFile }) => (enabledEnv && hdrEnv === 'custom' && hdrFile ? [hdrFile] : []),
 });
 

@@ -149,6 +149,7 @@ export const materials = defineSlice({
   baked: true,
   schema,
   defaults: { uploadVariant: null, separatedParts: [], materialEdits: {} },
+  listing: { colourway: 'uploadVariant' },
   carryOver,
   describe,
 });

@@ -13,6 +13,7 @@ export const poster: Slice<Poster> = defineSlice({
   baked: true,
   schema,
   defaults: { posterFile: null },
+  ownFiles: ({ posterFile }) => ({ poster: posterFile }),
   carryOver(value, change) {
     if (!value.posterFile || change.alike) return value;
     change.lose('poster.lost');

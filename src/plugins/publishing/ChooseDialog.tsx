@@ -1,19 +1,19 @@
 import { Button, Checkbox } from '@fluentui/react-components';
 import { observer } from 'mobx-react-lite';
-import { useState, type ReactNode } from 'react';
+import { useContext, useState, type ReactNode } from 'react';
 import { offeredOf, type Scene } from '../../core';
 import { I18N, OPEN_MODEL } from '../../services';
-import { CommandButton, List, Row, useRun, useService, variantLabelIn } from '../../workbench/kit';
+import { CommandButton, List, Row, ServicesContext, useRun, useService, variantLabelIn } from '../../workbench/kit';
 import { Modal } from '../../workbench/kit/Modal';
 import { VariantBadge } from '../../workbench/kit/VariantBadge';
 import { closeDialog, publish } from './actions';
 import styles from './publishing.module.css';
 
 export const ChooseDialog = observer(function ChooseDialog({ scene }: { scene: Scene }): ReactNode {
-  const i18n = useService(I18N);
+  const get = useContext(ServicesContext);
   const { record } = useService(OPEN_MODEL);
   const run = useRun();
-  const { t } = i18n;
+  const { t } = get(I18N);
   const all = offeredOf(scene.document);
   const [chosen, setChosen] = useState(() =>
     all.filter((index) => !record?.variantInfo.some((info) => info.index === index && info.heldBack)),
@@ -51,7 +51,7 @@ export const ChooseDialog = observer(function ChooseDialog({ scene }: { scene: S
         {all.map((index) => (
           <Row as="li" justify="space-between" key={index}>
             <Checkbox
-              label={<bdi>{variantLabelIn(i18n, scene.document, index)}</bdi>}
+              label={<bdi>{variantLabelIn(get, scene.document, index)}</bdi>}
               checked={chosen.includes(index)}
               onChange={(_, { checked }) =>
                 setChosen(all.filter((each) => (each === index ? checked : chosen.includes(each))))

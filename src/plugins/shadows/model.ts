@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { DEFAULT_SHADOW } from '../../contracts/studio';
 import { canEdit, defineEdit, defineSlice } from '../../core';
 
 const schema = z.object({
@@ -11,8 +12,9 @@ export const shadows = defineSlice({
   key: 'shadows',
   scope: 'model',
   schema,
-  defaults: { shadowSoftness: 1, shadowOpacity: 0.2 },
+  defaults: { shadowSoftness: DEFAULT_SHADOW.softness, shadowOpacity: DEFAULT_SHADOW.opacity },
   affects: (picture) => ({ picture }),
+  poster: (value) => ({ shadow: { softness: value.shadowSoftness, opacity: value.shadowOpacity } }),
 });
 
 export const set = defineEdit({

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { assetSchema, MAX_NAME_LENGTH } from '../../contracts/model';
+import type { ReleasedKey } from '../../contracts/release';
 import { colourSchema, line } from '../../contracts/text';
 import { canEdit, defineEdit, defineSlice, isEqual, type Slice } from '../../core';
 import { materials, type Materials } from '../materials/model';
@@ -27,10 +28,11 @@ const looksOf = ({ materialEdits }: Materials, finish: string | undefined): unkn
   );
 
 export const variant: Slice<Variant> = defineSlice({
-  key: 'variant',
+  key: 'variant' satisfies ReleasedKey<Variant>,
   scope: 'variant',
   schema,
   defaults: { variantName: '', sku: '', swatchFile: null, swatch: '', swatchOf: '' },
+  listing: { variantName: 'variantName', sku: 'sku' },
   files: ({ swatchFile }) => (swatchFile ? [swatchFile] : []),
   derived(value, { before, after }) {
     const old = before(variant);

@@ -3,7 +3,7 @@ import { useContext, useEffect, useMemo, useRef, useState, type KeyboardEvent } 
 import { issueMessage } from '../../contracts/issues';
 import type { Message } from '../../contracts/message';
 import { COMMANDS, InvalidInput, variantIndices, type Command, type Fields } from '../../core';
-import { I18N, OPEN_MODEL, TypedFields, type Typed } from '../../services';
+import { OPEN_MODEL, TypedFields, type Typed } from '../../services';
 import { ServicesContext } from './hooks';
 import { variantLabelIn } from './variant-label';
 
@@ -109,7 +109,7 @@ export function useTypedEdit({ edit, name, label, value, modelWide, argsOf }: Ty
     };
     const isOneOfMany = isEdit && !modelWide && scene.document.variants.length > 1;
     return {
-      label: isOneOfMany ? `${variantLabelIn(get(I18N), scene.document, variant)} · ${label}` : label,
+      label: isOneOfMany ? `${variantLabelIn(get, scene.document, variant)} · ${label}` : label,
       commit() {
         const { args, target } = call() ?? {};
         return args && commands.execute(edit, target === undefined ? args : { ...args, variant: target });

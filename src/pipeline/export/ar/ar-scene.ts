@@ -1,4 +1,5 @@
 import type { Animation, Document, Node, Skin } from '@gltf-transform/core';
+import type { ArOptions } from '../../../contracts/outputs';
 import type { Vector } from '../../../contracts/facts';
 import { movements, startsAtRest } from '../../geometry/pose';
 import { isTriangles } from '../../geometry/primitives';
@@ -13,17 +14,6 @@ import { boundInPlace, type Binds } from './bind-space';
 import { heldPose } from './held-pose';
 import { materialLabel, type Losses } from './losses';
 import { toOneUvSet, type Baked } from './one-uv-set';
-
-export interface ArOptions {
-  /** The product hangs on a wall. */
-  wall?: boolean;
-  /** The index of the animation to play, or null for none. Without it, one is picked. */
-  animation?: number | null;
-  /** That animation does not play, but gives the pose. */
-  heldAt?: 'start' | 'end';
-  /** The playback rate, where 1 is normal. */
-  speed?: number;
-}
 
 /** A model as both AR viewers can draw it: no instances, mirrors, morphs or vertex colours, and one UV set. */
 export interface ArScene {

@@ -1,5 +1,6 @@
 import type { Document } from '@gltf-transform/core';
 
+import type { ArOptions } from '../../../contracts/outputs';
 import type { Message } from '../../../contracts/message';
 import { SLOTS } from '../../images/look';
 import type { Pixels } from '../../images/pixels';
@@ -8,7 +9,7 @@ import { lossMessages } from '../messages';
 import { writeUsdz, type Usdz } from '../usdz/usdz';
 import { writeAndroid } from './android';
 import { ArImages, type ImageBudget } from './ar-images';
-import { prepareAr, type ArOptions, type ArScene } from './ar-scene';
+import { prepareAr, type ArScene } from './ar-scene';
 import { Losses, type Platform } from './losses';
 
 export interface ArFiles {

@@ -1,4 +1,4 @@
-import type { ArOptions } from './ar-scene';
+import type { ArOptions } from '../../../contracts/outputs';
 
 /** The settings of a variant that affect its AR files. They show what its viewer shows when left alone. */
 export function arOptionsOf(settings: Record<string, unknown>): ArOptions {

@@ -1,0 +1,39 @@
+// The rules by which the stage and the poster frame, light and shadow a product, so that both give one picture.
+// The viewer includes this file, so it imports types only.
+import type { Vector } from './facts';
+
+export const DEFAULT_FOV = 60;
+/** The room around a framed product, in radii of the product. */
+export const FRAME_MARGIN = 1.12;
+/** The nearest zoom, in radii of the product. */
+export const NEAREST = 0.4;
+/** The furthest zoom, in framed distances. */
+export const FURTHEST = 3;
+/** A product whose height is below this share of its width is viewed from higher up. */
+const FLAT = 0.15;
+
+/** The direction from a product towards the camera, unless a user has set a start view. */
+export const threeQuarterView = (width: number, height: number, depth: number): Vector => [
+  0.5,
+  height < Math.min(width, depth) * FLAT ? 1 : 0.28,
+  0.87,
+];
+
+export const DEFAULT_ENVIRONMENT = 'plinth-studio';
+/** Together these two give a surface about the light that the whole studio would. */
+export const AMBIENT_SHARE = 0.85;
+export const DIRECT_IRRADIANCE = 0.8;
+/** Where the studio's main softbox is. */
+export const KEY_LIGHT: Vector = [-0.5, 0.75, 0.7];
+
+export type ToneMapping = 'neutral' | 'aces' | 'agx' | 'linear';
+
+export const DEFAULT_SHADOW = { softness: 1, opacity: 0.2 };
+/** The shadow's square, in widths of the product. */
+export const SHADOW_SPREAD = 1.8;
+/** Light comes from above, so a shadow on a wall hangs lower by this share of the square. */
+export const WALL_DROP = 0.015;
+/** The tight shadow where the product touches, in shares of the wide one's reach, blur and darkness. */
+export const TIGHT_REACH = 0.1;
+export const TIGHT_BLUR = 0.25;
+export const TIGHT_DARKNESS = 0.8;
