@@ -1,4 +1,4 @@
-// The viewer beside model-viewer, on real products. It prints the tables of docs/viewer.md.
+// The viewer beside model-viewer, on real products. It prints the tables of docs/figures.md.
 // PRODUCTS is a pattern for the products' names: "." takes them all.
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';

@@ -14,7 +14,13 @@ it('leads from the welcome tiles through the create cards to the quote form', as
   const { page } = await shops.open('/welcomePage');
   const tiles = page.getByRole('tabpanel', { name: 'Home' }).getByRole('link');
   await eventually(tiles).toHaveText([/^Create/, /^Manage/, /^Integrate/, /^Analyse/, 'Read the manual']);
-  expect(await pathsOf(tiles)).toEqual(['/createPage', '/manage', '/integration', '/analytics', '/manual/workbench']);
+  expect(await pathsOf(tiles)).toEqual([
+    '/createPage',
+    '/manage',
+    '/integration',
+    '/analytics',
+    '/manual/first-product',
+  ]);
   await tiles.first().click();
   const cards = page.getByRole('tabpanel', { name: 'Create' }).getByRole('link');
   await eventually(cards).toHaveText([

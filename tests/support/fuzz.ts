@@ -1,4 +1,4 @@
-// Seeded changes to good files. FUZZ_SEED and FUZZ_TIMES make a longer hunt: see docs/security.md.
+// Seeded changes to good files. FUZZ_SEED and FUZZ_TIMES make a longer hunt: see docs/testing.md.
 import fc from 'fast-check';
 import { SEEDED } from './files';
 

@@ -62,7 +62,8 @@ export default observer(function ImportDialog(): ReactNode {
       }
     >
       <p>
-        {t('catalogue.import.about')} <ManualLink page="automation">{t('catalogue.manual')}</ManualLink>
+        {t('catalogue.import.about')}{' '}
+        <ManualLink page="batches#the-catalogue-as-a-spreadsheet">{t('catalogue.manual')}</ManualLink>
       </p>
       <Row gap={['None', 'M']} align="stretch" wrap className={styles.flags}>
         {OPTIONS.map((name) => (

@@ -24,7 +24,7 @@ export default observer(function Panel(): ReactNode {
         <Row as="span" gap="MNudge">
           {keys && <Keycaps keys={keys} />} {t('welcome.palette')}
         </Row>
-        <ManualLink page="workbench">{t('welcome.manual')}</ManualLink>
+        <ManualLink page="first-product">{t('welcome.manual')}</ManualLink>
       </Row>
     </Page>
   );
