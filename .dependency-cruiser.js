@@ -20,6 +20,30 @@ const onlyPackages = (name, from, packages) => ({
 
 const BROWSER = ['contracts/', 'core/', 'services/'];
 
+// The server's layers. A folder may import those before it, and the files that lie directly in `platform`.
+const PLATFORM =
+  'errors monitoring plugins offload database http secrets files mail identity outbound storage queue backup health app settings';
+const DOMAIN =
+  'companies access events parts links skus uploads models publishing conversion-services library lookup serving notifications collection site openapi account';
+
+const SHARED = ['contracts/', 'core/', 'pipeline/'];
+const FOLDERS = [
+  ...PLATFORM.split(' ').map((name) => `server/platform/${name}/`),
+  ...DOMAIN.split(' ').map((name) => `server/domain/${name}/`),
+];
+const BASE = 'server/platform/[^/]+$';
+const LAYERS = ['server/platform/', 'server/domain/'];
+
+const layerRules = FOLDERS.map((folder, at) =>
+  only(folder, `^src/${folder}`, [...SHARED, 'plugin-api/index\\.ts$', BASE, ...FOLDERS.slice(0, at + 1)]),
+);
+
+/** Not even for types. @type {(name: string, from: string, to: string) => object} */
+const never = (name, from, to) => ({ name, severity: 'error', from: { path: from }, to: { path: to } });
+
+/** A plugin's files that any runtime may load. */
+const NEUTRAL = '(contract(/|\\.ts$)|model\\.ts$|messages\\.ts$)';
+
 export default {
   forbidden: [
     {
@@ -38,7 +62,17 @@ export default {
     only('plugin-api', '^src/plugin-api/', [...BROWSER, 'pipeline/(bake|audit/rule)\\.ts$', 'workbench/kit/']),
     only('pipeline', '^src/pipeline/', ['contracts/', 'pipeline/']),
     only('viewer', '^src/viewer/', ['contracts/release\\.ts$', 'stage/', 'viewer/']),
-    only('server', '^src/server/', ['contracts/', 'core/', 'pipeline/', 'plugin-api/index\\.ts$', 'server/']),
+    only('server', '^src/server/[^/]+$', [...SHARED, 'server/']),
+    only('platform', `^src/${BASE}`, ['contracts/', 'core/', BASE]),
+    ...layerRules,
+    {
+      name: 'a-server-folder-is-in-a-layer',
+      severity: 'error',
+      from: { path: '^src/server/.+/', pathNot: [BASE, ...FOLDERS].map((folder) => `^src/${folder}`) },
+      to: {},
+    },
+    never('platform-below-domain', '^src/server/platform/', '^src/server/(domain/|[^/]+$)'),
+    never('no-folder-imports-a-plugin', '^src/(?!plugins/|plugin-api/)', '^src/plugins/'),
     only('cli', '^src/cli/', ['contracts/', 'pipeline/', 'server/', 'cli/']),
 
     only('plugin-model', '^src/plugins/([^/]+)/model\\.ts$', [
@@ -53,12 +87,38 @@ export default {
       'pipeline/',
       'plugins/$1/(model|messages)\\.ts$',
     ]),
-    only('plugin', '^src/plugins/([^/]+)/(?!(bake|model)\\.ts$)', [
+    only('plugin-contract', '^src/plugins/([^/]+)/contract(/|\\.ts$)', [
+      'contracts/',
+      'core/',
+      `plugins/[^/]+/${NEUTRAL}`,
+    ]),
+    only('plugin-server', '^src/plugins/([^/]+)/server/', [
+      ...SHARED,
+      ...LAYERS,
+      'plugins/$1/server/',
+      `plugins/[^/]+/${NEUTRAL}`,
+      'plugins/[^/]+/server/api\\.ts$',
+    ]),
+    only('plugin-cli', '^src/plugins/([^/]+)/cli/', [
+      ...SHARED,
+      ...LAYERS,
+      'cli/',
+      'plugins/$1/(cli|server)/',
+      `plugins/[^/]+/${NEUTRAL}`,
+      'plugins/[^/]+/cli/api\\.ts$',
+    ]),
+    {
+      name: 'plugin-browser',
+      severity: 'error',
+      from: { path: '^src/plugins/[^/]+/(?!(server|cli)/)' },
+      to: { path: '^src/plugins/[^/]+/(server|cli)/' },
+    },
+    only('plugin', '^src/plugins/([^/]+)/(?!(bake|model)\\.ts$|server/|cli/)', [
       ...BROWSER,
       'stage/',
       'workbench/kit/',
       'plugins/$1/',
-      'plugins/[^/]+/api\\.ts$',
+      'plugins/[^/]+/(api\\.ts$|contract(/|\\.ts$))',
     ]),
 
     onlyPackages('contracts-packages', '^src/contracts/', [

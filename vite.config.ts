@@ -86,9 +86,9 @@ export default defineConfig({
         rolldownOptions: {
           input: {
             plinth: path('src/cli/plinth.ts'),
-            'job-process': path('src/server/jobs/job-process.ts'),
-            'job-watchdog': path('src/server/jobs/job-watchdog.ts'),
-            'offload-process': path('src/server/offload/offload-process.ts'),
+            'job-process': path('src/server/job-process.ts'),
+            'job-watchdog': path('src/server/platform/queue/job-watchdog.ts'),
+            'offload-process': path('src/server/offload-process.ts'),
             'plugin-api': path('src/plugin-api/index.ts'),
             'plugin-testing': path('src/plugin-api/testing.ts'),
           },

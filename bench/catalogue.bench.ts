@@ -1,10 +1,10 @@
 // How the library and the analytics scale, measured on the built server. Run by `npm run bench`.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, it, onTestFinished } from 'vitest';
-import { addDays } from '../src/contracts/days';
-import { DEVICES, SOURCES } from '../src/contracts/events';
+import { addDays } from '../src/plugins/analytics/contract/days';
+import { DEVICES, SOURCES } from '../src/plugins/analytics/contract/events';
 import { CATEGORIES } from '../src/contracts/model';
-import { EventCounter } from '../src/server/analytics/counter';
+import { EventCounter } from '../src/plugins/analytics/server/counter';
 import { copyModel } from '../tests/support/catalogue';
 import { shopOwner } from '../tests/support/client';
 import { databaseOf } from '../tests/support/database';

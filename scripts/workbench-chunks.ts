@@ -36,7 +36,7 @@ export const workbenchChunks: Rolldown.OutputOptions = {
   codeSplitting: {
     groups: [
       { name: 'shell', tags: ['$initial'], priority: 1 },
-      { name: 'common', test: /@fluentui|[\\/]src[\\/]contracts[\\/]/, minShareCount: 2 },
+      { name: 'common', test: /@fluentui|[\\/]src[\\/](contracts|plugins[\\/]\w+[\\/]contract)\b/, minShareCount: 2 },
       // What both need goes to the first.
       group('plugins'),
       group('stage'),

@@ -1,12 +1,11 @@
 // Finding companies for the operator, and describing them.
 import type { Selectable } from 'kysely';
-import { UNLIMITED, type Quota } from '../contracts/plans';
 import { normaliseEmail } from '../contracts/email';
+import { UNLIMITED, type Quota } from '../contracts/plans';
 import { fold } from '../contracts/text';
-import { quotaOf } from '../server/account/quota';
-import type { Database } from '../server/adapters/database/connect';
-import type { CompaniesTable } from '../server/adapters/database/tables';
-import { creditBalance } from '../server/billing/ledger';
+import { quotaOf } from '../server/domain/companies/quota';
+import type { Database } from '../server/platform/database/connect';
+import type { CompaniesTable } from '../server/platform/database/tables';
 import type { Row } from './table';
 
 export const allCompanies = (database: Database): Promise<Selectable<CompaniesTable>[]> =>
@@ -45,6 +44,5 @@ export async function describeCompany(database: Database, id: string): Promise<R
     users: usage(members.length, 'users'),
     models: usage(row.model_count, 'models'),
     storage: usage(row.storage_bytes, 'storageBytes', megabytes),
-    credits: await creditBalance(database, id),
   };
 }

@@ -2,21 +2,23 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { isNameOf } from '../contracts/company';
-import { removeFiles, removeRecords, stopPayments } from '../server/account/delete-company';
-import { exportOf } from '../server/account/export';
-import { lockDataFolder, requireUnused } from '../server/adapters/database/locks';
-import { writeDurably } from '../server/adapters/files/write-durably';
-import { cognitoPoolOf } from '../server/adapters/identity-settings';
-import { keyringOf } from '../server/adapters/sealed';
-import { rotateKey } from '../server/adapters/user-pool/keys';
-import { logFailure } from '../server/monitoring/log';
-import type { Settings } from '../server/settings';
-import { eraseDeleted } from '../server/storage/erase';
-import { reseal } from '../server/storage/sealing';
-import { describeCompany, findCompany } from './admin-companies';
-import type { TaskInput } from './admin-tasks';
-import { UsageError } from './usage-error';
+import { removeFiles, removeRecords, settleObligations } from '../server/domain/account/delete-company';
+import { exportOf } from '../server/domain/account/export';
+import { companyDataOf } from '../server/domain/companies/hooks';
+import { lockDataFolder, requireUnused } from '../server/platform/database/locks';
+import { HttpError } from '../server/platform/errors/http-error';
+import { cognitoPoolOf } from '../server/platform/identity/settings';
+import { rotateKey } from '../server/platform/identity/user-pool/keys';
+import { logFailure } from '../server/platform/monitoring/log';
+import { keyringOf } from '../server/platform/secrets/sealed';
+import type { Settings } from '../server/platform/settings/settings';
+import { eraseDeleted } from '../server/platform/storage/erase';
+import { reseal } from '../server/platform/storage/sealing';
+import { writeDurably } from '../server/platform/write-durably';
+import { findCompany } from './admin-companies';
+import type { TaskInput } from './admin-task';
 import type { Row } from './table';
+import { UsageError } from './usage-error';
 
 export async function exportCompany({ database, files, args: [company, path] }: TaskInput): Promise<Row[]> {
   const { id, name } = await findCompany(database, company!);
@@ -26,22 +28,26 @@ export async function exportCompany({ database, files, args: [company, path] }: 
   return [{ id, name, file }];
 }
 
-export async function deleteCompany({ database, files, settings, args: [wanted], options }: TaskInput): Promise<Row[]> {
+export async function deleteCompany(input: TaskInput): Promise<Row[]> {
+  const {
+    database,
+    args: [wanted],
+    options,
+  } = input;
   const company = await findCompany(database, wanted!);
   if (options.confirm === undefined || !isNameOf(company, options.confirm))
     throw new UsageError(`This deletes all of "${company.name}" for good. To go on, give that name with --confirm.`);
-  const stores = { database, settings, files };
-  const described = await describeCompany(database, company.id);
-  if (!options['leave-stripe']) {
-    if (company.subscription && !settings.PLINTH_STRIPE_KEY)
-      throw new Error(
-        'The company has a subscription. Set the Stripe settings, or cancel it there and add --leave-stripe.',
-      );
-    await stopPayments(stores, company.id);
-  }
-  await removeRecords(stores, company.id);
-  await removeFiles(stores, company.id);
-  await eraseDeleted(stores).catch(logFailure('The next sweep erases what was deleted'));
+  const described = await input.describeCompany(company.id);
+  await settleObligations(input, company.id, Object.keys(options)).catch((error: unknown) => {
+    if (!(error instanceof HttpError) || error.statusCode !== 409) throw error;
+    const waivers = companyDataOf(input.features).flatMap(({ obligation }) =>
+      obligation ? `--${obligation.waiver}` : [],
+    );
+    throw new Error(`${error.message}\nIf you have ended it yourself, add ${waivers.join(' or ')}.`);
+  });
+  await removeRecords(input, company.id);
+  await removeFiles(input, company.id);
+  await eraseDeleted(input).catch(logFailure('The next sweep erases what was deleted'));
   return [{ ...described, state: 'deleted' }];
 }
 
@@ -72,7 +78,7 @@ export async function resealSecrets(input: TaskInput): Promise<Row[]> {
       throw new UsageError(
         'This drops for good all passwords and tokens that these keys do not open. To go on, add --confirm lost.',
       );
-    const counts = await reseal(database, settings, forget);
+    const counts = await reseal({ database, settings, stored: input.features.stored }, forget);
     await eraseDeleted(input).catch(logFailure('The next sweep erases what the earlier keys sealed'));
     return [counts];
   } finally {

@@ -1,40 +1,14 @@
-import { randomUUID } from 'node:crypto';
-import { planNamed } from '../contracts/billing';
-import { planSchema, UNLIMITED, type Quota } from '../contracts/plans';
-import { line } from '../contracts/text';
-import { lockCompany, overrideQuota } from '../server/account/quota';
-import { resetPassword, resetTwoStep } from '../server/account/operator-resets';
-import { creditBalance, creditHistory, postCredits } from '../server/billing/ledger';
-import { holdsPlan, parseSubscription, SOLD_PLAN } from '../server/billing/standing';
-import type { StoredQuote } from '../server/quotes/tables';
-import type { Storage } from '../server/storage/pairing';
-import { allCompanies, describeCompany, findCompany } from './admin-companies';
+import { planNamed, planSchema, UNLIMITED, type Quota } from '../contracts/plans';
+import { overrideQuota } from '../server/domain/companies/quota';
+import { STORED } from '../server/features';
+import { resetPassword, resetTwoStep } from '../server/platform/identity/operator-resets';
+import { allCompanies, findCompany } from './admin-companies';
 import { deleteCompany, exportCompany, newSigningKey, resealSecrets, signEveryoneOut } from './admin-data';
-import { UsageError } from './usage-error';
+import { wholeNumber, type AdminTasks, type TaskInput } from './admin-task';
 import type { Row } from './table';
+import { UsageError } from './usage-error';
 
-export interface TaskInput extends Storage {
-  args: string[];
-  options: Record<string, string | undefined>;
-}
-
-interface Task {
-  /** What must follow the task's name. */
-  args: string[];
-  options?: string[];
-  /** The task checks the secret key itself, so it may run with a wrong one. */
-  checksKeys?: true;
-  run(order: TaskInput): Promise<Row[]>;
-}
-
-const MAX_CREDITS = 1e9;
 const BYTES = { mb: 1e6, gb: 1e9, tb: 1e12 };
-
-function wholeNumber(option: string, text: string, max: number): number {
-  if (!/^\d+$/.test(text) || Number(text) > max)
-    throw new UsageError(`--${option} takes a whole number from 0 to ${max}, not "${text}"`);
-  return Number(text);
-}
 
 /** Null leaves the limit to the plan. */
 function parseLimit(option: string, limit: keyof Quota, text: string | undefined): number | null {
@@ -46,21 +20,11 @@ function parseLimit(option: string, limit: keyof Quota, text: string | undefined
   return Math.min(Math.round(Number(size) * BYTES[unit as keyof typeof BYTES]), UNLIMITED[limit]);
 }
 
-async function listCompanies({ database }: TaskInput): Promise<Row[]> {
-  return Promise.all((await allCompanies(database)).map(({ id }) => describeCompany(database, id)));
+async function listCompanies({ database, describeCompany }: TaskInput): Promise<Row[]> {
+  return Promise.all((await allCompanies(database)).map(({ id }) => describeCompany(id)));
 }
 
-async function listQuotes({ database }: TaskInput): Promise<Row[]> {
-  const rows = await database.selectFrom('quotes').selectAll().orderBy('created_at').execute();
-  return rows.map(({ request, created_at, company_id, operator_mailed }) => {
-    const { name, organization, email, phone = '', quantities } = JSON.parse(request) as StoredQuote;
-    const time = new Date(created_at).toISOString();
-    const mailed = operator_mailed ? 'yes' : 'no';
-    return { time, name, organization, email, phone, ...quantities, mailed, company: company_id ?? '' };
-  });
-}
-
-async function setPlan({ database, args: [company, name], options }: TaskInput): Promise<Row[]> {
+async function setPlan({ database, describeCompany, args: [company, name], options }: TaskInput): Promise<Row[]> {
   const plan = planNamed(name!.toUpperCase());
   if (!plan) throw new UsageError(`There is no plan "${name}". The plans are ${planSchema.options.join(', ')}.`);
   const limits = {
@@ -68,38 +32,14 @@ async function setPlan({ database, args: [company, name], options }: TaskInput):
     storageBytes: parseLimit('storage', 'storageBytes', options.storage),
     models: parseLimit('models', 'models', options.models),
   };
-  const { id, subscription } = await findCompany(database, company!);
+  const { id, paid_plan: paidPlan } = await findCompany(database, company!);
   await database.transaction().execute(async (transaction) => {
     await transaction.updateTable('companies').set({ plan }).where('id', '=', id).execute();
     await overrideQuota(transaction, id, limits);
   });
-  if (plan !== SOLD_PLAN && holdsPlan(parseSubscription(subscription)))
+  if (paidPlan && plan !== paidPlan)
     console.error('This company still pays for a subscription, and keeps its limits. Cancel that in Stripe.');
-  return [await describeCompany(database, id)];
-}
-
-async function changeCredits({
-  database,
-  args: [company],
-  options: { note = '', ...changes },
-}: TaskInput): Promise<Row[]> {
-  const [change, ...more] = Object.entries(changes);
-  if (more.length) throw new UsageError('Give only one of --add, --take and --set');
-  if (!line(200).safeParse(note).success) throw new UsageError('--note takes one line of up to 200 characters');
-  const { id: companyId } = await findCompany(database, company!);
-  if (change) {
-    const how = change[0];
-    const count = wholeNumber(change[0], change[1]!, MAX_CREDITS);
-    await database.transaction().execute(async (transaction) => {
-      await lockCompany(transaction, companyId);
-      const credits =
-        how === 'add' ? count : how === 'take' ? -count : count - (await creditBalance(transaction, companyId));
-      await postCredits(transaction, 'operator', { companyId, reference: randomUUID(), credits, note });
-    });
-    return [await describeCompany(database, companyId)];
-  }
-  const entries = await creditHistory(database, companyId, { limit: MAX_CREDITS });
-  return entries.toReversed().map(({ position: _position, time, ...entry }) => ({ time, ...entry }));
+  return [await describeCompany(id)];
 }
 
 async function newPassword({ database, settings, args: [email] }: TaskInput): Promise<Row[]> {
@@ -111,16 +51,24 @@ async function endTwoStep({ database, settings, args: [email] }: TaskInput): Pro
   return [{ email: email!, twoStep: 'off' }];
 }
 
-export const TASKS = new Map<string, Task>([
-  ['companies', { args: [], run: listCompanies }],
-  ['quotes', { args: [], run: listQuotes }],
-  ['plan', { args: ['a company', 'a plan'], options: ['users', 'storage', 'models'], run: setPlan }],
-  ['credits', { args: ['a company'], options: ['add', 'take', 'set', 'note'], run: changeCredits }],
-  ['reset-password', { args: ["a user's address"], run: newPassword }],
-  ['reset-two-step', { args: ["a user's address"], run: endTwoStep }],
-  ['export', { args: ['a company', 'a new zip file'], run: exportCompany }],
-  ['delete', { args: ['a company'], options: ['confirm', 'leave-stripe'], run: deleteCompany }],
-  ['rotate-key', { args: [], options: ['now'], run: newSigningKey }],
-  ['reseal', { args: [], options: ['forget', 'confirm'], checksKeys: true, run: resealSecrets }],
-  ['sign-out-all', { args: [], run: signEveryoneOut }],
-]);
+const WAIVERS = STORED.flatMap(({ company }) => company?.obligation?.waiver ?? []);
+
+export const OWN_TASKS: AdminTasks = {
+  usage: `plinth admin companies
+plinth admin plan COMPANY PLAN [--users N] [--storage 20GB] [--models N]
+plinth admin reset-password EMAIL | reset-two-step EMAIL
+plinth admin export COMPANY FILE.zip
+plinth admin delete COMPANY --confirm NAME ${WAIVERS.map((flag) => `[--${flag}]`).join(' ')}
+plinth admin rotate-key [--now] | sign-out-all | reseal [--forget --confirm lost]`,
+  tasks: {
+    companies: { args: [], run: listCompanies },
+    plan: { args: ['a company', 'a plan'], options: ['users', 'storage', 'models'], run: setPlan },
+    'reset-password': { args: ["a user's address"], run: newPassword },
+    'reset-two-step': { args: ["a user's address"], run: endTwoStep },
+    export: { args: ['a company', 'a new zip file'], run: exportCompany },
+    delete: { args: ['a company'], options: ['confirm'], flags: WAIVERS, run: deleteCompany },
+    'rotate-key': { args: [], flags: ['now'], run: newSigningKey },
+    reseal: { args: [], options: ['confirm'], flags: ['forget'], checksKeys: true, run: resealSecrets },
+    'sign-out-all': { args: [], run: signEveryoneOut },
+  },
+};

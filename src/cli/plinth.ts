@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 // The `plinth` command. Each verb loads on demand, so that `convert` does not pay for the server.
 
+import { basename } from 'node:path';
 import { engines } from '../../package.json';
 import { checkNode } from '../../scripts/check-node.js';
 import { UsageError } from './usage-error';
@@ -12,7 +13,9 @@ interface Verb {
   run(args: string[]): Promise<void>;
 }
 
-const VERBS = import.meta.glob<Verb>('./verbs/*.ts');
+const FILES = import.meta.glob<Verb>(['./verbs/*.ts', '../plugins/*/cli/verbs/*.ts']);
+const VERBS = new Map(Object.entries(FILES).map(([path, loadVerb]) => [basename(path, '.ts'), loadVerb]));
+const ALL = [...VERBS.keys()].toSorted().map((name) => VERBS.get(name)!);
 
 async function usageOf(loaders: (() => Promise<Verb>)[]): Promise<string> {
   const verbs = await Promise.all(loaders.map((loadVerb) => loadVerb()));
@@ -21,12 +24,12 @@ async function usageOf(loaders: (() => Promise<Verb>)[]): Promise<string> {
 }
 
 const [verb = '', ...args] = process.argv.slice(2);
-const load = VERBS[`./verbs/${verb}.ts`];
+const load = VERBS.get(verb);
 
 if (verb === 'help' || [verb, ...args].some((word) => word === '--help' || word === '-h')) {
-  console.log(await usageOf(load ? [load] : Object.values(VERBS)));
+  console.log(await usageOf(load ? [load] : ALL));
 } else if (!load) {
-  console.error(await usageOf(Object.values(VERBS)));
+  console.error(await usageOf(ALL));
   process.exitCode = 2;
 } else {
   try {

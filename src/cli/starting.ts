@@ -1,14 +1,24 @@
 // What the verbs that run until they are stopped have in common.
 import { existsSync } from 'node:fs';
-import { configureLog, log } from '../server/monitoring/log';
-import { readSettings, SETTING_NAMES, type Settings } from '../server/settings';
+import { DECLARED, readServerSettings } from '../server/features';
+import { Features } from '../server/platform/features';
+import { configureLog, log } from '../server/platform/monitoring/log';
+import { SETTING_NAMES, type Settings, type SettingsSource } from '../server/platform/settings/settings';
 
-export function settingsForStart(flags: Record<string, string | undefined>): Settings {
-  const settings = readSettings(process.env, flags);
+/** Only warnings: a variable may be meant for another version, or for a script. */
+function warnOfUnreadSettings(features: Features): void {
+  for (const name of Object.keys(process.env)) {
+    if (!name.startsWith('PLINTH_') || SETTING_NAMES.includes(name)) continue;
+    const owner = DECLARED.find(({ settings }) => settings && name in settings.shape);
+    if (!owner) log.warn(`${name} is no setting of the server`);
+    else if (!features.isOn(owner.plugin)) log.warn(`${name} has no effect, since the plugin "${owner.plugin}" is off`);
+  }
+}
+
+export async function settingsForStart(flags: SettingsSource): Promise<Settings> {
+  const { settings, features } = await readServerSettings(process.env, flags);
   configureLog(settings);
-  // Only a warning: the variable may be meant for another version, or for a script.
-  for (const name of Object.keys(process.env))
-    if (name.startsWith('PLINTH_') && !SETTING_NAMES.includes(name)) log.warn(`${name} is no setting of the server`);
+  warnOfUnreadSettings(features);
   return settings;
 }
 

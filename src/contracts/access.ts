@@ -26,6 +26,10 @@ export function roleOf(levels: Levels | undefined): Role | undefined {
   );
 }
 
+/** All are about models. No key reaches the team, billing or other keys. */
+export const KEY_SCOPES = ['read', 'write', 'publish', 'delete'] as const;
+export type KeyScope = (typeof KEY_SCOPES)[number];
+
 /** A reply to a member names their role in this header, so that an open page learns of a change. */
 export const ROLE_HEADER = 'plinth-role';
 

@@ -17,3 +17,16 @@ export const QUOTAS: Record<Plan, Quota> = {
   BUSINESS_YEARLY: BUSINESS,
   ENTERPRISE: UNLIMITED,
 };
+
+const OLDER_NAMES = new Map<string, Plan>([
+  ['FREE', 'BASIC'],
+  ['STARTER_MONTHLY', 'BASIC'],
+  ['STARTER_YEARLY', 'BASIC'],
+  ['PRO_MONTHLY', 'BUSINESS_MONTHLY'],
+  ['PRO_YEARLY', 'BUSINESS_YEARLY'],
+]);
+
+export const PLAN_NAMES = [...planSchema.options, ...OLDER_NAMES.keys()];
+
+/** The plan that has, or once had, this name. */
+export const planNamed = (name: string): Plan | undefined => OLDER_NAMES.get(name) ?? planSchema.safeParse(name).data;

@@ -1,7 +1,6 @@
-import { unlessTaken } from './adapters/database/locks';
-import type { Backend } from './backend';
-import { FEATURES } from './features';
-import { logFailure } from './monitoring/log';
+import type { Backend } from './platform/backend';
+import { unlessTaken } from './platform/database/locks';
+import { logFailure } from './platform/monitoring/log';
 
 const SWEEP_INTERVAL_MS = 3_600_000;
 
@@ -10,7 +9,7 @@ export function workInBackground(backend: Backend): () => Promise<void> {
   const stopping = new AbortController();
   const sweepAll = (): Promise<void> =>
     unlessTaken(backend.database, 'sweeps', async () => {
-      for (const sweep of FEATURES.flatMap(({ sweeps = [] }) => sweeps))
+      for (const sweep of backend.features.all('sweeps'))
         await sweep(backend, stopping.signal).catch(logFailure('A sweep failed', { sweep: sweep.name }));
     }).catch(logFailure('The sweeps did not run'));
 

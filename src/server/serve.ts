@@ -1,13 +1,12 @@
 import type { AddressInfo } from 'node:net';
-import { lockDataFolder } from './adapters/database/locks';
-import type { Address } from './address';
 import { workInBackground } from './background';
-import { makeDataFolder } from './data-folder';
-import { FEATURES } from './features';
-import { createApp } from './http/app';
-import { createApi } from './http/api';
+import { createApi } from './domain/access/api';
 import { openBackend } from './open-backend';
-import type { Settings } from './settings';
+import type { Address } from './platform/address';
+import { createApp } from './platform/app/app';
+import { lockDataFolder } from './platform/database/locks';
+import type { Settings } from './platform/settings/settings';
+import { makeDataFolder } from './platform/storage/data-folder';
 
 export interface RunningServer {
   address: Address;
@@ -19,11 +18,11 @@ export async function serve(settings: Settings): Promise<RunningServer> {
   const unlock = lockDataFolder(settings);
   const app = await createApp(settings);
   const backend = await openBackend(settings, app);
-  const { address, database } = backend;
+  const { address, database, features } = backend;
 
   const api = createApi(app, backend);
-  for (const add of FEATURES.flatMap(({ endpoints = [] }) => endpoints)) add(api, backend);
-  for (const add of FEATURES.flatMap(({ routes = [] }) => routes)) await add(app, backend);
+  for (const add of features.all('endpoints')) add(api, backend);
+  for (const add of features.all('routes')) await add(app, backend);
 
   await app.listen({ host: settings.PLINTH_HOST, port: settings.PLINTH_PORT });
   address.listenOn(settings.PLINTH_HOST, (app.server.address() as AddressInfo).port);

@@ -1,9 +1,9 @@
 import fastify from 'fastify';
-import { requireData } from './adapters/database/connect';
 import { workInBackground } from './background';
-import { serveProbes } from './monitoring/worker-probes';
 import { openBackend } from './open-backend';
-import type { Settings } from './settings';
+import { requireData } from './platform/database/connect';
+import { serveProbes } from './platform/health/worker-probes';
+import type { Settings } from './platform/settings/settings';
 
 /** Runs jobs, tasks and sweeps, and serves nobody. Returns how to stop. */
 export async function work(settings: Settings): Promise<() => Promise<void>> {

@@ -1,4 +1,4 @@
-import type { ViewerEvent } from '../contracts/events';
+import type { ViewerEvent } from '../plugins/analytics/contract/events';
 import { deviceOf } from './device';
 import { isFullscreen } from './dom';
 import type { Host } from './host';

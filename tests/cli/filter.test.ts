@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { parseFilter } from '../../src/cli/remote/filter';
+import { parseFilter } from '../../src/plugins/batch/cli/filter';
 
 it.each([
   [['oak chair'], { searchString: 'oak chair' }],

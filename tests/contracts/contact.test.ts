@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { basicInfoSchema, inviteeSchema, onboardingSchema } from '../../src/contracts/company';
-import { visitorSchema } from '../../src/contracts/quote';
+import { visitorSchema } from '../../src/plugins/quote/contract/quote';
 import { inOwnLetters } from '../../src/services/own-letters';
 
 const EMAILS = [inviteeSchema.shape.email, basicInfoSchema.shape.contactEmail, visitorSchema.shape.email];

@@ -7,12 +7,12 @@ import { modelsAmong, nameFromPath } from '../../src/contracts/files';
 import { frameDomainOf } from '../../src/contracts/frame-domains';
 import { firstLanguageIn } from '../../src/contracts/language';
 import { readLength } from '../../src/contracts/length';
-import { readPhotoTable } from '../../src/contracts/photo-table';
-import { shopOf } from '../../src/contracts/shopify';
+import { readPhotoTable } from '../../src/plugins/generate/contract/photo-table';
+import { shopOf } from '../../src/plugins/shopify/contract/shopify';
 import { CsvError } from '../../src/contracts/table';
-import { networkOf } from '../../src/server/http/networks';
-import { urlKey } from '../../src/server/lookup/keys';
-import { secretHider } from '../../src/server/monitoring/secrets';
+import { networkOf } from '../../src/server/platform/networks';
+import { urlKey } from '../../src/server/platform/database/product-keys';
+import { secretHider } from '../../src/server/platform/monitoring/secrets';
 import { changedBytes, changedText, fuzzing } from '../support/fuzz';
 
 const CPU_CAP_SECONDS = 3;

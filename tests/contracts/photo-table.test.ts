@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { formatSize } from '../../src/contracts/dimensions';
-import { readPhotoTable } from '../../src/contracts/photo-table';
+import { readPhotoTable } from '../../src/plugins/generate/contract/photo-table';
 
 const PHOTOS = [
   'shop/rugs/Kilim.JPG',

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { EventCounter } from '../../src/server/analytics/counter';
+import { EventCounter } from '../../src/plugins/analytics/server/counter';
 import { faultsOf } from '../support/accessibility';
 import { eventually, execute } from '../support/browser';
 import { copyModel } from '../support/catalogue';

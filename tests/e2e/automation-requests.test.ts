@@ -1,7 +1,7 @@
 // When the batch dialog and the automation page ask the server, and how often.
 import { afterAll, expect, it } from 'vitest';
 import { countModels } from '../../src/contracts/api/library';
-import { listMacros } from '../../src/contracts/api/macros';
+import { listMacros } from '../../src/plugins/macros/contract/endpoints';
 import { macroOf } from '../support/batches';
 import { eventually } from '../support/browser';
 import { shopOwner } from '../support/client';

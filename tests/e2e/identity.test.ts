@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
-import { resetPassword } from '../../src/server/account/operator-resets';
+import { resetPassword } from '../../src/server/platform/identity/operator-resets';
 import { appCode, forgetUsedCodes } from '../support/authenticator-app';
 import { eventually, execute, fillSignIn, launchBrowser, signedInPage } from '../support/browser';
 import { newEmail, PASSWORD, shopOwner } from '../support/client';

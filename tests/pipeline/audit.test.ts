@@ -10,15 +10,15 @@ import { traitsOf } from '../../src/pipeline/audit/traits';
 import { writeUsdz } from '../../src/pipeline/export/usdz/usdz';
 import { modelBounds, sceneOf, sizeOf } from '../../src/pipeline/geometry/surfaces';
 import { writeGlb } from '../../src/pipeline/io';
-import { DiskFiles } from '../../src/server/adapters/files/disk-files';
-import { keepDraft } from '../../src/server/models/drafts';
-import { work } from '../../src/server/publishing/build-work';
+import { DiskFiles } from '../../src/server/platform/files/disk-files';
+import { keepDraft } from '../../src/server/domain/models/drafts';
+import { work } from '../../src/server/domain/publishing/build-work';
 import { addTexture, modelOf, quarters, sheet } from '../support/models';
 
 // No known model makes the USDZ writer fail, so one test makes it.
 vi.mock('../../src/pipeline/export/usdz/usdz', { spy: true });
 // The poster's lighting comes from a build, which unit tests do not have.
-vi.mock('../../src/server/environments/load-environment', () => ({ loadEnvironment: async () => undefined }));
+vi.mock('../../src/server/domain/publishing/load-environment', () => ({ loadEnvironment: async () => undefined }));
 
 const conversion = { format: 'glb', metresPerUnit: 1, unitFrom: 'file', up: 'y', missing: [], warnings: [] };
 const light = {

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { writeCsv } from '../../src/plugins/analytics/csv';
 import { periodBefore, periodOf } from '../../src/plugins/analytics/periods';
-import { cover } from '../../src/server/analytics/spans';
+import { cover } from '../../src/plugins/analytics/server/spans';
 import { noise } from '../support/models';
 
 it.each([

@@ -4,7 +4,7 @@ import { validateBytes } from 'gltf-validator';
 import { describe, expect, it } from 'vitest';
 import { traitsOf } from '../../src/pipeline/audit/traits';
 import { documentSchema } from '../../src/contracts/document';
-import { slotOfName } from '../../src/contracts/finish';
+import { slotOfName } from '../../src/plugins/finishes/contract/finish';
 import { presetSchema } from '../../src/contracts/material';
 import { checkDocument } from '../../src/core';
 import { exportWeb } from '../../src/pipeline/export/web';

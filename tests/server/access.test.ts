@@ -3,14 +3,12 @@ import { randomUUID } from 'node:crypto';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { messageSchema } from '../../src/contracts/message';
 import { apiOf, confirmedUser, ONBOARDING, shopOwner } from '../support/client';
+import { ENDPOINTS } from '../support/endpoints';
 import { colleague, wireOf } from '../support/identity';
 import { boxGlb } from '../support/models';
 import { startServer } from '../support/server';
 import { OPEN_ROUTES, PUBLIC_ENDPOINTS, READS_BY_POST } from './open-routes';
 
-const ENDPOINTS = Object.entries(
-  Object.assign({}, ...Object.values(import.meta.glob('../../src/contracts/api/*.ts', { eager: true }))),
-).filter(([, { path }]) => path);
 const SCOPED = ENDPOINTS.filter(([, { access }]) => /[RW]$/.test(access));
 
 /**

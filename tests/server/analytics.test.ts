@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { addDays, monthBefore } from '../../src/contracts/days';
-import { EventCounter } from '../../src/server/analytics/counter';
+import { addDays, monthBefore } from '../../src/plugins/analytics/contract/days';
+import { EventCounter } from '../../src/plugins/analytics/server/counter';
 import { sendEvent } from '../support/catalogue';
 import { shopOwner } from '../support/client';
 import { databaseOf } from '../support/database';

@@ -2,12 +2,13 @@ import { cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeF
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
-import { migrate } from '../../src/server/adapters/database/connect';
-import { DiskFiles } from '../../src/server/adapters/files/disk-files';
-import { seal, unseal } from '../../src/server/adapters/sealed';
-import { backUp } from '../../src/server/backup/back-up';
-import { restore } from '../../src/server/backup/restore';
-import { readSettings } from '../../src/server/settings';
+import { STORED } from '../../src/server/features';
+import { backUp } from '../../src/server/platform/backup/back-up';
+import { restore } from '../../src/server/platform/backup/restore';
+import { migrate } from '../../src/server/platform/database/migrate';
+import { DiskFiles } from '../../src/server/platform/files/disk-files';
+import { seal, unseal } from '../../src/server/platform/secrets/sealed';
+import { readSettings } from '../../src/server/platform/settings/settings';
 import { copyModel, sendEvent } from '../support/catalogue';
 import { apiOf, shopOwner, tokensOf } from '../support/client';
 import { addCompany, emptyDatabase } from '../support/empty-database';
@@ -68,7 +69,7 @@ it('made while serving, restores every row and file, and the shop goes on from t
     expect(restored).toMatchObject({ code: 0, stderr: '' });
     expect(restored.stdout.includes('to PLINTH_SECRET_KEY')).toBe(Boolean(storage.DATABASE_URL));
     if (storage.PLINTH_SECRET_KEY) storage.PLINTH_SECRET_KEY += `,${readFileSync(join(backup, 'secret.key'), 'utf8')}`;
-    await backUp(readSettings(Object.assign(more, storage)), again);
+    await backUp(readSettings(Object.assign(more, storage)), STORED, again);
   }
   const target = await startServer({}, { prepare });
   onTestFinished(() => target.remove());
@@ -89,31 +90,37 @@ it('made while serving, restores every row and file, and the shop goes on from t
   // And back again, from whatever the target is to an embedded Plinth.
   const last = join(root, 'last');
   const home = readSettings({ PLINTH_DATA: join(root, 'home'), PLINTH_SECRET_KEY: more.PLINTH_SECRET_KEY });
-  await backUp(readSettings(more), last);
-  await restore(home, last);
-  await backUp(home, join(root, 'home again'));
+  await backUp(readSettings(more), STORED, last);
+  await restore(home, STORED, last);
+  await backUp(home, STORED, join(root, 'home again'));
   expect(contentOf(join(root, 'home again'))).toEqual(contentOf(last));
-  await expect(restore(readSettings(more), backup)).rejects.toThrow(/^Another Plinth is using|has accounts already/);
+  await expect(restore(readSettings(more), STORED, backup)).rejects.toThrow(
+    /^Another Plinth is using|has accounts already/,
+  );
 });
 
 it('fills a Plinth that was started and has no accounts, but no folder of another', async () => {
   const used = join(root, 'used');
   const other = join(root, 'other');
   for (const PLINTH_DATA of [used, other]) expect(await refusalOf('serve', { PLINTH_DATA })).toBe('started');
-  await restore(readSettings({ PLINTH_DATA: used }), backup);
+  await restore(readSettings({ PLINTH_DATA: used }), STORED, backup);
   expect(await refusalOf('serve', { PLINTH_DATA: used })).toBe('started');
 
   rmSync(join(other, 'plinth.sqlite'));
   const key = readFileSync(join(other, 'secret.key'));
-  await expect(restore(readSettings({ PLINTH_DATA: other }), backup)).rejects.toThrow('the files of another Plinth');
+  await expect(restore(readSettings({ PLINTH_DATA: other }), STORED, backup)).rejects.toThrow(
+    'the files of another Plinth',
+  );
   rmSync(join(other, 'files'), { recursive: true });
-  await expect(restore(readSettings({ PLINTH_DATA: other }), backup)).rejects.toThrow('belongs to another Plinth');
+  await expect(restore(readSettings({ PLINTH_DATA: other }), STORED, backup)).rejects.toThrow(
+    'belongs to another Plinth',
+  );
   expect(readFileSync(join(other, 'secret.key'))).toEqual(key);
 });
 
 it("gives the copy an id of its own, so that neither half can be mixed with the original's", async () => {
   const PLINTH_DATA = join(root, 'copy');
-  await restore(readSettings({ PLINTH_DATA }), backup);
+  await restore(readSettings({ PLINTH_DATA }), STORED, backup);
   rmSync(join(PLINTH_DATA, 'files'), { recursive: true });
   cpSync(join(source.data, 'files'), join(PLINTH_DATA, 'files'), { recursive: true });
   expect(await refusalOf('worker', { PLINTH_DATA })).toMatch(/^Wrong setting: --data/);
@@ -129,24 +136,24 @@ it('is whole though a model came and went while it was made', async () => {
     yield* list.call(this, prefix);
   });
   onTestFinished(() => listing.mockRestore());
-  expect([(await backUp(readSettings(source.storage), join(root, 'passing'))).damage, passes]).toEqual([[], 4]);
+  expect([(await backUp(readSettings(source.storage), STORED, join(root, 'passing'))).damage, passes]).toEqual([[], 4]);
 });
 
 it('restores the backup of an earlier version, and migrates it', async () => {
   const old = await emptyDatabase({ embedded: true, migrated: false });
   const fresh = await emptyDatabase({ migrated: false });
   onTestFinished(async () => void (await Promise.all([old.drop(), fresh.drop()])));
-  await migrate(old.database, '002-audit');
+  await migrate(old.database, STORED, (name) => name <= '002-audit');
   const company = await addCompany(old.database);
-  expect((await backUp(old.settings, join(root, 'old'))).manifest.migration).toBe('002-audit');
+  expect((await backUp(old.settings, STORED, join(root, 'old'))).manifest.migration).toBe('002-audit');
   await fresh.database.destroy();
-  await restore(fresh.settings, join(root, 'old'));
-  await backUp(fresh.settings, join(root, 'migrated'));
+  await restore(fresh.settings, STORED, join(root, 'old'));
+  await backUp(fresh.settings, STORED, join(root, 'migrated'));
   expect(contentOf(join(root, 'migrated'))).toMatchObject({
     'tables/companies.ndjson': [expect.stringContaining(company)],
     'tables/tasks.ndjson': [],
   });
-  await expect(restore(fresh.settings, backup)).rejects.toThrow('has accounts already');
+  await expect(restore(fresh.settings, STORED, backup)).rejects.toThrow('has accounts already');
 });
 
 describe('refuses', () => {
@@ -175,7 +182,7 @@ describe('refuses', () => {
     const PLINTH_DATA = join(root, 'never');
     cpSync(backup, copy, { recursive: true });
     damage(join(copy, pathOf()));
-    await expect(restore(readSettings({ PLINTH_DATA }), copy)).rejects.toThrow(message);
+    await expect(restore(readSettings({ PLINTH_DATA }), STORED, copy)).rejects.toThrow(message);
     expect(existsSync(PLINTH_DATA)).toBe(false);
   });
 
@@ -200,8 +207,8 @@ describe('refuses', () => {
   });
 
   it('to write over a backup, to back up a mistyped folder, and to let other users read its keys', async () => {
-    await expect(backUp(readSettings(source.storage), backup)).rejects.toThrow('is not an empty folder');
-    await expect(backUp(readSettings({ PLINTH_DATA: join(root, 'typo') }), join(root, 'none'))).rejects.toThrow(
+    await expect(backUp(readSettings(source.storage), STORED, backup)).rejects.toThrow('is not an empty folder');
+    await expect(backUp(readSettings({ PLINTH_DATA: join(root, 'typo') }), STORED, join(root, 'none'))).rejects.toThrow(
       'There is no Plinth data',
     );
     expect(statSync(backup).mode & 0o077).toBe(0);

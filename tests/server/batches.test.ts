@@ -1,9 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { writeGlb } from '../../src/pipeline/io';
-import { findMembership } from '../../src/server/account/members';
-import { runItem } from '../../src/server/batches/run-item';
-import { loadPluginModels } from '../../src/server/plugins';
+import { runItem } from '../../src/plugins/batch/server/run-item';
+import { findMembership } from '../../src/server/domain/companies/members';
+import { featuresOf } from '../../src/server/features';
+import { loadPluginModels } from '../../src/server/platform/plugins/plugins';
 import { ended, macroOf, runBatch } from '../support/batches';
 import { copyModel, holdJobs } from '../support/catalogue';
 import { shopOwner } from '../support/client';
@@ -209,7 +210,12 @@ describe('a batch', () => {
       if (!saves++) await owner.api('POST', '/modelSetting', { uuid: id, name: 'Renamed', exposure: 2.5 });
       return database.transaction().execute(work);
     }
-    const turn = { context: { database, plugins, commit }, member: await findMembership(database, sub), plugins };
+    const features = featuresOf(['macros']);
+    const turn = {
+      context: { database, plugins, features, commit },
+      member: await findMembership(database, sub),
+      plugins,
+    };
     const plan = { steps: [{ command: 'shadows.set', args: { shadowOpacity: 1 } }] };
     await runItem({ ...turn, plan, finishes: [] }, { batch_id: '', position: 0, model_id: id, saved: 0 });
     expect(await settingsOf(id)).toMatchObject({ name: 'Renamed', exposure: 2.5, shadowOpacity: 1 });

@@ -1,7 +1,7 @@
 import { decodeJwt } from 'jose';
 import { afterAll, beforeAll, expect, it, vi } from 'vitest';
-import { resetPassword } from '../../src/server/account/operator-resets';
-import { log } from '../../src/server/monitoring/log';
+import { resetPassword } from '../../src/server/platform/identity/operator-resets';
+import { log } from '../../src/server/platform/monitoring/log';
 import { apiOf, newEmail, ONBOARDING, PASSWORD } from '../support/client';
 import { AWS_SETTINGS, COGNITO_CODE, startCognito } from '../support/cognito';
 import { databaseOf } from '../support/database';

@@ -1,10 +1,11 @@
 import { randomBytes, randomUUID } from 'node:crypto';
 import { afterAll, beforeAll, expect, it } from 'vitest';
-import { openFiles } from '../../src/server/adapters/files/open';
-import { collectFiles } from '../../src/server/collection/collect-files';
-import { log } from '../../src/server/monitoring/log';
-import { filesNamedIn } from '../../src/server/publishing/releases';
-import { sweepUploads } from '../../src/server/uploads/staging';
+import { collectFiles } from '../../src/server/domain/collection/collect-files';
+import { filesNamedIn } from '../../src/server/domain/publishing/releases';
+import { sweepUploads } from '../../src/server/domain/uploads/staging';
+import { featuresOf } from '../../src/server/features';
+import { openFiles } from '../../src/server/platform/files/open';
+import { log } from '../../src/server/platform/monitoring/log';
 import { shopOwner } from '../support/client';
 import { databaseOf } from '../support/database';
 import { boxGlb, picture, quarters } from '../support/models';
@@ -68,7 +69,7 @@ it('removes what nothing refers to, in its time, and nothing that a release, a d
   for (const key of Object.values(strays).flat()) await files.write(key, Buffer.from('stray'));
 
   async function collectAfter(days) {
-    const backend = { database, files, jobs: { wake() {} } };
+    const backend = { database, files, features: featuresOf([]), jobs: { wake() {} } };
     await server.sql(`update staged_files set created_at = created_at - ${days * DAY_MS}`);
     await sweepUploads(backend);
     await collectFiles(backend, new AbortController().signal, Date.now() + days * DAY_MS);

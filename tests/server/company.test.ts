@@ -1,6 +1,6 @@
 import { get } from 'node:http';
 import { afterAll, beforeAll, expect, it } from 'vitest';
-import { overrideQuota } from '../../src/server/account/quota';
+import { overrideQuota } from '../../src/server/domain/companies/quota';
 import { confirmedUser, ONBOARDING, shopOwner } from '../support/client';
 import { databaseOf } from '../support/database';
 import { boxGlb } from '../support/models';

@@ -1,9 +1,9 @@
 // Whatever made a statement fail, the writes after it must commit.
 import { sql } from 'kysely';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
-import { openDatabase } from '../../src/server/adapters/database/connect';
-import { outageOf } from '../../src/server/adapters/outage';
-import { readSettings } from '../../src/server/settings';
+import { openDatabase } from '../../src/server/platform/database/connect';
+import { outageOf } from '../../src/server/platform/errors/outage';
+import { readSettings } from '../../src/server/platform/settings/settings';
 import { apiOf, shopOwner } from '../support/client';
 import { addCompany, emptyDatabase } from '../support/empty-database';
 import { startRelay } from '../support/relay';

@@ -3,13 +3,14 @@ import { request } from 'node:http';
 import fc from 'fast-check';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { newEmail, ONBOARDING, PASSWORD, shopOwner } from '../support/client';
+import { ENDPOINTS } from '../support/endpoints';
 import { changedText, fuzzing, ODD_VALUES, pathsIn, withValue } from '../support/fuzz';
 import { wireOf } from '../support/identity';
 import { boxGlb } from '../support/models';
 import { startServer } from '../support/server';
 
 const merged = (modules) => Object.assign({}, ...Object.values(modules));
-const ENDPOINTS = merged(import.meta.glob('../../src/contracts/api/*.ts', { eager: true }));
+const BY_NAME = Object.fromEntries(ENDPOINTS);
 const CALLS = {
   ...merged(import.meta.glob('./calls/*.ts', { eager: true, import: 'default' })),
   setPreference: () => ({ body: { value: 'dark' } }),
@@ -133,9 +134,9 @@ it('answers odd values in every endpoint', async () => {
   const failed = [];
   // Deleting comes last, so that the others find the model.
   const calls = Object.entries(CALLS).filter(([, call]) => call);
-  const deletes = ([name]) => Number(ENDPOINTS[name].method === 'DELETE');
+  const deletes = ([name]) => Number(BY_NAME[name].method === 'DELETE');
   for (const [name, call] of calls.toSorted((a, b) => deletes(a) - deletes(b))) {
-    const { method, path } = ENDPOINTS[name];
+    const { method, path } = BY_NAME[name];
     const sample = await call(things);
     const params = Object.fromEntries(
       [...path.matchAll(/:(\w+)/g)].map(([, part]) => [part, sample.params?.[part] ?? things[part]]),

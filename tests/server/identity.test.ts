@@ -1,9 +1,9 @@
 import { promisify } from 'node:util';
 import { createRemoteJWKSet, jwtVerify } from 'jose';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
-import { resetPassword } from '../../src/server/account/operator-resets';
-import { openStore } from '../../src/server/adapters/user-pool/pool';
-import { accountOf, setPassword } from '../../src/server/adapters/user-pool/users';
+import { resetPassword } from '../../src/server/platform/identity/operator-resets';
+import { openStore } from '../../src/server/platform/identity/user-pool/pool';
+import { accountOf, setPassword } from '../../src/server/platform/identity/user-pool/users';
 import { apiOf, confirmedUser, identityOf, newEmail, ONBOARDING, PASSWORD, shopOwner } from '../support/client';
 import { databaseOf } from '../support/database';
 import { colleague, recoveryCode, signInWithTemporary, wireOf } from '../support/identity';

@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, expect, it, vi } from 'vitest';
-import { MAX_LAYOUTS } from '../../src/contracts/api/layouts';
+import { MAX_LAYOUTS } from '../../src/plugins/layouts/contract';
 import { shopOwner } from '../support/client';
 import { colleague } from '../support/identity';
 import { PATIENT } from '../support/patience';

@@ -1,8 +1,8 @@
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
-import { createMailer } from '../../src/server/adapters/mail';
-import { smtpOptions } from '../../src/server/adapters/smtp/options';
-import * as networks from '../../src/server/http/networks';
-import { readSettings } from '../../src/server/settings';
+import { createMailer } from '../../src/server/platform/mail/mail';
+import { smtpOptions } from '../../src/server/platform/mail/smtp/options';
+import * as networks from '../../src/server/platform/networks';
+import { readSettings } from '../../src/server/platform/settings/settings';
 import { apiOf, newEmail, ONBOARDING, PASSWORD } from '../support/client';
 import { loopbackCertificate } from '../support/https';
 import { wireOf } from '../support/identity';

@@ -1,7 +1,7 @@
 // What users send is not read at length by the thread that serves requests.
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
-import tr from '../../src/server/catalogue/locales/messages.tr.json';
-import { readPages } from '../../src/server/shopify/catalogue';
+import tr from '../../src/plugins/batch/server/catalogue/locales/messages.tr.json';
+import { readPages } from '../../src/plugins/shopify/server/catalogue';
 import { macroOf } from '../support/batches';
 import { copyModel } from '../support/catalogue';
 import { shopOwner } from '../support/client';

@@ -2,11 +2,8 @@ import { Validator } from '@seriousme/openapi-schema-validator';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { z } from 'zod';
 import { apiOf, shopOwner } from '../support/client';
+import { ENDPOINTS } from '../support/endpoints';
 import { startServer } from '../support/server';
-
-const ENDPOINTS = Object.entries(
-  Object.assign({}, ...Object.values(import.meta.glob('../../src/contracts/api/*.ts', { eager: true }))),
-).filter(([, { path }]) => path);
 
 let server;
 let description;

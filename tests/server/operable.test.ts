@@ -4,8 +4,9 @@ import { request } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
 import { explainStart } from '../../src/cli/starting';
-import { secretHider } from '../../src/server/monitoring/secrets';
-import { readSettings } from '../../src/server/settings';
+import { readServerSettings } from '../../src/server/features';
+import { secretHider } from '../../src/server/platform/monitoring/secrets';
+import { readSettings } from '../../src/server/platform/settings/settings';
 import { shopOwner } from '../support/client';
 import { wireOf } from '../support/identity';
 import { PATIENT } from '../support/patience';
@@ -30,13 +31,13 @@ const probe = async (path, headers?) => {
 };
 
 describe('settings', () => {
-  it('are refused in one message that names each fault and quotes no value', () => {
+  it('are refused in one message that names each fault and quotes no value', async () => {
     const given = {
       PLINTH_PORT: 'eighty',
       DATABASE_URL: 'mysql://me:hunter22@db',
       PLINTH_STRIPE_KEY: 'sk_live_hunter22',
     };
-    expect(() => readSettings(given)).toThrow(
+    await expect(readServerSettings(given)).rejects.toThrow(
       /^Wrong setting: PLINTH_PORT: .*\nWrong setting: DATABASE_URL: must be a postgres:\/\/ address\nWrong setting: PLINTH_STRIPE_KEY needs PLINTH_STRIPE_WEBHOOK_SECRET too$/,
     );
   });

@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { creditBalance, creditHistory, refundCredits, spendCredits } from '../../src/server/billing/ledger';
+import { creditBalance, creditHistory, refundCredits, spendCredits } from '../../src/plugins/billing/server/ledger';
 import { admin } from '../support/admin';
 import { apiOf, identityOf, shopOwner } from '../support/client';
 import { databaseOf } from '../support/database';

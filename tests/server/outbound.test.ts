@@ -5,10 +5,10 @@ import { buffer } from 'node:stream/consumers';
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
-import { seal, unseal } from '../../src/server/adapters/sealed';
-import { guardedFetch } from '../../src/server/outbound/fetch';
-import { checkedAddresses, checkUrl, mayContact } from '../../src/server/outbound/guard';
-import { readSettings } from '../../src/server/settings';
+import { seal, unseal } from '../../src/server/platform/secrets/sealed';
+import { guardedFetch } from '../../src/server/platform/outbound/fetch';
+import { checkedAddresses, checkUrl, mayContact } from '../../src/server/platform/outbound/guard';
+import { readSettings } from '../../src/server/platform/settings/settings';
 import { loopbackCertificate, startHttps } from '../support/https';
 
 // A running process cannot be told to trust another certificate, so its connections are.

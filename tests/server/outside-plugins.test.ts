@@ -2,7 +2,7 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { API_VERSION } from '../../src/contracts/outside-plugin';
-import { readPluginList, shippedPlugins } from '../../src/server/plugins';
+import { readPluginList, shippedPlugins } from '../../src/server/platform/plugins/plugins';
 import { shopOwner } from '../support/client';
 import { fetchModel } from '../support/editing';
 import { boxGlb } from '../support/models';

@@ -1,7 +1,7 @@
 // Plinth on a bucket that has no more than every S3 store has.
 import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
-import { openFiles } from '../../src/server/adapters/files/open';
-import { readSettings } from '../../src/server/settings';
+import { openFiles } from '../../src/server/platform/files/open';
+import { readSettings } from '../../src/server/platform/settings/settings';
 import { shopOwner } from '../support/client';
 import { boxGlb } from '../support/models';
 import { startPlainStore } from '../support/plain-store';

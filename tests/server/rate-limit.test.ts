@@ -1,6 +1,6 @@
 import { expect, it, onTestFinished } from 'vitest';
-import { limit } from '../../src/server/account/rate-limit';
-import { sweepExpired } from '../../src/server/account/sweep';
+import { limit } from '../../src/server/platform/database/rate-limit';
+import { sweepExpired } from '../../src/server/platform/database/sweep-expired';
 import { databaseOf } from '../support/database';
 import { startServer } from '../support/server';
 

@@ -3,8 +3,9 @@ import { execFileSync } from 'node:child_process';
 import { chmodSync, existsSync, mkdirSync, readdirSync, renameSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { tablesOf } from '../../src/server/adapters/database/catalogue';
-import { SEALED_COLUMNS } from '../../src/server/storage/sealed-values';
+import { STORED } from '../../src/server/features';
+import { tablesOf } from '../../src/server/platform/database/catalogue';
+import { sealedColumnsOf } from '../../src/server/platform/storage/sealed-values';
 import { admin } from '../support/admin';
 import { appCode } from '../support/authenticator-app';
 import { apiOf, ONBOARDING, PASSWORD, shopOwner } from '../support/client';
@@ -110,7 +111,7 @@ it('every sealed column is known, so that a change of key leaves none behind', a
   const columns = (await tablesOf(database)).flatMap(({ name, columns: all }) =>
     all.filter((column) => column.startsWith('sealed_')).map((column) => `${name}.${column}`),
   );
-  const known = SEALED_COLUMNS.map(({ table, column }) => `${table}.${column}`);
+  const known = sealedColumnsOf(STORED).map(({ table, column }) => `${table}.${column}`);
   expect(known.toSorted()).toEqual([...columns, 'secrets.value'].toSorted());
 });
 

@@ -2,9 +2,9 @@
 import { createHmac, randomUUID } from 'node:crypto';
 import { request } from 'node:http';
 import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
-import { unseal } from '../../src/server/adapters/sealed';
-import { RequestCounter } from '../../src/server/http/request-rate';
-import { readSettings } from '../../src/server/settings';
+import { unseal } from '../../src/server/platform/secrets/sealed';
+import { RequestCounter } from '../../src/server/platform/http/request-rate';
+import { readSettings } from '../../src/server/platform/settings/settings';
 import { PASSWORD, postForm, shopOwner } from '../support/client';
 import { databaseOf } from '../support/database';
 import { wireOf } from '../support/identity';

@@ -2,7 +2,7 @@
 // `FUZZ_TIMES` sets how many sequences run, and `FUZZ_SEED` which.
 import fc from 'fast-check';
 import { expect, it, onTestFinished } from 'vitest';
-import { loadPluginModels } from '../../src/server/plugins';
+import { loadPluginModels } from '../../src/server/platform/plugins/plugins';
 import { shopOwner } from '../support/client';
 import { folderWith } from '../support/files';
 import { fuzzing } from '../support/fuzz';

@@ -6,7 +6,7 @@ import https from 'node:https';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
-import { isPrivateHost } from '../../src/server/set-up/check';
+import { isPrivateHost } from '../../src/plugins/integration/server/check';
 import { shopOwner } from '../support/client';
 import { PATIENT } from '../support/patience';
 import { BIN, startServer } from '../support/server';

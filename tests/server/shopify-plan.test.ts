@@ -1,11 +1,11 @@
 // How a store's words become a plan. Nothing here needs a server.
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { DEFAULT_STORE_SETTINGS, prefixSchema, shopOf } from '../../src/contracts/shopify';
+import { DEFAULT_STORE_SETTINGS, prefixSchema, shopOf } from '../../src/plugins/shopify/contract/shopify';
 import { typedPrefix } from '../../src/plugins/shopify/prefix';
-import { urlKey } from '../../src/server/lookup/keys';
-import { planFor } from '../../src/server/shopify/plan';
-import { categoryOf, wallArtOptions } from '../../src/server/shopify/recipe';
+import { urlKey } from '../../src/server/platform/database/product-keys';
+import { planFor } from '../../src/plugins/shopify/server/plan';
+import { categoryOf, wallArtOptions } from '../../src/plugins/shopify/server/recipe';
 
 const variantsOf = (...all) =>
   all.map(({ image, ...options }, at) => ({

@@ -2,7 +2,7 @@
 import { isEnumType, isRequiredArgument, NoDeprecatedCustomRule, parse, specifiedRules, validate } from 'graphql';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { SCHEMA_VERSION } from '../../scripts/shopify-schema.js';
-import * as operations from '../../src/server/shopify/operations';
+import * as operations from '../../src/plugins/shopify/server/operations';
 import { hasPublishedSchema, publishedSchema, SCHEMA } from '../support/shopify/schema';
 
 const OPERATIONS = Object.entries(operations).filter(([, { document }]) => document);

@@ -1,10 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { afterAll, beforeAll, beforeEach, expect, it, vi } from 'vitest';
-import { enqueue } from '../../src/server/jobs/queue';
-import { afterJob, again } from '../../src/server/jobs/task-kind';
-import { runTask } from '../../src/server/jobs/task-runs';
-import { cancelTasks, claimTask, enqueueTask } from '../../src/server/jobs/tasks';
-import { log } from '../../src/server/monitoring/log';
+import { Features } from '../../src/server/platform/features';
+import { log } from '../../src/server/platform/monitoring/log';
+import { enqueue } from '../../src/server/platform/queue/queue';
+import { afterJob, again } from '../../src/server/platform/queue/task-kind';
+import { runTask } from '../../src/server/platform/queue/task-runs';
+import { cancelTasks, claimTask, enqueueTask } from '../../src/server/platform/queue/tasks';
 import { addCompany, emptyDatabase } from '../support/empty-database';
 
 let database;
@@ -25,7 +26,7 @@ const rows = () => database.selectFrom('tasks').selectAll().execute();
 const kindOf = (run, more = {}) => ({ name: 'test', run: vi.fn<(...args) => never>(run), ...more });
 async function runNext(kind, signal = new AbortController().signal) {
   const task = await claimTask(database, []);
-  if (task) await runTask({ database } as never, task, signal, () => kind);
+  if (task) await runTask({ database, features: new Features([{ tasks: [kind] }], []) }, task, signal);
   return Boolean(task);
 }
 

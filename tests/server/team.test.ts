@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
-import { resetPassword } from '../../src/server/account/operator-resets';
+import { resetPassword } from '../../src/server/platform/identity/operator-resets';
 import { apiOf, confirmedUser, identityOf, newEmail, ONBOARDING, shopOwner } from '../support/client';
 import { databaseOf } from '../support/database';
 import { colleague, invite, setPlan, signInWithTemporary, tokenIn } from '../support/identity';

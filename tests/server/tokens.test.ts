@@ -5,9 +5,10 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { decodeJwt, decodeProtectedHeader, exportJWK, SignJWT, UnsecuredJWT } from 'jose';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
-import { unseal } from '../../src/server/adapters/sealed';
-import { openCognito } from '../../src/server/adapters/cognito/open';
-import { readSettings } from '../../src/server/settings';
+import { accounts } from '../../src/server/domain/companies/accounts';
+import { openCognito } from '../../src/server/platform/identity/cognito/open';
+import { unseal } from '../../src/server/platform/secrets/sealed';
+import { readSettings } from '../../src/server/platform/settings/settings';
 import { admin } from '../support/admin';
 import { apiOf, confirmedUser, newEmail } from '../support/client';
 import { emptyDatabase } from '../support/empty-database';
@@ -126,6 +127,7 @@ describe('an outside pool', () => {
       { userPoolId: 'local_1', clientId: 'client', region: 'local', endpoint },
       readSettings({}),
       own.database,
+      accounts,
     );
     const iat = Math.floor(Date.now() / 1000);
     const claims = {

@@ -1,7 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { rmSync } from 'node:fs';
-import { migrate, openDatabase } from '../../src/server/adapters/database/connect';
-import { readSettings } from '../../src/server/settings';
+import { STORED } from '../../src/server/features';
+import { openDatabase } from '../../src/server/platform/database/connect';
+import { migrate } from '../../src/server/platform/database/migrate';
+import { readSettings } from '../../src/server/platform/settings/settings';
 import { ownDatabase, temporaryFolder } from './server';
 
 /** A database that no server works on. */
@@ -10,7 +12,7 @@ export async function emptyDatabase({ embedded = false, migrated = true } = {}) 
   const data = temporaryFolder();
   const settings = readSettings({ PLINTH_DATA: data, DATABASE_URL: own.url });
   const database = openDatabase(settings);
-  if (migrated) await migrate(database);
+  if (migrated) await migrate(database, STORED);
   async function drop() {
     await database.destroy();
     await own.drop();

@@ -12,9 +12,9 @@ import {
 import { factsOf } from '../../src/pipeline/audit/facts';
 import { makeEditable } from '../../src/pipeline/import/make-editable';
 import { readGlb, writeGlb } from '../../src/pipeline/io';
-import { loadBakes, loadPluginModels } from '../../src/server/plugins';
-import { contentHash } from '../../src/server/storage-keys';
-import { bakedModel } from '../../src/server/publishing/baked-model';
+import { loadBakes, loadPluginModels } from '../../src/server/platform/plugins/plugins';
+import { contentHash } from '../../src/server/platform/storage-keys';
+import { bakedModel } from '../../src/server/domain/publishing/baked-model';
 
 const PLUGINS = [
   'details',

@@ -8,6 +8,7 @@ const SOURCE = join(import.meta.dirname, '../../src');
 const paths = readdirSync(SOURCE, { recursive: true }).map((path) => path.replaceAll('\\', '/'));
 const read = (path) => readFileSync(join(SOURCE, path), 'utf8');
 const english = paths.filter((path) => path.endsWith('locales/en.json'));
+const ON_NODE = /(^|\/)(server|cli)\//;
 const PLURAL = /_(zero|one|two|few|many|other)$/;
 const keysOf = (path) => [...new Set(Object.keys(JSON.parse(read(path))).map((key) => key.replace(PLURAL, '')))];
 
@@ -51,8 +52,8 @@ it.each(english)('%s has the same values in each language', (path) => {
 });
 
 describe('the workbench’s code', () => {
-  const files = paths.filter((path) => /^(plugins|workbench|services)\/.*\.tsx?$/.test(path));
-  const known = Object.assign({}, ...english.filter((path) => !path.startsWith('server/')).map(valuesByKey));
+  const files = paths.filter((path) => /^(plugins|workbench|services)\/.*\.tsx?$/.test(path) && !ON_NODE.test(path));
+  const known = Object.assign({}, ...english.filter((path) => !ON_NODE.test(path)).map(valuesByKey));
 
   it('names only keys that have a text', () => {
     const code = files.map(read).join('\n');

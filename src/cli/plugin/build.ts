@@ -6,7 +6,7 @@ import { dirname, join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { rolldown, type InputOptions, type OutputChunk, type Plugin } from 'rolldown';
 import { apiMismatch, BUILT, ENTRY, SHARED_IN_BROWSER, SHARED_IN_NODE } from '../../contracts/outside-plugin';
-import { readManifest } from '../../server/outside-plugins/plugin-folder';
+import { readManifest } from '../../server/platform/plugins/plugin-folder';
 import { browserFiles, nodeFile } from './built-files';
 
 const NODE_ENTRY = '\0node-entry';

@@ -3,9 +3,9 @@ import { mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import { API_VERSION } from '../../contracts/outside-plugin';
 import { pluginIdSchema } from '../../contracts/plugin-list';
-import { readJson } from '../../server/outside-plugins/plugin-folder';
-import { PACKAGE_ROOT } from '../../server/package-root';
-import { shippedPlugins } from '../../server/plugins';
+import { PACKAGE_ROOT } from '../../server/platform/package-root';
+import { readJson } from '../../server/platform/plugins/plugin-folder';
+import { shippedPlugins } from '../../server/platform/plugins/plugins';
 
 const STARTER = join(PACKAGE_ROOT, 'examples/starter');
 /** For types and tests. At run time, the plugin gets Plinth's own. */

@@ -1,11 +1,11 @@
 // A Plinth server, reached with an API key.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { getCaller } from '../../contracts/api/api-keys';
+import { getCaller } from '../../contracts/api/account';
 import type { Endpoint, EndpointInput, EndpointResult } from '../../contracts/api/endpoint';
 import { getJob } from '../../contracts/api/models';
 import type { Job } from '../../contracts/job';
 import type { Message } from '../../contracts/message';
-import { apiKeyMessages } from '../../server/api-keys/messages';
+import { keyMessages } from '../../server/domain/access/messages';
 import { UsageError } from '../usage-error';
 
 export const CONNECTION_FLAGS = { url: { type: 'string' }, key: { type: 'string' } } as const;
@@ -58,7 +58,7 @@ export class Remote {
     const remote = new Remote(new URL(url).origin, key.trim());
     ({ companyId: remote.companyId } = await remote.call(getCaller, {}).catch((error: RemoteError) => {
       // The server takes a text that is not shaped like a key for a session's token, and asks to sign in.
-      throw error.status === 401 ? new RemoteError(401, apiKeyMessages.invalid().message) : error;
+      throw error.status === 401 ? new RemoteError(401, keyMessages.invalid().message) : error;
     }));
     return remote;
   }

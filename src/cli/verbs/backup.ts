@@ -1,9 +1,10 @@
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { backUp } from '../../server/backup/back-up';
-import { describeDamage } from '../../server/backup/find-damage';
-import { summaryOf } from '../../server/backup/format';
-import { readSettings } from '../../server/settings';
+import { STORED } from '../../server/features';
+import { backUp } from '../../server/platform/backup/back-up';
+import { describeDamage } from '../../server/platform/backup/find-damage';
+import { summaryOf } from '../../server/platform/backup/format';
+import { readSettings } from '../../server/platform/settings/settings';
 import { UsageError } from '../usage-error';
 
 export const usage = 'plinth backup NEW_FOLDER [--data DIR]';
@@ -13,7 +14,7 @@ export async function run(args: string[]): Promise<void> {
   if (positionals.length !== 1) throw new UsageError('Name one new folder for the backup');
   const settings = readSettings(process.env, { PLINTH_DATA: values.data });
   const folder = resolve(positionals[0]!);
-  const { manifest, damage, keyFault } = await backUp(settings, folder);
+  const { manifest, damage, keyFault } = await backUp(settings, STORED, folder);
   console.log(`Backed up ${summaryOf(manifest)} to ${folder}`);
   if (settings.PLINTH_SECRET_KEY)
     console.log('PLINTH_SECRET_KEY is not in the backup. A restored Plinth needs it too.');

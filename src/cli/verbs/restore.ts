@@ -1,13 +1,15 @@
 import { readFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { tightenTree } from '../../server/adapters/files/owner-only';
-import { readKeyring, SECRET_KEY_FILE } from '../../server/adapters/sealed';
-import { describeDamage, findDamage, rowsIn } from '../../server/backup/find-damage';
-import { summaryOf, type Manifest } from '../../server/backup/format';
-import { verifyBackup } from '../../server/backup/read-backup';
-import { restore } from '../../server/backup/restore';
-import { readSettings, type Settings } from '../../server/settings';
+import { STORED } from '../../server/features';
+import { describeDamage, findDamage } from '../../server/platform/backup/find-damage';
+import { summaryOf, type Manifest } from '../../server/platform/backup/format';
+import { rowsIn } from '../../server/platform/backup/inspection';
+import { verifyBackup } from '../../server/platform/backup/read-backup';
+import { restore } from '../../server/platform/backup/restore';
+import { tightenTree } from '../../server/platform/owner-only';
+import { readKeyring, SECRET_KEY_FILE } from '../../server/platform/secrets/sealed';
+import { readSettings, type Settings } from '../../server/platform/settings/settings';
 import { UsageError } from '../usage-error';
 
 export const usage = `plinth restore FOLDER [--data DIR] [--check | --partial]
@@ -35,8 +37,8 @@ export async function run(args: string[]): Promise<void> {
   const settings = readSettings(process.env, { PLINTH_DATA: values.data });
   const folder = resolve(positionals[0]!);
   const { manifest, changed } = await (values.check
-    ? verifyBackup(folder)
-    : restore(settings, folder, { partial: values.partial }));
+    ? verifyBackup(folder, STORED)
+    : restore(settings, STORED, folder, { partial: values.partial }));
   // A backup that others may read would expose its keys.
   await tightenTree(folder);
   if (!values.check) await reportRestore(settings, manifest, folder);
@@ -44,7 +46,7 @@ export async function run(args: string[]): Promise<void> {
     console.log(
       'It was sealed with a key that is neither in it nor in PLINTH_SECRET_KEY. No server starts without that key.',
     );
-  const damage = await findDamage(folder, manifest, changed);
+  const damage = await findDamage(folder, manifest, STORED, changed);
   if (damage.length) throw new Error(describeDamage(damage));
   if (values.check) console.log(`The backup is whole: ${summaryOf(manifest)}`);
 }

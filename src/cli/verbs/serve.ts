@@ -1,5 +1,5 @@
 import { parseArgs } from 'node:util';
-import { stopOnSignal } from '../../server/monitoring/shutdown';
+import { stopOnSignal } from '../../server/platform/monitoring/shutdown';
 import { serve } from '../../server/serve';
 import { explainStart, settingsForStart } from '../starting';
 
@@ -12,7 +12,7 @@ export async function run(args: string[]): Promise<void> {
     args,
     options: { port: text, host: text, data: text, plugins: text, cert: text, key: text },
   });
-  const settings = settingsForStart({
+  const settings = await settingsForStart({
     PLINTH_PORT: values.port,
     PLINTH_HOST: values.host,
     PLINTH_DATA: values.data,

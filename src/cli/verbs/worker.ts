@@ -1,5 +1,5 @@
 import { parseArgs } from 'node:util';
-import { stopOnSignal } from '../../server/monitoring/shutdown';
+import { stopOnSignal } from '../../server/platform/monitoring/shutdown';
 import { work } from '../../server/work';
 import { explainStart, settingsForStart } from '../starting';
 
@@ -9,7 +9,7 @@ export const usage = 'plinth worker [--slots N] [--port N] [--data DIR] [--plugi
 
 export async function run(args: string[]): Promise<void> {
   const { values } = parseArgs({ args, options: { slots: text, port: text, data: text, plugins: text } });
-  const settings = settingsForStart({
+  const settings = await settingsForStart({
     PLINTH_JOB_SLOTS: values.slots,
     PLINTH_WORKER_PORT: values.port,
     PLINTH_DATA: values.data,

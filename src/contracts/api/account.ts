@@ -129,3 +129,11 @@ export const setPreference = defineEndpoint({
   body: z.object({ value: z.unknown().refine((value) => value !== undefined, explain(validationMessages.required)) }),
   response: z.object({}),
 });
+
+/** The company that a key or a token acts for. */
+export const getCaller = defineEndpoint({
+  method: 'GET',
+  path: '/caller',
+  access: 'modelR',
+  response: z.object({ companyId: idSchema }),
+});

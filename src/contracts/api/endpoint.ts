@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Scope } from '../access';
+import type { KeyScope, Scope } from '../access';
 
 /** Some tools write UUIDs in capitals. */
 export const idSchema = z.uuid().toLowerCase();
@@ -10,6 +10,8 @@ export interface Endpoint {
   path: string;
   /** Anyone, any signed-in user, or a member of a company who holds this scope. */
   access: 'public' | 'session' | Scope;
+  /** What an API key needs for a `modelW` endpoint. Without it, a key needs every scope, since the call may do anything. */
+  keyScope?: KeyScope;
   params?: z.ZodType;
   query?: z.ZodType;
   body?: z.ZodType;

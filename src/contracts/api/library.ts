@@ -93,6 +93,7 @@ export const retryModel = defineEndpoint({
   method: 'POST',
   path: '/model/:uuid/retry',
   access: 'modelW',
+  keyScope: 'write',
   params,
   response: modelSchema,
 });
@@ -102,6 +103,7 @@ export const deleteModel = defineEndpoint({
   method: 'DELETE',
   path: '/model/:uuid/ALL',
   access: 'modelW',
+  keyScope: 'delete',
   params,
   response: z.object({}),
 });
@@ -122,6 +124,13 @@ export const purgeModel = defineEndpoint({
   method: 'DELETE',
   path: '/deleted-model/:uuid',
   access: 'modelW',
+  keyScope: 'delete',
   params,
   response: z.object({}),
 });
+
+/** The library's search. It is strict, because ignoring a misspelt field would select every model. */
+export const filterSchema = searchModels.query
+  .pick({ searchString: true, needsWork: true, status: true, categories: true, color: true, fileType: true })
+  .strict();
+export type ModelFilter = z.input<typeof filterSchema>;

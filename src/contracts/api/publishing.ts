@@ -19,6 +19,7 @@ export const publishModel = defineEndpoint({
   method: 'POST',
   path: '/model/:uuid/publish',
   access: 'modelW',
+  keyScope: 'publish',
   params,
   body: z.object({ variants: variantsSchema.optional(), revision: z.int32().optional() }).nullish(),
   response: jobSchema,
@@ -29,6 +30,7 @@ export const unpublishModel = defineEndpoint({
   method: 'POST',
   path: '/model/:uuid/unpublish',
   access: 'modelW',
+  keyScope: 'publish',
   params,
   response: modelSchema,
 });
@@ -66,6 +68,7 @@ export const rollBackModel = defineEndpoint({
   method: 'POST',
   path: '/model/:uuid/rollBack',
   access: 'modelW',
+  keyScope: 'publish',
   params,
   body: z.object({ release: idSchema }),
   response: modelSchema,

@@ -6,6 +6,7 @@ export const checkStorage = defineEndpoint({
   method: 'POST',
   path: '/checkStorage/:companyId/:kilobytes',
   access: 'modelW',
+  keyScope: 'write',
   params: z.object({ companyId: idSchema, kilobytes: z.coerce.number().min(0) }),
   response: z.object({ noRemainingStorage: z.boolean(), noRemainingModelQuota: z.boolean() }),
 });
@@ -15,6 +16,7 @@ export const presign = defineEndpoint({
   method: 'POST',
   path: '/presigned',
   access: 'modelW',
+  keyScope: 'write',
   body: z.object({
     /** The file's path within what the user chose, by which the model refers to it. */
     name: line(500).min(1),
@@ -36,6 +38,7 @@ export const cancelUpload = defineEndpoint({
   method: 'DELETE',
   path: '/upload/:uuid',
   access: 'modelW',
+  keyScope: 'write',
   params: z.object({ uuid: idSchema }),
   response: z.object({}),
 });

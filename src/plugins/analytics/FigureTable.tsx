@@ -1,6 +1,6 @@
 import { observer } from 'mobx-react-lite';
 import type { ReactNode } from 'react';
-import type { Figures } from '../../contracts/api/analytics';
+import type { Figures } from './contract/endpoints';
 import { I18N } from '../../services';
 import { useService, useT } from '../../workbench/kit';
 import { arRate, COLUMNS } from './analytics';

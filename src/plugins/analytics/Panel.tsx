@@ -3,8 +3,8 @@ import { ArrowClockwiseRegular, ArrowDownloadRegular, DataTrendingRegular } from
 import { reaction } from 'mobx';
 import { observer } from 'mobx-react-lite';
 import { useEffect, type ReactNode } from 'react';
-import type { Totals } from '../../contracts/api/analytics';
-import { SOURCES } from '../../contracts/events';
+import type { Totals } from './contract/endpoints';
+import { SOURCES } from './contract/events';
 import { I18N, inOwnLetters } from '../../services';
 import {
   CommandButton,

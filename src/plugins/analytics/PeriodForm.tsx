@@ -1,8 +1,8 @@
 import { Button, Field, Input, Select, Switch } from '@fluentui/react-components';
 import { observer } from 'mobx-react-lite';
 import { useEffect, useState, type FormEvent, type ReactNode } from 'react';
-import { FIRST_DAY, LAST_DAY } from '../../contracts/api/analytics';
-import type { Period } from '../../contracts/days';
+import { FIRST_DAY, LAST_DAY } from './contract/endpoints';
+import type { Period } from './contract/days';
 import { Row, useRun, useService, useT } from '../../workbench/kit';
 import { compare, faultOf, setPeriod, setPreset } from './actions';
 import { ANALYTICS } from './analytics';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { daySchema, MAX_DAYS } from '../../contracts/api/analytics';
-import { lengthOf, type Period } from '../../contracts/days';
+import { daySchema, MAX_DAYS } from './contract/endpoints';
+import { lengthOf, type Period } from './contract/days';
 import { COMMANDS, defineAction, type Condition, type Resolve } from '../../core';
 import { hasScope, I18N } from '../../services';
 import { saveFile } from '../../workbench/kit';

@@ -1,7 +1,7 @@
 import { action, computed, makeObservable, observableRef, observableStruct } from 'mobx';
-import { FIRST_DAY, searchModelBreakdown, type Figures } from '../../contracts/api/analytics';
+import { FIRST_DAY, searchModelBreakdown, type Figures } from './contract/endpoints';
 import type { EndpointResult } from '../../contracts/api/endpoint';
-import type { Period } from '../../contracts/days';
+import type { Period } from './contract/days';
 import type { Message } from '../../contracts/message';
 import { token } from '../../core';
 import type { Queries, Query, Session } from '../../services';

@@ -1,4 +1,4 @@
-import { addDays, calendarOf, firstOfMonth, lengthOf, monthBefore, type Period } from '../../contracts/days';
+import { addDays, calendarOf, firstOfMonth, lengthOf, monthBefore, type Period } from './contract/days';
 
 const lastDays =
   (days: number) =>

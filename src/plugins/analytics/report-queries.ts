@@ -5,7 +5,7 @@ import {
   searchSiteCount,
   searchSourceTypeCount,
   searchViewCountPerDay,
-} from '../../contracts/api/analytics';
+} from './contract/endpoints';
 import type { EndpointInput } from '../../contracts/api/endpoint';
 import type { Queries } from '../../services';
 

@@ -1,7 +1,7 @@
 import { Badge, Field, Select } from '@fluentui/react-components';
 import { observer } from 'mobx-react-lite';
 import type { ReactNode } from 'react';
-import { KEY_SCOPES, newKeySchema, type ApiKey } from '../../contracts/api/api-keys';
+import { KEY_SCOPES } from '../../contracts/access';
 import { COMMANDS } from '../../core';
 import { CONFIG, I18N } from '../../services';
 import {
@@ -18,9 +18,10 @@ import {
   useT,
 } from '../../workbench/kit';
 import { createKey, revokeKey } from './actions';
-import styles from './automation.module.css';
 import { CheckboxGroup, checkedValues } from './CheckboxGroup';
+import { newKeySchema, type ApiKey } from './contract/api-keys';
 import { Secret } from './Secret';
+import styles from './automation.module.css';
 
 const LIFETIMES = ['30', '90', '365', 'never'];
 

@@ -2,7 +2,7 @@ import { Badge } from '@fluentui/react-components';
 import { ArrowClockwiseRegular, DeleteRegular } from '@fluentui/react-icons';
 import { observer } from 'mobx-react-lite';
 import type { ReactNode } from 'react';
-import { newWebhookSchema, WEBHOOK_EVENTS, type Delivery, type Webhook } from '../../contracts/api/webhooks';
+import { newWebhookSchema, WEBHOOK_EVENTS, type Delivery, type Webhook } from './contract/webhooks';
 import { COMMANDS } from '../../core';
 import { I18N } from '../../services';
 import {

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { createApiKey, newKeySchema, revokeApiKey } from '../../contracts/api/api-keys';
-import { createWebhook, deleteWebhook, newWebhookSchema, sendWebhook } from '../../contracts/api/webhooks';
+import { createApiKey, newKeySchema, revokeApiKey } from './contract/api-keys';
+import { createWebhook, deleteWebhook, newWebhookSchema, sendWebhook } from './contract/webhooks';
 import { defineAction, type Resolve } from '../../core';
 import { API, Handled, hasScope, I18N, MESSAGES } from '../../services';
 import { AUTOMATION } from './automation';

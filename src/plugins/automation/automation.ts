@@ -1,6 +1,6 @@
 import { action, makeObservable, observableRef } from 'mobx';
-import { listApiKeys, type ApiKey } from '../../contracts/api/api-keys';
-import { listWebhooks, type Delivery, type Webhook } from '../../contracts/api/webhooks';
+import { listApiKeys, type ApiKey } from './contract/api-keys';
+import { listWebhooks, type Delivery, type Webhook } from './contract/webhooks';
 import { token } from '../../core';
 import type { Queries, Query, Session } from '../../services';
 

@@ -1,7 +1,7 @@
 import { Button, Checkbox, Field, Input, Radio, RadioGroup, Select } from '@fluentui/react-components';
 import { observer } from 'mobx-react-lite';
 import { useContext, useState, type ReactNode } from 'react';
-import { listFinishes } from '../../contracts/api/finishes';
+import { listFinishes } from '../finishes/contract/endpoints';
 import { countModels } from '../../contracts/api/library';
 import { CATEGORIES } from '../../contracts/model';
 import { COMMANDS, type Choice, type Resolve } from '../../core';

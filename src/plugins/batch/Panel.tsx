@@ -2,7 +2,7 @@ import { Badge, ProgressBar } from '@fluentui/react-components';
 import { WandRegular } from '@fluentui/react-icons';
 import { observer } from 'mobx-react-lite';
 import type { ReactNode } from 'react';
-import { BATCH_DAYS, finishedOf, isUnderWay, listBatches, type Batch } from '../../contracts/api/batches';
+import { BATCH_DAYS, finishedOf, isUnderWay, listBatches, type Batch } from './contract';
 import { I18N, SESSION } from '../../services';
 import { List, Notice, Page, Row, Stack, useQuery, useRun, useService, useT, WithQuery } from '../../workbench/kit';
 import { refresh, showResults } from './actions';

@@ -9,7 +9,7 @@ import {
 } from '@fluentui/react-icons';
 import { observer } from 'mobx-react-lite';
 import { Fragment, useContext, type ReactNode } from 'react';
-import type { BatchResult, Change, ResultState } from '../../contracts/api/batches';
+import type { BatchResult, Change, ResultState } from './contract';
 import { I18N, type Translator } from '../../services';
 import {
   List,

@@ -1,7 +1,7 @@
 import { Field, ProgressBar, ToggleButton } from '@fluentui/react-components';
 import { observer } from 'mobx-react-lite';
 import type { ReactNode } from 'react';
-import { finishedOf, isUnderWay, RESULT_STATES, type Batch } from '../../contracts/api/batches';
+import { finishedOf, isUnderWay, RESULT_STATES, type Batch } from './contract';
 import { I18N } from '../../services';
 import { Banner, CommandButton, List, Row, useRun, useService, useT, WithQuery } from '../../workbench/kit';
 import { Modal } from '../../workbench/kit/Modal';

@@ -1,7 +1,7 @@
 import { Button, Spinner } from '@fluentui/react-components';
 import { observer } from 'mobx-react-lite';
 import { lazy, type ReactNode } from 'react';
-import { finishedOf, isUnderWay } from '../../contracts/api/batches';
+import { finishedOf, isUnderWay } from './contract';
 import { I18N, SESSION } from '../../services';
 import { useRun, useService } from '../../workbench/kit';
 import { Awaited } from '../../workbench/kit/Awaited';

@@ -1,13 +1,5 @@
 import { z } from 'zod';
-import {
-  cancelBatch,
-  continueBatch,
-  getBatch,
-  RESULT_STATES,
-  startBatch,
-  type Batch,
-  type Target,
-} from '../../contracts/api/batches';
+import { cancelBatch, continueBatch, getBatch, RESULT_STATES, startBatch, type Batch, type Target } from './contract';
 import { countModels } from '../../contracts/api/library';
 import { defineAction, type Condition, type Resolve } from '../../core';
 import { API, Handled, hasScope, I18N, MESSAGES, QUERIES, SESSION } from '../../services';

@@ -1,5 +1,5 @@
 import { action, makeObservable, observableRef, reaction } from 'mobx';
-import { getBatch, isUnderWay, listBatches, type Batch, type ResultState } from '../../contracts/api/batches';
+import { getBatch, isUnderWay, listBatches, type Batch, type ResultState } from './contract';
 import type { EndpointResult } from '../../contracts/api/endpoint';
 import { token, type Disposable } from '../../core';
 import type { Queries, Query, Session } from '../../services';

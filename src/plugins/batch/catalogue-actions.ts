@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { exportCatalogue, importCatalogue, MAX_CATALOGUE_BYTES, type Batch } from '../../contracts/api/batches';
+import { exportCatalogue, importCatalogue, MAX_CATALOGUE_BYTES, type Batch } from './contract';
 import { fileTooBig } from '../../contracts/files';
 import { MessageError } from '../../contracts/message';
 import { defineAction, type Action } from '../../core';

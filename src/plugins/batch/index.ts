@@ -1,5 +1,5 @@
 import { ArrowDownloadRegular, ArrowUploadRegular, HistoryRegular, WandRegular } from '@fluentui/react-icons';
-import type { Batch } from '../../contracts/api/batches';
+import type { Batch } from './contract';
 import { definePlugin, defineService, type Resolve } from '../../core';
 import { ApiError, I18N, MESSAGES, OPEN_MODEL, QUERIES, SESSION } from '../../services';
 import { EDITOR, NAVIGATION } from '../../workbench/kit';

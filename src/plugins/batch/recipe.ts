@@ -1,7 +1,7 @@
 // The choices of the dialog, put together as the one macro that the server runs.
 import { z } from 'zod';
 import { getModelSetting } from '../../contracts/api/models';
-import type { Macro, MacroStep } from '../../contracts/macro';
+import type { Macro, MacroStep } from '../macros/contract/macro';
 import { CATEGORIES } from '../../contracts/model';
 import type { Resolve } from '../../core';
 import { API, I18N, PREFERENCES } from '../../services';

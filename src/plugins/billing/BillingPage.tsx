@@ -1,6 +1,6 @@
 import { observer } from 'mobx-react-lite';
 import { useEffect, type ComponentProps, type ReactNode } from 'react';
-import type { Billing } from '../../contracts/billing';
+import type { Billing } from './contract/billing';
 import { SESSION } from '../../services';
 import { AccountPage, Banner, ManualLink, NAVIGATION, useRun, useService, useT, WithQuery } from '../../workbench/kit';
 import { reload } from './actions';

@@ -1,7 +1,7 @@
 import { Button, Field, Input } from '@fluentui/react-components';
 import { observer } from 'mobx-react-lite';
 import { useState, type ReactNode } from 'react';
-import { centsFor, type Billing, type CreditEntry } from '../../contracts/billing';
+import { centsFor, type Billing, type CreditEntry } from './contract/billing';
 import { COMMANDS } from '../../core';
 import { I18N } from '../../services';
 import { AccountCard, CommandButton, Form, useForm, useService, useT, WithQuery } from '../../workbench/kit';

@@ -2,7 +2,7 @@ import { Button } from '@fluentui/react-components';
 import { ArrowUndoRegular, CheckmarkCircleRegular, ErrorCircleRegular } from '@fluentui/react-icons';
 import { observer } from 'mobx-react-lite';
 import { useCallback, useEffect, useState, type ReactNode } from 'react';
-import { CREDIT_PLAN } from '../../contracts/billing';
+import { CREDIT_PLAN } from './contract/billing';
 import { toMessage, type Message } from '../../contracts/message';
 import { COMMANDS } from '../../core';
 import { CommandButton, go, Notice, useService, useT, Waiting } from '../../workbench/kit';

@@ -2,7 +2,7 @@ import { Badge, Button, Switch } from '@fluentui/react-components';
 import { CheckmarkRegular } from '@fluentui/react-icons';
 import { observer } from 'mobx-react-lite';
 import { useState, type ReactNode } from 'react';
-import type { Billing } from '../../contracts/billing';
+import type { Billing } from './contract/billing';
 import { QUOTAS, UNLIMITED, type Plan, type Quota } from '../../contracts/plans';
 import { I18N, type Translator } from '../../services';
 import { CommandButton, List, Row, useService } from '../../workbench/kit';

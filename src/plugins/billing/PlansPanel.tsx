@@ -2,7 +2,7 @@ import { OpenRegular } from '@fluentui/react-icons';
 import { compareStructural } from 'mobx';
 import { observer } from 'mobx-react-lite';
 import type { ReactNode } from 'react';
-import type { Billing } from '../../contracts/billing';
+import type { Billing } from './contract/billing';
 import { QUOTAS } from '../../contracts/plans';
 import { I18N } from '../../services';
 import { AccountCard, Banner, CommandButton, useService, useT } from '../../workbench/kit';

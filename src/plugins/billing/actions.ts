@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { getCompany, getUsage } from '../../contracts/api/account';
-import { confirmPayment, getBilling, getCredits, openBillingPortal, startCheckout } from '../../contracts/api/billing';
-import { CREDIT_PLAN, type Billing } from '../../contracts/billing';
+import { confirmPayment, getBilling, getCredits, openBillingPortal, startCheckout } from './contract/endpoints';
+import { CREDIT_PLAN, type Billing } from './contract/billing';
 import { MessageError } from '../../contracts/message';
 import { defineAction, type Condition, type Resolve } from '../../core';
 import { API, hasScope, I18N, QUERIES, SESSION } from '../../services';

@@ -1,4 +1,4 @@
-import { MAX_DOLLARS, MIN_DOLLARS, type Billing } from '../../contracts/billing';
+import { MAX_DOLLARS, MIN_DOLLARS, type Billing } from './contract/billing';
 import type { Message } from '../../contracts/message';
 import type { Translator } from '../../services';
 import { parseNumber } from '../../workbench/kit/labels';

@@ -1,7 +1,7 @@
 import { makeObservable, observableRef, runInAction } from 'mobx';
-import { getBilling, getCredits, refreshBilling } from '../../contracts/api/billing';
+import { getBilling, getCredits, refreshBilling } from './contract/endpoints';
 import type { EndpointResult } from '../../contracts/api/endpoint';
-import type { Billing } from '../../contracts/billing';
+import type { Billing } from './contract/billing';
 import { toMessage, type Message } from '../../contracts/message';
 import { token } from '../../core';
 import type { Api, PagedQuery, Queries, Query, Session } from '../../services';

@@ -14,7 +14,7 @@ import { DismissRegular, ImageAddRegular } from '@fluentui/react-icons';
 import { observer } from 'mobx-react-lite';
 import { useState, type ReactNode } from 'react';
 import { baseName } from '../../contracts/files';
-import { finishSettingsSchema, slotOfName } from '../../contracts/finish';
+import { finishSettingsSchema, slotOfName } from './contract/finish';
 import { metresIn, readLength } from '../../contracts/length';
 import { presetSchema, SLOTS, type Slot } from '../../contracts/material';
 import { toMessage } from '../../contracts/message';

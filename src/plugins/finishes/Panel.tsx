@@ -2,7 +2,7 @@ import { Checkbox } from '@fluentui/react-components';
 import { AddRegular, ColorBackgroundRegular, DeleteRegular } from '@fluentui/react-icons';
 import { observer } from 'mobx-react-lite';
 import type { ReactNode } from 'react';
-import type { ListedFinish } from '../../contracts/api/finishes';
+import type { ListedFinish } from './contract/endpoints';
 import type { Resolve } from '../../core';
 import { I18N } from '../../services';
 import {

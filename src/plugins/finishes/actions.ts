@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { getUsage } from '../../contracts/api/account';
-import { createFinish, deleteFinish, lendFinishes, listFinishes } from '../../contracts/api/finishes';
-import { finishSettingsSchema, type Finish } from '../../contracts/finish';
+import { createFinish, deleteFinish, lendFinishes, listFinishes } from './contract/endpoints';
+import { finishSettingsSchema, type Finish } from './contract/finish';
 import { slotSchema } from '../../contracts/material';
 import { canEdit, COMMANDS, defineAction, type Choice, type Edit, type Fields, type Resolve } from '../../core';
 import {

@@ -1,6 +1,6 @@
 import { action, autorun, makeObservable, observableRef } from 'mobx';
 import type { EndpointInput } from '../../contracts/api/endpoint';
-import { listFinishes, type ListedFinish } from '../../contracts/api/finishes';
+import { listFinishes, type ListedFinish } from './contract/endpoints';
 import { fold } from '../../contracts/text';
 import { InvalidInput, token, type Disposable } from '../../core';
 import type { OpenModel, Queries, Query, Session } from '../../services';

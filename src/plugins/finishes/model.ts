@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Facts } from '../../contracts/facts';
-import { finishSchema, type Finish } from '../../contracts/finish';
+import { finishSchema, type Finish } from './contract/finish';
 import { PRESETS } from '../../contracts/material';
 import { canEdit, defineEdit } from '../../core';
 import { editMaterials, findMaterials, materialArgument, materials, type Materials } from '../materials/model';

@@ -12,7 +12,7 @@ import { useMemo, useState, type ReactNode } from 'react';
 import { computed } from 'mobx';
 import { METRES_IN } from '../../contracts/conversion';
 import { KINDS } from '../../contracts/generation';
-import type { TableProduct } from '../../contracts/photo-table';
+import type { TableProduct } from './contract/photo-table';
 import { I18N, type ChosenFile } from '../../services';
 import {
   Banner,

@@ -1,5 +1,5 @@
 import { action, makeObservable, observableRef, reaction } from 'mobx';
-import { findKnownNames, MAX_NAMES } from '../../contracts/api/generation';
+import { findKnownNames, MAX_NAMES } from './contract/endpoints';
 import { cancelUpload } from '../../contracts/api/uploads';
 import { extensionOf, isLitter } from '../../contracts/files';
 import { isPhoto, type Generation } from '../../contracts/generation';
@@ -7,7 +7,7 @@ import { foldCase } from '../../contracts/letter-case';
 import { toMessage, type Message } from '../../contracts/message';
 import { joined, skuWarnings } from '../../contracts/messages';
 import { holderName, MAX_NAME_LENGTH, type SkuHolder } from '../../contracts/model';
-import type { TableDefaults, TableProduct } from '../../contracts/photo-table';
+import type { TableDefaults, TableProduct } from './contract/photo-table';
 import { needsEncoding } from '../../contracts/text';
 import { token, type Disposable } from '../../core';
 import { ApiError, type Api, type ChosenFile, type Session } from '../../services';
@@ -121,7 +121,7 @@ export class Batch implements Disposable {
     let bytes: Uint8Array | undefined;
     try {
       const [{ readPhotoTable, MAX_TABLE_BYTES }] = await Promise.all([
-        import('../../contracts/photo-table'),
+        import('./contract/photo-table'),
         this.orders.offer.ensure(),
       ]);
       bytes = new Uint8Array(await table.file.slice(0, MAX_TABLE_BYTES + 1).arrayBuffer());

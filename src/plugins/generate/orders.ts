@@ -1,5 +1,5 @@
 import type { EndpointInput, EndpointResult } from '../../contracts/api/endpoint';
-import { getGenerationOffer, listGenerations, MAX_REFERENCES, postGeneration } from '../../contracts/api/generation';
+import { getGenerationOffer, listGenerations, MAX_REFERENCES, postGeneration } from './contract/endpoints';
 import { fileTooBig } from '../../contracts/files';
 import type { Generation, Kind } from '../../contracts/generation';
 import { MessageError } from '../../contracts/message';

@@ -1,5 +1,5 @@
 import { action, compareStructural, makeObservable, observableRef, reaction } from 'mobx';
-import { previewGeneration } from '../../contracts/api/generation';
+import { previewGeneration } from './contract/endpoints';
 import { cancelUpload } from '../../contracts/api/uploads';
 import { parseSize, variantNameOf, type Size } from '../../contracts/dimensions';
 import { nameFromPath } from '../../contracts/files';

@@ -7,7 +7,7 @@ import {
 } from '@fluentui/react-icons';
 import { observer } from 'mobx-react-lite';
 import type { ReactNode } from 'react';
-import type { Verdict } from '../../contracts/api/set-up';
+import type { Verdict } from './contract';
 import { CommandButton, List, ManualLink, useRun, useService, useT } from '../../workbench/kit';
 import { Modal } from '../../workbench/kit/Modal';
 import { check, closeCheck } from './actions';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { getModel } from '../../contracts/api/models';
 import { listReleases } from '../../contracts/api/publishing';
-import { checkSetUp } from '../../contracts/api/set-up';
+import { checkSetUp } from './contract';
 import { ECOMMERCE_PLATFORMS } from '../../contracts/company';
 import { COMMANDS, defineAction, type Resolve } from '../../core';
 import { API, CONFIG, hasScope, I18N, OPEN_MODEL, SESSION } from '../../services';

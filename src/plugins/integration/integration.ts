@@ -1,7 +1,7 @@
 import { action, makeObservable, observableRef } from 'mobx';
 import { getCompany } from '../../contracts/api/account';
 import type { EndpointResult } from '../../contracts/api/endpoint';
-import type { checkSetUp } from '../../contracts/api/set-up';
+import type { checkSetUp } from './contract';
 import { ECOMMERCE_PLATFORMS } from '../../contracts/company';
 import type { Model } from '../../contracts/model';
 import { token, type PluginHost } from '../../core';

@@ -18,7 +18,7 @@ import {
 } from '@fluentui/react-icons';
 import { observer } from 'mobx-react-lite';
 import { useContext, useState, type FormEvent, type ReactNode } from 'react';
-import { layoutNameSchema } from '../../contracts/api/layouts';
+import { layoutNameSchema } from './contract';
 import { COMMANDS } from '../../core';
 import { MESSAGES, PREFERENCES } from '../../services';
 import {

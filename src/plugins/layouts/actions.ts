@@ -1,11 +1,5 @@
 import { z } from 'zod';
-import {
-  changeLayout,
-  deleteLayout,
-  layoutNameSchema,
-  saveLayout,
-  type StoredLayout,
-} from '../../contracts/api/layouts';
+import { changeLayout, deleteLayout, layoutNameSchema, saveLayout, type StoredLayout } from './contract';
 import { MessageError } from '../../contracts/message';
 import { fold } from '../../contracts/text';
 import { COMMANDS, defineAction, type Choice, type Condition, type Resolve } from '../../core';

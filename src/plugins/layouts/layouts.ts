@@ -1,5 +1,5 @@
 import { action, makeObservable, observableRef } from 'mobx';
-import { listLayouts, type NamedLayout } from '../../contracts/api/layouts';
+import { listLayouts, type NamedLayout } from './contract';
 import { stacksOf, type Layout } from '../../contracts/layout';
 import { token } from '../../core';
 import type { Queries, Query, Session, Translator } from '../../services';

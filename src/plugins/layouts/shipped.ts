@@ -1,4 +1,4 @@
-import type { StoredLayout } from '../../contracts/api/layouts';
+import type { StoredLayout } from './contract';
 import type { LayoutNode, Split, Stack } from '../../contracts/layout';
 import { EDITOR, PORTAL, type DockState } from '../../workbench/kit';
 

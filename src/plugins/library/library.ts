@@ -1,5 +1,4 @@
 import { computed, makeObservable, observableRef, runInAction } from 'mobx';
-import type { ModelFilter } from '../../contracts/api/batches';
 import type { EndpointResult } from '../../contracts/api/endpoint';
 import {
   countModels,
@@ -7,6 +6,7 @@ import {
   getModelJobs,
   searchModels,
   type Filter,
+  type ModelFilter,
   type Search,
 } from '../../contracts/api/library';
 import type { Message } from '../../contracts/message';

@@ -1,4 +1,4 @@
-import { addEnvironment } from '../../contracts/api/environments';
+import { addEnvironment } from './contract';
 import { baseName, extensionOf } from '../../contracts/files';
 import { canEdit, COMMANDS, defineAction } from '../../core';
 import { API, I18N, OPEN_MODEL, PROGRESS, QUERIES, sendFiles } from '../../services';

@@ -1,7 +1,7 @@
 import { Button, Field, Input, Textarea } from '@fluentui/react-components';
 import { observer } from 'mobx-react-lite';
 import { useId, useState, type ReactNode } from 'react';
-import { writeMacro } from '../../contracts/macro';
+import { writeMacro } from './contract/macro';
 import { toMessage } from '../../contracts/message';
 import { COMMANDS } from '../../core';
 import { Banner, CommandButton, ManualLink, useForm, useRun, useService, useT } from '../../workbench/kit';

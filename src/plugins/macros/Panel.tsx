@@ -14,7 +14,7 @@ import {
 } from '@fluentui/react-icons';
 import { observer } from 'mobx-react-lite';
 import { useContext, type ReactNode } from 'react';
-import type { StoredMacro } from '../../contracts/api/macros';
+import type { StoredMacro } from './contract/endpoints';
 import { COMMANDS, KEYMAP } from '../../core';
 import { PREFERENCES } from '../../services';
 import {

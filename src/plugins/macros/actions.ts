@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { createMacro, deleteMacro, listMacros, updateMacro } from '../../contracts/api/macros';
-import { macroNameSchema, macroSchema, parseMacro, writeMacro, type Macro } from '../../contracts/macro';
+import { createMacro, deleteMacro, listMacros, updateMacro } from './contract/endpoints';
+import { macroNameSchema, macroSchema, parseMacro, writeMacro, type Macro } from './contract/macro';
 import { decodeText } from '../../contracts/text';
 import { canEdit, COMMANDS, defineAction, hasModel, validate, type Condition, type Resolve } from '../../core';
 import { API, Handled, hasScope, I18N, MESSAGES, OPEN_MODEL, PREFERENCES, QUERIES } from '../../services';

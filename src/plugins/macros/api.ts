@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import type { StoredMacro } from '../../contracts/api/macros';
-import { macroSchema } from '../../contracts/macro';
+import type { StoredMacro } from './contract/endpoints';
+import { macroSchema } from './contract/macro';
 import { fold } from '../../contracts/text';
 import { token, type Choice, type Resolve } from '../../core';
 import { definePreference, I18N, type Query } from '../../services';

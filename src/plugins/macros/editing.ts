@@ -1,6 +1,6 @@
 import { action, makeObservable, observableRef } from 'mobx';
-import type { StoredMacro } from '../../contracts/api/macros';
-import type { Macro } from '../../contracts/macro';
+import type { StoredMacro } from './contract/endpoints';
+import type { Macro } from './contract/macro';
 import { token } from '../../core';
 
 export interface Edited {

@@ -1,5 +1,5 @@
 import { PlayCircleRegular } from '@fluentui/react-icons';
-import { listMacros } from '../../contracts/api/macros';
+import { listMacros } from './contract/endpoints';
 import { canEdit, definePlugin, defineService } from '../../core';
 import { QUERIES, SESSION } from '../../services';
 import { inEditor } from '../../workbench/kit';

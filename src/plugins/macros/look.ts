@@ -1,4 +1,4 @@
-import type { Macro, MacroStep } from '../../contracts/macro';
+import type { Macro, MacroStep } from './contract/macro';
 import { COMMANDS, type Fields, type Resolve } from '../../core';
 
 /** The edits that make up a look, in order. Each takes the settings that its arguments name. */

@@ -1,6 +1,6 @@
 import { action, compareStructural, makeObservable, observableRef } from 'mobx';
 import type { SceneDocument } from '../../contracts/document';
-import { ENDINGS, filesIn, MACRO_ACTIONS, type MacroStep } from '../../contracts/macro';
+import { ENDINGS, filesIn, MACRO_ACTIONS, type MacroStep } from './contract/macro';
 import {
   COMMANDS,
   readSlice,

@@ -1,6 +1,6 @@
-import { borrowFiles } from '../../contracts/api/macros';
+import { borrowFiles } from './contract/endpoints';
 import { describeIssues } from '../../contracts/issues';
-import { ENDINGS, filesIn, inStep, MACRO_ACTIONS, type Macro, type MacroStep } from '../../contracts/macro';
+import { ENDINGS, filesIn, inStep, MACRO_ACTIONS, type Macro, type MacroStep } from './contract/macro';
 import { toMessage, type Message } from '../../contracts/message';
 import { argumentsOf, COMMANDS, InvalidInput, type Resolve } from '../../core';
 import { API, Handled, I18N, OPEN_MODEL } from '../../services';

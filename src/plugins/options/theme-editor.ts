@@ -1,11 +1,12 @@
 import { action, makeObservable, observableRef, runInAction } from 'mobx';
 import { searchModels } from '../../contracts/api/library';
 import { listReviewLinks } from '../../contracts/api/publishing';
-import { getCompanySetting, putCompanySetting } from '../../contracts/api/theme';
+import { getCompanySetting } from '../../contracts/api/theme';
 import { MessageError } from '../../contracts/message';
 import type { Theme } from '../../contracts/theme';
 import { token, type Disposable } from '../../core';
 import { TypedFields, type Api, type Queries, type Query, type Session } from '../../services';
+import { putCompanySetting } from './contract';
 
 /** The company's theme, and the changes to it that are not saved yet. */
 export class ThemeEditor implements Disposable {

@@ -1,6 +1,6 @@
 import { observer } from 'mobx-react-lite';
 import { useId, type ReactNode } from 'react';
-import { BANDS, COMPLEXITIES, type Quantities } from '../../contracts/quote';
+import { BANDS, COMPLEXITIES, type Quantities } from './contract/quote';
 import { Stack, useT } from '../../workbench/kit';
 import styles from './quote.module.css';
 

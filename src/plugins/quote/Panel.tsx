@@ -1,7 +1,7 @@
 import { CheckmarkCircleRegular } from '@fluentui/react-icons';
 import { observer } from 'mobx-react-lite';
 import { useState, type ReactNode } from 'react';
-import { asksForAny } from '../../contracts/quote';
+import { asksForAny } from './contract/quote';
 import { COMMANDS } from '../../core';
 import { SESSION } from '../../services';
 import {

@@ -2,7 +2,7 @@ import { Button } from '@fluentui/react-components';
 import { observer } from 'mobx-react-lite';
 import { useState, type ReactNode } from 'react';
 import { emailFault } from '../../contracts/email';
-import { asksForAny, visitorSchema, type Visitor } from '../../contracts/quote';
+import { asksForAny, visitorSchema, type Visitor } from './contract/quote';
 import { COMMANDS } from '../../core';
 import {
   CommandButton,

@@ -1,5 +1,5 @@
-import { requestQuote } from '../../contracts/api/quotes';
-import { quantitiesSchema, visitorSchema } from '../../contracts/quote';
+import { requestQuote } from './contract/endpoints';
+import { quantitiesSchema, visitorSchema } from './contract/quote';
 import { defineAction } from '../../core';
 import { API, hasScope, I18N, MESSAGES, SESSION } from '../../services';
 

@@ -1,8 +1,8 @@
 import { CheckmarkCircleFilled } from '@fluentui/react-icons';
 import { observer } from 'mobx-react-lite';
 import type { ReactNode } from 'react';
-import { credentialsSchema } from '../../contracts/api/shopify';
-import type { Store } from '../../contracts/shopify';
+import { credentialsSchema } from './contract/endpoints';
+import type { Store } from './contract/shopify';
 import { COMMANDS } from '../../core';
 import {
   Banner,

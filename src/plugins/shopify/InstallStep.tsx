@@ -2,7 +2,7 @@ import { Button } from '@fluentui/react-components';
 import { OpenRegular } from '@fluentui/react-icons';
 import { observer } from 'mobx-react-lite';
 import { useContext, type ReactNode } from 'react';
-import { SHOPIFY_SCOPES, type Store } from '../../contracts/shopify';
+import { SHOPIFY_SCOPES, type Store } from './contract/shopify';
 import { AccountCard, List, ServicesContext, Snippet, useT } from '../../workbench/kit';
 import styles from './shopify.module.css';
 import { storeSnippet } from './snippet';

@@ -1,7 +1,7 @@
 import { SearchBox } from '@fluentui/react-components';
 import { observer } from 'mobx-react-lite';
 import { useState, type ReactNode } from 'react';
-import type { StoreProduct } from '../../contracts/shopify';
+import type { StoreProduct } from './contract/shopify';
 import { CommandButton, StatusBadge, useRun, useT, Waiting } from '../../workbench/kit';
 import { Modal } from '../../workbench/kit/Modal';
 import { usePublishedModels } from '../../workbench/kit/use-published-models';

@@ -13,7 +13,7 @@ import { MoreHorizontalRegular } from '@fluentui/react-icons';
 import { observer } from 'mobx-react-lite';
 import type { ReactNode } from 'react';
 import { MAX_SIZES } from '../../contracts/generation';
-import { ALT_MARKER, type StoreProduct } from '../../contracts/shopify';
+import { ALT_MARKER, type StoreProduct } from './contract/shopify';
 import { I18N, SESSION } from '../../services';
 import { Row, useRun, useService, useT } from '../../workbench/kit';
 import styles from './products.module.css';

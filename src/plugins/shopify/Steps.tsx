@@ -1,7 +1,7 @@
 import { CheckmarkRegular } from '@fluentui/react-icons';
 import { observer } from 'mobx-react-lite';
 import { useEffect, useRef, type ReactNode } from 'react';
-import type { Store } from '../../contracts/shopify';
+import type { Store } from './contract/shopify';
 import {
   Banner,
   CommandButton,

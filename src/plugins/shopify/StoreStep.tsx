@@ -2,7 +2,7 @@ import { Button, Checkbox, Field, Input, Radio, RadioGroup } from '@fluentui/rea
 import { CopyRegular, OpenRegular } from '@fluentui/react-icons';
 import { observer } from 'mobx-react-lite';
 import { useRef, type ReactNode } from 'react';
-import { ALT_MARKER, SHOPIFY_GUIDELINES, STORE_CATEGORIES, type Store } from '../../contracts/shopify';
+import { ALT_MARKER, SHOPIFY_GUIDELINES, STORE_CATEGORIES, type Store } from './contract/shopify';
 import { I18N, SESSION } from '../../services';
 import { AccountCard, CommandButton, Row, useRun, useService, useT } from '../../workbench/kit';
 import { Connection } from './Connection';

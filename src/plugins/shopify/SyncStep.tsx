@@ -2,7 +2,7 @@ import { Field, ProgressBar, Switch } from '@fluentui/react-components';
 import { ArrowSyncRegular, CoinStackRegular } from '@fluentui/react-icons';
 import { observer } from 'mobx-react-lite';
 import { useEffect, type ReactNode } from 'react';
-import { STORE_CATEGORIES, type Store, type Sync } from '../../contracts/shopify';
+import { STORE_CATEGORIES, type Store, type Sync } from './contract/shopify';
 import { I18N, SESSION } from '../../services';
 import { AccountCard, Banner, CommandButton, Explained, Row, useRun, useService, useT } from '../../workbench/kit';
 import { Products } from './Products';

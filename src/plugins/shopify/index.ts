@@ -1,4 +1,4 @@
-import { SHOPIFY_CALLBACK } from '../../contracts/shopify';
+import { SHOPIFY_CALLBACK } from './contract/shopify';
 import { definePlugin, defineService } from '../../core';
 import { QUERIES, SESSION } from '../../services';
 import type { IntegrationMethod } from '../integration/api';

@@ -1,4 +1,4 @@
-import { withoutLastSlashes } from '../../contracts/shopify';
+import { withoutLastSlashes } from './contract/shopify';
 
 /**
  * The field's value after a keystroke. A trailing slash is removed as it is typed, but a path needs its slashes, so

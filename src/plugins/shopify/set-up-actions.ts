@@ -8,8 +8,8 @@ import {
   listStoreProducts,
   setStoreUrl,
   updateStore,
-} from '../../contracts/api/shopify';
-import { ALT_MARKER, prefixSchema, shopOf, storeSettingsSchema, storeUrlSchema } from '../../contracts/shopify';
+} from './contract/endpoints';
+import { ALT_MARKER, prefixSchema, shopOf, storeSettingsSchema, storeUrlSchema } from './contract/shopify';
 import { COMMANDS, defineAction, type Condition, type Resolve } from '../../core';
 import { API, Handled, hasScope, I18N, MESSAGES, QUERIES } from '../../services';
 import { copyText } from '../../workbench/kit';

@@ -9,10 +9,10 @@ import {
   stopSync,
   syncStore,
   updateStore,
-} from '../../contracts/api/shopify';
+} from './contract/endpoints';
 import { MessageError, toMessage } from '../../contracts/message';
 import { joined } from '../../contracts/messages';
-import type { StoreProduct, Sync } from '../../contracts/shopify';
+import type { StoreProduct, Sync } from './contract/shopify';
 import { defineAction, type Choice, type Condition, type Resolve } from '../../core';
 import { API, editorPath, hasScope, I18N, MESSAGES, QUERIES } from '../../services';
 import { NAVIGATION } from '../../workbench/kit';

@@ -1,6 +1,6 @@
 import { action, makeObservable, observableRef } from 'mobx';
 import type { EndpointResult } from '../../contracts/api/endpoint';
-import { getStore, listStoreProducts, type ProductFilter } from '../../contracts/api/shopify';
+import { getStore, listStoreProducts, type ProductFilter } from './contract/endpoints';
 import { messageSchema, type Message } from '../../contracts/message';
 import {
   DEFAULT_STORE_SETTINGS,
@@ -9,7 +9,7 @@ import {
   type StoreProduct,
   type StoreSettings,
   type Sync,
-} from '../../contracts/shopify';
+} from './contract/shopify';
 import { token } from '../../core';
 import type { Queries, Query, Session } from '../../services';
 

@@ -9,7 +9,7 @@ import type { Selected, Viewport } from './api';
 import { arrival } from './arrival';
 import { loadSource } from './load-source';
 import type { Outline } from './outline';
-import { pictureFromStart, offscreenPictures } from './pictures';
+import { offscreenPictures, pictureFromStart } from './pictures';
 import { runEffects, runTools, type Running } from './run-contributions';
 
 /** Shows whichever model is open. three.js loads with the first one, and one stage serves them all. */

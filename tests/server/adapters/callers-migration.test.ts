@@ -1,8 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { sql } from 'kysely';
 import { expect, it, onTestFinished } from 'vitest';
-import { migrate, openDatabase } from '../../../src/server/adapters/database/connect';
-import { readSettings } from '../../../src/server/settings';
+import { STORED } from '../../../src/server/features';
+import { openDatabase } from '../../../src/server/platform/database/connect';
+import { migrate } from '../../../src/server/platform/database/migrate';
+import { readSettings } from '../../../src/server/platform/settings/settings';
 import { folderWith } from '../../support/files';
 import { ownDatabase } from '../../support/server';
 
@@ -12,14 +14,14 @@ it('keeps the lock on an app’s codes and a void code', async () => {
   onTestFinished(() => database.destroy().then(drop));
   const run = async (text) => (await sql.raw(text).execute(database)).rows;
   const sub = randomUUID();
-  await migrate(database, '015-authenticators');
+  await migrate(database, STORED, (name) => name <= '015-authenticators');
   await run(`insert into pool_users (sub, email, name, salt, verifier, confirmed, created_at)
     values ('${sub}', 'ayse@example.com', '', 'ab', 'cd', 1, 1)`);
   await run(`insert into pool_authenticators (sub) values ('${sub}')`);
   await run(`insert into pool_failures values ('APP ${sub}', 7, 99, 99), ('${sub}', 3, 0, 99)`);
   await run(`insert into pool_codes values ('${sub}', 'confirm', 'a', 4, 99), ('${sub}', 'recover', 'b', 5, 99)`);
 
-  await migrate(database);
+  await migrate(database, STORED);
   expect(await run('select failures, locked_until from pool_authenticators')).toEqual([
     { failures: 7, locked_until: 99 },
   ]);

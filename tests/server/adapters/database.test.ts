@@ -3,11 +3,12 @@ import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { sql } from 'kysely';
 import { afterAll, beforeAll, beforeEach, describe, expect, it, onTestFinished, vi } from 'vitest';
-import { ofCompany, rowsOf, tablesOf } from '../../../src/server/adapters/database/catalogue';
-import { migrate } from '../../../src/server/adapters/database/connect';
-import { retryTransaction } from '../../../src/server/jobs/job-runs';
-import { claim, enqueue, LEASE_MS, updateHeld } from '../../../src/server/jobs/queue';
-import { sweepJobs } from '../../../src/server/jobs/sweep';
+import { STORED } from '../../../src/server/features';
+import { ofCompany, rowsOf, tablesOf } from '../../../src/server/platform/database/catalogue';
+import { migrate } from '../../../src/server/platform/database/migrate';
+import { retryTransaction } from '../../../src/server/platform/queue/job-runs';
+import { claim, enqueue, LEASE_MS, updateHeld } from '../../../src/server/platform/queue/queue';
+import { sweepJobs } from '../../../src/server/platform/queue/sweep';
 import { addCompany, emptyDatabase } from '../../support/empty-database';
 import { PATIENT } from '../../support/patience';
 import { plinth } from '../../support/plinth-process';
@@ -57,7 +58,7 @@ for (const embedded of [true, false]) {
     it('refuses a database that a newer version has changed', async () => {
       await sql`insert into kysely_migration values ('999-later', '2999-01-01T00:00:00Z')`.execute(database);
       onTestFinished(() => sql`delete from kysely_migration where name = '999-later'`.execute(database));
-      await expect(migrate(database)).rejects.toThrow(/newer version of Plinth .*999-later/);
+      await expect(migrate(database, STORED)).rejects.toThrow(/newer version of Plinth .*999-later/);
     });
 
     it('gives back large numbers and any text, undoes a failed transaction, and follows foreign keys', async () => {

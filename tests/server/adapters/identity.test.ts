@@ -2,9 +2,9 @@
 import { CognitoIdentityProvider } from '@aws-sdk/client-cognito-identity-provider';
 import fastify from 'fastify';
 import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
-import { log } from '../../../src/server/monitoring/log';
+import { log } from '../../../src/server/platform/monitoring/log';
 import { openBackend } from '../../../src/server/open-backend';
-import { readSettings } from '../../../src/server/settings';
+import { readSettings } from '../../../src/server/platform/settings/settings';
 import { newEmail, PASSWORD } from '../../support/client';
 import { AWS_SETTINGS, startCognito } from '../../support/cognito';
 import { emptyDatabase } from '../../support/empty-database';

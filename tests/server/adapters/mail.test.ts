@@ -2,8 +2,8 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { createMailer } from '../../../src/server/adapters/mail';
-import { readSettings } from '../../../src/server/settings';
+import { createMailer } from '../../../src/server/platform/mail/mail';
+import { readSettings } from '../../../src/server/platform/settings/settings';
 import { folderWith } from '../../support/files';
 import { htmlOf, startMailbox } from '../../support/mailbox';
 

@@ -1,16 +1,17 @@
 // What earlier releases stored about live models.
 import { expect, it, onTestFinished } from 'vitest';
-import { migrate } from '../../../src/server/adapters/database/connect';
-import { findLive } from '../../../src/server/lookup/product-keys';
-import { claimId } from '../../../src/server/models/used-ids';
-import { isWithdrawn } from '../../../src/server/publishing/turns';
-import { contentHash } from '../../../src/server/storage-keys';
+import { findLive } from '../../../src/server/domain/lookup/product-keys';
+import { claimId } from '../../../src/server/domain/models/used-ids';
+import { isWithdrawn } from '../../../src/server/domain/publishing/turns';
+import { STORED } from '../../../src/server/features';
+import { migrate } from '../../../src/server/platform/database/migrate';
+import { contentHash } from '../../../src/server/platform/storage-keys';
 import { emptyDatabase } from '../../support/empty-database';
 
 async function databaseAt(migration) {
   const { database, drop } = await emptyDatabase({ migrated: false });
   onTestFinished(drop);
-  await migrate(database, migration);
+  await migrate(database, STORED, (name) => name <= migration);
   const tables = await database.introspection.getTables();
 
   /** Whatever else a table requires is zero. */
@@ -55,7 +56,7 @@ it('finds the models that were published before there was a lookup', async () =>
     const variants = [variant(0), variant(2, `Halı-${count}`), variant(3, `halı-${count}`)];
     await addModel(`model-${count}`, variants, [[1, variants, variants]], { live: count > 0, slices });
   }
-  await migrate(database);
+  await migrate(database, STORED);
 
   const wanted = [
     { sku: 'HALI-99' },
@@ -105,7 +106,7 @@ it('keeps what was held back, deleted or unpublished, and a store’s links', as
     `url:${contentHash('shop.example/products/halı')}`,
   ])
     await insert('product_keys', { company_id: 'shop', key, source: 'store:7', query: '', model_id: 'shrunk' });
-  await migrate(database);
+  await migrate(database, STORED);
 
   const rows = await database
     .selectFrom('models')

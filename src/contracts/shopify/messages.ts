@@ -1,6 +1,0 @@
-import { defineMessages } from '../define-messages';
-
-export const storeSettingsMessages = defineMessages('shopify', {
-  invalidStoreUrl: 'Must be an address such as https://your-store.myshopify.com',
-  invalidPrefix: 'Must be an address such as https://example.com/products',
-});

@@ -1,0 +1,34 @@
+import type { Generated } from 'kysely';
+import type { Delivery } from '../../contract/webhooks';
+
+declare module '../../../../server/platform/database/tables' {
+  interface Tables {
+    webhooks: {
+      id: string;
+      company_id: string;
+      url: string;
+      events: Json;
+      sealed_secret: string;
+      /** When its address answered 410, which switches it off. */
+      gone_at: Time | null;
+      /** Its address asked for no requests before this. */
+      quiet_until: Generated<Time>;
+      created_at: Time;
+    };
+    webhook_deliveries: {
+      id: string;
+      company_id: string;
+      webhook_id: string;
+      type: string;
+      /** An `EventData`. */
+      data: Json;
+      state: Delivery['state'];
+      attempts: number;
+      status: number | null;
+      /** Read it with `parseMessage`. */
+      error: string | null;
+      next_at: Time | null;
+      created_at: Time;
+    };
+  }
+}

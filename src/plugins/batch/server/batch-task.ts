@@ -1,0 +1,119 @@
+import { setImmediate } from 'node:timers/promises';
+import { LEVELS, scopesOf } from '../../../contracts/access';
+import { parseMessage, serializeMessage, type Message } from '../../../contracts/message';
+import { InvalidInput } from '../../../core';
+import { findMembership } from '../../../server/domain/companies/members';
+import type { Database } from '../../../server/platform/database/connect';
+import { HttpError } from '../../../server/platform/errors/http-error';
+import { outageOf } from '../../../server/platform/errors/outage';
+import { log } from '../../../server/platform/monitoring/log';
+import { afterJob, again, type TaskContext, type TaskKind } from '../../../server/platform/queue/task-kind';
+import { FINISH_LIBRARY } from '../../finishes/server/api';
+import type { ResultState } from '../contract';
+import { batchMessages } from './messages';
+import type { Plan } from './plan';
+import { BATCH_TASK, itemsOf, updateItem, type BatchRow, type ItemRow } from './records';
+import { runItem, type BatchRun } from './run-item';
+
+/** Few, so that Cancel is prompt and a colleague's upload does not queue behind a whole catalogue. */
+const MAX_PUBLISHING = 4;
+/** A run ends after this long, so that other tasks can run and Cancel is noticed. */
+const RUN_MS = 250;
+
+/** Fails the items that are in one of the states `from`, or cancels them if there is no `cause`. */
+async function closeItems(database: Database, id: string, from: ResultState[], cause?: Message): Promise<void> {
+  await database
+    .updateTable('batch_items')
+    .set(cause ? { state: 'failed', error: serializeMessage(cause) } : { state: 'cancelled', error: null })
+    .where('batch_id', '=', id)
+    .where('state', 'in', from)
+    .execute();
+}
+
+async function finish(database: Database, id: string): Promise<void> {
+  const cancelled = await itemsOf(database, id).where('state', '=', 'cancelled').limit(1).executeTakeFirst();
+  await database
+    .updateTable('batches')
+    .set({ state: cancelled ? 'cancelled' : 'done' })
+    .where('id', '=', id)
+    .execute();
+}
+
+/** Records the publish jobs that have ended, and returns the items whose jobs go on. */
+async function stillPublishing({ database, commit }: TaskContext, id: string): Promise<ItemRow[]> {
+  const busy: ItemRow[] = [];
+  for (const item of await itemsOf(database, id).where('state', '=', 'publishing').execute()) {
+    const job = await database
+      .selectFrom('jobs')
+      .select(['state', 'error'])
+      .where('id', '=', item.job_id)
+      .executeTakeFirst();
+    if (job?.state === 'queued' || job?.state === 'running') busy.push(item);
+    else {
+      const cause = job?.error ? parseMessage(job.error) : batchMessages.modelDeleted();
+      const failed = { state: 'failed', outcomes: '[]', error: serializeMessage(cause) } as const;
+      await commit((transaction) => updateItem(transaction, item, job?.state === 'done' ? { state: 'done' } : failed));
+    }
+  }
+  return busy;
+}
+
+/** Undefined when whoever started the batch may no longer change models. */
+async function prepareRun(context: TaskContext, batch: BatchRow): Promise<BatchRun | undefined> {
+  const { database, plugins } = context;
+  const member = await findMembership(database, batch.created_by);
+  if (member?.companyId !== batch.company_id || !scopesOf(LEVELS[member.role]).includes('modelW')) return undefined;
+  const finishes = (await context.features.find(FINISH_LIBRARY)?.finishesOf(database, member.companyId)) ?? [];
+  return {
+    context,
+    member,
+    plugins,
+    finishes,
+    plan: JSON.parse(batch.plan) as Plan,
+    dryRun: Boolean(batch.dry_run),
+    askedAt: batch.created_at,
+  };
+}
+
+/** Records a model's failure, so that the batch goes on. An unexpected error is retried once first. */
+async function tryItem(run: BatchRun, item: ItemRow): Promise<void> {
+  const { context } = run;
+  try {
+    await runItem(run, item);
+  } catch (error) {
+    const explained = error instanceof HttpError || error instanceof InvalidInput;
+    if (outageOf(error) || (!explained && (context.attempt === 1 || context.signal.aborted))) throw error;
+    if (!explained)
+      log.error({ err: error, batchId: item.batch_id, modelId: item.model_id }, 'A model of a batch failed');
+    const cause = serializeMessage(explained ? error.detail : batchMessages.serverFault());
+    await context.commit((transaction) => updateItem(transaction, item, { state: 'failed', error: cause }));
+  }
+}
+
+export const batchTask: TaskKind<{ companyId: string; batchId: string }> = {
+  name: BATCH_TASK,
+  attempts: 8,
+
+  async run({ batchId }, context) {
+    const { database, commit } = context;
+    const batch = await database.selectFrom('batches').selectAll().where('id', '=', batchId).executeTakeFirst();
+    if (!batch) return undefined;
+    const run = batch.state === 'running' ? await prepareRun(context, batch) : undefined;
+    if (!run) {
+      const cause = batch.state === 'running' ? batchMessages.rightsLost() : undefined;
+      await commit((transaction) => closeItems(transaction, batchId, ['waiting'], cause));
+    }
+    for (const until = Date.now() + RUN_MS; Date.now() < until; await setImmediate()) {
+      const busy = await stillPublishing(context, batchId);
+      const next = await itemsOf(database, batchId).where('state', '=', 'waiting').limit(1).executeTakeFirst();
+      if (run && next && busy.length < MAX_PUBLISHING) await tryItem(run, next);
+      else return busy[0] ? afterJob(busy[0].job_id!) : commit((transaction) => finish(transaction, batchId));
+    }
+    return again(0);
+  },
+
+  async fail(transaction, { batchId }, cause) {
+    await closeItems(transaction, batchId, ['waiting', 'publishing'], cause);
+    await finish(transaction, batchId);
+  },
+};

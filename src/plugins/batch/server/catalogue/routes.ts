@@ -1,0 +1,50 @@
+import type { Api } from '../../../../server/domain/access/api';
+import type { Backend } from '../../../../server/platform/backend';
+import { HttpError } from '../../../../server/platform/errors/http-error';
+import { offload } from '../../../../server/platform/offload/offload';
+import { exportCatalogue, importCatalogue, MAX_CATALOGUE_BYTES } from '../../contract';
+import type { Plan } from '../plan';
+import { createBatch } from '../records';
+import { exportRows, exportWorkbook, packEntries, planFile } from './catalogue-offload';
+import { catalogueMessages } from './messages';
+import { writeHeader } from './sheet';
+import { storedModels } from './stored';
+
+const REPUBLISH: Plan['ending'] = { command: 'publishing.republish', args: { ifChanged: true } };
+
+export function catalogueRoutes(api: Api, backend: Backend): void {
+  const { database, jobs } = backend;
+
+  async function pushedPaths(companyId: string, collection?: string): Promise<Map<string, string>> {
+    const all = database.selectFrom('pushed_models').select(['model_id', 'path']).where('company_id', '=', companyId);
+    const rows = await (collection ? all.where('collection', '=', collection) : all).execute();
+    return new Map(rows.map(({ model_id, path }) => [model_id, path]));
+  }
+
+  api(exportCatalogue, async ({ caller, query: { format, ...filter } }) => {
+    const pages: string[] = [];
+    let models = 0;
+    for await (const page of storedModels(database, caller.companyId, { filter })) {
+      pages.push(await offload(backend, format === 'csv' ? exportRows : packEntries, page));
+      models += page.length;
+    }
+    if (format === 'csv') return { csv: writeHeader() + pages.join(''), models };
+    return { xlsx: await offload(backend, exportWorkbook, pages), models };
+  });
+
+  api(importCatalogue, async ({ caller, body: { name, dryRun, republish, collection, ...file } }) => {
+    const { content } = file;
+    if (Buffer.byteLength(content, 'base64') > MAX_CATALOGUE_BYTES)
+      throw new HttpError(413, catalogueMessages.tooBig({ limit: MAX_CATALOGUE_BYTES }));
+    const paths = await pushedPaths(caller.companyId, collection);
+    const pages: string[] = [];
+    for await (const page of storedModels(database, caller.companyId))
+      pages.push(await offload(backend, packEntries, page));
+    const { items, ignored } = await offload(backend, planFile, { ...file, pages, paths });
+    const plan = { steps: [], ending: republish ? REPUBLISH : undefined };
+    return database
+      .transaction()
+      .execute((transaction) => createBatch(transaction, caller, { name, plan, dryRun, items, ignored }))
+      .finally(() => jobs.wake());
+  });
+}

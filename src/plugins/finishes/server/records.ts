@@ -1,0 +1,16 @@
+import type { Database } from '../../../server/platform/database/connect';
+import type { Finish } from '../contract/finish';
+
+export const FILE_AREA = 'finishes';
+
+export const finishFolder = (companyId: string, finishId: string): string => `${FILE_AREA}/${companyId}/${finishId}`;
+
+export async function finishesOf(database: Database, companyId: string): Promise<Finish[]> {
+  const rows = await database
+    .selectFrom('finishes')
+    .select('finish')
+    .where('company_id', '=', companyId)
+    .orderBy('created_at')
+    .execute();
+  return rows.map(({ finish }) => JSON.parse(finish) as Finish);
+}

@@ -1,0 +1,28 @@
+import { describeNote, type Note, type Recipe } from '../../../contracts/generation';
+import type { Message } from '../../../contracts/message';
+import { generate } from '../../../pipeline/generate/generate';
+import type { Photo } from '../../../pipeline/generate/photo';
+import { writeGlb } from '../../../pipeline/io';
+import { Refusal } from '../../../pipeline/refusal';
+import { HttpError } from '../../../server/platform/errors/http-error';
+
+/** Enough for a panel, and quick enough to follow typing. */
+const TEXTURE_SIDE = 1024;
+
+export interface Preview {
+  glb: string;
+  notes: Note[][];
+  noteDetails: Message[][];
+}
+
+export async function draw({ photo, recipe, show }: { photo: Photo; recipe: Recipe; show: number }): Promise<Preview> {
+  const made = await generate(photo, recipe, TEXTURE_SIDE).catch((error: unknown) => {
+    throw error instanceof Refusal ? new HttpError(400, error.detail) : error;
+  });
+  const { document } = made[show] ?? made[0]!;
+  return {
+    glb: Buffer.from(await writeGlb(document)).toString('base64'),
+    notes: made.map(({ notes }) => notes),
+    noteDetails: made.map(({ notes }) => notes.map(describeNote)),
+  };
+}

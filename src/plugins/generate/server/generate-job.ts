@@ -1,0 +1,122 @@
+import type { Colour } from '../../../contracts/conversion';
+import type { SceneDocument } from '../../../contracts/document';
+import { MessageError, parseMessage, type Message } from '../../../contracts/message';
+import { variantIndices } from '../../../core';
+import { lockCompany } from '../../../server/domain/companies/quota';
+import type { Source, Upload } from '../../../server/domain/models/records';
+import { searchTextOf } from '../../../server/domain/models/search-text';
+import { countUploads } from '../../../server/domain/models/upload-files';
+import type { BuiltDraft, Draft } from '../../../server/domain/publishing/draft';
+import { releaseBuild } from '../../../server/domain/publishing/publish-job';
+import type { Backend } from '../../../server/platform/backend';
+import type { Database } from '../../../server/platform/database/connect';
+import { loadPluginModels } from '../../../server/platform/plugins/plugins';
+import type { JobKind, WorkResult } from '../../../server/platform/queue/job-kind';
+import { discardPhoto, failGeneration, updateWorking, type AcceptedOrder } from './generations';
+import { generationMessages } from './messages';
+import { withSizes, type SizeSource, type SourceSummary, type StoredModel } from './sizes';
+
+export type GeneratePayload = AcceptedOrder & { before: StoredModel; provided?: string };
+
+export interface GenerateResult extends WorkResult {
+  sources: SizeSource[];
+  /** The sources that the model's variants showed, by name. */
+  earlier: Record<string, SourceSummary>;
+  thumbnail: string;
+  colours: Colour[];
+  plugins: string[];
+  published?: { draft: Draft; built: BuiltDraft };
+}
+
+/** Locks the model's row until the transaction ends. A deleted model is still made, so that it can be restored. */
+export async function lockStored(transaction: Database, modelId: string): Promise<StoredModel & { deleted: boolean }> {
+  const row = await transaction
+    .updateTable('models')
+    .set(({ ref }) => ({ revision: ref('revision') }))
+    .where('id', '=', modelId)
+    .returningAll()
+    .executeTakeFirst();
+  if (!row) throw new MessageError(generationMessages.modelDeleted());
+  return {
+    name: row.name,
+    categories: JSON.parse(row.categories) as string[],
+    document: JSON.parse(row.document) as StoredModel['document'],
+    revision: row.revision,
+    upload: JSON.parse(row.upload) as Upload,
+    source: row.source ? (JSON.parse(row.source) as Source) : undefined,
+    deleted: row.deleted_at !== null,
+  };
+}
+
+/** Puts what the job built live. Returns why not. */
+async function release(
+  transaction: Database,
+  { before, by, turn, storeIds }: GeneratePayload,
+  { draft, built }: NonNullable<GenerateResult['published']>,
+  saved: SceneDocument,
+  backend: Backend,
+): Promise<Message | undefined> {
+  // If variants came or went during the job, the sizes were built under other indices than they are saved with.
+  if (String(variantIndices(saved)) !== String(variantIndices(draft.document)))
+    return generationMessages.waitsWithDraft();
+  const unattended = storeIds && {
+    added: variantIndices(saved).filter((index) => !variantIndices(before.document).includes(index)),
+  };
+  return releaseBuild(
+    transaction,
+    { ...draft, revision: before.revision + 1, publishedBy: by, turn, unattended },
+    built,
+    backend,
+  );
+}
+
+/** Makes each size's source and, if asked, the release too, so that a product waits for one job only. */
+export const generateJob: JobKind<GeneratePayload, GenerateResult> = {
+  name: 'generate',
+  loadWork: () => import('./generate-work'),
+
+  async finish(transaction, order, result, backend) {
+    const { sources, earlier, thumbnail, colours, published, warnings } = result;
+    await lockCompany(transaction, order.companyId);
+    // Read it again, since it may have been saved during the job.
+    const now = await lockStored(transaction, order.modelId);
+    const { slices } = await loadPluginModels(result.plugins);
+    const { name, document, source, upload } = withSizes(now, order, sources, earlier, slices);
+    await transaction
+      .updateTable('models')
+      .set({
+        name,
+        search_text: searchTextOf(name, document),
+        document: JSON.stringify(document),
+        source: JSON.stringify({ ...source, thumbnail }),
+        upload: JSON.stringify(upload),
+        colours: JSON.stringify(colours),
+        revision: now.revision + 1,
+        updated_at: Date.now(),
+        updated_by: order.by,
+        saved_by: order.by,
+      })
+      .where('id', '=', order.modelId)
+      .execute();
+    await countUploads(transaction, order, { force: true });
+    const notLive =
+      published && !now.deleted ? await release(transaction, order, published, document, backend) : order.notLive;
+    await updateWorking(transaction, order, {
+      state: 'done',
+      warnings: JSON.stringify([...warnings, ...(notLive ? [notLive] : [])]),
+    });
+  },
+
+  async fail(transaction, order, backend) {
+    await lockCompany(transaction, order.companyId);
+    const job = await transaction
+      .selectFrom('generations')
+      .innerJoin('jobs', 'jobs.id', 'generations.job_id')
+      .select('jobs.error')
+      .where('generations.company_id', '=', order.companyId)
+      .where('reference', '=', order.reference)
+      .executeTakeFirst();
+    await failGeneration(backend, transaction, order, parseMessage(job?.error ?? ''));
+  },
+  discard: discardPhoto,
+};

@@ -1,0 +1,110 @@
+// The record of each order, from its charge to its end.
+import type { Selectable } from 'kysely';
+import type { Generation, Recipe } from '../../../contracts/generation';
+import {
+  describeError,
+  describeWarnings,
+  serializeMessage,
+  type Message,
+  type StoredMessage,
+} from '../../../contracts/message';
+import { removeModel } from '../../../server/domain/models/records';
+import { takeFromUpload } from '../../../server/domain/models/upload-files';
+import type { UploadedFile } from '../../../server/domain/uploads/staging';
+import type { Backend } from '../../../server/platform/backend';
+import type { Database } from '../../../server/platform/database/connect';
+import type { ModelRef } from '../../../server/platform/storage-keys';
+import { REFUND_CREDITS } from '../../billing/server/api';
+import type { GenerationsTable } from './tables';
+
+/** An order that is paid for, and whose photo is stored. */
+export interface AcceptedOrder extends ModelRef {
+  reference: string;
+  by: string;
+  name: string;
+  productUrl?: string;
+  recipe: Recipe;
+  publish: boolean;
+  /** The turn of the request to publish. */
+  turn?: number;
+  /** For each size, the ids of the store's variants that it stands for. Nobody watches such an order being made. */
+  storeIds?: string[][];
+  /** Why it is not published, although that was asked for. */
+  notLive?: Message;
+  /** The live variants that a sync leaves as they are. None of them may come to stand for another size. */
+  staying?: number[];
+  photo: UploadedFile;
+  /** The photo can be fetched again, so it is discarded after any failure. */
+  fetched?: boolean;
+  /** The photo, unless the model had it already. */
+  added: UploadedFile[];
+}
+
+type Key = Pick<AcceptedOrder, 'companyId' | 'reference'>;
+
+export function describeGeneration(row: Selectable<GenerationsTable>): Generation {
+  const { reference, model_id: modelId, state, job_id, error, warnings, credits } = row;
+  return {
+    reference,
+    modelId,
+    state,
+    jobId: job_id ?? undefined,
+    ...describeError(error),
+    ...describeWarnings(JSON.parse(warnings) as StoredMessage[]),
+    credits,
+  };
+}
+
+export const generationsOf = (database: Database, companyId: string) =>
+  database.selectFrom('generations').selectAll().where('company_id', '=', companyId);
+
+export async function findGeneration(
+  database: Database,
+  companyId: string,
+  reference: string,
+): Promise<Generation | undefined> {
+  const row = await generationsOf(database, companyId).where('reference', '=', reference).executeTakeFirst();
+  return row && describeGeneration(row);
+}
+
+export async function anyWorking(database: Database, companyId: string): Promise<boolean> {
+  return (await generationsOf(database, companyId).where('state', '=', 'working').executeTakeFirst()) !== undefined;
+}
+
+/** Changes a generation that has not ended. Returns whether there was one. */
+export async function updateWorking(
+  database: Database,
+  { companyId, reference }: Key,
+  change: Partial<GenerationsTable>,
+): Promise<boolean> {
+  const { numUpdatedRows } = await database
+    .updateTable('generations')
+    .set(change)
+    .where('company_id', '=', companyId)
+    .where('reference', '=', reference)
+    .where('state', '=', 'working')
+    .executeTakeFirst();
+  return numUpdatedRows > 0;
+}
+
+/** Records the cause and refunds the credits. */
+export async function failGeneration(
+  { features }: Backend,
+  transaction: Database,
+  order: AcceptedOrder,
+  cause: Message,
+): Promise<void> {
+  if (await updateWorking(transaction, order, { state: 'failed', error: serializeMessage(cause) }))
+    await features.get(REFUND_CREDITS)(transaction, order.companyId, order.reference);
+  if (order.fetched) await discardPhoto(transaction, order);
+}
+
+/** Removes a new model. One that was being remade only loses the new photo. */
+export async function discardPhoto(transaction: Database, order: AcceptedOrder): Promise<void> {
+  const model = await transaction
+    .selectFrom('models')
+    .select('source')
+    .where('id', '=', order.modelId)
+    .executeTakeFirst();
+  await (model?.source ? takeFromUpload(transaction, order, order.added) : removeModel(transaction, order));
+}

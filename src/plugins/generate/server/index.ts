@@ -1,0 +1,21 @@
+import { defineFeature, provide } from '../../../server/platform/feature';
+import { PRODUCT_PRICES } from '../../billing/server/api';
+import { GENERATIONS, GENERATOR } from './api';
+import { generateModel } from './generate';
+import { generateJob } from './generate-job';
+import { anyWorking, findGeneration } from './generations';
+import { offeredPrices } from './offer';
+import { providerTask } from './provider-task';
+import { relabel } from './relabel';
+import { generationRoutes } from './routes';
+import { generateSettings } from './settings';
+
+export default defineFeature({
+  requires: ['upload'],
+  settings: generateSettings,
+  endpoints: [generationRoutes],
+  jobs: [generateJob],
+  tasks: [providerTask],
+  provides: [provide(GENERATOR, { generateModel, offeredPrices }), provide(PRODUCT_PRICES, offeredPrices)],
+  stored: { provides: [provide(GENERATIONS, { findGeneration, relabel })], company: { isBusy: anyWorking } },
+});

@@ -1,0 +1,27 @@
+import type { Recipe } from '../../../contracts/generation';
+import type { Photo } from '../../../pipeline/generate/photo';
+import type { Backend } from '../../../server/platform/backend';
+import { HttpError } from '../../../server/platform/errors/http-error';
+import { offload } from '../../../server/platform/offload/offload';
+import type { Preview } from './draw-preview';
+import { generationMessages } from './messages';
+import { drawPreview } from './photo-offload';
+
+const MAX_WAITING = 8;
+
+type Previewer = (readPhoto: () => Promise<Photo>, recipe: Recipe, show: number) => Promise<Preview>;
+
+/** Draws one preview at a time: they follow typing, and a large photo takes much memory to read. */
+export function previewer(backend: Backend): Previewer {
+  let last: Promise<unknown> = Promise.resolve();
+  let waiting = 0;
+  return (readPhoto, recipe, show) => {
+    if (waiting >= MAX_WAITING) throw new HttpError(429, generationMessages.tooManyPreviews());
+    waiting++;
+    const preview = last
+      .then(async () => offload(backend, drawPreview, { photo: await readPhoto(), recipe, show }))
+      .finally(() => waiting--);
+    last = preview.catch(() => undefined);
+    return preview;
+  };
+}

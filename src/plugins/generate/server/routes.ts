@@ -1,0 +1,76 @@
+import type { SkuHolder } from '../../../contracts/model';
+import type { Api } from '../../../server/domain/access/api';
+import { skuHolders } from '../../../server/domain/lookup/sku-holders';
+import { modelsOf } from '../../../server/domain/models/records';
+import { dropStaged, stagedFor } from '../../../server/domain/uploads/staging';
+import type { Backend } from '../../../server/platform/backend';
+import { HttpError } from '../../../server/platform/errors/http-error';
+import { keys, type ModelRef } from '../../../server/platform/storage-keys';
+import { CREDITS } from '../../billing/server/api';
+import {
+  findKnownNames,
+  getGenerationOffer,
+  listGenerations,
+  postGeneration,
+  previewGeneration,
+} from '../contract/endpoints';
+import { generateModel, type Order } from './generate';
+import { describeGeneration, findGeneration, generationsOf } from './generations';
+import { generationMessages } from './messages';
+import { offeredPrices } from './offer';
+import { previewer } from './preview';
+
+async function stagedPhoto(backend: Backend, upload: ModelRef): Promise<Order['photo']> {
+  const [staged, ...others] = await stagedFor(backend, upload);
+  const key = staged && keys.staged(upload.companyId, staged.id);
+  if (!key || others.length || (await backend.files.size(key)) === undefined)
+    throw new HttpError(400, generationMessages.needsOnePhoto());
+  return { name: staged.path, bytes: await backend.files.read(key) };
+}
+
+export function generationRoutes(api: Api, backend: Backend): void {
+  const { database, features } = backend;
+  const preview = previewer(backend);
+
+  api(getGenerationOffer, async ({ caller }) => {
+    return {
+      prices: offeredPrices(backend),
+      credits: (await features.find(CREDITS)?.balance(database, caller.companyId)) ?? 0,
+    };
+  });
+
+  api(previewGeneration, async ({ caller: { companyId }, body: { upload, recipe, show } }) => {
+    if (recipe.kind === 'furniture') throw new HttpError(400, generationMessages.noFurniturePreview());
+    return preview(() => stagedPhoto(backend, { companyId, modelId: upload }), recipe, show);
+  });
+
+  api(postGeneration, async ({ caller: { companyId, sub }, body: { upload, modelId = upload, ...product } }) => {
+    const known = await findGeneration(database, companyId, upload);
+    if (known) return known;
+    const staged = { companyId, modelId: upload };
+    const photo = await stagedPhoto(backend, staged);
+    const generation = await generateModel(backend, {
+      ...product,
+      companyId,
+      modelId,
+      reference: upload,
+      by: sub,
+      photo,
+    });
+    // Dropped last, so that the same photo can be used again after a refusal such as too few credits.
+    await dropStaged(backend, staged);
+    return generation;
+  });
+
+  api(findKnownNames, async ({ caller: { companyId }, body: { names, skus } }) => {
+    const named = modelsOf(database, companyId).clearSelect().select('models.name').where('models.name', 'in', names);
+    const holders: SkuHolder[] = [];
+    for (const sku of skus) holders.push(...(await skuHolders(database, { companyId, modelId: '' }, sku)).slice(0, 1));
+    return { names: (names.length ? await named.execute() : []).map(({ name }) => name), holders };
+  });
+
+  api(listGenerations, async ({ caller, query }) => {
+    const rows = await generationsOf(database, caller.companyId).where('reference', 'in', query.references).execute();
+    return { items: rows.map(describeGeneration) };
+  });
+}

@@ -1,0 +1,25 @@
+import type { Generation } from '../../../contracts/generation';
+import type { Json, Time } from '../../../server/platform/database/tables';
+
+/** It outlives a model that failed, so that the cause can be shown and the reference is never charged again. */
+export interface GenerationsTable {
+  company_id: string;
+  reference: string;
+  model_id: string;
+  state: Generation['state'];
+  job_id: string | null;
+  /** The provider's id for its task. Empty from when the photo is sent until the provider answers. */
+  provider_task: string | null;
+  /** From `serializeMessage`. */
+  error: string | null;
+  /** A list of `StoredMessage`. */
+  warnings: Json;
+  credits: number;
+  created_at: Time;
+}
+
+declare module '../../../server/platform/database/tables' {
+  interface Tables {
+    generations: GenerationsTable;
+  }
+}

@@ -1,0 +1,14 @@
+import { defineFeature } from '../../platform/feature';
+import { serveSubdomains } from '../companies/subdomain';
+import { companyRoutes } from './company-routes';
+import { dataRoutes, exportDownload, sweepExportLinks } from './data-routes';
+import { sweepDeletedCompanies } from './delete-company';
+import { invitationRoutes } from './invitation-routes';
+import { accountRoutes } from './routes';
+import { teamRoutes } from './team-routes';
+
+export default defineFeature({
+  endpoints: [accountRoutes, companyRoutes, teamRoutes, invitationRoutes, dataRoutes],
+  routes: [serveSubdomains, exportDownload],
+  sweeps: [sweepExportLinks, sweepDeletedCompanies],
+});

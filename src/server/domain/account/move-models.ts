@@ -1,0 +1,146 @@
+// Takes all models, and what plugins keep for them, from one company to another. The files are copied first, since their keys name the company.
+import { randomUUID } from 'node:crypto';
+import { sql, type RawBuilder } from 'kysely';
+import type { Message } from '../../../contracts/message';
+import type { Release } from '../../../contracts/release';
+import type { Backend } from '../../platform/backend';
+import { forEachConcurrently } from '../../platform/concurrently';
+import type { Database } from '../../platform/database/connect';
+import { HttpError } from '../../platform/errors/http-error';
+import { Features } from '../../platform/features';
+import { contentHash } from '../../platform/storage-keys';
+import { readCompany } from '../companies/companies';
+import { noteFormerOwner } from '../companies/former-owners';
+import { companyDataOf, fileAreasOf, type Move } from '../companies/hooks';
+import { accountMessages } from '../companies/messages';
+import { shortfall, takeQuota, type Usage } from '../companies/quota';
+import { modelsOf } from '../models/records';
+import { auditJob, buildJob } from '../publishing/build-job';
+import { changeLive } from '../publishing/live';
+import { unfinishedJobs } from '../publishing/start-build';
+import { tidyJob } from '../publishing/tidy-job';
+import { takeTurn } from '../publishing/turns';
+import { skuClash } from '../skus/duplicates';
+
+async function usageOf(database: Database, companyId: string): Promise<Usage> {
+  const { storageBytes, modelCount } = await readCompany(database, companyId);
+  return { bytes: storageBytes, models: modelCount };
+}
+
+/** Builds and tidying do not count: the new company starts them again. */
+async function isBusy(features: Features, database: Database, companyId: string): Promise<boolean> {
+  for (const data of companyDataOf(features)) if (await data.isBusy?.(database, companyId)) return true;
+  const work = unfinishedJobs(database)
+    .select('model_id')
+    .where('company_id', '=', companyId)
+    .where('kind', 'not in', [auditJob.name, buildJob.name, tidyJob.name]);
+  return (await work.executeTakeFirst()) !== undefined;
+}
+
+export async function whyNotMove(
+  features: Features,
+  database: Database,
+  { from, to }: Move,
+): Promise<Message | undefined> {
+  const usage = await usageOf(database, from);
+  const lacks = await shortfall(database, to, usage);
+  const cause = lacks.models || (usage.bytes > 0 && lacks.storage);
+  if (cause) return accountMessages.noRoomForModels({ models: usage.models, bytes: usage.bytes, cause });
+  if (await isBusy(features, database, from)) return accountMessages.modelsBusy();
+  const models = await modelsOf(database, from).clearSelect().select(['models.id', 'manifest']).execute();
+  for (const { id, manifest } of models) {
+    const variants = manifest ? (JSON.parse(manifest) as Release).variants : [];
+    const clash = await skuClash(database, { companyId: to, modelId: id }, variants);
+    if (clash) return clash;
+  }
+  return undefined;
+}
+
+/** Changes whenever the company may have gained a file that it needs. */
+async function stampOf(features: Features, database: Database, companyId: string): Promise<string> {
+  const models = database.selectFrom('models').select(['id', 'revision', 'upload', 'source', 'release_id']);
+  const stamps: unknown[] = [await models.where('company_id', '=', companyId).orderBy('id').execute()];
+  for (const data of companyDataOf(features)) stamps.push(await data.fileStamp?.(database, companyId));
+  return contentHash(JSON.stringify(stamps));
+}
+
+/** Gives the stamp that `moveRows` needs. If that never runs, the daily collection removes the copies. */
+export async function copyFiles({ database, files, features }: Backend, { from, to }: Move): Promise<string> {
+  const stamp = await stampOf(features, database, from);
+  for (const area of ['models', ...fileAreasOf(features)])
+    await forEachConcurrently(files.list(`${area}/${from}`), ({ key }) => files.copy(key, key.replace(from, to)));
+  return stamp;
+}
+
+const renamed = (column: string, { from, to }: Move): RawBuilder<string> =>
+  sql`replace(${sql.ref(column)}, ${from}, ${to})`;
+
+/** Servers remember a release by its id, so one that now names another company gets a new id. */
+async function moveReleases(transaction: Database, modelId: string, move: Move): Promise<void> {
+  for (const { id } of await transaction
+    .selectFrom('releases')
+    .select('id')
+    .where('model_id', '=', modelId)
+    .execute()) {
+    const fresh = randomUUID();
+    await transaction
+      .updateTable('releases')
+      .set({ id: fresh, manifest: renamed('manifest', move) })
+      .where('id', '=', id)
+      .execute();
+    await transaction
+      .updateTable('models')
+      .set({ deleted_release_id: fresh })
+      .where('id', '=', modelId)
+      .where('deleted_release_id', '=', id)
+      .execute();
+  }
+}
+
+/** It leaves one company as if deleted and enters the other as if restored, so every feature hears of both. */
+async function moveModel(
+  features: Features,
+  transaction: Database,
+  modelId: string,
+  inBin: boolean,
+  move: Move,
+): Promise<void> {
+  if (!inBin) await changeLive({ features }, transaction, { companyId: move.from, modelId }, { type: 'deleted' });
+  await moveReleases(transaction, modelId, move);
+  for (const table of ['builds', 'review_links'] as const)
+    await transaction.deleteFrom(table).where('model_id', '=', modelId).execute();
+  await transaction
+    .updateTable('models')
+    .set({ company_id: move.to, build_stamp: null, audited_at: 0 })
+    .where('id', '=', modelId)
+    .execute();
+  await noteFormerOwner(transaction, { companyId: move.to, modelId }, move.from);
+  // A failure stays on show, and can be tried again.
+  await transaction
+    .updateTable('jobs')
+    .set({ company_id: move.to, payload: renamed('payload', move) })
+    .where('model_id', '=', modelId)
+    .where('company_id', '=', move.from)
+    .where('state', 'in', ['done', 'failed'])
+    .execute();
+  const refusal =
+    !inBin && (await changeLive({ features }, transaction, { companyId: move.to, modelId }, { type: 'restored' }));
+  if (refusal) throw new HttpError(409, refusal);
+}
+
+/** Call it with both companies locked. */
+export async function moveRows(features: Features, transaction: Database, move: Move, stamp: string): Promise<void> {
+  const { from, to } = move;
+  if ((await stampOf(features, transaction, from)) !== stamp) throw new HttpError(409, accountMessages.modelsBusy());
+  await takeQuota(transaction, to, await usageOf(transaction, from));
+  const models = await transaction
+    .selectFrom('models')
+    .select(['id', 'deleted_at'])
+    .where('company_id', '=', from)
+    .execute();
+  // The models remember turns of their old company, which every later request must outrank.
+  const turn = await takeTurn(transaction, from);
+  await transaction.updateTable('companies').set({ turn }).where('id', '=', to).where('turn', '<', turn).execute();
+  for (const { id, deleted_at } of models) await moveModel(features, transaction, id, deleted_at !== null, move);
+  for (const data of companyDataOf(features)) await data.move?.(transaction, move);
+}

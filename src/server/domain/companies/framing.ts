@@ -1,0 +1,17 @@
+import type { Backend } from '../../platform/backend';
+import type { Database } from '../../platform/database/connect';
+
+export async function frameDomainsOf(database: Database, companyId: string): Promise<string[]> {
+  const row = await database
+    .selectFrom('companies')
+    .select('frame_domains')
+    .where('id', '=', companyId)
+    .executeTakeFirst();
+  return JSON.parse(row?.frame_domains ?? '[]') as string[];
+}
+
+/** The `frame-ancestors` of a company's viewer. The workbench may always show it, also from a company's subdomain. */
+export async function frameAncestorsOf({ database, address }: Backend, companyId: string): Promise<string[]> {
+  const domains = await frameDomainsOf(database, companyId);
+  return domains.length ? ["'self'", address.public, ...domains] : ['*'];
+}

@@ -1,0 +1,119 @@
+import { randomUUID } from 'node:crypto';
+import { addAsset, addSource, convertModel, getAsset } from '../../../contracts/api/models';
+import type { ImportOptions } from '../../../contracts/conversion';
+import { FIRST_SOURCE } from '../../../contracts/document';
+import { FROM_PHOTO } from '../../../contracts/generation';
+import type { Job } from '../../../contracts/job';
+import { variantOf } from '../../../core';
+import { Refusal } from '../../../pipeline/refusal';
+import type { Backend } from '../../platform/backend';
+import { HttpError } from '../../platform/errors/http-error';
+import { offload } from '../../platform/offload/offload';
+import { enqueue } from '../../platform/queue/queue';
+import { contentHash, keys, type ModelRef } from '../../platform/storage-keys';
+import type { Api } from '../access/api';
+import { uploadMessages } from '../uploads/messages';
+import { withClaimed, type UploadedFile } from '../uploads/staging';
+import type { UploadedAsset } from './asset-files';
+import { convertJob } from './convert-job';
+import { uploadOf } from './create';
+import { clearName, thumbnailName } from './drafts';
+import { modelMessages } from './messages';
+import { prepareAsset } from './models-offload';
+import { documentOf, refOf, requireModel, sourceOf, type ModelRow } from './records';
+import { sourceJob } from './source-job';
+import { readSource, sourceNamesOf, type FurtherSource } from './sources';
+import { addToUpload, uploadIn } from './upload-files';
+
+/** The files and options of a source that is to be converted again, with more files or other options. */
+async function uploadBehind({ files }: Backend, row: ModelRow, name: string): Promise<Omit<FurtherSource, 'file'>> {
+  if (name !== FIRST_SOURCE && !sourceNamesOf(row).includes(name))
+    throw new HttpError(404, modelMessages.noSuchSource());
+  const { entry, files: first } = uploadIn(row);
+  const source =
+    name === FIRST_SOURCE
+      ? { ...sourceOf(row), upload: { entry, files: first } }
+      : await readSource(files, refOf(row), name);
+  if (source.conversion.format === FROM_PHOTO) throw new HttpError(409, modelMessages.madeFromPhoto());
+  if (!source.upload.files.length) throw new HttpError(404, modelMessages.noSuchSource());
+  return source;
+}
+
+/** Converts the original's upload again. */
+export async function convertAgain(backend: Backend, row: ModelRow, by: string, given: ImportOptions): Promise<Job> {
+  const { database, jobs } = backend;
+  const model = refOf(row);
+  const from = variantOf(documentOf(row), 0).source;
+  const { upload, options } = await uploadBehind(backend, row, from ?? FIRST_SOURCE);
+  const job = await withClaimed(backend, model, (added) =>
+    database.transaction().execute(async (transaction) => {
+      await addToUpload(transaction, model, added);
+      return enqueue(transaction, convertJob, {
+        ...model,
+        from,
+        by,
+        options: { ...options, ...given },
+        added,
+        upload: { ...upload, files: [...upload.files, ...added] },
+      });
+    }),
+  );
+  jobs.wake();
+  return job;
+}
+
+export function conversionRoutes(api: Api, backend: Backend): void {
+  const { database, files, jobs } = backend;
+
+  api(convertModel, async ({ caller, params, body }) =>
+    convertAgain(backend, await requireModel(database, caller.companyId, params.uuid), caller.sub, body),
+  );
+
+  api(addSource, async ({ caller, params, body: { from, ...options } }) => {
+    const row = await requireModel(database, caller.companyId, params.uuid);
+    const model = refOf(row);
+    const earlier = from && (await uploadBehind(backend, row, from));
+    const source = `${contentHash(randomUUID())}.json`;
+    const job = await withClaimed(backend, model, (added) =>
+      database.transaction().execute(async (transaction) => {
+        const upload = earlier ? { ...earlier.upload, files: [...earlier.upload.files, ...added] } : uploadOf(added);
+        await addToUpload(transaction, model, added, { [source]: upload.files });
+        return enqueue(transaction, sourceJob, {
+          ...model,
+          source,
+          added,
+          upload,
+          options: { ...(earlier && earlier.options), ...options },
+        });
+      }),
+    );
+    jobs.wake();
+    return { source, jobId: job.id };
+  });
+
+  async function storeAsset(model: ModelRef, kind: UploadedAsset['kind'], { id, path }: UploadedFile): Promise<string> {
+    const content = await files.read(keys.upload(model, id));
+    const { name, bytes = content, thumbnail, clear } = await offload(backend, prepareAsset, { kind, path, content });
+    await files.write(keys.draft(model, name), bytes);
+    if (thumbnail) await files.write(keys.draft(model, thumbnailName(name)), thumbnail);
+    if (clear) await files.write(keys.draft(model, clearName(name)), clear);
+    return name;
+  }
+
+  api(getAsset, async ({ caller, params, absolute }) => {
+    const model = refOf(await requireModel(database, caller.companyId, params.uuid));
+    return { url: absolute(backend.grants.download(keys.draft(model, params.file))) };
+  });
+
+  api(addAsset, async ({ caller, params, body }) => {
+    const model = refOf(await requireModel(database, caller.companyId, params.uuid));
+    return withClaimed(backend, model, async (added) => {
+      if (added.length !== 1) throw new HttpError(400, uploadMessages.oneAsset({ files: added.length }));
+      const file = await storeAsset(model, body.kind, added[0]!).catch((error: unknown) => {
+        throw error instanceof Refusal ? new HttpError(400, error.detail) : error;
+      });
+      await database.transaction().execute((transaction) => addToUpload(transaction, model, added, { [file]: added }));
+      return { file };
+    });
+  });
+}

@@ -1,0 +1,42 @@
+import type { Colour, ImportOptions } from '../../../contracts/conversion';
+import type { SceneDocument } from '../../../contracts/document';
+import type { Database } from '../../platform/database/connect';
+import type { JobKind, WorkResult } from '../../platform/queue/job-kind';
+import type { ModelRef } from '../../platform/storage-keys';
+import { removeModel, type Source, type Upload } from './records';
+import { searchTextOf } from './search-text';
+
+export type ImportPayload = ModelRef & { upload: Upload; options: ImportOptions };
+export type ImportResult = WorkResult & { source: Source; colours: Colour[]; variants: SceneDocument['variants'] };
+
+async function record(
+  transaction: Database,
+  { modelId }: ModelRef,
+  { source, colours, variants }: ImportResult,
+): Promise<void> {
+  const model = transaction.updateTable('models').where('id', '=', modelId);
+  const row = await model
+    .set({ colours: JSON.stringify(colours) })
+    .returning(['name', 'document'])
+    .executeTakeFirst();
+  if (!row) return;
+  const stored = JSON.parse(row.document) as SceneDocument;
+  // Settings that were saved while it ran apply to each variant.
+  const imported = variants.map((each) => ({ ...each, slices: { ...stored.variants[0]!.slices, ...each.slices } }));
+  const document = { ...stored, variants: imported };
+  await model
+    .set({
+      source: JSON.stringify(source),
+      document: JSON.stringify(document),
+      search_text: searchTextOf(row.name, document),
+    })
+    .execute();
+}
+
+export const importJob: JobKind<ImportPayload, ImportResult> = {
+  name: 'import',
+  loadWork: () => import('./import-work'),
+  finish: record,
+  // A refused upload leaves no model. The job keeps the cause.
+  discard: removeModel,
+};

@@ -1,0 +1,63 @@
+import { warningsOf } from '../../../contracts/conversion';
+import { baseName, extensionOf, modelsAmong } from '../../../contracts/files';
+import { describeWarnings } from '../../../contracts/message';
+import { emptyDocument, withUploadVariants } from '../../../core';
+import { factsOf } from '../../../pipeline/audit/facts';
+import { listedFiles, withZips } from '../../../pipeline/import/file-set';
+import { importModel } from '../../../pipeline/import/import-model';
+import { makeEditable } from '../../../pipeline/import/make-editable';
+import { warningMessages } from '../../../pipeline/import/messages';
+import { writeGlb } from '../../../pipeline/io';
+import { thumbnailOf } from '../../../pipeline/poster/pictures';
+import { renderPoster } from '../../../pipeline/poster/poster';
+import { zipWithoutModel } from '../../../pipeline/refusal';
+import { loadPluginModels } from '../../platform/plugins/plugins';
+import type { Work, WorkContext } from '../../platform/queue/job-kind';
+import { keys } from '../../platform/storage-keys';
+import { keepDraft } from './drafts';
+import type { ImportPayload, ImportResult } from './import-job';
+import { requireUpload } from './read-stored';
+
+/** Twice the thumbnail's side. A release's poster is drawn when it is published. */
+export const PICTURE_SIDE = 600;
+
+export async function convertUpload(
+  { upload, options, ...model }: ImportPayload,
+  { files, settings, progress }: WorkContext,
+): Promise<Pick<ImportResult, 'source' | 'colours'>> {
+  progress('reading', 0.1);
+  // Checked first, or a texture that the server lost would be reported as missing from the upload.
+  for (const file of upload.files) await requireUpload(files, model, file);
+  const loose = listedFiles(
+    new Map(upload.files.map(({ id, path }) => [path, () => files.read(keys.upload(model, id))])),
+  );
+  const zips = upload.files.map(({ path }) => path).filter((path) => extensionOf(path) === 'zip');
+  const uploaded = await withZips(loose, zips, settings.PLINTH_MAX_FILE_BYTES);
+  const [entry, ...others] = zips.includes(upload.entry)
+    ? modelsAmong(await uploaded.list())
+    : [{ path: upload.entry, spare: false }];
+  if (!entry) throw zipWithoutModel(upload.entry);
+
+  const { document, conversion } = await importModel(uploaded, entry.path, options);
+  const otherModels = others
+    .filter(({ spare }) => !spare)
+    .map(({ path }) => warningMessages.otherModel({ file: baseName(path) }));
+  progress('poster', 0.6);
+  const { jpeg, colours } = await renderPoster(document, { side: PICTURE_SIDE });
+  makeEditable(document);
+  const source = {
+    file: await keepDraft(files, model, await writeGlb(document), 'glb'),
+    thumbnail: await keepDraft(files, model, await thumbnailOf(jpeg), 'jpeg'),
+    facts: factsOf(document),
+    conversion: { ...conversion, ...describeWarnings([...warningsOf(conversion), ...otherModels]) },
+    options,
+  };
+  return { source, colours };
+}
+
+export const work: Work<ImportPayload, ImportResult> = async (payload, context) => {
+  const { source, colours } = await convertUpload(payload, context);
+  const { slices } = await loadPluginModels(context.plugins);
+  const { variants } = withUploadVariants(emptyDocument(), slices, 0, source.facts);
+  return { source, colours, variants, warnings: warningsOf(source.conversion) };
+};

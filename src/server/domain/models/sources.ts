@@ -1,0 +1,44 @@
+// The further models that variants may show. Each is described by a JSON file among the model's drafts.
+import type { Facts } from '../../../contracts/facts';
+import { parseMessage } from '../../../contracts/message';
+import type { FactsOf } from '../../../core';
+import type { Backend } from '../../platform/backend';
+import { HttpError } from '../../platform/errors/http-error';
+import type { FileStore } from '../../platform/files/file-store';
+import { keys, type ModelRef } from '../../platform/storage-keys';
+import { standingFailures } from './model-jobs';
+import { documentOf, refOf, sourceOf, type ModelRow, type Source, type Upload } from './records';
+import { uploadIn } from './upload-files';
+
+declare module './records' {
+  interface Upload {
+    /** The names of the further sources that were converted. */
+    sources?: string[];
+  }
+}
+
+export type FurtherSource = Source & { upload: Upload };
+
+export const sourceNamesOf = (row: ModelRow): string[] => uploadIn(row).sources ?? [];
+
+export async function readSource(files: FileStore, model: ModelRef, name: string): Promise<FurtherSource> {
+  return JSON.parse(new TextDecoder().decode(await files.read(keys.draft(model, name)))) as FurtherSource;
+}
+
+/** The first upload's source. If its conversion failed, this answers 409 with the cause. */
+export async function currentSource({ database }: Backend, row: ModelRow): Promise<Source> {
+  if (!row.source) {
+    const failures = standingFailures(database, row.company_id).where('model_id', '=', row.id);
+    const failed = await failures.select('error').executeTakeFirst();
+    if (failed?.error) throw new HttpError(409, parseMessage(failed.error));
+  }
+  return sourceOf(row);
+}
+
+/** The facts of the sources that a model's variants show, and of any `more`. */
+export async function factsOfModel(backend: Backend, row: ModelRow, more: string[] = []): Promise<FactsOf> {
+  const facts = new Map<string | undefined, Facts>([[undefined, (await currentSource(backend, row)).facts]]);
+  for (const name of new Set([...documentOf(row).variants.flatMap(({ source }) => source ?? []), ...more]))
+    facts.set(name, (await readSource(backend.files, refOf(row), name)).facts);
+  return (name) => facts.get(name)!;
+}

@@ -1,0 +1,44 @@
+import { cancelUpload, checkStorage, presign } from '../../../contracts/api/uploads';
+import { ACCEPTED_FORMATS, baseName, extensionOf, fileTooBig } from '../../../contracts/files';
+import type { Backend } from '../../platform/backend';
+import { HttpError } from '../../platform/errors/http-error';
+import type { Api } from '../access/api';
+import { shortfall } from '../companies/quota';
+import { uploadMessages } from '../uploads/messages';
+import { dropStaged, stageFile } from '../uploads/staging';
+import { modelMessages } from './messages';
+
+export function uploadRoutes(api: Api, backend: Backend): void {
+  const { database, grants, settings } = backend;
+
+  api(checkStorage, async ({ caller, params }) => {
+    const { storage, models } = await shortfall(database, caller.companyId, {
+      bytes: params.kilobytes * 1000,
+      models: 1,
+    });
+    return { noRemainingStorage: Boolean(storage), noRemainingModelQuota: Boolean(models) };
+  });
+
+  api(presign, async ({ caller: { companyId }, body: { name, modelUuid, bytes }, absolute }) => {
+    const limit = settings.PLINTH_MAX_FILE_BYTES;
+    if (![...ACCEPTED_FORMATS, 'usdz', 'hdr', 'exr'].includes(extensionOf(name)))
+      throw new HttpError(400, uploadMessages.unsupportedFile({ file: baseName(name) }));
+    if (bytes !== undefined && bytes > limit) throw new HttpError(413, fileTooBig(name, bytes, limit));
+    const { storage } = await shortfall(database, companyId, { bytes: bytes ?? 1, models: 0 });
+    if (storage) throw new HttpError(402, storage);
+    const owner = await database
+      .selectFrom('models')
+      .select('company_id')
+      .where('id', '=', modelUuid)
+      .executeTakeFirst();
+    if (owner && owner.company_id !== companyId) throw new HttpError(404, modelMessages.notFound());
+    const key = await stageFile(backend, { companyId, modelId: modelUuid }, name, bytes ?? limit);
+    const { url, fields } = await grants.upload({ key, name, maxBytes: bytes ?? limit });
+    return { url: absolute(url), fields };
+  });
+
+  api(cancelUpload, async ({ caller, params }) => {
+    await dropStaged(backend, { companyId: caller.companyId, modelId: params.uuid });
+    return {};
+  });
+}

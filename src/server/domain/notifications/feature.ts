@@ -1,0 +1,4 @@
+import { defineFeature } from '../../platform/feature';
+import { notificationRoutes } from './routes';
+
+export default defineFeature({ endpoints: [notificationRoutes] });

@@ -1,0 +1,17 @@
+import { defineFeature } from '../../platform/feature';
+import { auditJob, buildJob } from './build-job';
+import { draftRoutes } from './draft-routes';
+import { followDrafts } from './follow-drafts';
+import { publishJob } from './publish-job';
+import { publishingRoutes } from './routes';
+import { publishingSettings } from './settings';
+import { sweepBuilds } from './sweep';
+import { tidyJob } from './tidy-job';
+
+export default defineFeature({
+  settings: publishingSettings,
+  endpoints: [publishingRoutes, draftRoutes],
+  routes: [followDrafts],
+  jobs: [buildJob, auditJob, publishJob, tidyJob],
+  sweeps: [sweepBuilds],
+});

@@ -1,0 +1,18 @@
+import { defineMessages } from '../../../contracts/define-messages';
+
+export const publishMessages = defineMessages('publish', {
+  noUsdz: 'The USDZ could not be made: {{cause}}',
+  pluginOff:
+    "Publishing would lose this model's {{kinds, list}} edits, because their plugin is off. Add it to plugins.json again.",
+  pluginNotLoaded: "This model's {{kind}} edits would be lost, because their plugin did not load.",
+  unknownSource: 'Variant {{index}} names a model that was not uploaded',
+  converting: 'The model is being converted. Try again when that is done.',
+  modelDeleted: 'The model was deleted while it was being published',
+  releaseGone: 'That release is no longer kept',
+  buildGone: 'That release or build is no longer kept',
+  releaseDamaged: 'A file of that release is damaged on the server. Choose another release.',
+  tooManyReviewLinks: 'A model may have {{limit, number}} review links at most. Revoke one first.',
+  superseded: 'It was not published, because someone unpublished it or rolled it back afterwards.',
+  publishedSince: 'It stays live, because someone published it afterwards.',
+  allHeldBack: 'These variants are held back or no longer sold, so there is nothing to publish.',
+});

@@ -1,0 +1,12 @@
+import { defineFeature } from '../../platform/feature';
+import { cdnRoutes } from './cdn-routes';
+import { purgeWhenWithdrawn } from './purge-listener';
+import { purgeTask } from './purge-task';
+import { sdkRoutes } from './sdk-routes';
+import { viewerRoutes } from './viewer-routes';
+
+export default defineFeature({
+  routes: [cdnRoutes, sdkRoutes, viewerRoutes],
+  tasks: [purgeTask],
+  listeners: [purgeWhenWithdrawn],
+});

@@ -1,0 +1,7 @@
+import { defineMessages } from '../../../contracts/define-messages';
+
+export const viewerMessages = defineMessages('viewer', {
+  notPublished: 'This model is not published',
+  jsonOnly: 'The only format is json',
+  privateReview: 'A review link is private',
+});

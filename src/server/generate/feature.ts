@@ -1,4 +1,0 @@
-import { defineFeature } from '../feature';
-import { generationRoutes } from './routes';
-
-export default defineFeature({ endpoints: [generationRoutes] });

@@ -1,7 +1,0 @@
-import { defineFeature } from '../feature';
-import { deleteRoutes } from './delete-routes';
-import { purgeExpired } from './deleted-models';
-import { modelJobRoutes } from './job-routes';
-import { searchRoutes } from './search-routes';
-
-export default defineFeature({ endpoints: [searchRoutes, modelJobRoutes, deleteRoutes], sweeps: [purgeExpired] });

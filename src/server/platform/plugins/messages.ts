@@ -1,0 +1,19 @@
+import { defineMessages } from '../../../contracts/define-messages';
+
+/** Why an outside plugin did not load. Each is shown after the plugin's name. */
+export const outsidePluginMessages = defineMessages('outsidePlugin', {
+  noFile: 'Cannot read {{path}}: there is no such file',
+  unreadable: 'Cannot read {{path}}: {{cause}}',
+  unknownKey: 'package.json: "{{key}}" is not a key of "plinth".',
+  misspeltKey: 'package.json: "{{key}}" is not a key of "plinth". Did you mean "{{nearest}}"?',
+  notBuilt: 'it is not built. Run "plinth plugin build" in its folder.',
+  damaged: 'its browser entry is damaged ({{cause}}). Build it again.',
+  notABake: 'the default export of bake.ts is not a bake step',
+  notARule: 'the default export of audit.ts is not an audit rule',
+  idTaken: 'another plugin has the id "{{id}}"',
+  nameTaken: '"{{name}}" belongs to the plugin "{{plugin}}"',
+});
+
+export const bakeStepMessages = defineMessages('bakeStep', {
+  failed: 'The plugin "{{plugin}}" could not write its edits: {{cause}}',
+});

@@ -1,0 +1,4 @@
+import { defineFeature } from '../feature';
+import { sweepJobs } from './sweep';
+
+export default defineFeature({ sweeps: [sweepJobs] });

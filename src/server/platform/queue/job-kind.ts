@@ -1,0 +1,48 @@
+import type { Message } from '../../../contracts/message';
+import type { Backend } from '../backend';
+import type { Database } from '../database/connect';
+import type { FileStore } from '../files/file-store';
+import type { ModelRef } from '../storage-keys';
+import type { JobSettings } from './job-settings';
+
+export interface WorkContext {
+  files: FileStore;
+  settings: JobSettings;
+  /** What `plugins.json` lists: ids, and the folders of outside plugins. */
+  plugins: string[];
+  progress(step: string, done: number): void;
+}
+
+export interface WorkResult {
+  warnings: Message[];
+}
+
+/** The heavy part of a job. It runs in a child process that other jobs use too, sees only files, and may run again. */
+export type Work<P extends ModelRef = ModelRef, R extends WorkResult = WorkResult> = (
+  payload: P,
+  context: WorkContext,
+) => Promise<R>;
+
+export interface JobKind<P extends ModelRef = ModelRef, R extends WorkResult = WorkResult> {
+  name: string;
+  /** Lazy, so that the process that serves requests never loads the pipeline. */
+  loadWork(): Promise<{ work(payload: P, context: WorkContext): Promise<R> }>;
+  /** Records the result, in the transaction that marks the job done: it happens exactly once. */
+  finish(transaction: Database, payload: P, result: R, backend: Backend): Promise<void>;
+  /** Runs in the transaction that marks the job failed, whatever the cause. */
+  fail?(transaction: Database, payload: P, backend: Backend): Promise<void>;
+  /** Drops the files that were uploaded for the job. It runs when they were refused or the job was cancelled, and never for a fault of the server. */
+  discard?(transaction: Database, payload: P): Promise<void>;
+}
+
+export interface JobFailure extends ModelRef {
+  job: { id: string; kind: string };
+  error: Message;
+}
+
+declare module '../feature' {
+  interface Feature {
+    /** Runs in the transaction that marks any job failed. */
+    onJobFailure?: readonly ((backend: Backend, transaction: Database, failure: JobFailure) => Promise<void>)[];
+  }
+}

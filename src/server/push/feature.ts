@@ -1,4 +1,0 @@
-import { defineFeature } from '../feature';
-import { pushRoutes } from './routes';
-
-export default defineFeature({ endpoints: [pushRoutes] });

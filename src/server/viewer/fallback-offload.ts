@@ -1,6 +1,0 @@
-import { defineOffloaded } from '../offload/offloaded';
-
-export const makeFallback = defineOffloaded({
-  name: 'viewer.makeFallback',
-  load: async () => (await import('../../pipeline/export/fallback-image')).fallbackOf,
-});
