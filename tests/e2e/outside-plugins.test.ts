@@ -159,8 +159,11 @@ describe('an outside plugin', () => {
 });
 
 describe('the list of plugins', () => {
-  it('shows the state of each, and why one failed', async () => {
+  it('shows the title, description and state of each, and why one failed', async () => {
     const { row } = await openPluginList();
+    await eventually(row('viewport')).toContainText(/^3D view.*Shows the open model as shoppers will see it\./);
+    await eventually(row('starter').getByRole('heading')).toHaveText('Starter');
+    await eventually(row('tape')).toContainText('Measures between two points on a product.');
     await eventually(row('starter')).toContainText(
       /0\.1\.0RunningLoaded in \d+ ms.*Commands 2.*Bake steps 1Audit rules 1/,
     );
@@ -171,7 +174,7 @@ describe('the list of plugins', () => {
   it('pauses a plugin while one that it requires is off', async () => {
     const { page, row } = await openPluginList();
     await row('viewport').getByRole('switch').click();
-    await eventually(row('tape')).toContainText(/Paused.*when you switch on viewport/);
+    await eventually(row('tape')).toContainText(/Paused.*when you switch on 3D view/);
     await row('tape').locator('summary').click();
     await eventually(row('tape').getByText('Measure by clicks')).toBeVisible();
     expect(await faultsOf(page)).toEqual([]);

@@ -2,14 +2,17 @@ import { observer } from 'mobx-react-lite';
 import type { ReactNode } from 'react';
 import { API_VERSION } from '../../contracts/outside-plugin';
 import { PLUGINS } from '../../core';
-import { List, ManualLink, Page, Row, Stack, useService, useT } from '../../workbench/kit';
+import { I18N } from '../../services';
+import { List, ManualLink, Page, Row, Stack, useService } from '../../workbench/kit';
 import { PluginRow } from './PluginRow';
 import styles from './plugins.module.css';
+import { sortedByTitle } from './texts';
 
 export default observer(function Panel(): ReactNode {
   const { known } = useService(PLUGINS);
-  const t = useT();
-  const sorted = known.toSorted((a, b) => a.id.localeCompare(b.id, 'en'));
+  const i18n = useService(I18N);
+  const { t } = i18n;
+  const sorted = sortedByTitle(known, i18n);
   const groups = { added: sorted.filter(({ outside }) => outside), shipped: sorted.filter(({ outside }) => !outside) };
   return (
     <Page title={t('panel.plugins')} about={t('plugins.about')}>

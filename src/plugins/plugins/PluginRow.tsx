@@ -9,6 +9,7 @@ import { ESSENTIAL_PLUGINS } from '../../workbench/kit/plugin-switches';
 import { switchOff, switchOn } from './actions';
 import { contributionsOf, type ContributionGroup } from './contributions';
 import styles from './plugins.module.css';
+import { descriptionOf, titleOf } from './texts';
 
 const COLOURS: Record<PluginState, BadgeProps['color']> = {
   running: 'success',
@@ -59,10 +60,17 @@ export const PluginRow = observer(function PluginRow({ known }: { known: KnownPl
   const state = plugins.stateOf(id);
   const essential = ESSENTIAL_PLUGINS.includes(id);
   const listed = contributionsOf(known, i18n);
+  const title = titleOf(known, i18n);
+  const description = descriptionOf(known, i18n);
+  const awaitedIds = plugins.waitsFor(id);
+  const awaited = plugins.known.filter((other) => awaitedIds.includes(other.id)).map((other) => titleOf(other, i18n));
   return (
     <li className={styles.row} aria-label={id} data-state={state}>
       <Row wrap gap={['XXS', 'MNudge']} className={styles.name}>
-        <h3 dir="ltr">{id}</h3>
+        <h3>
+          <bdi>{title}</bdi>
+        </h3>
+        {title !== id && <code dir="ltr">{id}</code>}
         {outside?.version && <bdi>{outside.version}</bdi>}
         <Badge appearance="tint" color={COLOURS[state]}>
           {t(`plugins.state.${state}`)}
@@ -77,18 +85,18 @@ export const PluginRow = observer(function PluginRow({ known }: { known: KnownPl
         </span>
       ) : (
         <Switch
-          aria-label={id}
+          aria-label={title}
           checked={state !== 'off'}
           onChange={(_, { checked }) => run(checked ? switchOn : switchOff, { plugin: id })}
         />
       )}
-      {outside?.description && (
+      {description && (
         <p>
-          <bdi>{outside.description}</bdi>
+          <bdi>{description}</bdi>
         </p>
       )}
       {state === 'paused' && (
-        <p>{t('plugins.waits', { plugins: new Intl.ListFormat(i18n.language).format(plugins.waitsFor(id)) })}</p>
+        <p>{t('plugins.waits', { plugins: new Intl.ListFormat(i18n.language).format(awaited) })}</p>
       )}
       {plugins.faults
         .filter((fault) => fault.plugin === id)

@@ -4,6 +4,7 @@ import { defineAction, PLUGINS, type Choice, type Resolve } from '../../core';
 import { I18N, PREFERENCES, signedIn } from '../../services';
 import { NAVIGATION } from '../../workbench/kit';
 import { ESSENTIAL_PLUGINS, pluginsOff } from '../../workbench/kit/plugin-switches';
+import { titleOf } from './texts';
 
 export const PATH = '/plugins';
 
@@ -14,7 +15,7 @@ const choicesThatAre =
   (get: Resolve): Choice[] =>
     get(PLUGINS)
       .known.filter(({ id }) => !ESSENTIAL_PLUGINS.includes(id) && (get(PLUGINS).stateOf(id) === 'off') === off)
-      .map(({ id }) => ({ value: id, label: id }));
+      .map((known) => ({ value: known.id, label: titleOf(known, get(I18N)) }));
 
 /** Resolves with the plugin's state once it has finished loading. */
 async function switchTo(on: boolean, plugin: string, get: Resolve): Promise<string> {

@@ -1,5 +1,6 @@
 import type { ContributionKind, KnownPlugin } from '../../core';
 import { LANGUAGES, type Language, type Translator } from '../../services';
+import { textOf } from './texts';
 
 export interface ContributionGroup {
   title: string;
@@ -19,15 +20,14 @@ const NAMELESS: ContributionKind[] = [
 ];
 
 /** What a plugin adds, by kind. Empty until its code has loaded. */
-export function contributionsOf({ plugin, outside }: KnownPlugin, i18n: Translator): ContributionGroup[] {
+export function contributionsOf(known: KnownPlugin, i18n: Translator): ContributionGroup[] {
+  const { plugin, outside } = known;
   if (!plugin) return [];
   const { commands = [], keys = [], panels = [], routes = [], slices = [], strings = {} } = plugin;
-  // The translator has the texts of every plugin that ships, but an outside plugin's only while it runs.
-  const titleOf = (key: string): string => strings[i18n.language]?.[key] ?? strings.en?.[key] ?? i18n.t(key);
   const named = {
-    commands: commands.map(({ id }) => titleOf(id)),
+    commands: commands.map(({ id }) => textOf(known, id, i18n)),
     keys: keys.map(({ key }) => key),
-    panels: panels.map(({ id }) => titleOf(`panel.${id}`)),
+    panels: panels.map(({ id }) => textOf(known, `panel.${id}`, i18n)),
     routes: routes.map(({ path }) => path),
     slices: slices.map(({ key }) => key),
     ...outside?.onServer,
