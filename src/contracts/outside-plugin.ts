@@ -11,6 +11,8 @@ export const API_VERSION = '1.1';
 /** A plugin's `package.json`. */
 export const manifestSchema = z.object({
   version: z.string().default(''),
+  /** The title in the plugins panel. A package made for API 1.0 may hold anything here. */
+  displayName: z.string().optional().catch(undefined),
   description: z.string().default(''),
   plinth: z.object(
     {
@@ -77,6 +79,7 @@ export const FILE_START = 'export default ';
 export interface OutsidePlugin {
   id: string;
   version: string;
+  displayName?: string;
   description: string;
   /** Why the server could not load it. It then has no code. */
   fault?: Message;

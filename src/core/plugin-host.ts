@@ -9,7 +9,7 @@ import type { Contribution, ContributionKind, Plugin } from './plugin';
 export interface PluginSource {
   id: string;
   /** Set for a plugin that does not ship with Plinth. */
-  outside?: Pick<OutsidePlugin, 'version' | 'description' | 'onServer'>;
+  outside?: Pick<OutsidePlugin, 'version' | 'displayName' | 'description' | 'onServer'>;
   load(): Promise<Plugin>;
 }
 

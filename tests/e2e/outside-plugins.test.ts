@@ -163,7 +163,7 @@ describe('the list of plugins', () => {
     const { row } = await openPluginList();
     await eventually(row('viewport')).toContainText(/^3D view.*Shows the open model as shoppers will see it\./);
     await eventually(row('starter').getByRole('heading')).toHaveText('Starter');
-    await eventually(row('tape')).toContainText('Measures between two points on a product.');
+    await eventually(row('tape')).toContainText(/^Measuring tape.*Measures between two points on a product\./);
     await eventually(row('starter')).toContainText(
       /0\.1\.0RunningLoaded in \d+ ms.*Commands 2.*Bake steps 1Audit rules 1/,
     );

@@ -30,6 +30,28 @@ const probe = async (path, headers?) => {
   return [response.status, await response.text()];
 };
 
+describe('the manual', () => {
+  it('opens at its contents, and lists its pages by reader', async () => {
+    const [, page] = await probe('/manual');
+    expect(page).toContain('<a href="/manual/contents" aria-current="page">');
+    expect(page).toMatch(/<nav>.*<h2>Shop staff<\/h2><a href="\/manual\/first-product">.*<h2>Operators<\/h2>/);
+  });
+
+  it('serves the anchors and the picture that its pages name', async () => {
+    const [, page] = await probe('/manual/first-product');
+    expect(page).toContain('href="/manual/operating#reaching-plinth-from-a-phone"');
+    expect((await probe('/manual/operating'))[1]).toContain('<h2 id="reaching-plinth-from-a-phone">');
+    const picture = await fetch(new URL(/<img src="([^"]+)"/.exec(page)[1], `${server.url}/manual/first-product`));
+    expect(picture.headers.get('content-type')).toBe('image/webp');
+  });
+
+  it('has a page at each address that release 190e4cd served', async () => {
+    const names = `accounts analytics api architecture automation billing capacity commands coverage editor library
+      operating photos pipeline plugins presentation publishing scaling security shopify uploading viewer workbench`;
+    for (const name of names.split(/\s+/)) expect((await probe(`/manual/${name}`))[1]).toContain('<main><h1');
+  });
+});
+
 describe('settings', () => {
   it('are refused in one message that names each fault and quotes no value', async () => {
     const given = {

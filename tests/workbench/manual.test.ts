@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { marked } from 'marked';
 import { expect, it } from 'vitest';
+import { headingId } from '../../src/server/domain/site/manual-pages';
 
 const ROOT = join(import.meta.dirname, '../..');
 const read = (path) => readFileSync(join(ROOT, path), 'utf8');
@@ -16,12 +17,6 @@ function tokensOf(path, ...types) {
   marked.walkTokens(marked.lexer(read(path)), (token) => void (types.includes(token.type) && found.push(token)));
   return found;
 }
-
-const headingId = (text) =>
-  text
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N} _-]/gu, '')
-    .replaceAll(' ', '-');
 
 /** Each link to a file of the project, as a path from its root with any anchor. */
 const linksOf = (path) =>

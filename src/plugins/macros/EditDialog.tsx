@@ -60,7 +60,10 @@ export const EditDialog = observer(function EditDialog({ macro, stored }: Edited
             }
           />
         </Field>
-        <Field label={t('macros.field.json')} hint={<ManualLink page="automation">{t('macros.manual')}</ManualLink>}>
+        <Field
+          label={t('macros.field.json')}
+          hint={<ManualLink page="batches#macros">{t('macros.manual')}</ManualLink>}
+        >
           <Textarea
             className={styles.json}
             dir="ltr"

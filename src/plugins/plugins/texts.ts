@@ -8,7 +8,7 @@ export function textOf({ plugin }: KnownPlugin, key: string, i18n: Translator, f
 }
 
 export function titleOf(known: KnownPlugin, i18n: Translator): string {
-  return textOf(known, `plugin.${known.id}`, i18n, known.id);
+  return textOf(known, `plugin.${known.id}`, i18n, known.outside?.displayName || known.id);
 }
 
 export function descriptionOf(known: KnownPlugin, i18n: Translator): string {

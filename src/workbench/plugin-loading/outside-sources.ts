@@ -12,9 +12,9 @@ const USUAL = ['plinth/plugin', 'zod'];
 
 export async function outsideSources(url: string): Promise<PluginSource[]> {
   const [plugins] = await Promise.all([defaultOf<OutsidePlugin[]>(url), ...USUAL.map(share)]);
-  return plugins.map(({ id, version, description, onServer, fault, base, definitions }) => ({
+  return plugins.map(({ id, version, displayName, description, onServer, fault, base, definitions }) => ({
     id,
-    outside: { version, description, onServer },
+    outside: { version, displayName, description, onServer },
     async load() {
       if (!definitions) throw new MessageError(fault!);
       const fetch = (name: string): Promise<ModuleDefinitions> => defaultOf(base + name.slice(2));

@@ -7,8 +7,8 @@ import { contentHash } from '../../platform/storage-keys';
 
 const PREFIX = '/assets/plugins';
 
-function describe({ id, version, description, onServer, fault, browser }: Outside): OutsidePlugin {
-  return { id, version, description, onServer, fault, base: browser && `${PREFIX}/${browser.hash}/` };
+function describe({ id, version, displayName, description, onServer, fault, browser }: Outside): OutsidePlugin {
+  return { id, version, displayName, description, onServer, fault, base: browser && `${PREFIX}/${browser.hash}/` };
 }
 
 /** The address of the one file that holds every outside plugin's entry. Undefined when there is none. */
