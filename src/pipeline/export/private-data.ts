@@ -13,11 +13,16 @@ function rightsIn(packet: Packet | null): string | undefined {
     : /"@value":("(?:[^"\\]|\\.)*")/.exec(JSON.stringify(rights ?? ''))?.[1]?.slice(1, -1);
 }
 
+export function copyrightOf(document: Document): string | undefined {
+  const root = document.getRoot();
+  return root.getAsset().copyright ?? rightsIn(root.getExtension<Packet>(XMP));
+}
+
 /** Drops what an author's program left in the file, such as a supplier, a cost or a path on a disk. The copyright stays. */
 export function dropPrivateData(document: Document): void {
   const root = document.getRoot();
   const asset = root.getAsset();
-  const copyright = asset.copyright ?? rightsIn(root.getExtension<Packet>(XMP));
+  const copyright = copyrightOf(document);
   for (const field of Object.keys(asset)) if (field !== 'version') Reflect.deleteProperty(asset, field);
   if (copyright) asset.copyright = copyright;
 

@@ -264,5 +264,5 @@ it('publishes the copyright, and nothing else that the author’s program left i
   const { glb } = await exportWeb(document);
   const { android, ios } = await exportAr(document);
   expect([glb, android, ios.usdz].map((file) => Buffer.from(file).includes('secret'))).toEqual([false, false, false]);
-  expect((await readGlb(glb)).getRoot().getAsset().copyright).toBe('© Loom');
+  for (const file of [glb, android]) expect((await readGlb(file)).getRoot().getAsset().copyright).toBe('© Loom');
 });

@@ -69,8 +69,10 @@ async function createMaterial(
 export async function writeAndroid(
   { parts, animation, binds, offset }: ArScene,
   images: ArImages,
+  copyright?: string,
 ): Promise<Uint8Array> {
   const document = createDocument();
+  if (copyright) document.getRoot().getAsset().copyright = copyright;
   const root = document.createNode('Product').setTranslation(offset);
   sceneOf(document).addChild(root);
   // glTF wants a skinned mesh outside the root, so its vertices take the offset.

@@ -6,6 +6,7 @@ import { SLOTS } from '../../images/look';
 import type { Pixels } from '../../images/pixels';
 import type { TextureCache } from '../../optimise/texture-cache';
 import { lossMessages } from '../messages';
+import { copyrightOf } from '../private-data';
 import { writeUsdz, type Usdz } from '../usdz/usdz';
 import { writeAndroid } from './android';
 import { ArImages, type ImageBudget } from './ar-images';
@@ -76,7 +77,7 @@ export async function exportAr(document: Document, options: ArOptions = {}, cach
     const { scene, losses } = prepared;
     if (step.bytes < Infinity && textureMemory(scene, step.maxSide) > MAX_TEXTURE_MEMORY) continue;
     const images = new ArImages(step, cache);
-    const android = await writeAndroid(scene, images);
+    const android = await writeAndroid(scene, images, copyrightOf(document));
     if (android.length > step.bytes) continue;
 
     if (textureMemory(scene, step.maxSide) < textureMemory(scene, Infinity))
