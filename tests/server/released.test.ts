@@ -13,18 +13,18 @@ import { wireOf } from '../support/identity';
 import { bytesIn, openToOthers, PLAIN_SECRET } from '../support/on-disk';
 import { PATIENT } from '../support/patience';
 import { plinth, refusalOf } from '../support/plinth-process';
-import { answersOf, freezeRelease, RELEASES, unpackRelease } from '../support/released';
+import { answersOf, freezeRelease, pluginsOfRelease, RELEASES, unpackRelease } from '../support/released';
 import { onCluster, startServer } from '../support/server';
 
 if (process.env.RELEASE_BIN) await freezeRelease(process.env.RELEASE_NAME, process.env.RELEASE_BIN);
 
-async function expectWhole(options, factsOf) {
+async function expectWhole(zip, options, factsOf) {
   const received = [];
   const receiver = await startHttps(async (request, response) => {
     received.push([await text(request), request.headers]);
     response.end();
   });
-  const server = await startServer(receiver.settings, options);
+  const server = await startServer({ ...receiver.settings, ...pluginsOfRelease(zip) }, options);
   onTestFinished(() => Promise.all([server.remove(), receiver.close()]));
   const facts = factsOf();
   const wire = await wireOf(server);
@@ -43,6 +43,9 @@ async function expectWhole(options, factsOf) {
   await apiOf(server, token)('POST', `/model/${facts.id}/publish`);
   await expect.poll(() => received.length, PATIENT).toBe(1);
   expect(new Webhook(facts.hookSecret).verify(...received[0])).toMatchObject({ type: 'model.published' });
+  // The release's own build of its starter plugin still writes into the files.
+  const { publication } = (await apiOf(server, token)('GET', `/model/${facts.id}`)).body;
+  expect(await (await fetch(publication.files.web)).text()).toContain('"copyright":"Çağ Works"');
 
   const again = await plinth(['backup', join(folderWith(), 'again')], server.storage);
   expect(again).toMatchObject({ code: 0, stderr: '' });
@@ -53,7 +56,7 @@ describe.each(readdirSync(RELEASES).filter((name) => name.endsWith('.zip')))('%s
   it.skipIf(onCluster)('opens as a data folder, which is then sealed and owner-only', async () => {
     let facts;
     const prepare = ({ PLINTH_DATA }) => void (facts = unpackRelease(zip, 'data', PLINTH_DATA));
-    const server = await expectWhole({ prepare }, () => facts);
+    const server = await expectWhole(zip, { prepare }, () => facts);
     expect([PLAIN_SECRET.test(bytesIn(server.data)), openToOthers(server.data)]).toEqual([false, []]);
   });
 
@@ -66,7 +69,7 @@ describe.each(readdirSync(RELEASES).filter((name) => name.endsWith('.zip')))('%s
       expect(await plinth(['restore', backup], storage)).toMatchObject({ code: 0, stderr: '' });
       if (storage.PLINTH_SECRET_KEY) storage.PLINTH_SECRET_KEY = readFileSync(join(backup, 'secret.key'), 'utf8');
     }
-    await expectWhole({ prepare }, () => facts);
+    await expectWhole(zip, { prepare }, () => facts);
   });
 
   it.skipIf(onCluster)('keeps its sessions', async () => {

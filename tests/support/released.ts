@@ -1,11 +1,12 @@
-// What a release stored, as a zip: its data folder, its backup, and what its API answered.
+// What a release stored, as a zip: its data folder, its backup, its example plugins as it built them, and what its API answered.
 import { createHash, randomUUID } from 'node:crypto';
-import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { gzipSync, unzipSync, zipSync } from 'fflate';
 import { appCode } from './authenticator-app';
 import { macroOf } from './batches';
 import { shopOwner } from './client';
+import { folderWith } from './files';
 import { startHttps } from './https';
 import { colleague, wireOf } from './identity';
 import { boxGlb, picture } from './models';
@@ -50,7 +51,16 @@ async function fillShop(server, receiver) {
     id,
   );
   const { file: posterFile } = await call('POST', `/model/${id}/asset`, { kind: 'poster' });
-  await call('POST', '/modelSetting', { uuid: id, posterFile, fov: 30 });
+  await call('POST', '/modelSetting', {
+    uuid: id,
+    posterFile,
+    fov: 30,
+    credit: 'Çağ Works',
+    tapePoints: [
+      [0, 0, 0],
+      [0, 0.1, 0],
+    ],
+  });
   await owner.publish(id);
   await call('POST', '/modelSetting', { uuid: id, name: 'Çağ chair, a draft' });
 
@@ -93,10 +103,28 @@ async function fillShop(server, receiver) {
   return { ...people, id, companyId, key, hookSecret: hook.secret, answers, frozenAt: Date.now() };
 }
 
+async function buildExamples(bin) {
+  const folder = temporaryFolder();
+  const names = readdirSync(join(bin, '../../../examples'));
+  for (const name of names) {
+    cpSync(join(bin, '../../../examples', name), join(folder, name), { recursive: true });
+    const { code, stderr } = await plinth(['plugin', 'build', join(folder, name)], {}, { bin });
+    if (code) throw new Error(stderr);
+    for (const source of ['src', 'tests', 'README.md'])
+      rmSync(join(folder, name, source), { recursive: true, force: true });
+  }
+  writeFileSync(join(folder, 'plugins.json'), JSON.stringify({ plugins: ['*', ...names.map((name) => `./${name}`)] }));
+  return folder;
+}
+
 /** Runs a release's built `plinth`, and keeps what it stores. */
 export async function freezeRelease(name, bin) {
   const receiver = await startHttps((_request, response) => response.end());
-  const server = await startServer(receiver.settings, { embedded: true, bin });
+  const plugins = await buildExamples(bin);
+  const server = await startServer(
+    { ...receiver.settings, PLINTH_PLUGINS: join(plugins, 'plugins.json') },
+    { embedded: true, bin },
+  );
   const backup = temporaryFolder();
   try {
     const entries = { 'facts.json': Buffer.from(JSON.stringify(await fillShop(server, receiver))) };
@@ -105,18 +133,18 @@ export async function freezeRelease(name, bin) {
     writeFileSync(join(RELEASES, `${name}.loader.js.gz`), gzipSync(new Uint8Array(loader)));
     // Killed, so that the folder has a journal too.
     await server.stop('SIGKILL');
-    for (const [area, folder] of Object.entries({ data: server.data, backup })) {
+    for (const [area, folder] of Object.entries({ data: server.data, backup, plugins })) {
       for (const path of readdirSync(folder, { recursive: true }))
         if (statSync(join(folder, path)).isFile()) entries[`${area}/${path}`] = readFileSync(join(folder, path));
     }
     writeFileSync(join(RELEASES, `${name}.zip`), zipSync(entries, { level: 9 }));
   } finally {
     await Promise.all([server.remove(), receiver.close()]);
-    rmSync(backup, { recursive: true });
+    for (const folder of [backup, plugins]) rmSync(folder, { recursive: true });
   }
 }
 
-/** Writes the zip's `data` or `backup` into a folder, readable by all, and gives the facts. */
+/** Writes the zip's `data`, `backup` or `plugins` into a folder, readable by all, and gives the facts. */
 export function unpackRelease(zip, area, folder) {
   const entries = unzipSync(readFileSync(join(RELEASES, zip)));
   for (const [name, content] of Object.entries(entries)) {
@@ -126,4 +154,11 @@ export function unpackRelease(zip, area, folder) {
     writeFileSync(path, content);
   }
   return JSON.parse(Buffer.from(entries['facts.json']));
+}
+
+/** The setting that lists the plugins which the release built. */
+export function pluginsOfRelease(zip) {
+  const folder = folderWith();
+  unpackRelease(zip, 'plugins', folder);
+  return { PLINTH_PLUGINS: join(folder, 'plugins.json') };
 }
