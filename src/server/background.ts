@@ -1,6 +1,6 @@
 import type { Backend } from './platform/backend';
 import { unlessTaken } from './platform/database/locks';
-import { logFailure } from './platform/monitoring/log';
+import { log, logFailure } from './platform/monitoring/log';
 
 const SWEEP_INTERVAL_MS = 3_600_000;
 
@@ -9,8 +9,10 @@ export function workInBackground(backend: Backend): () => Promise<void> {
   const stopping = new AbortController();
   const sweepAll = (): Promise<void> =>
     unlessTaken(backend.database, 'sweeps', async () => {
-      for (const sweep of backend.features.all('sweeps'))
+      const sweeps = backend.features.all('sweeps');
+      for (const sweep of sweeps)
         await sweep(backend, stopping.signal).catch(logFailure('A sweep failed', { sweep: sweep.name }));
+      log.debug({ sweeps: sweeps.map(({ name }) => name) }, 'The sweeps ran');
     }).catch(logFailure('The sweeps did not run'));
 
   backend.jobs.start(backend);

@@ -153,7 +153,7 @@ describe('deleting a company', () => {
     stripe.failing = false;
     expect(await admin(server, 'delete', shop.email, '--confirm', ONBOARDING.name)).toMatchObject({
       code: 1,
-      stderr: expect.stringContaining('has a subscription'),
+      stderr: expect.stringMatching(/has a subscription.*\n.*add --leave-stripe/),
     });
     expect((await fetch(`${server.url}/cdn/${modelId}/release.json`)).status).toBe(200);
     // Stripe's refusal quotes the key.

@@ -36,8 +36,12 @@ export async function send(url: string, init: RequestInit): Promise<Response> {
   const { status, headers } = response;
   const { message, code } = (await response.json().catch(() => ({}))) as Partial<Message>;
   const moved = headers.has('location') ? `, and points to ${headers.get('location')}` : '';
-  const plans = code?.startsWith('quota.') ? ` See the plans at ${origin}/billing` : '';
-  const error = new RemoteError(status, (message ?? `${origin} answered ${status}${moved}`) + plans, code);
+  const hint = code?.startsWith('quota.')
+    ? ` See the plans at ${origin}/billing`
+    : code === 'site.noRoute'
+      ? `: ${new URL(url).pathname}. Its plugin may be off on that server.`
+      : '';
+  const error = new RemoteError(status, (message ?? `${origin} answered ${status}${moved}`) + hint, code);
   throw Object.assign(error, { retrySeconds: Number(headers.get('retry-after')) });
 }
 

@@ -14,7 +14,7 @@ import { COPIED_LOOK, macroChoices } from '../macros/api';
 import { close, run } from './actions';
 import styles from './batch.module.css';
 import { BATCHES } from './batches';
-import { AFTERWARDS, type Recipe } from './recipe';
+import { AFTERWARDS, MAKE_VARIANTS, type Recipe } from './recipe';
 import { reveal, useAttempt } from './use-attempt';
 
 type Choices = Recipe & { on: 'selection' | 'results' };
@@ -47,7 +47,8 @@ const Picker = observer(function Picker({
 const Finishes = observer(function Finishes({ choices: { finishes = [], material = '' }, change }: Fields): ReactNode {
   const { company } = useService(SESSION);
   const t = useT();
-  const { data, error } = useQuery(listFinishes, company && { params: company });
+  const offered = useService(COMMANDS).find(MAKE_VARIANTS) !== undefined;
+  const { data, error } = useQuery(listFinishes, offered && company ? { params: company } : undefined);
   if (!data?.items.length) return error && <Hint>{t(error)}</Hint>;
   const toggle = (id: string): void =>
     change({ finishes: finishes.includes(id) ? finishes.filter((other) => other !== id) : [...finishes, id] });

@@ -7,6 +7,7 @@ import type { Resolve } from '../../core';
 import { API, I18N, PREFERENCES } from '../../services';
 import { COPIED_LOOK, findMacro, lookOf } from '../macros/api';
 
+export const MAKE_VARIANTS = 'finishes.makeVariants';
 export const AFTERWARDS = {
   save: undefined,
   republish: 'publishing.republish',
@@ -60,7 +61,7 @@ export async function macroFor(get: Resolve, recipe: Recipe): Promise<Macro> {
     addCategory && part('batch.field.addCategory', 'library.categorise', { categories: addCategory }),
     removeCategory && part('batch.field.removeCategory', 'library.uncategorise', { categories: removeCategory }),
     // After the rest, so that the new variants start from the original as it ends up.
-    finishes.length > 0 && part('batch.field.finishes', 'finishes.makeVariants', { material, finishes }),
+    finishes.length > 0 && part('batch.field.finishes', MAKE_VARIANTS, { material, finishes }),
     ending && part(`batch.field.afterwards.${afterwards}`, ending),
   ].filter((each) => typeof each === 'object');
   if (!parts.length) throw i18n.error('batch.chooseSomething');

@@ -64,7 +64,8 @@ const Settings = observer(function Settings({ store: { offer } }: { store: Store
             onChange={(_, { checked }) => run(set, { [name]: checked === true })}
           />
         ))}
-        {form.furniture && !offer.furniture && <p>{t('shopify.skip.noProvider')}</p>}
+        {!offer.photos && <p>{t('shopify.skip.noPhotos')}</p>}
+        {offer.photos && form.furniture && !offer.furniture && <p>{t('shopify.skip.noProvider')}</p>}
       </fieldset>
       <Field
         label={t('shopify.field.productUrlPrefix')}

@@ -74,6 +74,7 @@ const Outcome = observer(function Outcome({ store: { sync, credits: balance } }:
 const Credits = observer(function Credits({ store: { credits, offer } }: { store: Store }): ReactNode {
   const i18n = useService(I18N);
   const { t } = i18n;
+  if (!offer.photos || offer.welcomeCredits === undefined) return null;
   const price = Math.max(...STORE_CATEGORIES.map((category) => offer.prices[category]));
   const paid = offer.prices.rugs ? 'all' : offer.furniture ? 'furniture' : 'none';
   return (

@@ -4,6 +4,7 @@ import { authenticateKey } from './api-keys/keys';
 import { apiKeyRoutes } from './api-keys/routes';
 import { noteDeleted } from './push/deleted-listener';
 import { hasOthersChanges, notePushSave } from './push/own-changes';
+import { pushedPaths } from './push/paths';
 import { pushRoutes } from './push/routes';
 import { deliveryTask } from './webhooks/delivery-task';
 import { webhookRoutes } from './webhooks/routes';
@@ -20,6 +21,6 @@ export default defineFeature({
     migrations: import.meta.glob('./migrations/*.ts', { eager: true }),
     sealed: [{ table: 'webhooks', column: 'sealed_secret', purpose: ['webhook', 'company_id'] }],
     // A push's batch may still be running.
-    provides: [provide(PUSHES, { hasOthersChanges, notePushSave })],
+    provides: [provide(PUSHES, { pushedPaths, hasOthersChanges, notePushSave })],
   },
 });

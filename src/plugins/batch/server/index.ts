@@ -1,16 +1,8 @@
-import type { Backend } from '../../../server/platform/backend';
 import { defineFeature } from '../../../server/platform/feature';
-import { BATCH_DAYS } from '../contract';
 import { batchTask } from './batch-task';
 import { catalogueRoutes } from './catalogue/routes';
 import { batchRoutes } from './routes';
-
-async function sweepBatches({ database }: Backend): Promise<void> {
-  await database
-    .deleteFrom('batches')
-    .where('created_at', '<', Date.now() - BATCH_DAYS * 86_400_000)
-    .execute();
-}
+import { sweepBatches } from './sweep';
 
 export default defineFeature({
   requires: ['library', 'macros'],

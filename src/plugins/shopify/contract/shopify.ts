@@ -86,6 +86,7 @@ export const SKIP_REASONS = [
   'noSize',
   'tooManySizes',
   'noProvider',
+  'noPhotos',
   'modelDeleted',
   'unlinked',
 ] as const;
@@ -119,7 +120,10 @@ export const storeSchema = storeSettingsSchema.extend({
     installUrl: z.string().optional(),
     prices: z.record(z.enum(STORE_CATEGORIES), z.int()),
     furniture: z.boolean(),
-    welcomeCredits: z.int(),
+    /** Absent where credits are not counted. */
+    welcomeCredits: z.int().optional(),
+    /** Whether this server makes models from photos at all. */
+    photos: z.boolean(),
   }),
   connection: z
     .object({

@@ -71,7 +71,8 @@ export async function describeStore(backend: Backend, companyId: string, languag
         furniture: prices.furniture ?? 0,
       },
       furniture: prices.furniture !== undefined,
-      welcomeCredits: credits?.welcome(settings) ?? 0,
+      welcomeCredits: credits?.welcome(settings),
+      photos: prices.rug !== undefined,
     },
     connection: connection && {
       state: connection.state,

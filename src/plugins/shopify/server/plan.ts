@@ -154,7 +154,7 @@ function fromPhoto(
   const names = [...sizes.values()].map(({ name }) => name!);
   if (made?.stamp === stamp) return { ...existing, action: 'unchanged', sizes: names };
   const credits = priceOf(kind);
-  if (credits === undefined) return skip('noProvider');
+  if (credits === undefined) return skip(priceOf('rug') === undefined ? 'noPhotos' : 'noProvider');
   return {
     action: made ? 'update' : 'create',
     credits,

@@ -2,6 +2,7 @@ import type { Api } from '../../../../server/domain/access/api';
 import type { Backend } from '../../../../server/platform/backend';
 import { HttpError } from '../../../../server/platform/errors/http-error';
 import { offload } from '../../../../server/platform/offload/offload';
+import { PUSHES } from '../../../automation/server/api';
 import { exportCatalogue, importCatalogue, MAX_CATALOGUE_BYTES } from '../../contract';
 import type { Plan } from '../plan';
 import { createBatch } from '../records';
@@ -14,12 +15,6 @@ const REPUBLISH: Plan['ending'] = { command: 'publishing.republish', args: { ifC
 
 export function catalogueRoutes(api: Api, backend: Backend): void {
   const { database, jobs } = backend;
-
-  async function pushedPaths(companyId: string, collection?: string): Promise<Map<string, string>> {
-    const all = database.selectFrom('pushed_models').select(['model_id', 'path']).where('company_id', '=', companyId);
-    const rows = await (collection ? all.where('collection', '=', collection) : all).execute();
-    return new Map(rows.map(({ model_id, path }) => [model_id, path]));
-  }
 
   api(exportCatalogue, async ({ caller, query: { format, ...filter } }) => {
     const pages: string[] = [];
@@ -36,7 +31,7 @@ export function catalogueRoutes(api: Api, backend: Backend): void {
     const { content } = file;
     if (Buffer.byteLength(content, 'base64') > MAX_CATALOGUE_BYTES)
       throw new HttpError(413, catalogueMessages.tooBig({ limit: MAX_CATALOGUE_BYTES }));
-    const paths = await pushedPaths(caller.companyId, collection);
+    const paths = await backend.features.get(PUSHES).pushedPaths(database, caller.companyId, collection);
     const pages: string[] = [];
     for await (const page of storedModels(database, caller.companyId))
       pages.push(await offload(backend, packEntries, page));
