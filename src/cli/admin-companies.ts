@@ -5,7 +5,7 @@ import { UNLIMITED, type Quota } from '../contracts/plans';
 import { fold } from '../contracts/text';
 import { quotaOf } from '../server/domain/companies/quota';
 import type { Database } from '../server/platform/database/connect';
-import type { CompaniesTable } from '../server/platform/database/tables';
+import type { CompaniesTable } from '../server/domain/companies/tables';
 import type { Row } from './table';
 
 export const allCompanies = (database: Database): Promise<Selectable<CompaniesTable>[]> =>

@@ -1,14 +1,15 @@
 import { randomUUID } from 'node:crypto';
 import type { Insertable, Selectable, Updateable } from 'kysely';
-import { describeError, type Message } from '../../../contracts/message';
+import { describeError } from '../../../contracts/message';
 import { requireKeyScopes } from '../../../server/domain/access/key-scopes';
 import type { Member } from '../../../server/domain/companies/members';
 import { takeTurn } from '../../../server/domain/publishing/turns';
 import type { Database } from '../../../server/platform/database/connect';
+import { fromJson, toJson } from '../../../server/platform/database/json';
 import type { Tables } from '../../../server/platform/database/tables';
 import { HttpError } from '../../../server/platform/errors/http-error';
 import { enqueueTask } from '../../../server/platform/queue/tasks';
-import { RESULT_STATES, type Batch, type BatchResult, type Change, type Outcome, type ResultState } from '../contract';
+import { RESULT_STATES, type Batch, type BatchResult, type ResultState } from '../contract';
 import { batchMessages } from './messages';
 import { keyScopesOf, type Plan } from './plan';
 
@@ -69,12 +70,12 @@ export async function describeBatches(database: Database, rows: BatchRow[]): Pro
       id: row.id,
       name: row.name,
       dryRun: Boolean(row.dry_run),
-      ending: (JSON.parse(row.plan) as Plan).ending?.command,
+      ending: fromJson(row, 'plan').ending?.command,
       state: row.state,
       continued: Boolean(row.continued),
       total: own.reduce((sum, { count }) => sum + count, 0),
       counts: Object.fromEntries(RESULT_STATES.map((state) => [state, countOf(state)])) as Batch['counts'],
-      ignored: JSON.parse(row.ignored) as string[],
+      ignored: fromJson(row, 'ignored'),
       createdBy: member?.name || member?.email || '',
       createdTime: row.created_at,
     };
@@ -90,9 +91,9 @@ export const describeResult = (item: ItemRow): BatchResult => ({
   name: item.name,
   state: item.state,
   saved: Boolean(item.saved),
-  changes: JSON.parse(item.changes) as Change[],
-  outcomes: JSON.parse(item.outcomes) as Outcome[],
-  notes: JSON.parse(item.notes) as Message[],
+  changes: fromJson(item, 'changes'),
+  outcomes: fromJson(item, 'outcomes'),
+  notes: fromJson(item, 'notes'),
   ...describeError(item.error),
 });
 
@@ -124,11 +125,11 @@ export async function createBatch(
     id: randomUUID(),
     company_id: companyId,
     name,
-    plan: JSON.stringify({ ...plan, turn: await takeTurn(transaction, companyId) } satisfies Plan),
+    plan: toJson({ ...plan, turn: await takeTurn(transaction, companyId) }),
     dry_run: dryRun ? 1 : 0,
     state: 'running',
     continued: 0,
-    ignored: JSON.stringify(ignored),
+    ignored: toJson(ignored),
     created_by: sub,
     created_at: Date.now(),
   };
@@ -138,9 +139,9 @@ export async function createBatch(
     batch_id: row.id,
     company_id: companyId,
     saved: 0,
-    changes: '[]',
-    outcomes: '[]',
-    notes: '[]',
+    changes: toJson([]),
+    outcomes: toJson([]),
+    notes: toJson([]),
   } as const;
   const rows = items.map((item, position) => ({ ...defaults, ...item, position }));
   for (let at = 0; at < rows.length; at += ROWS_PER_INSERT)

@@ -2,6 +2,7 @@ import type { Api } from '../../../server/domain/access/api';
 import type { Member } from '../../../server/domain/companies/members';
 import type { Backend } from '../../../server/platform/backend';
 import type { Database } from '../../../server/platform/database/connect';
+import { fromJson, toJson } from '../../../server/platform/database/json';
 import { HttpError } from '../../../server/platform/errors/http-error';
 import { offload } from '../../../server/platform/offload/offload';
 import { enqueueTask } from '../../../server/platform/queue/tasks';
@@ -16,7 +17,6 @@ import {
 } from '../contract';
 import { batchTask } from './batch-task';
 import { batchMessages } from './messages';
-import type { Plan } from './plan';
 import {
   createBatch,
   describeBatch,
@@ -64,15 +64,15 @@ async function continueOnce(transaction: Database, caller: Member, id: string): 
   const items = all
     .filter(({ state }) => batch.dry_run || state === 'failed' || state === 'cancelled')
     .map(({ model_id, name, own, saved, changes, error }): NewItem => {
-      const carried = { model_id, name, own, saved, changes: saved ? changes : '[]' };
+      const carried = { model_id, name, own, saved, changes: saved ? changes : toJson([]) };
       // An unreadable row of an imported file cannot be retried.
       return model_id ? { ...carried, state: 'waiting' } : { ...carried, state: 'failed', error };
     });
   return createBatch(transaction, caller, {
     name: batch.name,
-    plan: JSON.parse(batch.plan) as Plan,
+    plan: fromJson(batch, 'plan'),
     dryRun: false,
-    ignored: JSON.parse(batch.ignored) as string[],
+    ignored: fromJson(batch, 'ignored'),
     items,
   });
 }

@@ -1,24 +1,22 @@
 import type { Generated } from 'kysely';
-import type { Batch, ResultState } from '../contract';
+import type { Message } from '../../../contracts/message';
+import type { Json } from '../../../server/platform/database/json';
+import type { Batch, Change, Outcome, ResultState } from '../contract';
+import type { Imported } from './catalogue/entries';
+import type { OwnPlan, Plan } from './plan';
 
 declare module '../../../server/platform/database/tables' {
-  interface ModelsTable {
-    /** What the last batch of `plinth push` noted of the rows that it imported. */
-    imported: Json | null;
-  }
-
   interface Tables {
     batches: {
       id: string;
       company_id: string;
       name: string;
-      /** A `Plan`. */
-      plan: Json;
+      plan: Json<Plan>;
       dry_run: Flag;
       state: Batch['state'];
       /** It has been continued as another batch. */
       continued: Flag;
-      ignored: Json;
+      ignored: Json<string[]>;
       created_by: string;
       created_at: Time;
     };
@@ -28,18 +26,23 @@ declare module '../../../server/platform/database/tables' {
       company_id: string;
       model_id: string | null;
       name: string;
-      /** An `OwnPlan`. */
-      own: Json | null;
+      own: Json<OwnPlan> | null;
       state: ResultState;
       /** Set in the transaction that stores the edits, so that a restart does not make them twice. */
       saved: Generated<Flag>;
       job_id: string | null;
-      changes: Generated<Json>;
-      outcomes: Generated<Json>;
-      /** A list of `Message`. */
-      notes: Generated<Json>;
+      changes: Generated<Json<Change[]>>;
+      outcomes: Generated<Json<Outcome[]>>;
+      notes: Generated<Json<Message[]>>;
       /** Read it with `parseMessage`. */
       error: string | null;
     };
+  }
+}
+
+declare module '../../../server/domain/models/tables' {
+  interface PluginColumns {
+    /** What the last batch of `plinth push` noted of the rows that it imported. */
+    imported: Json<Imported> | null;
   }
 }

@@ -3,6 +3,7 @@ import type Stripe from 'stripe';
 import type { Plan } from '../../../contracts/plans';
 import { lockCompany } from '../../../server/domain/companies/quota';
 import type { Backend } from '../../../server/platform/backend';
+import { toJson } from '../../../server/platform/database/json';
 import { logFailure } from '../../../server/platform/monitoring/log';
 import { contentHash } from '../../../server/platform/storage-keys';
 import type { Subscription } from '../contract/billing';
@@ -62,7 +63,7 @@ export async function syncSubscription(
       .updateTable('companies')
       .set({
         plan: planAfter(plan, parseSubscription(subscription), now),
-        subscription: now ? JSON.stringify(now) : null,
+        subscription: now ? toJson(now) : null,
         paid_plan: holdsPlan(now) ? SOLD_PLAN : null,
         subscription_read: read,
         stripe_key_hash: contentHash(settings.PLINTH_STRIPE_KEY!),

@@ -1,4 +1,5 @@
 import type { Database } from '../../../server/platform/database/connect';
+import { fromJson } from '../../../server/platform/database/json';
 import type { Finish } from '../contract/finish';
 
 export const FILE_AREA = 'finishes';
@@ -12,5 +13,5 @@ export async function finishesOf(database: Database, companyId: string): Promise
     .where('company_id', '=', companyId)
     .orderBy('created_at')
     .execute();
-  return rows.map(({ finish }) => JSON.parse(finish) as Finish);
+  return rows.map((row) => fromJson(row, 'finish'));
 }

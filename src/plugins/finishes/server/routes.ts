@@ -6,6 +6,7 @@ import { returnQuota, takeQuota } from '../../../server/domain/companies/quota';
 import { refOf, requireModel } from '../../../server/domain/models/records';
 import { withClaimed } from '../../../server/domain/uploads/staging';
 import type { Backend } from '../../../server/platform/backend';
+import { toJson } from '../../../server/platform/database/json';
 import { HttpError } from '../../../server/platform/errors/http-error';
 import { outageOf } from '../../../server/platform/errors/outage';
 import { offload } from '../../../server/platform/offload/offload';
@@ -70,7 +71,7 @@ export function finishRoutes(api: Api, backend: Backend): void {
         await takeQuota(transaction, companyId, { bytes, models: 0 });
         await transaction
           .insertInto('finishes')
-          .values({ id, company_id: companyId, finish: JSON.stringify(made), bytes, created_at: Date.now() })
+          .values({ id, company_id: companyId, finish: toJson(made), bytes, created_at: Date.now() })
           .execute();
       });
       for (const file of added) await files.remove(keys.upload(staging, file.id));

@@ -1,9 +1,10 @@
 import type { Json, Time } from '../../../server/platform/database/tables';
+import type { Finish } from '../contract/finish';
 
 export interface FinishesTable {
   id: string;
   company_id: string;
-  finish: Json;
+  finish: Json<Finish>;
   bytes: number;
   created_at: Time;
 }

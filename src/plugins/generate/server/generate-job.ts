@@ -3,13 +3,13 @@ import type { SceneDocument } from '../../../contracts/document';
 import { MessageError, parseMessage, type Message } from '../../../contracts/message';
 import { variantIndices } from '../../../core';
 import { lockCompany } from '../../../server/domain/companies/quota';
-import type { Source, Upload } from '../../../server/domain/models/records';
 import { searchTextOf } from '../../../server/domain/models/search-text';
 import { countUploads } from '../../../server/domain/models/upload-files';
 import type { BuiltDraft, Draft } from '../../../server/domain/publishing/draft';
 import { releaseBuild } from '../../../server/domain/publishing/publish-job';
 import type { Backend } from '../../../server/platform/backend';
 import type { Database } from '../../../server/platform/database/connect';
+import { fromJson, toJson } from '../../../server/platform/database/json';
 import { loadPluginModels } from '../../../server/platform/plugins/plugins';
 import type { JobKind, WorkResult } from '../../../server/platform/queue/job-kind';
 import { discardPhoto, failGeneration, updateWorking, type AcceptedOrder } from './generations';
@@ -39,11 +39,11 @@ export async function lockStored(transaction: Database, modelId: string): Promis
   if (!row) throw new MessageError(generationMessages.modelDeleted());
   return {
     name: row.name,
-    categories: JSON.parse(row.categories) as string[],
-    document: JSON.parse(row.document) as StoredModel['document'],
+    categories: fromJson(row, 'categories'),
+    document: fromJson(row, 'document'),
     revision: row.revision,
-    upload: JSON.parse(row.upload) as Upload,
-    source: row.source ? (JSON.parse(row.source) as Source) : undefined,
+    upload: fromJson(row, 'upload'),
+    source: fromJson(row, 'source'),
     deleted: row.deleted_at !== null,
   };
 }
@@ -87,10 +87,10 @@ export const generateJob: JobKind<GeneratePayload, GenerateResult> = {
       .set({
         name,
         search_text: searchTextOf(name, document),
-        document: JSON.stringify(document),
-        source: JSON.stringify({ ...source, thumbnail }),
-        upload: JSON.stringify(upload),
-        colours: JSON.stringify(colours),
+        document: toJson(document),
+        source: toJson({ ...source, thumbnail }),
+        upload: toJson(upload),
+        colours: toJson(colours),
         revision: now.revision + 1,
         updated_at: Date.now(),
         updated_by: order.by,
@@ -103,7 +103,7 @@ export const generateJob: JobKind<GeneratePayload, GenerateResult> = {
       published && !now.deleted ? await release(transaction, order, published, document, backend) : order.notLive;
     await updateWorking(transaction, order, {
       state: 'done',
-      warnings: JSON.stringify([...warnings, ...(notLive ? [notLive] : [])]),
+      warnings: toJson([...warnings, ...(notLive ? [notLive] : [])]),
     });
   },
 

@@ -13,6 +13,7 @@ import { noteTurn, takeTurn } from '../../../server/domain/publishing/turns';
 import type { UploadedFile } from '../../../server/domain/uploads/staging';
 import type { Backend } from '../../../server/platform/backend';
 import type { Database } from '../../../server/platform/database/connect';
+import { toJson } from '../../../server/platform/database/json';
 import { HttpError } from '../../../server/platform/errors/http-error';
 import { enqueueTask } from '../../../server/platform/queue/tasks';
 import { contentHash, keys, type ModelRef } from '../../../server/platform/storage-keys';
@@ -156,7 +157,7 @@ export async function generateModel(backend: Backend, order: Order): Promise<Gen
         model_id: modelId,
         state: 'working',
         job_id: jobId,
-        warnings: '[]',
+        warnings: toJson([]),
         credits,
         created_at: Date.now(),
       })

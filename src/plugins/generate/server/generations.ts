@@ -1,18 +1,13 @@
 // The record of each order, from its charge to its end.
 import type { Selectable } from 'kysely';
 import type { Generation, Recipe } from '../../../contracts/generation';
-import {
-  describeError,
-  describeWarnings,
-  serializeMessage,
-  type Message,
-  type StoredMessage,
-} from '../../../contracts/message';
+import { describeError, describeWarnings, serializeMessage, type Message } from '../../../contracts/message';
 import { removeModel } from '../../../server/domain/models/records';
 import { takeFromUpload } from '../../../server/domain/models/upload-files';
 import type { UploadedFile } from '../../../server/domain/uploads/staging';
 import type { Backend } from '../../../server/platform/backend';
 import type { Database } from '../../../server/platform/database/connect';
+import { fromJson } from '../../../server/platform/database/json';
 import type { ModelRef } from '../../../server/platform/storage-keys';
 import { REFUND_CREDITS } from '../../billing/server/api';
 import type { GenerationsTable } from './tables';
@@ -43,14 +38,14 @@ export interface AcceptedOrder extends ModelRef {
 type Key = Pick<AcceptedOrder, 'companyId' | 'reference'>;
 
 export function describeGeneration(row: Selectable<GenerationsTable>): Generation {
-  const { reference, model_id: modelId, state, job_id, error, warnings, credits } = row;
+  const { reference, model_id: modelId, state, job_id, error, credits } = row;
   return {
     reference,
     modelId,
     state,
     jobId: job_id ?? undefined,
     ...describeError(error),
-    ...describeWarnings(JSON.parse(warnings) as StoredMessage[]),
+    ...describeWarnings(fromJson(row, 'warnings')),
     credits,
   };
 }

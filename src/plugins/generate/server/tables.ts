@@ -1,4 +1,5 @@
 import type { Generation } from '../../../contracts/generation';
+import type { StoredMessage } from '../../../contracts/message';
 import type { Json, Time } from '../../../server/platform/database/tables';
 
 /** It outlives a model that failed, so that the cause can be shown and the reference is never charged again. */
@@ -12,8 +13,7 @@ export interface GenerationsTable {
   provider_task: string | null;
   /** From `serializeMessage`. */
   error: string | null;
-  /** A list of `StoredMessage`. */
-  warnings: Json;
+  warnings: Json<StoredMessage[]>;
   credits: number;
   created_at: Time;
 }

@@ -3,6 +3,7 @@ import { fold } from '../../../contracts/text';
 import type { Api } from '../../../server/domain/access/api';
 import type { Member } from '../../../server/domain/companies/members';
 import type { Backend } from '../../../server/platform/backend';
+import { fromJson, toJson, type Json } from '../../../server/platform/database/json';
 import { HttpError } from '../../../server/platform/errors/http-error';
 import { httpMessages } from '../../../server/platform/errors/messages';
 import { changeLayout, deleteLayout, listLayouts, MAX_LAYOUTS, saveLayout, type StoredLayout } from '../contract';
@@ -11,8 +12,8 @@ import type { LayoutsTable } from './tables';
 
 const MAX_LAYOUT_LENGTH = 20_000;
 
-function serializeLayout(layout: StoredLayout): string {
-  const json = JSON.stringify(layout);
+function serializeLayout(layout: StoredLayout): Json<StoredLayout> {
+  const json = toJson(layout);
   if (json.length > MAX_LAYOUT_LENGTH) throw new HttpError(413, layoutMessages.tooLarge({ limit: MAX_LAYOUT_LENGTH }));
   return json;
 }
@@ -58,7 +59,7 @@ export function layoutRoutes(api: Api, { database }: Backend): void {
         shared: row.shared === 1,
         mine: row.sub === sub,
         author: row.author || (row.email ?? ''),
-        layout: JSON.parse(row.layout) as StoredLayout,
+        layout: fromJson(row, 'layout'),
       })),
     };
   });

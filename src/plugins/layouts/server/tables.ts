@@ -1,4 +1,5 @@
 import type { Flag, Json, Time } from '../../../server/platform/database/tables';
+import type { StoredLayout } from '../contract';
 
 export interface LayoutsTable {
   id: string;
@@ -8,7 +9,7 @@ export interface LayoutsTable {
   name: string;
   folded_name: string;
   shared: Flag;
-  layout: Json;
+  layout: Json<StoredLayout>;
   created_at: Time;
 }
 

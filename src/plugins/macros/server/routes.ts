@@ -6,6 +6,7 @@ import { lockCompany } from '../../../server/domain/companies/quota';
 import { refOf, requireModel } from '../../../server/domain/models/records';
 import type { Backend } from '../../../server/platform/backend';
 import type { Database } from '../../../server/platform/database/connect';
+import { fromJson, toJson } from '../../../server/platform/database/json';
 import type { Tables } from '../../../server/platform/database/tables';
 import { HttpError } from '../../../server/platform/errors/http-error';
 import { JsonText } from '../../../server/platform/http/json-text';
@@ -32,11 +33,11 @@ interface Listed {
   json: string;
 }
 
-const describe = ({ id, macro, revision, updated_at }: Selectable<Tables['macros']>): StoredMacro => ({
-  id,
-  revision,
-  updatedTime: updated_at,
-  macro: JSON.parse(macro) as Macro,
+const describe = (row: Selectable<Tables['macros']>): StoredMacro => ({
+  id: row.id,
+  revision: row.revision,
+  updatedTime: row.updated_at,
+  macro: fromJson(row, 'macro'),
 });
 
 /** In the order of their names. Together they may be 40 MB, so they are read a few at a time and kept as JSON. */
@@ -62,7 +63,7 @@ async function store(
   await lockCompany(transaction, companyId);
   const all = await macrosOf(transaction, companyId);
   const stored = all.find(({ id }) => id === existing?.id);
-  const values = { macro: JSON.stringify(macro), revision: (stored?.revision ?? 0) + 1, updated_at: Date.now() };
+  const values = { macro: toJson(macro), revision: (stored?.revision ?? 0) + 1, updated_at: Date.now() };
   if (existing && !stored) throw new HttpError(404, macroMessages.notFound());
   if (stored?.revision !== existing?.revision) throw new HttpError(409, macroMessages.conflict());
   if (values.macro.length > MAX_MACRO_LENGTH)

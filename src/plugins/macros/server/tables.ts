@@ -1,7 +1,17 @@
+import type { Json } from '../../../server/platform/database/json';
+import type { Macro } from '../contract/macro';
+
 export {};
 
 declare module '../../../server/platform/database/tables' {
   interface Tables {
-    macros: { id: string; company_id: string; macro: Json; revision: number; created_at: Time; updated_at: Time };
+    macros: {
+      id: string;
+      company_id: string;
+      macro: Json<Macro>;
+      revision: number;
+      created_at: Time;
+      updated_at: Time;
+    };
   }
 }

@@ -1,5 +1,6 @@
 import type { Backend } from '../../../server/platform/backend';
 import type { Database } from '../../../server/platform/database/connect';
+import { fromJson } from '../../../server/platform/database/json';
 import type { Mail } from '../../../server/platform/mail/mail';
 import { operatorEmail } from '../../../server/platform/mail/operator';
 import { log } from '../../../server/platform/monitoring/log';
@@ -58,7 +59,7 @@ export async function mailQuote({ database, mailer, settings }: Backend, id: str
   ] as const) {
     if (row[flag]) continue;
     try {
-      await mailer.send(compose(JSON.parse(row.request) as StoredQuote, operatorEmail(settings)));
+      await mailer.send(compose(fromJson(row, 'request'), operatorEmail(settings)));
       await database.updateTable('quotes').set(flag, 1).where('id', '=', id).execute();
       row[flag] = 1;
     } catch (error) {
@@ -70,7 +71,7 @@ export async function mailQuote({ database, mailer, settings }: Backend, id: str
 
 export async function sendersOf(database: Database, companyId: string): Promise<string[]> {
   const rows = await database.selectFrom('quotes').select('request').where('company_id', '=', companyId).execute();
-  return rows.map(({ request }) => (JSON.parse(request) as StoredQuote).email);
+  return rows.map((row) => fromJson(row, 'request').email);
 }
 
 export async function sweepQuotes(backend: Backend): Promise<void> {

@@ -3,6 +3,7 @@ import { validate } from '../../../core';
 import type { Api, Call } from '../../../server/domain/access/api';
 import { readCompany } from '../../../server/domain/companies/companies';
 import type { Backend } from '../../../server/platform/backend';
+import { toJson } from '../../../server/platform/database/json';
 import { limit } from '../../../server/platform/database/rate-limit';
 import { requestQuote } from '../contract/endpoints';
 import { quoteMessages } from '../contract/messages';
@@ -41,7 +42,7 @@ export function quoteRoutes(api: Api, backend: Backend): void {
     const id = randomUUID();
     await backend.database
       .insertInto('quotes')
-      .values({ id, company_id: companyId, request: JSON.stringify(quote), created_at: Date.now() })
+      .values({ id, company_id: companyId, request: toJson(quote), created_at: Date.now() })
       .execute();
     return { id, mailed: await mailQuote(backend, id) };
   });

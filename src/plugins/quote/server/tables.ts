@@ -1,5 +1,6 @@
 import type { Generated } from 'kysely';
 import type { Language } from '../../../contracts/language';
+import type { Json } from '../../../server/platform/database/json';
 import type { Quantities } from '../contract/quote';
 
 export interface StoredQuote {
@@ -17,8 +18,7 @@ declare module '../../../server/platform/database/tables' {
       id: string;
       /** Null for a visitor's. */
       company_id: string | null;
-      /** A `StoredQuote`. */
-      request: Json;
+      request: Json<StoredQuote>;
       operator_mailed: Generated<Flag>;
       sender_mailed: Generated<Flag>;
       created_at: Time;

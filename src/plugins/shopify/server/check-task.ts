@@ -1,6 +1,7 @@
 // Each week Plinth asks Shopify about every connected store, in use or not. The call renews its tokens, whose
 // refresh token would otherwise end after 90 days.
 import type { Backend } from '../../../server/platform/backend';
+import { toJson } from '../../../server/platform/database/json';
 import type { TaskKind } from '../../../server/platform/queue/task-kind';
 import { enqueueTask } from '../../../server/platform/queue/tasks';
 import { adminOf } from './admin';
@@ -26,7 +27,7 @@ export const checkTask: TaskKind = {
       await changeStore(transaction, companyId, { checked_at: Date.now() });
       if (!about) return;
       const { name, myshopifyDomain, primaryDomain } = about.shop;
-      const connection = JSON.stringify({ ...connectionOf(now), name, domain: primaryDomain.host });
+      const connection = toJson({ ...connectionOf(now)!, name, domain: primaryDomain.host });
       await changeStore(transaction, companyId, { connection });
       if (!(await isTaken(transaction, companyId, [myshopifyDomain])))
         await connectAs(transaction, now, myshopifyDomain);

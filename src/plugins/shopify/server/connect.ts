@@ -1,5 +1,6 @@
 import type { Member } from '../../../server/domain/companies/members';
 import type { Backend } from '../../../server/platform/backend';
+import { toJson } from '../../../server/platform/database/json';
 import { limit } from '../../../server/platform/database/rate-limit';
 import { HttpError } from '../../../server/platform/errors/http-error';
 import { enqueueTask } from '../../../server/platform/queue/tasks';
@@ -94,7 +95,7 @@ async function saveConnection(
     since: Date.now(),
   };
   const change = {
-    connection: JSON.stringify(connection),
+    connection: toJson(connection),
     checked_at: Date.now(),
     sealed_tokens: await sealFor(settings, companyId, JSON.stringify(tokens)),
     sealed_secret: clientSecret ? await sealFor(settings, companyId, clientSecret) : null,

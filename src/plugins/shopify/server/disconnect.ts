@@ -1,5 +1,6 @@
 import type { Message } from '../../../contracts/message';
 import type { Database } from '../../../server/platform/database/connect';
+import { toJson } from '../../../server/platform/database/json';
 import { failureOf } from './failure';
 import { changeStore, connectionOf, disconnectedMessage, type StoreRow } from './stores';
 
@@ -31,9 +32,7 @@ export async function endConnection(
     connected_shop: null,
     sealed_tokens: null,
     webhooks: 0,
-    ...(state
-      ? { connection: JSON.stringify({ ...connectionOf(store), state }) }
-      : { connection: null, sealed_secret: null }),
+    ...(state ? { connection: toJson({ ...connectionOf(store)!, state }) } : { connection: null, sealed_secret: null }),
   });
 }
 

@@ -1,5 +1,6 @@
 import type { Language } from '../../../contracts/language';
 import { plainMessage, type Message } from '../../../contracts/message';
+import { toJson, type Json } from '../../../server/platform/database/json';
 import { HttpError } from '../../../server/platform/errors/http-error';
 
 /** Whether trying again later may help. */
@@ -19,5 +20,4 @@ export interface Failure {
   saying: StoredCause;
 }
 
-export const failureOf = (state: Failure['state'], cause: Message): string =>
-  JSON.stringify({ state, saying: cause } satisfies Failure);
+export const failureOf = (state: Failure['state'], cause: Message): Json<Failure> => toJson({ state, saying: cause });

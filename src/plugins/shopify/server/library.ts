@@ -1,10 +1,10 @@
 // What a sync needs to know about the company's models.
-import type { SceneDocument } from '../../../contracts/document';
 import { fold } from '../../../contracts/text';
 import { offeredOf } from '../../../core';
 import { labelsOf, type Label } from '../../../server/domain/models/search-text';
 import { uploadIn } from '../../../server/domain/models/upload-files';
 import type { Database } from '../../../server/platform/database/connect';
+import { fromJson } from '../../../server/platform/database/json';
 import { skuKey } from '../../../server/platform/database/product-keys';
 import { sizeKey } from './recipe';
 
@@ -31,9 +31,10 @@ export async function knownModels(
     .orderBy('created_at', 'desc')
     .execute();
   return new Map(
-    rows.map(({ id, upload, ...row }) => {
-      const document = JSON.parse(row.document) as SceneDocument;
-      const made = uploadIn({ upload }).generated?.variants ?? [];
+    rows.map((row) => {
+      const { id } = row;
+      const document = fromJson(row, 'document');
+      const made = uploadIn(row).generated?.variants ?? [];
       const variants = labelsOf(document)
         .filter(({ index }) => offeredOf(document).includes(index))
         .map((label) => {

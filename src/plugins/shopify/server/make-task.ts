@@ -3,6 +3,7 @@ import { randomUUID } from 'node:crypto';
 import type { Generation, Recipe } from '../../../contracts/generation';
 import { MAX_NAME_LENGTH } from '../../../contracts/model';
 import type { Database } from '../../../server/platform/database/connect';
+import { fromJson, toJson } from '../../../server/platform/database/json';
 import { idKey, skuKey } from '../../../server/platform/database/product-keys';
 import { HttpError } from '../../../server/platform/errors/http-error';
 import { again, type TaskContext, type TaskKind } from '../../../server/platform/queue/task-kind';
@@ -10,7 +11,6 @@ import { enqueueTask } from '../../../server/platform/queue/tasks';
 import { contentHash } from '../../../server/platform/storage-keys';
 import { GENERATIONS, GENERATOR } from '../../generate/server/api';
 import { productUrlOf } from '../contract/shopify';
-import type { Listing } from './catalogue';
 import { stopQueued } from './disconnect';
 import { failureOf, isTransient } from './failure';
 import { modelsBySku } from './library';
@@ -18,7 +18,7 @@ import { shopifyMessages } from './messages';
 import { fetchPhoto } from './photo';
 import type { GeneratedModel, Plan } from './plan';
 import { applyLink, changeProduct, columnsOf, findProduct, plansFor, productsOf, type ProductRow } from './products';
-import { changeStore, findStore, isAutomatic, parsed, settingsOf, withStore, type StoreRow } from './stores';
+import { changeStore, findStore, isAutomatic, settingsOf, withStore, type StoreRow } from './stores';
 
 export interface PendingGeneration {
   reference: string;
@@ -55,13 +55,13 @@ async function finish(
 ): Promise<void> {
   const row = {
     ...(await findProduct(transaction, store.company_id, id))!,
-    made: JSON.stringify(made),
+    made: toJson(made),
     model_id: made.modelId,
   };
-  const [plan] = (await plansFor(transaction, context, store, [{ row, listing: parsed(row.listing)! }])) as [Plan];
+  const [plan] = (await plansFor(transaction, context, store, [{ row, listing: fromJson(row, 'listing') }])) as [Plan];
   const due =
     plan.order && ({ ...columnsOf(plan), state: isAutomatic(store) && !store.failure ? 'queued' : 'planned' } as const);
-  const done = { plan: JSON.stringify(plan), state: 'done', ...result } as const;
+  const done = { plan: toJson(plan), state: 'done', ...result } as const;
   await changeProduct(transaction, row, { made: row.made, making: null, failed_stamp: null, ...(due ?? done) });
   await applyLink(
     transaction,
@@ -72,11 +72,11 @@ async function finish(
 }
 
 async function settle(context: TaskContext, row: ProductRow, generation: Generation | undefined): Promise<void> {
-  const { shapes, stamp } = parsed<Plan>(row.plan)!.order!;
+  const { shapes, stamp } = fromJson(row, 'plan').order!;
   await withStore(context.database, row.company_id, async (transaction, store) => {
     if (!(await isUnchanged(transaction, row))) return;
     if (generation?.state !== 'done') {
-      const notes = JSON.stringify([generation?.errorDetail ?? shopifyMessages.modelDeleted()]);
+      const notes = toJson([generation?.errorDetail ?? shopifyMessages.modelDeleted()]);
       return changeProduct(transaction, row, { state: 'failed', making: null, failed_stamp: stamp, credits: 0, notes });
     }
     const { modelId, warningDetails, credits } = generation;
@@ -84,11 +84,11 @@ async function settle(context: TaskContext, row: ProductRow, generation: Generat
       modelId,
       shapes,
       stamp,
-      photo: parsed<PendingGeneration>(row.making)!.photo,
+      photo: fromJson(row, 'making')!.photo,
     };
     await finish(transaction, context, store, row.product_id, made, {
       credits,
-      notes: JSON.stringify(warningDetails),
+      notes: toJson(warningDetails),
     });
   });
 }
@@ -121,7 +121,7 @@ async function freeSkus(
 }
 
 async function generate(context: TaskContext, store: StoreRow, row: ProductRow): Promise<void> {
-  const { action, order } = parsed<Plan>(row.plan)!;
+  const { action, order } = fromJson(row, 'plan');
   // A plan that an earlier release stored has no ids.
   const { recipe, photoUrl, shapes, stamp, storeIds = recipe.sizes.map(() => []) } = order!;
   const photo = await fetchPhoto(context, store, photoUrl);
@@ -129,7 +129,7 @@ async function generate(context: TaskContext, store: StoreRow, row: ProductRow):
     reference: `shopify:${row.product_id}:${randomUUID()}`,
     photo: contentHash(photo.bytes),
   };
-  const made = action === 'update' ? parsed<GeneratedModel>(row.made) : undefined;
+  const made = action === 'update' ? fromJson(row, 'made') : undefined;
   // Shopify gives a photo a new address when only its alt text changes.
   if (made?.photo === making.photo && made.shapes === shapes) {
     return withStore(context.database, row.company_id, async (transaction, now) => {
@@ -151,7 +151,7 @@ async function generate(context: TaskContext, store: StoreRow, row: ProductRow):
     reference: making.reference,
     photo,
     name: row.title.slice(0, MAX_NAME_LENGTH).trim(),
-    productUrl: productUrlOf(settingsOf(store).productUrlPrefix, parsed<Listing>(row.listing)!.handle),
+    productUrl: productUrlOf(settingsOf(store).productUrlPrefix, fromJson(row, 'listing').handle),
     recipe,
     publish: true,
     fetched: true,
@@ -159,7 +159,7 @@ async function generate(context: TaskContext, store: StoreRow, row: ProductRow):
     async within(transaction) {
       if (!(await isUnchanged(transaction, row))) throw new ProductChanged();
       await freeSkus(transaction, context, row.company_id, recipe);
-      await changeProduct(transaction, row, { state: 'making', making: JSON.stringify(making) });
+      await changeProduct(transaction, row, { state: 'making', making: toJson(making) });
     },
   });
 }
@@ -178,12 +178,12 @@ async function start(context: TaskContext, store: StoreRow, row: ProductRow): Pr
         await stopQueued(transaction, row.company_id);
         await changeStore(transaction, row.company_id, { failure: failureOf('stopped', error.detail) });
       } else if (await isUnchanged(transaction, row)) {
-        const failed_stamp = isTransient(error) ? null : parsed<Plan>(row.plan)!.order!.stamp;
+        const failed_stamp = isTransient(error) ? null : fromJson(row, 'plan').order!.stamp;
         await changeProduct(transaction, row, {
           state: 'failed',
           failed_stamp,
           credits: 0,
-          notes: JSON.stringify([error.detail]),
+          notes: toJson([error.detail]),
         });
       }
     });
@@ -198,7 +198,7 @@ async function applyLinks(context: TaskContext, companyId: string): Promise<bool
   if (!(await due(database).limit(1).executeTakeFirst())) return false;
   await withStore(database, companyId, async (transaction) => {
     for (const row of await due(transaction).limit(LINKS_AT_ONCE).execute()) {
-      await applyLink(transaction, context, row, parsed<Plan>(row.plan)!.link!);
+      await applyLink(transaction, context, row, fromJson(row, 'plan').link!);
       await changeProduct(transaction, row, { state: 'done' });
     }
   });
@@ -214,7 +214,7 @@ export const makeTask: TaskKind = {
       context.signal.throwIfAborted();
       const working: Generation[] = [];
       for (const row of await inState(database, companyId, 'making').orderBy('product_id').execute()) {
-        const generation = await findGeneration(database, companyId, parsed<PendingGeneration>(row.making)!.reference);
+        const generation = await findGeneration(database, companyId, fromJson(row, 'making')!.reference);
         if (generation?.state === 'working') working.push(generation);
         else await settle(context, row, generation);
       }

@@ -5,6 +5,7 @@ import { MAX_NAME_LENGTH } from '../../../contracts/model';
 import { damagedPart, openIntactPart } from '../../../server/domain/parts/intact-part';
 import { liveRelease } from '../../../server/domain/publishing/releases';
 import type { Database } from '../../../server/platform/database/connect';
+import { fromJson, toJson } from '../../../server/platform/database/json';
 import { HttpError } from '../../../server/platform/errors/http-error';
 import { again, type TaskContext, type TaskKind } from '../../../server/platform/queue/task-kind';
 import { accepted, adminOf, type Admin } from './admin';
@@ -14,9 +15,8 @@ import { fetchShopify, isBusy, UPLOAD_HOSTS } from './hosts';
 import { MEDIA_TASK, mediaOf } from './media';
 import { shopifyMessages } from './messages';
 import { CREATE_FILE, DELETE_FILES, FILES, STAGE_UPLOAD, UPDATE_FILES, type ModelNode } from './operations';
-import type { Plan } from './plan';
 import { findProduct } from './products';
-import { findStore, parsed } from './stores';
+import { findStore } from './stores';
 
 interface Payload {
   companyId: string;
@@ -53,7 +53,7 @@ async function wantedFile(database: Database, payload: Payload): Promise<Wanted 
   const product = await findProduct(database, payload.companyId, payload.productId);
   const release = await liveRelease(database, product?.model_id);
   if (!product || !release) return undefined;
-  const linked = parsed<Plan>(product.plan)!.link?.targets.find(({ modelId }) => modelId === release.modelId);
+  const linked = fromJson(product, 'plan').link?.targets.find(({ modelId }) => modelId === release.modelId);
   const { file } = (release.variants.find(({ index }) => index === linked?.variant) ?? release.variants[0]!).parts
     .android;
   const filename = `${prefixOf(payload)}${file.slice(0, 16)}.glb`;
@@ -118,7 +118,7 @@ async function reconcile(
   const { companyId, productId } = payload;
   const remember = (kept: StoredFile[]) =>
     mediaOf(context.database, companyId, productId)
-      .set({ files: JSON.stringify(kept.map(({ id, filename }) => ({ id, filename }))) })
+      .set({ files: toJson(kept.map(({ id, filename }) => ({ id, filename }))) })
       .execute();
   const remove = async (unwanted: ModelNode[]): Promise<void> => {
     if (unwanted.length) accepted(await admin.call(DELETE_FILES, { ids: unwanted.map(({ id }) => id) }));
@@ -155,7 +155,7 @@ async function reconcile(
 
 async function fail(database: Database, { companyId, productId }: Payload, cause: Message): Promise<void> {
   await mediaOf(database, companyId, productId)
-    .set({ state: 'failed', failure: JSON.stringify(cause) })
+    .set({ state: 'failed', failure: toJson(cause) })
     .execute();
 }
 
@@ -176,7 +176,7 @@ export const mediaTask: TaskKind<Payload> = {
     if (!row || !store?.connected_shop) return undefined;
     try {
       const wanted = row.wanted ? await wantedFile(database, payload) : undefined;
-      const state = await reconcile(context, adminOf(context, store), payload, wanted, parsed(row.files)!);
+      const state = await reconcile(context, adminOf(context, store), payload, wanted, fromJson(row, 'files'));
       if (!state && polls >= MAX_POLLS) throw new HttpError(400, shopifyMessages.stillProcessing());
       if (!state) return again(Math.min(FIRST_POLL_MS * 2 ** polls, LONGEST_POLL_MS), { ...payload, polls: polls + 1 });
       if (row.wanted) await mediaOf(database, companyId, productId).set({ state, failure: null }).execute();

@@ -4,6 +4,7 @@ import { fold } from '../../../contracts/text';
 import { setKeys } from '../../../server/domain/lookup/product-keys';
 import type { Backend } from '../../../server/platform/backend';
 import type { Database } from '../../../server/platform/database/connect';
+import { fromJson, toJson } from '../../../server/platform/database/json';
 import { idKey, skuKey, urlKey } from '../../../server/platform/database/product-keys';
 import type { Tables } from '../../../server/platform/database/tables';
 import { contentHash } from '../../../server/platform/storage-keys';
@@ -13,7 +14,7 @@ import { knownModels, modelsBySku } from './library';
 import { reviewMedia } from './media';
 import { lacksOwnModel, planFor, type CurrentLink, type Link, type Plan } from './plan';
 import { unshelve, type Shelved } from './shelf';
-import { parsed, settingsOf, type StoreRow } from './stores';
+import { settingsOf, type StoreRow } from './stores';
 
 export type ProductRow = Selectable<Tables['shopify_products']>;
 type ProductRef = Pick<ProductRow, 'company_id' | 'product_id'>;
@@ -48,7 +49,7 @@ export async function plansFor(
   const currentLinks = products.map(({ row }): CurrentLink => ({
     link: row?.link ?? null,
     modelId: row?.model_id ?? null,
-    made: parsed(row?.made),
+    made: fromJson(row, 'made'),
   }));
   const ids = currentLinks.flatMap(({ modelId, made }) => [modelId ?? [], made?.modelId ?? []].flat());
   const models = await knownModels(transaction, store.company_id, ids);
@@ -101,7 +102,7 @@ export async function applyLink(
 }
 
 export const columnsOf = (plan: Plan): Pick<ProductRow, 'plan' | 'action' | 'credits'> => ({
-  plan: JSON.stringify(plan),
+  plan: toJson(plan),
   action: plan.action,
   credits: plan.credits,
 });
@@ -142,7 +143,7 @@ export async function saveListings(
     .execute();
   const products = listings.map((read) => {
     const row = rows.find(({ product_id }) => product_id === read.id);
-    const known = parsed<Listing>(row?.listing);
+    const known = fromJson(row, 'listing');
     // A webhook may already have stored a newer version.
     return { row, listing: known && known.updatedAt > read.updatedAt ? known : read };
   });
@@ -161,7 +162,7 @@ export async function saveListings(
       sync_id,
       title,
       search_text,
-      listing: JSON.stringify(listing),
+      listing: toJson(listing),
       ...outcomeOf(plans[at]!, row, cause),
     };
     if (row) await changeProduct(transaction, row, values);

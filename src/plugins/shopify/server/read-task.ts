@@ -1,5 +1,6 @@
 import { toMessage, type Message } from '../../../contracts/message';
 import type { Database } from '../../../server/platform/database/connect';
+import { fromJson, toJson } from '../../../server/platform/database/json';
 import { again, type TaskKind } from '../../../server/platform/queue/task-kind';
 import { adminOf } from './admin';
 import { readPages, readProduct } from './catalogue';
@@ -7,7 +8,7 @@ import { failureOf, isTransient } from './failure';
 import { enqueueMakeTask } from './make-task';
 import { resumeMedia } from './media';
 import { forgetProduct, productsOf, saveListings, type SyncTrigger } from './products';
-import { changeStore, findStore, isAutomatic, isNamed, parsed, withStore, type StoreRow } from './stores';
+import { changeStore, findStore, isAutomatic, isNamed, withStore, type StoreRow } from './stores';
 
 /** A read of the whole catalogue. It is stored with each page, so a restart loses no more than one. */
 export interface Reading {
@@ -70,7 +71,7 @@ export const catalogueTask: TaskKind<Payload> = {
     const { database } = context;
     const started = Date.now();
     const store = await findStore(database, payload.companyId);
-    let reading = parsed<Reading>(store?.reading);
+    let reading = fromJson(store, 'reading');
     if (!reading || store?.sync_id !== payload.syncId) return undefined;
     try {
       for await (const { listings, last } of readPages(adminOf(context, store), reading.lastId)) {
@@ -82,10 +83,10 @@ export const catalogueTask: TaskKind<Payload> = {
         };
         const hasMore = await withStore(database, payload.companyId, async (transaction, now) => {
           // It may have been stopped, or replaced by another.
-          if (now.sync_id !== payload.syncId || now.reading !== JSON.stringify(before)) return false;
+          if (now.sync_id !== payload.syncId || now.reading !== toJson(before)) return false;
           await saveListings(transaction, context, now, listings, before.cause);
           if (last) await finishReading(transaction, now, next);
-          else await changeStore(transaction, payload.companyId, { reading: JSON.stringify(next) });
+          else await changeStore(transaction, payload.companyId, { reading: toJson(next) });
           return !last;
         });
         if (!hasMore) break;

@@ -1,11 +1,11 @@
 // While a company's store has another address, this keeps which model each product had. Nothing is then paid for twice.
 import type { Backend } from '../../../server/platform/backend';
 import type { Database } from '../../../server/platform/database/connect';
+import { fromJson, toJson, type Json } from '../../../server/platform/database/json';
 import { GENERATIONS } from '../../generate/server/api';
-import type { PendingGeneration } from './make-task';
-import type { GeneratedModel, Plan } from './plan';
+import type { GeneratedModel } from './plan';
 import type { ProductRow } from './products';
-import { parsed, type StoreRow } from './stores';
+import type { StoreRow } from './stores';
 
 export type Shelved = Pick<ProductRow, 'link' | 'model_id' | 'made' | 'link_stamp'>;
 
@@ -14,7 +14,7 @@ type Stored = Shelved & { pending?: { reference: string; made: Omit<GeneratedMod
 
 declare module '../../../server/platform/database/tables' {
   interface Tables {
-    shopify_shelved: { company_id: string; shop: string; product_id: number; product: string };
+    shopify_shelved: { company_id: string; shop: string; product_id: number; product: Json<Stored> };
   }
 }
 
@@ -25,12 +25,13 @@ export async function shelve(transaction: Database, { company_id, shop }: StoreR
     .where('company_id', '=', company_id)
     .where((eb) => eb('link', 'in', ['hand', 'none']).or('made', 'is not', null).or('making', 'is not', null))
     .execute();
-  for (const { product_id, making, plan, ...kept } of rows) {
-    const { reference, photo } = parsed<PendingGeneration>(making) ?? {};
-    const order = parsed<Plan>(plan)?.order;
+  for (const row of rows) {
+    const { product_id, link, model_id, made } = row;
+    const { reference, photo } = fromJson(row, 'making') ?? {};
+    const order = fromJson(row, 'plan').order;
     const pending =
       reference && order ? { reference, made: { shapes: order.shapes, stamp: order.stamp, photo: photo! } } : undefined;
-    const product = JSON.stringify({ ...kept, link_stamp: null, pending } satisfies Stored);
+    const product = toJson<Stored>({ link, model_id, made, link_stamp: null, pending });
     await transaction
       .insertInto('shopify_shelved')
       .values({ company_id, shop, product_id, product })
@@ -55,11 +56,11 @@ export async function unshelve(
     .returning(['product_id', 'product'])
     .execute();
   for (const row of rows) {
-    const { pending, ...product } = JSON.parse(row.product) as Stored;
+    const { pending, ...product } = fromJson(row, 'product');
     const generation =
       pending && (await features.get(GENERATIONS).findGeneration(transaction, company_id, pending.reference));
     const made = generation && generation.state !== 'failed' && { ...pending.made, modelId: generation.modelId };
-    found.set(row.product_id, made ? { ...product, made: JSON.stringify(made) } : product);
+    found.set(row.product_id, made ? { ...product, made: toJson(made) } : product);
   }
   return found;
 }

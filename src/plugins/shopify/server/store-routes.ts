@@ -1,5 +1,6 @@
 import type { Api } from '../../../server/domain/access/api';
 import type { Backend } from '../../../server/platform/backend';
+import { toJson } from '../../../server/platform/database/json';
 import {
   authoriseStore,
   connectStore,
@@ -27,7 +28,7 @@ export function storeRoutes(api: Api, backend: Backend): void {
         await shelve(transaction, store);
         await forgetStore(transaction, store, shop);
       }
-      await changeStore(transaction, companyId, { settings: JSON.stringify({ ...settingsOf(store), ...change }) });
+      await changeStore(transaction, companyId, { settings: toJson({ ...settingsOf(store), ...change }) });
     });
 
   api(getStore, ({ caller, language }) => describeStore(backend, caller.companyId, language));

@@ -2,6 +2,7 @@ import type { Selectable, Updateable } from 'kysely';
 import type { Message } from '../../../contracts/message';
 import { lockCompany } from '../../../server/domain/companies/quota';
 import type { Database } from '../../../server/platform/database/connect';
+import { fromJson } from '../../../server/platform/database/json';
 import type { Tables } from '../../../server/platform/database/tables';
 import { HttpError } from '../../../server/platform/errors/http-error';
 import { DEFAULT_STORE_SETTINGS, type Store, type StoreSettings } from '../contract/shopify';
@@ -21,10 +22,10 @@ export const parsed = <T>(json: string | null | undefined): T | undefined =>
 
 export const settingsOf = (store?: StoreRow): StoreSettings => ({
   ...DEFAULT_STORE_SETTINGS,
-  ...parsed<StoreSettings>(store?.settings),
+  ...fromJson(store, 'settings'),
 });
 
-export const connectionOf = (store?: StoreRow): Connection | undefined => parsed(store?.connection);
+export const connectionOf = (store?: StoreRow): Connection | undefined => fromJson(store, 'connection');
 
 export const isNamed = (store: StoreRow, shop: string): boolean => shop === store.shop || shop === store.alias;
 

@@ -2,6 +2,7 @@ import type { Api } from '../../../server/domain/access/api';
 import { requireModel } from '../../../server/domain/models/records';
 import type { Backend } from '../../../server/platform/backend';
 import type { Database } from '../../../server/platform/database/connect';
+import { fromJson } from '../../../server/platform/database/json';
 import { HttpError } from '../../../server/platform/errors/http-error';
 import { attachStoreMedia, linkStoreProduct, listStoreProducts, stopSync, syncStore } from '../contract/endpoints';
 import { STORE_CATEGORIES } from '../contract/shopify';
@@ -13,7 +14,7 @@ import { reviewMedia, wantMedia } from './media';
 import { shopifyMessages } from './messages';
 import type { Plan } from './plan';
 import { applyLink, changeProduct, columnsOf, findProduct, plansFor, type ProductRow } from './products';
-import { changeStore, isNamed, parsed, requireConnected, settingsOf, withStore } from './stores';
+import { changeStore, isNamed, requireConnected, settingsOf, withStore } from './stores';
 import { startSync } from './sync';
 
 async function requireProduct(database: Database, companyId: string, productId: number): Promise<ProductRow> {
@@ -61,9 +62,11 @@ export function syncRoutes(api: Api, backend: Backend): void {
         link: byHand ? 'hand' : model === 'none' ? 'none' : null,
         model_id: byHand ? model : null,
       };
-      const [plan] = (await plansFor(transaction, backend, store, [{ row, listing: parsed(row.listing)! }])) as [Plan];
+      const [plan] = (await plansFor(transaction, backend, store, [{ row, listing: fromJson(row, 'listing') }])) as [
+        Plan,
+      ];
       // What costs credits waits for the next sync. Meanwhile a model that was made earlier is the product's again.
-      const modelId = plan.action === 'update' ? parsed<{ modelId: string }>(row.made)!.modelId : null;
+      const modelId = plan.action === 'update' ? fromJson(row, 'made')!.modelId : null;
       await applyLink(
         transaction,
         backend,

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Backend } from '../../../server/platform/backend';
 import type { Database } from '../../../server/platform/database/connect';
+import { toJson } from '../../../server/platform/database/json';
 import { enqueueTask } from '../../../server/platform/queue/tasks';
 import { enqueueMakeTask } from './make-task';
 import { catalogueTask, type Reading } from './read-task';
@@ -18,7 +19,7 @@ export async function startSync(
   how: Omit<Reading, 'lastId' | 'count'>,
 ): Promise<void> {
   const syncId = randomUUID();
-  const reading = JSON.stringify({ ...how, lastId: 0, count: 0 } satisfies Reading);
+  const reading = toJson({ ...how, lastId: 0, count: 0 });
   await changeStore(transaction, companyId, {
     sync_id: syncId,
     reading,

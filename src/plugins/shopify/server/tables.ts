@@ -1,5 +1,13 @@
 import type { Generated } from 'kysely';
-import type { MEDIA_STATES, ProductState, StoreProduct, SyncAction } from '../contract/shopify';
+import type { Json } from '../../../server/platform/database/json';
+import type { MEDIA_STATES, ProductState, StoreProduct, StoreSettings, SyncAction } from '../contract/shopify';
+import type { Listing } from './catalogue';
+import type { Failure, StoredCause } from './failure';
+import type { PendingGeneration } from './make-task';
+import type { StoredFile } from './media-task';
+import type { GeneratedModel, Plan } from './plan';
+import type { Reading } from './read-task';
+import type { Connection } from './stores';
 
 declare module '../../../server/platform/database/tables' {
   interface Tables {
@@ -11,10 +19,9 @@ declare module '../../../server/platform/database/tables' {
       alias: string | null;
       /** When Shopify was last asked about the store itself. */
       checked_at: Generated<Time>;
-      /** Some of `StoreSettings`. */
-      settings: Generated<Json>;
-      /** A `Connection`. It outlives an uninstall, with the custom app's secret, to verify the webhooks that follow. */
-      connection: Json | null;
+      settings: Generated<Json<Partial<StoreSettings>>>;
+      /** It outlives an uninstall, with the custom app's secret, to verify the webhooks that follow. */
+      connection: Json<Connection> | null;
       /** Set while the connection works. A store belongs to one company at a time. */
       connected_shop: string | null;
       sealed_secret: string | null;
@@ -22,16 +29,16 @@ declare module '../../../server/platform/database/tables' {
       renewing_until: Generated<Time>;
       webhooks: Generated<Flag>;
       sync_id: Generated<string>;
-      /** A `Reading`, while the catalogue is read. */
-      reading: Json | null;
+      /** Set while the catalogue is read. */
+      reading: Json<Reading> | null;
       /** When the last read began. */
       read_at: Generated<Time>;
       previewed: Generated<Flag>;
       /** When a sync last went past its preview, and who asked for one last. */
       synced_at: Time | null;
       synced_by: string | null;
-      /** The last sync's `Failure`. */
-      failure: Json | null;
+      /** Of the last sync. */
+      failure: Json<Failure> | null;
     };
     shopify_products: {
       company_id: string;
@@ -40,25 +47,22 @@ declare module '../../../server/platform/database/tables' {
       sync_id: string;
       title: string;
       search_text: string;
-      /** A `Listing`. */
-      listing: Json;
+      listing: Json<Listing>;
       link: NonNullable<StoreProduct['link']> | null;
       model_id: string | null;
       /** A hash of the `Link` that the storefront follows. */
       link_stamp: string | null;
-      /** A `GeneratedModel`: what its generated model came from. */
-      made: Json | null;
-      /** A `PendingGeneration`, from the charge until the model is made or has failed. */
-      making: Json | null;
+      /** What its generated model came from. */
+      made: Json<GeneratedModel> | null;
+      /** Set from the charge until the model is made or has failed. */
+      making: Json<PendingGeneration> | null;
       /** The recipe that last failed. Only a user's own sync tries it again. */
       failed_stamp: string | null;
-      /** A `Plan`. */
-      plan: Json;
+      plan: Json<Plan>;
       action: SyncAction;
       credits: number;
       state: ProductState;
-      /** A list of `StoredCause`. */
-      notes: Json | null;
+      notes: Json<StoredCause[]> | null;
     };
     /** It outlives its product, until the store's copy is removed. */
     shopify_media: {
@@ -66,10 +70,8 @@ declare module '../../../server/platform/database/tables' {
       product_id: number;
       wanted: Flag;
       state: (typeof MEDIA_STATES)[number];
-      /** A list of `StoredFile`. */
-      files: Generated<Json>;
-      /** A `StoredCause`. */
-      failure: Json | null;
+      files: Generated<Json<StoredFile[]>>;
+      failure: Json<StoredCause> | null;
     };
     shopify_deliveries: { company_id: string; id: string; created_at: Time };
   }

@@ -2,6 +2,7 @@ import type { FastifyInstance } from 'fastify';
 import { deleteCompany, exportCompany, getFrameDomains, setFrameDomains } from '../../../contracts/api/company-data';
 import { isNameOf } from '../../../contracts/company';
 import type { Backend } from '../../platform/backend';
+import { toJson } from '../../platform/database/json';
 import { limit } from '../../platform/database/rate-limit';
 import { HttpError } from '../../platform/errors/http-error';
 import { logFailure } from '../../platform/monitoring/log';
@@ -27,7 +28,7 @@ export function dataRoutes(api: Api, backend: Backend): void {
 
   api(setFrameDomains, async ({ caller, body: { domains } }) => {
     const company = database.updateTable('companies').where('id', '=', caller.companyId);
-    await company.set({ frame_domains: JSON.stringify(domains) }).execute();
+    await company.set({ frame_domains: toJson(domains) }).execute();
     return { domains };
   });
 

@@ -1,8 +1,8 @@
 // Where stored files lie in a company's export.
 import type { Database } from '../../platform/database/connect';
+import { fromJson } from '../../platform/database/json';
 import { yieldToEventLoop } from '../../platform/offload/yield';
 import { keys } from '../../platform/storage-keys';
-import type { Upload } from '../models/records';
 
 const MAX_STEP_LENGTH = 60;
 const WINDOWS_DEVICE = /^(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)/i;
@@ -25,8 +25,9 @@ export async function folderPaths(database: Database, companyId: string): Promis
     .where('company_id', '=', companyId)
     .execute();
   const paths = new Map<string, string>();
-  for (const { id: modelId, name, upload } of models) {
-    const { files, assets = [] } = JSON.parse(upload) as Upload;
+  for (const model of models) {
+    const { id: modelId, name } = model;
+    const { files, assets = [] } = fromJson(model, 'upload');
     const taken = new Set<string>();
     for (const { id, path } of [...files, ...assets]) {
       const own = taken.has(safePath(path).toLowerCase()) ? `${id}/${safePath(path)}` : safePath(path);

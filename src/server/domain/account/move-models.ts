@@ -2,10 +2,10 @@
 import { randomUUID } from 'node:crypto';
 import { sql, type RawBuilder } from 'kysely';
 import type { Message } from '../../../contracts/message';
-import type { Release } from '../../../contracts/release';
 import type { Backend } from '../../platform/backend';
 import { forEachConcurrently } from '../../platform/concurrently';
 import type { Database } from '../../platform/database/connect';
+import { fromJson } from '../../platform/database/json';
 import { HttpError } from '../../platform/errors/http-error';
 import { Features } from '../../platform/features';
 import { contentHash } from '../../platform/storage-keys';
@@ -48,9 +48,9 @@ export async function whyNotMove(
   if (cause) return accountMessages.noRoomForModels({ models: usage.models, bytes: usage.bytes, cause });
   if (await isBusy(features, database, from)) return accountMessages.modelsBusy();
   const models = await modelsOf(database, from).clearSelect().select(['models.id', 'manifest']).execute();
-  for (const { id, manifest } of models) {
-    const variants = manifest ? (JSON.parse(manifest) as Release).variants : [];
-    const clash = await skuClash(database, { companyId: to, modelId: id }, variants);
+  for (const model of models) {
+    const variants = fromJson(model, 'manifest')?.variants ?? [];
+    const clash = await skuClash(database, { companyId: to, modelId: model.id }, variants);
     if (clash) return clash;
   }
   return undefined;

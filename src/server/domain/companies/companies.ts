@@ -2,15 +2,14 @@ import { randomUUID } from 'node:crypto';
 import { companySchema, splitName, type Company, type Onboarding } from '../../../contracts/company';
 import type { Backend } from '../../platform/backend';
 import type { Database } from '../../platform/database/connect';
+import { fromJson, toJson } from '../../platform/database/json';
 import { HttpError } from '../../platform/errors/http-error';
 import type { Subject } from '../../platform/identity/identity';
 import { anyCompany, FIRST_COMPANY } from './admission';
 import { addMember } from './members';
 import { accountMessages } from './messages';
 import { lockCompany } from './quota';
-
-/** What `companies.profile` holds: the onboarding answers, and what was edited since. */
-type Profile = Onboarding & Partial<Pick<Company, 'contactFirstName' | 'contactLastName' | 'phone'>>;
+import type { Profile } from './tables';
 
 const BLANK = {
   address: '',
@@ -29,7 +28,7 @@ export async function readCompany(database: Database, id: string): Promise<Compa
   const row = await rowOf(database, id);
   return companySchema.parse({
     ...BLANK,
-    ...(JSON.parse(row.profile) as Profile),
+    ...fromJson(row, 'profile'),
     id,
     name: row.name,
     customDomain: row.subdomain ?? '',
@@ -43,7 +42,7 @@ export async function readCompany(database: Database, id: string): Promise<Compa
 /** Changes what is given and keeps the rest, also when two changes race. */
 export async function editCompany(transaction: Database, id: string, change: Partial<Profile>): Promise<void> {
   await lockCompany(transaction, id);
-  const profile = JSON.stringify({ ...(JSON.parse((await rowOf(transaction, id)).profile) as Profile), ...change });
+  const profile = toJson({ ...fromJson(await rowOf(transaction, id), 'profile'), ...change });
   await transaction.updateTable('companies').set({ name: change.name, profile }).where('id', '=', id).execute();
 }
 
@@ -87,7 +86,7 @@ export async function foundCompany(
         id,
         name: answers.name || name || email,
         plan: first && !plansAreSold ? 'ENTERPRISE' : settings.PLINTH_DEFAULT_PLAN,
-        profile: JSON.stringify(profile),
+        profile: toJson(profile),
         storage_bytes: 0,
         model_count: 0,
         created_at: Date.now(),

@@ -1,5 +1,6 @@
 import type { Backend } from '../../platform/backend';
 import type { Database } from '../../platform/database/connect';
+import { fromJson } from '../../platform/database/json';
 
 export async function frameDomainsOf(database: Database, companyId: string): Promise<string[]> {
   const row = await database
@@ -7,7 +8,7 @@ export async function frameDomainsOf(database: Database, companyId: string): Pro
     .select('frame_domains')
     .where('id', '=', companyId)
     .executeTakeFirst();
-  return JSON.parse(row?.frame_domains ?? '[]') as string[];
+  return fromJson(row, 'frame_domains') ?? [];
 }
 
 /** The `frame-ancestors` of a company's viewer. The workbench may always show it, also from a company's subdomain. */

@@ -1,5 +1,7 @@
+import { z } from 'zod';
 import { languageSchema, type Language } from '../../../contracts/language';
 import type { Database } from '../../platform/database/connect';
+import { fromJson } from '../../platform/database/json';
 
 /** The language that a user chose in the workbench, if they ever did. */
 export async function languageOf(database: Database, sub: string): Promise<Language | undefined> {
@@ -9,5 +11,5 @@ export async function languageOf(database: Database, sub: string): Promise<Langu
     .where('sub', '=', sub)
     .where('key', '=', 'language')
     .executeTakeFirst();
-  return row && languageSchema.safeParse(JSON.parse(row.value)).data;
+  return row && languageSchema.safeParse(fromJson(row, 'value', z.unknown())).data;
 }

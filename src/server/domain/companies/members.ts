@@ -1,7 +1,7 @@
 import type { ExpressionBuilder } from 'kysely';
 import { LEVELS, type Claims, type Role } from '../../../contracts/access';
-import type { Onboarding } from '../../../contracts/company';
 import type { Database } from '../../platform/database/connect';
+import { fromJson } from '../../platform/database/json';
 import type { Tables } from '../../platform/database/tables';
 import { HttpError } from '../../platform/errors/http-error';
 import type { Subject } from '../../platform/identity/identity';
@@ -45,7 +45,7 @@ export async function claimsOf(database: Database, user: Subject): Promise<Claim
     .executeTakeFirst();
   const person = { sub, email, username: sub, displayName: name || row?.name || email, photoURL: '' };
   if (!row) return { ...person, role: [], removedFrom: await removedFrom(database, user) };
-  const { ecommercePlatform } = JSON.parse(row.profile) as Onboarding;
+  const { ecommercePlatform } = fromJson(row, 'profile');
   return {
     ...person,
     role: [LEVELS[row.role]],

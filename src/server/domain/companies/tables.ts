@@ -1,10 +1,38 @@
 import type { Generated } from 'kysely';
 import type { Role } from '../../../contracts/access';
+import type { Company, Onboarding } from '../../../contracts/company';
 import type { Plan } from '../../../contracts/plans';
+import type { Json } from '../../platform/database/json';
+import type { Time } from '../../platform/database/tables';
+
+/** What `companies.profile` holds: the onboarding answers, and what was edited since. */
+export type Profile = Onboarding & Partial<Pick<Company, 'contactFirstName' | 'contactLastName' | 'phone'>>;
+
+export interface CompaniesTable {
+  id: string;
+  name: string;
+  plan: Plan;
+  profile: Json<Profile>;
+  storage_bytes: number;
+  model_count: number;
+  created_at: Time;
+  /** The operator's limits for this company. Null leaves the plan's. */
+  max_users: number | null;
+  max_storage_bytes: number | null;
+  max_models: number | null;
+  /** The plan that it pays for, whatever the operator has set. */
+  paid_plan: Plan | null;
+  /** The specification gives it to the company and to its members' ID tokens. */
+  stripe_customer_id: string | null;
+  subdomain: string | null;
+  frame_domains: Generated<Json<string[]>>;
+}
 
 declare module '../../platform/database/tables' {
   interface Tables {
-    rate_limits: { key: string; count: number; expires_at: Time };
+    companies: CompaniesTable;
+    members: { sub: string; company_id: string; email: string; name: string; role: Role; created_at: Time };
+    preferences: { sub: string; key: string; value: Json };
     export_links: { token_hash: string; company_id: string; sub: string; expires_at: Time };
     /** Kept until no job or upload from before the deletion can still write a file for the company. */
     deleted_companies: { id: string; deleted_at: Time };
@@ -23,18 +51,5 @@ declare module '../../platform/database/tables' {
       created_at: Time;
       expires_at: Time;
     };
-  }
-
-  interface CompaniesTable {
-    /** The operator's limits for this company. Null leaves the plan's. */
-    max_users: number | null;
-    max_storage_bytes: number | null;
-    max_models: number | null;
-    /** The plan that it pays for, whatever the operator has set. */
-    paid_plan: Plan | null;
-    /** The specification gives it to the company and to its members' ID tokens. */
-    stripe_customer_id: string | null;
-    subdomain: string | null;
-    frame_domains: Generated<Json>;
   }
 }

@@ -1,6 +1,7 @@
 import { sql, type RawBuilder } from 'kysely';
 import type { Database } from '../../platform/database/connect';
 import { isSqlite } from '../../platform/database/dialect';
+import { fromJson, type Json } from '../../platform/database/json';
 
 /** With more matches than this, reading the models in order fills a page sooner than sorting the matches. */
 const MAX_CANDIDATES = 300;
@@ -28,10 +29,10 @@ function lookUpsFor(words: string[]): RawBuilder<unknown>[] {
 export async function candidatesFor(database: Database, words: string[]): Promise<string[] | undefined> {
   if (!isSqlite(database)) return undefined;
   for (const lookUp of lookUpsFor(words)) {
-    const { rows } = await sql<{ ids: string }>`
+    const { rows } = await sql<{ ids: Json<string[]> }>`
       select json_group_array(model_id) as ids from model_keys
       where key in (${lookUp} limit ${MAX_CANDIDATES + 1})`.execute(database);
-    const ids = JSON.parse(rows[0]!.ids) as string[];
+    const ids = fromJson(rows[0]!, 'ids');
     if (ids.length <= MAX_CANDIDATES) return ids;
   }
   return undefined;

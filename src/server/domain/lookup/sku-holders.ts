@@ -1,10 +1,10 @@
 import { sql } from 'kysely';
 import { searchModels } from '../../../contracts/api/library';
-import type { SceneDocument } from '../../../contracts/document';
 import { foldCase } from '../../../contracts/letter-case';
 import type { SkuHolder } from '../../../contracts/model';
 import { fold } from '../../../contracts/text';
 import type { Database } from '../../platform/database/connect';
+import { fromJson } from '../../platform/database/json';
 import type { ModelRef } from '../../platform/storage-keys';
 import { contains, matching } from '../library/matching';
 import { labelsOf } from '../models/search-text';
@@ -24,10 +24,16 @@ export async function skuHolders(database: Database, model: ModelRef, sku: strin
     .where(contains(sql`models.search_text || ${'\n'}`, `\n${fold(sku)}\n`))
     .limit(MAX_CANDIDATES)
     .execute();
-  const drafts = rows.flatMap(({ id, name, document }) =>
-    labelsOf(JSON.parse(document) as SceneDocument)
+  const drafts = rows.flatMap((row) =>
+    labelsOf(fromJson(row, 'document'))
       .filter((label) => foldCase(label.sku) === foldCase(sku))
-      .map((label) => ({ sku: label.sku, modelId: id, name, variant: label.index, variantName: label.name })),
+      .map((label) => ({
+        sku: label.sku,
+        modelId: row.id,
+        name: row.name,
+        variant: label.index,
+        variantName: label.name,
+      })),
   );
   const all = [...(await liveHolders(database, model, [sku])), ...drafts];
   return [...new Map(all.map((holder) => [`${holder.modelId} ${holder.variant}`, holder])).values()];

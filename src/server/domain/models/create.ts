@@ -6,6 +6,7 @@ import { fold } from '../../../contracts/text';
 import { emptyDocument } from '../../../core';
 import type { Backend } from '../../platform/backend';
 import type { Database } from '../../platform/database/connect';
+import { toJson } from '../../platform/database/json';
 import { HttpError } from '../../platform/errors/http-error';
 import { enqueue } from '../../platform/queue/queue';
 import type { ModelRef } from '../../platform/storage-keys';
@@ -42,11 +43,11 @@ export async function insertModel(
       company_id: companyId,
       name,
       search_text: fold(name),
-      categories: JSON.stringify(categories),
-      colours: '[]',
-      upload: JSON.stringify(upload),
+      categories: toJson(categories),
+      colours: toJson([]),
+      upload: toJson(upload),
       uploaded_bytes: bytes,
-      document: JSON.stringify(emptyDocument()),
+      document: toJson(emptyDocument()),
       revision: 0,
       created_at: Date.now(),
       updated_at: Date.now(),

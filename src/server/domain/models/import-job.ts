@@ -1,6 +1,7 @@
 import type { Colour, ImportOptions } from '../../../contracts/conversion';
 import type { SceneDocument } from '../../../contracts/document';
 import type { Database } from '../../platform/database/connect';
+import { fromJson, toJson } from '../../platform/database/json';
 import type { JobKind, WorkResult } from '../../platform/queue/job-kind';
 import type { ModelRef } from '../../platform/storage-keys';
 import { removeModel, type Source, type Upload } from './records';
@@ -16,18 +17,18 @@ async function record(
 ): Promise<void> {
   const model = transaction.updateTable('models').where('id', '=', modelId);
   const row = await model
-    .set({ colours: JSON.stringify(colours) })
+    .set({ colours: toJson(colours) })
     .returning(['name', 'document'])
     .executeTakeFirst();
   if (!row) return;
-  const stored = JSON.parse(row.document) as SceneDocument;
+  const stored = fromJson(row, 'document');
   // Settings that were saved while it ran apply to each variant.
   const imported = variants.map((each) => ({ ...each, slices: { ...stored.variants[0]!.slices, ...each.slices } }));
   const document = { ...stored, variants: imported };
   await model
     .set({
-      source: JSON.stringify(source),
-      document: JSON.stringify(document),
+      source: toJson(source),
+      document: toJson(document),
       search_text: searchTextOf(row.name, document),
     })
     .execute();

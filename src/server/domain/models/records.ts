@@ -2,7 +2,9 @@ import type { Selectable } from 'kysely';
 import type { Colour, Conversion, ImportOptions } from '../../../contracts/conversion';
 import type { SceneDocument } from '../../../contracts/document';
 import type { Facts } from '../../../contracts/facts';
+import type { Release } from '../../../contracts/release';
 import type { Database } from '../../platform/database/connect';
+import { fromJson, toJson, type Json } from '../../platform/database/json';
 import type { Tables } from '../../platform/database/tables';
 import { HttpError } from '../../platform/errors/http-error';
 import type { ModelRef } from '../../platform/storage-keys';
@@ -31,17 +33,17 @@ export interface Source {
 
 export type ModelRow = Selectable<Tables['models']> & {
   /** Of its live release. */
-  manifest: string | null;
+  manifest: Json<Release> | null;
   live_revision: number | null;
-  held_back: string | null;
+  held_back: Json<number[]> | null;
 };
 
 export const refOf = (row: ModelRow): ModelRef => ({ companyId: row.company_id, modelId: row.id });
-export const documentOf = (row: ModelRow): SceneDocument => JSON.parse(row.document) as SceneDocument;
+export const documentOf = (row: ModelRow): SceneDocument => fromJson(row, 'document');
 
 export function sourceOf(row: ModelRow): Source {
   if (!row.source) throw new HttpError(409, modelMessages.stillConverting());
-  return JSON.parse(row.source) as Source;
+  return fromJson(row, 'source')!;
 }
 
 /** A company's models, each with its live release. `deleted` selects the deleted ones instead. */
@@ -87,14 +89,14 @@ export async function showInLibrary(
   modelId: string,
   { thumbnail, colours }: { thumbnail: string; colours?: Colour[] },
 ): Promise<void> {
-  const { source } = await transaction
+  const row = await transaction
     .selectFrom('models')
     .select('source')
     .where('id', '=', modelId)
     .executeTakeFirstOrThrow();
   await transaction
     .updateTable('models')
-    .set({ source: JSON.stringify({ ...JSON.parse(source!), thumbnail }), colours: colours && JSON.stringify(colours) })
+    .set({ source: toJson({ ...fromJson(row, 'source')!, thumbnail }), colours: colours && toJson(colours) })
     .where('id', '=', modelId)
     .execute();
 }

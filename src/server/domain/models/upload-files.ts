@@ -3,7 +3,7 @@ import type { Updateable } from 'kysely';
 import { FIRST_SOURCE, type SceneDocument } from '../../../contracts/document';
 import { filesIn } from '../../../plugins/macros/contract/macro';
 import type { Database } from '../../platform/database/connect';
-import type { ModelsTable } from '../../platform/database/tables';
+import type { ModelsTable } from './tables';
 import type { ModelRef } from '../../platform/storage-keys';
 import { lockCompany, returnQuota, takeQuota } from '../companies/quota';
 import type { UploadedFile } from '../uploads/staging';
@@ -15,13 +15,6 @@ declare module './records' {
     needs?: Record<string, string[]>;
     /** Since when the draft has not named it. */
     unusedSince?: Record<string, number>;
-  }
-}
-
-declare module '../../platform/database/tables' {
-  interface ModelsTable {
-    /** When the uploads should next be counted, or cleared away. */
-    uploads_due: number | null;
   }
 }
 

@@ -1,16 +1,14 @@
 import { describeRemedy, type DraftFinding } from '../../../contracts/audit';
 import { plainMessage } from '../../../contracts/message';
-import type { Complaint } from '../../../pipeline/audit/rule';
 import type { Database } from '../../platform/database/connect';
+import { fromJson, toJson } from '../../platform/database/json';
+import type { Tables } from '../../platform/database/tables';
 import { showInLibrary, type ModelRow } from '../models/records';
 import type { BuiltDraft, Draft } from './draft';
 import { withPluginCodes } from './plugin-findings';
 
-/** A finding that an earlier release stored, with English texts and no code. */
-type UncodedFinding = Omit<DraftFinding, 'code' | 'values' | 'remedyDetail'> & Complaint;
-
-function parseFindings(column: string): DraftFinding[] {
-  return (JSON.parse(column) as (DraftFinding | UncodedFinding)[]).map((finding) => {
+function findingsIn(row: Pick<Tables['builds'], 'findings'>): DraftFinding[] {
+  return fromJson(row, 'findings').map((finding) => {
     if ('code' in finding) return finding;
     if (finding.plugin) return withPluginCodes(finding);
     return { ...finding, ...plainMessage(finding.message), ...describeRemedy(plainMessage(finding.remedy)) };
@@ -27,7 +25,7 @@ export async function findingsOfBuild(
     .where('model_id', '=', modelId)
     .where('stamp', '=', stamp)
     .executeTakeFirst();
-  return row && parseFindings(row.findings);
+  return row && findingsIn(row);
 }
 
 /** When the draft is still the saved one, review links show this build from now on, and the library counts its warnings. */
@@ -56,7 +54,7 @@ export async function reuseBuild(database: Database, draft: Draft): Promise<bool
     .where('stamp', '=', draft.stamp)
     .returning('findings')
     .executeTakeFirst();
-  if (row) await markAsLatest(database, draft, parseFindings(row.findings));
+  if (row) await markAsLatest(database, draft, findingsIn(row));
   return row !== undefined;
 }
 
@@ -65,7 +63,7 @@ export async function recordBuild(
   draft: Draft,
   { release, findings, thumbnail, colours }: BuiltDraft,
 ): Promise<void> {
-  const values = { manifest: JSON.stringify(release), findings: JSON.stringify(findings), created_at: Date.now() };
+  const values = { manifest: toJson(release), findings: toJson(findings), created_at: Date.now() };
   await transaction
     .insertInto('builds')
     .values({ model_id: draft.modelId, stamp: draft.stamp, ...values })

@@ -2,6 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
 import type { Release } from '../../../contracts/release';
 import type { Database } from '../../platform/database/connect';
+import { fromJson } from '../../platform/database/json';
 
 const MAX_BATCH = 1000;
 const MAX_CACHED_CHARACTERS = 32_000_000;
@@ -20,7 +21,7 @@ class LiveReleases {
     ignoreFetchAbort: true,
     fetchMethod: async (id) => {
       const row = await this.database.selectFrom('releases').select('manifest').where('id', '=', id).executeTakeFirst();
-      return row && (JSON.parse(row.manifest) as Release);
+      return fromJson(row, 'manifest');
     },
   });
 

@@ -5,6 +5,7 @@ import type { Message } from '../../../contracts/message';
 import type { Release } from '../../../contracts/release';
 import type { Backend } from '../../platform/backend';
 import type { Database } from '../../platform/database/connect';
+import { fromJson, toJson } from '../../platform/database/json';
 import type { ModelRef } from '../../platform/storage-keys';
 import { announce } from '../events/model-events';
 import { skuClash } from '../skus/duplicates';
@@ -48,9 +49,9 @@ export async function readRelease(
   return {
     id: row.id,
     revision: row.revision,
-    document: JSON.parse(row.document) as SceneDocument,
-    release: JSON.parse(row.manifest) as Release,
-    heldBack: JSON.parse(row.held_back) as number[],
+    document: fromJson(row, 'document'),
+    release: fromJson(row, 'manifest'),
+    heldBack: fromJson(row, 'held_back'),
   };
 }
 
@@ -72,7 +73,7 @@ async function addRelease(transaction: Database, modelId: string, made: NewRelea
       .executeTakeFirstOrThrow();
     await transaction
       .insertInto('builds')
-      .values({ model_id: modelId, stamp: id, manifest, findings: '[]', created_at: Date.now() })
+      .values({ model_id: modelId, stamp: id, manifest, findings: toJson([]), created_at: Date.now() })
       .execute();
   }
   const id = randomUUID();
@@ -82,9 +83,9 @@ async function addRelease(transaction: Database, modelId: string, made: NewRelea
       id,
       model_id: modelId,
       revision: made.revision,
-      document: JSON.stringify(made.document),
-      manifest: JSON.stringify(made.release),
-      held_back: JSON.stringify(made.heldBack),
+      document: toJson(made.document),
+      manifest: toJson(made.release),
+      held_back: toJson(made.heldBack),
       published_by: made.publishedBy,
       created_at: Math.max(Date.now(), (earlier[0]?.created_at ?? 0) + 1),
     })

@@ -1,6 +1,6 @@
 import { listReleases, publishModel, rollBackModel, unpublishModel } from '../../../contracts/api/publishing';
-import type { Release } from '../../../contracts/release';
 import type { Backend } from '../../platform/backend';
+import { fromJson } from '../../platform/database/json';
 import { HttpError } from '../../platform/errors/http-error';
 import type { Api } from '../access/api';
 import { describeModel } from '../models/describe';
@@ -47,13 +47,13 @@ export function publishingRoutes(api: Api, backend: Backend): void {
       .orderBy('releases.created_at', 'desc')
       .execute();
     return {
-      items: rows.map(({ id, created_at, revision, manifest, name }) => ({
-        id,
-        createdTime: created_at,
-        publishedBy: name ?? '',
-        revision,
-        live: id === model.release_id,
-        variants: (JSON.parse(manifest) as Release).variants.map((variant) => ({
+      items: rows.map((row) => ({
+        id: row.id,
+        createdTime: row.created_at,
+        publishedBy: row.name ?? '',
+        revision: row.revision,
+        live: row.id === model.release_id,
+        variants: fromJson(row, 'manifest').variants.map((variant) => ({
           index: variant.index,
           name: variant.name,
           sku: variant.sku,

@@ -1,9 +1,39 @@
 import type { Generated } from 'kysely';
+import type { DraftFinding } from '../../../contracts/audit';
+import type { SceneDocument } from '../../../contracts/document';
+import type { Release } from '../../../contracts/release';
+import type { Complaint } from '../../../pipeline/audit/rule';
+import type { Json } from '../../platform/database/json';
+import type { Flag, Time } from '../../platform/database/tables';
+
+export interface ReleasesTable {
+  id: string;
+  model_id: string;
+  revision: number;
+  document: Json<SceneDocument>;
+  manifest: Json<Release>;
+  created_at: Time;
+  published_by: Generated<string>;
+  /** Set by a roll back or by unpublishing. The files are kept, but not served. */
+  withdrawn: Generated<Flag>;
+  /** The indices of the variants that it left out while they had something unpublished. */
+  held_back: Generated<Json<number[]>>;
+}
+
+/** A finding that an earlier release stored, with English texts and no code. */
+type UncodedFinding = Omit<DraftFinding, 'code' | 'values' | 'remedyDetail'> & Complaint;
 
 declare module '../../platform/database/tables' {
   interface Tables {
+    releases: ReleasesTable;
     /** A draft made into files that are not live. Its `stamp` is a hash of all that it was made from. */
-    builds: { model_id: string; stamp: string; manifest: Json; findings: Json; created_at: Time };
+    builds: {
+      model_id: string;
+      stamp: string;
+      manifest: Json<Release>;
+      findings: Json<(DraftFinding | UncodedFinding)[]>;
+      created_at: Time;
+    };
     /** With a `stamp` it is a preview of that build. Without one it follows the saved draft. */
     review_links: {
       token: string;
@@ -14,11 +44,16 @@ declare module '../../platform/database/tables' {
       expires_at: Time;
     };
   }
+}
 
+declare module '../companies/tables' {
   interface CompaniesTable {
     /** Counts the requests to change what is live, which orders them. */
     turn: Generated<number>;
   }
+}
+
+declare module '../models/tables' {
   interface ModelsTable {
     /** The latest build of the saved draft. */
     build_stamp: string | null;
@@ -26,13 +61,5 @@ declare module '../../platform/database/tables' {
     /** The turns of the last request to put a release live, and of the last to take one down. A roll back is both. */
     published_turn: Generated<number>;
     withdrawn_turn: Generated<number>;
-  }
-
-  interface ReleasesTable {
-    published_by: Generated<string>;
-    /** Set by a roll back or by unpublishing. The files are kept, but not served. */
-    withdrawn: Generated<Flag>;
-    /** The indices of the variants that it left out while they had something unpublished. */
-    held_back: Generated<Json>;
   }
 }

@@ -2,8 +2,8 @@
 import { foldCase } from '../../../contracts/letter-case';
 import type { Message } from '../../../contracts/message';
 import { holderName, type SkuHolder } from '../../../contracts/model';
-import type { Release } from '../../../contracts/release';
 import type { Database } from '../../platform/database/connect';
+import { fromJson } from '../../platform/database/json';
 import { skuKey } from '../../platform/database/product-keys';
 import type { ModelRef } from '../../platform/storage-keys';
 import type { Label } from '../models/search-text';
@@ -41,8 +41,9 @@ export async function liveHolders(
     .where('own.key', 'in', keys)
     .where('own.model_id', '!=', modelId)
     .execute();
-  return rows.map(({ id, name, variant, manifest }) => {
-    const live = (JSON.parse(manifest) as Release).variants.find(({ index }) => index === variant)!;
+  return rows.map((row) => {
+    const { id, name, variant } = row;
+    const live = fromJson(row, 'manifest').variants.find(({ index }) => index === variant)!;
     return { sku: live.sku, modelId: id, name, variant: live.index, variantName: live.name };
   });
 }

@@ -1,4 +1,5 @@
 import type { Generated } from 'kysely';
+import type { Json } from '../database/json';
 
 type TaskState = 'queued' | 'running' | 'failed';
 

@@ -1,7 +1,7 @@
-import type { KeyScope } from '../../../../contracts/access';
 import type { KeyHolder } from '../../../../server/domain/access/key-scopes';
 import { keyMessages } from '../../../../server/domain/access/messages';
 import type { Database } from '../../../../server/platform/database/connect';
+import { fromJson } from '../../../../server/platform/database/json';
 import { HttpError } from '../../../../server/platform/errors/http-error';
 import { outageOf } from '../../../../server/platform/errors/outage';
 import { hashOfToken, randomToken } from '../../../../server/platform/random-token';
@@ -29,5 +29,5 @@ export async function authenticateKey(database: Database, key: string): Promise<
     // On a full disk, a key must still read and delete.
     await update.catch((error: unknown) => (outageOf(error) === 'full' ? undefined : Promise.reject(error)));
   }
-  return { sub: row.sub, email: row.email, name: row.name, keyScopes: JSON.parse(row.scopes) as KeyScope[] };
+  return { sub: row.sub, email: row.email, name: row.name, keyScopes: fromJson(row, 'scopes') };
 }

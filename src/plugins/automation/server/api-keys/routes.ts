@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import { KEY_SCOPES, type KeyScope } from '../../../../contracts/access';
+import { KEY_SCOPES } from '../../../../contracts/access';
 import type { Api } from '../../../../server/domain/access/api';
 import type { Backend } from '../../../../server/platform/backend';
+import { fromJson, toJson } from '../../../../server/platform/database/json';
 import { HttpError } from '../../../../server/platform/errors/http-error';
 import { hashOfToken } from '../../../../server/platform/random-token';
 import { createApiKey, listApiKeys, revokeApiKey, type ApiKey } from '../../contract/api-keys';
@@ -24,7 +25,7 @@ export function apiKeyRoutes(api: Api, { database }: Backend): void {
       id: row.id,
       name: row.name,
       hint: row.hint,
-      scopes: JSON.parse(row.scopes) as KeyScope[],
+      scopes: fromJson(row, 'scopes'),
       createdBy: row.creator || row.email,
       createdTime: row.created_at,
       expiresTime: row.expires_at ?? undefined,
@@ -50,7 +51,7 @@ export function apiKeyRoutes(api: Api, { database }: Backend): void {
         name,
         key_hash: hashOfToken(key),
         hint: hintOf(key),
-        scopes: JSON.stringify(granted),
+        scopes: toJson(granted),
         created_by: sub,
         created_at: now,
         expires_at: days ? now + days * 86_400_000 : null,

@@ -1,3 +1,6 @@
+import type { KeyScope } from '../../../../contracts/access';
+import type { Json } from '../../../../server/platform/database/json';
+
 export {};
 
 declare module '../../../../server/platform/database/tables' {
@@ -9,7 +12,7 @@ declare module '../../../../server/platform/database/tables' {
       name: string;
       key_hash: string;
       hint: string;
-      scopes: Json;
+      scopes: Json<KeyScope[]>;
       created_by: string;
       created_at: Time;
       expires_at: Time | null;

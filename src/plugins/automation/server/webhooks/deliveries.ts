@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Message } from '../../../../contracts/message';
 import type { Database } from '../../../../server/platform/database/connect';
+import { toJson } from '../../../../server/platform/database/json';
 import { enqueueTask } from '../../../../server/platform/queue/tasks';
 
 export const DELIVERY_TASK = 'webhook';
@@ -29,7 +30,7 @@ export async function deliver(transaction: Database, webhookId: string, type: st
       company_id: data.companyId,
       webhook_id: webhookId,
       type,
-      data: JSON.stringify(data),
+      data: toJson(data),
       state: 'pending',
       attempts: 0,
       created_at: Date.now(),

@@ -1,8 +1,8 @@
 import { serializeMessage } from '../../../../contracts/message';
-import type { Release } from '../../../../contracts/release';
 import { describePublication } from '../../../../server/domain/links/links';
 import { viewerPageOf } from '../../../../server/domain/links/theme';
 import type { Database } from '../../../../server/platform/database/connect';
+import { fromJson } from '../../../../server/platform/database/json';
 import { OutboundError } from '../../../../server/platform/outbound/failure';
 import { guardedFetch } from '../../../../server/platform/outbound/fetch';
 import { retryAfterMs } from '../../../../server/platform/outbound/retry-after';
@@ -28,7 +28,7 @@ async function withLinks(context: TaskContext, data: EventData): Promise<object>
     .where('id', '=', data.releaseId ?? '')
     .executeTakeFirst();
   if (!row) return data;
-  const release = JSON.parse(row.manifest) as Release;
+  const release = fromJson(row, 'manifest');
   const page = await viewerPageOf(context, data.companyId);
   return {
     ...data,
@@ -84,7 +84,7 @@ export const deliveryTask: TaskKind<{ companyId: string; deliveryId: string }> =
       return again(row.quiet_until - Date.now());
     }
 
-    const data = await withLinks(context, JSON.parse(row.data) as EventData);
+    const data = await withLinks(context, fromJson(row, 'data'));
     const body = JSON.stringify({ type: row.type, timestamp: new Date(row.created_at).toISOString(), data });
     const secret = await unseal(settings, purposeOf(companyId), row.sealed_secret);
     const headers = { 'content-type': 'application/json', ...signedHeaders(secret, deliveryId, body) };

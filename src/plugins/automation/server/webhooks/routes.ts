@@ -3,19 +3,13 @@ import { describeError } from '../../../../contracts/message';
 import type { Api } from '../../../../server/domain/access/api';
 import type { Backend } from '../../../../server/platform/backend';
 import type { Database } from '../../../../server/platform/database/connect';
+import { fromJson, toJson } from '../../../../server/platform/database/json';
 import { limit } from '../../../../server/platform/database/rate-limit';
 import { HttpError } from '../../../../server/platform/errors/http-error';
 import { checkOutbound } from '../../../../server/platform/outbound/fetch';
 import { seal } from '../../../../server/platform/secrets/sealed';
-import {
-  createWebhook,
-  deleteWebhook,
-  listWebhooks,
-  sendWebhook,
-  type Delivery,
-  type WebhookEvent,
-} from '../../contract/webhooks';
-import { deliver, scheduleDelivery, type EventData } from './deliveries';
+import { createWebhook, deleteWebhook, listWebhooks, sendWebhook, type Delivery } from '../../contract/webhooks';
+import { deliver, scheduleDelivery } from './deliveries';
 import { webhookMessages } from './messages';
 import { newSecret, purposeOf } from './signature';
 
@@ -37,7 +31,7 @@ async function deliveriesOf(database: Database, webhookId: string): Promise<Deli
   return rows.map(({ id, type, state, attempts, ...row }) => ({
     id,
     type,
-    modelName: (JSON.parse(row.data) as EventData).name,
+    modelName: fromJson(row, 'data').name,
     state,
     attempts,
     status: row.status ?? undefined,
@@ -84,12 +78,12 @@ async function send(transaction: Database, companyId: string, webhookId: string,
 export function webhookRoutes(api: Api, { database, jobs, settings }: Backend): void {
   api(listWebhooks, async ({ caller }) => {
     const rows = await webhooksOf(database, caller.companyId).orderBy('created_at').execute();
-    const items = rows.map(async ({ id, url, events, gone_at }) => ({
-      id,
-      url,
-      events: JSON.parse(events) as WebhookEvent[],
-      switchedOffTime: gone_at ?? undefined,
-      deliveries: await deliveriesOf(database, id),
+    const items = rows.map(async (row) => ({
+      id: row.id,
+      url: row.url,
+      events: fromJson(row, 'events'),
+      switchedOffTime: row.gone_at ?? undefined,
+      deliveries: await deliveriesOf(database, row.id),
     }));
     return { items: await Promise.all(items) };
   });
@@ -109,7 +103,7 @@ export function webhookRoutes(api: Api, { database, jobs, settings }: Backend): 
         id,
         company_id: companyId,
         url,
-        events: JSON.stringify(events),
+        events: toJson(events),
         sealed_secret: await seal(settings, purposeOf(companyId), secret),
         created_at: Date.now(),
       })

@@ -1,5 +1,7 @@
 import type { Generated } from 'kysely';
-import type { Delivery } from '../../contract/webhooks';
+import type { Json } from '../../../../server/platform/database/json';
+import type { Delivery, WebhookEvent } from '../../contract/webhooks';
+import type { EventData } from './deliveries';
 
 declare module '../../../../server/platform/database/tables' {
   interface Tables {
@@ -7,7 +9,7 @@ declare module '../../../../server/platform/database/tables' {
       id: string;
       company_id: string;
       url: string;
-      events: Json;
+      events: Json<WebhookEvent[]>;
       sealed_secret: string;
       /** When its address answered 410, which switches it off. */
       gone_at: Time | null;
@@ -20,8 +22,7 @@ declare module '../../../../server/platform/database/tables' {
       company_id: string;
       webhook_id: string;
       type: string;
-      /** An `EventData`. */
-      data: Json;
+      data: Json<EventData>;
       state: Delivery['state'];
       attempts: number;
       status: number | null;

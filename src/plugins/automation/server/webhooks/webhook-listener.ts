@@ -1,5 +1,6 @@
 import type { ModelEvent } from '../../../../server/domain/events/model-events';
 import type { Database } from '../../../../server/platform/database/connect';
+import { fromJson } from '../../../../server/platform/database/json';
 import type { WebhookEvent } from '../../contract/webhooks';
 import { deliver } from './deliveries';
 
@@ -35,6 +36,6 @@ export async function notifyWebhooks(transaction: Database, event: ModelEvent): 
     ...(type === 'model.published' && { releaseId: model!.release_id! }),
     ...(event.type === 'failed' && { job: event.job, error: event.error.message, errorDetail: event.error }),
   };
-  for (const { id, events } of webhooks)
-    if (type && (JSON.parse(events) as string[]).includes(type)) await deliver(transaction, id, type, data);
+  for (const webhook of webhooks)
+    if (type && fromJson(webhook, 'events').includes(type)) await deliver(transaction, webhook.id, type, data);
 }

@@ -1,6 +1,8 @@
 // What one step of a sign-in hands to the next. A ticket works once.
 import { randomBytes } from 'node:crypto';
 import type { Provider } from '../../../../contracts/access';
+import { fromJson, toJson } from '../../database/json';
+import type { Tables } from '../../database/tables';
 import { keyedHash, type PoolStore } from './pool';
 
 export interface OfUser {
@@ -35,15 +37,15 @@ export async function issueTicket<K extends keyof Tickets>(
     .values({
       id: keyedHash(pool, `${kind} ${ticket}`),
       sub: 'sub' in state ? state.sub : null,
-      state: JSON.stringify(state),
+      state: toJson(state),
       expires_at: Date.now() + MINUTES[kind] * 60_000,
     })
     .execute();
   return ticket;
 }
 
-function stateOf<K extends keyof Tickets>(row?: { state: string; expires_at: number }): Tickets[K] | undefined {
-  return row && row.expires_at > Date.now() ? (JSON.parse(row.state) as Tickets[K]) : undefined;
+function stateOf<K extends keyof Tickets>(row?: Tables['pool_challenges']): Tickets[K] | undefined {
+  return row && row.expires_at > Date.now() ? (fromJson(row, 'state') as Tickets[K]) : undefined;
 }
 
 export async function takeTicket<K extends keyof Tickets>(

@@ -1,0 +1,15 @@
+import type { Generated } from 'kysely';
+
+declare module '../../platform/database/tables' {
+  interface Tables {
+    /** Files that were granted an upload and belong to no model yet. */
+    staged_files: {
+      id: string;
+      company_id: string;
+      model_id: string;
+      path: string;
+      granted_bytes: Generated<number>;
+      created_at: Time;
+    };
+  }
+}
