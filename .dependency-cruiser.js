@@ -118,7 +118,7 @@ export default {
       'stage/',
       'workbench/kit/',
       'plugins/$1/',
-      'plugins/[^/]+/(api\\.ts$|contract(/|\\.ts$))',
+      'plugins/[^/]+/((api|model)\\.ts$|contract(/|\\.ts$))',
     ]),
 
     onlyPackages('contracts-packages', '^src/contracts/', [

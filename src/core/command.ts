@@ -76,6 +76,16 @@ export function defineAction<R, S extends z.ZodObject = z.ZodObject<Record<never
   return { kind: 'action', args: z.object({}) as unknown as S, ...action };
 }
 
+/**
+ * An action that changes only the scene, and needs no browser. A macro may run it, and so does a batch if its plugin's
+ * `model.ts` exports it.
+ */
+export function defineHeadlessAction<R, S extends z.ZodObject>(action: Omit<Action<S, R>, 'kind'>): Action<S, R> {
+  return Object.assign(defineAction(action), { headless: true });
+}
+
+export const isHeadless = (command: Command): boolean => command.kind === 'edit' || 'headless' in command;
+
 const variantArgument = z.union([z.int().min(0), z.literal('all')]).optional();
 export type VariantArgument = z.output<typeof variantArgument>;
 

@@ -1,6 +1,6 @@
 // Which uploaded files a document or a command needs. A field declares one by being an `assetSchema`.
 import { z } from 'zod';
-import type { SceneDocument, StoredSlice } from '../contracts/document';
+import type { SceneDocument } from '../contracts/document';
 import { isAssetSchema } from '../contracts/model';
 import { restoreSlice, versionOf, type Slice } from './slice';
 
@@ -28,14 +28,22 @@ export function possibleFiles(value: unknown): string[] {
   return JSON.stringify(value)?.match(/(?<=")[0-9a-f]{24}(\.[a-z0-9]+)+(?=")/g) ?? [];
 }
 
-function filesOfSlice(slice: Slice | undefined, stored: StoredSlice): string[] {
-  if (!slice || slice.outside || stored.version > versionOf(slice)) return possibleFiles(stored.value);
-  return declaredFiles(slice.schema, restoreSlice(slice, stored));
-}
-
-/** The uploaded files that a document's slices name, also where the value does not show them now. */
-export function filesOfDocument(document: SceneDocument, slices: readonly Slice[]): string[] {
+/**
+ * The uploaded files that a document's slices name, also where the value does not show them now. `undeclared` gives
+ * those of a value whose schema is unknown, or is an outside plugin's.
+ */
+export function filesOfDocument(
+  document: SceneDocument,
+  slices: readonly Slice[],
+  undeclared = possibleFiles,
+): string[] {
   const byKey = new Map(slices.map((slice) => [slice.key, slice]));
-  const stored = [document, ...document.variants].flatMap((owner) => Object.entries(owner.slices));
-  return [...new Set(stored.flatMap(([key, each]) => filesOfSlice(byKey.get(key), each)))];
+  const files = [document, ...document.variants]
+    .flatMap((owner) => Object.entries(owner.slices))
+    .flatMap(([key, stored]) => {
+      const slice = byKey.get(key);
+      if (!slice || slice.outside || stored.version > versionOf(slice)) return undeclared(stored.value);
+      return declaredFiles(slice.schema, restoreSlice(slice, stored));
+    });
+  return [...new Set(files)];
 }

@@ -41,6 +41,18 @@ export function writeSlice(document: SceneDocument, slice: Slice, variant: numbe
   return { ...document, variants: document.variants.map((each) => (each.index === variant ? withSlice(each) : each)) };
 }
 
+/** Changes some fields of a slice. It does nothing if the slice is not among `slices`, as when its plugin is off. */
+export function updateSlice<T extends Fields>(
+  document: SceneDocument,
+  slices: readonly Slice[],
+  slice: Slice<T>,
+  variant: number,
+  fields: NoInfer<Partial<T>>,
+): SceneDocument {
+  if (!slices.some(({ key }) => key === slice.key)) return document;
+  return writeSlice(document, slice, variant, { ...readSlice(document, slice, variant), ...fields });
+}
+
 export const contextOf = (document: SceneDocument, variant: number, factsOf: FactsOf): VariantContext => ({
   facts: factsOf(variantOf(document, variant).source),
   original: factsOf(variantOf(document, 0).source),
@@ -63,14 +75,11 @@ export const placementBy = (slices: readonly Slice[], read: (slice: Slice) => Fi
 export const placementOf = (document: SceneDocument, slices: readonly Slice[], variant: number): Matrix =>
   placementBy(slices, (slice) => readSlice(document, slice, variant));
 
-export function settingsBy(slices: readonly Slice[], read: (slice: Slice) => Fields): Fields {
+/** The fields of all slices in one object: the specification's model config. It is for callers outside Plinth. */
+export function readSettings(document: SceneDocument, slices: readonly Slice[], variant: number): Fields {
   const outsideFirst = slices.toSorted((a, b) => Number(b.outside ?? 0) - Number(a.outside ?? 0));
-  return Object.assign({}, ...outsideFirst.map(read)) as Fields;
+  return Object.assign({}, ...outsideFirst.map((slice) => readSlice(document, slice, variant))) as Fields;
 }
-
-/** The fields of all slices in one object: the specification's model config. */
-export const readSettings = (document: SceneDocument, slices: readonly Slice[], variant: number): Fields =>
-  settingsBy(slices, (slice) => readSlice(document, slice, variant));
 
 /** Writes each field to the slice that owns it. Fields that no slice owns are ignored. */
 export function writeSettings(

@@ -16,7 +16,7 @@ export * from './outputs';
 export * from './plugin';
 export * from './plugin-host';
 export * from './plugin-modules';
-export * from './replace-source';
+export * from './reconvert-source';
 export * from './scene';
 export * from './slice';
 export * from './upload-variants';

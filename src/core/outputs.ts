@@ -1,7 +1,7 @@
 // Gathers what the slices give to the poster, the AR files and the listing, so that no caller names a plugin's field.
 import type { SceneDocument } from '../contracts/document';
 import type { ArOptions, Listing, OwnFiles, PosterSettings } from '../contracts/outputs';
-import { readSlice, writeSlice } from './document';
+import { readSlice, updateSlice } from './document';
 import type { Fields, Outputs, Slice } from './slice';
 
 type Giver = Slice & Outputs<Record<string, never>>;
@@ -33,8 +33,9 @@ function entriesIn({ listing, outside }: Giver): [entry: keyof Listing, field: s
   return listing && !outside ? (Object.entries(listing) as [keyof Listing, string][]) : [];
 }
 
-export const holdsEntry = (slices: readonly Slice[], wanted: keyof Listing): boolean =>
-  slices.some((slice) => entriesIn(slice).some(([entry]) => entry === wanted));
+/** The name that an entry has among the settings. Undefined if none of `slices` holds it. */
+export const fieldHolding = (slices: readonly Slice[], wanted: keyof Listing): string | undefined =>
+  slices.flatMap(entriesIn).find(([entry]) => entry === wanted)?.[1];
 
 /** It lacks the entries that none of `slices` holds. */
 export function listingBy(slices: readonly Slice[], read: Read): Partial<Listing> {
@@ -62,6 +63,6 @@ export function writeListing(
     const given = entriesIn(slice).filter(([entry]) => listing[entry] !== undefined);
     if (!given.length) return next;
     const fields = Object.fromEntries(given.map(([entry, field]) => [field, listing[entry]]));
-    return writeSlice(next, slice, variant, { ...readSlice(next, slice, variant), ...fields });
+    return updateSlice(next, slices, slice, variant, fields);
   }, document);
 }

@@ -184,6 +184,10 @@ export const placementIn = (scene: Scene): Matrix => placementBy(scene.slices, (
 export interface Workspace {
   readonly scene: Scene | undefined;
   readonly writable: boolean;
+  /** Set where nobody watches, and the same steps may be run again: in a batch. */
+  readonly unattended?: boolean;
+  /** Resolves once the scene is on screen, where there is one. */
+  loaded?(): Promise<void>;
 }
 
 export const WORKSPACE = token<Workspace>('workspace');

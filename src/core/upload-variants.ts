@@ -3,11 +3,11 @@ import { MAX_VARIANTS, type SceneDocument } from '../contracts/document';
 import { plainVariantOf, type Facts } from '../contracts/facts';
 import { MAX_NAME_LENGTH } from '../contracts/model';
 import { variantOf } from './document';
-import { holdsEntry, writeListing } from './outputs';
+import { fieldHolding, writeListing } from './outputs';
 import type { Slice } from './slice';
 import { nextIndex } from './variant-indices';
 
-export const hasUploadVariants = (slices: readonly Slice[]): boolean => holdsEntry(slices, 'colourway');
+export const hasUploadVariants = (slices: readonly Slice[]): boolean => fieldHolding(slices, 'colourway') !== undefined;
 
 export const asVariantName = (name: string): string => name.replace(/\p{Cc}/gu, ' ').slice(0, MAX_NAME_LENGTH);
 

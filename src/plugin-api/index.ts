@@ -56,7 +56,7 @@ export type ViewportTool = (stage: Stage, get: Resolve) => Disposable;
 export type Effect<T> = (stage: Stage) => staging.Updater<T>;
 
 export function defineSlice<S extends z.ZodObject>(
-  slice: Parameters<typeof core.defineSlice<S>>[0] & { public?: readonly (keyof z.output<S> & string)[] },
+  slice: core.SliceDefinition<S> & { public?: readonly (keyof z.output<S> & string)[] },
 ): core.Slice<z.output<S>> {
   return { ...core.defineSlice<S>(slice), outside: true };
 }

@@ -1,11 +1,10 @@
 import { expect, it } from 'vitest';
-import { IDENTITY } from '../../src/contracts/affine';
 import { writeGlb } from '../../src/pipeline/io';
-import { posterOptionsOf } from '../../src/pipeline/poster/options';
 import { renderPoster } from '../../src/pipeline/poster/poster';
 import { animatedBox } from '../support/animated';
 import { difference, eventually, execute, settingsOf } from '../support/browser';
 import { chooseFiles, publishFromEditor } from '../support/editing';
+import { posterOptionsFor } from '../support/outputs';
 import { press } from '../support/page';
 import { hdrFile, redFront } from '../support/panoramas';
 import { readUsdz } from '../support/pipeline';
@@ -138,7 +137,7 @@ it('maps tones as the poster does', async () => {
   const colours = new Set();
   for (const toneMapping of ['neutral', 'aces', 'agx', 'linear']) {
     await execute(page, 'lighting.set', { toneMapping });
-    const options = posterOptionsOf(await settingsOf(page), [0, 0.25, 0], IDENTITY);
+    const options = posterOptionsFor(await settingsOf(page), [0, 0.25, 0]);
     const drawn = (await middleOf((await renderPoster(document, { ...options, side: 128 })).jpeg)).at(0.45, 0.52);
     const gap = async () =>
       Math.max(...(await canvasOf(page)).at(0.45, 0.52).map((value, at) => Math.abs(value - drawn[at])));

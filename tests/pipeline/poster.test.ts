@@ -1,10 +1,9 @@
 import { expect, it } from 'vitest';
-import { IDENTITY } from '../../src/contracts/affine';
 import { colourName, dominantColours } from '../../src/pipeline/poster/colours';
-import { posterOptionsOf } from '../../src/pipeline/poster/options';
 import { render } from '../../src/pipeline/poster/render';
 import { armchair } from '../../src/pipeline/sample/armchair';
 import { modelOf, sheet, texturedModel } from '../support/models';
+import { posterOptionsFor } from '../support/outputs';
 
 const at = ({ data, width }, u, v) => [
   ...data.subarray((Math.floor(v * width) * width + Math.floor(u * width)) * 4).subarray(0, 3),
@@ -42,7 +41,7 @@ it.each([
 it('has what the start view looks at in its middle', async () => {
   const start = { cameraPositionX: 0.75, cameraPositionY: 0.25, cameraPositionZ: 0.4 };
   const target = { cameraTargetX: 0.75, cameraTargetY: 0.25, cameraTargetZ: 0 };
-  const options = posterOptionsOf({ ...start, ...target }, [0.5, 0.5, 0], IDENTITY);
+  const options = posterOptionsFor({ ...start, ...target }, [0.5, 0.5, 0]);
   const picture = await render((await texturedModel(sheet())).document, { ...options, side: 64 });
   expect([0.1, 0.5, 0.9].map((place) => colourName(...at(picture, place, place)))).toEqual(Array(3).fill('yellow'));
 });
@@ -50,7 +49,7 @@ it('has what the start view looks at in its middle', async () => {
 it('keeps the whole product in the picture, on the side that a pan put it', async () => {
   const start = { cameraPositionX: -0.6, cameraPositionY: 0.5, cameraPositionZ: 2 };
   const target = { cameraTargetX: -0.6, cameraTargetY: 0.5, cameraTargetZ: 0 };
-  const options = posterOptionsOf({ ...start, ...target }, [0.5, 0.5, 0], IDENTITY);
+  const options = posterOptionsFor({ ...start, ...target }, [0.5, 0.5, 0]);
   const { data } = await render((await texturedModel(sheet())).document, { ...options, side: 100 });
   const covered = Array.from({ length: 100 }, (_, x) => x).filter((x) => data[(50 * 100 + x) * 4 + 3] > 127);
   expect([covered[0], covered.at(-1)]).toEqual([54, 96]);

@@ -126,6 +126,16 @@ describe('a batch', () => {
     expect(variantSettings.map(({ name }) => name)).toEqual(['Harlequin', 'Plum', 'Felt']);
     for (const asset of [file, variantSettings[2].swatchFile])
       expect((await fetch((await owner.api('GET', `/model/${id}/asset/${asset}`)).body.url)).status).toBe(200);
+
+    const worn = async () =>
+      (await settingsOf(id)).variantSettings.map(
+        ({ materialEdits }) => JSON.stringify(materialEdits).split('Felt').length - 1,
+      );
+    const felt = ['finishes.apply', { material: 'Oak', finish: 'Felt' }];
+    await run([['variants.show', { index: 1 }], 'model.save', felt], [id]);
+    expect(await worn()).toEqual([0, 1, 1]);
+    await run([felt], [id], { everyVariant: true });
+    expect(await worn()).toEqual([1, 1, 2]);
   });
 
   it('edits and republishes what a filter finds, and leaves a draft a draft', async () => {

@@ -1,7 +1,7 @@
 import { randomBytes, randomUUID } from 'node:crypto';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { collectFiles } from '../../src/server/domain/collection/collect-files';
-import { filesNamedIn } from '../../src/server/domain/publishing/releases';
+import { filesOfRelease } from '../../src/server/domain/parts/release-files';
 import { sweepUploads } from '../../src/server/domain/uploads/staging';
 import { featuresOf } from '../../src/server/features';
 import { openFiles } from '../../src/server/platform/files/open';
@@ -87,7 +87,7 @@ it('removes what nothing refers to, in its time, and nothing that a release, a d
     needed.filter((key) => !left.includes(key)).map((key) => key.replace(model, '').replace(/\w+\./, '*.')),
   ).toEqual(['/draft/*.jpeg', '/parts/*.jpeg']);
   for (const { manifest } of await server.sql('select manifest from releases'))
-    for (const file of filesNamedIn(manifest))
+    for (const file of filesOfRelease(JSON.parse(manifest)))
       expect((await fetch(`${server.url}/cdn/${companyId}/${id}/parts/${file}`, { method: 'HEAD' })).status).toBe(200);
 
   // A build that wants them makes them again.

@@ -1,14 +1,6 @@
 // The editor without a browser: edits on a scene, and the server's own bake of the result.
-import {
-  alikeOf,
-  argumentsOf,
-  emptyDocument,
-  presentSlice,
-  replaceSource,
-  Scene,
-  variantIndices,
-  withUploadVariants,
-} from '../../src/core';
+import { argumentsOf, emptyDocument, presentSlice, Scene, variantIndices, withUploadVariants } from '../../src/core';
+import { alikeOf, replaceSource } from '../../src/plugins/variants/model';
 import { factsOf } from '../../src/pipeline/audit/facts';
 import { makeEditable } from '../../src/pipeline/import/make-editable';
 import { readGlb, writeGlb } from '../../src/pipeline/io';

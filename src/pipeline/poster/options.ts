@@ -1,7 +1,7 @@
 import { meanScale, transformPoint, vectorOf } from '../../contracts/affine';
 import type { Vector } from '../../contracts/facts';
-import type { PosterLight } from '../../contracts/outputs';
-import { DEFAULT_ENVIRONMENT } from '../../contracts/studio';
+import type { PosterLight, PosterSettings } from '../../contracts/outputs';
+import { DEFAULT_ENVIRONMENT, DEFAULT_FOV } from '../../contracts/studio';
 
 export const NEUTRAL_LIGHT: PosterLight = {
   environment: DEFAULT_ENVIRONMENT,
@@ -39,45 +39,24 @@ export interface PosterOptions {
   wall?: boolean;
 }
 
-/** A poster's options from a variant's settings, which have the specification's names. */
-export function posterOptionsOf(
-  settings: Record<string, unknown>,
-  centre: Vector,
-  sourceToWorld: number[],
-): PosterOptions {
-  // A setting is missing when its plugin is off.
-  const setting = <T>(name: string, otherwise: T): T => (settings[name] ?? otherwise) as T;
-  const pointOf = (name: string): Vector | undefined => {
-    const point = ['X', 'Y', 'Z'].flatMap((axis) => setting<number | []>(name + axis, []));
-    return point.length === 3 ? transformPoint(sourceToWorld, point) : undefined;
-  };
-  const position = pointOf('cameraPosition');
-  const target = pointOf('cameraTarget');
+/** Stored builds are found by the JSON of the result, so its fields keep their order. */
+export function posterOptionsOf(settings: PosterSettings, centre: Vector, sourceToWorld: number[]): PosterOptions {
+  const { view, background, light = NEUTRAL_LIGHT, shadow, wall = false } = settings;
+  const position = view?.position && transformPoint(sourceToWorld, view.position);
+  const target = view?.target && transformPoint(sourceToWorld, view.target);
   const direction = position && vectorOf((axis) => position[axis] - (target ?? centre)[axis]);
-  const chosen = setting('enabledEnv', true) ? setting('hdrEnv', NEUTRAL_LIGHT.environment) : 'none';
   return {
     direction,
     lens: {
-      fov: setting('fov', 60),
+      fov: view?.fov ?? DEFAULT_FOV,
       target,
       distance: direction && Math.hypot(...direction),
-      minDistance: setting('minDistance', 0) * meanScale(sourceToWorld),
+      minDistance: (view?.minDistance ?? 0) * meanScale(sourceToWorld),
     },
-    background: setting('backgroundColor', undefined),
-    light: {
-      environment:
-        chosen === 'none' ? null : chosen === 'custom' ? setting('hdrFile', NEUTRAL_LIGHT.environment) : chosen,
-      rotation: setting('envRotation', 0),
-      // The lighting plugin's effect scales its sliders by the same rule.
-      ambient: Math.sqrt(setting('ambientIntensity', 0.5) / 0.5),
-      ambientColour: setting('ambientColor', 'ffffff'),
-      direct: setting('directIntensity', 4.4) / 4.4,
-      directColour: setting('directColor', 'ffffff'),
-      exposure: setting('exposure', 1),
-      toneMapping: setting('toneMapping', 'neutral'),
-    },
-    shadowOpacity: setting('shadowOpacity', undefined),
-    shadowSoftness: setting('shadowSoftness', undefined),
-    wall: setting('verticalPlacement', false),
+    background,
+    light,
+    shadowOpacity: shadow?.opacity,
+    shadowSoftness: shadow?.softness,
+    wall,
   };
 }

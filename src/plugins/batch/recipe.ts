@@ -1,11 +1,11 @@
 // The choices of the dialog, put together as the one macro that the server runs.
 import { z } from 'zod';
-import { getModelSetting } from '../../contracts/api/models';
-import type { Macro, MacroStep } from '../macros/contract/macro';
+import { getScene } from '../../contracts/api/models';
 import { CATEGORIES } from '../../contracts/model';
 import type { Resolve } from '../../core';
 import { API, I18N, PREFERENCES } from '../../services';
 import { COPIED_LOOK, findMacro, lookOf } from '../macros/api';
+import type { Macro, MacroStep } from '../macros/contract/macro';
 
 export const MAKE_VARIANTS = 'finishes.makeVariants';
 export const AFTERWARDS = {
@@ -36,10 +36,8 @@ export type Recipe = z.infer<typeof recipeSchema>;
 
 async function lookFor(get: Resolve, look: string): Promise<Macro> {
   const { t } = get(I18N);
-  const settings = look !== 'copied' && (await get(API).call(getModelSetting, { params: { uuid: look }, query: {} }));
-  const found = settings
-    ? lookOf(get, { id: look, name: String(settings.name) }, settings)
-    : get(PREFERENCES).get(COPIED_LOOK);
+  const stored = look !== 'copied' && (await get(API).call(getScene, { params: { uuid: look } }));
+  const found = stored ? lookOf(get, stored.model, stored.document, 0) : get(PREFERENCES).get(COPIED_LOOK);
   if (!found) throw get(I18N).error('macros.noLook');
   return { ...found, name: t('batch.lookOf', { name: found.name }) };
 }

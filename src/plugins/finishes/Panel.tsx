@@ -2,7 +2,6 @@ import { Checkbox } from '@fluentui/react-components';
 import { AddRegular, ColorBackgroundRegular, DeleteRegular } from '@fluentui/react-icons';
 import { observer } from 'mobx-react-lite';
 import type { ReactNode } from 'react';
-import type { ListedFinish } from './contract/endpoints';
 import type { Resolve } from '../../core';
 import { I18N } from '../../services';
 import {
@@ -20,9 +19,11 @@ import {
   WithQuery,
 } from '../../workbench/kit';
 import { materialLabel, selectedMaterial } from '../materials/api';
-import { apply, makeVariants, openDialog, reload, remove, tick, tickAll } from './actions';
-import styles from './finishes.module.css';
+import { makeVariants, openDialog, reload, remove, tick, tickAll } from './actions';
+import type { ListedFinish } from './contract/endpoints';
 import { FINISHES } from './library';
+import { apply } from './model';
+import styles from './finishes.module.css';
 
 function targetOf(get: Resolve): string {
   const shown = selectedMaterial(get);

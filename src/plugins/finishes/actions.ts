@@ -1,68 +1,43 @@
 import { z } from 'zod';
 import { getUsage } from '../../contracts/api/account';
-import { createFinish, deleteFinish, lendFinishes, listFinishes } from './contract/endpoints';
-import { finishSettingsSchema, type Finish } from './contract/finish';
 import { slotSchema } from '../../contracts/material';
-import { canEdit, COMMANDS, defineAction, type Choice, type Edit, type Fields, type Resolve } from '../../core';
+import { canEdit, defineAction, type Choice, type Resolve } from '../../core';
 import {
   API,
   Handled,
   hasScope,
   I18N,
   MESSAGES,
-  OPEN_MODEL,
   QUERIES,
   randomUuid,
   sendFiles,
   SESSION,
   type ChosenFile,
 } from '../../services';
+import { createFinish, deleteFinish, listFinishes } from './contract/endpoints';
+import { finishSettingsSchema } from './contract/finish';
 import { FINISHES } from './library';
-import { addVariants, setFinish } from './model';
+import { finishArgument, makeVariants as makeVariantsOf } from './model';
 
 const writer = [hasScope('modelW')];
-const reference = z.string().min(1);
-const material = setFinish.args.shape.material;
 export const finishChoices = (get: Resolve): Choice[] =>
   get(FINISHES).items.map(({ id, name }) => ({ value: id, label: name }));
 
-/** Copies the finishes' files to the open model, and then runs an edit with them. */
-async function editWith(
-  get: Resolve,
-  wanted: readonly string[],
-  edit: Edit,
-  argsOf: (finishes: Finish[]) => Fields,
-): Promise<void> {
-  const { id, scene } = get(OPEN_MODEL);
-  const { variant } = scene!;
-  const finishes = (await get(FINISHES).find(wanted)).map((finish) => finish.id);
-  const { items } = await get(API).call(lendFinishes, { params: { uuid: id! }, body: { finishes } });
-  if (get(OPEN_MODEL).scene === scene) await get(COMMANDS).execute(edit, { ...argsOf(items), variant });
-}
-
-export const apply = defineAction({
-  id: 'finishes.apply',
-  args: z.object({ material, finish: reference }),
-  when: [canEdit],
-  run: (args, get) => editWith(get, [args.finish], setFinish, ([finish]) => ({ material: args.material, finish })),
-});
-
+/** Without `finishes`, it takes those that are ticked. */
 export const makeVariants = defineAction({
-  id: 'finishes.makeVariants',
-  /** Without `finishes`, those that are ticked. */
-  args: z.object({ material, finishes: z.array(reference).min(1).optional() }),
-  when: [canEdit],
+  ...makeVariantsOf,
+  args: makeVariantsOf.args.partial({ finishes: true }),
   async run(args, get) {
-    const wanted = args.finishes ?? get(FINISHES).ticked.map(({ id }) => id);
-    if (!wanted.length) throw get(I18N).error('finishes.noneTicked');
-    await editWith(get, wanted, addVariants, (finishes) => ({ material: args.material, finishes }));
-    get(MESSAGES).show('success', get(I18N).t('finishes.made', { count: wanted.length }));
+    const finishes = args.finishes ?? get(FINISHES).ticked.map(({ id }) => id);
+    if (!finishes.length) throw get(I18N).error('finishes.noneTicked');
+    await makeVariantsOf.run({ ...args, finishes }, get);
+    get(MESSAGES).show('success', get(I18N).t('finishes.made', { count: finishes.length }));
   },
 });
 
 export const tick = defineAction({
   id: 'finishes.tick',
-  args: z.object({ finish: reference }),
+  args: z.object({ finish: finishArgument }),
   when: [canEdit],
   run: ({ finish }, get) => get(FINISHES).tick(finish),
 });
@@ -117,7 +92,7 @@ export const create = defineAction({
 
 export const remove = defineAction({
   id: 'finishes.delete',
-  args: z.object({ finish: reference }),
+  args: z.object({ finish: finishArgument }),
   when: writer,
   async run(args, get) {
     const [finish] = await get(FINISHES).find([args.finish]);

@@ -1,21 +1,11 @@
 import { ColorBackgroundRegular } from '@fluentui/react-icons';
 import { definePlugin, defineService } from '../../core';
-import { OPEN_MODEL, QUERIES, SESSION } from '../../services';
+import { API, OPEN_MODEL, QUERIES, SESSION } from '../../services';
 import { ON_SELECTED } from '../materials/api';
-import {
-  apply,
-  closeDialog,
-  create,
-  finishChoices,
-  makeVariants,
-  openDialog,
-  reload,
-  remove,
-  tick,
-  tickAll,
-} from './actions';
-import { FinishLibrary, FINISHES } from './library';
-import { addVariants, setFinish } from './model';
+import { closeDialog, create, finishChoices, makeVariants, openDialog, reload, remove, tick, tickAll } from './actions';
+import { lendFinishes } from './contract/endpoints';
+import { FINISHES, FinishLibrary } from './library';
+import { addVariants, apply, FINISH_SOURCE, setFinish } from './model';
 
 const choices = { ...ON_SELECTED.choices, finish: finishChoices };
 
@@ -26,10 +16,22 @@ const library = defineService({
   create: ({ queries, session, model }) => new FinishLibrary(queries, session, model),
 });
 
+const source = defineService({
+  token: FINISH_SOURCE,
+  needs: { api: API, model: OPEN_MODEL, finishes: FINISHES },
+  create: ({ api, model, finishes }) => ({
+    async lend(wanted: readonly string[]) {
+      const params = { uuid: model.id! };
+      const found = await finishes.find(wanted);
+      return (await api.call(lendFinishes, { params, body: { finishes: found.map(({ id }) => id) } })).items;
+    },
+  }),
+});
+
 export default definePlugin({
   id: 'finishes',
   requires: ['materials', 'variants'],
-  services: [library],
+  services: [library, source],
   commands: [
     ...[apply, makeVariants, setFinish, addVariants].map((command) => ({ ...command, ...ON_SELECTED, choices })),
     ...[tick, remove].map((command) => ({ ...command, choices })),

@@ -1,9 +1,9 @@
 import { action, autorun, makeObservable, observableRef } from 'mobx';
 import type { EndpointInput } from '../../contracts/api/endpoint';
-import { listFinishes, type ListedFinish } from './contract/endpoints';
-import { fold } from '../../contracts/text';
-import { InvalidInput, token, type Disposable } from '../../core';
+import { token, type Disposable } from '../../core';
 import type { OpenModel, Queries, Query, Session } from '../../services';
+import { listFinishes, type ListedFinish } from './contract/endpoints';
+import { findFinishes } from './contract/finish';
 import { finishMessages } from './messages';
 
 /** The company's finishes, and which of them the user has ticked. */
@@ -42,11 +42,7 @@ export class FinishLibrary implements Disposable {
   /** Finds finishes by id or by name, in the list as the server has it now. */
   async find(wanted: readonly string[]): Promise<ListedFinish[]> {
     const { items } = await this.query.fetch();
-    return wanted.map((text) => {
-      const finish = items.find(({ id, name }) => id === text || fold(name) === fold(text));
-      if (!finish) throw new InvalidInput(finishMessages.unknownName({ name: text }));
-      return finish;
-    });
+    return findFinishes(items, wanted, finishMessages.unknownName);
   }
 
   tick(id: string): void {

@@ -1,10 +1,24 @@
 import { z } from 'zod';
 import type { Facts } from '../../contracts/facts';
-import { finishSchema, type Finish } from './contract/finish';
 import { PRESETS } from '../../contracts/material';
-import { canEdit, defineEdit } from '../../core';
+import { fold } from '../../contracts/text';
+import {
+  canEdit,
+  COMMANDS,
+  defineEdit,
+  defineHeadlessAction,
+  readSlice,
+  token,
+  variantIndices,
+  WORKSPACE,
+  type Edit,
+  type Fields,
+  type Resolve,
+  type Workspace,
+} from '../../core';
 import { editMaterials, findMaterials, materialArgument, materials, type Materials } from '../materials/model';
 import { finishInSwatch, variant } from '../variants/model';
+import { finishSchema, type Finish } from './contract/finish';
 
 function applyFinish(
   value: Materials,
@@ -63,4 +77,49 @@ export const addVariants = defineEdit({
       applyFinish(draft(materials, index), facts, material, finish);
     }
   },
+});
+
+export interface FinishSource {
+  /** Finds the company's finishes by id or by name, and sees to it that the model gets their files. */
+  lend(wanted: readonly string[]): Promise<Finish[]>;
+}
+
+export const FINISH_SOURCE = token<FinishSource>('finishes.source');
+
+export const finishArgument = z.string().min(1);
+
+/** The edit goes to the variant that was on screen when it was asked for, unless another model has been opened since. */
+async function editWith(
+  get: Resolve,
+  wanted: readonly string[],
+  edit: Edit,
+  argsOf: (finishes: Finish[]) => Fields,
+): Promise<void> {
+  const { scene } = get(WORKSPACE);
+  const shown = scene!.variant;
+  const finishes = await get(FINISH_SOURCE).lend(wanted);
+  if (get(WORKSPACE).scene === scene) await get(COMMANDS).execute(edit, { variant: shown, ...argsOf(finishes) });
+}
+
+export const apply = defineHeadlessAction({
+  id: 'finishes.apply',
+  args: z.object({ material: materialArgument, finish: finishArgument, variant: z.literal('all').optional() }),
+  when: [canEdit],
+  run: (args, get) => editWith(get, [args.finish], setFinish, ([finish]) => ({ ...args, finish })),
+});
+
+/** A batch skips the finishes that are variants already, so that it can be run again after models are added. */
+function toAdd(finishes: Finish[], { scene, unattended }: Workspace): Finish[] {
+  if (!unattended) return finishes;
+  const { document } = scene!;
+  const names = variantIndices(document).map((index) => fold(readSlice(document, variant, index).variantName));
+  return [...new Set(finishes)].filter(({ name }) => !names.includes(fold(name)));
+}
+
+export const makeVariants = defineHeadlessAction({
+  id: 'finishes.makeVariants',
+  args: z.object({ material: materialArgument, finishes: z.array(finishArgument).min(1) }),
+  when: [canEdit],
+  run: ({ material, finishes }, get) =>
+    editWith(get, finishes, addVariants, (found) => ({ material, finishes: toAdd(found, get(WORKSPACE)) })),
 });

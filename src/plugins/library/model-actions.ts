@@ -5,11 +5,12 @@ import { deleteModel, purgeModel, restoreModel, retryModel } from '../../contrac
 import { getModel, postModel } from '../../contracts/api/models';
 import { publishModel, unpublishModel } from '../../contracts/api/publishing';
 import { MessageError, toMessage, type Message } from '../../contracts/message';
-import { CATEGORIES, RESTORE_DAYS, type Model } from '../../contracts/model';
+import { RESTORE_DAYS, type Model } from '../../contracts/model';
 import { COMMANDS, defineAction, type Condition, type Fields, type Resolve } from '../../core';
 import { API, ApiError, Handled, hasScope, I18N, MESSAGES, OPEN_MODEL, QUERIES } from '../../services';
 import { hasSelection } from './actions';
 import { LIBRARY } from './library';
+import { categorise as categoriseOne, withCategory } from './model';
 
 type Named = Pick<Model, 'id' | 'name'>;
 
@@ -181,19 +182,20 @@ export const unpublishSelected = defineAction({
   },
 });
 
+/** In the library it is for the selection, and not for an open model. */
 export const categorise = defineAction({
-  id: 'library.categorise',
-  args: z.object({ categories: z.enum(CATEGORIES) }),
+  id: categoriseOne.id,
+  args: categoriseOne.args,
   when: onListed,
   async run({ categories: added }, get) {
     if (await ranAsBatch(get, { addCategory: added })) return;
-    await changeEach(get, 'library.categorise', selected(get), async (model) => {
+    await changeEach(get, categoriseOne.id, selected(get), async (model) => {
       const api = get(API);
       const open = get(OPEN_MODEL);
       // Read the categories again, to keep a colleague's change since the list was loaded.
       const { id, companyId, categories } = await api.call(getModel, paramsOf(model));
       if (categories.includes(added)) return;
-      await api.call(postModel, { body: { id, companyId, categories: [...(categories as (typeof added)[]), added] } });
+      await api.call(postModel, { body: { id, companyId, categories: withCategory(categories as (typeof added)[], added) } });
       if (open.id === id && !open.dirty) open.open(id, open.scene?.variant);
     });
   },

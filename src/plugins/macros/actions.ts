@@ -1,11 +1,11 @@
 import { z } from 'zod';
-import { createMacro, deleteMacro, listMacros, updateMacro } from './contract/endpoints';
-import { macroNameSchema, macroSchema, parseMacro, writeMacro, type Macro } from './contract/macro';
 import { decodeText } from '../../contracts/text';
 import { canEdit, COMMANDS, defineAction, hasModel, validate, type Condition, type Resolve } from '../../core';
 import { API, Handled, hasScope, I18N, MESSAGES, OPEN_MODEL, PREFERENCES, QUERIES } from '../../services';
 import { pickFiles, saveFile } from '../../workbench/kit';
 import { COPIED_LOOK, findMacro, lookOf, macroChoices, MACROS } from './api';
+import { createMacro, deleteMacro, listMacros, updateMacro } from './contract/endpoints';
+import { macroNameSchema, macroSchema, parseMacro, writeMacro, type Macro } from './contract/macro';
 import { EDITING } from './editing';
 import { RECORDER } from './recorder';
 import { checkMacro, replay } from './replay';
@@ -163,8 +163,8 @@ export const copyLook = defineAction({
   id: 'macros.copyLook',
   when: [hasModel],
   run(_, get) {
-    const { id, name, settings } = get(OPEN_MODEL);
-    const look = lookOf(get, { id: id!, name }, settings);
+    const { id, name, scene } = get(OPEN_MODEL);
+    const look = lookOf(get, { id: id!, name }, scene!.document, scene!.variant);
     get(PREFERENCES).set(COPIED_LOOK, look);
     get(MESSAGES).show('success', get(I18N).t('macros.copyLook.done'));
     return look;

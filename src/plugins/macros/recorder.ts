@@ -1,6 +1,5 @@
 import { action, compareStructural, makeObservable, observableRef } from 'mobx';
 import type { SceneDocument } from '../../contracts/document';
-import { ENDINGS, filesIn, MACRO_ACTIONS, type MacroStep } from './contract/macro';
 import {
   COMMANDS,
   readSlice,
@@ -13,6 +12,9 @@ import {
 } from '../../core';
 import { OPEN_MODEL } from '../../services';
 import { materialsOnScreen } from '../materials/api';
+import { show } from '../variants/model';
+import { ENDINGS, MACRO_ACTIONS, type MacroStep } from './contract/macro';
+import { filesOfStep } from './step-files';
 
 interface Entry {
   step: MacroStep;
@@ -33,9 +35,9 @@ function isInEffect({ scene: { history }, document }: Entry): boolean {
   );
 }
 
-const SHOW = 'variants.show';
-/** The finishes' actions run edits, which are recorded in their place. */
-const RECORDED = MACRO_ACTIONS.anywhere.filter((id) => !id.startsWith('finishes.'));
+const SHOW = show.id;
+/** Any other headless action runs edits, which are recorded in its place. */
+const RECORDED = [SHOW, ...MACRO_ACTIONS.anywhere];
 
 /** Prefers a unique name, since an index would mean something else on another model. */
 function nameFor(wanted: unknown, all: { key: number | string; name: string }[]): unknown {
@@ -80,7 +82,8 @@ export class Recorder implements Disposable {
 
   /** The models that hold the files which the steps name. */
   get filesFrom(): string[] {
-    const entries = this.recording?.entries.filter((entry) => isInEffect(entry) && filesIn(entry.step).length) ?? [];
+    const entries =
+      this.recording?.entries.filter((entry) => isInEffect(entry) && filesOfStep(this.get, entry.step).length) ?? [];
     return [...new Set(entries.map(({ modelId }) => modelId))];
   }
 

@@ -1,10 +1,11 @@
-import { borrowFiles } from './contract/endpoints';
 import { describeIssues } from '../../contracts/issues';
-import { ENDINGS, filesIn, inStep, MACRO_ACTIONS, type Macro, type MacroStep } from './contract/macro';
 import { toMessage, type Message } from '../../contracts/message';
-import { argumentsOf, COMMANDS, InvalidInput, type Resolve } from '../../core';
+import { argumentsOf, COMMANDS, InvalidInput, isHeadless, type Resolve } from '../../core';
 import { API, Handled, I18N, OPEN_MODEL } from '../../services';
+import { borrowFiles } from './contract/endpoints';
+import { ENDINGS, inStep, MACRO_ACTIONS, SAVE_STEP, type Macro, type MacroStep } from './contract/macro';
 import { RECORDER } from './recorder';
+import { filesOfStep } from './step-files';
 
 function faultOf(
   get: Resolve,
@@ -17,7 +18,7 @@ function faultOf(
   if (!last && ENDINGS.some((each) => each === id)) return message('macros.notLast');
   if (MACRO_ACTIONS.inBatches.includes(id)) return replaying ? message('macros.batchOnly') : undefined;
   if (!command) return message('macros.noCommand');
-  if (command.kind === 'action' && !MACRO_ACTIONS.anywhere.includes(id)) return message('macros.notEdit');
+  if (!isHeadless(command) && !MACRO_ACTIONS.anywhere.includes(id)) return message('macros.notEdit');
   const { error } = argumentsOf(command).safeParse(args);
   return error && describeIssues(error.issues);
 }
@@ -37,12 +38,12 @@ export async function replay(get: Resolve, macro: Macro, as: string): Promise<vo
   const commands = get(COMMANDS);
   const recorder = get(RECORDER);
   const scene = model.scene!;
-  const files = filesIn(macro.steps);
+  const files = [...new Set(macro.steps.flatMap((step) => filesOfStep(get, step)))];
   const { steps } = macro;
   if (files.length && macro.filesFrom)
     await get(API).call(borrowFiles, { params: { uuid: model.id! }, body: { from: macro.filesFrom, files } });
 
-  const comesAfter = ({ command }: MacroStep): boolean => command === 'model.save' || command.startsWith('publishing.');
+  const comesAfter = ({ command }: MacroStep): boolean => command === SAVE_STEP || command.startsWith('publishing.');
   async function runAll(after: boolean): Promise<void> {
     for (const [at, step] of steps.entries()) {
       if (model.scene !== scene) throw new Handled(get(I18N).t('error.cancelled'));

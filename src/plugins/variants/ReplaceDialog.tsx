@@ -12,7 +12,6 @@ import { DismissRegular } from '@fluentui/react-icons';
 import { observer } from 'mobx-react-lite';
 import type { ReactNode } from 'react';
 import { baseName } from '../../contracts/files';
-import type { Replaced } from '../../core';
 import {
   Banner,
   CommandButton,
@@ -25,6 +24,7 @@ import {
   useT,
 } from '../../workbench/kit';
 import { listVariants } from './listing';
+import type { Replaced } from './replace-source';
 import { REPLACEMENT } from './replacement';
 import { chooseReplacement, closeReplace, mainFileOf, replaceAlike, runReplace } from './upload-actions';
 import { Thumbnail } from './VariantList';

@@ -3,21 +3,15 @@ import { FROM_PHOTO } from '../../contracts/generation';
 import { canEdit, COMMANDS, defineAction, hasModel, WORKSPACE, type Action, type Condition } from '../../core';
 import { Handled, I18N, MESSAGES, OPEN_MODEL } from '../../services';
 import { listVariants } from './listing';
-import { remove } from './model';
+import { remove, show as showVariant } from './model';
 
-export const show = defineAction({
-  id: 'variants.show',
-  args: z.object({ index: z.int().min(0) }),
-  when: [hasModel],
+export const show: typeof showVariant = {
+  ...showVariant,
   choices: {
     index: (get) =>
       listVariants(get).map(({ index, label, sku }) => ({ value: index, label: `${label} ${sku}`.trim() })),
   },
-  async run({ index }, get) {
-    get(WORKSPACE).scene!.showVariant(index);
-    await get(OPEN_MODEL).loaded();
-  },
-});
+};
 
 const several: Condition = (get) => get(WORKSPACE).scene!.document.variants.length > 1 || 'variants.onlyOne';
 

@@ -2,8 +2,19 @@ import { z } from 'zod';
 import { assetSchema, MAX_NAME_LENGTH } from '../../contracts/model';
 import type { ReleasedKey } from '../../contracts/release';
 import { colourSchema, line } from '../../contracts/text';
-import { canEdit, defineEdit, defineSlice, isEqual, type Slice } from '../../core';
+import {
+  canEdit,
+  defineEdit,
+  defineHeadlessAction,
+  defineSlice,
+  hasModel,
+  isEqual,
+  WORKSPACE,
+  type Slice,
+} from '../../core';
 import { materials, type Materials } from '../materials/model';
+
+export { alikeOf, replaceSource, type Replaced } from './replace-source';
 
 const labelSchema = z.object({ variantName: line(MAX_NAME_LENGTH), sku: line(100) });
 
@@ -46,6 +57,16 @@ export const variant: Slice<Variant> = defineSlice({
   },
   describe: ({ variantName, sku, swatch, swatchFile }) =>
     Object.entries({ variantName, sku, swatch, swatchFile }).map(([field, value]) => ({ field, value })),
+});
+
+export const show = defineHeadlessAction({
+  id: 'variants.show',
+  args: z.object({ index: z.int().min(0) }),
+  when: [hasModel],
+  async run({ index }, get) {
+    get(WORKSPACE).scene!.showVariant(index);
+    await get(WORKSPACE).loaded?.();
+  },
 });
 
 export const set = defineEdit({

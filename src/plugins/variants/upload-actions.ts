@@ -5,20 +5,18 @@ import { toMessage } from '../../contracts/message';
 import { MAX_NAME_LENGTH } from '../../contracts/model';
 import { hasModelFile, joinFiles } from '../../contracts/upload-plan';
 import {
-  alikeOf,
   canEdit,
   defineAction,
-  replaceSource,
   variantIndices,
   withUploadVariants,
   writeSlice,
   type Condition,
-  type Replaced,
   type Resolve,
 } from '../../core';
 import { Handled, I18N, MESSAGES, OPEN_MODEL, PROGRESS, uploadSource, type ChosenFile } from '../../services';
 import { pickFiles } from '../../workbench/kit';
 import { variant } from './model';
+import { alikeOf, replaceSource, type Replaced } from './replace-source';
 import { REPLACEMENT } from './replacement';
 
 /** Asks for one model's files. Unsupported files are skipped with a warning. Files with no model join those chosen `before`. */

@@ -1,12 +1,12 @@
 import { expect, it } from 'vitest';
 import { atSpeed } from '../../../src/pipeline/export/ar/at-speed';
 import { exportAr } from '../../../src/pipeline/export/ar/export-ar';
-import { arOptionsOf } from '../../../src/pipeline/export/ar/options';
 import { curveOf, durationOf, playerOf } from '../../../src/pipeline/geometry/pose';
 import { boundsOf, modelBounds, sceneOf, sizeOf } from '../../../src/pipeline/geometry/surfaces';
 import { readGlb } from '../../../src/pipeline/io';
 import { animatedBox } from '../../support/animated';
 import { skinnedModel } from '../../support/hard-models';
+import { arOptionsFor } from '../../support/outputs';
 import { readUsdz, rounded } from '../../support/pipeline';
 import { glbJson } from '../../support/published';
 
@@ -19,7 +19,7 @@ it.each([
   [{ animationKey: 1, animationSpeed: 4 }, [['Slide', 0.25]]],
 ])('gives the Android file the animation of %j', async (settings, wanted) => {
   const document = animatedBox();
-  const { animations = [], accessors } = glbJson((await exportAr(document, arOptionsOf(settings))).android);
+  const { animations = [], accessors } = glbJson((await exportAr(document, arOptionsFor(settings))).android);
   expect(animations.map(({ name, samplers }) => [name, accessors[samplers[0].input].max[0]])).toEqual(wanted);
   expect(document.getRoot().listAnimations().map(durationOf)).toEqual([2, 1]);
 });
@@ -29,7 +29,7 @@ it.each([
   [{ animationLoop: false }, 1.5],
 ])('holds the pose that the viewer rests in with %j', async (settings, height) => {
   const document = await skinnedModel();
-  const { android, ios } = await exportAr(document, arOptionsOf({ animationKey: 0, ...settings }));
+  const { android, ios } = await exportAr(document, arOptionsFor({ animationKey: 0, ...settings }));
   const { meshes, specs } = readUsdz(ios.usdz);
   const heights = [modelBounds(await readGlb(android)), boundsOf(meshes), modelBounds(document)].map(
     (bounds) => sizeOf(bounds)[1],

@@ -1,7 +1,8 @@
 // One member's editor without its page: the real scene and edits, beside the draft that the member believes they have.
 import { isDeepStrictEqual as same } from 'node:util';
 import { expect } from 'vitest';
-import { argumentsOf, readSettings, reconvertSource, replaceSource, Scene, variantIndices } from '../../../src/core';
+import { argumentsOf, readSettings, reconvertSource, Scene, variantIndices } from '../../../src/core';
+import { replaceSource } from '../../../src/plugins/variants/model';
 import { withSource } from './reference';
 
 export class Editor {

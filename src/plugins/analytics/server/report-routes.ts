@@ -1,7 +1,7 @@
 import type { SceneDocument } from '../../../contracts/document';
-import { readSettings } from '../../../core';
 import type { Api } from '../../../server/domain/access/api';
 import { modelMessages } from '../../../server/domain/models/messages';
+import { labelsOf } from '../../../server/domain/models/search-text';
 import type { Backend } from '../../../server/platform/backend';
 import { HttpError } from '../../../server/platform/errors/http-error';
 import { addDays, lengthOf } from '../contract/days';
@@ -41,7 +41,7 @@ function byPart(rows: Labelled[], at: number): Labelled[] {
     .toSorted(mostViewedFirst);
 }
 
-export function reportRoutes(api: Api, { database, plugins }: Backend): void {
+export function reportRoutes(api: Api, { database }: Backend): void {
   /** Stores pending counts first, so that a report includes every event that this server has accepted. */
   async function flushedPeriod(query: PeriodQuery): Promise<ZonedPeriod> {
     const period = periodOf(query);
@@ -107,11 +107,8 @@ export function reportRoutes(api: Api, { database, plugins }: Backend): void {
       .where('company_id', '=', companyId)
       .executeTakeFirst();
     if (!model) throw new HttpError(404, modelMessages.notFound());
-    const document = JSON.parse(model.document) as SceneDocument;
-    const nameOf = (variant: number): string =>
-      document.variants.some(({ index }) => index === variant)
-        ? ((readSettings(document, plugins.slices, variant).variantName as string | undefined) ?? '')
-        : '';
+    const labels = labelsOf(JSON.parse(model.document) as SceneDocument);
+    const nameOf = (variant: number): string => labels.find(({ index }) => index === variant)?.name ?? '';
     const rows = await rowsOf(companyId, params.uuid, query);
     return {
       variants: byPart(rows, 0).map((row) => ({ ...row, variant: Number(row.label), name: nameOf(Number(row.label)) })),

@@ -19,7 +19,7 @@ export interface DocumentEdit {
 
 export interface EditedDocument {
   document: SceneDocument;
-  /** The uploaded files that the steps named. */
+  /** The uploaded files that the steps brought into it. */
   files: string[];
   changes: Change[];
   /** The variants that the steps would also have changed, had they gone to every variant. */

@@ -6,9 +6,10 @@ import { describeIssues } from '../../../contracts/issues';
 import type { Message } from '../../../contracts/message';
 import { argumentsOf, InvalidInput } from '../../../core';
 import type { OffloadContext } from '../../../server/platform/offload/offloaded';
-import { inStep, type ENDINGS, type Macro, type MacroStep } from '../../macros/contract/macro';
-import { DOCUMENT_ACTIONS } from './document-actions';
+import { inStep, SAVE_STEP, type ENDINGS, type Macro, type MacroStep } from '../../macros/contract/macro';
 import { batchMessages } from './messages';
+
+const SAVE_ARGUMENTS = z.strictObject({ quiet: z.boolean().optional() });
 
 const ENDING_ARGUMENTS: Record<Ending['command'], z.ZodObject> = {
   'publishing.publish': z.strictObject({ variants: variantsSchema.optional() }),
@@ -57,13 +58,14 @@ export interface OwnPlan {
 
 /** Checks every step before any model is touched. */
 export async function planOf({ steps, filesFrom }: Macro, context: OffloadContext): Promise<Plan> {
-  const { edits } = await context.plugins();
-  const known = [...edits, ...DOCUMENT_ACTIONS];
+  const { edits, actions } = await context.plugins();
+  const known = new Map([...edits, ...actions].map((command) => [command.id, command]));
   steps.forEach((step, at) => {
-    const command = known.find(({ id }) => id === step.command);
-    const schema = command ? argumentsOf(command) : ENDING_ARGUMENTS[step.command as Ending['command']];
+    const command = known.get(step.command);
+    const anywhere = command ? argumentsOf(command) : step.command === SAVE_STEP && SAVE_ARGUMENTS;
+    const schema = anywhere || ENDING_ARGUMENTS[step.command as Ending['command']];
     if (!schema) throw new InvalidInput(inStep(at, step, batchMessages.unknownCommand()));
-    if (!command && at < steps.length - 1) throw new InvalidInput(inStep(at, step, batchMessages.notLast()));
+    if (!anywhere && at < steps.length - 1) throw new InvalidInput(inStep(at, step, batchMessages.notLast()));
     const { error } = schema.safeParse(step.args ?? {});
     if (error) throw new InvalidInput(inStep(at, step, describeIssues(error.issues)));
   });

@@ -3,7 +3,7 @@ import type { SceneDocument } from '../../../contracts/document';
 import type { Job } from '../../../contracts/job';
 import type { Message } from '../../../contracts/message';
 import { modelFieldMessages } from '../../../contracts/model/messages';
-import { InvalidInput, readSettings } from '../../../core';
+import { InvalidInput, readListing } from '../../../core';
 import type { Member } from '../../../server/domain/companies/members';
 import { markDeleted } from '../../../server/domain/library/deleted-models';
 import { checkScene } from '../../../server/domain/models/models-offload';
@@ -79,7 +79,7 @@ async function edit(run: BatchRun, item: ItemRow): Promise<Edited> {
   const notes = own?.notes ?? (left.length ? [batchMessages.left({ variants: namesOf(before, left) })] : []);
   if (!changes.length) return { row, changes, notes };
   if (own?.revision !== undefined && own.revision !== row.revision) throw new InvalidInput(batchMessages.savedSince());
-  if (readSettings(document, context.plugins.slices, 0).name === '')
+  if (readListing(document, context.plugins.slices, 0).name === '')
     throw new InvalidInput(modelFieldMessages.nameRequired());
   const { borrow, draftFolder } = context.features.get(MACRO_FILES);
   const folders = [

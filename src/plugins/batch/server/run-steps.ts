@@ -5,42 +5,53 @@ import {
   Commands,
   COMMANDS,
   defaultVariantOf,
+  filesOfDocument,
   InvalidInput,
   PluginHost,
   PLUGINS,
   Scene,
   Services,
   WORKSPACE,
+  type Command,
   type FactsOf,
 } from '../../../core';
 import type { PluginModels } from '../../../server/platform/plugins/plugins';
-import type { Finish } from '../../finishes/contract/finish';
-import { filesIn, inStep, type MacroStep } from '../../macros/contract/macro';
-import { DOCUMENT_ACTIONS, FINISHES } from './document-actions';
+import { findFinishes, type Finish } from '../../finishes/contract/finish';
+import { FINISH_SOURCE } from '../../finishes/model';
+import { inStep, SAVE_STEP, type MacroStep } from '../../macros/contract/macro';
 import { batchMessages } from './messages';
 import type { Plan } from './plan';
 
 export interface BatchContext {
-  plugins: Pick<PluginModels, 'slices' | 'edits'>;
+  plugins: Pick<PluginModels, 'slices' | 'edits' | 'actions'>;
   finishes: readonly Finish[];
 }
 
-async function commandsFor(scene: Scene, { plugins: { slices, edits }, finishes }: BatchContext): Promise<Commands> {
+async function commandsFor(
+  scene: Scene,
+  { plugins: { slices, edits, actions }, finishes }: BatchContext,
+): Promise<Commands> {
   const services = new Services();
   const host = new PluginHost(services);
   // A condition gives a key of its plugin's texts, which only the workbench can translate.
   const commands = new Commands(host, services.get, (key) =>
     batchMessages.cannotRun({ reason: { code: key, values: {}, message: key } }),
   );
-  services.provide(WORKSPACE, { scene, writable: true });
+  services.provide(WORKSPACE, { scene, writable: true, unattended: true });
   services.provide(PLUGINS, host);
   services.provide(COMMANDS, commands);
-  services.provide(FINISHES, finishes);
-  const plugin = { id: 'batch', slices, commands: [...edits, ...DOCUMENT_ACTIONS] };
+  // Their files are copied once all the steps have run.
+  services.provide(FINISH_SOURCE, {
+    lend: async (wanted) => findFinishes(finishes, wanted, batchMessages.unknownFinish),
+  });
+  const plugin = { id: 'batch', slices, commands: [...edits, ...actions] };
   await host.load([{ id: plugin.id, load: async () => plugin }]);
   if (host.faults[0]) throw new Error(host.faults[0].message);
   return commands;
 }
+
+const takesVariant = (command: Command | undefined): boolean =>
+  command !== undefined && (command.kind === 'edit' || 'variant' in command.args.shape);
 
 async function runOnEveryVariant(commands: Commands, scene: Scene, { command, args }: MacroStep): Promise<void> {
   const before = scene.document;
@@ -53,7 +64,7 @@ async function runOnEveryVariant(commands: Commands, scene: Scene, { command, ar
   await commands.execute(command, { ...args, variant: 'all' });
 }
 
-/** The document after the steps, and the uploaded files that their edits named. */
+/** The document after the steps, and the uploaded files that they brought into it. */
 export async function runSteps(
   document: SceneDocument,
   factsOf: FactsOf,
@@ -65,19 +76,18 @@ export async function runSteps(
     slices: () => context.plugins.slices,
   });
   const commands = await commandsFor(scene, context);
-  const named: unknown[] = [];
-  commands.observe(({ args }) => named.push(args));
   for (const [at, step] of steps.entries()) {
+    // A batch saves once, at the end.
+    if (step.command === SAVE_STEP) continue;
     const onEveryVariant =
-      everyVariant &&
-      (commands.find(step.command)?.kind === 'edit' || step.command === 'finishes.apply') &&
-      step.args?.variant === undefined;
+      everyVariant && takesVariant(commands.find(step.command)) && step.args?.variant === undefined;
     try {
       await (onEveryVariant ? runOnEveryVariant(commands, scene, step) : commands.execute(step.command, step.args));
     } catch (error) {
       throw new InvalidInput(inStep(at, step, toMessage(error)), { cause: error });
     }
   }
-  const kept = filesIn(scene.document);
-  return { document: scene.document, files: filesIn(named).filter((file) => kept.includes(file)) };
+  const had = new Set(filesOfDocument(document, context.plugins.slices));
+  const files = filesOfDocument(scene.document, context.plugins.slices).filter((file) => !had.has(file));
+  return { document: scene.document, files };
 }

@@ -1,8 +1,10 @@
 import { z } from 'zod';
 import { baseName } from '../../../contracts/files';
 import { presetSchema, slotSchema, type Slot } from '../../../contracts/material';
+import type { Message } from '../../../contracts/message';
 import { assetSchema } from '../../../contracts/model';
 import { colourSchema, fold, line } from '../../../contracts/text';
+import { InvalidInput } from '../../../core';
 
 export const finishSettingsSchema = z.object({
   name: line(200).min(1),
@@ -39,4 +41,17 @@ export function slotOfName(path: string): Slot | undefined {
   const words = fold(baseName(path).replace(/\.[^.]+$/, '')).split(/[^a-z]+/);
   const known = words.flatMap((word) => WORDS.filter(([, pattern]) => pattern.test(word))).at(-1);
   return known ? known[0] : 'baseColor';
+}
+
+/** Finds each by its id or its name. */
+export function findFinishes<F extends Finish>(
+  all: readonly F[],
+  wanted: readonly string[],
+  unknown: (values: { name: string }) => Message,
+): F[] {
+  return wanted.map((text) => {
+    const finish = all.find(({ id, name }) => id === text || fold(name) === fold(text));
+    if (!finish) throw new InvalidInput(unknown({ name: text }));
+    return finish;
+  });
 }

@@ -3,7 +3,7 @@ import { compareStructural } from 'mobx';
 import type { SceneDocument } from '../../../contracts/document';
 import { definedFields } from '../../../contracts/generation';
 import type { PresentedSlices, Release } from '../../../contracts/release';
-import { readSettings, variantIndices, writeSettings, type Fields, type Slice } from '../../../core';
+import { readListing, variantIndices, writeListing, type Fields, type Slice } from '../../../core';
 import { documentOf, findModel, lockModel, refOf, type ModelRow } from '../../../server/domain/models/records';
 import { currentDocument, saveChecked } from '../../../server/domain/models/scene';
 import { labelsOf } from '../../../server/domain/models/search-text';
@@ -12,6 +12,8 @@ import { changeLive, readRelease, type NewRelease } from '../../../server/domain
 import type { Backend } from '../../../server/platform/backend';
 import type { Database } from '../../../server/platform/database/connect';
 import type { ModelRef } from '../../../server/platform/storage-keys';
+import { details } from '../../details/model';
+import { variant as variantSlice } from '../../variants/model';
 
 export interface Labels {
   productUrl?: string;
@@ -27,22 +29,26 @@ function withLabels(
   productUrl?: string,
 ): SceneDocument {
   return variantIndices(document).reduce(
-    (next, index) => writeSettings(next, slices, index, { sku: skus.get(index), productUrl }),
+    (next, index) => writeListing(next, slices, index, { sku: skus.get(index), productUrl }),
     document,
   );
 }
 
 function withLiveLabels(release: Release, skus: Map<number, string>, productUrl?: string): Release {
-  const set = (slices: PresentedSlices, key: string, fields: Fields): PresentedSlices =>
+  const set = <T extends Fields>(
+    slices: PresentedSlices,
+    { key }: Slice<T>,
+    fields: NoInfer<Partial<T>>,
+  ): PresentedSlices =>
     slices[key]
       ? { ...slices, [key]: { ...slices[key], value: { ...slices[key].value, ...definedFields(fields) } } }
       : slices;
   return {
     ...release,
-    slices: set(release.slices, 'details', { productUrl }),
+    slices: set(release.slices, details, { productUrl }),
     variants: release.variants.map((variant) => {
       const sku = skus.get(variant.index) ?? variant.sku;
-      return { ...variant, sku, slices: set(set(variant.slices, 'details', { productUrl }), 'variant', { sku }) };
+      return { ...variant, sku, slices: set(set(variant.slices, details, { productUrl }), variantSlice, { sku }) };
     }),
   };
 }
@@ -61,7 +67,7 @@ async function relabelLive(
   const asInStore = labelsOf(draft).filter(({ index, sku }) =>
     variants.some((each) => each.index === index && each.sku === sku),
   );
-  const url = draft.slices.details?.value.productUrl === productUrl ? productUrl : undefined;
+  const url = readListing(draft, plugins.slices, 0).productUrl === productUrl ? productUrl : undefined;
   const put = async (skus: Map<number, string>, revision: number): Promise<boolean> => {
     const release = withLiveLabels(live.release, skus, url);
     if (compareStructural(release, live.release)) return true;
@@ -108,7 +114,7 @@ export async function relabel(
 
   const stored = currentDocument(context, before);
   const changed = generated.variants.filter(({ sku }, at) => sku !== last.variants[at]!.sku);
-  const ownUrl = readSettings(stored, plugins.slices, 0).productUrl !== last.productUrl;
+  const ownUrl = readListing(stored, plugins.slices, 0).productUrl !== last.productUrl;
   const skus = new Map(changed.map(({ index, sku }) => [index, sku]));
   const document = withLabels(stored, plugins.slices, skus, ownUrl ? undefined : labels.productUrl);
   const saved =

@@ -5,21 +5,25 @@ import { FIRST_SOURCE, type SceneDocument } from '../../../contracts/document';
 import type { Facts } from '../../../contracts/facts';
 import type { Kind, ProductSize } from '../../../contracts/generation';
 import { foldCase } from '../../../contracts/letter-case';
+import type { Listing } from '../../../contracts/outputs';
 import {
   carryOver,
   nextIndex,
-  readSettings,
+  readListing,
+  updateSlice,
   upgradeDocument,
   variantIndices,
   variantOf,
   withoutStale,
   withRetired,
-  writeSettings,
+  writeListing,
   type Fields,
   type Slice,
 } from '../../../core';
 import type { Source, Upload } from '../../../server/domain/models/records';
 import { needsOf } from '../../../server/domain/models/upload-files';
+import { placement } from '../../ar/model';
+import { transform } from '../../transform/model';
 import type { AcceptedOrder } from './generations';
 
 /** `storeIds` are those of the store's variants that it stands for. */
@@ -87,7 +91,7 @@ function matches(
 }
 
 /** The sides that were ordered, on the axes that they were made along. A picture may have been turned to fit its photo. */
-function statedSizeOf(kind: Kind, { width, length, height = 0 }: Size, { size }: Facts): Fields {
+function statedSizeOf(kind: Kind, { width, length, height = 0 }: Size, { size }: Facts): Partial<Listing> {
   if (kind === 'furniture') return { statedWidth: width, statedHeight: height, statedDepth: length };
   const other = kind === 'rug' ? length : Math.max(length, height);
   const made = kind === 'rug' ? size[2] : size[1];
@@ -117,7 +121,7 @@ function needsAfter(upload: Upload, document: SceneDocument, made: string[], pho
 }
 
 /** Only what differs from last time, so that a user's own wording stays. */
-const changed = (now: Fields, before: Fields = {}): Fields =>
+const changed = (now: Partial<Listing>, before: Fields = {}): Partial<Listing> =>
   Object.fromEntries(Object.entries(now).filter(([field, value]) => value !== before[field]));
 
 export function withSizes(
@@ -155,7 +159,7 @@ export function withSizes(
     return { ...like, index, ...(index === 0 && !indices.includes(0) && { discontinued: true as const }) };
   });
   let document = withoutStale(stored, withRetired({ ...stored, variants }, stored), slices);
-  if (discontinued.length) document = writeSettings(document, slices, 0, { sku: '' });
+  if (discontinued.length) document = writeListing(document, slices, 0, { sku: '' });
 
   indices.forEach((index, at) => {
     const { name, source } = sources[at]!;
@@ -172,24 +176,25 @@ export function withSizes(
         to: source.facts,
       }).document;
     const resized = !compareStructural(size.size, before?.size);
-    const { statedWidth } = readSettings(document, slices, index);
-    document = writeSettings(document, slices, index, {
+    const { statedWidth } = readListing(document, slices, index);
+    document = writeListing(document, slices, index, {
       ...changed({ variantName: size.name, sku: size.sku }, before && { variantName: before.name, sku: before.sku }),
-      // A scale that was meant for another size would now be wrong.
-      ...(resized && { modelScale: [1, 1, 1] }),
       ...((resized || !statedWidth) && statedSizeOf(kind, size.size, source.facts)),
     });
+    // A scale that was meant for another size would now be wrong.
+    if (resized) document = updateSlice(document, slices, transform, index, { modelScale: [1, 1, 1] });
   });
 
   const productUrl = order.productUrl ?? last?.productUrl ?? '';
   const name = !last || last.name === model.name ? order.name : model.name;
-  const ownUrl = last && readSettings(stored, slices, 0).productUrl !== last.productUrl;
-  document = writeSettings(document, slices, 0, {
+  const ownUrl = last && readListing(stored, slices, 0).productUrl !== last.productUrl;
+  document = writeListing(document, slices, 0, {
     name,
     categories: model.categories,
     ...(!ownUrl && { productUrl }),
-    ...(last?.kind !== kind && { verticalPlacement: kind === 'wall-art' }),
   });
+  if (last?.kind !== kind)
+    document = updateSlice(document, slices, placement, 0, { verticalPlacement: kind === 'wall-art' });
 
   const made = indices.map((index, at) => (index ? sources[at]!.name : FIRST_SOURCE));
   const upload: Upload = {

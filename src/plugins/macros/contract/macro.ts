@@ -36,26 +36,16 @@ export const ENDINGS = [
   'library.delete',
 ] as const;
 
+export const SAVE_STEP = 'model.save';
+
 /**
- * Besides edits, a macro may run only these actions. The company shares its macros, so one that could run any command
- * would let a member act with the rights of an admin who runs it.
+ * Besides edits and headless actions, a macro may run only these. The company shares its macros, so one that could run
+ * any command would let a member act with the rights of an admin who runs it.
  */
 export const MACRO_ACTIONS = {
-  anywhere: [
-    'variants.show',
-    'model.save',
-    'finishes.apply',
-    'finishes.makeVariants',
-    'publishing.publish',
-    'publishing.unpublish',
-  ],
+  anywhere: [SAVE_STEP, 'publishing.publish', 'publishing.unpublish'],
   inBatches: ['library.categorise', 'library.uncategorise', 'publishing.republish', 'library.delete'],
 };
-
-/** The names of stored files anywhere in some arguments. */
-export function filesIn(value: unknown): string[] {
-  return [...new Set(JSON.stringify(value).match(/(?<=")[0-9a-f]{24}\.[a-z]{3,4}(?=")/g))];
-}
 
 /** Says which step a failure belongs to. `index` counts from 0. */
 export function inStep(index: number, { command }: MacroStep, cause: Message): Message {

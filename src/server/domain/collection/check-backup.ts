@@ -1,24 +1,23 @@
 // Checks that a backup has the files of its models, releases and builds.
-import { SLOTS } from '../../../contracts/material';
+import type { SceneDocument } from '../../../contracts/document';
 import { RESTORE_MS } from '../../../contracts/model';
+import type { Release } from '../../../contracts/release';
+import { filesOfDocument, possibleFiles } from '../../../core';
 import { Inspection } from '../../platform/backup/inspection';
 import { ENCODINGS } from '../../platform/http/encodings';
 import { storedContent } from '../../platform/http/send-file';
+import { SHIPPED_SLICES } from '../../platform/plugins/shipped-models';
 import { hashInName, keys, type ModelRef } from '../../platform/storage-keys';
 import type { Source, Upload } from '../models/records';
 import { readSource } from '../models/sources';
 import { fitsItsName, openIntactPart, PRECOMPRESSED } from '../parts/intact-part';
+import { filesOfRelease } from '../parts/release-files';
 import { JOINED } from '../parts/stored-part';
 
 type Model = ModelRef & { name: string; liveRelease?: string };
 
-/** The fields that hold a stored file's name. A user's text, such as a material's name, may only look like one. */
-const FILE_FIELD = new RegExp(`"(?:file|\\w+File|source|${SLOTS.join('|')})":"([0-9a-f]{24}\\.[a-z0-9]+)"`, 'g');
-
-const namesIn = (json: string): string[] => [...new Set(Array.from(json.matchAll(FILE_FIELD), ([, name]) => name!))];
-
 async function checkModel(backup: Inspection, model: Model, row: Record<string, string>): Promise<void> {
-  const { files, assets = [], sources = [] } = JSON.parse(row.upload!) as Upload;
+  const { files, assets = [], sources = [], needs = {} } = JSON.parse(row.upload!) as Upload;
   for (const { id, bytes } of [...files, ...assets]) backup.expect(keys.upload(model, id), model.name, bytes);
   const all = row.source ? [JSON.parse(row.source) as Source] : [];
   for (const name of sources) {
@@ -26,8 +25,16 @@ async function checkModel(backup: Inspection, model: Model, row: Record<string, 
     if (further) all.push(further);
     else backup.report(keys.draft(model, name), model.name);
   }
-  const drafts = [...all.flatMap(({ file, thumbnail }) => [file, thumbnail]), ...namesIn(row.document!)];
-  for (const file of drafts.filter(Boolean)) {
+  // A user's text may only look like a file's name, so an undeclared one counts where such a file is known.
+  const known = (value: unknown): string[] =>
+    possibleFiles(value).filter((file) => file in needs || backup.has(keys.draft(model, file)));
+  const document = JSON.parse(row.document!) as SceneDocument;
+  const drafts = new Set([
+    ...all.flatMap(({ file, thumbnail }) => [file, thumbnail]),
+    ...document.variants.flatMap(({ source }) => source ?? []),
+    ...filesOfDocument(document, SHIPPED_SLICES, known),
+  ]);
+  for (const file of [...drafts].filter(Boolean)) {
     const key = keys.draft(model, file);
     if (hashInName(file) || !backup.has(key)) backup.expect(key, model.name);
     else if (!(await fitsItsName(file, (await storedContent(backup.files, key))!))) backup.report(key, model.name);
@@ -35,7 +42,8 @@ async function checkModel(backup: Inspection, model: Model, row: Record<string, 
 }
 
 async function checkParts(backup: Inspection, model: Model, manifest: string, seen: Set<string>): Promise<void> {
-  for (const file of namesIn(manifest)) {
+  const known = (value: unknown): string[] => possibleFiles(value).filter((file) => backup.has(keys.part(model, file)));
+  for (const file of filesOfRelease(JSON.parse(manifest) as Release, known)) {
     const key = keys.part(model, file);
     if (seen.has(key)) continue;
     seen.add(key);

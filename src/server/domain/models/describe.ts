@@ -2,7 +2,7 @@ import { sql } from 'kysely';
 import { extensionOf } from '../../../contracts/files';
 import { RESTORE_MS, type Model, type ModelJob } from '../../../contracts/model';
 import type { Release } from '../../../contracts/release';
-import { readSettings } from '../../../core';
+import { ownFilesBy, readSlice } from '../../../core';
 import type { Backend } from '../../platform/backend';
 import { keys } from '../../platform/storage-keys';
 import { describePublication } from '../links/links';
@@ -36,11 +36,7 @@ function describe(
   const { variants } = document;
   const heldBack = JSON.parse(row.held_back ?? '[]') as number[];
   const source = row.source ? sourceOf(row) : undefined;
-  const { posterFile } = readSettings(
-    document,
-    plugins.slices.filter(({ defaults }) => 'posterFile' in defaults),
-    0,
-  );
+  const { poster } = ownFilesBy(plugins.slices, (slice) => readSlice(document, slice, 0));
   const format = source?.conversion.format ?? extensionOf((JSON.parse(row.upload) as Upload).entry);
   const draftUrl = (file: string): string => absolute(grants.download(keys.draft(refOf(row), file)));
   return {
@@ -65,7 +61,7 @@ function describe(
     v0: format === 'gltf',
     revision: row.revision,
     uploadedBytes: row.uploaded_bytes,
-    thumbnailUrl: source && draftUrl(typeof posterFile === 'string' ? thumbnailName(posterFile) : source.thumbnail),
+    thumbnailUrl: source && draftUrl(poster ? thumbnailName(poster) : source.thumbnail),
     publication:
       release &&
       describePublication(settings.PLINTH_CDN_URL ?? address.public, release, row.live_revision ?? 0, viewerPage),

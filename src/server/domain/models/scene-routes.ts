@@ -1,7 +1,7 @@
 import { compareStructural } from 'mobx';
 import { deleteVariant, getModelSetting, getScene, postModelSetting, saveScene } from '../../../contracts/api/models';
 import type { Release } from '../../../contracts/release';
-import { readSettings, variantOf, type Fields } from '../../../core';
+import { fieldHolding, readSettings, variantOf, type Fields } from '../../../core';
 import { editMessages } from '../../../core/messages';
 import type { Backend } from '../../platform/backend';
 import { HttpError } from '../../platform/errors/http-error';
@@ -11,6 +11,9 @@ import { describeModel } from './describe';
 import { refOf, requireModel, type ModelRow } from './records';
 import { currentDocument, listingOf, saveDocument, saveSettings } from './scene';
 import { currentSource, readSource, sourceNamesOf } from './sources';
+
+/** The setting that the specification calls a variant's `name`. */
+const nameField = ({ plugins }: Backend): string => fieldHolding(plugins.slices, 'variantName') ?? '';
 
 /** The specification's model config: the merge of the slices. */
 function modelConfig(backend: Backend, row: ModelRow, variant: number): Fields & { uuid: string; companyId: string } {
@@ -22,8 +25,8 @@ function modelConfig(backend: Backend, row: ModelRow, variant: number): Fields &
     ...listingOf(row),
     ...readSettings(document, slices, variant),
     variantSettings: document.variants.map(({ index }) => {
-      const { variantName, ...own } = readSettings(document, perVariant, index);
-      return { index, name: variantName, status: live.includes(index) ? 'PUBLISHED' : 'DRAFT', ...own };
+      const { [nameField(backend)]: name, ...own } = readSettings(document, perVariant, index);
+      return { index, name, status: live.includes(index) ? 'PUBLISHED' : 'DRAFT', ...own };
     }),
     uuid: row.id,
     companyId: row.company_id,
@@ -86,9 +89,11 @@ export function sceneRoutes(api: Api, backend: Backend): void {
     const perVariant = new Set(
       backend.plugins.slices.flatMap(({ scope, schema }) => (scope === 'variant' ? Object.keys(schema.shape) : [])),
     );
-    const sets = variantSettings.map(({ index, name: variantName, ...own }) => ({
+    const sets = variantSettings.map(({ index, name: given, ...own }) => ({
       variant: index,
-      fields: Object.fromEntries(Object.entries({ variantName, ...own }).filter(([name]) => perVariant.has(name))),
+      fields: Object.fromEntries(
+        Object.entries({ [nameField(backend)]: given, ...own }).filter(([name]) => perVariant.has(name)),
+      ),
     }));
     return modelConfig(
       backend,

@@ -2,13 +2,14 @@ import { z } from 'zod';
 import type { SceneDocument } from '../../../contracts/document';
 import { categoriesSchema, modelNameSchema } from '../../../contracts/model';
 import { modelFieldMessages } from '../../../contracts/model/messages';
+import type { Listing } from '../../../contracts/outputs';
 import {
   nextIndex,
-  readSettings,
+  readListing,
   upgradeDocument,
   validate,
   withRetired,
-  writeSettings,
+  writeListing,
   type Fields,
 } from '../../../core';
 import type { Backend } from '../../platform/backend';
@@ -27,13 +28,13 @@ import { countUploads, uploadIn } from './upload-files';
 const listingSchema = z.object({ name: modelNameSchema, categories: categoriesSchema });
 
 /** The name and categories are columns, because the library needs them whatever plugins are on. */
-export function listingOf(row: ModelRow): Fields {
-  return { name: row.name, categories: JSON.parse(row.categories) as unknown };
+export function listingOf(row: ModelRow): Pick<Listing, 'name' | 'categories'> {
+  return { name: row.name, categories: JSON.parse(row.categories) as string[] };
 }
 
 /** The stored document, with the listing handed to the slice that edits it. */
 export function currentDocument({ plugins }: Pick<Backend, 'plugins'>, row: ModelRow): SceneDocument {
-  return writeSettings(upgradeDocument(documentOf(row), plugins.slices), plugins.slices, 0, listingOf(row));
+  return writeListing(upgradeDocument(documentOf(row), plugins.slices), plugins.slices, 0, listingOf(row));
 }
 
 export interface Change {
@@ -62,7 +63,7 @@ export async function saveChecked(
   const reused = given.variants.find(({ index }) => given.retired?.includes(index));
   if (reused) throw new HttpError(400, modelMessages.indexRetired({ index: reused.index, free: nextIndex(given) }));
   const document = withRetired(given, documentOf(row));
-  const fields = { ...listingOf(row), ...listing, ...readSettings(document, plugins.slices, 0) };
+  const fields = { ...listingOf(row), ...listing, ...readListing(document, plugins.slices, 0) };
   const { name, categories } = validate(listingSchema, fields, 'details');
   if (!name) throw new HttpError(400, modelFieldMessages.nameRequired());
   const foreign = document.variants.find(({ source }) => source && !sourceNamesOf(row).includes(source));

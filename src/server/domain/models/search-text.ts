@@ -1,5 +1,7 @@
 import type { SceneDocument } from '../../../contracts/document';
 import { fold } from '../../../contracts/text';
+import { fieldHolding, readListing } from '../../../core';
+import { SHIPPED_SLICES } from '../../platform/plugins/shipped-models';
 
 export interface Label {
   index: number;
@@ -7,11 +9,15 @@ export interface Label {
   sku: string;
 }
 
+const LABELLING = SHIPPED_SLICES.filter(
+  (slice) => fieldHolding([slice], 'variantName') ?? fieldHolding([slice], 'sku'),
+);
+
 /** Each variant's name and SKU, whatever plugins are on. */
-export const labelsOf = ({ variants }: SceneDocument): Label[] =>
-  variants.map(({ index, slices }) => {
-    const { variantName = '', sku = '' } = slices.variant?.value ?? {};
-    return { index, name: String(variantName), sku: String(sku) };
+export const labelsOf = (document: SceneDocument): Label[] =>
+  document.variants.map(({ index }) => {
+    const { variantName = '', sku = '' } = readListing(document, LABELLING, index);
+    return { index, name: variantName, sku };
   });
 
 /** What the library searches: the name, and each variant's name and SKU. A line each, so that no match spans two. */

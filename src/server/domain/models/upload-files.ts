@@ -1,9 +1,10 @@
 // The files that were uploaded for a model, and their share of the quota. A file counts while the draft needs it.
 import type { Updateable } from 'kysely';
 import { FIRST_SOURCE, type SceneDocument } from '../../../contracts/document';
-import { filesIn } from '../../../plugins/macros/contract/macro';
+import { filesOfDocument } from '../../../core';
 import type { Database } from '../../platform/database/connect';
 import type { ModelsTable } from './tables';
+import { SHIPPED_SLICES } from '../../platform/plugins/shipped-models';
 import type { ModelRef } from '../../platform/storage-keys';
 import { lockCompany, returnQuota, takeQuota } from '../companies/quota';
 import type { UploadedFile } from '../uploads/staging';
@@ -57,7 +58,10 @@ function counted(
   document: SceneDocument,
   now: number,
 ): Updateable<ModelsTable> & { uploaded_bytes: number } {
-  const named = new Set([...filesIn(document), ...document.variants.map(({ source }) => source ?? FIRST_SOURCE)]);
+  const named = new Set([
+    ...filesOfDocument(document, SHIPPED_SLICES),
+    ...document.variants.map(({ source }) => source ?? FIRST_SOURCE),
+  ]);
   const unused = Object.entries(needsOf(given))
     .filter(([name, ids]) => !named.has(name) && (ids.length || name !== FIRST_SOURCE))
     .map(([name]) => [name, given.unusedSince?.[name] ?? now] as const);

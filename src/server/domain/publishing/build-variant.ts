@@ -2,15 +2,24 @@
 import { meanScale } from '../../../contracts/affine';
 import type { Finding } from '../../../contracts/audit';
 import type { Colour } from '../../../contracts/conversion';
-import type { Vector } from '../../../contracts/facts';
 import type { Message } from '../../../contracts/message';
+import { statedSizeOf } from '../../../contracts/outputs';
 import type { Part, ReleaseVariant } from '../../../contracts/release';
-import { presentSlice, readSlice, settingsBy, variantOf, type Fields, type Slice } from '../../../core';
+import {
+  arBy,
+  listingBy,
+  ownFilesBy,
+  posterBy,
+  presentSlice,
+  readSlice,
+  variantOf,
+  type Fields,
+  type Slice,
+} from '../../../core';
 import { findingsOf } from '../../../pipeline/audit/findings';
 import { measureGlb, type GlbFigures } from '../../../pipeline/audit/measure';
 import { traitsOf } from '../../../pipeline/audit/traits';
 import { exportAr } from '../../../pipeline/export/ar/export-ar';
-import { arOptionsOf } from '../../../pipeline/export/ar/options';
 import { centreOf, sizeOf } from '../../../pipeline/geometry/surfaces';
 import { imageOf } from '../../../pipeline/images/pixels';
 import { posterOptionsOf } from '../../../pipeline/poster/options';
@@ -49,9 +58,9 @@ export interface Builder {
   progress(step: string, done: number): void;
 }
 
-/** The user's own file, if a setting names one. It replaces the file that Plinth would make. */
-async function ownPart(store: PartStore, file: unknown): Promise<Part | undefined> {
-  return typeof file === 'string' ? store.addDraft(file) : undefined;
+/** The user's own file, if a slice names one. It replaces the file that Plinth would make. */
+async function ownPart(store: PartStore, file?: string | null): Promise<Part | undefined> {
+  return file ? store.addDraft(file) : undefined;
 }
 
 export async function buildVariant(builder: Builder, index: number): Promise<BuiltVariant> {
@@ -64,7 +73,8 @@ export async function buildVariant(builder: Builder, index: number): Promise<Bui
   const read = <T extends Fields>(slice: Slice<T>): T => readSlice(draft.document, slice, index);
   const present = (slice: Slice): Fields =>
     presentSlice(slice, { facts: source.facts, original: original.facts, read });
-  const settings = settingsBy(slices, present);
+  const listing = listingBy(slices, present);
+  const ownFiles = ownFilesBy(slices, present);
   for (const file of slices.flatMap((slice) => (!slice.outside && slice.files?.(read(slice))) || []))
     await store.addDraft(file);
 
@@ -81,7 +91,7 @@ export async function buildVariant(builder: Builder, index: number): Promise<Bui
   });
 
   progress('ar', 0.6);
-  const placement = arOptionsOf(settings);
+  const placement = arBy(slices, present);
   const buildAr = async () => {
     const { android, ios, iosError } = await exportAr(await baked(), placement, store.textureCache);
     const parts = { android: await store.add(android, 'glb'), ios: ios && (await store.add(ios.usdz, 'usdz')) };
@@ -89,10 +99,10 @@ export async function buildVariant(builder: Builder, index: number): Promise<Bui
   };
   // A missing USDZ is not cached, so that publishing again tries again.
   const ar = await store.once([inputs, placement], buildAr, ({ ios }) => ios !== undefined);
-  const ios = (await ownPart(store, settings.usdzFile)) ?? ar.ios;
+  const ios = (await ownPart(store, ownFiles.usdz)) ?? ar.ios;
 
   progress('poster', 0.85);
-  const look = posterOptionsOf(settings, centreOf(traits.bounds), sourceToWorld);
+  const look = posterOptionsOf(posterBy(slices, present), centreOf(traits.bounds), sourceToWorld);
   const { thumbnail, colours, ...made } = await store.once([inputs, look], async () => {
     const drawn = await renderPoster(await baked(), look, await loadEnvironment(files, draft, look));
     return {
@@ -103,7 +113,7 @@ export async function buildVariant(builder: Builder, index: number): Promise<Bui
     };
   });
 
-  const poster = (await ownPart(store, settings.posterFile)) ?? made.poster;
+  const poster = (await ownPart(store, ownFiles.poster)) ?? made.poster;
   const clear = keys.draft(draft, clearName(poster.file));
   const pinnedClear = async (): Promise<Part | undefined> =>
     (await files.size(clear)) ? store.add(await files.read(clear), 'avif') : undefined;
@@ -122,9 +132,7 @@ export async function buildVariant(builder: Builder, index: number): Promise<Bui
   const findings = findingsOf({
     traits,
     conversion: source.conversion,
-    stated: [settings.statedWidth, settings.statedHeight, settings.statedDepth].map((side) =>
-      Number(side ?? 0),
-    ) as Vector,
+    stated: statedSizeOf(listing),
     resized: Math.abs(meanScale(sourceToWorld) - 1) > 1e-3,
     web: await measure(web.web),
     android: await measure(ar.android),
@@ -138,8 +146,8 @@ export async function buildVariant(builder: Builder, index: number): Promise<Bui
     variant: {
       index,
       parts: { ...web, android: ar.android, ios, poster, clearPoster, ...pictures },
-      name: String(settings.variantName ?? ''),
-      sku: String(settings.sku ?? ''),
+      name: listing.variantName ?? '',
+      sku: listing.sku ?? '',
       sourceToWorld,
       size: sizeOf(traits.bounds),
       background: `#${look.background ?? 'ffffff'}`,

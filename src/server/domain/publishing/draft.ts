@@ -2,7 +2,7 @@ import type { DraftFinding } from '../../../contracts/audit';
 import type { Colour } from '../../../contracts/conversion';
 import type { SceneDocument } from '../../../contracts/document';
 import type { Release } from '../../../contracts/release';
-import { orphanedBakes, readSettings } from '../../../core';
+import { orphanedBakes, readListing } from '../../../core';
 import { PIPELINE_VERSION } from '../../../pipeline/version';
 import type { Backend } from '../../platform/backend';
 import { HttpError } from '../../platform/errors/http-error';
@@ -53,7 +53,7 @@ export function stampOf(
 export async function draftOf(backend: Backend, row: ModelRow, unsaved?: SceneDocument): Promise<Draft> {
   const { plugins } = backend;
   const document = unsaved ? await offload(backend, checkScene, unsaved) : currentDocument(backend, row);
-  const name = String(readSettings(document, plugins.slices, 0).name || row.name);
+  const name = readListing(document, plugins.slices, 0).name || row.name;
   const source = await currentSource(backend, row);
   const stamp = stampOf(plugins, { name, source, document });
   return { ...refOf(row), name, source, document, stamp, revision: unsaved ? undefined : row.revision };

@@ -8,13 +8,14 @@ import { modelMessages } from '../models/messages';
 import { requireModel, type ModelRow } from '../models/records';
 import { labelsOf } from '../models/search-text';
 import { openIntactPart } from '../parts/intact-part';
+import { filesOfParts } from '../parts/release-files';
 import { skuClash } from '../skus/duplicates';
 import { draftOf, type Draft } from './draft';
 import { selectedOf, type VariantChoice } from './join-release';
 import { readRelease } from './live';
 import { publishMessages } from './messages';
 import { publishJob } from './publish-job';
-import { filesNamedIn, keptManifest } from './releases';
+import { keptManifest } from './releases';
 import { startBuild, unfinishedJobs } from './start-build';
 import { noteTurn, takeTurn } from './turns';
 
@@ -72,7 +73,7 @@ export async function publish(backend: Backend, row: ModelRow, request: PublishR
 /** Throws when a kept release could not be served whole. */
 export async function requireIntact({ database, files }: Backend, model: ModelRef, id: string): Promise<void> {
   const variants = (await keptManifest(database, model.modelId, id))?.variants ?? [];
-  for (const file of new Set(filesNamedIn(JSON.stringify(variants.map(({ parts }) => parts))))) {
+  for (const file of new Set(variants.flatMap(({ parts }) => filesOfParts(parts)))) {
     if (!(await openIntactPart(files, model, file))) throw new HttpError(409, publishMessages.releaseDamaged());
   }
 }

@@ -1,6 +1,7 @@
 import { idSchema } from '../../../contracts/api/endpoint';
 import type { Release, ReleaseVariant } from '../../../contracts/release';
 import type { Database } from '../../platform/database/connect';
+import { filesOfRelease } from '../parts/release-files';
 import { publishedRelease } from './live-releases';
 
 /** A build by its stamp, or a release by its id. */
@@ -35,11 +36,6 @@ export async function liveRelease(database: Database, modelId: unknown): Promise
   return id ? ((await publishedRelease(database, id)) ?? reviewedRelease(database, id)) : undefined;
 }
 
-/** The stored files that a manifest names, as parts or in a slice's value. */
-export function filesNamedIn(manifest: string): string[] {
-  return manifest.match(/(?<=")[0-9a-f]{16,}(\.[a-z0-9]+)+(?=")/g) ?? [];
-}
-
 const namedFiles = new WeakMap<Release, Set<string>>();
 
 /**
@@ -48,7 +44,7 @@ const namedFiles = new WeakMap<Release, Set<string>>();
  * That goes only for the variants that are still live.
  */
 export async function servesPart(database: Database, release: Release, file: string): Promise<boolean> {
-  if (!namedFiles.has(release)) namedFiles.set(release, new Set(filesNamedIn(JSON.stringify(release))));
+  if (!namedFiles.has(release)) namedFiles.set(release, new Set(filesOfRelease(release)));
   if (namedFiles.get(release)!.has(file)) return true;
   if (release.review) return false;
   const earlier = await database
@@ -61,6 +57,6 @@ export async function servesPart(database: Database, release: Release, file: str
   return earlier.some(({ manifest }) => {
     if (!manifest.includes(file)) return false;
     const { slices, variants } = JSON.parse(manifest) as Release;
-    return filesNamedIn(JSON.stringify([slices, variants.filter(isLive)])).includes(file);
+    return filesOfRelease({ slices, variants: variants.filter(isLive) }).includes(file);
   });
 }

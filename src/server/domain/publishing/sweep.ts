@@ -1,9 +1,10 @@
+import type { Release } from '../../../contracts/release';
 import type { Backend } from '../../platform/backend';
 import type { Database } from '../../platform/database/connect';
 import { enqueue } from '../../platform/queue/queue';
 import type { ModelRef } from '../../platform/storage-keys';
 import { lockModel } from '../models/records';
-import { filesNamedIn } from './releases';
+import { filesOfRelease } from '../parts/release-files';
 import { unfinishedJobs } from './start-build';
 import { tidyJob } from './tidy-job';
 
@@ -27,6 +28,8 @@ const unusedBuilds = (database: Database) =>
       ),
     );
 
+const filesOfRow = ({ manifest }: { manifest: string }): string[] => filesOfRelease(JSON.parse(manifest) as Release);
+
 async function sweepModel(transaction: Database, model: ModelRef): Promise<void> {
   const { modelId } = model;
   if (!(await lockModel(transaction, modelId))) return;
@@ -44,8 +47,8 @@ async function sweepModel(transaction: Database, model: ModelRef): Promise<void>
     .where('model_id', '=', modelId)
     .unionAll(transaction.selectFrom('releases').select('manifest').where('model_id', '=', modelId))
     .execute();
-  const unused = new Set(dropped.flatMap(({ manifest }) => filesNamedIn(manifest)));
-  for (const file of kept.flatMap(({ manifest }) => filesNamedIn(manifest))) unused.delete(file);
+  const unused = new Set(dropped.flatMap(filesOfRow));
+  for (const file of kept.flatMap(filesOfRow)) unused.delete(file);
   if (unused.size) await enqueue(transaction, tidyJob, { ...model, parts: [...unused] });
 }
 

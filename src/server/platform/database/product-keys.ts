@@ -1,6 +1,6 @@
 // The keys by which a shop's page finds a product. The keys are stored, so a change to them needs a migration.
 import { foldCase } from '../../../contracts/letter-case';
-import type { Release } from '../../../contracts/release';
+import { productUrlOf, type Release } from '../../../contracts/release';
 import { contentHash } from '../storage-keys';
 
 export interface ProductKey {
@@ -39,9 +39,9 @@ export function urlKey(address: string): Omit<ProductKey, 'variant'> | undefined
   return { key: keyOf('url', host.replace(/^www\./, '') + path), query: String(query) };
 }
 
-export function keysOf({ slices, variants }: Release): ProductKey[] {
-  const url = urlKey(String(slices?.details?.value.productUrl ?? ''));
-  const skus = variants.flatMap(({ sku = '', index }) => {
+export function keysOf(release: Release): ProductKey[] {
+  const url = urlKey(productUrlOf(release));
+  const skus = release.variants.flatMap(({ sku = '', index }) => {
     const key = skuKey(sku);
     return key ? [{ key, query: '', variant: index }] : [];
   });

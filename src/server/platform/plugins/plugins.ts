@@ -4,7 +4,7 @@ import type { z } from 'zod';
 import { MessageError, toMessage, type Message } from '../../../contracts/message';
 import type { OutsidePlugin } from '../../../contracts/outside-plugin';
 import { ALL_SHIPPED, isFolder, pluginListSchema } from '../../../contracts/plugin-list';
-import { messageOf, validate, type Edit, type Slice } from '../../../core';
+import { isHeadless, messageOf, validate, type Action, type Edit, type Slice } from '../../../core';
 import type { AuditRule } from '../../../pipeline/audit/rule';
 import type { Bake } from '../../../pipeline/bake';
 import { log } from '../monitoring/log';
@@ -13,8 +13,8 @@ import { outsidePluginMessages } from './messages';
 import { didYouMean, unknownKey } from './misspelling';
 import { loadNodeEntry } from './node-entry';
 import { checkApi, readBrowserFiles, readJson, readManifest, type BrowserFiles } from './plugin-folder';
+import { SHIPPED_MODELS } from './shipped-models';
 
-const MODELS = import.meta.glob<Record<string, unknown>>('../../../plugins/*/model.ts');
 const BAKES = import.meta.glob<Bake>('../../../plugins/*/bake.ts', { import: 'default' });
 /** The plugins that this build has. The package's own list cannot tell, since it may be the one with the mistake. */
 const BUILT_IN = Object.keys(import.meta.glob('../../../plugins/*/index.ts')).map((path) => basename(dirname(path)));
@@ -36,6 +36,7 @@ export interface PluginModels {
   slices: (Slice & { plugin: string })[];
   /** The same definitions that the workbench runs. */
   edits: (Edit & { plugin: string })[];
+  actions: Action[];
 }
 
 /** A misspelt key or id would otherwise switch a plugin on or off in silence. */
@@ -80,7 +81,7 @@ export async function shippedPlugins(): Promise<string[]> {
 }
 
 function addModel(models: PluginModels, plugin: string, model: Record<string, unknown> = {}): void {
-  const exported = [...new Set(Object.values(model))] as (Slice | Edit | undefined)[];
+  const exported = [...new Set(Object.values(model))] as (Slice | Edit | Action | undefined)[];
   const slices = exported.filter((item) => item?.kind === 'slice');
   const edits = exported.filter((item) => item?.kind === 'edit');
   const taken =
@@ -92,6 +93,7 @@ function addModel(models: PluginModels, plugin: string, model: Record<string, un
     );
   models.slices.push(...slices.map((slice) => ({ ...slice, plugin })));
   models.edits.push(...edits.map((edit) => ({ ...edit, plugin })));
+  models.actions.push(...exported.filter((item) => item?.kind === 'action').filter(isHeadless));
 }
 
 /** Users see a plugin's fault, so it names the folder without the server's path to it. */
@@ -122,13 +124,13 @@ async function addOutside(models: PluginModels, folder: string): Promise<void> {
   }
 }
 
-/** A plugin whose model fails to load is reported and counts as off, so its stored slices are kept untouched. */
+/** A plugin whose model cannot be added is reported and counts as off, so its stored slices are kept untouched. */
 export async function loadPluginModels(listed: string[]): Promise<PluginModels> {
   const ids = listed.filter((entry) => !isFolder(entry));
-  const models: PluginModels = { ids, outside: [], listed: [...ids], slices: [], edits: [] };
+  const models: PluginModels = { ids, outside: [], listed: [...ids], slices: [], edits: [], actions: [] };
   for (const plugin of ids) {
     try {
-      addModel(models, plugin, await MODELS[`../../../plugins/${plugin}/model.ts`]?.());
+      addModel(models, plugin, SHIPPED_MODELS.get(plugin));
     } catch (error) {
       log.error(`The plugin "${plugin}" did not load: ${messageOf(error)}`);
     }

@@ -1,5 +1,5 @@
 import { MAX_VARIANTS } from '../../../../contracts/document';
-import { alikeOf, replaceSource, variantOf, type Replaced } from '../../../../core';
+import { variantOf } from '../../../../core';
 import type { Api } from '../../../../server/domain/access/api';
 import type { Member } from '../../../../server/domain/companies/members';
 import { modelMessages } from '../../../../server/domain/models/messages';
@@ -11,6 +11,7 @@ import { unfinishedJobs } from '../../../../server/domain/publishing/start-build
 import { isWithdrawn } from '../../../../server/domain/publishing/turns';
 import type { Backend } from '../../../../server/platform/backend';
 import { HttpError } from '../../../../server/platform/errors/http-error';
+import { alikeOf, replaceSource, type Replaced } from '../../../variants/model';
 import { listPushed, recordFolder, recordPush } from '../../contract/push';
 import { hasOthersChanges, hasPushedChanges, notePushSave } from './own-changes';
 

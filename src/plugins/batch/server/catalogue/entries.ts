@@ -1,29 +1,14 @@
-import { z } from 'zod';
-import { placementOf, readSettings } from '../../../../core';
+import type { Listing } from '../../../../contracts/outputs';
+import { placementOf, readListing } from '../../../../core';
 import type { ModelRow } from '../../../../server/domain/models/records';
 import { currentDocument, listingOf } from '../../../../server/domain/models/scene';
 import type { PluginModels } from '../../../../server/platform/plugins/plugins';
 import type { StoredModel } from './stored';
 
-// With defaults, for a server on which the plugin that owns a field is off.
-const text = z.string().default('');
-const metres = z.number().default(0);
-const detailsSchema = z.object({
-  name: text,
-  categories: z.array(z.string()),
-  productUrl: text,
-  altText: text,
-});
-const variantSchema = z.object({
-  variantName: text,
-  sku: text,
-  statedWidth: metres,
-  statedHeight: metres,
-  statedDepth: metres,
-});
-
-export type Details = z.infer<typeof detailsSchema>;
-export type EntryVariant = z.infer<typeof variantSchema> & { index: number };
+export type Details = Pick<Listing, 'name' | 'categories' | 'productUrl' | 'altText'>;
+export type EntryVariant = Pick<Listing, 'variantName' | 'sku' | 'statedWidth' | 'statedHeight' | 'statedDepth'> & {
+  index: number;
+};
 
 /** A row that `plinth push` imported, and the variant that it was for. */
 export interface ImportedRow {
@@ -45,20 +30,21 @@ export interface Entry {
   imported?: Imported;
 }
 
+/** An entry is missing where the plugin that holds it is off. */
+function variantEntry(index: number, listing: Partial<Listing>): EntryVariant {
+  const { variantName = '', sku = '', statedWidth = 0, statedHeight = 0, statedDepth = 0 } = listing;
+  return { index, variantName, sku, statedWidth, statedHeight, statedDepth };
+}
+
 export function entriesOf(models: StoredModel[], plugins: PluginModels): Entry[] {
-  const slices = plugins.slices.filter(({ defaults }) =>
-    ['altText', 'sku', 'statedWidth'].some((field) => field in defaults),
-  );
   return (models as ModelRow[]).map((row) => {
     const document = currentDocument({ plugins }, row);
+    const { productUrl = '', altText = '' } = readListing(document, plugins.slices, 0);
     return {
       id: row.id,
       revision: row.revision,
-      details: detailsSchema.parse({ ...readSettings(document, slices, 0), ...listingOf(row) }),
-      variants: document.variants.map(({ index }) => ({
-        index,
-        ...variantSchema.parse(readSettings(document, slices, index)),
-      })),
+      details: { ...listingOf(row), productUrl, altText },
+      variants: document.variants.map(({ index }) => variantEntry(index, readListing(document, plugins.slices, index))),
       oneSize:
         new Set(
           document.variants.map(({ index, source }) => `${source} ${placementOf(document, plugins.slices, index)}`),

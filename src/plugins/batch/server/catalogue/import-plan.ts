@@ -1,5 +1,4 @@
 // Turns a sheet into a batch: for each model, the edits that give it the values in its rows.
-import type { z } from 'zod';
 import { csvMessages } from '../../../../contracts/csv/messages';
 import { issueMessage } from '../../../../contracts/issues';
 import { foldCase } from '../../../../contracts/letter-case';
@@ -17,6 +16,7 @@ import type { Entry, ImportedRow } from './entries';
 import { findVariant, modelFinder, pathKey } from './matching';
 import { catalogueMessages, rowMessages } from './messages';
 import { inRow, isBlank, wantedDetails, wantedOfVariants, type PlacedRow, type Wanted } from './row-values';
+import { SETTABLE, setterOf } from './setters';
 import { TITLES, type Sheet } from './sheet';
 
 type Row = Sheet['rows'][number];
@@ -31,8 +31,6 @@ export interface SheetOptions {
   onlyChanged?: boolean;
   /** The paths and names of files that have no model. Their rows are only checked. */
   without?: string[];
-  /** What each setting may be. */
-  schemas?: Record<string, z.ZodType>;
 }
 
 const givenCells = ({ cells, given }: Row): ImportedRow['cells'] =>
@@ -56,7 +54,7 @@ function place(entry: Entry, rows: Row[], before: ImportedRow[] = []): PlacedRow
 function stepsFor(wanted: Wanted[]): MacroStep[] {
   const steps = new Map<string, MacroStep>();
   for (const { variant, field, value } of wanted) {
-    const command = field === 'sku' || field === 'variantName' ? 'variants.set' : 'details.set';
+    const command = setterOf(field);
     const key = `${command} ${variant}`;
     steps.set(key, {
       command,
@@ -66,9 +64,9 @@ function stepsFor(wanted: Wanted[]): MacroStep[] {
   return [...steps.values()];
 }
 
-function check(wanted: Wanted[], { schemas }: SheetOptions): void {
+function check(wanted: Wanted[]): void {
   for (const { row, field, value } of wanted) {
-    const [issue] = schemas?.[field]?.safeParse(value).error?.issues ?? [];
+    const [issue] = SETTABLE[field].safeParse(value).error?.issues ?? [];
     if (!issue) continue;
     const cause = joined.about({ subject: TITLES[field]!, cause: issueMessage(issue) });
     throw new InvalidInput(rowMessages.failed({ row, cause }));
@@ -86,7 +84,7 @@ function planFor(entry: Entry, given: Row[], typed: boolean, options: SheetOptio
     (revision) => revision !== entry.revision,
   );
   const wanted = [...wantedDetails(entry, rows, revisionsIn(rows).length > 0), ...wantedOfVariants(entry, rows, typed)];
-  check(wanted, options);
+  check(wanted);
   // With nothing to compare the file with, a value in Plinth may be a later edit.
   const kept = imported?.unknown ? wanted.filter(({ current }) => !isBlank(current)) : [];
   const fields = [...new Set(kept.map(({ field }) => TITLES[field]!))];

@@ -36,15 +36,15 @@ async function sheetIn(content: string, encoding?: string): Promise<Sheet> {
   return sheet;
 }
 
-export async function importOf(
-  { content, encoding, pages, ...options }: ImportedFile,
-  { plugins }: OffloadContext,
-): Promise<{ items: NewItem[]; ignored: string[] }> {
+export async function importOf({
+  content,
+  encoding,
+  pages,
+  ...options
+}: ImportedFile): Promise<{ items: NewItem[]; ignored: string[] }> {
   const sheet = await sheetIn(content, encoding);
   const entries = pages.flatMap((page) => JSON.parse(page) as Entry[]);
-  const setters = (await plugins()).edits.filter(({ id }) => id === 'details.set' || id === 'variants.set');
-  const schemas = Object.fromEntries(setters.flatMap(({ args }) => Object.entries(args.shape)));
-  const items = planImport(sheet, entries, { ...options, schemas });
+  const items = planImport(sheet, entries, options);
   if (items.length > MAX_BATCH_MODELS) throw new HttpError(413, catalogueMessages.tooMany({ limit: MAX_BATCH_MODELS }));
   return { items, ignored: sheet.ignored };
 }

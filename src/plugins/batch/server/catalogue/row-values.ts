@@ -5,6 +5,7 @@ import { readCategories, readSide, readSku, readText, readVariantName } from './
 import type { Details, Entry, EntryVariant } from './entries';
 import type { Cells } from './matching';
 import { rowMessages } from './messages';
+import type { Settable } from './setters';
 import { COLUMN_UNITS, SIDES, TITLES, type Sheet } from './sheet';
 
 type Row = Sheet['rows'][number];
@@ -16,7 +17,7 @@ export type PlacedRow = Row & { variant?: EntryVariant };
 export interface Wanted {
   row: number;
   variant?: number;
-  field: string;
+  field: Settable;
   value: unknown;
   current: unknown;
 }
@@ -61,6 +62,8 @@ export function wantedDetails({ details }: Entry, rows: PlacedRow[], byRevision:
   });
 }
 
+type VariantField = Exclude<keyof EntryVariant, 'index'>;
+
 function valuesIn({ cells, given }: Row, variant: EntryVariant, typed: boolean, withLabels: boolean): Fields {
   const sides = SIDES.flatMap((side) => {
     const units = COLUMN_UNITS.filter((unit) => given.includes(`${side}${unit}`));
@@ -80,7 +83,8 @@ export function wantedOfVariants(entry: Entry, rows: PlacedRow[], typed: boolean
   const seen = new Map<string, Wanted>();
   for (const row of rows) {
     for (const variant of row.variant ? [row.variant] : entry.variants) {
-      const values = Object.entries(inRow(row, () => valuesIn(row, variant, typed, variant === row.variant)));
+      const given = inRow(row, () => valuesIn(row, variant, typed, variant === row.variant));
+      const values = Object.entries(given) as [VariantField, unknown][];
       const meant = row.variant || entry.oneSize;
       if (!meant && values.some(([, value]) => value))
         throw new InvalidInput(
@@ -95,7 +99,7 @@ export function wantedOfVariants(entry: Entry, rows: PlacedRow[], typed: boolean
           variant: variant.index,
           field,
           value,
-          current: variant[field as keyof EntryVariant],
+          current: variant[field],
           row: row.row,
         });
       }
