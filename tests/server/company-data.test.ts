@@ -7,7 +7,7 @@ import { json } from 'node:stream/consumers';
 import fc from 'fast-check';
 import { strFromU8, unzipSync } from 'fflate';
 import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
-import { KEY_SCOPES } from '../../src/plugins/automation/contract/api-keys';
+import { KEY_SCOPES } from '../../src/contracts/access';
 import { safePath } from '../../src/server/domain/account/export-paths';
 import { tablesOf } from '../../src/server/platform/database/catalogue';
 import { admin } from '../support/admin';
