@@ -307,8 +307,8 @@ describe('a job', () => {
     // A lease keeps the runner from this job until the test has seen its card.
     const [broken] = await copyModel(shops.server, crate, [{ name: 'Broken' }]);
     await shops.server
-      .sql(`insert into jobs (id, company_id, model_id, kind, payload, state, attempts, leased_until, step, progress, warnings, created_at)
-    values ('${broken}', '${owner.companyId}', '${broken}', 'import', '{}', 'running', 1, ${Date.now() + 600_000}, 'reading', 0.5, '[]', 0)`);
+      .sql(`insert into jobs (id, company_id, model_id, kind, payload, state, attempts, leased_until, step, progress, warnings, created_at, shown)
+    values ('${broken}', '${owner.companyId}', '${broken}', 'import', '{}', 'running', 1, ${Date.now() + 600_000}, 'reading', 0.5, '[]', 0, 1)`);
     const page = await shops.page(owner, '/manage');
     await eventually(card(page, 'Broken')).toContainText(/Pending.*Reading the model/);
     await shops.server.sql(

@@ -144,7 +144,7 @@ describe('the command line', () => {
   });
 
   it('skips what has not changed or has only moved', async () => {
-    const jobs = async () => (await server.sql('select id from jobs')).length;
+    const jobs = async () => (await server.sql("select id from jobs where type = 'job'")).length;
     const before = await jobs();
     rmSync(join(folder, 'shop/broken.glb'));
     renameSync(join(folder, 'shop/lamp.zip'), join(folder, 'shop/tables/light.zip'));
@@ -214,7 +214,7 @@ describe('a webhook', () => {
     answers.push(500, 204, 503, 503);
     await ping();
     await latestIs({ state: 'pending', attempts: 1, status: 500, nextTime: expect.any(Number) });
-    await server.sql('update tasks set run_at = 0');
+    await server.sql("update jobs set run_at = 0 where type = 'task'");
     await latestIs({ state: 'delivered', attempts: 2 });
     expect(received.at(-1).headers['webhook-id']).toBe(received.at(-2).headers['webhook-id']);
 

@@ -151,7 +151,7 @@ it('restores the backup of an earlier version, and migrates it', async () => {
   await backUp(fresh.settings, STORED, join(root, 'migrated'));
   expect(contentOf(join(root, 'migrated'))).toMatchObject({
     'tables/companies.ndjson': [expect.stringContaining(company)],
-    'tables/tasks.ndjson': [],
+    'tables/file_collections.ndjson': [],
   });
   await expect(restore(fresh.settings, STORED, backup)).rejects.toThrow('has accounts already');
 });

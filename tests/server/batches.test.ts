@@ -256,7 +256,7 @@ describe('a batch', () => {
     const started = await owner.api('POST', '/batch', { macro: macroOf(['variants.copy']), models: models.slice(30) });
     await underWay(started);
     await server.stop('SIGKILL');
-    await server.sql('update tasks set leased_until = 0');
+    await server.sql("update jobs set leased_until = 0 where type = 'task'");
     await server.start();
     expect((await ended(owner, started)).counts.done).toBe(170);
     const rows = await server.sql(`select document from models where id in ('${models.slice(30).join("','")}')`);

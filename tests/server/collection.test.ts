@@ -73,7 +73,8 @@ it('removes what nothing refers to, in its time, and nothing that a release, a d
     await server.sql(`update staged_files set created_at = created_at - ${days * DAY_MS}`);
     await sweepUploads(backend);
     await collectFiles(backend, new AbortController().signal, Date.now() + days * DAY_MS);
-    for (const job of await server.sql('select id from jobs')) expect((await owner.finish(job.id)).state).toBe('done');
+    for (const job of await server.sql("select id from jobs where type = 'job'"))
+      expect((await owner.finish(job.id)).state).toBe('done');
     return stored();
   }
   const all = stored();

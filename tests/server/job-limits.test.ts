@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { writeGlb } from '../../src/pipeline/io';
@@ -9,14 +9,19 @@ import { PATIENT } from '../support/patience';
 import { startServer } from '../support/server';
 
 const folder = setUpPluginFolder();
-const WIDTHS = { sound: 1, hangs: 2, grows: 3, crashes: 4 };
+const WIDTHS = { sound: 1, hangs: 2, grows: 3, crashes: 4, slow: 5 };
 
 /** An audit rule runs inside the job. This one notes its process, and misbehaves by the model's width. */
 const RULE = `
-  import { appendFileSync } from 'node:fs';
+  import { appendFileSync, existsSync, renameSync } from 'node:fs';
   export default { id: 'trouble.rule', severity: 'warning', check({ size: [width] }) {
     appendFileSync(${JSON.stringify(folder.root)} + '/ran-' + width, process.pid + ' ' + process.ppid + '\\n');
     if (width === ${WIDTHS.hangs}) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);
+    if (width === ${WIDTHS.slow} && existsSync(${JSON.stringify(join(folder.root, 'hold'))})) {
+      const held = ${JSON.stringify(join(folder.root, 'held'))};
+      renameSync(${JSON.stringify(join(folder.root, 'hold'))}, held);
+      while (existsSync(held)) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 20);
+    }
     if (width === ${WIDTHS.crashes}) process.kill(process.pid, 'SIGKILL');
     if (width === ${WIDTHS.grows}) {
       const held = Array.from({ length: 20 }, () => Buffer.alloc(50e6, 1));
@@ -72,6 +77,23 @@ it('goes on with the queue, in a process that it keeps for the next job', async 
   const runs = runsOf('sound');
   expect(runs).toHaveLength(times);
   expect(new Set(runs.map(({ pid }) => pid)).size).toBe(new Set(runs.map(({ parent }) => parent)).size);
+});
+
+it.each([
+  ['the only free slot', 'sound', 1.2],
+  ['its model', 'slow', 1.3],
+])('publishes while a preview holds %s, and makes the preview afterwards', async (_, published, exposure) => {
+  const { document } = (await owner.api('GET', `/model/${ids.slow}/scene`)).body;
+  document.variants[0].slices.lighting = { version: 1, value: { exposure } };
+  writeFileSync(join(folder.root, 'hold'), '');
+  const { jobId } = (await owner.api('POST', `/model/${ids.slow}/build`, { document })).body;
+  expect(jobId).toBeDefined();
+  await expect.poll(() => existsSync(join(folder.root, 'held')), PATIENT).toBe(true);
+
+  expect((await owner.finish(await start(published))).state).toBe('done');
+  rmSync(join(folder.root, 'held'));
+  expect((await owner.finish(jobId)).state).toBe('done');
+  expect(await server.sql(`select attempts from jobs where id = '${jobId}'`)).toEqual([{ attempts: 1 }]);
 });
 
 it('leaves no stuck process behind a killed worker, and gives up a job that was cut off three times', async () => {

@@ -76,7 +76,7 @@ it('loses no answered write, ends each job once and shows no half release, where
   const other = await owner.stage({ 'other.glb': glb });
   await call('POST', '/model', { id: other, companyId: owner.companyId });
   await killedDuring('convert', 'worker', async () => {
-    for (const job of await server.sql('select id from jobs')) await finish(job.id);
+    for (const job of await server.sql("select id from jobs where type = 'job'")) await finish(job.id);
   });
   await killedDuring('save', 'serve', () => call('POST', '/modelSetting', { uuid: id, name: 'First', fov: 21 }));
   expect(await settings()).toMatchObject({ name: 'First', fov: 21 });
@@ -92,7 +92,7 @@ it('loses no answered write, ends each job once and shows no half release, where
   expect(await settings()).toMatchObject({ name: 'Second', fov: 22 });
 
   // A request whose answer was lost was sent again, and may have made a job of its own.
-  for (const job of await server.sql('select id from jobs')) await finish(job.id);
+  for (const job of await server.sql("select id from jobs where type = 'job'")) await finish(job.id);
   const count = async (from) => (await server.sql(`select id from ${from}`)).length;
   expect([await count("jobs where kind = 'import'"), await count('releases')]).toEqual([
     2,

@@ -511,7 +511,7 @@ describe('a sync that is cut short', () => {
     await photo.reached;
     expect(await merchant.ledger()).toEqual(['spend -50 Early']);
     await server.stop('SIGKILL');
-    await server.sql('update tasks set leased_until = 0; update jobs set leased_until = 0');
+    await server.sql('update jobs set leased_until = 0');
     await server.start();
 
     await until(async () => expect((await merchant.store()).sync).toMatchObject({ state: 'done', read: 62 }));

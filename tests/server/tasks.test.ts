@@ -2,10 +2,11 @@ import { randomUUID } from 'node:crypto';
 import { afterAll, beforeAll, beforeEach, expect, it, vi } from 'vitest';
 import { Features } from '../../src/server/platform/features';
 import { log } from '../../src/server/platform/monitoring/log';
+import { claim } from '../../src/server/platform/queue/claim';
 import { enqueue } from '../../src/server/platform/queue/queue';
 import { afterJob, again } from '../../src/server/platform/queue/task-kind';
 import { runTask } from '../../src/server/platform/queue/task-runs';
-import { cancelTasks, claimTask, enqueueTask } from '../../src/server/platform/queue/tasks';
+import { cancelTasks, enqueueTask } from '../../src/server/platform/queue/tasks';
 import { addCompany, emptyDatabase } from '../support/empty-database';
 
 let database;
@@ -22,10 +23,11 @@ beforeEach(async () => {
 });
 
 const later = (ms) => vi.setSystemTime(Date.now() + ms);
-const rows = () => database.selectFrom('tasks').selectAll().execute();
+const claimTask = () => claim(database, { type: 'task', kinds: ['test'] });
+const rows = () => database.selectFrom('jobs').where('type', '=', 'task').selectAll().execute();
 const kindOf = (run, more = {}) => ({ name: 'test', run: vi.fn<(...args) => never>(run), ...more });
 async function runNext(kind, signal = new AbortController().signal) {
-  const task = await claimTask(database, []);
+  const task = await claimTask();
   if (task) await runTask({ database, features: new Features([{ tasks: [kind] }], []) }, task, signal);
   return Boolean(task);
 }
@@ -52,7 +54,7 @@ it('runs again after a delay or a job, with a new payload', async () => {
   expect([await runNext(kind), await runNext(kind)]).toEqual([true, false]);
   later(900);
   expect([await runNext(kind), await runNext(kind)]).toEqual([true, false]);
-  await database.updateTable('jobs').set({ state: 'failed' }).execute();
+  await database.updateTable('jobs').set({ state: 'failed' }).where('id', '=', job.id).execute();
   await runNext(kind);
   expect(kind.run.mock.calls.map(([{ page }]) => page)).toEqual([0, 1, 2]);
 });
@@ -61,13 +63,24 @@ it('keeps one task for a key, and runs it once more when it is asked for while i
   const ask = (n) => enqueueTask(database, kind, { companyId, n }, { key: 'sync' });
   const kind = kindOf(async ({ n }) => {
     if (n === 2) await ask(3);
-    expect(await claimTask(database, [])).toBeUndefined();
+    expect(await claimTask()).toBeUndefined();
   });
   await ask(1);
   await ask(2);
   while (await runNext(kind));
   expect(kind.run.mock.calls.map(([{ n }]) => n)).toEqual([2, 3]);
   expect(await rows()).toEqual([]);
+});
+
+it('runs the tasks of an ordering key each to its end, and background tasks last', async () => {
+  const kind = kindOf(async ({ name }) =>
+    name === 'first' ? again(0, { companyId, name: 'first again' }) : undefined,
+  );
+  await enqueueTask(database, kind, { companyId, name: 'background' }, { priority: 'background' });
+  for (const name of ['first', 'second'])
+    await enqueueTask(database, kind, { companyId, name }, { orderingKey: 'store' });
+  while (await runNext(kind)) later(1);
+  expect(kind.run.mock.calls.map(([{ name }]) => name)).toEqual(['first', 'first again', 'second', 'background']);
 });
 
 it('tries again after a throw, then gives up with the cause', async () => {
@@ -77,7 +90,7 @@ it('tries again after a throw, then gives up with the cause', async () => {
   later(1000);
   await runNext(kind);
   const cause = { code: 'text', values: {}, message: 'No answer' };
-  expect(kind.fail).toHaveBeenCalledExactlyOnceWith(expect.anything(), { companyId }, cause);
+  expect(kind.fail).toHaveBeenCalledExactlyOnceWith(expect.anything(), { companyId }, cause, expect.anything());
   expect(await rows()).toMatchObject([{ state: 'failed', error: JSON.stringify(cause) }]);
 });
 
@@ -99,7 +112,7 @@ it('puts a task back at shutdown, and counts no attempt', async () => {
 
 it.each([
   ['was cancelled', (kind) => cancelTasks(database, kind, companyId)],
-  ['lost its lease', () => (later(60_000), claimTask(database, []))],
+  ['lost its lease', () => (later(60_000), claimTask())],
 ])('lets no run commit that %s', async (_, interfere) => {
   const work = vi.fn<(...args) => never>();
   const kind = kindOf(async (_payload, { commit }) => {
@@ -117,8 +130,8 @@ it('gives each task to one of many claimants, and a second company its turn', as
   for (let n = 0; n < 20; n++) await enqueueTask(database, { name: 'test' }, { companyId });
   later(1);
   await enqueueTask(database, { name: 'test' }, { companyId: other });
-  await claimTask(database, []);
-  expect((await claimTask(database, [])).company_id).toBe(other);
-  const claimed = (await Promise.all(Array.from({ length: 25 }, () => claimTask(database, [])))).filter(Boolean);
+  await claimTask();
+  expect((await claimTask()).company_id).toBe(other);
+  const claimed = (await Promise.all(Array.from({ length: 25 }, () => claimTask()))).filter(Boolean);
   expect([claimed.length, new Set(claimed.map(({ id }) => id)).size]).toEqual([19, 19]);
 });

@@ -42,12 +42,12 @@ export async function failJob(server, modelId, kind, error) {
     where id = (select id from jobs where model_id = '${modelId}' and kind = '${kind}' order by created_at desc limit 1)`);
 }
 
-/** Keeps a model's jobs waiting, behind one that no runner has, until the returned function is called. */
+/** Keeps a model's jobs waiting, behind one that is not due, until the returned function is called. */
 export async function holdJobs(server, { companyId }, modelId) {
   const id = randomUUID();
   await server.sql(`insert into jobs
-    (id, company_id, model_id, kind, payload, state, attempts, leased_until, step, progress, warnings, created_at)
-    values ('${id}', '${companyId}', '${modelId}', 'tidy', '{}', 'running', 1, ${Date.now() + 3_600_000}, '', 0, '[]', 0)`);
+    (id, company_id, model_id, ordering_key, kind, payload, state, attempts, leased_until, run_at, step, progress, warnings, created_at)
+    values ('${id}', '${companyId}', '${modelId}', '${modelId}', 'tidy', '{}', 'queued', 0, 0, ${Date.now() + 3_600_000}, '', 0, '[]', 0)`);
   return () => server.sql(`delete from jobs where id = '${id}'`);
 }
 

@@ -9,8 +9,7 @@ export function seededRandom(seed = Number(process.env.FAULT_SEED ?? 20_261_225)
 /** Ends a process without warning and starts it again. Leases are made to lapse, which would take ten seconds. */
 export async function killAndRevive(server, victim) {
   await victim.stop('SIGKILL');
-  for (const table of ['jobs', 'tasks'])
-    await server.sql(`update ${table} set leased_until = 0 where state = 'running'`);
+  await server.sql(`update jobs set leased_until = 0 where state = 'running'`);
   await server.revive(victim);
 }
 

@@ -3,12 +3,16 @@ import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { sql } from 'kysely';
 import { afterAll, beforeAll, beforeEach, describe, expect, it, onTestFinished, vi } from 'vitest';
-import { STORED } from '../../../src/server/features';
+import { retryJob, sweepJobs } from '../../../src/server/domain/models/model-jobs';
+import { tidyJob } from '../../../src/server/domain/publishing/tidy-job';
+import { featuresOf, STORED } from '../../../src/server/features';
 import { ofCompany, rowsOf, tablesOf } from '../../../src/server/platform/database/catalogue';
 import { migrate } from '../../../src/server/platform/database/migrate';
-import { retryTransaction } from '../../../src/server/platform/queue/job-runs';
-import { claim, enqueue, LEASE_MS, updateHeld } from '../../../src/server/platform/queue/queue';
-import { sweepJobs } from '../../../src/server/platform/queue/sweep';
+import { claim, isInTheWay } from '../../../src/server/platform/queue/claim';
+import { retryTransaction, runJob } from '../../../src/server/platform/queue/job-runs';
+import { LEASE_MS, updateHeld } from '../../../src/server/platform/queue/lease';
+import { enqueue } from '../../../src/server/platform/queue/queue';
+import { enqueueTask } from '../../../src/server/platform/queue/tasks';
 import { addCompany, emptyDatabase } from '../../support/empty-database';
 import { PATIENT } from '../../support/patience';
 import { plinth } from '../../support/plinth-process';
@@ -36,8 +40,15 @@ for (const embedded of [true, false]) {
       database.transaction().execute(async (transaction) => {
         for (let n = 0; n < count; n++) await add(companyId, undefined, transaction);
       });
-    const take = () => (later(1), claim(database));
-    const end = (job) => updateHeld(database, job, { state: 'done' });
+    const addWith = async (options, companyId, modelId = randomUUID(), name = 'test') =>
+      (later(1), await enqueue(database, { name }, { companyId, modelId }, options)).id;
+    const take = (kinds = ['test'], type = 'job') => (later(1), claim(database, { type, kinds }));
+    const end = async (job) => Boolean(await updateHeld(database, job, { state: 'done' }));
+    async function drain(kinds?) {
+      const ids = [];
+      for (let job; (job = await take(kinds)); await end(job)) ids.push(job.id);
+      return ids;
+    }
 
     it('migrates once when several processes start together', async () => {
       const fresh = await emptyDatabase({ embedded, migrated: false });
@@ -116,10 +127,152 @@ for (const embedded of [true, false]) {
       const rounds = [[], [], []];
       for (const round of rounds) for (const model of models) round.push(await add(a, model));
       for (const round of rounds) {
-        const taken = (await Promise.all(Array.from({ length: 9 }, () => claim(database)))).filter(Boolean);
+        const taken = (await Promise.all(Array.from({ length: 9 }, () => take()))).filter(Boolean);
         expect(taken.map(({ id }) => id).toSorted()).toEqual(round.toSorted());
         for (const job of taken) await end(job);
       }
+    });
+
+    it('keeps order, and runs each job once, while workers claim and incidental jobs are passed', async () => {
+      const models = Array.from({ length: 4 }, () => ({ id: randomUUID(), added: [], ran: [], busy: false }));
+      const ran = [];
+      const adding = Promise.all(
+        models.map(async ({ id, added }, at) => {
+          for (let n = 0; n < 10; n++) {
+            await addWith({ priority: 'background' }, [a, b][at % 2], id);
+            added.push(await addWith({ priority: n % 2 ? 'high' : 'normal' }, [a, b][at % 2], id));
+          }
+        }),
+      );
+      async function work() {
+        while (ran.length < 80) {
+          const job = await claim(database, { type: 'job', kinds: ['test'] });
+          if (!job) {
+            await sleep(1);
+            continue;
+          }
+            const model = models.find(({ id }) => id === job.model_id);
+            expect(model.busy).toBe(false);
+            model.busy = true;
+            ran.push(job.id);
+            if (!job.incidental) model.ran.push(job.id);
+            await sleep(1);
+            model.busy = false;
+            await end(job);
+        }
+      }
+      await Promise.all([adding, ...Array.from({ length: 8 }, work)]);
+      expect(new Set(ran).size).toBe(80);
+      expect(models.map((model) => model.ran)).toEqual(models.map((model) => model.added));
+    });
+
+    it.skipIf(embedded)('skips a row that another worker has locked, and does not wait for it', async () => {
+      const first = await addWith({}, a);
+      const second = await addWith({}, a);
+      await database.transaction().execute(async (other) => {
+        await other.selectFrom('jobs').select('id').where('id', '=', first).forUpdate().execute();
+        expect([(await take()).id, await take()]).toEqual([second, undefined]);
+      });
+    });
+
+    it("puts a publish before its company's other work, but after its model's changes, and background work last", async () => {
+      const model = randomUUID();
+      const elsewhere = await addWith({ priority: 'background' }, b);
+      const audit = await addWith({ priority: 'background' }, a, model);
+      const preview = await addWith({ priority: 'preview' }, a, model);
+      const change = await addWith({}, a, model);
+      const upload = await addWith({}, a);
+      const publish = await addWith({ priority: 'high' }, a, model);
+      expect(await drain()).toEqual([change, publish, preview, upload, elsewhere, audit]);
+    });
+
+    it('finds a running audit in the way of a publish, unless it makes the same files', async () => {
+      const model = randomUUID();
+      await addWith({ priority: 'background', makes: 'one' }, a, model);
+      const audit = await take();
+      await addWith({ priority: 'background' }, a, model);
+      await addWith({ priority: 'high', makes: 'one' }, a, model);
+      expect([await isInTheWay(database, audit, ['test']), await take()]).toEqual([false, undefined]);
+      await addWith({ priority: 'high', makes: 'two' }, a, model);
+      expect(await isInTheWay(database, audit, ['test'])).toBe(true);
+    });
+
+    it('removes no files for a tidy that a later job has passed, which may have reused them', async () => {
+      const modelId = randomUUID();
+      await enqueue(database, tidyJob, { companyId: a, modelId, parts: ['reused.glb'] });
+      const publish = await addWith({ priority: 'high' }, a, modelId);
+      const first = await take(['test', 'tidy']);
+      await end(first);
+      const processes = { work: vi.fn<() => never>() };
+      await runJob(
+        { database, features: featuresOf([]) },
+        processes,
+        await take(['tidy']),
+        new AbortController().signal,
+      );
+      later(LEASE_MS);
+      expect([first.id, processes.work.mock.calls, await take(['tidy'])]).toEqual([publish, [], undefined]);
+    });
+
+    it('lets work wait while its plugin is off, and holds nothing up for it', async () => {
+      const model = randomUUID();
+      const interrupted = await addWith({}, a, model, 'off');
+      await take(['off']);
+      const waiting = await addWith({}, a, model, 'off');
+      await enqueueTask(database, { name: 'off' }, { companyId: a });
+      const next = await addWith({}, a, model);
+      later(LEASE_MS);
+      expect([await drain(), await take(['test'], 'task')]).toEqual([[next], undefined]);
+      expect(await drain(['test', 'off'])).toEqual([interrupted, waiting]);
+      expect(await take(['off'], 'task')).toMatchObject({ kind: 'off', attempts: 1 });
+    });
+
+    it('goes on with the jobs and tasks of release 190e4cd', async () => {
+      const old = await emptyDatabase({ embedded, migrated: false });
+      onTestFinished(() => old.drop());
+      await migrate(old.database, STORED, (name) => name <= '015-authenticators');
+      const companyId = await addCompany(old.database);
+      const common = { company_id: companyId, payload: '{}', attempts: 1, leased_until: Date.now() + LEASE_MS };
+      const jobs = [
+        ['audit', 'one', 'running'],
+        ['convert', 'one', 'running'],
+        ['publish', 'one', 'queued'],
+        ['import', 'two', 'failed'],
+      ].map(([kind, model_id, state], created_at) => ({ id: kind, kind, model_id, state, created_at }));
+      const tasks = [
+        ['running', 'running', null],
+        ['waits', 'queued', 'publish'],
+        ['failed', 'failed', null],
+      ].map(([id, state, job_id], created_at) => ({ id, key: id, state, job_id, created_at }));
+      for (const job of jobs)
+        await old.database
+          .insertInto('jobs')
+          .values({ ...common, ...job, step: '', progress: 0, warnings: '[]' })
+          .execute();
+      for (const task of tasks)
+        await old.database
+          .insertInto('tasks')
+          .values({ ...common, ...task, kind: 'sync', run_at: 1 })
+          .execute();
+      await migrate(old.database, STORED);
+
+      const order = [];
+      const next = (type) => claim(old.database, { type, kinds: ['sync', ...jobs.map(({ kind }) => kind)] });
+      await retryJob(old.database, 'import');
+      await enqueueTask(old.database, { name: 'sync' }, { companyId }, { key: 'running' });
+      for (let row; (row = (await next('task')) ?? (await next('job'))); order.push([row.id, row.model_id, row.shown]))
+        await updateHeld(old.database, row, { state: 'done' });
+      expect(order).toEqual([
+        ['running', null, 0],
+        ['convert', 'one', 1],
+        ['publish', 'one', 1],
+        ['waits', null, 0],
+        ['import', 'two', 1],
+        ['audit', 'one', 0],
+      ]);
+      expect(await old.database.selectFrom('jobs').select('id').where('state', '=', 'failed').execute()).toEqual([
+        { id: 'failed' },
+      ]);
     });
 
     it('hands on a job whose lease has lapsed, and takes no result from its first holder', async () => {

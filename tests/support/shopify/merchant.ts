@@ -76,7 +76,7 @@ export async function merchantOf(server, store, given?) {
     async settled(timeout?) {
       await until(async () => {
         const tasks = await server.sql(
-          `select kind from tasks where company_id = '${owner.companyId}' and kind like 'shopify.%' and state != 'failed'`,
+          `select kind from jobs where company_id = '${owner.companyId}' and kind like 'shopify.%' and state != 'failed'`,
         );
         if (tasks.length) throw new Error(`Still to do: ${tasks.map(({ kind }) => kind)}`);
       }, timeout);

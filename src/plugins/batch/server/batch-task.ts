@@ -1,12 +1,13 @@
 import { setImmediate } from 'node:timers/promises';
 import { LEVELS, scopesOf } from '../../../contracts/access';
-import { parseMessage, serializeMessage, type Message } from '../../../contracts/message';
+import { serializeMessage, type Message } from '../../../contracts/message';
 import { InvalidInput } from '../../../core';
 import { findMembership } from '../../../server/domain/companies/members';
 import type { Database } from '../../../server/platform/database/connect';
 import { HttpError } from '../../../server/platform/errors/http-error';
 import { outageOf } from '../../../server/platform/errors/outage';
 import { log } from '../../../server/platform/monitoring/log';
+import { findJob } from '../../../server/platform/queue/queue';
 import { afterJob, again, type TaskContext, type TaskKind } from '../../../server/platform/queue/task-kind';
 import { FINISH_LIBRARY } from '../../finishes/server/api';
 import type { ResultState } from '../contract';
@@ -40,17 +41,13 @@ async function finish(database: Database, id: string): Promise<void> {
 }
 
 /** Records the publish jobs that have ended, and returns the items whose jobs go on. */
-async function stillPublishing({ database, commit }: TaskContext, id: string): Promise<ItemRow[]> {
+async function stillPublishing({ database, commit }: TaskContext, companyId: string, id: string): Promise<ItemRow[]> {
   const busy: ItemRow[] = [];
   for (const item of await itemsOf(database, id).where('state', '=', 'publishing').execute()) {
-    const job = await database
-      .selectFrom('jobs')
-      .select(['state', 'error'])
-      .where('id', '=', item.job_id)
-      .executeTakeFirst();
+    const job = await findJob(database, companyId, item.job_id!);
     if (job?.state === 'queued' || job?.state === 'running') busy.push(item);
     else {
-      const cause = job?.error ? parseMessage(job.error) : batchMessages.modelDeleted();
+      const cause = job?.errorDetail ?? batchMessages.modelDeleted();
       const failed = { state: 'failed', outcomes: '[]', error: serializeMessage(cause) } as const;
       await commit((transaction) => updateItem(transaction, item, job?.state === 'done' ? { state: 'done' } : failed));
     }
@@ -104,7 +101,7 @@ export const batchTask: TaskKind<{ companyId: string; batchId: string }> = {
       await commit((transaction) => closeItems(transaction, batchId, ['waiting'], cause));
     }
     for (const until = Date.now() + RUN_MS; Date.now() < until; await setImmediate()) {
-      const busy = await stillPublishing(context, batchId);
+      const busy = await stillPublishing(context, batch.company_id, batchId);
       const next = await itemsOf(database, batchId).where('state', '=', 'waiting').limit(1).executeTakeFirst();
       if (run && next && busy.length < MAX_PUBLISHING) await tryItem(run, next);
       else return busy[0] ? afterJob(busy[0].job_id!) : commit((transaction) => finish(transaction, batchId));

@@ -1,6 +1,6 @@
 import type { Colour } from '../../../contracts/conversion';
 import type { SceneDocument } from '../../../contracts/document';
-import { MessageError, parseMessage, type Message } from '../../../contracts/message';
+import { MessageError, type Message } from '../../../contracts/message';
 import { variantIndices } from '../../../core';
 import { lockCompany } from '../../../server/domain/companies/quota';
 import { searchTextOf } from '../../../server/domain/models/search-text';
@@ -13,7 +13,7 @@ import { fromJson, toJson } from '../../../server/platform/database/json';
 import { loadPluginModels } from '../../../server/platform/plugins/plugins';
 import type { JobKind, WorkResult } from '../../../server/platform/queue/job-kind';
 import { discardPhoto, failGeneration, updateWorking, type AcceptedOrder } from './generations';
-import { generationMessages } from './messages';
+import { generationMessages, retryMessages } from './messages';
 import { withSizes, type SizeSource, type SourceSummary, type StoredModel } from './sizes';
 
 export type GeneratePayload = AcceptedOrder & { before: StoredModel; provided?: string };
@@ -73,6 +73,10 @@ async function release(
 /** Makes each size's source and, if asked, the release too, so that a product waits for one job only. */
 export const generateJob: JobKind<GeneratePayload, GenerateResult> = {
   name: 'generate',
+  shown: true,
+  survivesDeletion: true,
+  mayPublish: true,
+  whyNoRetry: ({ photo }, isKept) => (photo && isKept(photo) ? undefined : retryMessages.creditsRefunded()),
   loadWork: () => import('./generate-work'),
 
   async finish(transaction, order, result, backend) {
@@ -107,16 +111,9 @@ export const generateJob: JobKind<GeneratePayload, GenerateResult> = {
     });
   },
 
-  async fail(transaction, order, backend) {
+  async fail(transaction, order, cause, backend) {
     await lockCompany(transaction, order.companyId);
-    const job = await transaction
-      .selectFrom('generations')
-      .innerJoin('jobs', 'jobs.id', 'generations.job_id')
-      .select('jobs.error')
-      .where('generations.company_id', '=', order.companyId)
-      .where('reference', '=', order.reference)
-      .executeTakeFirst();
-    await failGeneration(backend, transaction, order, parseMessage(job?.error ?? ''));
+    await failGeneration(backend, transaction, order, cause);
   },
   discard: discardPhoto,
 };

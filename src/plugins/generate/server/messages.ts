@@ -29,3 +29,7 @@ export const providerMessages = defineMessages('provider', {
   interrupted: 'The server stopped while it sent the photo to the provider',
   timeout: 'The provider made no model within {{seconds}} seconds.',
 });
+
+export const retryMessages = defineMessages('library', {
+  creditsRefunded: 'Its credits were given back. Make the model from its photo again.',
+});

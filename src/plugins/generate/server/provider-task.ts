@@ -1,19 +1,17 @@
 // Takes furniture through the provider: sends the photo, polls until the model is ready, and hands it to the job.
-import { fromStored, serializeMessage, type Message, type StoredMessage } from '../../../contracts/message';
+import { fromStored, type Message, type StoredMessage } from '../../../contracts/message';
 import { joined } from '../../../contracts/messages';
 import { Refusal } from '../../../pipeline/refusal';
 import { lockCompany } from '../../../server/domain/companies/quota';
-import { announce } from '../../../server/domain/events/model-events';
 import { keepDraft } from '../../../server/domain/models/drafts';
 import type { Backend } from '../../../server/platform/backend';
 import type { Database } from '../../../server/platform/database/connect';
 import { offload } from '../../../server/platform/offload/offload';
 import { OutboundError } from '../../../server/platform/outbound/failure';
 import { guardedFetch } from '../../../server/platform/outbound/fetch';
-import type { WorkResult } from '../../../server/platform/queue/job-kind';
-import { enqueue } from '../../../server/platform/queue/queue';
+import { recordFailure } from '../../../server/platform/queue/job-runs';
 import { again, type Again, type TaskContext, type TaskKind } from '../../../server/platform/queue/task-kind';
-import { keys, type ModelRef } from '../../../server/platform/storage-keys';
+import { keys } from '../../../server/platform/storage-keys';
 import { generateJob } from './generate-job';
 import { discardPhoto, failGeneration, generationsOf, updateWorking, type AcceptedOrder } from './generations';
 import { meshy } from './meshy';
@@ -111,21 +109,8 @@ function retryOrGiveUp(order: ProviderOrder, error: unknown, pollMs: number): Ag
 
 /** Also records a failed job, so that notifications and listeners report it like any other failure. */
 async function fail(transaction: Database, order: ProviderOrder, error: Message, backend: Backend): Promise<void> {
-  const { companyId, modelId } = order;
-  await lockCompany(transaction, companyId);
-  const { id } = await enqueue<ModelRef, WorkResult>(transaction, generateJob, { companyId, modelId });
-  await transaction
-    .updateTable('jobs')
-    .set({ state: 'failed', error: serializeMessage(error) })
-    .where('id', '=', id)
-    .execute();
-  await announce(backend, transaction, {
-    type: 'failed',
-    companyId,
-    modelId,
-    job: { id, kind: generateJob.name },
-    error,
-  });
+  await lockCompany(transaction, order.companyId);
+  await recordFailure(backend, transaction, generateJob, order, error);
   await failGeneration(backend, transaction, order, error);
 }
 

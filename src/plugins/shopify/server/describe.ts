@@ -5,6 +5,7 @@ import type { Message } from '../../../contracts/message';
 import { fold } from '../../../contracts/text';
 import type { Backend } from '../../../server/platform/backend';
 import type { Database } from '../../../server/platform/database/connect';
+import { findJob } from '../../../server/platform/queue/queue';
 import { translate } from '../../../server/platform/translate';
 import { CREDITS } from '../../billing/server/api';
 import { GENERATIONS, GENERATOR } from '../../generate/server/api';
@@ -105,9 +106,7 @@ async function progressOf(
   { reference }: PendingGeneration,
 ): Promise<number> {
   const jobId = (await features.get(GENERATIONS).findGeneration(database, companyId, reference))?.jobId;
-  const job = jobId
-    ? await database.selectFrom('jobs').select('progress').where('id', '=', jobId).executeTakeFirst()
-    : undefined;
+  const job = jobId ? await findJob(database, companyId, jobId) : undefined;
   return job?.progress ?? 0;
 }
 

@@ -6,17 +6,19 @@ import type { Backend } from '../../platform/backend';
 import { ofCompany, rowsOf, tablesOf, type Row, type Table } from '../../platform/database/catalogue';
 import type { Database } from '../../platform/database/connect';
 import { yieldToEventLoop } from '../../platform/offload/yield';
+import { withoutTasks } from '../../platform/queue/reports';
 import { folderPaths } from './export-paths';
 
 type Stores = Pick<Backend, 'database' | 'files'>;
 
 const SECRET_COLUMN = /^sealed_|(^|_)(token|secret|hash|password|verifier|nonce)s?(_|$)/;
-/** Pending work, whose payloads may hold secrets. */
-const UNLISTED_TABLES = ['tasks', 'export_links'];
+/** Its rows grant access. */
+const UNLISTED_TABLES = ['export_links'];
 
 function ownRows(tables: Table[], table: Table, companyId: string): RawBuilder<boolean> | undefined {
   if (table.name === 'preferences') return sql`sub in (select sub from members where company_id = ${companyId})`;
-  return UNLISTED_TABLES.includes(table.name) ? undefined : ofCompany(tables, table, companyId);
+  const own = UNLISTED_TABLES.includes(table.name) ? undefined : ofCompany(tables, table, companyId);
+  return own && withoutTasks(table, own);
 }
 
 const withoutSecrets = (row: Row): Row =>

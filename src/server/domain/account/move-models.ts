@@ -14,11 +14,9 @@ import { noteFormerOwner } from '../companies/former-owners';
 import { companyDataOf, fileAreasOf, type Move } from '../companies/hooks';
 import { accountMessages } from '../companies/messages';
 import { shortfall, takeQuota, type Usage } from '../companies/quota';
+import { hasPendingChanges, moveJobs } from '../models/model-jobs';
 import { modelsOf } from '../models/records';
-import { auditJob, buildJob } from '../publishing/build-job';
 import { changeLive } from '../publishing/live';
-import { unfinishedJobs } from '../publishing/start-build';
-import { tidyJob } from '../publishing/tidy-job';
 import { takeTurn } from '../publishing/turns';
 import { skuClash } from '../skus/duplicates';
 
@@ -27,14 +25,10 @@ async function usageOf(database: Database, companyId: string): Promise<Usage> {
   return { bytes: storageBytes, models: modelCount };
 }
 
-/** Builds and tidying do not count: the new company starts them again. */
+/** Previews and background work do not count: the new company starts them again. */
 async function isBusy(features: Features, database: Database, companyId: string): Promise<boolean> {
   for (const data of companyDataOf(features)) if (await data.isBusy?.(database, companyId)) return true;
-  const work = unfinishedJobs(database)
-    .select('model_id')
-    .where('company_id', '=', companyId)
-    .where('kind', 'not in', [auditJob.name, buildJob.name, tidyJob.name]);
-  return (await work.executeTakeFirst()) !== undefined;
+  return hasPendingChanges(database, companyId);
 }
 
 export async function whyNotMove(
@@ -115,14 +109,7 @@ async function moveModel(
     .where('id', '=', modelId)
     .execute();
   await noteFormerOwner(transaction, { companyId: move.to, modelId }, move.from);
-  // A failure stays on show, and can be tried again.
-  await transaction
-    .updateTable('jobs')
-    .set({ company_id: move.to, payload: renamed('payload', move) })
-    .where('model_id', '=', modelId)
-    .where('company_id', '=', move.from)
-    .where('state', 'in', ['done', 'failed'])
-    .execute();
+  await moveJobs(transaction, modelId, move);
   const refusal =
     !inBin && (await changeLive({ features }, transaction, { companyId: move.to, modelId }, { type: 'restored' }));
   if (refusal) throw new HttpError(409, refusal);

@@ -7,6 +7,7 @@ import { log, logFailure } from '../../platform/monitoring/log';
 import { enqueue } from '../../platform/queue/queue';
 import { keys, type ModelRef } from '../../platform/storage-keys';
 import { fileAreasOf } from '../companies/hooks';
+import { hadJobSince, hasJobUnderWay } from '../models/model-jobs';
 import { lockModel } from '../models/records';
 import { tidyJob } from '../publishing/tidy-job';
 import { mentionsBy, nameOf, namesIn } from './mentions';
@@ -39,21 +40,18 @@ async function addSources({ files, database }: Backend, companyId: string, menti
 }
 
 /** A build may reuse an old part at any moment, so a job removes them, and only if the model has not changed lately. */
-async function tidy({ database }: Backend, model: ModelRef, spare: Spare, since: number): Promise<void> {
+async function tidy({ database, features }: Backend, model: ModelRef, spare: Spare, since: number): Promise<void> {
   const { modelId } = model;
   await database.transaction().execute(async (transaction) => {
     if (!(await lockModel(transaction, modelId))) return;
-    const jobs = transaction.selectFrom('jobs').select('id').where('model_id', '=', modelId);
-    const signsOfUse = jobs
-      .where(({ eb }) => eb('state', 'in', ['queued', 'running']).or('created_at', '>', since - DAY_MS))
-      .unionAll(
-        transaction
-          .selectFrom('models')
-          .select('id')
-          .where('id', '=', modelId)
-          .where('updated_at', '>', since - DAY_MS),
-      );
-    if (await signsOfUse.executeTakeFirst()) return;
+    if (await hasJobUnderWay({ database: transaction, features }, modelId)) return;
+    if (await hadJobSince(transaction, modelId, since - DAY_MS)) return;
+    const changed = transaction
+      .selectFrom('models')
+      .select('id')
+      .where('id', '=', modelId)
+      .where('updated_at', '>', since - DAY_MS);
+    if (await changed.executeTakeFirst()) return;
     await enqueue(transaction, tidyJob, { ...model, ...spare });
   });
 }

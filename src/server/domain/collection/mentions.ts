@@ -1,8 +1,8 @@
 // Stored files are named by an id or a hash. A file is in use if any row of its company contains its name, so a
 // feature that keeps names in its own table need not register them.
-import { sql } from 'kysely';
 import type { Backend } from '../../platform/backend';
 import { ofCompany, rowsOf, type Table } from '../../platform/database/catalogue';
+import { withoutDoneJobs } from '../../platform/queue/reports';
 import { companyDataOf } from '../companies/hooks';
 
 const NAME = /[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|[0-9a-f]{16,}/g;
@@ -25,9 +25,7 @@ export async function mentionsBy(
   for (const table of tables) {
     const own = ofCompany(tables, table, companyId);
     if (!own || skipped.includes(table.name)) continue;
-    // A job that failed can be tried again. One that is done needs nothing.
-    const where = table.name === 'jobs' ? sql<boolean>`${own} and state <> 'done'` : own;
-    for await (const page of rowsOf(database, table, where))
+    for await (const page of rowsOf(database, table, withoutDoneJobs(table, own)))
       for (const name of namesIn(JSON.stringify(page))) mentioned.add(name);
   }
   return mentioned;

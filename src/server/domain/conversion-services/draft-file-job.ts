@@ -7,6 +7,7 @@ export type DraftFilePayload = Draft & { variant: number; file: string; picture?
 /** Makes one private file of a draft. */
 export const draftFileJob: JobKind<DraftFilePayload> = {
   name: 'draft-file',
+  priority: 'preview',
   loadWork: () => import('./draft-file-work'),
   finish: async () => {},
 };

@@ -10,7 +10,7 @@ export type ModelEvent = ModelRef &
     | { type: 'unpublished' | 'deleted' | 'restored' }
     /** Deleted for good. */
     | { type: 'purged' }
-    | { type: 'failed'; job: { id: string; kind: string }; error: Message }
+    | { type: 'failed'; job: { id: string; kind: string }; error: Message; incidental?: boolean }
   );
 
 /** Runs in the transaction that makes the change, so it should only enqueue work, such as a task. */

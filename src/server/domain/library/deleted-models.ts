@@ -1,16 +1,16 @@
 // A deleted model keeps its row and files, but not its quota, until it is purged.
-import { serializeMessage, type Message } from '../../../contracts/message';
+import type { Message } from '../../../contracts/message';
 import { RESTORE_MS } from '../../../contracts/model';
-import { generateJob } from '../../../plugins/generate/server/generate-job';
 import type { Backend } from '../../platform/backend';
 import type { Database } from '../../platform/database/connect';
 import { HttpError } from '../../platform/errors/http-error';
 import { findJobKind } from '../../platform/queue/kinds';
+import { payloadOf } from '../../platform/queue/queue';
 import { keys, type ModelRef } from '../../platform/storage-keys';
 import { lockCompany, returnQuota, takeQuota } from '../companies/quota';
 import { announce } from '../events/model-events';
-import { importJob } from '../models/import-job';
 import { modelMessages } from '../models/messages';
+import { failJobs } from '../models/model-jobs';
 import { removeModel } from '../models/records';
 import { changeLive } from '../publishing/live';
 import { libraryMessages } from './messages';
@@ -23,19 +23,10 @@ const updateModel = (database: Database, { companyId, modelId }: ModelRef) =>
 
 const notRestorable = (): HttpError => new HttpError(404, libraryMessages.notInBin());
 
-/** The first conversion and a paid generation go on, so that there is a model to restore. */
-async function cancelJobs(backend: Backend, transaction: Database, { companyId, modelId }: ModelRef): Promise<void> {
-  const cancelled = await transaction
-    .updateTable('jobs')
-    .set({ state: 'failed', error: serializeMessage(libraryMessages.modelDeleted()) })
-    .where('model_id', '=', modelId)
-    .where('company_id', '=', companyId)
-    .where('state', 'in', ['queued', 'running'])
-    .where('kind', 'not in', [importJob.name, generateJob.name])
-    .returning(['kind', 'payload'])
-    .execute();
-  for (const { kind, payload } of cancelled)
-    await findJobKind(backend, kind)?.discard?.(transaction, JSON.parse(payload) as ModelRef);
+async function stopJobs(backend: Backend, transaction: Database, model: ModelRef): Promise<void> {
+  const kinds = backend.features.all('jobs').flatMap(({ name, survivesDeletion }) => (survivesDeletion ? [] : name));
+  for (const job of await failJobs(transaction, model, kinds, libraryMessages.modelDeleted()))
+    await findJobKind(backend, job.kind)!.discard?.(transaction, payloadOf(job));
 }
 
 export async function markDeleted(
@@ -44,7 +35,7 @@ export async function markDeleted(
   model: ModelRef,
   sub: string,
 ): Promise<void> {
-  await cancelJobs(backend, transaction, model);
+  await stopJobs(backend, transaction, model);
   await lockCompany(transaction, model.companyId);
   const now = Date.now();
   const row = await updateModel(transaction, model)

@@ -3,7 +3,7 @@ import type { Search } from '../../../contracts/api/library';
 import { fold } from '../../../contracts/text';
 import type { Database } from '../../platform/database/connect';
 import { isSqlite } from '../../platform/database/dialect';
-import { activeJobs, standingFailures } from '../models/model-jobs';
+import { activeModelIds, failedModelIds } from '../models/model-jobs';
 import { modelsOf } from '../models/records';
 import { duplicated } from '../skus/duplicates';
 import { restoreLimit } from './deleted-models';
@@ -25,8 +25,8 @@ const wordsOf = ({ searchString }: Search): string[] => [...new Set(fold(searchS
 
 /** A search's conditions on `models`. Empty when it asks for the whole library. */
 function conditionsOf(database: Database, companyId: string, search: Search): Condition[] {
-  const failed = standingFailures(database, companyId).select('jobs.model_id');
-  const active = activeJobs(database, companyId).select('jobs.model_id');
+  const failed = failedModelIds(database, companyId);
+  const active = activeModelIds(database, companyId);
   const busy = sql`((models.source is null and models.id not in ${failed}) or models.id in ${active})`;
   const status = {
     PUBLISHED: sql`models.release_id is not null`,

@@ -4,7 +4,6 @@ export const libraryMessages = defineMessages('library', {
   notInBin: 'There is no such model among the deleted ones',
   modelDeleted: 'The model was deleted',
   noFailedJob: 'This model has no failed job to try again',
-  creditsRefunded: 'Its credits were given back. Make the model from its photo again.',
-  uploadNotKept: 'The files of the failed upload were not kept. Open the model and upload them again.',
+  retryNeedsPlugin: 'This job cannot be tried again while its plugin is switched off.',
   invalidCursor: 'lastIndexKey: not a key that this route gave',
 });

@@ -4,6 +4,7 @@ import { loadPluginModels } from '../../platform/plugins/plugins';
 import type { JobKind, WorkResult } from '../../platform/queue/job-kind';
 import type { UploadedFile } from '../uploads/staging';
 import type { ImportPayload } from './import-job';
+import { retryMessages } from './messages';
 import { lockModel, requireModel, showInLibrary, sourceOf, type Source } from './records';
 import { currentDocument, saveChecked } from './scene';
 import { addSourceName, takeFromUpload } from './upload-files';
@@ -28,6 +29,8 @@ export interface ConvertResult extends WorkResult {
 /** Converts an upload again, as an edit of the saved draft. A failure leaves the model as it was. */
 export const convertJob: JobKind<ConvertPayload, ConvertResult> = {
   name: 'convert',
+  shown: true,
+  whyNoRetry: ({ added = [] }, isKept) => (added.every(isKept) ? undefined : retryMessages.uploadNotKept()),
   loadWork: () => import('./convert-work'),
   async finish(transaction, { upload, from, by, ...model }, { name, source, colours, before, plugins: listed }) {
     await addSourceName(transaction, model, name, upload.files);

@@ -9,7 +9,7 @@ import { describePublication } from '../links/links';
 import { viewerPageOf } from '../links/theme';
 import { duplicated } from '../skus/duplicates';
 import { thumbnailName } from './drafts';
-import { activeJobs, byModel, standingFailures } from './model-jobs';
+import { activeJobs, standingFailures } from './model-jobs';
 import { documentOf, refOf, sourceOf, type ModelRow, type Upload } from './records';
 
 type Absolute = (path: string) => string;
@@ -79,8 +79,8 @@ export async function describeModels(backend: Backend, rows: ModelRow[], absolut
   if (!companyId) return [];
   const ids = rows.map(({ id }) => id);
   // In this order, so that a job which fails between the two queries is seen by one of them.
-  const active = await byModel(activeJobs(database, companyId).where('model_id', 'in', ids));
-  const failed = await byModel(standingFailures(database, companyId).where('model_id', 'in', ids));
+  const active = await activeJobs(database, companyId, ids);
+  const failed = await standingFailures(database, companyId, ids);
   const members = await database
     .selectFrom('members')
     .select(['sub', 'name', 'email'])

@@ -36,6 +36,8 @@ async function record(
 
 export const importJob: JobKind<ImportPayload, ImportResult> = {
   name: 'import',
+  shown: true,
+  survivesDeletion: true,
   loadWork: () => import('./import-work'),
   finish: record,
   // A refused upload leaves no model. The job keeps the cause.

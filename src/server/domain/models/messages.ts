@@ -11,3 +11,7 @@ export const modelMessages = defineMessages('model', {
   idUsed: 'This id belonged to a model that was deleted. Upload under a new id.',
   indexRetired: 'The number {{index}} belonged to a variant that was deleted. Give the new variant {{free}}.',
 });
+
+export const retryMessages = defineMessages('library', {
+  uploadNotKept: 'The files of the failed upload were not kept. Open the model and upload them again.',
+});

@@ -1,6 +1,5 @@
 // The further models that variants may show. Each is described by a JSON file among the model's drafts.
 import type { Facts } from '../../../contracts/facts';
-import { parseMessage } from '../../../contracts/message';
 import type { FactsOf } from '../../../core';
 import type { Backend } from '../../platform/backend';
 import { HttpError } from '../../platform/errors/http-error';
@@ -28,9 +27,8 @@ export async function readSource(files: FileStore, model: ModelRef, name: string
 /** The first upload's source. If its conversion failed, this answers 409 with the cause. */
 export async function currentSource({ database }: Backend, row: ModelRow): Promise<Source> {
   if (!row.source) {
-    const failures = standingFailures(database, row.company_id).where('model_id', '=', row.id);
-    const failed = await failures.select('error').executeTakeFirst();
-    if (failed?.error) throw new HttpError(409, parseMessage(failed.error));
+    const failed = (await standingFailures(database, row.company_id, [row.id]))[row.id];
+    if (failed?.errorDetail) throw new HttpError(409, failed.errorDetail);
   }
   return sourceOf(row);
 }

@@ -2,24 +2,19 @@ import { getNotifications, type Notification } from '../../../contracts/api/noti
 import { fromStored, parseMessage, type StoredMessage } from '../../../contracts/message';
 import type { Backend } from '../../platform/backend';
 import type { Api } from '../access/api';
+import { endedJobs, isWorking } from '../models/model-jobs';
 import { modelsOf } from '../models/records';
 
 const WEEK_MS = 7 * 86_400_000;
 const MAX_NOTIFICATIONS = 50;
 
-export function notificationRoutes(api: Api, { database }: Backend): void {
+export function notificationRoutes(api: Api, backend: Backend): void {
+  const { database } = backend;
+
   api(getNotifications, async ({ caller: { companyId } }) => {
-    const jobs = database.selectFrom('jobs').where('company_id', '=', companyId);
     // Queried first, so that a job which ends between the two queries appears in at least one.
-    const working = await jobs.select('id').where('state', 'in', ['queued', 'running']).limit(1).executeTakeFirst();
-    const ended = await jobs
-      .select(['id', 'kind', 'model_id', 'state', 'error', 'warnings', 'created_at'])
-      .where('state', 'in', ['done', 'failed'])
-      .where('cancelled', '=', 0)
-      .where('created_at', '>', Date.now() - WEEK_MS)
-      .orderBy('created_at', 'desc')
-      .limit(MAX_NOTIFICATIONS)
-      .execute();
+    const working = await isWorking(backend, companyId);
+    const ended = await endedJobs(database, companyId, Date.now() - WEEK_MS, MAX_NOTIFICATIONS);
     const ids = ended.map(({ model_id }) => model_id);
     const models = ids.length
       ? await modelsOf(database, companyId)
@@ -37,6 +32,6 @@ export function notificationRoutes(api: Api, { database }: Backend): void {
       const variant = state === 'failed' ? 'error' : message ? 'warning' : 'success';
       return [{ id, kind, variant, message, details, model, time: new Date(created_at).toISOString() }];
     });
-    return { items, working: working !== undefined };
+    return { items, working };
   });
 }

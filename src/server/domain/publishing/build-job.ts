@@ -5,9 +5,10 @@ import type { BuiltDraft, Draft } from './draft';
 /** Makes a draft's files for a preview, a review link or the audit. Publishing that draft then has nothing left to make. */
 export const buildJob: JobKind<Draft, BuiltDraft> = {
   name: 'build',
+  priority: 'preview',
   loadWork: () => import('./build-work'),
   finish: recordBuild,
 };
 
-/** The same build, started in the background. A build that a user starts cancels it. */
-export const auditJob: JobKind<Draft, BuiltDraft> = { ...buildJob, name: 'audit' };
+/** The same build, started in the background. */
+export const auditJob: JobKind<Draft, BuiltDraft> = { ...buildJob, name: 'audit', priority: 'background' };

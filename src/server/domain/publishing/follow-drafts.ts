@@ -1,47 +1,51 @@
 // Keeps each model's count of audit warnings, and what its review links show, in step with its saved draft.
 import type { FastifyInstance } from 'fastify';
+import { sql } from 'kysely';
 import { InvalidInput } from '../../../core';
 import type { Backend } from '../../platform/backend';
 import { unlessTaken } from '../../platform/database/locks';
 import { HttpError } from '../../platform/errors/http-error';
 import { log, logFailure } from '../../platform/monitoring/log';
+import type { Priority } from '../../platform/queue/priority';
+import { busyModelIds, isIdle } from '../models/model-jobs';
 import { findModel, type ModelRow } from '../models/records';
 import { auditJob } from './build-job';
 import { reuseBuild } from './builds';
 import { draftOf } from './draft';
-import { startBuild, unfinishedJobs } from './start-build';
+import { startBuild } from './start-build';
 
 const POLL_MS = 3000;
 const BATCH = 20;
 
 /** Models that were saved since their last audit, and have no job under way. The latest come first. */
-function staleModels({ database }: Backend) {
-  return database
+function staleModels(backend: Backend) {
+  return backend.database
     .selectFrom('models')
     .select(['id as modelId', 'company_id as companyId'])
     .where('deleted_at', 'is', null)
     .where('source', 'is not', null)
-    .where('id', 'not in', unfinishedJobs(database).select('model_id'))
+    .where('id', 'not in', sql<string>`${busyModelIds(backend)}`)
     .whereRef('updated_at', '>=', 'audited_at')
     .orderBy('updated_at', 'desc')
     .limit(BATCH)
     .execute();
 }
 
-/** A reviewer may be looking, so that build starts at once. Any other waits until the company is idle and no job is queued. */
-async function mayBuild({ database, settings }: Backend, row: ModelRow): Promise<boolean> {
+/**
+ * Undefined when the build has to wait. A reviewer may be looking, so that build starts at once. Any other is enqueued
+ * only when the company is idle and no job is queued, so that a large catalogue does not fill the queue.
+ */
+async function priorityOf(backend: Backend, row: ModelRow): Promise<Priority | undefined> {
+  const { database, settings } = backend;
   const review = database
     .selectFrom('review_links')
     .select('token')
     .where('model_id', '=', row.id)
     .where('stamp', 'is', null)
     .where('expires_at', '>', Date.now());
-  if (await review.executeTakeFirst()) return true;
+  if (await review.executeTakeFirst()) return 'preview';
   const settled = Date.now() - row.updated_at >= settings.PLINTH_AUDIT_SECONDS * 1000;
-  const busy = unfinishedJobs(database).where(({ eb }) =>
-    eb('state', '=', 'queued').or('company_id', '=', row.company_id),
-  );
-  return settled && !(await busy.select('id').limit(1).executeTakeFirst());
+  return settled && (await isIdle(backend, row.company_id)) ? 'background' : undefined;
 }
 
 /** Returns false when the build has to wait. A draft that cannot be built is not tried again until it changes. */
@@ -49,8 +53,9 @@ async function catchUp(backend: Backend, row: ModelRow): Promise<boolean> {
   try {
     const draft = await draftOf(backend, row);
     if (await reuseBuild(backend.database, draft)) return true;
-    if (!(await mayBuild(backend, row))) return false;
-    await startBuild(backend, auditJob, draft);
+    const priority = await priorityOf(backend, row);
+    if (!priority) return false;
+    await startBuild(backend, auditJob, draft, undefined, priority);
   } catch (error) {
     if (!(error instanceof HttpError || error instanceof InvalidInput))
       log.error({ err: error }, 'A draft was not built');

@@ -55,6 +55,9 @@ export async function releaseBuild(
 
 export const publishJob: JobKind<PublishPayload, BuiltDraft> = {
   name: 'publish',
+  priority: 'high',
+  shown: true,
+  mayPublish: true,
   loadWork: buildJob.loadWork,
   async finish(...given) {
     const refusal = await releaseBuild(...given);

@@ -5,6 +5,7 @@ import type { Database } from '../../platform/database/connect';
 import { HttpError } from '../../platform/errors/http-error';
 import type { ModelRef } from '../../platform/storage-keys';
 import { modelMessages } from '../models/messages';
+import { hasJobOfKind } from '../models/model-jobs';
 import { requireModel, type ModelRow } from '../models/records';
 import { labelsOf } from '../models/search-text';
 import { openIntactPart } from '../parts/intact-part';
@@ -14,9 +15,9 @@ import { draftOf, type Draft } from './draft';
 import { selectedOf, type VariantChoice } from './join-release';
 import { readRelease } from './live';
 import { publishMessages } from './messages';
-import { publishJob } from './publish-job';
+import { publishJob, type PublishPayload } from './publish-job';
 import { keptManifest } from './releases';
-import { startBuild, unfinishedJobs } from './start-build';
+import { startBuild, type Locked } from './start-build';
 import { noteTurn, takeTurn } from './turns';
 
 export interface PublishRequest extends VariantChoice {
@@ -50,7 +51,7 @@ export async function publish(backend: Backend, row: ModelRow, request: PublishR
   const { revision = row.revision, publishedBy, unattended } = request;
   if (revision !== row.revision) throw new HttpError(409, modelMessages.savedElsewhere());
   const draft = await draftOf(backend, row);
-  return startBuild(backend, publishJob, draft, async (transaction, locked) => {
+  const prepare = async (transaction: Database, locked: Locked): Promise<PublishPayload> => {
     if (request.revision !== undefined && locked.revision !== revision)
       throw new HttpError(409, modelMessages.savedElsewhere());
     const turn = request.turn ?? (await takeTurn(transaction, row.company_id));
@@ -58,16 +59,12 @@ export async function publish(backend: Backend, row: ModelRow, request: PublishR
     const chosen = await checkPublish(transaction, draft, request);
     await noteTurn(transaction, row.id, 'published_turn', turn);
     // A publish that is ahead in the queue may put more variants live, and those are then this one's too.
-    const ahead =
-      unattended &&
-      (await unfinishedJobs(transaction)
-        .select('id')
-        .where('model_id', '=', row.id)
-        .where('kind', '=', publishJob.name)
-        .executeTakeFirst());
+    const ahead = unattended && (await hasJobOfKind(transaction, row.id, publishJob));
     const variants = ahead || chosen.length === offeredOf(draft.document).length ? undefined : chosen;
     return { ...draft, variants, unattended, revision, publishedBy, turn };
-  });
+  };
+  // A batch's many publishes must not keep the company's other work waiting.
+  return startBuild(backend, publishJob, draft, prepare, request.turn === undefined ? 'high' : 'normal');
 }
 
 /** Throws when a kept release could not be served whole. */

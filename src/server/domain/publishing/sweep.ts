@@ -1,11 +1,12 @@
 import type { Release } from '../../../contracts/release';
 import type { Backend } from '../../platform/backend';
 import type { Database } from '../../platform/database/connect';
+import type { Features } from '../../platform/features';
 import { enqueue } from '../../platform/queue/queue';
 import type { ModelRef } from '../../platform/storage-keys';
+import { hasJobUnderWay } from '../models/model-jobs';
 import { lockModel } from '../models/records';
 import { filesOfRelease } from '../parts/release-files';
-import { unfinishedJobs } from './start-build';
 import { tidyJob } from './tidy-job';
 
 /** Long enough for an undo to find its build again. */
@@ -30,11 +31,11 @@ const unusedBuilds = (database: Database) =>
 
 const filesOfRow = ({ manifest }: { manifest: string }): string[] => filesOfRelease(JSON.parse(manifest) as Release);
 
-async function sweepModel(transaction: Database, model: ModelRef): Promise<void> {
+async function sweepModel(features: Features, transaction: Database, model: ModelRef): Promise<void> {
   const { modelId } = model;
   if (!(await lockModel(transaction, modelId))) return;
-  // A job under way may be using any part. One that is queued later runs after the removal, and makes its parts again.
-  if (await unfinishedJobs(transaction).select('id').where('model_id', '=', modelId).executeTakeFirst()) return;
+  // A job under way may be using any part. One that is queued later makes its parts again, or voids the removal.
+  if (await hasJobUnderWay({ database: transaction, features }, modelId)) return;
   const dropped = await transaction
     .deleteFrom('builds')
     .where('model_id', '=', modelId)
@@ -53,11 +54,12 @@ async function sweepModel(transaction: Database, model: ModelRef): Promise<void>
 }
 
 /** Drops expired links, the builds that nothing uses, and the parts that only those builds named. */
-export async function sweepBuilds({ database }: Backend): Promise<void> {
+export async function sweepBuilds({ database, features }: Backend): Promise<void> {
   await database.deleteFrom('review_links').where('expires_at', '<', Date.now()).execute();
   const models = await unusedBuilds(database)
     .select(['models.id as modelId', 'company_id as companyId'])
     .distinct()
     .execute();
-  for (const model of models) await database.transaction().execute((transaction) => sweepModel(transaction, model));
+  for (const model of models)
+    await database.transaction().execute((transaction) => sweepModel(features, transaction, model));
 }

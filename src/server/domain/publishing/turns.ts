@@ -1,6 +1,6 @@
 // Requests to change what is live may wait in a queue or a batch. Each takes a turn when it is made, and the last wins.
-import { serializeMessage } from '../../../contracts/message';
 import type { Database } from '../../platform/database/connect';
+import { cancelJobs } from '../models/model-jobs';
 import type { ModelRow } from '../models/records';
 import { publishMessages } from './messages';
 
@@ -36,10 +36,5 @@ export async function noteTurn(
 
 /** Ends the publishes that were asked for before an unpublish or a roll back. One that failed can no longer be retried. */
 export async function cancelPublishes(transaction: Database, modelId: string): Promise<void> {
-  const publishes = transaction.updateTable('jobs').where('model_id', '=', modelId).where('kind', '=', 'publish');
-  await publishes
-    .set({ state: 'failed', error: serializeMessage(publishMessages.superseded()) })
-    .where('state', 'in', ['queued', 'running'])
-    .execute();
-  await publishes.set({ cancelled: 1 }).where('state', '=', 'failed').execute();
+  await cancelJobs(transaction, modelId, 'publish', publishMessages.superseded());
 }

@@ -1,5 +1,4 @@
 import type { Generated } from 'kysely';
-import type { Job } from '../../../contracts/job';
 import type { Json } from './json';
 
 export type { Json };
@@ -44,21 +43,4 @@ export interface Tables {
   pool_sign_ups: { sub: string; caller_hash: string; expires_at: Time };
   pool_links: { provider: string; subject: string; sub: string };
   pool_sessions: { id: string; sub: string; token_hash: string; created_at: Time; expires_at: Time };
-  jobs: JobsTable;
-}
-
-export interface JobsTable {
-  id: string;
-  company_id: string;
-  model_id: string;
-  kind: string;
-  payload: Json;
-  state: Job['state'];
-  attempts: number;
-  leased_until: Time;
-  step: string;
-  progress: number;
-  error: string | null;
-  warnings: Json;
-  created_at: Time;
 }

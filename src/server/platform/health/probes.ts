@@ -9,9 +9,10 @@ import { log } from '../monitoring/log';
 import { measureProcess, measureQueue, registry } from '../monitoring/metrics';
 import { isStopping } from '../monitoring/shutdown';
 import { isDirectlyLocal } from '../networks';
+import { countJobs } from '../queue/reports';
 import { isDiskFull } from '../storage/reserve';
 
-export type ProbeNeeds = Pick<Backend, 'settings' | 'database' | 'files'>;
+export type ProbeNeeds = Pick<Backend, 'settings' | 'database' | 'files' | 'features'>;
 
 const TIMEOUT_MS = 2000;
 
@@ -41,10 +42,10 @@ function checkScraper(request: FastifyRequest, token: string | undefined): void 
     throw new HttpError(401, httpMessages.metricsToken());
 }
 
-export function probeRoutes(app: FastifyInstance, { settings, database, files }: ProbeNeeds): void {
+export function probeRoutes(app: FastifyInstance, { settings, database, files, features }: ProbeNeeds): void {
   const databaseIsUp = checkOf('database', () => database.selectFrom('secrets').select('name').limit(1).execute());
   const filesAreUp = checkOf('files', () => requirePresent(files));
-  const readQueue = checkOf('queue', () => measureQueue(database));
+  const readQueue = checkOf('queue', () => measureQueue(() => countJobs({ database, features })));
   measureProcess();
 
   app.get('/healthz', async () => ({ status: 'ok' }));

@@ -1,5 +1,4 @@
 import { collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
-import type { Database } from '../database/connect';
 
 /** No label names a company, a model or a user, so the number of series is bounded. */
 export const registry = new Registry();
@@ -39,15 +38,17 @@ export function measureProcess(): void {
   if (!registry.getSingleMetric('process_start_time_seconds')) collectDefaultMetrics({ register: registry });
 }
 
-export async function measureQueue(database: Database): Promise<void> {
+export interface JobCount {
+  state: string;
+  count: number;
+  /** When the oldest was enqueued. */
+  since: number;
+}
+
+export async function measureQueue(count: () => Promise<JobCount[]>): Promise<void> {
   databaseUp.set(0);
   const states = ['queued', 'running'] as const;
-  const rows = await database
-    .selectFrom('jobs')
-    .select(({ fn }) => ['state', fn.countAll<number>().as('count'), fn.min('created_at').as('since')])
-    .where('state', 'in', states)
-    .groupBy('state')
-    .execute();
+  const rows = await count();
   const rowOf = (wanted: string) => rows.find(({ state }) => state === wanted);
   for (const state of states) queue.set({ state }, rowOf(state)?.count ?? 0);
   oldest.set(Math.max(0, Date.now() - (rowOf('queued')?.since ?? Infinity)) / 1000);

@@ -1,4 +1,4 @@
 import { defineFeature } from '../feature';
-import { sweepJobs } from './sweep';
+import { sweepTasks } from './tasks';
 
-export default defineFeature({ sweeps: [sweepJobs] });
+export default defineFeature({ sweeps: [sweepTasks] });

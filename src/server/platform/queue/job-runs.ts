@@ -2,18 +2,22 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { serializeMessage, type Message } from '../../../contracts/message';
 import type { Backend } from '../backend';
 import type { Database } from '../database/connect';
+import { toJson } from '../database/json';
 import { shortenLockTimeout } from '../database/locks';
 import { HttpError } from '../errors/http-error';
 import { outageOf } from '../errors/outage';
 import { log } from '../monitoring/log';
 import { countJob } from '../monitoring/metrics';
-import { keys, type ModelRef } from '../storage-keys';
+import type { ModelRef } from '../storage-keys';
 import type { Failure, JobOutcome, JobProcesses } from './child';
-import type { WorkResult } from './job-kind';
-import { findJobKind, jobKind } from './kinds';
+import { wasPassed } from './claim';
+import type { JobFailure, JobKind, WorkResult } from './job-kind';
+import { findJobKind } from './kinds';
+import { startHeartbeat, updateHeld } from './lease';
 import { jobMessages } from './messages';
-import { LEASE_MS, updateHeld, type JobRow } from './queue';
+import { enqueue, payloadOf, WAITING } from './queue';
 import { shownCause } from './shown-cause';
+import type { QueueRow } from './tables';
 
 /** A job that was interrupted this often may be what crashes the server. */
 const MAX_ATTEMPTS = 3;
@@ -23,7 +27,7 @@ const RETRY_MS = { least: 1000, most: 30_000 };
 
 type Outcome = Parameters<typeof countJob>[1];
 
-const payloadOf = (job: JobRow): ModelRef => JSON.parse(job.payload) as ModelRef;
+const modelOf = (job: QueueRow): ModelRef => ({ companyId: job.company_id, modelId: job.model_id! });
 
 /** Retries a transaction while the database is unreachable, so that finished work is not done again. */
 export async function retryTransaction(
@@ -45,28 +49,57 @@ export async function retryTransaction(
   }
 }
 
-async function finish(transaction: Database, backend: Backend, job: JobRow, result: WorkResult): Promise<void> {
-  if (await updateHeld(transaction, job, { state: 'done', progress: 1, warnings: JSON.stringify(result.warnings) }))
-    await jobKind(backend, job.kind).finish(transaction, payloadOf(job), result, backend);
+async function finish(transaction: Database, backend: Backend, job: QueueRow, result: WorkResult): Promise<void> {
+  if (await updateHeld(transaction, job, { state: 'done', progress: 1, warnings: toJson(result.warnings) }))
+    await findJobKind(backend, job.kind)!.finish(transaction, payloadOf(job), result, backend);
 }
 
-async function fail(transaction: Database, backend: Backend, job: JobRow, { error, refused }: Failure): Promise<void> {
+async function announce(backend: Backend, transaction: Database, failure: JobFailure): Promise<void> {
+  for (const notify of backend.features.all('onJobFailure')) await notify(backend, transaction, failure);
+}
+
+async function fail(
+  transaction: Database,
+  backend: Backend,
+  job: QueueRow,
+  { error, refused }: Failure,
+): Promise<void> {
   if (!(await updateHeld(transaction, job, { state: 'failed', error: serializeMessage(error) }))) return;
   // Announced first, since discarding a refused upload deletes its model.
-  const about = { companyId: job.company_id, modelId: job.model_id, job: { id: job.id, kind: job.kind } };
-  for (const notify of backend.features.all('onJobFailure')) await notify(backend, transaction, { ...about, error });
-  const kind = findJobKind(backend, job.kind);
-  await kind?.fail?.(transaction, payloadOf(job), backend);
-  if (refused) await kind?.discard?.(transaction, payloadOf(job));
+  await announce(backend, transaction, {
+    ...modelOf(job),
+    job: { id: job.id, kind: job.kind },
+    error,
+    incidental: job.incidental === 1,
+  });
+  const kind = findJobKind(backend, job.kind)!;
+  await kind.fail?.(transaction, payloadOf(job), error, backend);
+  if (refused) await kind.discard?.(transaction, payloadOf(job));
+}
+
+/** Records a job that failed before it could be enqueued, so that it is reported like any other failure. */
+export async function recordFailure(
+  backend: Backend,
+  transaction: Database,
+  kind: JobKind,
+  { companyId, modelId }: ModelRef,
+  error: Message,
+): Promise<void> {
+  const { id } = await enqueue(transaction, kind, { companyId, modelId });
+  await transaction
+    .updateTable('jobs')
+    .set({ state: 'failed', error: serializeMessage(error) })
+    .where('id', '=', id)
+    .execute();
+  await announce(backend, transaction, { companyId, modelId, job: { id, kind: kind.name }, error });
 }
 
 /** Queues the job again without counting the attempt. Nobody takes it before `until`. */
-function putBack(transaction: Database, job: JobRow, until: number): Promise<unknown> {
-  const waiting = { state: 'queued', step: 'waiting', progress: 0 } as const;
-  return updateHeld(transaction, job, { ...waiting, leased_until: until, attempts: job.attempts - 1 });
+function putBack(transaction: Database, job: QueueRow, until: number): Promise<unknown> {
+  return updateHeld(transaction, job, { ...WAITING, run_at: until, attempts: job.attempts - 1 });
 }
 
-async function record(backend: Backend, job: JobRow, ending: JobOutcome, stopping: AbortSignal): Promise<Outcome> {
+async function record(backend: Backend, job: QueueRow, ending: JobOutcome, stopping: AbortSignal): Promise<Outcome> {
   const commit = retryTransaction.bind(null, backend.database, stopping);
   const age = Date.now() - job.created_at;
   let cause: Message;
@@ -91,43 +124,34 @@ async function record(backend: Backend, job: JobRow, ending: JobOutcome, stoppin
   return 'failed';
 }
 
-/** Runs a claimed job, and records how it ended. */
+/** Runs a claimed job, and records how it ended. Aborting `stopping` puts it back in the queue. */
 export async function runJob(
   backend: Backend,
   processes: JobProcesses,
-  job: JobRow,
+  job: QueueRow,
   stopping: AbortSignal,
 ): Promise<void> {
-  const { database, files, settings, plugins } = backend;
-  const payload = payloadOf(job);
+  const { database, settings, plugins } = backend;
+  if (findJobKind(backend, job.kind)!.voidOncePassed && (await wasPassed(database, job))) {
+    await updateHeld(database, job, { state: 'done', cancelled: 1 });
+    return;
+  }
   const ending = new AbortController();
   const started = performance.now();
   const abort = (): void => ending.abort();
-  let updates: Promise<unknown> = Promise.resolve();
-  // Updates run in order. If the job was cancelled or another worker took it, the work here is aborted.
-  const update = (change: Partial<JobRow>): void => {
-    updates = updates
-      .then(() => updateHeld(database, job, { ...change, leased_until: Date.now() + LEASE_MS }))
-      .then(
-        (held) => held || abort(),
-        () => {},
-      );
-  };
-  const heartbeat = setInterval(() => update({}), LEASE_MS / 4);
+  const heartbeat = startHeartbeat(database, job, abort);
   stopping.addEventListener('abort', abort);
   if (stopping.aborted) abort();
   try {
-    const assignment = { kind: job.kind, payload, settings, plugins: plugins.listed };
+    const assignment = { kind: job.kind, payload: payloadOf<ModelRef>(job), settings, plugins: plugins.listed };
     const ended =
       job.attempts > MAX_ATTEMPTS
         ? { error: jobMessages.interrupted({ times: MAX_ATTEMPTS }) }
-        : await processes.work(assignment, (step, progress) => update({ step, progress }), ending.signal);
+        : await processes.work(assignment, (step, progress) => heartbeat.beat({ step, progress }), ending.signal);
     countJob(job.kind, await record(backend, job, ended, stopping), (performance.now() - started) / 1000);
   } finally {
-    clearInterval(heartbeat);
+    heartbeat.stop();
     stopping.removeEventListener('abort', abort);
   }
-  // The model may have been refused, or deleted while the job wrote files for it.
-  const model = await database.selectFrom('models').select('id').where('id', '=', payload.modelId).executeTakeFirst();
-  if (!model) await files.remove(keys.model(payload));
+  for (const tidyUp of backend.features.all('afterJob')) await tidyUp(backend, modelOf(job));
 }

@@ -1,6 +1,7 @@
 import type { Message } from '../../../contracts/message';
 import type { Backend } from '../backend';
 import type { Database } from '../database/connect';
+import type { Priority } from './priority';
 
 export interface TaskPayload {
   companyId: string;
@@ -30,6 +31,8 @@ export const afterJob = <P = never>(jobId: string, payload?: P): Again<P> => ({ 
 /** Light work with the database and the network. It runs inside a server or a worker, at least once. */
 export interface TaskKind<P extends TaskPayload = TaskPayload> {
   name: string;
+  /** `normal` unless given. */
+  priority?: Priority;
   /** After a throw or a crash it runs again with the same payload, so each step must be safe to repeat. */
   run(payload: P, context: TaskContext): Promise<Again<P> | void>;
   /** How many runs in a row may throw or be cut off. */

@@ -3,18 +3,20 @@ import { MessageError } from '../../../contracts/message';
 import type { Backend } from '../backend';
 import { outageOf } from '../errors/outage';
 import { log } from '../monitoring/log';
-import { taskKind } from './kinds';
+import { findTaskKind } from './kinds';
+import { renew, startHeartbeat } from './lease';
 import { jobMessages } from './messages';
-import { LEASE_MS } from './queue';
+import { payloadOf } from './queue';
 import { shownCause } from './shown-cause';
-import { again, TASK_DEFAULTS, type TaskContext, type TaskKind, type TaskPayload } from './task-kind';
-import { renewTask, settleTask, type Outcome, type TaskRow } from './tasks';
+import type { QueueRow } from './tables';
+import { again, TASK_DEFAULTS, type TaskContext, type TaskKind } from './task-kind';
+import { settleTask, type Outcome } from './tasks';
 
 const retryDelay = (attempt: number): number => Math.min(1000 * 4 ** (attempt - 1), 3_600_000);
 const OUTAGE_DELAY_MS = 2000;
 const lost = (): Error => new MessageError(jobMessages.taskLost());
 
-async function attempt(backend: Backend, task: TaskRow, kind: TaskKind, stopping: AbortSignal): Promise<Outcome> {
+async function attempt(backend: Backend, task: QueueRow, kind: TaskKind, stopping: AbortSignal): Promise<Outcome> {
   const { database } = backend;
   const { seconds = TASK_DEFAULTS.seconds } = kind;
   const ending = new AbortController();
@@ -24,21 +26,14 @@ async function attempt(backend: Backend, task: TaskRow, kind: TaskKind, stopping
     () => ending.abort(new MessageError(jobMessages.taskTooSlow({ seconds }))),
     seconds * 1000,
   );
-  const heartbeat = setInterval(
-    () =>
-      void renewTask(database, task).then(
-        (row) => row ?? ending.abort(lost()),
-        () => {},
-      ),
-    LEASE_MS / 4,
-  );
+  const heartbeat = startHeartbeat(database, task, () => ending.abort(lost()));
   const context: TaskContext = {
     ...backend,
     signal: ending.signal,
     attempt: task.attempts,
     commit: (work) =>
       database.transaction().execute(async (transaction) => {
-        if (!(await renewTask(transaction, task))) throw lost();
+        if (!(await renew(transaction, task))) throw lost();
         return work(transaction);
       }),
   };
@@ -46,37 +41,36 @@ async function attempt(backend: Backend, task: TaskRow, kind: TaskKind, stopping
     stopping.throwIfAborted();
     // A task that ignores its signal must still free its slot.
     const aborted = once(ending.signal, 'abort').then(() => Promise.reject(ending.signal.reason));
-    const next = await Promise.race([kind.run(JSON.parse(task.payload) as TaskPayload, context), aborted]);
+    const next = await Promise.race([kind.run(payloadOf(task), context), aborted]);
     return { again: next ?? undefined };
   } finally {
     stopping.removeEventListener('abort', stop);
     clearTimeout(deadline);
-    clearInterval(heartbeat);
+    heartbeat.stop();
   }
 }
 
 /** Runs a claimed task once, and records the outcome. Returns the delay before its next run, if any. */
-export async function runTask(backend: Backend, task: TaskRow, stopping: AbortSignal): Promise<number | undefined> {
-  let kind: TaskKind | undefined = undefined;
+export async function runTask(backend: Backend, task: QueueRow, stopping: AbortSignal): Promise<number | undefined> {
+  const kind = findTaskKind(backend, task.kind)!;
   let outcome: Outcome = {};
-  const allowed = (): number => kind?.attempts ?? TASK_DEFAULTS.attempts;
+  const allowed = kind.attempts ?? TASK_DEFAULTS.attempts;
   try {
-    kind = taskKind(backend, task.kind);
-    if (task.attempts > allowed()) throw new MessageError(jobMessages.taskInterrupted());
+    if (task.attempts > allowed) throw new MessageError(jobMessages.taskInterrupted());
     outcome = await attempt(backend, task, kind, stopping);
   } catch (error) {
     // Neither a stop nor an outage of Plinth's own parts counts against the task.
     if (stopping.aborted || outageOf(error))
       outcome = { again: again(stopping.aborted ? 0 : OUTAGE_DELAY_MS), attempts: task.attempts - 1 };
     else {
-      const retry = task.attempts < allowed() ? again(retryDelay(task.attempts)) : undefined;
+      const retry = task.attempts < allowed ? again(retryDelay(task.attempts)) : undefined;
       outcome = { again: retry, attempts: task.attempts, error: shownCause(error) };
       log.warn({ err: error, kind: task.kind, taskId: task.id, attempt: task.attempts }, 'A task failed');
     }
   }
   await backend.database.transaction().execute(async (transaction) => {
     if (await settleTask(transaction, task, outcome))
-      await kind?.fail?.(transaction, JSON.parse(task.payload) as TaskPayload, outcome.error!, backend);
+      await kind.fail?.(transaction, payloadOf(task), outcome.error!, backend);
   });
   return outcome.again?.delayMs;
 }

@@ -1,13 +1,15 @@
-// The queue of tasks.
 import { randomUUID } from 'node:crypto';
-import { sql, type RawBuilder, type Selectable } from 'kysely';
+import { sql, type RawBuilder } from 'kysely';
 import { serializeMessage, type Message } from '../../../contracts/message';
 import type { Database } from '../database/connect';
-import type { Tables } from '../database/tables';
-import { LEASE_MS } from './queue';
+import { toJson } from '../database/json';
+import { renew, updateHeld } from './lease';
+import { PRIORITIES, type Priority } from './priority';
+import { nextTime, WAITING } from './queue';
+import type { QueueRow } from './tables';
 import type { Again, TaskKind, TaskPayload } from './task-kind';
 
-export type TaskRow = Selectable<Tables['tasks']>;
+const FAILED_KEPT_MS = 30 * 86_400_000;
 
 export interface TaskOptions {
   /** Not before this time. */
@@ -17,6 +19,10 @@ export interface TaskOptions {
    * If it is running, it runs once more afterwards.
    */
   key?: string;
+  /** A company's tasks with the same ordering key run one at a time, and each to its end before the next. */
+  orderingKey?: string;
+  /** Instead of the kind's. */
+  priority?: Priority;
 }
 
 const earlier = (column: string, time: number): RawBuilder<number> =>
@@ -25,36 +31,43 @@ const earlier = (column: string, time: number): RawBuilder<number> =>
 /** Call it in the transaction that needs the task, and `jobs.wake()` after the commit. */
 export async function enqueueTask<P extends TaskPayload>(
   transaction: Database,
-  kind: Pick<TaskKind<P>, 'name' | 'fail'>,
+  kind: Pick<TaskKind<P>, 'name' | 'priority' | 'fail'>,
   payload: P,
-  { at = Date.now(), key }: TaskOptions = {},
+  { at = Date.now(), key, orderingKey, priority = kind.priority ?? 'normal' }: TaskOptions = {},
 ): Promise<void> {
   const time = Math.round(at);
-  const json = JSON.stringify(payload);
+  const json = toJson(payload);
   await transaction
-    .insertInto('tasks')
+    .insertInto('jobs')
     .values({
+      ...WAITING,
+      ...PRIORITIES[priority],
       id: randomUUID(),
+      type: 'task',
       company_id: payload.companyId,
       kind: kind.name,
       key,
+      ordering_key: orderingKey,
       payload: json,
-      state: 'queued',
       run_at: time,
-      attempts: 0,
-      leased_until: 0,
-      created_at: Date.now(),
+      warnings: '[]',
+      created_at: orderingKey ? await nextTime(transaction, 'ordering_key', orderingKey) : Date.now(),
     })
     .onConflict((conflict) =>
-      conflict.columns(['company_id', 'kind', 'key']).doUpdateSet({
-        payload: json,
-        job_id: null,
-        run_at: earlier('tasks.run_at', time),
-        asked_for: earlier('tasks.asked_for', time),
-      }),
+      conflict
+        .columns(['company_id', 'kind', 'key'])
+        .where('key', 'is not', null)
+        .doUpdateSet({
+          payload: json,
+          job_id: null,
+          run_at: earlier('jobs.run_at', time),
+          asked_for: earlier('jobs.asked_for', time),
+        }),
     )
     .execute();
 }
+
+const deleteTasks = (database: Database) => database.deleteFrom('jobs').where('type', '=', 'task');
 
 /** Drops a company's tasks of a kind, or the one with a key. One that is running can commit no more, and is aborted. */
 export async function cancelTasks(
@@ -63,93 +76,40 @@ export async function cancelTasks(
   companyId: string,
   key?: string,
 ): Promise<void> {
-  const tasks = transaction.deleteFrom('tasks').where('company_id', '=', companyId).where('kind', '=', kind.name);
+  const tasks = deleteTasks(transaction).where('company_id', '=', companyId).where('kind', '=', kind.name);
   await (key === undefined ? tasks : tasks.where('key', '=', key)).execute();
 }
 
-/** Takes a task that is due, from the company that has the fewest running. */
-export async function claimTask(database: Database, except: string[]): Promise<TaskRow | undefined> {
-  for (;;) {
-    const now = Date.now();
-    const next = await database
-      .selectFrom('tasks')
-      .select(['id', 'leased_until', 'run_at'])
-      .where('state', 'in', ['queued', 'running'])
-      .where('run_at', '<=', now)
-      .where('leased_until', '<', now)
-      .$if(except.length > 0, (tasks) => tasks.where('company_id', 'not in', except))
-      .where(({ not, exists, selectFrom }) =>
-        not(
-          exists(
-            selectFrom('jobs')
-              .select('jobs.id')
-              .whereRef('jobs.id', '=', 'tasks.job_id')
-              .where('jobs.state', 'in', ['queued', 'running']),
-          ),
-        ),
-      )
-      .orderBy(({ eb, selectFrom }) =>
-        eb(
-          'company_id',
-          'in',
-          selectFrom('tasks as held').select('held.company_id').where('held.state', '=', 'running'),
-        ),
-      )
-      .orderBy('run_at')
-      .limit(1)
-      .executeTakeFirst();
-    if (!next) return undefined;
-    const claimed = await database
-      .updateTable('tasks')
-      .set((eb) => ({
-        state: 'running',
-        holder: randomUUID(),
-        attempts: eb('attempts', '+', 1),
-        leased_until: now + LEASE_MS,
-        asked_for: null,
-      }))
-      .where('id', '=', next.id)
-      .where('state', '!=', 'failed')
-      .where('leased_until', '=', next.leased_until)
-      .where('run_at', '=', next.run_at)
-      .returningAll()
-      .executeTakeFirst();
-    if (claimed) return claimed;
-  }
-}
-
-const held = (database: Database, { id, holder }: TaskRow) =>
-  database.updateTable('tasks').where('id', '=', id).where('holder', '=', holder);
-
-/** The row as it is now, or undefined when this run no longer holds it. In a transaction, the row stays locked. */
-export function renewTask(database: Database, task: TaskRow): Promise<TaskRow | undefined> {
-  return held(database, task)
-    .set({ leased_until: Date.now() + LEASE_MS })
-    .returningAll()
-    .executeTakeFirst();
+/** A task that was given up stays for a month, with its cause. */
+export async function sweepTasks({ database }: { database: Database }): Promise<void> {
+  await deleteTasks(database)
+    .where('state', '=', 'failed')
+    .where('run_at', '<', Date.now() - FAILED_KEPT_MS)
+    .execute();
 }
 
 export type Outcome = { again?: Again<unknown>; attempts?: number; error?: Message };
 
 /** Ends a run: the task waits for its next one, or is given up, or is done. Returns whether it was given up. */
-export async function settleTask(transaction: Database, task: TaskRow, outcome: Outcome): Promise<boolean> {
+export async function settleTask(transaction: Database, task: QueueRow, outcome: Outcome): Promise<boolean> {
   const { again, attempts = 0 } = outcome;
   const error = outcome.error ? serializeMessage(outcome.error) : null;
-  const row = await renewTask(transaction, task);
-  if (!row) return false;
-  const released = held(transaction, task).set({ holder: null, leased_until: 0, error });
+  const held = await renew(transaction, task);
+  if (!held) return false;
+  const release = (change: Partial<QueueRow>): Promise<unknown> =>
+    updateHeld(transaction, task, { ...WAITING, error, ...change });
   const wanted = again ? Date.now() + Math.round(again.delayMs) : Infinity;
 
-  if (row.asked_for !== null) {
-    await released.set({ state: 'queued', attempts: 0, run_at: Math.min(row.asked_for, wanted) }).execute();
+  if (held.asked_for !== null) {
+    await release({ run_at: Math.min(held.asked_for, wanted) });
   } else if (again) {
-    const payload = again.payload === undefined ? row.payload : JSON.stringify(again.payload);
-    await released.set({ state: 'queued', attempts, run_at: wanted, job_id: again.jobId ?? null, payload }).execute();
+    const payload = again.payload === undefined ? undefined : toJson(again.payload);
+    await release({ attempts, run_at: wanted, job_id: again.jobId ?? null, payload });
   } else if (error !== null) {
-    await released.set({ state: 'failed', key: null, run_at: Date.now() }).execute();
+    await release({ state: 'failed', attempts, key: null, run_at: Date.now() });
     return true;
   } else {
-    await transaction.deleteFrom('tasks').where('id', '=', task.id).execute();
+    await deleteTasks(transaction).where('id', '=', task.id).execute();
   }
   return false;
 }

@@ -2,12 +2,12 @@ import { MAX_VARIANTS } from '../../../../contracts/document';
 import { variantOf } from '../../../../core';
 import type { Api } from '../../../../server/domain/access/api';
 import type { Member } from '../../../../server/domain/companies/members';
+import { importJob } from '../../../../server/domain/models/import-job';
 import { modelMessages } from '../../../../server/domain/models/messages';
-import { standingFailures } from '../../../../server/domain/models/model-jobs';
+import { activeJobs, standingFailures } from '../../../../server/domain/models/model-jobs';
 import { requireModel, type ModelRow } from '../../../../server/domain/models/records';
 import { currentDocument, saveDocument } from '../../../../server/domain/models/scene';
 import { factsOfModel, sourceNamesOf } from '../../../../server/domain/models/sources';
-import { unfinishedJobs } from '../../../../server/domain/publishing/start-build';
 import { isWithdrawn } from '../../../../server/domain/publishing/turns';
 import type { Backend } from '../../../../server/platform/backend';
 import { HttpError } from '../../../../server/platform/errors/http-error';
@@ -66,15 +66,8 @@ export function pushRoutes(api: Api, backend: Backend): void {
       .where('collection', '=', query.collection)
       .where('deleted_at', 'is', null)
       .execute();
-    const importing = await unfinishedJobs(database)
-      .select(['id', 'model_id'])
-      .where('company_id', '=', caller.companyId)
-      .where('kind', '=', 'import')
-      .execute();
-    const stopped = await standingFailures(database, caller.companyId)
-      .select('model_id')
-      .where('kind', '=', 'import')
-      .execute();
+    const active = await activeJobs(database, caller.companyId);
+    const failures = await standingFailures(database, caller.companyId);
     const ofFolder = { company_id: caller.companyId, collection: query.collection };
     const folder = await database
       .selectFrom('pushed_folders')
@@ -97,8 +90,8 @@ export function pushRoutes(api: Api, backend: Backend): void {
         unpublished: isWithdrawn(model),
         othersChanges: hasOthersChanges(model, caller.sub),
         added: JSON.parse(new_variants) as number[],
-        jobId: importing.find(({ model_id }) => model_id === id)?.id,
-        failed: stopped.some(({ model_id }) => model_id === id) || undefined,
+        jobId: active[id]?.kind === importJob.name ? active[id].id : undefined,
+        failed: failures[id]?.kind === importJob.name || undefined,
       })),
     };
   });

@@ -4,12 +4,9 @@ import { fromJson } from '../../../../server/platform/database/json';
 import type { WebhookEvent } from '../../contract/webhooks';
 import { deliver } from './deliveries';
 
-/** Background jobs and jobs on drafts. Their failures send no event. */
-const QUIET_JOBS = ['audit', 'build', 'draft-file', 'tidy'];
-
 /** A roll back and a restored live model change what visitors see, as publishing does. */
 function typeOf(event: ModelEvent, live: boolean): WebhookEvent | undefined {
-  if (event.type === 'failed') return QUIET_JOBS.includes(event.job.kind) ? undefined : 'model.failed';
+  if (event.type === 'failed') return event.incidental ? undefined : 'model.failed';
   if (event.type === 'purged') return undefined;
   if (event.type === 'restored' || event.type === 'rolledBack') return live ? 'model.published' : undefined;
   return `model.${event.type}`;
