@@ -59,7 +59,12 @@ export default {
     only('stage', '^src/stage/', ['contracts/studio\\.ts$', 'stage/']),
     only('services', '^src/services/', BROWSER),
     only('workbench', '^src/workbench/', [...BROWSER, 'plugin-api/', 'workbench/']),
-    only('plugin-api', '^src/plugin-api/', [...BROWSER, 'pipeline/(bake|audit/rule)\\.ts$', 'workbench/kit/']),
+    only('plugin-api', '^src/plugin-api/', [
+      ...BROWSER,
+      'plugin-api/',
+      'pipeline/(bake|audit/rule)\\.ts$',
+      'workbench/kit/',
+    ]),
     only('pipeline', '^src/pipeline/', ['contracts/', 'pipeline/']),
     only('viewer', '^src/viewer/', ['contracts/release\\.ts$', 'stage/', 'viewer/']),
     only('server', '^src/server/[^/]+$', [...SHARED, 'server/']),
@@ -72,7 +77,7 @@ export default {
       to: {},
     },
     never('platform-below-domain', '^src/server/platform/', '^src/server/(domain/|[^/]+$)'),
-    never('no-folder-imports-a-plugin', '^src/(?!plugins/|plugin-api/)', '^src/plugins/'),
+    never('no-folder-imports-a-plugin', '^src/(?!plugins/)', '^src/plugins/'),
     only('cli', '^src/cli/', ['contracts/', 'pipeline/', 'server/', 'cli/']),
 
     only('plugin-model', '^src/plugins/([^/]+)/model\\.ts$', [
@@ -82,6 +87,11 @@ export default {
       'plugins/$1/',
     ]),
     only('plugin-effect', '^src/plugins/([^/]+)/effect\\.ts$', ['stage/', 'plugins/$1/']),
+    only('plugin-viewer', '^src/plugins/([^/]+)/viewer\\.ts$', [
+      'stage/',
+      'viewer/kit\\.ts$',
+      'plugins/$1/(effect\\.ts|viewer\\.css|locales/viewer\\.ts)$',
+    ]),
     only('plugin-bake', '^src/plugins/([^/]+)/bake\\.ts$', [
       'contracts/',
       'pipeline/',
@@ -113,7 +123,7 @@ export default {
       from: { path: '^src/plugins/[^/]+/(?!(server|cli)/)' },
       to: { path: '^src/plugins/[^/]+/(server|cli)/' },
     },
-    only('plugin', '^src/plugins/([^/]+)/(?!(bake|model)\\.ts$|server/|cli/)', [
+    only('plugin', '^src/plugins/([^/]+)/(?!(bake|model|viewer)\\.ts$|server/|cli/)', [
       ...BROWSER,
       'stage/',
       'workbench/kit/',
@@ -131,7 +141,7 @@ export default {
       '@zip.js/zip.js',
     ]),
     onlyPackages('core-packages', '^src/core/', ['inversify', 'reflect-metadata', 'mobx', 'zod']),
-    onlyPackages('viewer-packages', '^src/(stage/|viewer/|plugins/[^/]+/effect\\.ts$)', [
+    onlyPackages('viewer-packages', '^src/(stage/|viewer/|plugins/[^/]+/(effect|viewer|sdk)\\.ts$)', [
       'three',
       'three-stdlib',
       'meshoptimizer',

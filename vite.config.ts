@@ -1,5 +1,6 @@
+import { existsSync, readdirSync } from 'node:fs';
 import react from '@vitejs/plugin-react';
-import { defineConfig } from 'vite';
+import { defineConfig, type EnvironmentOptions } from 'vite';
 import manifest from './package.json' with { type: 'json' };
 import { emitGeneratedAssets } from './scripts/emit-generated-assets.ts';
 import { emitSdkTypes } from './scripts/emit-sdk-types.ts';
@@ -7,15 +8,34 @@ import { precompress } from './scripts/precompress.ts';
 import { trimEngine } from './scripts/trim-engine.ts';
 import { trimWorkbench } from './scripts/trim-workbench.ts';
 import { workbenchChunks } from './scripts/workbench-chunks.ts';
+import { SHOPPERS_BROWSERS } from './src/contracts/browsers.ts';
 
 const path = (relative: string): string => `${import.meta.dirname}/${relative}`;
 
-/** The oldest browsers that docs/viewer.md names. */
-const SHOPPERS = ['safari15', 'ios15', 'chrome93', 'edge93', 'firefox119'];
-
 const LICENCES = { fileName: 'licences.md' };
 
-/** Four builds from one tree: the workbench, the public viewer's loader and engine, and what Node runs. */
+/** A plugin's `sdk.ts` is a script for shops' pages, which is served as `/sdk/NAME.js`. */
+const PLUGIN_SCRIPTS = Object.fromEntries(
+  readdirSync(path('src/plugins'))
+    .map((name) => [name, path(`src/plugins/${name}/sdk.ts`)] as const)
+    .filter(([, file]) => existsSync(file)),
+);
+
+const engine = (entry: string, file: string): EnvironmentOptions => ({
+  consumer: 'client',
+  build: {
+    outDir: path(`dist/${entry}`),
+    target: SHOPPERS_BROWSERS,
+    copyPublicDir: false,
+    rolldownOptions: {
+      input: { [file]: path(`src/viewer/${entry}.ts`) },
+      preserveEntrySignatures: 'strict',
+      output: { entryFileNames: '[name].js' },
+    },
+  },
+});
+
+/** Five builds from one tree: the workbench, the public viewer's loader and two engines, and what Node runs. */
 export default defineConfig({
   root: path('src/workbench'),
   plugins: [react(), emitGeneratedAssets(), emitSdkTypes(), trimEngine(), trimWorkbench(), precompress()],
@@ -46,7 +66,7 @@ export default defineConfig({
       consumer: 'client',
       build: {
         outDir: path('dist/sdk'),
-        target: SHOPPERS,
+        target: SHOPPERS_BROWSERS,
         copyPublicDir: false,
         // Preloads are addressed from the page's root, which is wrong on a shop's own site.
         modulePreload: false,
@@ -54,25 +74,15 @@ export default defineConfig({
           input: {
             plinth: path('src/viewer/plinth.ts'),
             page: path('src/viewer/page.ts'),
-            shopify: path('src/viewer/shopify.ts'),
+            ...PLUGIN_SCRIPTS,
           },
           output: { entryFileNames: '[name].js' },
         },
       },
     },
-    engine: {
-      consumer: 'client',
-      build: {
-        outDir: path('dist/engine'),
-        target: SHOPPERS,
-        copyPublicDir: false,
-        rolldownOptions: {
-          input: { session: path('src/viewer/engine.ts') },
-          preserveEntrySignatures: 'strict',
-          output: { entryFileNames: '[name].js' },
-        },
-      },
-    },
+    engine: engine('engine', 'session'),
+    // A page may hold both engines, and three.js would warn of its second instance.
+    fullEngine: { ...engine('full-engine', 'full-session'), define: { 'window.__THREE__': 'window.__PLINTH_THREE__' } },
     node: {
       consumer: 'server',
       // Loading hundreds of small modules took half the start of a process, so only `dependencies` stay outside:

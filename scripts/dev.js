@@ -37,8 +37,8 @@ console.log(`Open ${address}, which reloads on change.`);
 
 async function rebuild() {
   const builder = await createBuilder();
-  for (const environment of [builder.environments.node, builder.environments.sdk, builder.environments.engine])
-    if (environment) await builder.build(environment);
+  for (const [name, environment] of Object.entries(builder.environments))
+    if (name !== 'client' && name !== 'ssr') await builder.build(environment);
   if (server.kill()) await once(server, 'exit');
   server = startServer();
 }

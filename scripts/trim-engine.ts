@@ -18,17 +18,23 @@ const LEFT_OUT = [
   'TextureLoader.load',
   'GLTFLoader.load',
   'GLTFParser.loadCamera',
-  'GLTFLightsExtension._loadLight',
   'GLTFDracoMeshCompressionExtension',
 ];
-/** The same, for what a renderer always makes. */
+/** The same, for what a renderer or a loader always makes. */
 const IDLE: Record<string, string> = {
   WebGLShadowMap: 'this.enabled = false; this.type = 1; this.render = () => {};',
   WebGLUniformsGroups: 'this.dispose = () => {};',
+  WebGLClipping: 'this.uniform = { value: null }; this.numPlanes = this.numIntersection = 0; this.init = () => false;',
+  GLTFLightsExtension: 'this.name = "KHR_lights_punctual";',
+  GLTFTextureBasisUExtension: 'this.name = "KHR_texture_basisu";',
+  // AR asks for no depth.
+  WebXRDepthSensing: 'this.texture = null; this.reset = () => {}; this.getMesh = this.getDepthTexture = () => null;',
 };
 /** Shaders of materials that glTF lacks, and of features that the stage never turns on. */
 const UNUSED_SHADER =
   /^((background|backgroundCube|cube|distance|equirect|linedashed|mesh(lambert|matcap|normal|phong|toon)|shadow|sprite)_(vert|frag)|(shadowmap|shadowmask|lights_(lambert|phong|toon)|gradientmap|lightprobes|alphahash|batching|clipping_planes|fog|logdepthbuf)_\w*(vertex|fragment))$/;
+/** A text that is a shader, or a piece of one. Its indentation is of no use to the GPU. */
+const GLSL = /\n\t[^]*(\bvec[234]\b|#endif)/;
 /** It calls methods of the engine. */
 const LOADER = join(import.meta.dirname, '../src/viewer/element.ts');
 /** The language calls these without naming them. */
@@ -103,7 +109,9 @@ export function trim(code: string, program: Node, outside: string[]): { code: st
     const key = node.type === 'Property' && at(node, 'key')?.name;
     if (key && UNUSED_SHADER.test(key)) return void edits.push([node, `${key}: ""`]);
     if (node.type === 'Identifier') reach(node.name!);
-    if (node.type === 'Literal' && typeof node.value === 'string') reach(`.${node.value}`);
+    const text = node.type === 'Literal' && typeof node.value === 'string' ? node.value : undefined;
+    if (text && GLSL.test(text)) edits.push([node, JSON.stringify(text.replace(/\n\s+/g, '\n'))]);
+    else if (text) reach(`.${text}`);
     const named = !node.computed && (node.type === 'MemberExpression' ? 'property' : node.type === 'Property' && 'key');
     if (named) reach(`.${at(node, named)!.name}`);
     for (const [field, value] of Object.entries(node))

@@ -61,8 +61,10 @@ export const SHARED_IN_NODE = [
 ] as const;
 
 /** Where a build puts its files, in the plugin's folder. The browser's entry is `ENTRY` in its folder. */
-export const BUILT = { browser: 'dist/browser', node: 'dist/node.mjs' };
+export const BUILT = { browser: 'dist/browser', node: 'dist/node.mjs', viewer: 'dist/viewer.js' };
 export const ENTRY = './index.js';
+/** The first line of a viewer half that needs the engine with all of three.js. */
+export const NEEDS_THREE = '// Needs three.js\n';
 
 /** A chunk of a plugin, as CommonJS in a function. Many fit in one file, and none runs until it is asked for. */
 export interface ModuleDefinition {

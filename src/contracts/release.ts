@@ -1,4 +1,5 @@
 // The viewer's loader includes this file, so it imports nothing heavy.
+import type { StoredSlice } from './document';
 import type { Vector } from './facts';
 import { foldCase } from './letter-case';
 import { DEFAULT_ENVIRONMENT } from './studio';
@@ -84,6 +85,10 @@ export interface ReleaseVariant {
   background: string;
   slices: PresentedSlices;
   parts: ReleaseFiles;
+  /** The public fields of outside plugins' slices, by key, as they were published. It never leaves the server. */
+  publicSlices?: Record<string, StoredSlice>;
+  /** The same when the release is served: only of the plugins that run, and in the form that they have now. */
+  data?: Record<string, Record<string, unknown>>;
 }
 
 /** `release.json`: all that the viewer needs to show one publication of a model. */
@@ -103,6 +108,12 @@ export interface Release {
   theme?: Theme;
   /** The prefix of a part's `/cdn/…` path, when a CDN serves it. Also added when the release is served. */
   cdn?: string;
+  /** The paths of the viewer halves of the outside plugins that have `data`. Also added when the release is served. */
+  viewers?: string[];
+  /** In place of `ENGINE_FILE`, when one of those needs all of three.js. */
+  engine?: string;
+  /** The plugins whose server half is off, so that the viewer does not call it. Also added when it is served. */
+  off?: string[];
 }
 
 /** Where a server has the viewer's engine and bundled environments. */
@@ -114,6 +125,7 @@ export interface Assets {
 }
 
 export const ENGINE_FILE = '/sdk/session.js';
+export const FULL_ENGINE_FILE = '/sdk/full-session.js';
 
 /** After the name of an AVIF part, it asks for the same picture in a format that older browsers read. */
 export const FALLBACK = '.fallback';

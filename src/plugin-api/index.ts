@@ -4,13 +4,13 @@ import type { z } from 'zod';
 import type { Matrix } from '../contracts/affine';
 import * as core from '../core';
 import type { Condition, Disposable, Resolve, Token } from '../core';
-import type { Viewport } from '../plugins/viewport/api';
 import * as i18n from '../services/i18n';
 import type { Translate } from '../services/i18n';
 import * as messages from '../services/messages';
 import * as preferences from '../services/preferences';
 import type * as staging from '../stage';
 import * as navigation from '../workbench/kit/navigation';
+import type { Selected } from '../workbench/kit/stage-contributions';
 
 export { API_VERSION } from '../contracts/outside-plugin';
 export { vectorSchema, type Facts, type Vector } from '../contracts/facts';
@@ -79,9 +79,12 @@ export const MESSAGES: Token<
 export const PREFERENCES: Token<Pick<preferences.Preferences, 'get' | 'set'>> = preferences.PREFERENCES;
 export const NAVIGATION: Token<Pick<navigation.Navigation, 'arrangement' | 'canGo' | 'go'>> = navigation.NAVIGATION;
 /** For a plugin that requires `viewport`. The token is declared again here, since no folder imports a plugin. */
-export const VIEWPORT = core.token<Pick<Viewport, 'selection' | 'select'> & { readonly stage: Stage | undefined }>(
-  'viewport',
-);
+export const VIEWPORT = core.token<{
+  readonly stage: Stage | undefined;
+  /** What is outlined. */
+  readonly selection: readonly Selected[];
+  select(selection: readonly Selected[]): void;
+}>('viewport');
 
 export const hasStage: Condition = (get) => get(VIEWPORT).stage !== undefined || 'reason.noModel';
 

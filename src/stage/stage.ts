@@ -21,6 +21,8 @@ interface StageEvents {
   drawn: object;
   /** The product's shape changed, or the GPU lost what was drawn from it. */
   shape: object;
+  /** The model is about to leave the stage. */
+  leave: object;
   /** An animation moved the product. */
   pose: object;
   wall: object;
@@ -53,6 +55,8 @@ export class Stage extends EventDispatcher<StageEvents> {
   model?: Model;
   /** Resolves a file name in a slice to a URL. The host sets it. */
   fileUrl: (file: string) => Promise<string> = async (file) => file;
+  /** Takes the error of a frame that three.js could not draw, which is otherwise thrown. */
+  onRenderError?: (error: unknown) => void;
 
   private readonly observers: (ResizeObserver | IntersectionObserver)[];
   private readonly disposal = new AbortController();
@@ -106,6 +110,7 @@ export class Stage extends EventDispatcher<StageEvents> {
    * The camera goes to the start view, unless `keepView`.
    */
   show(model: Model | undefined, keepView = false): void {
+    this.dispatchEvent({ type: 'leave' });
     this.player?.load(model);
     this.keepView = keepView;
     if (keepView) this.view.leave();
@@ -230,7 +235,12 @@ export class Stage extends EventDispatcher<StageEvents> {
     this.player?.step(seconds);
     applyLook(this.renderer, look);
     this.dispatchEvent({ type: 'frame', seconds });
-    this.renderer.render(this.scene, this.view.camera);
+    try {
+      this.renderer.render(this.scene, this.view.camera);
+    } catch (error) {
+      if (!this.onRenderError) throw error;
+      this.onRenderError(error);
+    }
   }
 
   private disposeRetired(): void {

@@ -21,7 +21,7 @@ export interface PlinthViewerAttributes {
   alt?: string;
   /** `#rrggbb` or `transparent`, in place of the release's. */
   background?: string;
-  /** Names of controls, separated by spaces or commas. */
+  /** Names of controls, or of the slices of plugins' buttons, separated by spaces or commas. */
   hide?: string;
   'auto-rotate'?: boolean;
   /** Shows the rulers. */
@@ -79,6 +79,11 @@ export interface Annotation {
   text: string;
 }
 
+/** The public fields of the operator's own plugins, by the key of each slice. Add your slices to it, to type them. */
+export interface PublishedData {
+  readonly [slice: string]: Readonly<Record<string, unknown>> | undefined;
+}
+
 /** `qr` shows a code for a phone. `in-app` tells how to leave an app's own browser, which cannot open AR. */
 export type ArMode = 'webxr' | 'scene-viewer' | 'quick-look' | 'qr' | 'in-app' | 'none';
 
@@ -94,6 +99,8 @@ export interface PlinthViewerEvents {
   /** The `company` has no live model of this product, and the element takes no space. */
   unavailable: null;
   variantchange: Variant;
+  /** `data` has arrived, or is another variant's or model's now. */
+  datachange: PublishedData;
   /** A move of the camera is over. */
   camerachange: Camera;
   /** Null when the open one closes. */
@@ -126,6 +133,8 @@ export interface PlinthViewerState {
   readonly loaded: boolean;
   readonly variants: Variant[];
   readonly currentVariant: Variant | null;
+  /** Of the variant on screen. */
+  readonly data: PublishedData;
   readonly camera: Camera | null;
   readonly annotations: Annotation[];
   readonly animations: string[];

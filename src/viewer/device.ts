@@ -1,9 +1,7 @@
-import type { ViewerEvent } from '../plugins/analytics/contract/events';
-
 export function deviceOf({
   userAgent,
   maxTouchPoints,
-}: Pick<Navigator, 'userAgent' | 'maxTouchPoints'>): ViewerEvent['device'] {
+}: Pick<Navigator, 'userAgent' | 'maxTouchPoints'>): 'desktop' | 'android' | 'ios' | 'other' {
   if (/Android/i.test(userAgent)) return 'android';
   // An iPad calls itself a Mac.
   if (/iPhone|iPad|iPod/.test(userAgent) || (/Macintosh/.test(userAgent) && maxTouchPoints > 1)) return 'ios';

@@ -12,3 +12,10 @@ export function create<K extends keyof HTMLElementTagNameMap>(
 /** Safari before 16.4 throws at the selector `:fullscreen`. */
 export const isFullscreen = (element: Element): boolean =>
   (element.getRootNode() as Document | ShadowRoot).fullscreenElement === element;
+
+/** The viewer page marks its element. */
+export const isOwnPage = (element: Element): boolean => element.hasAttribute('page');
+
+/** Whether the viewer is all that the window shows, so that there is nothing to scroll. */
+export const fillsWindow = (element: Element): boolean =>
+  (isOwnPage(element) && parent === window) || isFullscreen(element);

@@ -6,10 +6,11 @@ import type {
   Failure,
   PlinthViewerElement,
   PlinthViewerEvents,
+  PublishedData,
   Variant,
   ViewerTheme,
 } from './api';
-import { Files, loadRelease, NotPublished } from './files';
+import { fetchRelease, Files, inlineRelease, NotPublished } from './files';
 import { Frame } from './frame';
 import { languageOf } from './language';
 import { loadEngine } from './load-engine';
@@ -93,6 +94,9 @@ export class PlinthViewer extends HTMLElement implements PlinthViewerElement {
   }
   get currentVariant(): Variant | null {
     return this.#session?.currentVariant ?? null;
+  }
+  get data(): PublishedData {
+    return this.#session?.variant.data ?? {};
   }
   get camera(): Camera | null {
     return this.#session?.scene?.camera ?? null;
@@ -245,18 +249,20 @@ export class PlinthViewer extends HTMLElement implements PlinthViewerElement {
     // A method may start the load before anything has named the progress bar.
     frame.update();
     frame.busy = true;
-    const engine = loadEngine();
     const stopIfAborted = (): void => {
       if (signal.aborted) throw new DOMException('The viewer was removed, or given another model', 'AbortError');
     };
     try {
-      const release = await loadRelease(this, model);
+      const inline = inlineRelease(this, model);
+      const usual = inline?.engine ? undefined : loadEngine();
+      const release = inline ?? (await fetchRelease(model));
       stopIfAborted();
       const variant = this.#variantIn(release);
       const files = new Files(release, signal);
       frame.show({ release, variant, files });
       for (const file of firstFiles(variant)) void files.read(file);
-      const { Session } = await engine;
+      // Without its own engine, a release loses only the effects of outside plugins.
+      const { Session } = await (release.engine ? loadEngine(release.engine).catch(() => loadEngine()) : usual!);
       stopIfAborted();
       // The page may have asked for another meanwhile.
       this.#variantIn(release);

@@ -39,11 +39,14 @@ export async function withCdn<T>(get: (from: Assets) => Promise<T>): Promise<T> 
 export class NotPublished extends Error {}
 
 /** The viewer page has the release inside the element, which saves a round trip. */
-export async function loadRelease(element: Element, model: string): Promise<Release> {
+export function inlineRelease(element: Element, model: string): Release | undefined {
   const inline = JSON.parse(
     element.querySelector('script[type="application/json"]')?.textContent ?? 'null',
   ) as Release | null;
-  if (inline?.modelId === model) return inline;
+  return inline?.modelId === model ? inline : undefined;
+}
+
+export async function fetchRelease(model: string): Promise<Release> {
   const response = await fetch(new URL(`cdn/${encodeURIComponent(model)}/release.json`, SERVER));
   if (response.status === 404) throw new NotPublished(`The model ${model} is not published`);
   if (!response.ok) throw new Error(`The model ${model} did not load (HTTP ${response.status})`);

@@ -4,20 +4,21 @@ import { SERVER, withCdn } from './files';
 
 type Engine = typeof t;
 
-let loading: Promise<Engine> | undefined;
+const engines = new Map<string, Promise<Engine>>();
 let failures = 0;
 
 /** Once for all viewers on the page. After a failure, the next call tries again. */
-export function loadEngine(): Promise<Engine> {
-  if (loading) return loading;
+export function loadEngine(file = ENGINE_FILE): Promise<Engine> {
+  if (engines.has(file)) return engines.get(file)!;
   // A browser remembers that an import failed, by its address.
   const query = failures ? `?attempt=${failures}` : '';
-  loading = withCdn(async (from) => {
-    const { href } = new URL(assetUrl(ENGINE_FILE, from) + query, SERVER);
+  const loading = withCdn(async (from) => {
+    const { href } = new URL(assetUrl(file, from) + query, SERVER);
     return ((await import(/* @vite-ignore */ href)) as { t: Engine }).t;
   });
+  engines.set(file, loading);
   loading.catch(() => {
-    loading = undefined;
+    engines.delete(file);
     failures++;
   });
   return loading;

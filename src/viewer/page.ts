@@ -6,6 +6,7 @@ const EVENTS = [
   'complete',
   'error',
   'variantchange',
+  'datachange',
   'camerachange',
   'annotation',
   'animation',

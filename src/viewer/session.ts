@@ -6,9 +6,10 @@ import { Controls } from './controls/controls';
 import { claimGestures } from './engine/gestures';
 import { Presenter } from './engine/presenter';
 import { SceneApi } from './engine/scene-api';
+import { reportUse } from './halves';
 import type { Host } from './host';
+import { Outside, type EffectSupport } from './outside/outside';
 import { variantAskedBy } from './variant';
-import { record } from './visit';
 
 const describe = ({ index, name = '', sku = '', size }: ReleaseVariant): Variant => ({
   index,
@@ -28,14 +29,19 @@ export class Session {
   /** Whether the first frame has been drawn, or has failed. */
   settled = false;
   readonly ar: Ar;
+  readonly controls: Controls;
+  private readonly outside: Outside;
   private readonly presenter?: Presenter;
-  private readonly controls: Controls;
   private showing: Promise<void>;
 
-  constructor(readonly host: Host) {
+  constructor(
+    readonly host: Host,
+    effects?: EffectSupport,
+  ) {
     this.variant = this.wanted = this.named()!;
     this.ar = new Ar(this);
     this.controls = new Controls(this);
+    this.outside = new Outside(this, effects);
     claimGestures(host);
     try {
       this.presenter = new Presenter(host);
@@ -92,7 +98,7 @@ export class Session {
   save(saved: boolean): void {
     if (saved === this.saved) return;
     setSaved(this.item, saved);
-    if (saved) record(this.host, 'collection', this.variant.index);
+    if (saved) reportUse(this.host, 'collection', this.variant.index);
     this.update();
     this.host.emit('collection', { model: this.host.release.modelId, variant: this.currentVariant, saved });
   }
@@ -135,7 +141,7 @@ export class Session {
     this.commit(variant);
     if (first) {
       host.emit('load', null);
-      record(host, 'view', variant.index);
+      reportUse(host, 'view', variant.index);
     }
     if (this.wanted === variant) void this.refine(presenter, variant);
   }
@@ -158,6 +164,7 @@ export class Session {
     this.settled = true;
     frame.show({ release, variant, files });
     this.update();
+    this.outside.follow();
     if (changed) this.host.emit('variantchange', this.currentVariant);
   }
 }

@@ -6,6 +6,7 @@ import { createRoot } from 'react-dom/client';
 import { MessageError } from '../contracts/message';
 import { hostMessages, messageOf, type Plugin } from '../core';
 import { fetchConfig } from '../services';
+import { reloadAfterBuild } from './plugin-loading/reload-after-build';
 import { App } from './shell/App';
 import { startWorkbench } from './start';
 
@@ -14,6 +15,7 @@ const splash = document.querySelector('#splash')!;
 
 async function main(): Promise<void> {
   const config = await fetchConfig();
+  if (config.pluginBuild) reloadAfterBuild(config.pluginBuild);
   const sources = config.plugins.map((id) => ({
     id,
     load: PLUGINS[`../plugins/${id}/index.ts`] ?? (() => Promise.reject(new MessageError(hostMessages.notInBuild()))),

@@ -1,7 +1,8 @@
-import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
-import { join } from 'node:path';
-import { describe, expect, it } from 'vitest';
-import { API_VERSION, apiMismatch } from '../../src/contracts/outside-plugin';
+import { spawnSync } from 'node:child_process';
+import { copyFileSync, cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { API_VERSION, apiMismatch, SHARED_IN_BROWSER, SHARED_IN_NODE } from '../../src/contracts/outside-plugin';
 import { runPluginModules } from '../../src/core';
 import { node, setUpPluginFolder } from '../support/outside-plugins';
 import { ROOT } from '../support/server';
@@ -26,15 +27,27 @@ describe('plinth plugin new', () => {
       // In place of `npm install`: Plinth's packages, and a Plinth that has only what it exports.
       const linked = join(plugin, 'node_modules/plinth');
       mkdirSync(join(linked, 'dist'), { recursive: true });
-      for (const name of Object.keys(JSON.parse(read('shop-credit/package.json')).devDependencies))
-        expect(name === 'plinth' || existsSync(join(ROOT, 'node_modules', name))).toBe(true);
-      for (const name of readdirSync(join(ROOT, 'node_modules')).filter((each) => !each.startsWith('.')))
+      const { devDependencies } = JSON.parse(read('shop-credit/package.json'));
+      for (const name of Object.keys(devDependencies).filter((each) => each !== 'plinth')) {
+        expect(devDependencies[name]).toMatch(/\d/);
+        mkdirSync(dirname(join(plugin, 'node_modules', name)), { recursive: true });
         symlinkSync(join(ROOT, 'node_modules', name), join(plugin, 'node_modules', name));
+      }
+      // What those need in turn. A plugin's own imports must not rely on it.
+      symlinkSync(join(ROOT, 'node_modules'), join(folder.root, 'node_modules'));
+      onTestFinished(() => rmSync(join(folder.root, 'node_modules')));
+      const shared = [...new Set([...SHARED_IN_BROWSER, ...SHARED_IN_NODE])];
+      expect(shared.filter((name) => !devDependencies[/^(@[^/]+\/)?[^/]+/.exec(name)[0]])).toEqual([]);
+      folder.write(
+        'shop-credit/src/shared.ts',
+        shared.map((name, at) => `import * as p${at} from '${name}';`).join('\n'),
+      );
+      cpSync(join(ROOT, 'examples/care-label'), join(plugin, 'tests/care-label'), { recursive: true });
       copyFileSync(join(ROOT, 'package.json'), join(linked, 'package.json'));
       symlinkSync(join(ROOT, 'dist/node'), join(linked, 'dist/node'));
       expect(await node(ROOT, 'scripts/emit-plugin-types.js', join(linked, 'dist/types'))).toMatchObject({ code: 0 });
 
-      expect((await node(plugin, 'node_modules/vitest/vitest.mjs', 'run', '--no-color')).stdout).toContain('2 passed');
+      expect((await node(plugin, 'node_modules/vitest/vitest.mjs', 'run', '--no-color')).stdout).toContain('3 passed');
       // A type that did not resolve would let these through.
       folder.write(
         'shop-credit/src/wrong.tsx',
@@ -49,6 +62,26 @@ describe('plinth plugin new', () => {
       expect(stdout.match(/^\S+\(\d+/gm)).toEqual([4, 5, 6].map((line) => `src/wrong.tsx(${line}`));
     },
   );
+
+  it('starts no build of the Plinth that it links to, when it is installed', async () => {
+    await folder.plinth('plugin', 'new', 'linking');
+    // A checkout whose build says that it ran.
+    for (const path of ['src/index.ts', 'dist/node/plinth.js']) folder.write(`checkout/${path}`, '');
+    folder.write('checkout/scripts/set-up.js', `console.error('Building Plinth');`);
+    copyFileSync(join(ROOT, 'scripts/prepare.js'), join(folder.root, 'checkout/scripts/prepare.js'));
+    const scripts = { prepare: 'node scripts/prepare.js' };
+    folder.write('checkout/package.json', JSON.stringify({ name: 'plinth', type: 'module', scripts }));
+    function install(name, manifest) {
+      const devDependencies = { plinth: 'file:../checkout' };
+      folder.write(`${name}/package.json`, JSON.stringify({ ...manifest, devDependencies }));
+      const env = Object.fromEntries(Object.entries(process.env).filter(([key]) => !key.startsWith('npm_')));
+      const options = { cwd: join(folder.root, name), env, shell: true, encoding: 'utf8' };
+      const { status, stderr } = spawnSync('npm install --offline --no-audit --foreground-scripts', options);
+      return [status, stderr.includes('Building Plinth')];
+    }
+    expect(install('linking', JSON.parse(read('linking/package.json')))).toEqual([0, false]);
+    expect(install('other', {})).toEqual([0, true]);
+  });
 
   it.each([
     ['My Plugin', /lower-case letters/],
@@ -101,6 +134,14 @@ describe('plinth plugin build', () => {
     const before = read('faulty/dist/browser/index.js');
     await expect(folder.build('faulty', sources)).rejects.toThrow(cause);
     expect(read('faulty/dist/browser/index.js')).toBe(before);
+  });
+
+  it.each([
+    [`export { z } from 'zod';`, /"zod", which does not exist in the viewer/],
+    [`export { defineSlice } from 'plinth/plugin';`, /in the viewer has only defineViewer and defineEffect/],
+  ])('refuses %j in a viewer half, but not in a plugin for API 1.0', async (code, cause) => {
+    await expect(folder.build('heavy', { 'viewer.ts': code })).rejects.toThrow(cause);
+    expect((await folder.build('heavy', {}, { api: '1.0' })).has('dist/viewer.js')).toBe(false);
   });
 
   it('refuses a plugin for another API', async () => {

@@ -25,12 +25,15 @@ async function oldIphone(userAgent = AGENTS.iphone) {
 }
 
 describe('Safari on iOS 15, under a strict policy', () => {
-  it.each(['sdk/plinth', 'sdk/page', 'sdk/shopify', 'engine/session'])('can read the syntax of %s.js', (name) => {
-    const code = readFileSync(join(ROOT, `dist/${name}.js`), 'utf8');
-    const [lowered, same] = ['ios15', 'esnext'].map((target) => transformSync('a.js', code, { target }).code);
-    expect(lowered === same).toBe(true);
-    expect(code.match(/\(\?<[=!]|static ?\{|:has\(/g)).toBeNull();
-  });
+  it.each(['sdk/plinth', 'sdk/page', 'sdk/shopify', 'engine/session', 'full-engine/full-session'])(
+    'can read the syntax of %s.js',
+    (name) => {
+      const code = readFileSync(join(ROOT, `dist/${name}.js`), 'utf8');
+      const [lowered, same] = ['ios15', 'esnext'].map((target) => transformSync('a.js', code, { target }).code);
+      expect(lowered === same).toBe(true);
+      expect(code.match(/\(\?<[=!]|static ?\{|:has\(/g)).toBeNull();
+    },
+  );
 
   it('shows the same picture as a new browser', async () => {
     expect(MISSING).toEqual(

@@ -17,6 +17,7 @@ export const OPEN_ROUTES = {
   'GET /sdk/*': 404,
   'GET /sdk/plinth.js': 200,
   'GET /sdk/assets/:file': 404,
+  'GET /sdk/plugins/:hash/:file': 404,
   'GET /cdn/sdk/assets/:file': 404,
   'GET /manual': 302,
   'GET /manual/:name': 200,

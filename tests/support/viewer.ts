@@ -15,6 +15,7 @@ const EVENTS = [
   'error',
   'unavailable',
   'variantchange',
+  'datachange',
   'annotation',
   'animation',
   'ar',

@@ -1,17 +1,21 @@
-// `plinth plugin build`: a plugin's sources as a browser entry with lazy chunks, and a Node entry.
+// `plinth plugin build`: a plugin's sources as a browser entry with lazy chunks, a Node entry and a viewer half.
 import { existsSync } from 'node:fs';
 import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { isBuiltin } from 'node:module';
 import { dirname, join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
-import { rolldown, type InputOptions, type OutputChunk, type Plugin } from 'rolldown';
+import { rolldown, type InputOptions, type OutputChunk, type OutputOptions, type Plugin } from 'rolldown';
 import { apiMismatch, BUILT, ENTRY, SHARED_IN_BROWSER, SHARED_IN_NODE } from '../../contracts/outside-plugin';
+import { SHOPPERS_BROWSERS } from '../../contracts/browsers';
 import { readManifest } from '../../server/platform/plugins/plugin-folder';
-import { browserFiles, nodeFile } from './built-files';
+import { browserFiles, nodeFile, viewerFile } from './built-files';
+import { inViewer } from './viewer-imports';
 
 const NODE_ENTRY = '\0node-entry';
 /** The sources that run on the server, and what the Node entry exports of each. */
 const NODE_SOURCES = { model: '* as model', bake: '{ default as bakes }', audit: '{ default as rules }' };
+/** Before this API, a `viewer.ts` was a file like any other. */
+const VIEWER_SINCE = '1.1';
 const INLINED = ['.svg', '.png', '.jpg', '.jpeg', '.webp', '.avif', '.gif', '.woff2'];
 
 const sourceOf = (folder: string, name: string): string | undefined =>
@@ -48,12 +52,17 @@ function nodeEntry(folder: string): Plugin {
   };
 }
 
-async function bundle(cwd: string, options: InputOptions): Promise<OutputChunk[]> {
+async function bundle(cwd: string, options: InputOptions, more: OutputOptions = {}): Promise<OutputChunk[]> {
   const build = await rolldown({
     ...options,
     cwd,
     tsconfig: false,
-    transform: { target: 'es2023', jsx: 'react-jsx', define: { 'process.env.NODE_ENV': '"production"' } },
+    transform: {
+      target: 'es2023',
+      jsx: 'react-jsx',
+      define: { 'process.env.NODE_ENV': '"production"' },
+      ...options.transform,
+    },
     moduleTypes: Object.fromEntries(INLINED.map((ending) => [ending, 'dataurl'])),
     // By default, a package that is not installed would be left to fail when the plugin runs.
     onLog: (level, log, handle) =>
@@ -67,12 +76,26 @@ async function bundle(cwd: string, options: InputOptions): Promise<OutputChunk[]
       entryFileNames: ENTRY.slice(2),
       dynamicImportInCjs: false,
       comments: { legal: true, annotation: false, jsdoc: false },
+      ...more,
     });
     return output.filter((file) => file.type === 'chunk');
   } finally {
     await build.close();
   }
 }
+
+/** One small file, since shoppers fetch it. */
+const bundleViewer = (folder: string, input: string): Promise<OutputChunk[]> =>
+  bundle(
+    folder,
+    {
+      input,
+      platform: 'browser',
+      transform: { target: SHOPPERS_BROWSERS },
+      plugins: [inViewer(), sharing(['three'], false)],
+    },
+    { codeSplitting: false, minify: true },
+  );
 
 /** Returns what it wrote, by path. A build that fails leaves the last one as it was. */
 export async function buildPlugin(folder: string): Promise<Map<string, string>> {
@@ -81,21 +104,24 @@ export async function buildPlugin(folder: string): Promise<Map<string, string>> 
   if (mismatch) throw new Error(`The plugin "${id}" cannot be built: ${mismatch.message}`);
   const input = sourceOf(folder, 'index');
   if (!input) throw new Error(`The plugin "${id}" has no src/index.ts.`);
+  const half = apiMismatch(VIEWER_SINCE, api) ? undefined : sourceOf(folder, 'viewer');
 
-  const [browser, node] = await Promise.all([
+  const [browser, node, viewer] = await Promise.all([
     bundle(folder, { input, platform: 'browser', plugins: [sharing(SHARED_IN_BROWSER, false)] }),
     bundle(folder, {
       input: NODE_ENTRY,
       platform: 'node',
       plugins: [nodeEntry(folder), sharing(SHARED_IN_NODE, true)],
     }),
+    half && bundleViewer(folder, half),
   ]).catch((error: Error) => {
     const withoutStack = stripVTControlCharacters(error.message).replace(/^ +at .*\n?/gm, '');
     throw new Error(withoutStack.trim(), { cause: error });
   });
   const files = new Map([...browserFiles(browser), [BUILT.node, nodeFile(node)]]);
+  if (viewer) files.set(BUILT.viewer, viewerFile(viewer[0]!));
 
-  await rm(join(folder, BUILT.browser), { recursive: true, force: true });
+  for (const path of [BUILT.browser, BUILT.viewer]) await rm(join(folder, path), { recursive: true, force: true });
   for (const [path, code] of files) {
     await mkdir(dirname(join(folder, path)), { recursive: true });
     await writeFile(join(folder, path), code);

@@ -1,6 +1,6 @@
 // Writes the bundler's CommonJS chunks as the definitions that `runPluginModules` runs.
 import type { OutputChunk } from 'rolldown';
-import { BUILT, FILE_START } from '../../contracts/outside-plugin';
+import { BUILT, FILE_START, NEEDS_THREE } from '../../contracts/outside-plugin';
 
 /** How the bundler writes `import()` in CommonJS, up to the end of its line. */
 const DYNAMIC_IMPORT = /Promise\.resolve\(\)(?=\.then\((\(\) => .*))/g;
@@ -31,4 +31,14 @@ export function browserFiles(chunks: OutputChunk[]): [path: string, code: string
 
 export function nodeFile(chunks: OutputChunk[]): string {
   return `const { filename: __filename, dirname: __dirname } = import.meta;\n${fileOf(chunks, chunks)}`;
+}
+
+/** A half that declares an effect has that key in its code, however it was written. */
+const EFFECT_KEY = /[{,.]effect[:(,}=]/;
+
+/** A function that the engine calls with its own three.js. */
+export function viewerFile({ code, imports }: OutputChunk): string {
+  const needsThree = imports.includes('three') || EFFECT_KEY.test(code);
+  const run = `((module,exports,require)=>{${code}\n})(module,module.exports,()=>three)`;
+  return `${needsThree ? NEEDS_THREE : ''}${FILE_START}(three)=>{const module={exports:{}};${run};return module.exports.default};\n`;
 }

@@ -1,28 +1,26 @@
-// `plinth plugin new`: a copy of examples/starter under another name, as a package of its own.
+// `plinth plugin new`: a copy of an example under another name, as a package of its own.
 import { mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
 import { basename, dirname, join, relative, resolve } from 'node:path';
-import { API_VERSION } from '../../contracts/outside-plugin';
+import { API_VERSION, SHARED_IN_BROWSER, SHARED_IN_NODE } from '../../contracts/outside-plugin';
 import { pluginIdSchema } from '../../contracts/plugin-list';
 import { PACKAGE_ROOT } from '../../server/platform/package-root';
 import { readJson } from '../../server/platform/plugins/plugin-folder';
 import { shippedPlugins } from '../../server/platform/plugins/plugins';
 
-const STARTER = join(PACKAGE_ROOT, 'examples/starter');
-/** For types and tests. At run time, the plugin gets Plinth's own. */
+/** Each has its own name as its id, and uses that word for nothing else. */
+const EXAMPLES = ['starter', 'care-label'];
+/** For types and tests. At run time, the plugin gets Plinth's own of the shared ones. */
 const PACKAGES = [
-  '@fluentui/react-components',
-  '@gltf-transform/core',
+  ...new Set([...SHARED_IN_BROWSER, ...SHARED_IN_NODE].filter((name) => !/^(plinth|react)\//.test(name))),
+  '@types/node',
   '@types/react',
+  '@types/react-dom',
   '@types/three',
-  'mobx',
-  'mobx-react-lite',
-  'react',
-  'react-dom',
-  'three',
   'typescript',
   'vitest',
-  'zod',
-];
+].toSorted();
+/** Plinth has these through another package, so its manifest gives no version. */
+const INDIRECT = { '@griffel/react': '^1.7.0' };
 
 const TSCONFIG = {
   compilerOptions: {
@@ -31,6 +29,7 @@ const TSCONFIG = {
     moduleResolution: 'bundler',
     jsx: 'react-jsx',
     strict: true,
+    types: ['node'],
     verbatimModuleSyntax: true,
     resolveJsonModule: true,
     skipLibCheck: true,
@@ -43,15 +42,15 @@ const TSCONFIG = {
 
 const json = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
 
-async function manifestOf(id: string): Promise<object> {
+async function manifestOf(id: string, example: string): Promise<object> {
   const own = (await readJson(join(PACKAGE_ROOT, 'package.json'))) as Record<string, Record<string, string>>;
-  const versions = { ...own.dependencies, ...own.devDependencies };
+  const versions: Record<string, string> = { ...INDIRECT, ...own.dependencies, ...own.devDependencies };
   return {
-    ...((await readJson(join(STARTER, 'package.json'))) as object),
+    ...((await readJson(join(example, 'package.json'))) as object),
     name: id,
     plinth: { id, api: API_VERSION },
     files: ['dist'],
-    scripts: { build: 'plinth plugin build', check: 'tsc', test: 'tsc && vitest run' },
+    scripts: { dev: 'plinth plugin dev', build: 'plinth plugin build', check: 'tsc', test: 'tsc && vitest run' },
     devDependencies: {
       plinth: `file:${resolve(PACKAGE_ROOT)}`,
       ...Object.fromEntries(PACKAGES.map((name) => [name, versions[name]])),
@@ -59,7 +58,9 @@ async function manifestOf(id: string): Promise<object> {
   };
 }
 
-export async function scaffold(folder: string): Promise<void> {
+export async function scaffold(folder: string, from = 'starter'): Promise<void> {
+  if (!EXAMPLES.includes(from)) throw new Error(`There is no example "${from}". Choose ${EXAMPLES.join(' or ')}.`);
+  const example = join(PACKAGE_ROOT, 'examples', from);
   const id = basename(folder);
   const { error } = pluginIdSchema.safeParse(id);
   if (error) throw new Error(`"${id}" cannot be a plugin's name. ${error.issues[0]!.message}.`);
@@ -69,16 +70,16 @@ export async function scaffold(folder: string): Promise<void> {
 
   const title = id[0]!.toUpperCase() + id.slice(1).replaceAll('-', ' ');
   const files = new Map<string, string>();
-  for (const entry of await readdir(STARTER, { recursive: true, withFileTypes: true })) {
-    const path = relative(STARTER, join(entry.parentPath, entry.name));
+  for (const entry of await readdir(example, { recursive: true, withFileTypes: true })) {
+    const path = relative(example, join(entry.parentPath, entry.name));
     if (!entry.isFile() || /^(dist|node_modules)\b/.test(path)) continue;
-    const text = await readFile(join(STARTER, path), 'utf8');
+    const text = await readFile(join(example, path), 'utf8');
     files.set(
       path,
-      text.replace(/[Ss]tarter/g, (word) => (word === 'starter' ? id : title)),
+      text.replace(new RegExp(`${from}|Starter`, 'g'), (word) => (word === from ? id : title)),
     );
   }
-  files.set('package.json', json(await manifestOf(id)));
+  files.set('package.json', json(await manifestOf(id, example)));
   files.set('tsconfig.json', json(TSCONFIG));
   files.set('plugins.json', json({ plugins: ['*', '.'] }));
   files.set('.gitignore', 'node_modules/\ndist/\ndata/\n');

@@ -28,6 +28,8 @@ const configSchema = z.object({
   plugins: z.array(z.string()),
   /** The address of the operator's own plugins, where there are any. */
   outsidePlugins: z.string().optional(),
+  /** Under `plinth plugin dev`, the name of the plugin's latest build. */
+  pluginBuild: z.string().optional(),
 });
 export type Config = z.infer<typeof configSchema>;
 

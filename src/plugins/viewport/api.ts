@@ -1,37 +1,10 @@
 import type { Box3 } from 'three';
 import type { Message } from '../../contracts/message';
-import { token, type Condition, type Disposable, type Resolve, type Scene, type Slice } from '../../core';
-import type { Effect, Stage } from '../../stage';
-import type { LazyComponent } from '../../workbench/kit';
+import { token, type Condition, type Disposable } from '../../core';
+import type { Stage } from '../../stage';
+import type { Selected } from '../../workbench/kit/stage-contributions';
 
-/** How a slice shows in the viewport. */
-export interface EffectContribution {
-  slice: Slice;
-  /** What the effect is given, where the slice's value is not enough. */
-  read?(scene: Scene, get: Resolve): unknown;
-  load(): Promise<{ default: Effect<never> }>;
-}
-
-/**
- * An interactive tool, such as a gizmo, that runs while the viewport shows a model. It is not part of the published
- * picture.
- */
-export type ViewportTool = (stage: Stage, get: Resolve) => Disposable;
-
-declare module '../../core/plugin' {
-  interface Plugin {
-    effects?: readonly EffectContribution[];
-    viewportTools?: readonly { load(): Promise<{ default: ViewportTool }> }[];
-    /** Components over the viewport. Each places itself. */
-    viewportOverlays?: readonly { load: LazyComponent }[];
-  }
-}
-
-/** A part, or one of its primitives. */
-export interface Selected {
-  part: number;
-  primitive?: number;
-}
+export type { EffectContribution, Selected, ViewportTool } from '../../workbench/kit/stage-contributions';
 
 export interface Viewport {
   /** Set while the open model is shown. */

@@ -1,11 +1,10 @@
-import { slicesOf } from '../../contracts/release';
 import type { ArMode, PlinthViewerEvents } from '../api';
 import { textsFor } from '../controls/texts';
 import { deviceOf, thisBrowser } from '../device';
 import { create } from '../dom';
+import { HALVES, reportUse, valueOf } from '../halves';
 import { languageOf } from '../language';
 import type { Session } from '../session';
-import { record } from '../visit';
 import { showCode, showNotice, showOpenInBrowser } from './dialogs';
 import { immerse } from './immersion';
 import { arModeOf, quickLookLink, sceneViewerLink, type ArOptions } from './links';
@@ -71,13 +70,12 @@ export class Ar {
 
   private get options(): ArOptions {
     const { release } = this.session.host;
-    const { placement, details } = slicesOf(release, this.session.variant);
-    return {
-      title: release.name,
-      link: String(details?.value.productUrl || this.address('viewer')),
-      wall: placement?.value.verticalPlacement === true,
-      scalable: placement?.value.allowScaling === true,
-    };
+    const options = { title: release.name, link: this.address('viewer').href, wall: false, scalable: false };
+    for (const half of HALVES) {
+      const value = valueOf(half, release, this.session.variant);
+      if (value) Object.assign(options, half.ar?.(value));
+    }
+    return options;
   }
 
   private address(path: string, more: Record<string, string> = {}): URL {
@@ -98,7 +96,7 @@ export class Ar {
 
   private emit(mode: ArMode, status: PlinthViewerEvents['ar']['status']): void {
     const { host, variant } = this.session;
-    if (status === 'launched') record(host, 'ar', variant.index);
+    if (status === 'launched') reportUse(host, 'ar', variant.index);
     host.emit('ar', { mode, status });
   }
 

@@ -1,7 +1,7 @@
 import { create } from '../dom';
 import type { Host } from '../host';
 import { adoptStyle } from '../style';
-import { iconButton, setButton } from './button';
+import { iconButton, ICONS, setButton } from './button';
 import css from './dialog.css?inline';
 import { textsFor } from './texts';
 
@@ -11,7 +11,7 @@ export function showDialog(host: Host, title: string, ...content: Node[]): void 
   // Safari before 15.4 has no dialogs, and shows this one by its style alone.
   const dismiss = (): void => (dialog.close ? dialog.close() : dialog.remove());
   const close = iconButton('close', dismiss);
-  setButton(close, { icon: 'close', label: textsFor(host)('close') });
+  setButton(close, { icon: ICONS.close, label: textsFor(host)('close') });
   const dialog = create(
     'dialog',
     { role: 'dialog', ariaLabel: title, part: 'dialog' },

@@ -2,20 +2,14 @@ import type { Host } from '../host';
 import { inLanguage, languageOf } from '../language';
 
 const TEXTS = {
-  variants: ['Variants', 'Seçenekler', 'الخيارات'],
-  variant: ['Variant', 'Seçenek', 'الخيار'],
   fullscreen: ['Full screen', 'Tam ekran', 'ملء الشاشة'],
   exitFullscreen: ['Exit full screen', 'Tam ekrandan çık', 'الخروج من ملء الشاشة'],
   dimensions: ['Dimensions', 'Ölçüler', 'الأبعاد'],
   width: ['Width', 'Genişlik', 'العرض'],
   height: ['Height', 'Yükseklik', 'الارتفاع'],
   depth: ['Depth', 'Derinlik', 'العمق'],
-  annotations: ['Annotations', 'Notlar', 'الملاحظات'],
   collection: ['Save to collection', 'Koleksiyona kaydet', 'حفظ في المجموعة'],
   reset: ['Reset the view', 'Görünümü sıfırla', 'إعادة ضبط العرض'],
-  play: ['Play the animation', 'Animasyonu oynat', 'تشغيل الحركة'],
-  pause: ['Pause the animation', 'Animasyonu duraklat', 'إيقاف الحركة مؤقتًا'],
-  animation: ['Animation', 'Animasyon', 'الحركة'],
   close: ['Close', 'Kapat', 'إغلاق'],
 
   drag: ['Drag to rotate', 'Döndürmek için sürükleyin', 'اسحب للتدوير'],

@@ -1,5 +1,6 @@
-import { environmentFile, slicesOf, type ReleaseVariant } from '../../contracts/release';
-import { playerOf, Stage, type Effect, type Look, type Model, type Updater } from '../../stage';
+import { environmentFile, type ReleaseVariant } from '../../contracts/release';
+import { Stage, type Look, type Model, type Updater } from '../../stage';
+import { HALVES, valueOf } from '../halves';
 import type { Host } from '../host';
 import { readsBitmaps } from './decode';
 import { Gpu } from './gpu';
@@ -7,7 +8,6 @@ import { balanceImages } from './images';
 import { loadModel, type LoadedModel } from './load-model';
 import { allowPageScroll } from './scrolling';
 
-const EFFECTS = import.meta.glob<Effect<unknown>>('../../plugins/*/effect.ts', { import: 'default', eager: true });
 /** In degrees a second. Used when the attribute turns auto-rotation on and the release does not. */
 const AUTO_ROTATE = 20;
 
@@ -17,7 +17,7 @@ type Shown = LoadedModel & { coarse: boolean };
 export class Presenter {
   readonly gpu = Gpu.shared;
   readonly stage = new Stage(this.gpu.createSurface());
-  private readonly updaters = new Map<string, Updater<unknown>>();
+  private readonly updaters = new Map<object, Updater<unknown>>();
   private shown?: Shown;
   private changing = Promise.resolve(true);
   /** The release's values, before the element's attributes override them. */
@@ -138,18 +138,12 @@ export class Presenter {
     return (this.changing = this.changing.then(run, run));
   }
 
-  /** The camera stays where it is, and an animation goes on. */
+  /** The camera stays where it is. */
   private async present(variant: ReleaseVariant, model: Model): Promise<void> {
     const { stage } = this;
-    const player = playerOf(stage);
-    const { index, time, playing } = player;
     stage.sourceToWorld.identity().fromArray(variant.sourceToWorld ?? stage.sourceToWorld.elements);
     stage.show(model, stage.model !== undefined);
     await this.applySlices(variant);
-    if (index === null || variant.slices.animation?.value.animationKey === 'none') return;
-    player.select(index);
-    player.time = time;
-    if (playing && player.index !== null) player.play();
   }
 
   /** The effects stay from variant to variant, so that the camera stays too and no shader is compiled again. */
@@ -160,10 +154,15 @@ export class Presenter {
       stage.view.settings = { ...stage.view.settings, autoRotate: this.released.autoRotate };
     }
     await Promise.all(
-      Object.entries(slicesOf(host.release, variant)).map(([key, { plugin, value }]) => {
-        const effect = EFFECTS[`../../plugins/${plugin}/effect.ts`];
-        if (effect && !updaters.has(key)) updaters.set(key, stage.attach(effect));
-        return updaters.get(key)?.update(value);
+      HALVES.map((half) => {
+        const { effect } = half;
+        const value = valueOf(half, host.release, variant);
+        if (!value) {
+          updaters.get(half)?.dispose();
+          return updaters.delete(half);
+        }
+        if (effect && !updaters.has(half)) updaters.set(half, stage.attach(effect));
+        return updaters.get(half)?.update(value);
       }),
     );
     if (host.signal.aborted) return;

@@ -1,5 +1,5 @@
 import type { Host } from '../host';
-import { fillsWindow } from '../visit';
+import { fillsWindow } from '../dom';
 
 /** Whether a turn of the wheel zooms. A pinch on a trackpad comes with Ctrl held. */
 export const wheelZooms = (event: WheelEvent, element: Element): boolean =>

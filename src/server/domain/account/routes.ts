@@ -31,6 +31,7 @@ export function accountRoutes(api: Api, backend: Backend): void {
     maxFileBytes: settings.PLINTH_MAX_FILE_BYTES,
     plugins: plugins.ids,
     outsidePlugins,
+    pluginBuild: settings.PLINTH_PLUGIN_BUILD,
   }));
 
   api(getSession, ({ caller }) => claimsOf(database, caller));

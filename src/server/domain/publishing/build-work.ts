@@ -9,6 +9,7 @@ import type { Work } from '../../platform/queue/job-kind';
 import { buildVariant, type BuiltVariant } from './build-variant';
 import type { BuiltDraft, Draft } from './draft';
 import { publishMessages } from './messages';
+import { publicSlicesOf } from './public-slices';
 
 /** A finding that several variants share is listed once. */
 function gatherFindings(built: BuiltVariant[]): DraftFinding[] {
@@ -51,7 +52,11 @@ export const work: Work<Draft, BuiltDraft> = async (draft, { files, plugins, pro
     const report = (step: string, done: number): void => progress(step, (built.length + done) / indices.length);
     built.push(await buildVariant({ draft, files, slices, bakes, rules, progress: report }, index));
   }
-  const variants = built.map((each) => ({ ...each.variant, slices: slicesIn(each) }));
+  const variants = built.map((each) => ({
+    ...each.variant,
+    slices: slicesIn(each),
+    publicSlices: publicSlicesOf(slices, each.present),
+  }));
   const { size } = variants[0]!;
   const { thumbnail } = built[0]!;
   const warnings = new Map(built.flatMap((variant) => variant.warnings).map((warning) => [warning.message, warning]));

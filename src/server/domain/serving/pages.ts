@@ -155,7 +155,7 @@ export function modelPage(content: PageContent): string {
     head: [
       '<script type="module" src="/sdk/plinth.js"></script>',
       tag('link', { rel: 'preload', as: 'image', href: pathOf(lightPosterOn(background, variant).file) }),
-      tag('link', { rel: 'modulepreload', href: pathOf(ENGINE_FILE) }),
+      tag('link', { rel: 'modulepreload', href: pathOf(release.engine ?? ENGINE_FILE) }),
       ...firstFiles(variant).map((file) =>
         tag('link', { rel: 'preload', as: 'fetch', crossorigin: true, href: pathOf(file) }),
       ),

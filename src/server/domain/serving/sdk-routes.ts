@@ -23,7 +23,7 @@ type Built = Map<string, Buffer>;
 async function readAssets(): Promise<{ built: Built; stamp: string }> {
   const built: Built = new Map();
   const hash = createHash('sha256');
-  for (const folder of ['engine', 'sdk/environments'].map((name) => join(PACKAGE_ROOT, 'dist', name))) {
+  for (const folder of ['engine', 'full-engine', 'sdk/environments'].map((name) => join(PACKAGE_ROOT, 'dist', name))) {
     for (const name of (await readdir(folder)).toSorted()) {
       built.set(name, await readFile(join(folder, name)));
       hash.update(built.get(name)!);

@@ -1,4 +1,5 @@
 // Reads what an outside plugin's folder holds. Each error completes "The plugin did not load:".
+import { existsSync } from 'node:fs';
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Script } from 'node:vm';
@@ -9,6 +10,7 @@ import {
   ENTRY,
   FILE_START,
   manifestSchema,
+  NEEDS_THREE,
   type Manifest,
 } from '../../../contracts/outside-plugin';
 import { decodeText } from '../../../contracts/text';
@@ -70,4 +72,18 @@ export async function readBrowserFiles(folder: string): Promise<BrowserFiles> {
     throw new MessageError(messages.damaged({ cause: toMessage(error) }), { cause: error });
   }
   return { hash, entry, chunks };
+}
+
+export interface ViewerFile {
+  hash: string;
+  code: string;
+  needsThree: boolean;
+}
+
+/** Undefined for a plugin without a viewer half. */
+export async function readViewerFile(folder: string): Promise<ViewerFile | undefined> {
+  const path = join(folder, BUILT.viewer);
+  if (!existsSync(path)) return undefined;
+  const code = await readFile(path, 'utf8');
+  return { hash: contentHash(code), code, needsThree: code.startsWith(NEEDS_THREE.trim()) };
 }

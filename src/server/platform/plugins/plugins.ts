@@ -12,7 +12,15 @@ import { PACKAGE_ROOT } from '../package-root';
 import { outsidePluginMessages } from './messages';
 import { didYouMean, unknownKey } from './misspelling';
 import { loadNodeEntry } from './node-entry';
-import { checkApi, readBrowserFiles, readJson, readManifest, type BrowserFiles } from './plugin-folder';
+import {
+  checkApi,
+  readBrowserFiles,
+  readJson,
+  readManifest,
+  readViewerFile,
+  type BrowserFiles,
+  type ViewerFile,
+} from './plugin-folder';
 import { SHIPPED_MODELS } from './shipped-models';
 
 const BAKES = import.meta.glob<Bake>('../../../plugins/*/bake.ts', { import: 'default' });
@@ -22,6 +30,7 @@ const BUILT_IN = Object.keys(import.meta.glob('../../../plugins/*/index.ts')).ma
 /** An outside plugin has either a fault or its files. */
 export interface Outside extends Omit<OutsidePlugin, 'base' | 'definitions'> {
   browser?: BrowserFiles;
+  viewer?: ViewerFile;
   /** Changes with its Node entry. */
   edition?: string;
 }
@@ -113,10 +122,11 @@ async function addOutside(models: PluginModels, folder: string): Promise<void> {
     Object.assign(outside, about, { id: plinth.id });
     checkApi(plinth.api);
     const browser = await readBrowserFiles(folder);
+    const viewer = await readViewerFile(folder);
     const { model, edition, bakes, rules } = await loadNodeEntry(folder);
     addModel(models, plinth.id, model);
     const onServer = { bakes: bakes.map(({ slice }) => slice.key), rules: rules.map(({ id }) => id) };
-    Object.assign(outside, { browser, edition, onServer });
+    Object.assign(outside, { browser, viewer, edition, onServer });
     models.listed.push(folder);
   } catch (error) {
     log.error({ folder }, `The plugin "${outside.id}" did not load: ${messageOf(error)}`);

@@ -25,6 +25,8 @@ const environmentSchema = z.object({
   PLINTH_DATA: z.string().default('data'),
   PLINTH_PUBLIC_URL: origin.optional(),
   PLINTH_PLUGINS: z.string().default(SHIPPED_LIST),
+  /** Set by `plinth plugin dev`: an open workbench reloads when it changes. */
+  PLINTH_PLUGIN_BUILD: z.string().optional(),
   PLINTH_MAX_FILE_BYTES: count.default(DEFAULT_MAX_FILE_BYTES),
   PLINTH_DEFAULT_PLAN: planSchema.default('BASIC'),
   PLINTH_KEEP_RELEASES: count.default(20),

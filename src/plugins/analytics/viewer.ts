@@ -1,14 +1,5 @@
-import type { ViewerEvent } from '../plugins/analytics/contract/events';
-import { deviceOf } from './device';
-import { isFullscreen } from './dom';
-import type { Host } from './host';
-
-/** The viewer page marks its element. */
-const isOwnPage = (element: Element): boolean => element.hasAttribute('page');
-
-/** Whether the viewer is all that the window shows, so that there is nothing to scroll. */
-export const fillsWindow = (element: Element): boolean =>
-  (isOwnPage(element) && parent === window) || isFullscreen(element);
+import { defineViewer, deviceOf, isOwnPage, type Host, type Use } from '../../viewer/kit';
+import type { ViewerEvent } from './contract/events';
 
 function origin(element: Element): Pick<ViewerEvent, 'source' | 'site'> {
   const named = (['qr', 'shopify'] as const).find((source) => source === element.getAttribute('source'));
@@ -38,7 +29,7 @@ let reloaded = navigation?.type === 'reload';
 const isReloaded = (): boolean => (reloaded &&= withoutVariant(navigation!.name) === withoutVariant(location.href));
 
 /** Records an analytics event. The browser sends it when idle, even after the page has closed. */
-export function record(host: Host, type: ViewerEvent['type'], variant: number): void {
+function record(host: Host, type: Use, variant: number): void {
   const { element, release, files, signal } = host;
   const { modelId: model } = release;
   if (release.review || element.hasAttribute('preview')) return;
@@ -63,3 +54,5 @@ export function record(host: Host, type: ViewerEvent['type'], variant: number): 
   };
   navigator.sendBeacon(files.url('/api/events'), JSON.stringify(event));
 }
+
+export default defineViewer({ onUse: record });

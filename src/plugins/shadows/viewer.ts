@@ -1,0 +1,4 @@
+import { defineViewer } from '../../viewer/kit';
+import effect from './effect';
+
+export default defineViewer({ slice: 'shadows', effect });
