@@ -1,6 +1,10 @@
 import { randomUUID } from 'node:crypto';
+import { buffer } from 'node:stream/consumers';
+import { strFromU8, unzipSync } from 'fflate';
 import { afterAll, beforeAll, beforeEach, expect, it, vi } from 'vitest';
+import { exportOf } from '../../src/server/domain/account/export';
 import { Features } from '../../src/server/platform/features';
+import { openFiles } from '../../src/server/platform/files/open';
 import { log } from '../../src/server/platform/monitoring/log';
 import { claim } from '../../src/server/platform/queue/claim';
 import { enqueue } from '../../src/server/platform/queue/queue';
@@ -10,9 +14,10 @@ import { cancelTasks, enqueueTask } from '../../src/server/platform/queue/tasks'
 import { addCompany, emptyDatabase } from '../support/empty-database';
 
 let database;
+let settings;
 let drop;
 let companyId;
-beforeAll(async () => ({ database, drop } = await emptyDatabase()));
+beforeAll(async () => ({ database, settings, drop } = await emptyDatabase()));
 afterAll(() => drop());
 beforeEach(async () => {
   await database.deleteFrom('companies').execute();
@@ -92,6 +97,16 @@ it('tries again after a throw, then gives up with the cause', async () => {
   const cause = { code: 'text', values: {}, message: 'No answer' };
   expect(kind.fail).toHaveBeenCalledExactlyOnceWith(expect.anything(), { companyId }, cause, expect.anything());
   expect(await rows()).toMatchObject([{ state: 'failed', error: JSON.stringify(cause) }]);
+});
+
+it("leaves a task's payload out of an export, which has the company's jobs", async () => {
+  const job = await enqueue(database, { name: 'any' } as never, { companyId, modelId: randomUUID() });
+  await enqueueTask(database, { name: 'test' }, { companyId, token: 'a-secret' });
+  const zip = unzipSync(await buffer(await exportOf({ database, files: await openFiles(settings) }, companyId)));
+  const everything = Object.values(zip)
+    .map((bytes) => strFromU8(bytes))
+    .join();
+  expect([everything.includes(job.id), everything.includes('a-secret')]).toEqual([true, false]);
 });
 
 it('stops a task that hangs', async () => {

@@ -1,11 +1,14 @@
 // What both databases must do, the queue of jobs among it.
 import { randomUUID } from 'node:crypto';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { sql } from 'kysely';
 import { afterAll, beforeAll, beforeEach, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { retryJob, sweepJobs } from '../../../src/server/domain/models/model-jobs';
 import { tidyJob } from '../../../src/server/domain/publishing/tidy-job';
 import { featuresOf, STORED } from '../../../src/server/features';
+import { backUp } from '../../../src/server/platform/backup/back-up';
+import { restore } from '../../../src/server/platform/backup/restore';
 import { ofCompany, rowsOf, tablesOf } from '../../../src/server/platform/database/catalogue';
 import { migrate } from '../../../src/server/platform/database/migrate';
 import { claim, isInTheWay } from '../../../src/server/platform/queue/claim';
@@ -14,8 +17,19 @@ import { LEASE_MS, updateHeld } from '../../../src/server/platform/queue/lease';
 import { enqueue } from '../../../src/server/platform/queue/queue';
 import { enqueueTask } from '../../../src/server/platform/queue/tasks';
 import { addCompany, emptyDatabase } from '../../support/empty-database';
+import { folderWith } from '../../support/files';
 import { PATIENT } from '../../support/patience';
 import { plinth } from '../../support/plinth-process';
+
+/** A new SQLite database, from a backup of another. */
+async function restored(settings) {
+  const fresh = await emptyDatabase({ embedded: true, migrated: false });
+  onTestFinished(() => fresh.drop());
+  const backup = join(folderWith(), 'backup');
+  await backUp(settings, STORED, backup);
+  await restore(fresh.settings, STORED, backup);
+  return fresh.database;
+}
 
 for (const embedded of [true, false]) {
   describe.skipIf(!embedded && !process.env.DATABASE_URL)(`${embedded ? 'SQLite' : 'PostgreSQL'}`, () => {
@@ -151,14 +165,14 @@ for (const embedded of [true, false]) {
             await sleep(1);
             continue;
           }
-            const model = models.find(({ id }) => id === job.model_id);
-            expect(model.busy).toBe(false);
-            model.busy = true;
-            ran.push(job.id);
-            if (!job.incidental) model.ran.push(job.id);
-            await sleep(1);
-            model.busy = false;
-            await end(job);
+          const model = models.find(({ id }) => id === job.model_id);
+          expect(model.busy).toBe(false);
+          model.busy = true;
+          ran.push(job.id);
+          if (!job.incidental) model.ran.push(job.id);
+          await sleep(1);
+          model.busy = false;
+          await end(job);
         }
       }
       await Promise.all([adding, ...Array.from({ length: 8 }, work)]);
@@ -227,7 +241,7 @@ for (const embedded of [true, false]) {
       expect(await take(['off'], 'task')).toMatchObject({ kind: 'off', attempts: 1 });
     });
 
-    it('goes on with the jobs and tasks of release 190e4cd', async () => {
+    it.each(['data', 'backup'])('goes on with the jobs and tasks in the %s of release 190e4cd', async (source) => {
       const old = await emptyDatabase({ embedded, migrated: false });
       onTestFinished(() => old.drop());
       await migrate(old.database, STORED, (name) => name <= '015-authenticators');
@@ -254,14 +268,15 @@ for (const embedded of [true, false]) {
           .insertInto('tasks')
           .values({ ...common, ...task, kind: 'sync', run_at: 1 })
           .execute();
-      await migrate(old.database, STORED);
+      const upgraded = source === 'backup' ? await restored(old.settings) : old.database;
+      await migrate(upgraded, STORED);
 
       const order = [];
-      const next = (type) => claim(old.database, { type, kinds: ['sync', ...jobs.map(({ kind }) => kind)] });
-      await retryJob(old.database, 'import');
-      await enqueueTask(old.database, { name: 'sync' }, { companyId }, { key: 'running' });
+      const next = (type) => claim(upgraded, { type, kinds: ['sync', ...jobs.map(({ kind }) => kind)] });
+      await retryJob(upgraded, 'import');
+      await enqueueTask(upgraded, { name: 'sync' }, { companyId }, { key: 'running' });
       for (let row; (row = (await next('task')) ?? (await next('job'))); order.push([row.id, row.model_id, row.shown]))
-        await updateHeld(old.database, row, { state: 'done' });
+        await updateHeld(upgraded, row, { state: 'done' });
       expect(order).toEqual([
         ['running', null, 0],
         ['convert', 'one', 1],
@@ -270,7 +285,7 @@ for (const embedded of [true, false]) {
         ['import', 'two', 1],
         ['audit', 'one', 0],
       ]);
-      expect(await old.database.selectFrom('jobs').select('id').where('state', '=', 'failed').execute()).toEqual([
+      expect(await upgraded.selectFrom('jobs').select('id').where('state', '=', 'failed').execute()).toEqual([
         { id: 'failed' },
       ]);
     });

@@ -48,9 +48,9 @@ function runnable({ type, kinds, upTo = BACKGROUND, companyId, exceptCompanies =
 function withHeads(wanted: Wanted, now: number): Sql {
   const waiting = sql`select company_id from jobs where state = 'queued' and type = ${wanted.type}`;
   return sql`with recursive waiting (company_id) as (
-      select (${waiting} order by company_id limit 1)
+      select (${waiting} order by company_id, priority limit 1)
       union all
-      select (${waiting} and company_id > waiting.company_id order by company_id limit 1)
+      select (${waiting} and company_id > waiting.company_id order by company_id, priority limit 1)
         from waiting where company_id is not null
     ), heads (id) as materialized (
       select (select id from jobs as work where work.company_id = waiting.company_id and ${runnable(wanted, now)}
@@ -103,6 +103,13 @@ async function requeueLapsed(database: Database, now: number): Promise<void> {
     .execute();
 }
 
+interface Survey {
+  /** The id of some work whose runner is gone. */
+  lapsed: string | null;
+  /** The last priority to take: background work counts only when there is no other. Null when nothing can start. */
+  priority: number | null;
+}
+
 /** What there is to do. It only reads, so that an idle worker's poll takes no lock. */
 async function survey(database: Database, wanted: Wanted, now: number): Promise<Survey> {
   const exists = (upTo: number): Sql =>
@@ -115,13 +122,6 @@ async function survey(database: Database, wanted: Wanted, now: number): Promise<
     case when ${exists(foreground)} is not null then ${sql.lit(foreground)}
       when ${exists(upTo)} is not null then ${sql.lit(upTo)} end as priority`.execute(database);
   return rows[0]!;
-}
-
-interface Survey {
-  /** The id of some work whose runner is gone. */
-  lapsed: string | null;
-  /** The last priority to take: background work counts only when there is no other. Null when nothing can start. */
-  priority: number | null;
 }
 
 /** Takes the next work, of the company whose turn it is. Work with one ordering key runs one at a time, in order. */

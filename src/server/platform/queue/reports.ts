@@ -13,6 +13,7 @@ export function countJobs(needs: Pick<Backend, 'database' | 'features'>): Promis
     .selectFrom('jobs')
     .select(({ fn }) => ['state', fn.countAll<number>().as('count'), fn.min('created_at').as('since')])
     .where('state', 'in', ['queued', 'running'])
+    .where('type', '=', 'job')
     .where('kind', 'in', kindsOn(needs, 'job'))
     .groupBy('state')
     .execute();
