@@ -143,10 +143,12 @@ describe('the element, on another origin under a strict policy', () => {
     await eventually(page.getByRole('img', { name: 'Width 100 cm' })).toBeVisible();
   });
 
-  it('plays and pauses the animation', async () => {
+  it('plays the animation, through a change of variant too, and pauses it', async () => {
     const { page, viewer } = await openElement();
     await page.getByRole('button', { name: 'Play the animation' }).click();
     await page.getByRole('button', { name: 'Pause the animation' }).waitFor();
+    await callMethod(viewer, 'selectVariant', 3);
+    expect(await readProperty(viewer, 'playing')).toBe(true);
     await callMethod(viewer, 'pause');
     expect(await waitForEvents(page, 'animation', 2)).toEqual(
       [true, false].map((playing) => ({ name: 'Lift', playing })),

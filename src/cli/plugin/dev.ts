@@ -6,7 +6,6 @@ import { existsSync, watch } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { ALL_SHIPPED } from '../../contracts/plugin-list';
-import { messageOf } from '../../core';
 import { readManifest } from '../../server/platform/plugins/plugin-folder';
 import { buildPlugin } from './build';
 import { watchFolder } from './watch-folder';
@@ -41,7 +40,7 @@ export async function develop(folder: string, options: { port?: string; data?: s
     try {
       await buildPlugin(folder);
     } catch (error) {
-      return console.error(`${messageOf(error)}\n\nThe build failed. Save a change to try again.`);
+      return console.error(`${(error as Error).message}\n\nThe build failed. Save a change to try again.`);
     }
     const list = await listFor(folder, data);
     await stopServer();
