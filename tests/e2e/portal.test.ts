@@ -1,7 +1,8 @@
 // The shell's navigation, the quote forms and the notifications.
 import { describe, expect, it } from 'vitest';
+import { macroOf, runBatch } from '../support/batches';
 import { eventually, execute } from '../support/browser';
-import { newEmail, shopOwner } from '../support/client';
+import { apiOf, newEmail, shopOwner } from '../support/client';
 import { boxGlb } from '../support/models';
 import { button } from '../support/page';
 import { setUpShops } from '../support/shop';
@@ -170,6 +171,18 @@ describe('notifications', () => {
     ]);
     const rival = await shopOwner(shops.server);
     expect((await rival.api('GET', '/notifications')).body.items).toEqual([]);
+  });
+
+  it('tell of a batch that has ended, say who started it, and lead to its results', async () => {
+    const owner = await shopOwner(shops.server);
+    const { id } = await owner.upload({ 'Crate.glb': await boxGlb() });
+    const { key } = (await owner.api('POST', '/api-key', { name: 'Nightly', scopes: ['write'] })).body;
+    await runBatch({ api: apiOf(shops.server, key) }, { macro: macroOf(['shadows.toggle']), models: [id] });
+    const page = await shops.page(owner, '/welcomePage');
+    await button(page, 'Notifications: 2 new').click();
+    await eventually(listOf(page).getByRole('listitem').first()).toContainText(/Changed: 1\..*API key “Nightly”/);
+    await button(listOf(page), 'The batch “Test” has ended').click();
+    await eventually(page.getByRole('dialog')).toContainText('Crate');
   });
 
   it('stay dismissed after a reload', async () => {

@@ -202,6 +202,8 @@ describe('a webhook', () => {
       type: 'model.published',
       data: { modelId: id, ...publication, variants: [{ sku: 'T-1' }] },
     });
+    for (const { data } of events)
+      expect(data.actor).toMatchObject({ type: 'key', key: { name: 'Script' }, member: { name: 'Test User' } });
     expect(() =>
       new Webhook(hook.secret).verify(received[0].body.replace('broken', 'mended'), received[0].headers),
     ).toThrow(/signature/);

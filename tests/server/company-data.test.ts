@@ -88,7 +88,8 @@ describe('an export', () => {
         .map(({ email }) => email)
         .toSorted(),
     ).toEqual([shop.email, member.email].toSorted());
-    for (const table of ['releases', 'review_links']) expect(rows(table)).toMatchObject([{ model_id: modelId }]);
+    for (const table of ['releases', 'pinned_revisions', 'review_links'])
+      expect(rows(table)).toMatchObject([{ model_id: modelId }]);
     expect(rows('preferences')).toMatchObject([{ key: 'theme' }]);
 
     const everything = Object.entries(zip)

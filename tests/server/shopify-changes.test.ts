@@ -67,6 +67,9 @@ it('publishes neither a colleague’s draft nor a model that was unpublished', a
     undefined,
     expect.arrayContaining([expect.stringContaining('updated as a draft')]),
   ]);
+  // Two syncs were a member's, and the webhook's was automatic.
+  const jobs = (await merchant.api('GET', '/notifications')).body.items.filter(({ kind }) => kind === 'generate');
+  expect(jobs.map(({ actor }) => actor.type)).toEqual(['plinth', 'member', 'member']);
 });
 
 it('keeps each size with its variant in the store, in the order that was set, and a held-back one back', async () => {

@@ -48,6 +48,11 @@ function holdAt(store, fits) {
   return { reached, release: () => release() };
 }
 
+const toldTo = async ({ api }) =>
+  (await api('GET', '/notifications')).body.items.flatMap(({ title, details }) =>
+    title ? [[title.code, details[0].code]] : [],
+  );
+
 describe('connecting', () => {
   it("keeps the specification's settings, and refuses an address that is no store's", async () => {
     const merchant = await merchantOf(server, shopify.open());
@@ -434,6 +439,7 @@ describe('a sync', () => {
     const kept = () =>
       server.sql(`select shop, sealed_tokens from shopify_stores where company_id = '${merchant.companyId}'`);
     expect([await state(), await kept()]).toEqual(['uninstalled', [{ shop: store.shop, sealed_tokens: null }]]);
+    expect(await toldTo(merchant)).toEqual([['shopify.disconnectedTitle', 'shopify.uninstalled']]);
     expect(await store.deliver('shop/redact', redact)).toBe(200);
     expect([await state(), await kept(), await merchant.products()]).toEqual([
       undefined,
@@ -461,6 +467,7 @@ describe('a sync that is cut short', () => {
       'spend -50 Second',
     ]);
     expect((await merchant.store()).credits).toBe(0);
+    expect(await toldTo(merchant)).toMatchObject([['shopify.syncFailedTitle', expect.any(String)]]);
   });
 
   it('charges nothing after Stop, and says why when the store refuses', async () => {
@@ -474,6 +481,7 @@ describe('a sync that is cut short', () => {
     expect([(await merchant.settled()).state, await merchant.ledger()]).toEqual(['stopped', []]);
     store.trouble = () => 423;
     expect(await merchant.sync()).toMatchObject({ state: 'failed', message: expect.stringContaining('HTTP 423') });
+    expect(await toldTo(merchant)).toEqual([['shopify.syncFailedTitle', 'shopify.accessDenied']]);
   });
 
   it('sends furniture to the provider, and leaves it as a draft', async () => {

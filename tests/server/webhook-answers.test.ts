@@ -46,6 +46,9 @@ it('is switched off by a 410, keeps what it missed, and is switched on by sendin
   await deliveriesAre({ state: 'failed', attempts: 0, errorDetail: { code: 'webhook.switchedOff' } }, { status: 410 });
   const { switchedOffTime, deliveries } = await listed();
   expect([switchedOffTime, requests]).toEqual([expect.any(Number), 1]);
+  expect((await owner.api('GET', '/notifications')).body.items.filter(({ title }) => title)).toMatchObject([
+    { title: { code: 'webhook.goneTitle' }, details: [{ values: { host: new URL(receiver.url).host } }] },
+  ]);
 
   await send(deliveries[0].id);
   await deliveriesAre({ type: 'model.failed', state: 'delivered' }, { status: 410 });

@@ -10,48 +10,81 @@ import {
 import { AlertRegular, DismissRegular } from '@fluentui/react-icons';
 import { observer } from 'mobx-react-lite';
 import type { ReactNode } from 'react';
+import type { Actor } from '../../contracts/actor';
 import type { Notification } from '../../contracts/api/notifications';
 import { COMMANDS } from '../../core';
-import { I18N } from '../../services';
+import { I18N, SESSION, type Translator } from '../../services';
 import { Banner, List, Row, Stack, useRun, useService, useT } from '../kit';
 import { VariantIcon } from '../shell/feedback';
 import { dismissNotifications, NOTIFICATIONS, toggleNotifications } from './notifications';
 import styles from './notifications.module.css';
 
+/** Nothing for the reader's own work in the workbench, or for Plinth's. */
+function describeActor(i18n: Translator, actor: Actor | undefined, reader: string | undefined): string | undefined {
+  if (actor?.type === 'key') return i18n.t('notifications.byKey', { name: actor.key.name });
+  if (actor?.type === 'link')
+    return i18n.t(actor.link.name ? 'notifications.byNamedLink' : 'notifications.byLink', { name: actor.link.name });
+  return actor?.type === 'member' && actor.member.id !== reader ? actor.member.name : undefined;
+}
+
+/** Plain text where the command cannot run, as when its plugin is off. */
+const CommandLink = observer(function CommandLink({
+  link,
+  children,
+}: {
+  link: Notification['link'];
+  children: ReactNode;
+}): ReactNode {
+  const commands = useService(COMMANDS);
+  const run = useRun();
+  const command = link && commands.find(link.command);
+  if (!command || commands.whyNot(command)) return children;
+  const visit = (): void => {
+    run(toggleNotifications);
+    run(command, link.args);
+  };
+  return <Link onClick={visit}>{children}</Link>;
+});
+
 const Item = observer(function Item({ item, unseen }: { item: Notification; unseen: boolean }): ReactNode {
   const i18n = useService(I18N);
-  const commands = useService(COMMANDS);
+  const { user } = useService(SESSION);
   const run = useRun();
   const { id, kind, variant, model, time } = item;
   const message = item.details.map((detail) => i18n.t(detail)).join('\n');
   const outcome = variant === 'error' ? 'failed' : 'done';
-  const title = i18n.optional(`notifications.${kind}.${outcome}`, i18n.t(`notifications.job.${outcome}`));
-  const open = commands.find('model.open');
-  const visit = (): void => {
-    run(toggleNotifications);
-    run(open!, { model: model!.id });
-  };
+  const title = item.title
+    ? i18n.t(item.title)
+    : i18n.optional(`notifications.${kind}.${outcome}`, i18n.t(`notifications.job.${outcome}`));
+  const by = describeActor(i18n, item.actor, user?.sub);
   return (
     <li data-unseen={unseen}>
       <VariantIcon variant={variant} />
       <Stack gap="XXS" align="start">
-        <strong>{title}</strong>
-        {model &&
-          (open && !commands.whyNot(open) ? (
-            <Link onClick={visit}>
-              <bdi>{model.name}</bdi>
-            </Link>
-          ) : (
+        <strong>
+          <CommandLink link={item.link}>{title}</CommandLink>
+        </strong>
+        {model && (
+          <CommandLink link={{ command: 'model.open', args: { model: model.id } }}>
             <bdi>{model.name}</bdi>
-          ))}
+          </CommandLink>
+        )}
         {message && (
           <p dir="auto" title={message}>
             {message}
           </p>
         )}
-        <time dateTime={time} title={i18n.dateTime(time)}>
-          {i18n.relative(time)}
-        </time>
+        <small>
+          <time dateTime={time} title={i18n.dateTime(time)}>
+            {i18n.relative(time)}
+          </time>
+          {by && (
+            <>
+              {' '}
+              · <bdi>{by}</bdi>
+            </>
+          )}
+        </small>
       </Stack>
       <Button
         appearance="subtle"

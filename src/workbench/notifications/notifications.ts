@@ -31,7 +31,7 @@ interface Needs {
   progress: Progress;
 }
 
-/** The company's finished and failed jobs. Which of them a user has seen or dismissed is a preference of theirs. */
+/** The company's finished and failed jobs, and the messages that features sent. Which of them a user has seen or dismissed is a preference of theirs. */
 export class Notifications implements Disposable {
   isOpen = false;
   readonly dispose: () => void;

@@ -2,6 +2,7 @@
 import { expect, it, onTestFinished } from 'vitest';
 import { findLive } from '../../../src/server/domain/lookup/product-keys';
 import { claimId } from '../../../src/server/domain/models/used-ids';
+import { readRelease } from '../../../src/server/domain/publishing/live';
 import { isWithdrawn } from '../../../src/server/domain/publishing/turns';
 import { STORED } from '../../../src/server/features';
 import { migrate } from '../../../src/server/platform/database/migrate';
@@ -124,6 +125,10 @@ it('keeps what was held back, deleted or unpublished, and a store’s links', as
     shrunk: ['[]', [1, 2], false],
     unpublished: [null, undefined, true],
     draft: [null, undefined, false],
+  });
+  expect((await readRelease(database, 'edited', 'edited 0')).document).toMatchObject({
+    format: 1,
+    variants: [{ index: 0 }, { index: 1 }, { index: 2 }],
   });
   expect(
     await Promise.all([{ sku: 'kilim-02' }, { url }].map((each) => findLive(database, 'shop', each))),

@@ -1,11 +1,10 @@
-import type { ModelListener } from '../../../server/domain/events/model-events';
+import { defineListener } from '../../../server/domain/events/model-events';
 
 /** The company's totals keep the model's events. */
-export const forgetPurged: ModelListener = async (transaction, { type, companyId, modelId }) => {
-  if (type !== 'purged') return;
+export const forgetPurged = defineListener(['purged'], async (transaction, { companyId, modelId }) => {
   await transaction
     .deleteFrom('event_counts')
     .where('company_id', '=', companyId)
     .where('series', '=', modelId)
     .execute();
-};
+});

@@ -1,8 +1,9 @@
-import type { SceneDocument } from '../../../contracts/document';
 import type { Api } from '../../../server/domain/access/api';
 import { modelMessages } from '../../../server/domain/models/messages';
+import { findStoredModel, modelSummaries } from '../../../server/domain/models/queries';
 import { labelsOf } from '../../../server/domain/models/search-text';
 import type { Backend } from '../../../server/platform/backend';
+import { fromJson } from '../../../server/platform/database/json';
 import { HttpError } from '../../../server/platform/errors/http-error';
 import { addDays, lengthOf } from '../contract/days';
 import {
@@ -87,9 +88,9 @@ export function reportRoutes(api: Api, { database }: Backend): void {
   api(searchModelViewCount, async ({ caller: { companyId }, query }) => {
     const rows = await database
       .selectFrom(sumsByLabel(database, companyId, 'model', await flushedPeriod(query)).as('sums'))
-      .leftJoin('models', (join) => join.onRef('models.id', '=', 'sums.label').on('models.company_id', '=', companyId))
+      .leftJoin(modelSummaries(database, companyId).as('model'), 'model.id', 'sums.label')
       .selectAll('sums')
-      .select(['models.name', 'models.deleted_at'])
+      .select(['model.name', 'model.deleted_at'])
       .execute();
     return rows.toSorted(mostViewedFirst).map((row) => ({
       ...row,
@@ -100,14 +101,9 @@ export function reportRoutes(api: Api, { database }: Backend): void {
   });
 
   api(searchModelBreakdown, async ({ caller: { companyId }, params, query }) => {
-    const model = await database
-      .selectFrom('models')
-      .select('document')
-      .where('id', '=', params.uuid)
-      .where('company_id', '=', companyId)
-      .executeTakeFirst();
+    const model = await findStoredModel(database, { companyId, modelId: params.uuid });
     if (!model) throw new HttpError(404, modelMessages.notFound());
-    const labels = labelsOf(JSON.parse(model.document) as SceneDocument);
+    const labels = labelsOf(fromJson(model, 'document'));
     const nameOf = (variant: number): string => labels.find(({ index }) => index === variant)?.name ?? '';
     const rows = await rowsOf(companyId, params.uuid, query);
     return {

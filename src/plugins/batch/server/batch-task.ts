@@ -2,8 +2,10 @@ import { setImmediate } from 'node:timers/promises';
 import { LEVELS, scopesOf } from '../../../contracts/access';
 import { serializeMessage, type Message } from '../../../contracts/message';
 import { InvalidInput } from '../../../core';
+import { memberActor } from '../../../server/domain/companies/actors';
 import { findMembership } from '../../../server/domain/companies/members';
 import type { Database } from '../../../server/platform/database/connect';
+import { fromJson, toJson } from '../../../server/platform/database/json';
 import { HttpError } from '../../../server/platform/errors/http-error';
 import { outageOf } from '../../../server/platform/errors/outage';
 import { log } from '../../../server/platform/monitoring/log';
@@ -11,8 +13,8 @@ import { findJob } from '../../../server/platform/queue/queue';
 import { afterJob, again, type TaskContext, type TaskKind } from '../../../server/platform/queue/task-kind';
 import { FINISH_LIBRARY } from '../../finishes/server/api';
 import type { ResultState } from '../contract';
+import { finishBatch } from './finish';
 import { batchMessages } from './messages';
-import type { Plan } from './plan';
 import { BATCH_TASK, itemsOf, updateItem, type BatchRow, type ItemRow } from './records';
 import { runItem, type BatchRun } from './run-item';
 
@@ -31,15 +33,6 @@ async function closeItems(database: Database, id: string, from: ResultState[], c
     .execute();
 }
 
-async function finish(database: Database, id: string): Promise<void> {
-  const cancelled = await itemsOf(database, id).where('state', '=', 'cancelled').limit(1).executeTakeFirst();
-  await database
-    .updateTable('batches')
-    .set({ state: cancelled ? 'cancelled' : 'done' })
-    .where('id', '=', id)
-    .execute();
-}
-
 /** Records the publish jobs that have ended, and returns the items whose jobs go on. */
 async function stillPublishing({ database, commit }: TaskContext, companyId: string, id: string): Promise<ItemRow[]> {
   const busy: ItemRow[] = [];
@@ -48,7 +41,7 @@ async function stillPublishing({ database, commit }: TaskContext, companyId: str
     if (job?.state === 'queued' || job?.state === 'running') busy.push(item);
     else {
       const cause = job?.errorDetail ?? batchMessages.modelDeleted();
-      const failed = { state: 'failed', outcomes: '[]', error: serializeMessage(cause) } as const;
+      const failed = { state: 'failed', outcomes: toJson([]), error: serializeMessage(cause) } as const;
       await commit((transaction) => updateItem(transaction, item, job?.state === 'done' ? { state: 'done' } : failed));
     }
   }
@@ -63,10 +56,10 @@ async function prepareRun(context: TaskContext, batch: BatchRow): Promise<BatchR
   const finishes = (await context.features.find(FINISH_LIBRARY)?.finishesOf(database, member.companyId)) ?? [];
   return {
     context,
-    member,
+    member: { ...member, actor: fromJson(batch, 'actor') ?? memberActor(member) },
     plugins,
     finishes,
-    plan: JSON.parse(batch.plan) as Plan,
+    plan: fromJson(batch, 'plan'),
     dryRun: Boolean(batch.dry_run),
     askedAt: batch.created_at,
   };
@@ -104,13 +97,13 @@ export const batchTask: TaskKind<{ companyId: string; batchId: string }> = {
       const busy = await stillPublishing(context, batch.company_id, batchId);
       const next = await itemsOf(database, batchId).where('state', '=', 'waiting').limit(1).executeTakeFirst();
       if (run && next && busy.length < MAX_PUBLISHING) await tryItem(run, next);
-      else return busy[0] ? afterJob(busy[0].job_id!) : commit((transaction) => finish(transaction, batchId));
+      else return busy[0] ? afterJob(busy[0].job_id!) : commit((transaction) => finishBatch(transaction, batchId));
     }
     return again(0);
   },
 
   async fail(transaction, { batchId }, cause) {
     await closeItems(transaction, batchId, ['waiting', 'publishing'], cause);
-    await finish(transaction, batchId);
+    await finishBatch(transaction, batchId);
   },
 };

@@ -9,4 +9,5 @@ export default defineFeature({
   endpoints: [batchRoutes, catalogueRoutes],
   tasks: [batchTask],
   sweeps: [sweepBatches],
+  stored: { migrations: import.meta.glob('./migrations/*.ts', { eager: true }) },
 });

@@ -23,4 +23,6 @@ export const batchMessages = defineMessages('batch', {
   original: 'Original model',
   waitsWithDraft:
     'Someone has unpublished changes in this model, so the update waits with them. Look at it, and publish it.',
+  endedTitle: 'The batch “{{name}}” has ended',
+  tally: 'Changed: {{done, number}}. Unchanged: {{unchanged, number}}. Failed: {{failed, number}}.',
 });

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import type { Insertable, Selectable, Updateable } from 'kysely';
 import { describeError } from '../../../contracts/message';
+import type { Caller } from '../../../server/domain/access/api';
 import { requireKeyScopes } from '../../../server/domain/access/key-scopes';
-import type { Member } from '../../../server/domain/companies/members';
 import { takeTurn } from '../../../server/domain/publishing/turns';
 import type { Database } from '../../../server/platform/database/connect';
 import { fromJson, toJson } from '../../../server/platform/database/json';
@@ -108,7 +108,7 @@ export interface NewBatch {
 /** Stores a batch with the task that works through it. Wake the jobs once the transaction has committed. */
 export async function createBatch(
   transaction: Database,
-  { companyId, sub, keyScopes }: Member,
+  { companyId, sub, keyScopes, actor }: Caller,
   { name, plan, dryRun, items, ignored = [] }: NewBatch,
 ): Promise<Batch> {
   const hasOwnSteps = items.some(({ own }) => own);
@@ -131,6 +131,7 @@ export async function createBatch(
     continued: 0,
     ignored: toJson(ignored),
     created_by: sub,
+    actor: toJson(actor),
     created_at: Date.now(),
   };
   await transaction.insertInto('batches').values(row).execute();

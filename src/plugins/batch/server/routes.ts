@@ -1,5 +1,4 @@
-import type { Api } from '../../../server/domain/access/api';
-import type { Member } from '../../../server/domain/companies/members';
+import type { Api, Caller } from '../../../server/domain/access/api';
 import type { Backend } from '../../../server/platform/backend';
 import type { Database } from '../../../server/platform/database/connect';
 import { fromJson, toJson } from '../../../server/platform/database/json';
@@ -50,7 +49,7 @@ async function itemsFor(database: Database, companyId: string, target: ParsedTar
 }
 
 /** Each batch is continued once, so that a double click or a colleague does not make its edits twice. */
-async function continueOnce(transaction: Database, caller: Member, id: string): Promise<Batch> {
+async function continueOnce(transaction: Database, caller: Caller, id: string): Promise<Batch> {
   const batch = await requireBatch(transaction, caller.companyId, id);
   const { numUpdatedRows } = await transaction
     .updateTable('batches')

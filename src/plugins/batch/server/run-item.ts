@@ -4,9 +4,10 @@ import type { Job } from '../../../contracts/job';
 import type { Message } from '../../../contracts/message';
 import { modelFieldMessages } from '../../../contracts/model/messages';
 import { InvalidInput, readListing } from '../../../core';
-import type { Member } from '../../../server/domain/companies/members';
+import type { Caller } from '../../../server/domain/access/api';
 import { markDeleted } from '../../../server/domain/library/deleted-models';
 import { checkScene } from '../../../server/domain/models/models-offload';
+import { setPluginColumns } from '../../../server/domain/models/queries';
 import { refOf, requireModel, type ModelRow } from '../../../server/domain/models/records';
 import { currentDocument, saveChecked } from '../../../server/domain/models/scene';
 import { labelsOf } from '../../../server/domain/models/search-text';
@@ -18,6 +19,7 @@ import { publishMessages } from '../../../server/domain/publishing/messages';
 import { checkPublish, publish } from '../../../server/domain/publishing/publish';
 import { isWithdrawn } from '../../../server/domain/publishing/turns';
 import type { Database } from '../../../server/platform/database/connect';
+import { toJson } from '../../../server/platform/database/json';
 import { HttpError } from '../../../server/platform/errors/http-error';
 import { offload } from '../../../server/platform/offload/offload';
 import type { TaskContext } from '../../../server/platform/queue/task-kind';
@@ -33,7 +35,7 @@ import { editDocument } from './steps-offload';
 
 export interface BatchRun extends BatchContext {
   context: TaskContext;
-  member: Member;
+  member: Caller;
   plan: Plan;
   dryRun: boolean;
   askedAt: number;
@@ -96,12 +98,7 @@ async function edit(run: BatchRun, item: ItemRow): Promise<Edited> {
 
 async function noteImported(transaction: Database, item: ItemRow): Promise<void> {
   const imported = ownPlanOf(item)?.imported;
-  if (imported)
-    await transaction
-      .updateTable('models')
-      .set({ imported: JSON.stringify(imported) })
-      .where('id', '=', item.model_id)
-      .execute();
+  if (imported) await setPluginColumns(transaction, item.model_id!, { imported: toJson(imported) });
 }
 
 /** When someone saves between the read and the write, the steps run again on top of what they saved. */
@@ -209,7 +206,7 @@ export async function runItem(run: BatchRun, item: ItemRow): Promise<void> {
   let job: Job | undefined;
   if (selection && outcomes.includes('published')) {
     // The row is the one that this batch saw or saved, so a colleague's later save does not go live with it.
-    if (!dryRun) job = await publish(context, row, { ...selection, publishedBy: member.sub, turn });
+    if (!dryRun) job = await publish(context, row, { ...selection, by: member, turn });
     else {
       const draft = await draftOf(context, row, edited.document);
       checkBuildable(context, draft);
@@ -222,9 +219,9 @@ export async function runItem(run: BatchRun, item: ItemRow): Promise<void> {
       const refusal =
         ending?.command === 'publishing.unpublish' &&
         !superseded &&
-        (await changeLive(context, database, refOf(row), { type: 'unpublished', turn }));
+        (await changeLive(context, database, refOf(row), { type: 'unpublished', turn, actor: member.actor }));
       if (refusal) throw new HttpError(409, refusal);
-      if (outcomes.includes('deleted')) await markDeleted(context, database, refOf(row), member.sub);
+      if (outcomes.includes('deleted')) await markDeleted(context, database, refOf(row), member);
       await noteImported(database, item);
     }
     await updateItem(database, item, {

@@ -1,4 +1,5 @@
 import type { Generated } from 'kysely';
+import type { Actor } from '../../../contracts/actor';
 import type { Message } from '../../../contracts/message';
 import type { Json } from '../../../server/platform/database/json';
 import type { Batch, Change, Outcome, ResultState } from '../contract';
@@ -18,6 +19,8 @@ declare module '../../../server/platform/database/tables' {
       continued: Flag;
       ignored: Json<string[]>;
       created_by: string;
+      /** Null in a batch of an earlier release. */
+      actor: Json<Actor> | null;
       created_at: Time;
     };
     batch_items: {

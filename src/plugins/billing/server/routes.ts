@@ -2,6 +2,7 @@ import { planNamed } from '../../../contracts/plans';
 import type { Api } from '../../../server/domain/access/api';
 import { quotaOf } from '../../../server/domain/companies/quota';
 import type { Backend } from '../../../server/platform/backend';
+import { fromJson } from '../../../server/platform/database/json';
 import { limit } from '../../../server/platform/database/rate-limit';
 import { HttpError } from '../../../server/platform/errors/http-error';
 import { httpMessages } from '../../../server/platform/errors/messages';
@@ -20,7 +21,7 @@ import { cancelPage, creditsPage, fulfil, isPaid, portalPage, subscribePage } fr
 import { companyOf, createCustomer } from './customers';
 import { creditBalance, creditHistory, creditsOfPurchase } from './ledger';
 import { billingMessages } from './messages';
-import { parseSubscription, SOLD_PLAN } from './standing';
+import { SOLD_PLAN } from './standing';
 import { idOf, unlessMissing, withStripe, type Payments } from './stripe';
 import { syncSubscription } from './subscription';
 
@@ -37,7 +38,7 @@ async function readBilling(backend: Backend, companyId: string): Promise<Billing
     plan: row.plan,
     quota: await quotaOf(database, companyId),
     stripeCustomerId: row.stripe_customer_id ?? undefined,
-    subscription: parseSubscription(row.subscription),
+    subscription: fromJson(row, 'subscription'),
     credits: await creditBalance(database, companyId),
     prices: {
       businessDollars: settings.PLINTH_BUSINESS_DOLLARS,

@@ -4,8 +4,5 @@ import type { Subscription } from '../contract/billing';
 /** The one plan that is sold by card. */
 export const SOLD_PLAN = 'BUSINESS_MONTHLY' satisfies Plan;
 
-export const parseSubscription = (stored: string | null): Subscription | undefined =>
-  stored ? (JSON.parse(stored) as Subscription) : undefined;
-
 export const holdsPlan = (subscription?: Subscription): boolean =>
   subscription !== undefined && subscription.standing !== 'suspended';

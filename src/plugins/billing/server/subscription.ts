@@ -3,12 +3,12 @@ import type Stripe from 'stripe';
 import type { Plan } from '../../../contracts/plans';
 import { lockCompany } from '../../../server/domain/companies/quota';
 import type { Backend } from '../../../server/platform/backend';
-import { toJson } from '../../../server/platform/database/json';
+import { fromJson, toJson } from '../../../server/platform/database/json';
 import { logFailure } from '../../../server/platform/monitoring/log';
 import { contentHash } from '../../../server/platform/storage-keys';
 import type { Subscription } from '../contract/billing';
 import { currentCustomer } from './customers';
-import { holdsPlan, parseSubscription, SOLD_PLAN } from './standing';
+import { holdsPlan, SOLD_PLAN } from './standing';
 import { withStripe, type Payments } from './stripe';
 
 /** The best first. In any other state a subscription is over, or never began. */
@@ -54,7 +54,7 @@ export async function syncSubscription(
   const now = customerId ? await readSubscription(stripe, customerId) : undefined;
   await database.transaction().execute(async (transaction) => {
     await lockCompany(transaction, companyId);
-    const { plan, subscription } = await transaction
+    const row = await transaction
       .selectFrom('companies')
       .select(['plan', 'subscription'])
       .where('id', '=', companyId)
@@ -62,7 +62,7 @@ export async function syncSubscription(
     await transaction
       .updateTable('companies')
       .set({
-        plan: planAfter(plan, parseSubscription(subscription), now),
+        plan: planAfter(row.plan, fromJson(row, 'subscription'), now),
         subscription: now ? toJson(now) : null,
         paid_plan: holdsPlan(now) ? SOLD_PLAN : null,
         subscription_read: read,
@@ -88,7 +88,7 @@ export async function sweepSubscriptions(backend: Backend, stopping: AbortSignal
     .execute();
   for (const row of rows) {
     if (stopping.aborted) return;
-    const known = parseSubscription(row.subscription);
+    const known = fromJson(row, 'subscription');
     const settled = !known || (known.standing === 'active' && Date.parse(known.until) > Date.now());
     if (settled && row.stripe_key_hash === keyHash) continue;
     await withStripe(backend, (payments) => syncSubscription(payments, row.id)).catch(

@@ -1,13 +1,13 @@
+import { fromJson } from '../../../server/platform/database/json';
 import type { Stored } from '../../../server/platform/feature';
-import type { Finish } from '../contract/finish';
 import { FILE_AREA, finishFolder } from './records';
 
 export const storedFinishes: Stored = {
   async checkBackup(backup) {
     for await (const row of backup.rows('finishes')) {
-      const { id, name, swatchFile, textures } = JSON.parse(row.finish!) as Finish;
+      const { id, name, swatchFile, textures } = fromJson(row, 'finish');
       for (const file of [swatchFile, ...Object.values(textures)])
-        backup.expect(`${finishFolder(row.company_id!, id)}/${file}`, `the finish ${JSON.stringify(name)}`);
+        backup.expect(`${finishFolder(row.company_id, id)}/${file}`, `the finish ${JSON.stringify(name)}`);
     }
   },
   company: {

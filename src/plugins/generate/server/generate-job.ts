@@ -2,9 +2,10 @@ import type { Colour } from '../../../contracts/conversion';
 import type { SceneDocument } from '../../../contracts/document';
 import { MessageError, type Message } from '../../../contracts/message';
 import { variantIndices } from '../../../core';
+import { authorOf } from '../../../server/domain/companies/actors';
 import { lockCompany } from '../../../server/domain/companies/quota';
-import { searchTextOf } from '../../../server/domain/models/search-text';
-import { countUploads } from '../../../server/domain/models/upload-files';
+import { lockStoredModel } from '../../../server/domain/models/queries';
+import { storeMade } from '../../../server/domain/models/store-made';
 import type { BuiltDraft, Draft } from '../../../server/domain/publishing/draft';
 import { releaseBuild } from '../../../server/domain/publishing/publish-job';
 import type { Backend } from '../../../server/platform/backend';
@@ -30,12 +31,7 @@ export interface GenerateResult extends WorkResult {
 
 /** Locks the model's row until the transaction ends. A deleted model is still made, so that it can be restored. */
 export async function lockStored(transaction: Database, modelId: string): Promise<StoredModel & { deleted: boolean }> {
-  const row = await transaction
-    .updateTable('models')
-    .set(({ ref }) => ({ revision: ref('revision') }))
-    .where('id', '=', modelId)
-    .returningAll()
-    .executeTakeFirst();
+  const row = await lockStoredModel(transaction, modelId);
   if (!row) throw new MessageError(generationMessages.modelDeleted());
   return {
     name: row.name,
@@ -51,7 +47,7 @@ export async function lockStored(transaction: Database, modelId: string): Promis
 /** Puts what the job built live. Returns why not. */
 async function release(
   transaction: Database,
-  { before, by, turn, storeIds }: GeneratePayload,
+  { before, by, actor, turn, storeIds }: GeneratePayload,
   { draft, built }: NonNullable<GenerateResult['published']>,
   saved: SceneDocument,
   backend: Backend,
@@ -64,7 +60,7 @@ async function release(
   };
   return releaseBuild(
     transaction,
-    { ...draft, revision: before.revision + 1, publishedBy: by, turn, unattended },
+    { ...draft, revision: before.revision + 1, publishedBy: by, actor, turn, unattended },
     built,
     backend,
   );
@@ -86,23 +82,8 @@ export const generateJob: JobKind<GeneratePayload, GenerateResult> = {
     const now = await lockStored(transaction, order.modelId);
     const { slices } = await loadPluginModels(result.plugins);
     const { name, document, source, upload } = withSizes(now, order, sources, earlier, slices);
-    await transaction
-      .updateTable('models')
-      .set({
-        name,
-        search_text: searchTextOf(name, document),
-        document: toJson(document),
-        source: toJson({ ...source, thumbnail }),
-        upload: toJson(upload),
-        colours: toJson(colours),
-        revision: now.revision + 1,
-        updated_at: Date.now(),
-        updated_by: order.by,
-        saved_by: order.by,
-      })
-      .where('id', '=', order.modelId)
-      .execute();
-    await countUploads(transaction, order, { force: true });
+    const made = { name, document, source: { ...source, thumbnail }, upload, colours };
+    await storeMade(backend, transaction, order, authorOf(order.by, order.actor), made);
     const notLive =
       published && !now.deleted ? await release(transaction, order, published, document, backend) : order.notLive;
     await updateWorking(transaction, order, {

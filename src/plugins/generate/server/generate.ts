@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Actor } from '../../../contracts/actor';
 import { fileTooBig } from '../../../contracts/files';
 import { recipeSchema, type Generation, type Recipe } from '../../../contracts/generation';
 import { productUrlSchema, requiredNameSchema } from '../../../contracts/model';
@@ -6,6 +7,7 @@ import { validate } from '../../../core';
 import { lockCompany } from '../../../server/domain/companies/quota';
 import { insertModel } from '../../../server/domain/models/create';
 import { modelMessages } from '../../../server/domain/models/messages';
+import { findStoredModel, ownerOf } from '../../../server/domain/models/queries';
 import { requireModel } from '../../../server/domain/models/records';
 import { addToUpload, holds, uploadIn } from '../../../server/domain/models/upload-files';
 import { readRelease } from '../../../server/domain/publishing/live';
@@ -27,6 +29,7 @@ import { startJob } from './start';
 export interface Order extends ModelRef {
   /** The `sub` of the member in whose name it is made. */
   by: string;
+  actor: Actor;
   /** The idempotency key of the charge. An order with a known reference changes nothing. */
   reference: string;
   photo: { name: string; bytes: Uint8Array };
@@ -55,15 +58,15 @@ async function addPhoto(
   photo: UploadedFile,
 ): Promise<UploadedFile[]> {
   const { companyId, modelId } = order;
-  const model = await transaction.selectFrom('models').selectAll().where('id', '=', modelId).executeTakeFirst();
+  const model = await findStoredModel(transaction, order);
   if (!model) {
+    if (await ownerOf(transaction, modelId)) throw new HttpError(404, modelMessages.notFound());
     await insertModel(transaction, { companyId, modelId }, order.by, {
       name,
       upload: { entry: photo.path, files: [photo] },
     });
     return [photo];
   }
-  if (model.company_id !== companyId) throw new HttpError(404, modelMessages.notFound());
   if (model.deleted_at) throw new HttpError(409, generationMessages.restoreFirst());
   const working = generationsOf(transaction, companyId).where('model_id', '=', modelId).where('state', '=', 'working');
   if (await working.executeTakeFirst()) throw new HttpError(409, generationMessages.inProgress());
@@ -97,12 +100,7 @@ async function planPublish(
 }
 
 async function dropUnlessListed({ database, files }: Backend, model: ModelRef, photo: UploadedFile): Promise<void> {
-  const row = await database
-    .selectFrom('models')
-    .select('upload')
-    .where('id', '=', model.modelId)
-    .where('company_id', '=', model.companyId)
-    .executeTakeFirst();
+  const row = await findStoredModel(database, model);
   if (!row?.upload.includes(photo.id)) await files.remove(keys.upload(model, photo.id));
 }
 
@@ -112,7 +110,7 @@ async function dropUnlessListed({ database, files }: Backend, model: ModelRef, p
  */
 export async function generateModel(backend: Backend, order: Order): Promise<Generation> {
   const { database, files, settings } = backend;
-  const { companyId, modelId, reference, by, fetched, storeIds } = order;
+  const { companyId, modelId, reference, by, actor, fetched, storeIds } = order;
   const known = await findGeneration(database, companyId, reference);
   if (known) return known;
   const product = validate(productSchema, order, 'product');
@@ -139,6 +137,7 @@ export async function generateModel(backend: Backend, order: Order): Promise<Gen
       modelId,
       reference,
       by,
+      actor,
       ...product,
       ...publishing,
       photo,

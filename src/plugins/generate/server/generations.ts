@@ -1,7 +1,9 @@
 // The record of each order, from its charge to its end.
 import type { Selectable } from 'kysely';
+import type { Actor } from '../../../contracts/actor';
 import type { Generation, Recipe } from '../../../contracts/generation';
 import { describeError, describeWarnings, serializeMessage, type Message } from '../../../contracts/message';
+import { findStoredModel } from '../../../server/domain/models/queries';
 import { removeModel } from '../../../server/domain/models/records';
 import { takeFromUpload } from '../../../server/domain/models/upload-files';
 import type { UploadedFile } from '../../../server/domain/uploads/staging';
@@ -16,6 +18,8 @@ import type { GenerationsTable } from './tables';
 export interface AcceptedOrder extends ModelRef {
   reference: string;
   by: string;
+  /** Absent in an order of an earlier release. */
+  actor?: Actor;
   name: string;
   productUrl?: string;
   recipe: Recipe;
@@ -96,10 +100,6 @@ export async function failGeneration(
 
 /** Removes a new model. One that was being remade only loses the new photo. */
 export async function discardPhoto(transaction: Database, order: AcceptedOrder): Promise<void> {
-  const model = await transaction
-    .selectFrom('models')
-    .select('source')
-    .where('id', '=', order.modelId)
-    .executeTakeFirst();
+  const model = await findStoredModel(transaction, order);
   await (model?.source ? takeFromUpload(transaction, order, order.added) : removeModel(transaction, order));
 }

@@ -4,6 +4,7 @@ import { joined } from '../../../contracts/messages';
 import { Refusal } from '../../../pipeline/refusal';
 import { lockCompany } from '../../../server/domain/companies/quota';
 import { keepDraft } from '../../../server/domain/models/drafts';
+import { ownerOf } from '../../../server/domain/models/queries';
 import type { Backend } from '../../../server/platform/backend';
 import type { Database } from '../../../server/platform/database/connect';
 import { offload } from '../../../server/platform/offload/offload';
@@ -78,7 +79,7 @@ async function step(order: ProviderOrder, context: TaskContext): Promise<Again<P
     .where('reference', '=', order.reference)
     .executeTakeFirst();
   if (row?.state !== 'working' || row.job_id) return;
-  if (!(await hasModel(database, order))) throw giveUp(generationMessages.modelDeleted());
+  if (!(await ownerOf(database, order.modelId))) throw giveUp(generationMessages.modelDeleted());
   if (!settings.PLINTH_MESHY_KEY) throw giveUp(generationMessages.noProvider());
   if (row.provider_task === '') throw giveUp(providerMessages.interrupted());
 
@@ -92,9 +93,6 @@ async function step(order: ProviderOrder, context: TaskContext): Promise<Again<P
   await commit((transaction) => updateWorking(transaction, order, { provider_task: null }));
   return wait(order.tries + 1);
 }
-
-const hasModel = async (database: Database, { modelId }: AcceptedOrder): Promise<boolean> =>
-  (await database.selectFrom('models').select('id').where('id', '=', modelId).executeTakeFirst()) !== undefined;
 
 /** After a failed step: a retry with backoff, or the cause for giving up. */
 function retryOrGiveUp(order: ProviderOrder, error: unknown, pollMs: number): Again<ProviderOrder> | Message {
@@ -134,6 +132,6 @@ export const providerTask: TaskKind<ProviderOrder> = {
       await fail(transaction, order, cause, context);
       await discardPhoto(transaction, order);
     });
-    if (!(await hasModel(context.database, order))) await context.files.remove(keys.model(order));
+    if (!(await ownerOf(context.database, order.modelId))) await context.files.remove(keys.model(order));
   },
 };

@@ -1,5 +1,6 @@
 // Gives a model that was made from a photo the SKUs and the address that its product has now.
 import { compareStructural } from 'mobx';
+import type { Actor } from '../../../contracts/actor';
 import type { SceneDocument } from '../../../contracts/document';
 import { definedFields } from '../../../contracts/generation';
 import type { PresentedSlices, Release } from '../../../contracts/release';
@@ -59,6 +60,7 @@ async function relabelLive(
   { plugins, settings, features }: LabelContext,
   { before, saved }: { before: ModelRow; saved: ModelRow },
   { variants, productUrl }: Labels,
+  actor: Actor,
 ): Promise<boolean> {
   const live = await readRelease(transaction, saved.id, saved.release_id);
   if (!live) return true;
@@ -75,6 +77,7 @@ async function relabelLive(
     const make = (): NewRelease => ({ ...live, revision, release, document, publishedBy: '' });
     const change = {
       type: 'published',
+      actor,
       turn: saved.published_turn,
       keep: settings.PLINTH_KEEP_RELEASES,
       make,
@@ -97,6 +100,7 @@ export async function relabel(
   context: LabelContext,
   model: ModelRef,
   labels: Labels,
+  actor: Actor,
 ): Promise<boolean> {
   const { plugins } = context;
   const before = (await lockModel(transaction, model.modelId)) && (await findModel(transaction, model));
@@ -120,9 +124,9 @@ export async function relabel(
   const saved =
     document === stored
       ? before
-      : await saveChecked({ database: transaction, plugins }, { sub: before.updated_by }, before, {
+      : await saveChecked({ ...context, database: transaction }, { sub: before.updated_by, actor }, before, {
           document,
           revision: before.revision,
         });
-  return relabelLive(transaction, context, { before, saved }, labels);
+  return relabelLive(transaction, context, { before, saved }, labels, actor);
 }

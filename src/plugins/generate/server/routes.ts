@@ -1,7 +1,7 @@
 import type { SkuHolder } from '../../../contracts/model';
 import type { Api } from '../../../server/domain/access/api';
 import { skuHolders } from '../../../server/domain/lookup/sku-holders';
-import { modelsOf } from '../../../server/domain/models/records';
+import { takenNames } from '../../../server/domain/models/queries';
 import { dropStaged, stagedFor } from '../../../server/domain/uploads/staging';
 import type { Backend } from '../../../server/platform/backend';
 import { HttpError } from '../../../server/platform/errors/http-error';
@@ -44,7 +44,7 @@ export function generationRoutes(api: Api, backend: Backend): void {
     return preview(() => stagedPhoto(backend, { companyId, modelId: upload }), recipe, show);
   });
 
-  api(postGeneration, async ({ caller: { companyId, sub }, body: { upload, modelId = upload, ...product } }) => {
+  api(postGeneration, async ({ caller: { companyId, sub, actor }, body: { upload, modelId = upload, ...product } }) => {
     const known = await findGeneration(database, companyId, upload);
     if (known) return known;
     const staged = { companyId, modelId: upload };
@@ -55,6 +55,7 @@ export function generationRoutes(api: Api, backend: Backend): void {
       modelId,
       reference: upload,
       by: sub,
+      actor,
       photo,
     });
     // Dropped last, so that the same photo can be used again after a refusal such as too few credits.
@@ -63,10 +64,9 @@ export function generationRoutes(api: Api, backend: Backend): void {
   });
 
   api(findKnownNames, async ({ caller: { companyId }, body: { names, skus } }) => {
-    const named = modelsOf(database, companyId).clearSelect().select('models.name').where('models.name', 'in', names);
     const holders: SkuHolder[] = [];
     for (const sku of skus) holders.push(...(await skuHolders(database, { companyId, modelId: '' }, sku)).slice(0, 1));
-    return { names: (names.length ? await named.execute() : []).map(({ name }) => name), holders };
+    return { names: await takenNames(database, companyId, names), holders };
   });
 
   api(listGenerations, async ({ caller, query }) => {

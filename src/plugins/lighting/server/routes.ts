@@ -23,7 +23,7 @@ export function environmentRoutes(api: Api, backend: Backend): void {
       const file = `${contentHash(upload.id)}.env`;
       const job = await database.transaction().execute(async (transaction) => {
         await addToUpload(transaction, model, added, { [file]: added });
-        return enqueue(transaction, environmentJob, { ...model, upload, file });
+        return enqueue(transaction, environmentJob, { ...model, upload, file, actor: caller.actor });
       });
       return { file, jobId: job.id };
     });

@@ -1,8 +1,6 @@
 import type { Json } from '../../../server/platform/database/json';
 import type { Macro } from '../contract/macro';
 
-export {};
-
 declare module '../../../server/platform/database/tables' {
   interface Tables {
     macros: {

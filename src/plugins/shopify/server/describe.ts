@@ -3,22 +3,21 @@ import type { ParsedInput } from '../../../contracts/api/endpoint';
 import type { Language } from '../../../contracts/language';
 import type { Message } from '../../../contracts/message';
 import { fold } from '../../../contracts/text';
+import { modelSummaries } from '../../../server/domain/models/queries';
 import type { Backend } from '../../../server/platform/backend';
 import type { Database } from '../../../server/platform/database/connect';
+import { fromJson } from '../../../server/platform/database/json';
 import { findJob } from '../../../server/platform/queue/queue';
 import { translate } from '../../../server/platform/translate';
 import { CREDITS } from '../../billing/server/api';
 import { GENERATIONS, GENERATOR } from '../../generate/server/api';
 import type { listStoreProducts, ProductFilter } from '../contract/endpoints';
 import type { Store, StoreProduct, Sync } from '../contract/shopify';
-import type { Listing } from './catalogue';
-import { readCause, type Failure, type StoredCause } from './failure';
+import { readCause, type StoredCause } from './failure';
 import type { PendingGeneration } from './make-task';
-import type { Plan } from './plan';
 import { productsOf } from './products';
-import type { Reading } from './read-task';
 import { isEnabled } from './settings';
-import { connectionOf, findStore, parsed, settingsOf, type StoreRow } from './stores';
+import { connectionOf, findStore, settingsOf, type StoreRow } from './stores';
 
 /** The notes that no longer hold once the model is published. */
 const WHY_NOT_LIVE = /^(sku\.|generation\.(staysDraft|waitsWithDraft))/;
@@ -39,8 +38,8 @@ async function describeSync(database: Database, store: StoreRow | undefined, lan
     .groupBy(['state', 'action'])
     .execute();
   const groups = rows.map((row) => ({ ...row, count: Number(row.count), credits: Number(row.credits) }));
-  const reading = parsed<Reading>(store.reading);
-  const failure = parsed<Failure>(store.failure);
+  const reading = fromJson(store, 'reading');
+  const failure = fromJson(store, 'failure');
   const finalState = failure?.state ?? (store.previewed ? 'previewed' : store.synced_at ? 'done' : 'idle');
   const making = groups.some(({ state }) => state === 'queued' || state === 'making');
   return {
@@ -89,7 +88,7 @@ export async function describeStore(backend: Backend, companyId: string, languag
 
 const STATUS = sql<
   StoreProduct['status']
->`case when models.id is null then 'none' when models.release_id is null then 'draft' else 'linked' end`;
+>`case when model.id is null then 'none' when model.release_id is null then 'draft' else 'linked' end`;
 const URGENCY = sql`case when shopify_products.state = 'making' then 0 when shopify_products.state = 'failed' then 1
   when action in ('create', 'update') then 2 when action = 'link' then 3 when action = 'unchanged' then 4 else 5 end`;
 
@@ -119,7 +118,9 @@ export async function listProducts(
   const { database } = backend;
   const pattern = `%${fold(search).replace(/[!%_]/g, '!$&')}%`;
   const matching = productsOf(database, companyId)
-    .leftJoin('models', (join) => join.onRef('models.id', '=', 'model_id').on('models.deleted_at', 'is', null))
+    .leftJoin(modelSummaries(database, companyId).as('model'), (join) =>
+      join.onRef('model.id', '=', 'model_id').on('model.deleted_at', 'is', null),
+    )
     .where(conditionOf(filter))
     .where(sql<boolean>`shopify_products.search_text like ${pattern} escape '!'`);
   const { total } = await matching.select(({ fn }) => fn.countAll().as('total')).executeTakeFirstOrThrow();
@@ -132,9 +133,9 @@ export async function listProducts(
     )
     .selectAll('shopify_products')
     .select([
-      'models.name',
-      'models.revision',
-      'models.released_revision',
+      'model.name',
+      'model.revision',
+      'model.released_revision',
       'media.state as media',
       'media.failure',
       STATUS.as('status'),
@@ -147,9 +148,9 @@ export async function listProducts(
 
   const items: StoreProduct[] = [];
   for (const { product_id: id, title, status, action, state, credits, ...row } of rows) {
-    const { sizes, reason, leftOut } = parsed<Plan>(row.plan)!;
-    const making = parsed<PendingGeneration>(row.making);
-    const noteDetails = (parsed<StoredCause[]>(row.notes) ?? [])
+    const { sizes, reason, leftOut } = fromJson(row, 'plan');
+    const making = fromJson(row, 'making');
+    const noteDetails = (fromJson(row, 'notes') ?? [])
       .map((note) => readCause(note, language))
       .filter(({ code }) => state !== 'done' || row.released_revision !== row.revision || !WHY_NOT_LIVE.test(code));
     items.push({
@@ -162,13 +163,13 @@ export async function listProducts(
       sizes,
       reason,
       leftOut,
-      skus: parsed<Listing>(row.listing)!.variants.flatMap(({ sku }) => sku || []),
+      skus: fromJson(row, 'listing').variants.flatMap(({ sku }) => sku || []),
       link: row.link ?? undefined,
       model: row.name === null ? undefined : { id: row.model_id!, name: row.name },
       progress: making && (await progressOf(backend, companyId, making)),
       notes: noteDetails.map((note) => translate(language, note)),
       noteDetails,
-      media: row.media ? { state: row.media, ...describeCause(parsed(row.failure), language) } : undefined,
+      media: row.media ? { state: row.media, ...describeCause(fromJson(row, 'failure'), language) } : undefined,
     });
   }
   return { items, total: Number(total) };

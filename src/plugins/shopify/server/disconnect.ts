@@ -2,6 +2,7 @@ import type { Message } from '../../../contracts/message';
 import type { Database } from '../../../server/platform/database/connect';
 import { toJson } from '../../../server/platform/database/json';
 import { failureOf } from './failure';
+import { notifyDisconnected } from './notifications';
 import { changeStore, connectionOf, disconnectedMessage, type StoreRow } from './stores';
 
 /** Returns whether there were any. */
@@ -28,6 +29,7 @@ export async function endConnection(
   state?: 'expired' | 'uninstalled',
 ): Promise<void> {
   await haltSync(transaction, store, disconnectedMessage(state));
+  if (state && store.connected_shop) await notifyDisconnected(transaction, store.company_id, state);
   await changeStore(transaction, store.company_id, {
     connected_shop: null,
     sealed_tokens: null,

@@ -1,6 +1,7 @@
 // What a sync needs to know about the company's models.
 import { fold } from '../../../contracts/text';
 import { offeredOf } from '../../../core';
+import { draftsOf, searchTextsOf } from '../../../server/domain/models/queries';
 import { labelsOf, type Label } from '../../../server/domain/models/search-text';
 import { uploadIn } from '../../../server/domain/models/upload-files';
 import type { Database } from '../../../server/platform/database/connect';
@@ -14,22 +15,13 @@ export interface KnownModel {
   variants: (Label & { size?: string; storeIds?: string[] })[];
 }
 
-const existing = (database: Database, companyId: string) =>
-  database.selectFrom('models').where('company_id', '=', companyId).where('deleted_at', 'is', null);
-
 /** Published ones first, and then the newest. */
 export async function knownModels(
   database: Database,
   companyId: string,
   ids: string[],
 ): Promise<Map<string, KnownModel>> {
-  if (!ids.length) return new Map();
-  const rows = await existing(database, companyId)
-    .select(['id', 'document', 'upload'])
-    .where('id', 'in', ids)
-    .orderBy(({ eb }) => eb('release_id', 'is', null))
-    .orderBy('created_at', 'desc')
-    .execute();
+  const rows = await draftsOf(database, companyId, ids);
   return new Map(
     rows.map((row) => {
       const { id } = row;
@@ -53,10 +45,7 @@ export async function modelsBySku(database: Database, companyId: string, skus: s
   const wanted = new Set(skus.map(fold).filter(Boolean));
   const index = new Map() as SkuIndex;
   if (!wanted.size) return index;
-  const all = await existing(database, companyId)
-    .select(['id', 'search_text'])
-    .where('source', 'is not', null)
-    .execute();
+  const all = await searchTextsOf(database, companyId);
   const likely = all.filter(({ search_text }) => search_text.split('\n').some((line) => wanted.has(line)));
   for (const { id, variants } of (
     await knownModels(

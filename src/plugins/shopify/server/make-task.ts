@@ -1,5 +1,6 @@
 // Works through the products that a sync has approved. A product becomes `making` in the transaction that charges for it.
 import { randomUUID } from 'node:crypto';
+import type { Actor } from '../../../contracts/actor';
 import type { Generation, Recipe } from '../../../contracts/generation';
 import { MAX_NAME_LENGTH } from '../../../contracts/model';
 import type { Database } from '../../../server/platform/database/connect';
@@ -15,9 +16,19 @@ import { stopQueued } from './disconnect';
 import { failureOf, isTransient } from './failure';
 import { modelsBySku } from './library';
 import { shopifyMessages } from './messages';
+import { notifySyncFailed } from './notifications';
 import { fetchPhoto } from './photo';
 import type { GeneratedModel, Plan } from './plan';
-import { applyLink, changeProduct, columnsOf, findProduct, plansFor, productsOf, type ProductRow } from './products';
+import {
+  actorOf,
+  applyLink,
+  changeProduct,
+  columnsOf,
+  findProduct,
+  plansFor,
+  productsOf,
+  type ProductRow,
+} from './products';
 import { changeStore, findStore, isAutomatic, settingsOf, withStore, type StoreRow } from './stores';
 
 export interface PendingGeneration {
@@ -68,6 +79,7 @@ async function finish(
     context,
     row,
     plan.link ?? { kind: 'generated', modelId: made.modelId, url: '', targets: [] },
+    actorOf(row),
   );
 }
 
@@ -99,6 +111,7 @@ async function freeSkus(
   context: TaskContext,
   companyId: string,
   { sizes }: Recipe,
+  actor: Actor,
 ): Promise<void> {
   const holders = await modelsBySku(
     transaction,
@@ -116,7 +129,13 @@ async function freeSkus(
     if (!(await inStore.executeTakeFirst()))
       await context.features
         .get(GENERATIONS)
-        .relabel(transaction, context, { companyId, modelId }, { variants: [{ index: variant, sku: '', storeIds }] });
+        .relabel(
+          transaction,
+          context,
+          { companyId, modelId },
+          { variants: [{ index: variant, sku: '', storeIds }] },
+          actor,
+        );
   }
 }
 
@@ -148,6 +167,7 @@ async function generate(context: TaskContext, store: StoreRow, row: ProductRow):
     companyId: row.company_id,
     modelId: made?.modelId ?? randomUUID(),
     by: store.synced_by!,
+    actor: actorOf(row),
     reference: making.reference,
     photo,
     name: row.title.slice(0, MAX_NAME_LENGTH).trim(),
@@ -158,7 +178,7 @@ async function generate(context: TaskContext, store: StoreRow, row: ProductRow):
     storeIds,
     async within(transaction) {
       if (!(await isUnchanged(transaction, row))) throw new ProductChanged();
-      await freeSkus(transaction, context, row.company_id, recipe);
+      await freeSkus(transaction, context, row.company_id, recipe, actorOf(row));
       await changeProduct(transaction, row, { state: 'making', making: toJson(making) });
     },
   });
@@ -175,7 +195,8 @@ async function start(context: TaskContext, store: StoreRow, row: ProductRow): Pr
     await withStore(context.database, row.company_id, async (transaction) => {
       // Out of credits, or of room in the plan.
       if (error.statusCode === 402) {
-        await stopQueued(transaction, row.company_id);
+        if (await stopQueued(transaction, row.company_id))
+          await notifySyncFailed(transaction, row.company_id, error.detail);
         await changeStore(transaction, row.company_id, { failure: failureOf('stopped', error.detail) });
       } else if (await isUnchanged(transaction, row)) {
         const failed_stamp = isTransient(error) ? null : fromJson(row, 'plan').order!.stamp;
@@ -198,7 +219,7 @@ async function applyLinks(context: TaskContext, companyId: string): Promise<bool
   if (!(await due(database).limit(1).executeTakeFirst())) return false;
   await withStore(database, companyId, async (transaction) => {
     for (const row of await due(transaction).limit(LINKS_AT_ONCE).execute()) {
-      await applyLink(transaction, context, row, fromJson(row, 'plan').link!);
+      await applyLink(transaction, context, row, fromJson(row, 'plan').link!, actorOf(row));
       await changeProduct(transaction, row, { state: 'done' });
     }
   });
@@ -237,6 +258,7 @@ export const makeTask: TaskKind = {
   async fail(transaction, { companyId }, cause) {
     await stopQueued(transaction, companyId);
     await changeStore(transaction, companyId, { failure: failureOf('failed', cause) });
+    await notifySyncFailed(transaction, companyId, cause);
   },
 };
 

@@ -38,4 +38,7 @@ export const shopifyMessages = defineMessages('shopify', {
   invalidWebhookSignature: 'The X-Shopify-Hmac-Sha256 header is missing or wrong',
   modelDeleted: 'The model was deleted',
   noGenerator: 'Making models from photos is switched off on this server',
+  disconnectedTitle: 'Your Shopify store was disconnected',
+  uninstalled: 'The app was uninstalled in Shopify. Connect the store again to keep it in sync.',
+  syncFailedTitle: 'The Shopify sync did not finish',
 });

@@ -1,6 +1,8 @@
 // The store's products as Plinth keeps them. What changes them runs inside `withStore`.
 import type { Selectable, Updateable } from 'kysely';
+import type { Actor } from '../../../contracts/actor';
 import { fold } from '../../../contracts/text';
+import { PLINTH } from '../../../server/domain/companies/actors';
 import { setKeys } from '../../../server/domain/lookup/product-keys';
 import type { Backend } from '../../../server/platform/backend';
 import type { Database } from '../../../server/platform/database/connect';
@@ -18,6 +20,8 @@ import { settingsOf, type StoreRow } from './stores';
 
 export type ProductRow = Selectable<Tables['shopify_products']>;
 type ProductRef = Pick<ProductRow, 'company_id' | 'product_id'>;
+
+export const actorOf = (row: ProductRow): Actor => fromJson(row, 'queued_by') ?? PLINTH;
 
 export const productsOf = (database: Database, companyId: string) =>
   database.selectFrom('shopify_products').where('shopify_products.company_id', '=', companyId);
@@ -75,6 +79,7 @@ export async function applyLink(
   context: LabelContext,
   product: ProductRef,
   link: Link,
+  actor: Actor,
 ): Promise<void> {
   const { company_id: companyId, product_id: productId } = product;
   // A model may have been removed for good since the plan was made.
@@ -92,7 +97,8 @@ export async function applyLink(
   await setKeys(transaction, companyId, `store:${productId}`, kept);
   const labels = link.labels && { variants: link.labels, productUrl: link.url || undefined };
   const { relabel } = context.features.get(GENERATIONS);
-  const labelled = !labels || (await relabel(transaction, context, { companyId, modelId: link.modelId! }, labels));
+  const labelled =
+    !labels || (await relabel(transaction, context, { companyId, modelId: link.modelId! }, labels, actor));
   await changeProduct(transaction, product, {
     link: link.kind,
     model_id: link.modelId,
@@ -114,7 +120,11 @@ function outcomeOf(plan: Plan, row: ProductRow | undefined, cause: SyncTrigger):
   if (row?.state === 'making') return {};
   if (row?.state === 'failed' && cause !== 'user' && plan.order && plan.order.stamp === row.failed_stamp) return {};
   const settled = plan.action === 'unchanged' && row?.state === 'done';
-  const columns = { ...columnsOf(plan), notes: settled ? row.notes : null };
+  const columns = {
+    ...columnsOf(plan),
+    notes: settled ? row.notes : null,
+    queued_by: row?.state === 'queued' ? row.queued_by : null,
+  };
   if (plan.order || (plan.link && stampOf(plan.link) !== (row?.link_stamp ?? null)))
     return { ...columns, state: cause === 'webhook' || row?.state === 'queued' ? 'queued' : 'planned' };
   // A change that does not concern the model leaves the last sync's result as it is.

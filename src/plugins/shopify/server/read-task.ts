@@ -1,3 +1,4 @@
+import type { Actor } from '../../../contracts/actor';
 import { toMessage, type Message } from '../../../contracts/message';
 import type { Database } from '../../../server/platform/database/connect';
 import { fromJson, toJson } from '../../../server/platform/database/json';
@@ -7,6 +8,7 @@ import { readPages, readProduct } from './catalogue';
 import { failureOf, isTransient } from './failure';
 import { enqueueMakeTask } from './make-task';
 import { resumeMedia } from './media';
+import { notifySyncFailed } from './notifications';
 import { forgetProduct, productsOf, saveListings, type SyncTrigger } from './products';
 import { changeStore, findStore, isAutomatic, isNamed, withStore, type StoreRow } from './stores';
 
@@ -14,6 +16,8 @@ import { changeStore, findStore, isAutomatic, isNamed, withStore, type StoreRow 
 export interface Reading {
   cause: Exclude<SyncTrigger, 'webhook'>;
   preview?: boolean;
+  /** Absent for the daily sync. */
+  actor?: Actor;
   maxCredits?: number;
   lastId: number;
   count: number;
@@ -30,7 +34,7 @@ const RUN_MS = 60_000;
 async function finishReading(
   transaction: Database,
   store: StoreRow,
-  { preview, maxCredits = Infinity }: Reading,
+  { preview, maxCredits = Infinity, actor }: Reading,
 ): Promise<void> {
   const companyId = store.company_id;
   const products = productsOf(transaction, companyId);
@@ -46,7 +50,7 @@ async function finishReading(
   await changeStore(transaction, companyId, { reading: null, failure: null, synced_at: Date.now() });
   await transaction
     .updateTable('shopify_products')
-    .set({ state: 'queued' })
+    .set({ state: 'queued', queued_by: actor ? toJson(actor) : null })
     .where('company_id', '=', companyId)
     .where('state', '=', 'planned')
     .execute();
@@ -54,13 +58,14 @@ async function finishReading(
   await resumeMedia(transaction, companyId);
 }
 
-async function fail(database: Database, { companyId, syncId }: Payload, cause: Message): Promise<void> {
-  await database
+async function fail(transaction: Database, { companyId, syncId }: Payload, cause: Message): Promise<void> {
+  const { numUpdatedRows } = await transaction
     .updateTable('shopify_stores')
     .set({ reading: null, failure: failureOf('failed', cause) })
     .where((eb) => eb.and({ company_id: companyId, sync_id: syncId }))
     .where('reading', 'is not', null)
-    .execute();
+    .executeTakeFirst();
+  if (numUpdatedRows) await notifySyncFailed(transaction, companyId, cause);
 }
 
 export const catalogueTask: TaskKind<Payload> = {
@@ -95,7 +100,7 @@ export const catalogueTask: TaskKind<Payload> = {
       }
     } catch (error) {
       if (isTransient(error)) throw error;
-      await fail(database, payload, toMessage(error));
+      await database.transaction().execute((transaction) => fail(transaction, payload, toMessage(error)));
     }
     return undefined;
   },

@@ -17,9 +17,6 @@ export interface Connection extends Pick<NonNullable<Store['connection']>, 'stat
   since: number;
 }
 
-export const parsed = <T>(json: string | null | undefined): T | undefined =>
-  json ? (JSON.parse(json) as T) : undefined;
-
 export const settingsOf = (store?: StoreRow): StoreSettings => ({
   ...DEFAULT_STORE_SETTINGS,
   ...fromJson(store, 'settings'),

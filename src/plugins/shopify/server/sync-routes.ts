@@ -26,7 +26,7 @@ async function requireProduct(database: Database, companyId: string, productId: 
 export function syncRoutes(api: Api, backend: Backend): void {
   const { database, settings, jobs } = backend;
 
-  api(syncStore, async ({ caller: { companyId, sub }, body, language }) => {
+  api(syncStore, async ({ caller: { companyId, sub, actor }, body, language }) => {
     const { shopifyStoreUrl, ...how } = body ?? {};
     requireEnabled(settings);
     await withStore(database, companyId, async (transaction, store) => {
@@ -36,7 +36,7 @@ export function syncRoutes(api: Api, backend: Backend): void {
       if (!STORE_CATEGORIES.some((category) => settingsOf(store)[category]))
         throw new HttpError(409, shopifyMessages.noCategory());
       await changeStore(transaction, companyId, { synced_by: sub });
-      await startSync(transaction, companyId, { ...how, cause: 'user' });
+      await startSync(transaction, companyId, { ...how, cause: 'user', actor });
     });
     // Wake the runner afterwards, so that the response shows the sync at its start.
     return describeStore(backend, companyId, language).finally(() => jobs.wake());
@@ -52,7 +52,7 @@ export function syncRoutes(api: Api, backend: Backend): void {
 
   api(listStoreProducts, ({ caller, query, language }) => listProducts(backend, caller.companyId, query, language));
 
-  api(linkStoreProduct, async ({ caller: { companyId }, params, body: { model } }) => {
+  api(linkStoreProduct, async ({ caller: { companyId, actor }, params, body: { model } }) => {
     await withStore(database, companyId, async (transaction, store) => {
       const before = await requireProduct(transaction, companyId, params.productId);
       if (before.state === 'making') throw new HttpError(409, shopifyMessages.productInProgress());
@@ -72,6 +72,7 @@ export function syncRoutes(api: Api, backend: Backend): void {
         backend,
         row,
         plan.link ?? { kind: modelId ? 'generated' : null, modelId, url: '', targets: [] },
+        actor,
       );
       await changeProduct(transaction, row, {
         ...columnsOf(plan),

@@ -1,4 +1,5 @@
 import type { Generated } from 'kysely';
+import type { Actor } from '../../../contracts/actor';
 import type { Json } from '../../../server/platform/database/json';
 import type { MEDIA_STATES, ProductState, StoreProduct, StoreSettings, SyncAction } from '../contract/shopify';
 import type { Listing } from './catalogue';
@@ -62,6 +63,8 @@ declare module '../../../server/platform/database/tables' {
       action: SyncAction;
       credits: number;
       state: ProductState;
+      /** Who started the sync that queued it. Null for an automatic one. */
+      queued_by: Json<Actor> | null;
       notes: Json<StoredCause[]> | null;
     };
     /** It outlives its product, until the store's copy is removed. */

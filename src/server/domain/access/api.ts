@@ -10,19 +10,23 @@ import { JsonText } from '../../platform/http/json-text';
 import type { Subject } from '../../platform/identity/identity';
 import { noteForLog } from '../../platform/monitoring/requests';
 import { networkOf } from '../../platform/networks';
+import { memberActor, type Author } from '../companies/actors';
 import { findMembership, type Member } from '../companies/members';
 import { readKey, requireKeyScopes, scopesFor } from './key-scopes';
 
-type Caller<A extends Endpoint['access']> = A extends 'public' ? undefined : A extends 'session' ? Subject : Member;
+/** A member, in person or through one of their API keys. */
+export type Caller = Member & Author;
+
+type CallerOf<A extends Endpoint['access']> = A extends 'public' ? undefined : A extends 'session' ? Subject : Caller;
 
 export type Call<E extends Endpoint> = ParsedInput<E> & {
-  caller: Caller<E['access']>;
+  caller: CallerOf<E['access']>;
   /** The caller's network address, for rate limits. */
   ip: string;
   /** The language of the caller's page. */
   language: Language;
   /** Checks the caller as an endpoint with this scope would. For a public endpoint whose input may name a company. */
-  authorise(scope: Scope): Promise<Member>;
+  authorise(scope: Scope): Promise<Caller>;
   /** Makes a path on Plinth into an address that this caller can reach. */
   absolute(path: string): string;
 };
@@ -48,7 +52,7 @@ async function authorise(
   endpoint: Endpoint,
   request: FastifyRequest,
   access = endpoint.access,
-): Promise<Subject | Member | undefined> {
+): Promise<Subject | Caller | undefined> {
   if (access === 'public') return undefined;
   const { identity, database } = backend;
   const token = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? '')?.[1];
@@ -63,7 +67,7 @@ async function authorise(
   if (!member) throw new HttpError(403, httpMessages.noCompany());
   noteForLog(request, { companyId: member.companyId });
   if (!scopesOf(LEVELS[member.role]).includes(access)) throw new HttpError(403, httpMessages.role());
-  return key ? { ...member, keyScopes: key.keyScopes } : member;
+  return { ...member, keyScopes: key?.keyScopes, actor: memberActor(member, key?.key) };
 }
 
 function checkCompany({ companyId }: Member, inputs: unknown[]): void {
@@ -74,7 +78,7 @@ function checkCompany({ companyId }: Member, inputs: unknown[]): void {
 }
 
 export function createApi(app: FastifyInstance, backend: Backend): Api {
-  const callers = new WeakMap<FastifyRequest, Subject | Member | undefined>();
+  const callers = new WeakMap<FastifyRequest, Subject | Caller | undefined>();
   return (endpoint, handler) => {
     const inputs = { params: endpoint.params, querystring: endpoint.query, body: endpoint.body };
     app.route({
@@ -89,7 +93,7 @@ export function createApi(app: FastifyInstance, backend: Backend): Api {
       onRequest: async (request) => void callers.set(request, await authorise(backend, endpoint, request)),
       handler: async (request, reply) => {
         const { params, query, body, ip } = request;
-        const admit = (caller: Subject | Member | undefined): unknown => {
+        const admit = (caller: Subject | Caller | undefined): unknown => {
           if (caller && 'companyId' in caller) {
             checkCompany(caller, [params, query, body]);
             reply.header(ROLE_HEADER, caller.role);

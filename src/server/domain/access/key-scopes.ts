@@ -7,7 +7,7 @@ import type { Subject } from '../../platform/identity/identity';
 import type { Member } from '../companies/members';
 import { keyMessages } from './messages';
 
-export type KeyHolder = Subject & { keyScopes: KeyScope[] };
+export type KeyHolder = Subject & { key: { id: string; name: string }; keyScopes: KeyScope[] };
 
 declare module '../companies/members' {
   interface Member {

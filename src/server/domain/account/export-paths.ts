@@ -3,6 +3,7 @@ import type { Database } from '../../platform/database/connect';
 import { fromJson } from '../../platform/database/json';
 import { yieldToEventLoop } from '../../platform/offload/yield';
 import { keys } from '../../platform/storage-keys';
+import { uploadsOf } from '../models/queries';
 
 const MAX_STEP_LENGTH = 60;
 const WINDOWS_DEVICE = /^(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)/i;
@@ -19,11 +20,7 @@ export const safePath = (path: string): string => path.split(/[\\/]/).filter(Boo
 
 /** Uploads get their own names back, in a folder for each model. Whatever Plinth derived keeps its key. */
 export async function folderPaths(database: Database, companyId: string): Promise<(key: string) => string> {
-  const models = await database
-    .selectFrom('models')
-    .select(['id', 'name', 'upload'])
-    .where('company_id', '=', companyId)
-    .execute();
+  const models = await uploadsOf(database, companyId);
   const paths = new Map<string, string>();
   for (const model of models) {
     const { id: modelId, name } = model;

@@ -7,6 +7,7 @@ import { Features } from '../../platform/features';
 import type { Subject } from '../../platform/identity/identity';
 import { removeMails } from '../../platform/mail/outbox';
 import { log, logFailure } from '../../platform/monitoring/log';
+import { memberActor } from '../companies/actors';
 import { addMember, findMembership } from '../companies/members';
 import { accountMessages } from '../companies/messages';
 import { lockCompany, quotaOf } from '../companies/quota';
@@ -79,7 +80,7 @@ export async function joinByInvitation(
     await transaction.deleteFrom('members').where('sub', '=', user.sub).execute();
     await addMember(transaction, { ...user, name: user.name || name, companyId: to, role });
     await transaction.deleteFrom('invitations').where('token_hash', '=', token_hash).execute();
-    if (closing && stamp) await moveRows(features, transaction, { from: closing, to }, stamp);
+    if (closing && stamp) await moveRows(features, transaction, { from: closing, to }, stamp, memberActor(user));
     if (closing) await removeRows(transaction, tables, closing);
   });
 

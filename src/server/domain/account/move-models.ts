@@ -1,6 +1,5 @@
 // Takes all models, and what plugins keep for them, from one company to another. The files are copied first, since their keys name the company.
-import { randomUUID } from 'node:crypto';
-import { sql, type RawBuilder } from 'kysely';
+import type { Actor } from '../../../contracts/actor';
 import type { Message } from '../../../contracts/message';
 import type { Backend } from '../../platform/backend';
 import { forEachConcurrently } from '../../platform/concurrently';
@@ -15,7 +14,9 @@ import { companyDataOf, fileAreasOf, type Move } from '../companies/hooks';
 import { accountMessages } from '../companies/messages';
 import { shortfall, takeQuota, type Usage } from '../companies/quota';
 import { hasPendingChanges, moveJobs } from '../models/model-jobs';
+import { modelsStamp, modelSummaries } from '../models/queries';
 import { modelsOf } from '../models/records';
+import { changeOwner } from '../publishing/change-owner';
 import { changeLive } from '../publishing/live';
 import { takeTurn } from '../publishing/turns';
 import { skuClash } from '../skus/duplicates';
@@ -52,8 +53,7 @@ export async function whyNotMove(
 
 /** Changes whenever the company may have gained a file that it needs. */
 async function stampOf(features: Features, database: Database, companyId: string): Promise<string> {
-  const models = database.selectFrom('models').select(['id', 'revision', 'upload', 'source', 'release_id']);
-  const stamps: unknown[] = [await models.where('company_id', '=', companyId).orderBy('id').execute()];
+  const stamps = [await modelsStamp(database, companyId)];
   for (const data of companyDataOf(features)) stamps.push(await data.fileStamp?.(database, companyId));
   return contentHash(JSON.stringify(stamps));
 }
@@ -66,31 +66,6 @@ export async function copyFiles({ database, files, features }: Backend, { from, 
   return stamp;
 }
 
-const renamed = (column: string, { from, to }: Move): RawBuilder<string> =>
-  sql`replace(${sql.ref(column)}, ${from}, ${to})`;
-
-/** Servers remember a release by its id, so one that now names another company gets a new id. */
-async function moveReleases(transaction: Database, modelId: string, move: Move): Promise<void> {
-  for (const { id } of await transaction
-    .selectFrom('releases')
-    .select('id')
-    .where('model_id', '=', modelId)
-    .execute()) {
-    const fresh = randomUUID();
-    await transaction
-      .updateTable('releases')
-      .set({ id: fresh, manifest: renamed('manifest', move) })
-      .where('id', '=', id)
-      .execute();
-    await transaction
-      .updateTable('models')
-      .set({ deleted_release_id: fresh })
-      .where('id', '=', modelId)
-      .where('deleted_release_id', '=', id)
-      .execute();
-  }
-}
-
 /** It leaves one company as if deleted and enters the other as if restored, so every feature hears of both. */
 async function moveModel(
   features: Features,
@@ -98,36 +73,34 @@ async function moveModel(
   modelId: string,
   inBin: boolean,
   move: Move,
+  actor: Actor,
 ): Promise<void> {
-  if (!inBin) await changeLive({ features }, transaction, { companyId: move.from, modelId }, { type: 'deleted' });
-  await moveReleases(transaction, modelId, move);
-  for (const table of ['builds', 'review_links'] as const)
-    await transaction.deleteFrom(table).where('model_id', '=', modelId).execute();
-  await transaction
-    .updateTable('models')
-    .set({ company_id: move.to, build_stamp: null, audited_at: 0 })
-    .where('id', '=', modelId)
-    .execute();
+  if (!inBin)
+    await changeLive({ features }, transaction, { companyId: move.from, modelId }, { type: 'deleted', actor });
+  await changeOwner(transaction, modelId, move);
   await noteFormerOwner(transaction, { companyId: move.to, modelId }, move.from);
   await moveJobs(transaction, modelId, move);
   const refusal =
-    !inBin && (await changeLive({ features }, transaction, { companyId: move.to, modelId }, { type: 'restored' }));
+    !inBin &&
+    (await changeLive({ features }, transaction, { companyId: move.to, modelId }, { type: 'restored', actor }));
   if (refusal) throw new HttpError(409, refusal);
 }
 
 /** Call it with both companies locked. */
-export async function moveRows(features: Features, transaction: Database, move: Move, stamp: string): Promise<void> {
+export async function moveRows(
+  features: Features,
+  transaction: Database,
+  move: Move,
+  stamp: string,
+  actor: Actor,
+): Promise<void> {
   const { from, to } = move;
   if ((await stampOf(features, transaction, from)) !== stamp) throw new HttpError(409, accountMessages.modelsBusy());
   await takeQuota(transaction, to, await usageOf(transaction, from));
-  const models = await transaction
-    .selectFrom('models')
-    .select(['id', 'deleted_at'])
-    .where('company_id', '=', from)
-    .execute();
+  const models = await modelSummaries(transaction, from).execute();
   // The models remember turns of their old company, which every later request must outrank.
   const turn = await takeTurn(transaction, from);
   await transaction.updateTable('companies').set({ turn }).where('id', '=', to).where('turn', '<', turn).execute();
-  for (const { id, deleted_at } of models) await moveModel(features, transaction, id, deleted_at !== null, move);
+  for (const { id, deleted_at } of models) await moveModel(features, transaction, id, deleted_at !== null, move, actor);
   for (const data of companyDataOf(features)) await data.move?.(transaction, move);
 }

@@ -5,6 +5,7 @@ import { Features } from '../../platform/features';
 import { readCompany } from '../companies/companies';
 import type { Member } from '../companies/members';
 import { accountMessages } from '../companies/messages';
+import { countStoredModels } from '../models/queries';
 import type { Invitation } from './invitations';
 import { whyNotMove } from './move-models';
 import { holdsSeat, teamOf } from './team';
@@ -16,12 +17,8 @@ export async function ownCompanyOf(
   invitation: Invitation,
 ): Promise<OwnCompany> {
   const { name, modelCount: models, storageBytes, stripeCustomerId } = await readCompany(database, member.companyId);
-  const { all } = await database
-    .selectFrom('models')
-    .select(({ fn }) => fn.countAll().as('all'))
-    .where('company_id', '=', member.companyId)
-    .executeTakeFirstOrThrow();
-  const facts = { name, models, inBin: Number(all) - models, paying: Boolean(stripeCustomerId), empty: false };
+  const all = await countStoredModels(database, member.companyId);
+  const facts = { name, models, inBin: all - models, paying: Boolean(stripeCustomerId), empty: false };
 
   const team = await teamOf(database, member.companyId);
   const others = team.filter(({ email }) => email !== member.email);
@@ -30,7 +27,7 @@ export async function ownCompanyOf(
   if (colleagues.length) return { ...facts, choices: [], obstacle: accountMessages.onlyAdminOf({ company: name }) };
 
   // A plugin's files count as storage.
-  const hasWork = Number(all) > 0 || storageBytes > 0;
+  const hasWork = all > 0 || storageBytes > 0;
   if (!hasWork) return { ...facts, choices: ['delete'], empty: !facts.paying && !others.some(holdsSeat) };
   const obstacle =
     invitation.role === 'READ ONLY'

@@ -49,11 +49,11 @@ export function accountRoutes(api: Api, backend: Backend): void {
       .select(['key', 'value'])
       .where('sub', '=', caller.sub)
       .execute();
-    return Object.fromEntries(rows.map(({ key, value }) => [key, JSON.parse(value) as unknown]));
+    return Object.fromEntries(rows.map((row) => [row.key, fromJson(row, 'value', z.unknown())]));
   });
 
   api(setPreference, async ({ caller: { sub }, params: { key }, body }) => {
-    const value = JSON.stringify(body.value);
+    const value = toJson(body.value);
     const others = await database
       .selectFrom('preferences')
       .select('key')

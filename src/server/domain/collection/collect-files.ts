@@ -5,10 +5,14 @@ import { tablesOf, type Table } from '../../platform/database/catalogue';
 import type { StoredFile } from '../../platform/files/file-store';
 import { log, logFailure } from '../../platform/monitoring/log';
 import { enqueue } from '../../platform/queue/queue';
-import { keys, type ModelRef } from '../../platform/storage-keys';
+import type { ModelRef } from '../../platform/storage-keys';
 import { fileAreasOf } from '../companies/hooks';
 import { hadJobSince, hasJobUnderWay } from '../models/model-jobs';
+import { pinnedSources } from '../models/pins';
+import { findStoredModel, uploadsOf } from '../models/queries';
 import { lockModel } from '../models/records';
+import { readSource } from '../models/sources';
+import { uploadIn } from '../models/upload-files';
 import { tidyJob } from '../publishing/tidy-job';
 import { mentionsBy, nameOf, namesIn } from './mentions';
 
@@ -23,20 +27,16 @@ interface Spare {
   parts: string[];
 }
 
-/** An extra source is described by a draft file, which names further files. */
+/** A further source is described by a draft file, which names more files. */
 async function addSources({ files, database }: Backend, companyId: string, mentioned: Set<string>): Promise<void> {
-  const models = await database
-    .selectFrom('models')
-    .select(['id as modelId', 'upload'])
-    .where('company_id', '=', companyId)
-    .where('upload', 'like', '%"sources"%')
-    .execute();
-  for (const { modelId, upload } of models) {
-    for (const source of (JSON.parse(upload) as { sources?: string[] }).sources ?? []) {
-      const description = await files.read(keys.draft({ companyId, modelId }, source));
-      for (const name of namesIn(new TextDecoder().decode(description))) mentioned.add(name);
-    }
-  }
+  const mention = (value: unknown): void => namesIn(JSON.stringify(value)).forEach((name) => mentioned.add(name));
+  for (const row of await uploadsOf(database, companyId))
+    for (const name of uploadIn(row).sources ?? [])
+      mention(await readSource(files, { companyId, modelId: row.id }, name));
+  // A pinned revision needs the converted files only. The uploads behind them no longer count against the quota.
+  for (const [modelId, names] of await pinnedSources(database, companyId))
+    for (const name of names)
+      mention({ ...(await readSource(files, { companyId, modelId }, name)), upload: undefined });
 }
 
 /** A build may reuse an old part at any moment, so a job removes them, and only if the model has not changed lately. */
@@ -46,12 +46,7 @@ async function tidy({ database, features }: Backend, model: ModelRef, spare: Spa
     if (!(await lockModel(transaction, modelId))) return;
     if (await hasJobUnderWay({ database: transaction, features }, modelId)) return;
     if (await hadJobSince(transaction, modelId, since - DAY_MS)) return;
-    const changed = transaction
-      .selectFrom('models')
-      .select('id')
-      .where('id', '=', modelId)
-      .where('updated_at', '>', since - DAY_MS);
-    if (await changed.executeTakeFirst()) return;
+    if ((await findStoredModel(transaction, model))!.updated_at > since - DAY_MS) return;
     await enqueue(transaction, tidyJob, { ...model, ...spare });
   });
 }

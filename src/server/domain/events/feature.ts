@@ -1,6 +1,10 @@
 import { defineFeature } from '../../platform/feature';
+import { PLINTH } from '../companies/actors';
 import { announce } from './model-events';
 
 export default defineFeature({
-  onJobFailure: [(backend, transaction, failure) => announce(backend, transaction, { ...failure, type: 'failed' })],
+  onJobFailure: [
+    (backend, transaction, { actor = PLINTH, ...failure }) =>
+      announce(backend, transaction, { ...failure, actor, type: 'failed' }),
+  ],
 });

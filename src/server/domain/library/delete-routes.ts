@@ -8,22 +8,25 @@ import { markDeleted, purgeNow, restore } from './deleted-models';
 export function deleteRoutes(api: Api, backend: Backend): void {
   const { database } = backend;
 
-  api(deleteModel, async ({ caller: { companyId, sub }, params: { uuid: modelId } }) => {
+  api(deleteModel, async ({ caller, params: { uuid: modelId } }) => {
     await database
       .transaction()
-      .execute((transaction) => markDeleted(backend, transaction, { companyId, modelId }, sub));
+      .execute((transaction) => markDeleted(backend, transaction, { companyId: caller.companyId, modelId }, caller));
     return {};
   });
 
-  api(restoreModel, async ({ caller: { companyId, sub }, params: { uuid: modelId }, absolute }) => {
+  api(restoreModel, async ({ caller, params: { uuid: modelId }, absolute }) => {
     const notLive = await database
       .transaction()
-      .execute((transaction) => restore(backend, transaction, { companyId, modelId }, sub));
-    return { ...(await describeModel(backend, await requireModel(database, companyId, modelId), absolute)), notLive };
+      .execute((transaction) => restore(backend, transaction, { companyId: caller.companyId, modelId }, caller));
+    return {
+      ...(await describeModel(backend, await requireModel(database, caller.companyId, modelId), absolute)),
+      notLive,
+    };
   });
 
-  api(purgeModel, async ({ caller: { companyId }, params: { uuid: modelId } }) => {
-    await purgeNow(backend, { companyId, modelId });
+  api(purgeModel, async ({ caller, params: { uuid: modelId } }) => {
+    await purgeNow(backend, { companyId: caller.companyId, modelId }, caller.actor);
     return {};
   });
 }

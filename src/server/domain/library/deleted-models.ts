@@ -1,4 +1,5 @@
 // A deleted model keeps its row and files, but not its quota, until it is purged.
+import type { Actor } from '../../../contracts/actor';
 import type { Message } from '../../../contracts/message';
 import { RESTORE_MS } from '../../../contracts/model';
 import type { Backend } from '../../platform/backend';
@@ -7,6 +8,7 @@ import { HttpError } from '../../platform/errors/http-error';
 import { findJobKind } from '../../platform/queue/kinds';
 import { payloadOf } from '../../platform/queue/queue';
 import { keys, type ModelRef } from '../../platform/storage-keys';
+import { PLINTH, type Author } from '../companies/actors';
 import { lockCompany, returnQuota, takeQuota } from '../companies/quota';
 import { announce } from '../events/model-events';
 import { modelMessages } from '../models/messages';
@@ -33,7 +35,7 @@ export async function markDeleted(
   backend: Backend,
   transaction: Database,
   model: ModelRef,
-  sub: string,
+  { sub, actor }: Author,
 ): Promise<void> {
   await stopJobs(backend, transaction, model);
   await lockCompany(transaction, model.companyId);
@@ -45,7 +47,7 @@ export async function markDeleted(
     .executeTakeFirst();
   if (!row) throw new HttpError(404, modelMessages.notFound());
   await returnQuota(transaction, model.companyId, { bytes: row.uploaded_bytes, models: 1 });
-  await changeLive(backend, transaction, model, { type: 'deleted' });
+  await changeLive(backend, transaction, model, { type: 'deleted', actor });
 }
 
 /** Returns why a model that was live is now a draft, if it is. */
@@ -53,7 +55,7 @@ export async function restore(
   backend: Backend,
   transaction: Database,
   model: ModelRef,
-  sub: string,
+  { sub, actor }: Author,
 ): Promise<Message | undefined> {
   await lockCompany(transaction, model.companyId);
   const row = await updateModel(transaction, model)
@@ -63,27 +65,27 @@ export async function restore(
     .executeTakeFirst();
   if (!row) throw notRestorable();
   await takeQuota(transaction, model.companyId, { bytes: row.uploaded_bytes, models: 1 });
-  return changeLive(backend, transaction, model, { type: 'restored' });
+  return changeLive(backend, transaction, model, { type: 'restored', actor });
 }
 
 /** The row goes last, so that after a crash the next sweep finds what is left. */
-async function removeForGood(backend: Backend, model: ModelRef): Promise<void> {
+async function removeForGood(backend: Backend, model: ModelRef, actor: Actor): Promise<void> {
   const { database, files } = backend;
   await files.remove(keys.model(model));
   await database.transaction().execute(async (transaction) => {
-    await announce(backend, transaction, { ...model, type: 'purged' });
+    await announce(backend, transaction, { ...model, type: 'purged', actor });
     await removeModel(transaction, model);
   });
 }
 
-export async function purgeNow(backend: Backend, model: ModelRef): Promise<void> {
+export async function purgeNow(backend: Backend, model: ModelRef, actor: Actor): Promise<void> {
   // Expire it first, so that nobody restores a model whose files are being removed.
   const { numUpdatedRows } = await updateModel(backend.database, model)
     .set({ deleted_at: restoreLimit() })
     .where('deleted_at', 'is not', null)
     .executeTakeFirst();
   if (!numUpdatedRows) throw notRestorable();
-  await removeForGood(backend, model);
+  await removeForGood(backend, model, actor);
 }
 
 export async function purgeExpired(backend: Backend): Promise<void> {
@@ -92,5 +94,5 @@ export async function purgeExpired(backend: Backend): Promise<void> {
     .select(['id as modelId', 'company_id as companyId'])
     .where('deleted_at', '<=', restoreLimit())
     .execute();
-  for (const model of expired) await removeForGood(backend, model);
+  for (const model of expired) await removeForGood(backend, model, PLINTH);
 }

@@ -1,9 +1,8 @@
 import { keysOf, releaseSource } from '../../platform/database/product-keys';
-import type { ModelListener } from '../events/model-events';
+import { defineListener, LIVE_EVENTS } from '../events/model-events';
 import { liveRelease } from '../publishing/releases';
 
-export const followLiveKeys: ModelListener = async (transaction, { type, companyId, modelId }) => {
-  if (type === 'failed' || type === 'purged') return;
+export const followLiveKeys = defineListener(LIVE_EVENTS, async (transaction, { companyId, modelId }) => {
   await transaction
     .deleteFrom('product_keys')
     .where('model_id', '=', modelId)
@@ -17,4 +16,4 @@ export const followLiveKeys: ModelListener = async (transaction, { type, company
     model_id: modelId,
   }));
   if (keys.length) await transaction.insertInto('product_keys').values(keys).execute();
-};
+});

@@ -1,5 +1,6 @@
 import type { Database } from '../../platform/database/connect';
 import { idKey, skuKey, urlKey, type ProductKey } from '../../platform/database/product-keys';
+import { modelSummaries } from '../models/queries';
 import { publishedRelease } from '../publishing/live-releases';
 
 export interface Wanted {
@@ -56,12 +57,12 @@ async function liveMatch(
 ): Promise<Found | null | undefined> {
   const rows = await database
     .selectFrom('product_keys')
-    .innerJoin('models', 'models.id', 'product_keys.model_id')
-    .select(['models.id', 'release_id', 'variant', 'query', 'product_keys.source'])
+    .innerJoin(modelSummaries(database, companyId).as('model'), 'model.id', 'product_keys.model_id')
+    .select(['model.id', 'release_id', 'variant', 'query', 'product_keys.source'])
     .where('product_keys.company_id', '=', companyId)
     .where('key', '=', key)
     .where('deleted_at', 'is', null)
-    .orderBy('models.created_at', 'desc')
+    .orderBy('model.created_at', 'desc')
     .orderBy('variant')
     .execute();
   const given = new Set(query.split('&'));

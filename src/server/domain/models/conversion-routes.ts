@@ -12,6 +12,7 @@ import { offload } from '../../platform/offload/offload';
 import { enqueue } from '../../platform/queue/queue';
 import { contentHash, keys, type ModelRef } from '../../platform/storage-keys';
 import type { Api } from '../access/api';
+import type { Author } from '../companies/actors';
 import { uploadMessages } from '../uploads/messages';
 import { withClaimed, type UploadedFile } from '../uploads/staging';
 import type { UploadedAsset } from './asset-files';
@@ -40,7 +41,12 @@ async function uploadBehind({ files }: Backend, row: ModelRow, name: string): Pr
 }
 
 /** Converts the original's upload again. */
-export async function convertAgain(backend: Backend, row: ModelRow, by: string, given: ImportOptions): Promise<Job> {
+export async function convertAgain(
+  backend: Backend,
+  row: ModelRow,
+  { sub, actor }: Author,
+  given: ImportOptions,
+): Promise<Job> {
   const { database, jobs } = backend;
   const model = refOf(row);
   const from = variantOf(documentOf(row), 0).source;
@@ -51,7 +57,8 @@ export async function convertAgain(backend: Backend, row: ModelRow, by: string, 
       return enqueue(transaction, convertJob, {
         ...model,
         from,
-        by,
+        by: sub,
+        actor,
         options: { ...options, ...given },
         added,
         upload: { ...upload, files: [...upload.files, ...added] },
@@ -66,7 +73,7 @@ export function conversionRoutes(api: Api, backend: Backend): void {
   const { database, files, jobs } = backend;
 
   api(convertModel, async ({ caller, params, body }) =>
-    convertAgain(backend, await requireModel(database, caller.companyId, params.uuid), caller.sub, body),
+    convertAgain(backend, await requireModel(database, caller.companyId, params.uuid), caller, body),
   );
 
   api(addSource, async ({ caller, params, body: { from, ...options } }) => {
@@ -80,6 +87,7 @@ export function conversionRoutes(api: Api, backend: Backend): void {
         await addToUpload(transaction, model, added, { [source]: upload.files });
         return enqueue(transaction, sourceJob, {
           ...model,
+          actor: caller.actor,
           source,
           added,
           upload,

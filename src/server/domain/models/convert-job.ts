@@ -2,6 +2,7 @@ import type { Colour } from '../../../contracts/conversion';
 import { reconvertSource } from '../../../core';
 import { loadPluginModels } from '../../platform/plugins/plugins';
 import type { JobKind, WorkResult } from '../../platform/queue/job-kind';
+import { authorOf } from '../companies/actors';
 import type { UploadedFile } from '../uploads/staging';
 import type { ImportPayload } from './import-job';
 import { retryMessages } from './messages';
@@ -32,14 +33,19 @@ export const convertJob: JobKind<ConvertPayload, ConvertResult> = {
   shown: true,
   whyNoRetry: ({ added = [] }, isKept) => (added.every(isKept) ? undefined : retryMessages.uploadNotKept()),
   loadWork: () => import('./convert-work'),
-  async finish(transaction, { upload, from, by, ...model }, { name, source, colours, before, plugins: listed }) {
+  async finish(
+    transaction,
+    { upload, from, by, actor, ...model },
+    { name, source, colours, before, plugins: listed },
+    { features },
+  ) {
     await addSourceName(transaction, model, name, upload.files);
     await lockModel(transaction, model.modelId);
     const row = await requireModel(transaction, model.companyId, model.modelId);
     const plugins = await loadPluginModels(listed);
     const old = { ...(before ?? sourceOf(row)), name: from };
     const { document } = reconvertSource(currentDocument({ plugins }, row), plugins.slices, old, { ...source, name });
-    await saveChecked({ database: transaction, plugins }, { sub: by ?? row.updated_by }, row, {
+    await saveChecked({ database: transaction, plugins, features }, authorOf(by ?? row.updated_by, actor), row, {
       document,
       revision: row.revision,
     });

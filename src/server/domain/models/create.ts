@@ -10,7 +10,7 @@ import { toJson } from '../../platform/database/json';
 import { HttpError } from '../../platform/errors/http-error';
 import { enqueue } from '../../platform/queue/queue';
 import type { ModelRef } from '../../platform/storage-keys';
-import type { Member } from '../companies/members';
+import type { Caller } from '../access/api';
 import { takeQuota } from '../companies/quota';
 import { uploadMessages } from '../uploads/messages';
 import { withClaimed, type UploadedFile } from '../uploads/staging';
@@ -63,7 +63,7 @@ export async function insertModel(
 /** Makes a model of the files staged under its id. Returns the id of the job that converts them. */
 export async function createModel(
   backend: Backend,
-  caller: Member,
+  caller: Caller,
   given: { id: string; name?: string; categories?: string[] } & ImportOptions,
   beforeCommit?: (transaction: Database) => Promise<void>,
 ): Promise<string> {
@@ -81,6 +81,7 @@ export async function createModel(
         .execute();
       const queued = await enqueue(transaction, importJob, {
         ...model,
+        actor: caller.actor,
         upload,
         options: { unit: given.unit, up: given.up },
       });

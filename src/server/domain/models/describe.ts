@@ -1,16 +1,16 @@
 import { sql } from 'kysely';
 import { extensionOf } from '../../../contracts/files';
 import { RESTORE_MS, type Model, type ModelJob } from '../../../contracts/model';
-import type { Release } from '../../../contracts/release';
 import { ownFilesBy, readSlice } from '../../../core';
 import type { Backend } from '../../platform/backend';
+import { fromJson } from '../../platform/database/json';
 import { keys } from '../../platform/storage-keys';
 import { describePublication } from '../links/links';
 import { viewerPageOf } from '../links/theme';
 import { duplicated } from '../skus/duplicates';
 import { thumbnailName } from './drafts';
 import { activeJobs, standingFailures } from './model-jobs';
-import { documentOf, refOf, sourceOf, type ModelRow, type Upload } from './records';
+import { documentOf, refOf, sourceOf, type ModelRow } from './records';
 
 type Absolute = (path: string) => string;
 
@@ -31,20 +31,20 @@ function describe(
   { job, updatedBy, duplicates, viewerPage, absolute }: ModelContext,
 ): Model {
   const busy = job ? job.state !== 'failed' : !row.source;
-  const release = row.manifest ? (JSON.parse(row.manifest) as Release) : undefined;
+  const release = fromJson(row, 'manifest');
   const document = documentOf(row);
   const { variants } = document;
-  const heldBack = JSON.parse(row.held_back ?? '[]') as number[];
+  const heldBack = fromJson(row, 'held_back') ?? [];
   const source = row.source ? sourceOf(row) : undefined;
   const { poster } = ownFilesBy(plugins.slices, (slice) => readSlice(document, slice, 0));
-  const format = source?.conversion.format ?? extensionOf((JSON.parse(row.upload) as Upload).entry);
+  const format = source?.conversion.format ?? extensionOf(fromJson(row, 'upload').entry);
   const draftUrl = (file: string): string => absolute(grants.download(keys.draft(refOf(row), file)));
   return {
     id: row.id,
     companyId: row.company_id,
     name: row.name,
-    categories: JSON.parse(row.categories) as string[],
-    colours: JSON.parse(row.colours) as string[],
+    categories: fromJson(row, 'categories'),
+    colours: fromJson(row, 'colours'),
     fileTypes: [format],
     parentModel: true,
     createdTime: row.created_at,

@@ -121,14 +121,14 @@ export async function isIdle(needs: Needs, companyId: string): Promise<boolean> 
 export const hasPendingChanges = (database: Database, companyId: string): Promise<boolean> =>
   any(jobsOf(database, companyId).where('state', 'in', UNFINISHED).where('incidental', '=', 0));
 
-export type EndedJob = Pick<QueueRow, 'id' | 'kind' | 'state' | 'error' | 'warnings' | 'created_at'> & {
+export type EndedJob = Pick<QueueRow, 'id' | 'kind' | 'state' | 'error' | 'warnings' | 'actor' | 'created_at'> & {
   model_id: string;
 };
 
 /** The latest first, without background work. */
 export function endedJobs(database: Database, companyId: string, since: number, limit: number): Promise<EndedJob[]> {
   return jobsOf(database, companyId)
-    .select(['id', 'kind', 'model_id', 'state', 'error', 'warnings', 'created_at'])
+    .select(['id', 'kind', 'model_id', 'state', 'error', 'warnings', 'actor', 'created_at'])
     .where('state', 'in', ENDED)
     .where('cancelled', '=', 0)
     .where('priority', '<', BACKGROUND)

@@ -1,9 +1,9 @@
 import { compareStructural } from 'mobx';
 import { deleteVariant, getModelSetting, getScene, postModelSetting, saveScene } from '../../../contracts/api/models';
-import type { Release } from '../../../contracts/release';
 import { fieldHolding, readSettings, variantOf, type Fields } from '../../../core';
 import { editMessages } from '../../../core/messages';
 import type { Backend } from '../../platform/backend';
+import { fromJson } from '../../platform/database/json';
 import { HttpError } from '../../platform/errors/http-error';
 import { keys } from '../../platform/storage-keys';
 import type { Api } from '../access/api';
@@ -19,7 +19,7 @@ const nameField = ({ plugins }: Backend): string => fieldHolding(plugins.slices,
 function modelConfig(backend: Backend, row: ModelRow, variant: number): Fields & { uuid: string; companyId: string } {
   const { slices } = backend.plugins;
   const document = currentDocument(backend, row);
-  const live = row.manifest ? (JSON.parse(row.manifest) as Release).variants.map(({ index }) => index) : [];
+  const live = fromJson(row, 'manifest')?.variants.map(({ index }) => index) ?? [];
   const perVariant = slices.filter(({ scope }) => scope === 'variant');
   return {
     ...listingOf(row),

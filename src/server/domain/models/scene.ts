@@ -14,10 +14,12 @@ import {
 } from '../../../core';
 import type { Backend } from '../../platform/backend';
 import type { Database } from '../../platform/database/connect';
+import { fromJson, toJson } from '../../platform/database/json';
 import { HttpError } from '../../platform/errors/http-error';
 import { offload } from '../../platform/offload/offload';
-import type { Member } from '../companies/members';
+import type { Author } from '../companies/actors';
 import { lockCompany } from '../companies/quota';
+import { announce, listenersOf } from '../events/model-events';
 import { modelMessages } from './messages';
 import { checkScene, writeFields, type VariantFields } from './models-offload';
 import { documentOf, refOf, requireModel, type ModelRow } from './records';
@@ -29,7 +31,7 @@ const listingSchema = z.object({ name: modelNameSchema, categories: categoriesSc
 
 /** The name and categories are columns, because the library needs them whatever plugins are on. */
 export function listingOf(row: ModelRow): Pick<Listing, 'name' | 'categories'> {
-  return { name: row.name, categories: JSON.parse(row.categories) as string[] };
+  return { name: row.name, categories: fromJson(row, 'categories') };
 }
 
 /** The stored document, with the listing handed to the slice that edits it. */
@@ -46,8 +48,8 @@ export interface Change {
 }
 
 /** Do not call it in a transaction, since the check may wait for another process. */
-export async function saveDocument(backend: Backend, caller: Member, row: ModelRow, change: Change): Promise<ModelRow> {
-  return saveChecked(backend, caller, row, {
+export async function saveDocument(backend: Backend, author: Author, row: ModelRow, change: Change): Promise<ModelRow> {
+  return saveChecked(backend, author, row, {
     ...change,
     document: await offload(backend, checkScene, change.document),
   });
@@ -55,8 +57,8 @@ export async function saveDocument(backend: Backend, caller: Member, row: ModelR
 
 /** Saves a document that has been through `checkScene`. */
 export async function saveChecked(
-  { database, plugins }: Pick<Backend, 'database' | 'plugins'>,
-  caller: Pick<Member, 'sub'>,
+  { database, plugins, features }: Pick<Backend, 'database' | 'plugins' | 'features'>,
+  { sub, actor }: Author,
   row: ModelRow,
   { document: given, revision, listing }: Change,
 ): Promise<ModelRow> {
@@ -76,35 +78,37 @@ export async function saveChecked(
       .set({
         name,
         search_text: searchTextOf(name, document),
-        categories: JSON.stringify(categories),
-        document: JSON.stringify(document),
+        categories: toJson(categories),
+        document: toJson(document),
         revision: revision + 1,
         updated_at: Date.now(),
-        updated_by: caller.sub,
-        saved_by: caller.sub,
+        updated_by: sub,
+        saved_by: sub,
       })
       .where('id', '=', row.id)
       .where('revision', '=', revision)
       .executeTakeFirst();
     if (!numUpdatedRows) throw new HttpError(409, modelMessages.savedElsewhere());
     if (hasMoreUploads) await countUploads(transaction, refOf(row));
+    await announce({ features }, transaction, { ...refOf(row), type: 'saved', revision: revision + 1, actor });
   };
   // The retired indices were read at the row's revision.
   if (revision !== row.revision) throw new HttpError(409, modelMessages.savedElsewhere());
-  await (database.isTransaction || !hasMoreUploads ? save(database) : database.transaction().execute(save));
+  const isOneStatement = !hasMoreUploads && !listenersOf({ features }, 'saved').length;
+  await (database.isTransaction || isOneStatement ? save(database) : database.transaction().execute(save));
   return requireModel(database, row.company_id, row.id);
 }
 
 /** Saves settings given by the specification's names, each set for its variant. */
 export async function saveSettings(
   backend: Backend,
-  caller: Member,
+  author: Author,
   row: ModelRow,
   sets: VariantFields[],
   revision = row.revision,
 ): Promise<ModelRow> {
   const document = await offload(backend, writeFields, { document: currentDocument(backend, row), sets });
-  return saveDocument(backend, caller, row, {
+  return saveDocument(backend, author, row, {
     document,
     revision,
     listing: Object.assign({}, ...sets.map(({ fields }) => fields)) as Fields,

@@ -1,4 +1,6 @@
 import type { JobKind } from '../../platform/queue/job-kind';
+import { PLINTH } from '../companies/actors';
+import { announce } from '../events/model-events';
 import type { UploadedFile } from '../uploads/staging';
 import type { ImportPayload } from './import-job';
 import { addSourceName, takeFromUpload } from './upload-files';
@@ -9,6 +11,9 @@ export type SourcePayload = ImportPayload & { source: string; added: UploadedFil
 export const sourceJob: JobKind<SourcePayload> = {
   name: 'source',
   loadWork: () => import('./source-work'),
-  finish: (transaction, { source, upload, ...model }) => addSourceName(transaction, model, source, upload.files),
+  async finish(transaction, { companyId, modelId, source, upload, actor = PLINTH }, _result, backend) {
+    await addSourceName(transaction, { companyId, modelId }, source, upload.files);
+    await announce(backend, transaction, { companyId, modelId, type: 'uploaded', source, actor });
+  },
   discard: (transaction, { added, ...model }) => takeFromUpload(transaction, model, added),
 };

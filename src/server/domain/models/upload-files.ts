@@ -3,12 +3,13 @@ import type { Updateable } from 'kysely';
 import { FIRST_SOURCE, type SceneDocument } from '../../../contracts/document';
 import { filesOfDocument } from '../../../core';
 import type { Database } from '../../platform/database/connect';
-import type { ModelsTable } from './tables';
+import { fromJson, toJson } from '../../platform/database/json';
 import { SHIPPED_SLICES } from '../../platform/plugins/shipped-models';
 import type { ModelRef } from '../../platform/storage-keys';
 import { lockCompany, returnQuota, takeQuota } from '../companies/quota';
 import type { UploadedFile } from '../uploads/staging';
 import { requireModel, type ModelRow, type Upload } from './records';
+import type { ModelsTable } from './tables';
 
 declare module './records' {
   interface Upload {
@@ -25,7 +26,7 @@ const KEEP_UNUSED_MS = 30 * DAY_MS;
 
 const bytesOf = (files: UploadedFile[]): number => files.reduce((sum, file) => sum + file.bytes, 0);
 export const idsOf = (files: UploadedFile[]): string[] => files.map(({ id }) => id);
-export const uploadIn = ({ upload }: Pick<ModelRow, 'upload'>): Upload => JSON.parse(upload) as Upload;
+export const uploadIn = (row: Pick<ModelRow, 'upload'>): Upload => fromJson(row, 'upload');
 
 export const holds = ({ files, assets = [] }: Upload, file: UploadedFile): boolean =>
   [...files, ...assets].some(({ id }) => id === file.id);
@@ -75,7 +76,7 @@ function counted(
   const free = new Set(needs.flatMap(([, ids]) => ids));
   for (const [name, ids] of needs) if (named.has(name)) for (const id of ids) free.delete(id);
   return {
-    upload: JSON.stringify({ ...upload, unusedSince: waiting.length ? Object.fromEntries(waiting) : undefined }),
+    upload: toJson({ ...upload, unusedSince: waiting.length ? Object.fromEntries(waiting) : undefined }),
     uploaded_bytes: bytesOf([...upload.files, ...(upload.assets ?? [])].filter(({ id }) => !free.has(id))),
     uploads_due: waiting.length ? Math.min(...waiting.map(([, since]) => since)) + KEEP_UNUSED_MS : null,
   };
@@ -96,7 +97,7 @@ export async function countUploads(
     .where('id', '=', modelId)
     .executeTakeFirst();
   if (!row) return;
-  const columns = counted(change(uploadIn(row)), JSON.parse(row.document) as SceneDocument, now);
+  const columns = counted(change(uploadIn(row)), fromJson(row, 'document'), now);
   const bytes = columns.uploaded_bytes - row.uploaded_bytes;
   // A deleted model has given its quota back.
   if (bytes && row.deleted_at === null)
@@ -132,7 +133,7 @@ export async function addToUpload(
   await transaction
     .updateTable('models')
     .set({
-      upload: JSON.stringify(upload),
+      upload: toJson(upload),
       uploaded_bytes: row.uploaded_bytes + bytesOf(added),
       uploads_due: Math.min(row.uploads_due ?? Infinity, Date.now() + DAY_MS),
     })
@@ -161,7 +162,7 @@ export async function addSourceName(
   const sources = [...new Set([...(upload.sources ?? []), name])];
   await transaction
     .updateTable('models')
-    .set({ upload: JSON.stringify({ ...upload, sources, needs: { ...upload.needs, [name]: idsOf(files) } }) })
+    .set({ upload: toJson({ ...upload, sources, needs: { ...upload.needs, [name]: idsOf(files) } }) })
     .where('id', '=', model.modelId)
     .execute();
 }

@@ -7,6 +7,7 @@ import { shortfall } from '../companies/quota';
 import { uploadMessages } from '../uploads/messages';
 import { dropStaged, stageFile } from '../uploads/staging';
 import { modelMessages } from './messages';
+import { ownerOf } from './queries';
 
 export function uploadRoutes(api: Api, backend: Backend): void {
   const { database, grants, settings } = backend;
@@ -26,12 +27,8 @@ export function uploadRoutes(api: Api, backend: Backend): void {
     if (bytes !== undefined && bytes > limit) throw new HttpError(413, fileTooBig(name, bytes, limit));
     const { storage } = await shortfall(database, companyId, { bytes: bytes ?? 1, models: 0 });
     if (storage) throw new HttpError(402, storage);
-    const owner = await database
-      .selectFrom('models')
-      .select('company_id')
-      .where('id', '=', modelUuid)
-      .executeTakeFirst();
-    if (owner && owner.company_id !== companyId) throw new HttpError(404, modelMessages.notFound());
+    const owner = await ownerOf(database, modelUuid);
+    if (owner && owner !== companyId) throw new HttpError(404, modelMessages.notFound());
     const key = await stageFile(backend, { companyId, modelId: modelUuid }, name, bytes ?? limit);
     const { url, fields } = await grants.upload({ key, name, maxBytes: bytes ?? limit });
     return { url: absolute(url), fields };

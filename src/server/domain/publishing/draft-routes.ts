@@ -76,7 +76,10 @@ export function draftRoutes(api: Api, backend: Backend): void {
     if (unknown) throw new HttpError(400, publishMessages.unknownSource({ index: unknown.index }));
     const saved = await draftOf(backend, row);
     const draft = await draftOf(backend, row, body?.document);
-    return { stamp: draft.stamp, jobId: await ensureBuilt(backend, draft.stamp === saved.stamp ? saved : draft) };
+    return {
+      stamp: draft.stamp,
+      jobId: await ensureBuilt(backend, draft.stamp === saved.stamp ? saved : draft, caller.actor),
+    };
   });
 
   api(getAudit, async ({ caller, params, query }) => {
@@ -99,7 +102,7 @@ export function draftRoutes(api: Api, backend: Backend): void {
     const row = await requireModel(database, caller.companyId, params.uuid);
     if ((await reviewLinksOf(row)).length >= MAX_REVIEW_LINKS)
       throw new HttpError(409, publishMessages.tooManyReviewLinks({ limit: MAX_REVIEW_LINKS }));
-    const jobId = await ensureBuilt(backend, await draftOf(backend, row));
+    const jobId = await ensureBuilt(backend, await draftOf(backend, row), caller.actor);
     const token = await addLink(row, caller, null, body.days * 24);
     return { ...(await reviewLinksOf(row)).find((link) => link.token === token)!, jobId };
   });

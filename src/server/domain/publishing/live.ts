@@ -1,6 +1,6 @@
 // The one place where a model's live release changes.
 import { randomUUID } from 'node:crypto';
-import type { SceneDocument } from '../../../contracts/document';
+import type { Actor } from '../../../contracts/actor';
 import type { Message } from '../../../contracts/message';
 import type { Release } from '../../../contracts/release';
 import type { Backend } from '../../platform/backend';
@@ -8,14 +8,13 @@ import type { Database } from '../../platform/database/connect';
 import { fromJson, toJson } from '../../platform/database/json';
 import type { ModelRef } from '../../platform/storage-keys';
 import { announce } from '../events/model-events';
+import { pinRevision, readPinned, unpinRevision, type Pin, type Revision } from '../models/pins';
 import { skuClash } from '../skus/duplicates';
 import { publishMessages } from './messages';
 import { cancelPublishes, noteTurn, takeTurn } from './turns';
 
-export interface LiveRelease {
+export interface LiveRelease extends Revision {
   id: string;
-  revision: number;
-  document: SceneDocument;
   release: Release;
   heldBack: number[];
 }
@@ -23,14 +22,18 @@ export interface LiveRelease {
 export type NewRelease = Omit<LiveRelease, 'id'> & { publishedBy: string };
 
 /** A `turn` is that of the request. Without one, the request is made now. */
-export type LiveChange =
+export type LiveChange = { actor: Actor } & (
   | { type: 'published'; turn?: number; keep: number; make(live: LiveRelease | undefined): NewRelease | Message }
   | { type: 'rolledBack'; releaseId: string }
   | { type: 'unpublished'; turn?: number }
-  | { type: 'deleted' | 'restored' };
+  | { type: 'deleted' | 'restored' }
+);
 
 /** Stands for the live revision while a variant is held back, so that the model shows unpublished changes. */
 const NO_REVISION = -1;
+
+/** A release is a named revision. */
+export const releasePin = (modelId: string, id: string): Pin => ({ modelId, name: `release:${id}` });
 
 export async function readRelease(
   database: Database,
@@ -45,11 +48,11 @@ export async function readRelease(
       .where('model_id', '=', modelId)
       .where('id', '=', id)
       .executeTakeFirst());
-  if (!row) return undefined;
+  const pinned = row && (await readPinned(database, releasePin(modelId, row.id)));
+  if (!row || !pinned) return undefined;
   return {
+    ...pinned,
     id: row.id,
-    revision: row.revision,
-    document: fromJson(row, 'document'),
     release: fromJson(row, 'manifest'),
     heldBack: fromJson(row, 'held_back'),
   };
@@ -71,6 +74,7 @@ async function addRelease(transaction: Database, modelId: string, made: NewRelea
       .where('id', '=', id)
       .returning('manifest')
       .executeTakeFirstOrThrow();
+    await unpinRevision(transaction, releasePin(modelId, id));
     await transaction
       .insertInto('builds')
       .values({ model_id: modelId, stamp: id, manifest, findings: toJson([]), created_at: Date.now() })
@@ -83,13 +87,13 @@ async function addRelease(transaction: Database, modelId: string, made: NewRelea
       id,
       model_id: modelId,
       revision: made.revision,
-      document: toJson(made.document),
       manifest: toJson(made.release),
       held_back: toJson(made.heldBack),
       published_by: made.publishedBy,
       created_at: Math.max(Date.now(), (earlier[0]?.created_at ?? 0) + 1),
     })
     .execute();
+  await pinRevision(transaction, releasePin(modelId, id), made);
   return id;
 }
 
@@ -115,7 +119,7 @@ export async function changeLive(
   change: LiveChange,
 ): Promise<Message | undefined> {
   const { companyId, modelId } = model;
-  const { type } = change;
+  const { type, actor } = change;
   // The company's lock also keeps two models from going live with one SKU.
   const now = await takeTurn(transaction, companyId);
   const turn = ('turn' in change ? change.turn : undefined) ?? now;
@@ -162,12 +166,12 @@ export async function changeLive(
     .execute();
 
   if (type === 'deleted' || type === 'restored' || (type === 'unpublished' && live))
-    await announce(backend, transaction, { ...model, type });
+    await announce(backend, transaction, { companyId, modelId, type, actor });
   else if (type !== 'unpublished' && id !== row.release_id) {
     const dropsVariants = live?.release.variants.some(
       ({ index }) => !next!.release.variants.some((each) => each.index === index),
     );
-    await announce(backend, transaction, { ...model, type, releaseId: id!, dropsVariants });
+    await announce(backend, transaction, { companyId, modelId, type, actor, releaseId: id!, dropsVariants });
   }
   return clash;
 }

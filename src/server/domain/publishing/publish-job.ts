@@ -1,9 +1,11 @@
+import type { Actor } from '../../../contracts/actor';
 import type { Message } from '../../../contracts/message';
 import { offeredOf } from '../../../core';
 import type { Backend } from '../../platform/backend';
 import type { Database } from '../../platform/database/connect';
 import { HttpError } from '../../platform/errors/http-error';
 import type { JobKind } from '../../platform/queue/job-kind';
+import { authorOf } from '../companies/actors';
 import { showInLibrary } from '../models/records';
 import { buildJob } from './build-job';
 import { recordBuild } from './builds';
@@ -12,8 +14,9 @@ import { heldBackOf, joinRelease, selectedOf, type VariantChoice } from './join-
 import { changeLive } from './live';
 import { publishMessages } from './messages';
 
-/** `variants` are those to build. A job that an earlier release queued has no `turn`. */
-export type PublishPayload = Draft & VariantChoice & { revision: number; publishedBy: string; turn?: number };
+/** `variants` are those to build. A job that an earlier release queued has no `turn` and no `actor`. */
+export type PublishPayload = Draft &
+  VariantChoice & { revision: number; publishedBy: string; turn?: number; actor?: Actor };
 
 /** Puts a build live. Every part is stored by now, so a visitor sees the whole release or the one before. */
 export async function releaseBuild(
@@ -22,7 +25,7 @@ export async function releaseBuild(
   built: BuiltDraft,
   backend: Backend,
 ): Promise<Message | undefined> {
-  const { companyId, modelId, document, revision, publishedBy, turn = 0 } = draft;
+  const { companyId, modelId, document, source, revision, publishedBy, turn = 0 } = draft;
   let chosen: number[] = [];
   const refusal = await changeLive(
     backend,
@@ -30,6 +33,7 @@ export async function releaseBuild(
     { companyId, modelId },
     {
       type: 'published',
+      actor: authorOf(publishedBy, draft.actor).actor,
       turn,
       keep: backend.settings.PLINTH_KEEP_RELEASES,
       make(live) {
@@ -37,7 +41,7 @@ export async function releaseBuild(
         chosen = selectedOf(document, draft, live).filter((index) => draft.variants?.includes(index) ?? true);
         if (!chosen.length) return publishMessages.allHeldBack();
         const release = joinRelease(built.release, document, chosen, live?.release);
-        return { revision, document, release, heldBack: heldBackOf(document, chosen, live), publishedBy };
+        return { revision, document, source, release, heldBack: heldBackOf(document, chosen, live), publishedBy };
       },
     },
   );

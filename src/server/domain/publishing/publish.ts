@@ -4,6 +4,7 @@ import type { Backend } from '../../platform/backend';
 import type { Database } from '../../platform/database/connect';
 import { HttpError } from '../../platform/errors/http-error';
 import type { ModelRef } from '../../platform/storage-keys';
+import type { Author } from '../companies/actors';
 import { modelMessages } from '../models/messages';
 import { hasJobOfKind } from '../models/model-jobs';
 import { requireModel, type ModelRow } from '../models/records';
@@ -21,7 +22,7 @@ import { startBuild, type Locked } from './start-build';
 import { noteTurn, takeTurn } from './turns';
 
 export interface PublishRequest extends VariantChoice {
-  publishedBy: string;
+  by: Author;
   /** The revision that the caller saw. Without it, whatever is saved. */
   revision?: number;
   /** For a request that has waited in a batch. */
@@ -48,7 +49,7 @@ export async function checkPublish(database: Database, draft: Draft, selection: 
 
 /** Starts the job that puts the saved draft live. */
 export async function publish(backend: Backend, row: ModelRow, request: PublishRequest): Promise<Job> {
-  const { revision = row.revision, publishedBy, unattended } = request;
+  const { revision = row.revision, by, unattended } = request;
   if (revision !== row.revision) throw new HttpError(409, modelMessages.savedElsewhere());
   const draft = await draftOf(backend, row);
   const prepare = async (transaction: Database, locked: Locked): Promise<PublishPayload> => {
@@ -61,7 +62,7 @@ export async function publish(backend: Backend, row: ModelRow, request: PublishR
     // A publish that is ahead in the queue may put more variants live, and those are then this one's too.
     const ahead = unattended && (await hasJobOfKind(transaction, row.id, publishJob));
     const variants = ahead || chosen.length === offeredOf(draft.document).length ? undefined : chosen;
-    return { ...draft, variants, unattended, revision, publishedBy, turn };
+    return { ...draft, variants, unattended, revision, publishedBy: by.sub, actor: by.actor, turn };
   };
   // A batch's many publishes must not keep the company's other work waiting.
   return startBuild(backend, publishJob, draft, prepare, request.turn === undefined ? 'high' : 'normal');

@@ -1,6 +1,7 @@
 import { idSchema } from '../../../contracts/api/endpoint';
 import type { Release, ReleaseVariant } from '../../../contracts/release';
 import type { Database } from '../../platform/database/connect';
+import { fromJson } from '../../platform/database/json';
 import { filesOfRelease } from '../parts/release-files';
 import { publishedRelease } from './live-releases';
 
@@ -13,7 +14,7 @@ export async function keptManifest(database: Database, modelId: string, name: st
     .where('stamp', '=', name)
     .unionAll(database.selectFrom('releases').select('manifest').where('model_id', '=', modelId).where('id', '=', name))
     .executeTakeFirst();
-  return row && (JSON.parse(row.manifest) as Release);
+  return fromJson(row, 'manifest');
 }
 
 /** A token shows the kept release or the build that it names, or else the saved draft's latest build. */
@@ -54,9 +55,9 @@ export async function servesPart(database: Database, release: Release, file: str
     .where('withdrawn', '=', 0)
     .execute();
   const isLive = ({ index }: ReleaseVariant): boolean => release.variants.some((variant) => variant.index === index);
-  return earlier.some(({ manifest }) => {
-    if (!manifest.includes(file)) return false;
-    const { slices, variants } = JSON.parse(manifest) as Release;
+  return earlier.some((row) => {
+    if (!row.manifest.includes(file)) return false;
+    const { slices, variants } = fromJson(row, 'manifest');
     return filesOfRelease({ slices, variants: variants.filter(isLive) }).includes(file);
   });
 }

@@ -2,7 +2,7 @@ import { listReleases, publishModel, rollBackModel, unpublishModel } from '../..
 import type { Backend } from '../../platform/backend';
 import { fromJson } from '../../platform/database/json';
 import { HttpError } from '../../platform/errors/http-error';
-import type { Api } from '../access/api';
+import type { Api, Caller } from '../access/api';
 import { describeModel } from '../models/describe';
 import { requireModel } from '../models/records';
 import { changeLive, type LiveChange } from './live';
@@ -13,13 +13,15 @@ export function publishingRoutes(api: Api, backend: Backend): void {
   const { database } = backend;
 
   api(publishModel, async ({ caller, params, body }) =>
-    publish(backend, await requireModel(database, caller.companyId, params.uuid), { ...body, publishedBy: caller.sub }),
+    publish(backend, await requireModel(database, caller.companyId, params.uuid), { ...body, by: caller }),
   );
 
-  const switchTo = async (companyId: string, modelId: string, release: string | null) => {
+  const switchTo = async ({ companyId, actor }: Caller, modelId: string, release: string | null) => {
     await requireModel(database, companyId, modelId);
     if (release) await requireIntact(backend, { companyId, modelId }, release);
-    const change: LiveChange = release ? { type: 'rolledBack', releaseId: release } : { type: 'unpublished' };
+    const change: LiveChange = release
+      ? { type: 'rolledBack', releaseId: release, actor }
+      : { type: 'unpublished', actor };
     const refusal = await database
       .transaction()
       .execute((transaction) => changeLive(backend, transaction, { companyId, modelId }, change));
@@ -28,11 +30,11 @@ export function publishingRoutes(api: Api, backend: Backend): void {
   };
 
   api(unpublishModel, async ({ caller, params, absolute }) =>
-    describeModel(backend, await switchTo(caller.companyId, params.uuid, null), absolute),
+    describeModel(backend, await switchTo(caller, params.uuid, null), absolute),
   );
 
   api(rollBackModel, async ({ caller, params, body, absolute }) =>
-    describeModel(backend, await switchTo(caller.companyId, params.uuid, body.release), absolute),
+    describeModel(backend, await switchTo(caller, params.uuid, body.release), absolute),
   );
 
   api(listReleases, async ({ caller, params }) => {

@@ -1,3 +1,4 @@
+import type { Actor } from '../../../contracts/actor';
 import type { Job } from '../../../contracts/job';
 import type { Backend } from '../../platform/backend';
 import type { Database } from '../../platform/database/connect';
@@ -41,6 +42,8 @@ export async function startBuild<D extends Draft>(
 }
 
 /** The id of the job to wait for, unless the draft is built already. */
-export async function ensureBuilt(backend: Backend, draft: Draft): Promise<string | undefined> {
-  return (await reuseBuild(backend.database, draft)) ? undefined : (await startBuild(backend, buildJob, draft)).id;
+export async function ensureBuilt(backend: Backend, draft: Draft, actor: Actor): Promise<string | undefined> {
+  return (await reuseBuild(backend.database, draft))
+    ? undefined
+    : (await startBuild(backend, buildJob, draft, async () => ({ ...draft, actor }))).id;
 }

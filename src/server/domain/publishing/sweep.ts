@@ -1,6 +1,7 @@
 import type { Release } from '../../../contracts/release';
 import type { Backend } from '../../platform/backend';
 import type { Database } from '../../platform/database/connect';
+import { fromJson, type Json } from '../../platform/database/json';
 import type { Features } from '../../platform/features';
 import { enqueue } from '../../platform/queue/queue';
 import type { ModelRef } from '../../platform/storage-keys';
@@ -29,7 +30,7 @@ const unusedBuilds = (database: Database) =>
       ),
     );
 
-const filesOfRow = ({ manifest }: { manifest: string }): string[] => filesOfRelease(JSON.parse(manifest) as Release);
+const filesOfRow = (row: { manifest: Json<Release> }): string[] => filesOfRelease(fromJson(row, 'manifest'));
 
 async function sweepModel(features: Features, transaction: Database, model: ModelRef): Promise<void> {
   const { modelId } = model;

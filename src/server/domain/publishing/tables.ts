@@ -1,16 +1,15 @@
 import type { Generated } from 'kysely';
 import type { DraftFinding } from '../../../contracts/audit';
-import type { SceneDocument } from '../../../contracts/document';
 import type { Release } from '../../../contracts/release';
 import type { Complaint } from '../../../pipeline/audit/rule';
 import type { Json } from '../../platform/database/json';
 import type { Flag, Time } from '../../platform/database/tables';
 
+/** Its document is a pinned revision. */
 export interface ReleasesTable {
   id: string;
   model_id: string;
   revision: number;
-  document: Json<SceneDocument>;
   manifest: Json<Release>;
   created_at: Time;
   published_by: Generated<string>;

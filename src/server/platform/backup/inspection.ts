@@ -1,6 +1,8 @@
 // Checks a backup's files against the rows that name them. Checksums prove only that the copy matches what was read.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Selectable } from 'kysely';
+import type { Tables } from '../database/tables';
 import { DiskFiles } from '../files/disk-files';
 import type { FileStore } from '../files/file-store';
 import { hashInName } from '../storage-keys';
@@ -34,8 +36,8 @@ export class Inspection {
     this.files = new DiskFiles({ PLINTH_DATA: folder });
   }
 
-  rows(table: string): AsyncIterable<Record<string, string>> {
-    return rowsIn(this.folder, table);
+  rows<T extends keyof Tables>(table: T): AsyncIterable<Selectable<Tables[T]>> {
+    return rowsIn(this.folder, table) as AsyncIterable<Selectable<Tables[T]>>;
   }
 
   has(key: string): boolean {

@@ -1,3 +1,4 @@
+import type { Actor } from '../../../contracts/actor';
 import type { Message } from '../../../contracts/message';
 import type { Backend } from '../backend';
 import type { Database } from '../database/connect';
@@ -44,6 +45,7 @@ export interface JobKind<P extends ModelRef = ModelRef, R extends WorkResult = W
 
 export interface JobFailure extends ModelRef {
   job: { id: string; kind: string };
+  actor?: Actor;
   error: Message;
   /** It was a preview or background work, so no change was lost. */
   incidental?: boolean;

@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { Actor } from '../../../contracts/actor';
 import { serializeMessage, type Message } from '../../../contracts/message';
 import type { Backend } from '../backend';
 import type { Database } from '../database/connect';
-import { toJson } from '../database/json';
+import { fromJson, toJson } from '../database/json';
 import { shortenLockTimeout } from '../database/locks';
 import { HttpError } from '../errors/http-error';
 import { outageOf } from '../errors/outage';
@@ -69,6 +70,7 @@ async function fail(
   await announce(backend, transaction, {
     ...modelOf(job),
     job: { id: job.id, kind: job.kind },
+    actor: fromJson(job, 'actor'),
     error,
     incidental: job.incidental === 1,
   });
@@ -82,16 +84,16 @@ export async function recordFailure(
   backend: Backend,
   transaction: Database,
   kind: JobKind,
-  { companyId, modelId }: ModelRef,
+  { companyId, modelId, actor }: ModelRef & { actor?: Actor },
   error: Message,
 ): Promise<void> {
-  const { id } = await enqueue(transaction, kind, { companyId, modelId });
+  const { id } = await enqueue(transaction, kind, { companyId, modelId, actor });
   await transaction
     .updateTable('jobs')
     .set({ state: 'failed', error: serializeMessage(error) })
     .where('id', '=', id)
     .execute();
-  await announce(backend, transaction, { companyId, modelId, job: { id, kind: kind.name }, error });
+  await announce(backend, transaction, { companyId, modelId, actor, job: { id, kind: kind.name }, error });
 }
 
 /** Queues the job again without counting the attempt. Nobody takes it before `until`. */

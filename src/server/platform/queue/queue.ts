@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { sql, type RawBuilder } from 'kysely';
+import type { Actor } from '../../../contracts/actor';
 import type { Job } from '../../../contracts/job';
 import { describeError, describeWarnings } from '../../../contracts/message';
 import type { Database } from '../database/connect';
@@ -66,7 +67,7 @@ export const isUnfinished = (table: string): RawBuilder<boolean> =>
 export async function enqueue<P extends ModelRef, R extends WorkResult>(
   transaction: Database,
   kind: JobKind<P, R>,
-  payload: P,
+  payload: P & { actor?: Actor },
   { priority = kind.priority ?? 'normal', makes }: JobOptions = {},
 ): Promise<Job> {
   const row = await transaction
@@ -77,12 +78,13 @@ export async function enqueue<P extends ModelRef, R extends WorkResult>(
       id: randomUUID(),
       company_id: payload.companyId,
       model_id: payload.modelId,
+      actor: payload.actor && toJson(payload.actor),
       ordering_key: payload.modelId,
       kind: kind.name,
       shown: kind.shown ? 1 : 0,
       makes,
       payload: toJson(payload),
-      warnings: '[]',
+      warnings: toJson([]),
       created_at: await nextTime(transaction, 'model_id', payload.modelId),
     })
     .returningAll()

@@ -1,4 +1,5 @@
 import type { Generated, Selectable } from 'kysely';
+import type { Actor } from '../../../contracts/actor';
 import type { Job } from '../../../contracts/job';
 import type { StoredMessage } from '../../../contracts/message';
 import type { Json } from '../database/json';
@@ -30,6 +31,8 @@ interface JobsTable {
 
   // Of a job.
   model_id: string | null;
+  /** Who asked for it, as its payload says. */
+  actor: Json<Actor> | null;
   step: string;
   progress: number;
   warnings: Json<StoredMessage[]>;

@@ -50,7 +50,7 @@ export async function enqueueTask<P extends TaskPayload>(
       ordering_key: orderingKey,
       payload: json,
       run_at: time,
-      warnings: '[]',
+      warnings: toJson([]),
       created_at: orderingKey ? await nextTime(transaction, 'ordering_key', orderingKey) : Date.now(),
     })
     .onConflict((conflict) =>

@@ -20,7 +20,16 @@ export async function authenticateKey(database: Database, key: string): Promise<
   const row = await database
     .selectFrom('api_keys')
     .innerJoin('members', 'members.sub', 'api_keys.created_by')
-    .select(['api_keys.id', 'scopes', 'expires_at', 'used_at', 'sub', 'email', 'members.name'])
+    .select([
+      'api_keys.id',
+      'api_keys.name as key_name',
+      'scopes',
+      'expires_at',
+      'used_at',
+      'sub',
+      'email',
+      'members.name',
+    ])
     .where('key_hash', '=', hashOfToken(key))
     .executeTakeFirst();
   if (!row || (row.expires_at ?? Infinity) <= now) throw new HttpError(401, keyMessages.invalid());
@@ -29,5 +38,11 @@ export async function authenticateKey(database: Database, key: string): Promise<
     // On a full disk, a key must still read and delete.
     await update.catch((error: unknown) => (outageOf(error) === 'full' ? undefined : Promise.reject(error)));
   }
-  return { sub: row.sub, email: row.email, name: row.name, keyScopes: fromJson(row, 'scopes') };
+  return {
+    sub: row.sub,
+    email: row.email,
+    name: row.name,
+    key: { id: row.id, name: row.key_name },
+    keyScopes: fromJson(row, 'scopes'),
+  };
 }

@@ -1,8 +1,6 @@
 import type { KeyScope } from '../../../../contracts/access';
 import type { Json } from '../../../../server/platform/database/json';
 
-export {};
-
 declare module '../../../../server/platform/database/tables' {
   interface Tables {
     /** A key is deleted with the member who made it. */

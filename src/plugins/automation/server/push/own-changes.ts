@@ -1,4 +1,5 @@
 // A push publishes neither a colleague's draft of a live model, nor a file that was rolled back.
+import { setPluginColumns } from '../../../../server/domain/models/queries';
 import type { ModelRow } from '../../../../server/domain/models/records';
 import type { Database } from '../../../../server/platform/database/connect';
 
@@ -26,9 +27,5 @@ export async function notePushSave(
   brought: 'file' | 'details',
 ): Promise<void> {
   const waits = hasOthersChanges(before, member) || (brought === 'details' && isAhead(before) && isRolledBack(before));
-  await database
-    .updateTable('models')
-    .set({ pushed_revision: before.revision + 1, push_waits: waits ? 1 : 0 })
-    .where('id', '=', before.id)
-    .execute();
+  await setPluginColumns(database, before.id, { pushed_revision: before.revision + 1, push_waits: waits ? 1 : 0 });
 }

@@ -1,15 +1,16 @@
 import { MAX_VARIANTS } from '../../../../contracts/document';
 import { variantOf } from '../../../../core';
-import type { Api } from '../../../../server/domain/access/api';
-import type { Member } from '../../../../server/domain/companies/members';
+import type { Api, Caller } from '../../../../server/domain/access/api';
 import { importJob } from '../../../../server/domain/models/import-job';
 import { modelMessages } from '../../../../server/domain/models/messages';
 import { activeJobs, standingFailures } from '../../../../server/domain/models/model-jobs';
 import { requireModel, type ModelRow } from '../../../../server/domain/models/records';
 import { currentDocument, saveDocument } from '../../../../server/domain/models/scene';
 import { factsOfModel, sourceNamesOf } from '../../../../server/domain/models/sources';
+import { publishingStates } from '../../../../server/domain/publishing/states';
 import { isWithdrawn } from '../../../../server/domain/publishing/turns';
 import type { Backend } from '../../../../server/platform/backend';
+import { fromJson, toJson } from '../../../../server/platform/database/json';
 import { HttpError } from '../../../../server/platform/errors/http-error';
 import { alikeOf, replaceSource, type Replaced } from '../../../variants/model';
 import { listPushed, recordFolder, recordPush } from '../../contract/push';
@@ -18,7 +19,7 @@ import { hasOthersChanges, hasPushedChanges, notePushSave } from './own-changes'
 /** Replaces the source of the original and that of the `last` push, in every variant that shows one of them. */
 async function replaceWith(
   backend: Backend,
-  caller: Member,
+  caller: Caller,
   row: ModelRow,
   source: string,
   last: string | null,
@@ -42,29 +43,11 @@ export function pushRoutes(api: Api, backend: Backend): void {
   api(listPushed, async ({ caller, query }) => {
     const rows = await database
       .selectFrom('pushed_models as pushed')
-      .innerJoin('models', 'models.id', 'pushed.model_id')
-      .leftJoin('releases as live', 'live.id', 'models.release_id')
-      .select(({ selectFrom }) => [
-        'path',
-        'fingerprint',
-        'pushed_at',
-        'new_variants',
-        'published_turn',
-        'withdrawn_turn',
-        'models.id',
-        'models.revision',
-        'pushed_revision',
-        'push_waits',
-        'saved_by',
-        'live.revision as live_revision',
-        selectFrom('releases')
-          .select(({ fn }) => fn.max('releases.created_at').as('latest'))
-          .whereRef('releases.model_id', '=', 'models.id')
-          .as('released_at'),
-      ])
+      .innerJoin(publishingStates(database, caller.companyId).as('model'), 'model.id', 'pushed.model_id')
+      .select(['path', 'fingerprint', 'pushed_at', 'new_variants', 'pushed_revision', 'push_waits'])
+      .select(['model.id', 'revision', 'saved_by', 'live_revision', 'released_at', 'published_turn', 'withdrawn_turn'])
       .where('pushed.company_id', '=', caller.companyId)
       .where('collection', '=', query.collection)
-      .where('deleted_at', 'is', null)
       .execute();
     const active = await activeJobs(database, caller.companyId);
     const failures = await standingFailures(database, caller.companyId);
@@ -81,7 +64,7 @@ export function pushRoutes(api: Api, backend: Backend): void {
         .select(['path', 'fingerprint'])
         .where((eb) => eb.and(ofFolder))
         .execute(),
-      items: rows.map(({ id, path, fingerprint, pushed_at, released_at, new_variants, ...model }) => ({
+      items: rows.map(({ id, path, fingerprint, pushed_at, released_at, ...model }) => ({
         modelId: id,
         path,
         fingerprint,
@@ -89,7 +72,7 @@ export function pushRoutes(api: Api, backend: Backend): void {
         draft: hasPushedChanges(model),
         unpublished: isWithdrawn(model),
         othersChanges: hasOthersChanges(model, caller.sub),
-        added: JSON.parse(new_variants) as number[],
+        added: fromJson(model, 'new_variants'),
         jobId: active[id]?.kind === importJob.name ? active[id].id : undefined,
         failed: failures[id]?.kind === importJob.name || undefined,
       })),
@@ -115,8 +98,8 @@ export function pushRoutes(api: Api, backend: Backend): void {
     const { losses = [], added = [] } = source
       ? await replaceWith(backend, caller, row, source, known?.source ?? null)
       : {};
-    const brought = [...(JSON.parse(known?.new_variants ?? '[]') as number[]), ...added].slice(-MAX_VARIANTS);
-    const arrival = source ? { source, new_variants: JSON.stringify(brought), pushed_at: Date.now() } : undefined;
+    const brought = [...(fromJson(known, 'new_variants') ?? []), ...added].slice(-MAX_VARIANTS);
+    const arrival = source ? { source, new_variants: toJson(brought), pushed_at: Date.now() } : undefined;
     await database.transaction().execute(async (transaction) => {
       await transaction
         .deleteFrom('pushed_deleted')

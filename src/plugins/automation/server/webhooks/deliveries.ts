@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import type { Actor } from '../../../../contracts/actor';
 import type { Message } from '../../../../contracts/message';
 import type { Database } from '../../../../server/platform/database/connect';
 import { toJson } from '../../../../server/platform/database/json';
@@ -11,6 +12,7 @@ export interface EventData {
   companyId: string;
   modelId?: string;
   name?: string;
+  actor?: Actor;
   releaseId?: string;
   job?: { id: string; kind: string };
   error?: string;

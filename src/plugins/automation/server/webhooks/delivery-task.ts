@@ -1,6 +1,8 @@
 import { serializeMessage } from '../../../../contracts/message';
 import { describePublication } from '../../../../server/domain/links/links';
 import { viewerPageOf } from '../../../../server/domain/links/theme';
+import { notify } from '../../../../server/domain/notifications/notify';
+import { readRelease } from '../../../../server/domain/publishing/live';
 import type { Database } from '../../../../server/platform/database/connect';
 import { fromJson } from '../../../../server/platform/database/json';
 import { OutboundError } from '../../../../server/platform/outbound/failure';
@@ -22,17 +24,13 @@ const GONE = 410;
 
 /** A published model's links and SKUs. They are added here, since only a running server knows its address. */
 async function withLinks(context: TaskContext, data: EventData): Promise<object> {
-  const row = await context.database
-    .selectFrom('releases')
-    .select(['manifest', 'revision'])
-    .where('id', '=', data.releaseId ?? '')
-    .executeTakeFirst();
-  if (!row) return data;
-  const release = fromJson(row, 'manifest');
+  const kept = await readRelease(context.database, data.modelId ?? '', data.releaseId ?? null);
+  if (!kept) return data;
+  const { release, revision } = kept;
   const page = await viewerPageOf(context, data.companyId);
   return {
     ...data,
-    ...describePublication(context.address.public, release, row.revision, page),
+    ...describePublication(context.address.public, release, revision, page),
     variants: release.variants.map(({ index, name = '', sku = '' }) => ({ index, name, sku })),
   };
 }
@@ -47,11 +45,28 @@ async function dropPending(transaction: Database, webhookId: string): Promise<vo
     .execute();
 }
 
+/** Only the host is named, since the rest of an address may be a secret. */
+function notifySwitchedOff(transaction: Database, companyId: string, url: string): Promise<void> {
+  return notify(transaction, {
+    companyId,
+    scope: 'companyW',
+    variant: 'warning',
+    title: webhookMessages.goneTitle(),
+    details: [webhookMessages.gone({ host: new URL(url).host })],
+    link: { command: 'panel.open', args: { panel: 'automation' } },
+  });
+}
+
 /** A 410 and a `Retry-After` speak for the address, so they hold for its other deliveries too. */
 async function heed(transaction: Database, webhookId: string, status: number | null, pauseMs: number): Promise<void> {
   const webhook = transaction.updateTable('webhooks').where('id', '=', webhookId);
   if (status === GONE) {
-    await webhook.set({ gone_at: Date.now() }).execute();
+    const gone = await webhook
+      .set({ gone_at: Date.now() })
+      .where('gone_at', 'is', null)
+      .returning(['company_id', 'url'])
+      .executeTakeFirst();
+    if (gone) await notifySwitchedOff(transaction, gone.company_id, gone.url);
     await dropPending(transaction, webhookId);
   } else if (pauseMs) {
     const until = Date.now() + pauseMs;

@@ -5,4 +5,6 @@ export const webhookMessages = defineMessages('webhook', {
   noDelivery: 'That delivery is no longer kept',
   switchedOff: 'Not sent, since the webhook was switched off',
   tooMany: 'A company may have {{limit}} webhooks at most',
+  goneTitle: 'A webhook was switched off',
+  gone: '{{host}} asked for no more messages (HTTP 410).',
 });
