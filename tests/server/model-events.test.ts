@@ -72,7 +72,10 @@ it('says who acted in each event, through the queue and a batch, to those who as
   const { id } = await owner.upload({ 'box.glb': await boxGlb() });
   await owner.finish((await script.api('POST', `/model/${id}/publish`)).body.id);
   const row = await requireModel(backend.database, companyId, id);
-  await saveDocument(backend, { sub: member.id, actor: link }, row, { document: currentDocument(backend, row), revision: 0 });
+  await saveDocument(backend, { sub: member.id, actor: link }, row, {
+    document: currentDocument(backend, row),
+    revision: 0,
+  });
   const batch = await runBatch(script, { macro: macroOf(['shadows.toggle', 'publishing.republish']), models: [id] });
   await api('POST', `/model/${id}/rollBack`, { release: row.release_id });
   await script.api('POST', `/model/${id}/unpublish`);

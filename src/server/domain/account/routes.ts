@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import {
   endAllSessions,
   getCaller,
@@ -7,6 +8,7 @@ import {
   setPreference,
 } from '../../../contracts/api/account';
 import type { Backend } from '../../platform/backend';
+import { fromJson, toJson } from '../../platform/database/json';
 import { HttpError } from '../../platform/errors/http-error';
 import type { Api } from '../access/api';
 import { signUpIsOpen } from '../companies/admission';
