@@ -60,6 +60,8 @@ export const findingSchema = z.object({
   fitsWithin: fileLimitsSchema.partial().optional(),
   /** The outside plugin whose rule it is. */
   plugin: z.string().optional(),
+  /** Set when Publish is refused because of it: the name of the rule. */
+  blockedBy: messageSchema.optional(),
 });
 export type Finding = z.infer<typeof findingSchema>;
 

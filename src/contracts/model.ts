@@ -92,6 +92,8 @@ export const modelSchema = z.object({
   /** It is published, and was saved since or has a variant that is held back. */
   unpublishedChanges: z.boolean(),
   auditWarnings: z.int(),
+  /** The columns of outside plugins, each with the distinct values of the model's variants. */
+  columns: z.array(z.object({ plugin: z.string(), field: z.string(), values: z.array(z.unknown()) })).optional(),
   /** The live models that have one of its live SKUs, or its product address. It may be among them itself. */
   duplicates: z.array(z.object({ of: z.enum(['sku', 'address']), id: z.uuid(), name: z.string() })).optional(),
   /** The queued or running job, or the last one if it failed and the model was not saved since. */

@@ -86,7 +86,7 @@ export interface OutsidePlugin {
   /** Why the server could not load it. It then has no code. */
   fault?: Message;
   /** The names of what its Node entry adds. */
-  onServer?: { bakes: string[]; rules: string[] };
+  onServer?: { bakes: string[]; rules: string[]; blocking: string[]; settings: string[] };
   /** Where its lazy chunks are. */
   base?: string;
   definitions?: ModuleDefinitions;

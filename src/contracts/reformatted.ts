@@ -57,3 +57,15 @@ export function skuProblem(cell: string, typed: boolean): Message | undefined {
   const isDate = ISO_DATE.test(cell) || (!typed && SHOWN_DATE.test(cell) && !/\p{Lu}{2}/u.test(cell));
   return isDate && dateParts(cell) ? csvMessages.turnedIntoDate({ cell }) : undefined;
 }
+
+const tidy = (text: string): string =>
+  text
+    .normalize()
+    .replace(/[\u200B\uFEFF]/g, '')
+    .replace(/\s+/g, ' ')
+    .replace(/^['\s]+(?=[-=+@])/, '')
+    .trim();
+
+/** A cell may hold line breaks, and a setting is one line. */
+export const readText = (cell: string, current: string): string =>
+  tidy(cell) === tidy(current) ? current : tidy(cell);

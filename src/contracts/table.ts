@@ -29,7 +29,7 @@ export interface Table<Column extends string> {
   typed?: boolean;
 }
 
-const keyOf = (header: string): string => fold(header).replace(/[^\p{L}\p{N}]/gu, '');
+export const headerKey = (header: string): string => fold(header).replace(/[^\p{L}\p{N}]/gu, '');
 
 /** Without the apostrophe or `="…"` by which spreadsheets keep a cell from being a formula or a number. */
 const cellOf = (text = ''): string =>
@@ -67,7 +67,7 @@ export function findHeader<Column extends string>(
     ...all.toReversed().flatMap((column) => names[column].map((name) => [name, column] as const)),
     ...all.map((column) => [column, column] as const),
   ];
-  const byKey = new Map(spellings.map(([name, column]) => [keyOf(name), column]));
+  const byKey = new Map(spellings.map(([name, column]) => [headerKey(name), column]));
   const knownIn = ({ found }: Header<Column>): number => new Set(found.filter(Boolean)).size;
   return readings
     .flatMap((records, reading) =>
@@ -75,7 +75,7 @@ export function findHeader<Column extends string>(
         reading,
         at,
         titles: titles.map((title) => cellOf(title)),
-        found: titles.map((title) => byKey.get(keyOf(title))),
+        found: titles.map((title) => byKey.get(headerKey(title))),
       })),
     )
     .filter(knownIn)

@@ -4,6 +4,7 @@ import type { z } from 'zod';
 import type { Matrix } from '../contracts/affine';
 import * as core from '../core';
 import type { Condition, Disposable, Resolve, Token } from '../core';
+import { settingCommand } from '../core/company-setting';
 import * as i18n from '../services/i18n';
 import type { Translate } from '../services/i18n';
 import * as messages from '../services/messages';
@@ -14,7 +15,7 @@ import type { Selected } from '../workbench/kit/stage-contributions';
 
 export { API_VERSION } from '../contracts/outside-plugin';
 export { vectorSchema, type Facts, type Vector } from '../contracts/facts';
-export { canEdit, defineAction, defineEdit, definePlugin, defineService, hasModel, token } from '../core';
+export { canEdit, defineAction, defineEdit, defineService, hasModel, token } from '../core';
 export type {
   Action,
   Command,
@@ -30,7 +31,16 @@ export type {
   SourceChange,
   Token,
 } from '../core';
-export { defineAuditRule, type Audited, type AuditRule, type Complaint } from '../pipeline/audit/rule';
+export { defineColumns, type Columns } from '../contracts/columns';
+export { COMPANY_SETTINGS, defineCompanySetting, type CompanySetting } from '../core/company-setting';
+export { isAdmin, USER, type User } from '../core/user';
+export {
+  defineAuditRule,
+  type Audited,
+  type AuditedVariant,
+  type AuditRule,
+  type Complaint,
+} from '../pipeline/audit/rule';
 export { defineBake, type Bake, type BakeContext } from '../pipeline/bake';
 export { definePreference, type Preference } from '../services/preferences';
 export type { Picked, Updater } from '../stage';
@@ -59,6 +69,12 @@ export function defineSlice<S extends z.ZodObject>(
   slice: core.SliceDefinition<S> & { public?: readonly (keyof z.output<S> & string)[] },
 ): core.Slice<z.output<S>> {
   return { ...core.defineSlice<S>(slice), outside: true };
+}
+
+/** Adds the command that changes each company setting. */
+export function definePlugin(plugin: core.Plugin): core.Plugin {
+  const { commands = [], companySettings } = plugin;
+  return companySettings ? { ...plugin, commands: [...commands, ...companySettings.map(settingCommand)] } : plugin;
 }
 
 export function defineViewportTool(tool: ViewportTool): ViewportTool {

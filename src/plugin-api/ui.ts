@@ -20,6 +20,7 @@ export {
   Waiting,
   WithModel,
 } from '../workbench/kit';
+export { CompanySettingForm } from '../workbench/kit/CompanySettingForm';
 
 /** In an `observer` component, the text follows the language. */
 export const useT: () => Translate = kit.useT;

@@ -1,7 +1,9 @@
 import { beforeAll, describe, expect, it } from 'vitest';
 import { faultsOf } from '../support/accessibility';
-import { eventually, execute, pixelsOf, runFromPalette, signedInPage } from '../support/browser';
+import { eventually, execute, pixelsOf, runFromPalette, settingsOf, signedInPage } from '../support/browser';
+import { shopOwner } from '../support/client';
 import { canvasPixels } from '../support/editing';
+import { boxGlb } from '../support/models';
 import { emulateOldSafari } from '../support/old-safari';
 import { setUpPluginFolder } from '../support/outside-plugins';
 import { button, closeAfterTest, press } from '../support/page';
@@ -101,6 +103,41 @@ describe('the care label', () => {
     await execute(page, 'appearance.language', { language: 'tr' });
     await eventually(page.getByRole('combobox', { name: 'Temizlik' })).toHaveText('Elde yıkayın');
     await execute(page, 'appearance.language', { language: 'en' });
+  });
+
+  it("has a company's policy, which blocks Publish before the click, and columns in the library", async () => {
+    const owner = await shopOwner(shop.server);
+    const { id } = await owner.upload({ 'Crate.glb': await boxGlb() });
+    const page = closeAfterTest(
+      await signedInPage(shop.browser, shop.server, owner, '/plugins', {
+        viewport: { width: 1200, height: 600 },
+        reducedMotion: 'reduce',
+      }),
+    );
+    await page.getByRole('textbox', { name: 'Standard advice' }).fill('Keep it dry');
+    await page.getByRole('switch', { name: 'Require a label to publish' }).click();
+    await eventually(page.getByRole('switch', { name: 'Require a label to publish' })).toBeChecked();
+
+    await page.goto(`${shop.server.url}/editor/glb/${id}/0/false`);
+    await execute(page, 'model.inspect');
+    await execute(page, 'care-label.useStandard');
+    await execute(page, 'care-label.sign');
+    expect(await settingsOf(page)).toMatchObject({ advice: 'Keep it dry', staffNote: '✓ Test User' });
+    await execute(page, 'publishing.start');
+    const dialog = page.getByRole('dialog');
+    await eventually(dialog).toContainText(
+      'Blocks Publish: Care label requiredShoppers are not told how to clean Crate.',
+    );
+    await eventually(dialog.getByRole('button', { name: 'Publish' })).toBeDisabled();
+    await execute(page, 'care-label.set', { cleaning: 'wipe' });
+    await dialog.getByRole('button', { name: 'Publish' }).click();
+    await eventually(dialog).toContainText('successfully published');
+
+    await execute(page, 'publishing.close');
+    await execute(page, 'navigation.go', { path: '/manage' });
+    await execute(page, 'library.setView', { view: 'table' });
+    await eventually(page.getByRole('table').getByText('Cleaning')).toBeVisible();
+    await eventually(page.getByRole('row').last()).toContainText('Wipe with a damp clothKeep it dry');
   });
 
   it("opens on a shop's page, follows the variant and the language, and publishes only public fields", async () => {

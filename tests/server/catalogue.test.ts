@@ -2,13 +2,15 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
+import { z } from 'zod';
 import { parseMessage } from '../../src/contracts/message';
 import { CATEGORY_NAMES } from '../../src/plugins/batch/server/catalogue/category-names';
 import { CATEGORIES } from '../../src/contracts/model';
 import { readSide, readSku } from '../../src/plugins/batch/server/catalogue/cells';
 import { workbookOf } from '../../src/plugins/batch/server/catalogue/export';
 import { planImport } from '../../src/plugins/batch/server/catalogue/import-plan';
+import { pluginColumnsOf } from '../../src/plugins/batch/server/catalogue/plugin-columns';
 import { readSheet, writeHeader, writeRows } from '../../src/plugins/batch/server/catalogue/sheet';
 import { SEEDED } from '../support/files';
 import { ROOT } from '../support/plinth-process';
@@ -32,8 +34,8 @@ const ENTRIES = [
 ];
 
 /** Each model's edits, or its error. */
-const planned = async (file, entries = ENTRIES) =>
-  planImport(await readSheet(Buffer.from(file)), entries).map(({ own, error }) =>
+const planned = async (file, entries = ENTRIES, columns = []) =>
+  planImport(await readSheet(Buffer.from(file), undefined, columns), entries, { columns }).map(({ own, error }) =>
     error ? parseMessage(error).message : JSON.parse(own).steps.map(({ args }) => args),
   );
 
@@ -157,10 +159,59 @@ it('finds nothing to change in what it wrote', async () => {
   const property = fc.asyncProperty(
     fc.uniqueArray(models, { minLength: 1, maxLength: 3, selector: ({ id }) => id }),
     async (entries) => {
-      const xlsx = Buffer.from(await workbookOf([JSON.stringify(entries)]), 'base64');
+      const xlsx = Buffer.from(
+        await workbookOf([JSON.stringify(entries)], { plugins: async () => ({ columns: [] }) }),
+        'base64',
+      );
       for (const file of [writeHeader() + writeRows(entries), xlsx])
         expect(await planned(file, entries)).toEqual(entries.map(() => []));
     },
   );
   await fc.assert(property, SEEDED);
+});
+
+describe('a plugin’s columns', () => {
+  const schema = z.object({
+    name: z.string().max(9),
+    heat: z.number().min(0),
+    dry: z.boolean(),
+    marks: z.array(z.enum(['a', 'b'])),
+  });
+  const defaults = { name: '', heat: 30, dry: false, marks: [] };
+  const strings = {
+    en: { 'tag.field.name': 'Name', 'tag.field.marks.a': 'No bleach' },
+    ar: { 'tag.field.dry': 'جاف' },
+  };
+  const edit = { id: 'tag.set', args: schema.partial() };
+  const declared = (scope) => ({
+    columns: [{ plugin: 'tag', slice: { key: 'tag', scope, defaults }, edit, fields: Object.keys(defaults), strings }],
+  });
+  const values = { name: '007', heat: 1 / 3, dry: true, marks: ['b', 'a'] };
+  const stored = Object.fromEntries(Object.entries(values).map(([field, value]) => [`column tag.${field}`, value]));
+  const entries = ENTRIES.map((each) => ({
+    ...each,
+    variants: each.variants.map((variant) => ({ ...variant, columns: stored })),
+  }));
+
+  it.each([
+    ['variant', 'Name,Name (tag.name),heat\nLamp,7,0.333333333333', []],
+    ['variant', 'SKU,جاف,marks,heat\nC-2,لا,no bleach,"1,5"', [{ heat: 1.5, dry: false, marks: ['a'], variant: 1 }]],
+    ['variant', 'Name,heat,marks\nKilim,,', [0, 1].map((variant) => ({ heat: 30, marks: [], variant }))],
+    ['variant', 'Name,heat\nLamp,"1,200"', expect.stringMatching(/^Row 2: heat: "1,200" is not a number/)],
+    ['variant', 'Name,heat\nLamp,-1', 'Row 2: heat: Must be at least 0'],
+    ['variant', 'Name,dry\nLamp,maybe', 'Row 2: dry: "maybe" is not one of its choices. They are: Yes; No.'],
+    ['variant', 'Name,dry\nLamp,yes\nLamp,no', expect.stringMatching(/^Rows 2 and 3 are one variant/)],
+    ['model', 'SKU,dry,Revision\nC-1,Yes,3\nC-2,No,3', [{ dry: false }]],
+    ['model', 'SKU,heat\nC-1,40\nC-2,60', 'Rows 2 and 3 are one model, and differ in heat.'],
+  ])('plans for a %s %j', async (scope, text, expected) => {
+    expect(await planned(text, entries, pluginColumnsOf(declared(scope)))).toEqual([expected]);
+  });
+
+  it('finds nothing to change in what it wrote', async () => {
+    const columns = pluginColumnsOf(declared('variant'));
+    const xlsx = await workbookOf([JSON.stringify(entries)], { plugins: async () => declared('variant') });
+    expect(writeRows(entries, columns)).toContain('"Yes","b; No bleach"');
+    for (const file of [writeHeader(columns) + writeRows(entries, columns), Buffer.from(xlsx, 'base64')])
+      expect(await planned(file, entries, columns)).toEqual(entries.map(() => []));
+  });
 });

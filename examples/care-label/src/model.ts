@@ -1,5 +1,6 @@
-import { canEdit, defineEdit, defineSlice } from 'plinth/plugin';
+import { canEdit, defineColumns, defineEdit, defineSlice } from 'plinth/plugin';
 import { z } from 'zod';
+import { strings } from './strings';
 
 const schema = z.object({
   cleaning: z.enum(['unknown', 'wipe', 'hand-wash', 'dry-clean']),
@@ -22,3 +23,6 @@ export const set = defineEdit({
   when: [canEdit],
   edit: (draft, args) => Object.assign(draft(care), args),
 });
+
+export const columns = defineColumns({ slice: care, edit: set, fields: ['cleaning', 'advice'], strings });
+export { policy } from './policy';

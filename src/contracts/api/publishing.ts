@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { draftFindingSchema } from '../audit';
 import { documentSchema, MAX_DOCUMENT_BYTES, MAX_VARIANTS } from '../document';
 import { jobSchema } from '../job';
+import { messageSchema } from '../message';
 import { modelSchema } from '../model';
 import { defineEndpoint, idSchema } from './endpoint';
 
@@ -92,7 +93,11 @@ export const getAudit = defineEndpoint({
   access: 'modelR',
   params,
   query: z.object({ stamp: stampSchema.optional() }),
-  response: z.object({ findings: z.array(draftFindingSchema).optional() }),
+  response: z.object({
+    findings: z.array(draftFindingSchema).optional(),
+    /** Why no model can be published, while a plugin whose rules block Publish has not loaded. */
+    rulesOff: messageSchema.optional(),
+  }),
 });
 
 /** A token that shows a build, by its stamp, or a kept release for an hour, wherever a model's id works. */

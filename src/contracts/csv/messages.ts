@@ -18,4 +18,6 @@ export const csvMessages = defineMessages('csv', {
   turnedIntoDate:
     'the spreadsheet has turned what was typed into the date {{cell}}. Format its column as text, and type it again.',
   errorValue: 'a formula failed and left {{cell}}. Correct it, or empty the cell.',
+  notAChoice: '"{{cell}}" is not one of its choices. They are: {{choices}}.',
+  notANumber: '"{{cell}}" is not a number. Write it like 1200 or 1.5.',
 });

@@ -1,4 +1,4 @@
-import { LightbulbRegular, WarningFilled, WrenchRegular } from '@fluentui/react-icons';
+import { LightbulbRegular, ProhibitedFilled, WarningFilled, WrenchRegular } from '@fluentui/react-icons';
 import { observer } from 'mobx-react-lite';
 import { useContext, type ReactNode } from 'react';
 import type { DraftFinding } from '../../contracts/audit';
@@ -19,16 +19,17 @@ export const FindingCard = observer(function FindingCard({
   const get = useContext(ServicesContext);
   const i18n = get(I18N);
   const { t } = i18n;
-  const { rule, severity, budget, variants, plugin, remedyDetail } = finding;
+  const { rule, severity, budget, variants, plugin, remedyDetail, blockedBy } = finding;
   const fixes = fixesOf(finding, get);
-  const Icon = severity === 'warning' ? WarningFilled : LightbulbRegular;
+  const Icon = blockedBy ? ProhibitedFilled : severity === 'warning' ? WarningFilled : LightbulbRegular;
   const where =
     variants.length < document.variants.length &&
     new Intl.ListFormat(i18n.language).format(variants.map((index) => variantLabelIn(get, document, index)));
   return (
-    <li className={styles.finding} data-severity={severity}>
+    <li className={styles.finding} data-severity={severity} data-blocks={Boolean(blockedBy)}>
       <Icon role="img" aria-hidden={false} aria-label={t(`audit.severity.${severity}`)} />
       <Stack gap="XS">
+        {blockedBy && <strong>{t('audit.blocks', { rule: blockedBy })}</strong>}
         <p>{t(finding)}</p>
         <p className={styles.quiet}>{t(remedyDetail)}</p>
         <small>{[plugin ?? budget, where].filter(Boolean).join(' · ')}</small>

@@ -59,7 +59,7 @@ const Findings = observer(function Findings(): ReactNode {
       {findings && document && findings.length > 0 && (
         <List aria-label={t('audit.findings')}>
           {findings.map((finding) => (
-            <FindingCard key={finding.message + finding.remedy} finding={finding} document={document} />
+            <FindingCard key={finding.rule + finding.message + finding.remedy} finding={finding} document={document} />
           ))}
         </List>
       )}

@@ -5,6 +5,7 @@ import type { ReactNode } from 'react';
 import { PLUGINS, type KnownPlugin, type PluginState } from '../../core';
 import { I18N } from '../../services';
 import { Row, Stack, useRun, useService } from '../../workbench/kit';
+import { CompanySettingForm } from '../../workbench/kit/CompanySettingForm';
 import { ESSENTIAL_PLUGINS } from '../../workbench/kit/plugin-switches';
 import { switchOff, switchOn } from './actions';
 import { contributionsOf, type ContributionGroup } from './contributions';
@@ -105,6 +106,13 @@ export const PluginRow = observer(function PluginRow({ known }: { known: KnownPl
             <ErrorCircleFilled />
             <bdi>{t(fault)}</bdi>
           </Row>
+        ))}
+      {state === 'running' &&
+        known.plugin?.companySettings?.map((setting) => (
+          <Stack as="section" key={setting.key} className={styles.setting}>
+            <h4>{t(setting.key)}</h4>
+            <CompanySettingForm setting={setting} />
+          </Stack>
         ))}
       {listed.length > 0 && <Contributions listed={listed} />}
     </li>

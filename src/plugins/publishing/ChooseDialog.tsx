@@ -7,7 +7,9 @@ import { CommandButton, List, Row, ServicesContext, useRun, useService, variantL
 import { Modal } from '../../workbench/kit/Modal';
 import { VariantBadge } from '../../workbench/kit/VariantBadge';
 import { closeDialog, publish } from './actions';
+import { CheckResults } from './CheckResults';
 import styles from './publishing.module.css';
+import { useChecks } from './use-checks';
 
 export const ChooseDialog = observer(function ChooseDialog({ scene }: { scene: Scene }): ReactNode {
   const get = useContext(ServicesContext);
@@ -19,48 +21,58 @@ export const ChooseDialog = observer(function ChooseDialog({ scene }: { scene: S
     all.filter((index) => !record?.variantInfo.some((info) => info.index === index && info.heldBack)),
   );
   const everything = chosen.length === all.length;
+  const checks = useChecks(scene.document);
+  const isBlocked =
+    checks?.rulesOff !== undefined ||
+    checks?.blockers.some(({ variants }) => variants.some((index) => chosen.includes(index)));
+  const isSingle = scene.document.variants.length === 1;
   return (
     <Modal
-      title={t('publishing.choosing')}
+      title={t(isSingle ? 'publishing.confirming' : 'publishing.choosing')}
       onClose={() => run(closeDialog)}
       actions={
         <>
           <CommandButton command={closeDialog} label={t('common.cancel')} />
           <Button
             appearance="primary"
-            disabledFocusable={!chosen.length}
+            disabledFocusable={!chosen.length || isBlocked}
             onClick={() => run(publish, everything ? {} : { variants: chosen })}
           >
-            {everything ? t('publishing.all') : t('publishing.some', { count: chosen.length })}
+            {everything ? t(isSingle ? publish.id : 'publishing.all') : t('publishing.some', { count: chosen.length })}
           </Button>
         </>
       }
     >
-      <p className={styles.quiet}>{t('publishing.choosing.about')}</p>
-      <List gap="None" className={styles.choices}>
-        <Row as="li" justify="space-between">
-          <Checkbox
-            label={t('publishing.everyVariant')}
-            checked={everything || (chosen.length > 0 && 'mixed')}
-            onChange={() => setChosen(everything ? [] : all)}
-          />
-          <Button size="small" appearance="subtle" onClick={() => setChosen([scene.variant])}>
-            {t('publishing.onlyThis')}
-          </Button>
-        </Row>
-        {all.map((index) => (
-          <Row as="li" justify="space-between" key={index}>
-            <Checkbox
-              label={<bdi>{variantLabelIn(get, scene.document, index)}</bdi>}
-              checked={chosen.includes(index)}
-              onChange={(_, { checked }) =>
-                setChosen(all.filter((each) => (each === index ? checked : chosen.includes(each))))
-              }
-            />
-            <VariantBadge index={index} />
-          </Row>
-        ))}
-      </List>
+      {checks && <CheckResults checks={checks} document={scene.document} />}
+      {!isSingle && (
+        <>
+          <p className={styles.quiet}>{t('publishing.choosing.about')}</p>
+          <List gap="None" className={styles.choices}>
+            <Row as="li" justify="space-between">
+              <Checkbox
+                label={t('publishing.everyVariant')}
+                checked={everything || (chosen.length > 0 && 'mixed')}
+                onChange={() => setChosen(everything ? [] : all)}
+              />
+              <Button size="small" appearance="subtle" onClick={() => setChosen([scene.variant])}>
+                {t('publishing.onlyThis')}
+              </Button>
+            </Row>
+            {all.map((index) => (
+              <Row as="li" justify="space-between" key={index}>
+                <Checkbox
+                  label={<bdi>{variantLabelIn(get, scene.document, index)}</bdi>}
+                  checked={chosen.includes(index)}
+                  onChange={(_, { checked }) =>
+                    setChosen(all.filter((each) => (each === index ? checked : chosen.includes(each))))
+                  }
+                />
+                <VariantBadge index={index} />
+              </Row>
+            ))}
+          </List>
+        </>
+      )}
     </Modal>
   );
 });

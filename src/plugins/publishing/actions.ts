@@ -1,6 +1,15 @@
 import { z } from 'zod';
 import { publishModel, variantsSchema } from '../../contracts/api/publishing';
-import { canEdit, COMMANDS, defineAction, hasModel, type Action, type Condition } from '../../core';
+import {
+  canEdit,
+  COMMANDS,
+  defineAction,
+  hasModel,
+  PLUGINS,
+  type Action,
+  type Condition,
+  type Resolve,
+} from '../../core';
 import { API, I18N, OPEN_MODEL, QUERIES } from '../../services';
 import { copyText } from '../../workbench/kit';
 import { saveToPublish } from '../editor/api';
@@ -11,6 +20,10 @@ export const idle: Condition = (get) =>
 export const published: Condition = (get) => get(OPEN_MODEL).record?.publication !== undefined || 'publishing.notYet';
 const hasVariants: Condition = (get) =>
   (get(OPEN_MODEL).scene?.document.variants.length ?? 0) > 1 || 'publishing.oneVariant';
+
+/** The server runs them, whichever plugins the user has switched off. */
+export const hasBlockingRules = (get: Resolve): boolean =>
+  get(PLUGINS).known.some(({ outside }) => outside?.onServer?.blocking?.length);
 
 const publishArguments = z.object({ variants: variantsSchema.optional() });
 
@@ -55,12 +68,15 @@ export const choose = defineAction({
   run: (_, get) => get(DIALOGS).show({ is: 'choosing' }),
 });
 
-/** The toolbar's button, which asks first where there are variants to choose from. */
+/** The toolbar's button, which asks first where there are variants to choose from, or rules that may block. */
 export const start = defineAction({
   id: 'publishing.start',
   hidden: true,
   when: [canEdit, idle],
-  run: (_, get) => get(COMMANDS).execute(hasVariants(get) === true ? choose.id : publish.id),
+  async run(_, get) {
+    if (hasVariants(get) !== true && !hasBlockingRules(get)) return get(COMMANDS).execute(publish.id);
+    return get(DIALOGS).show({ is: 'choosing' });
+  },
 });
 
 export const share = defineAction({

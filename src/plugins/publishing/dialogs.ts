@@ -96,7 +96,8 @@ export const isPartial = (view: View): boolean =>
   view.is === 'live' && (!view.publication.files.ios || view.warnings.length > 0);
 
 /** Nothing went wrong, and trying again would fail again, or undo what a colleague did. */
-export const isRefusal = ({ code }: Message): boolean => /^(sku\.|publish\.(superseded|allHeldBack))/.test(code);
+export const isRefusal = ({ code }: Message): boolean =>
+  /^(sku\.|publish\.(superseded|allHeldBack|blocked|rulesOff))/.test(code);
 
 /** A translation key. */
 export function titleOf(view: View): string {

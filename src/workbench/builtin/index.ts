@@ -13,6 +13,7 @@ import {
 import { lastRun, repeatCommand, repeatEdit } from '../palette/repeat';
 import { openPalette, PALETTE, PaletteState } from '../palette/state';
 import { setLanguage, setTheme } from './appearance';
+import { companyServices } from './company-services';
 import { SIDE_MENU, SideMenuState, toggleAccountGroup, toggleMenu } from './side-menu';
 
 export default definePlugin({
@@ -21,6 +22,7 @@ export default definePlugin({
     defineService({ token: PALETTE, create: () => new PaletteState() }),
     lastRun,
     dockService,
+    ...companyServices,
     defineService({
       token: SIDE_MENU,
       needs: { preferences: PREFERENCES, navigation: NAVIGATION },

@@ -14,6 +14,7 @@ const pluginSchema = z
     strings: z.record(z.string(), z.object({})),
     services: z.array(z.object({ token: z.symbol(), create: fn })),
     slices: z.array(slice),
+    companySettings: z.array(z.object({ kind: z.literal('companySetting'), key: z.string(), schema })),
     commands: z.array(command),
     keys: z.array(z.object({ key: z.string(), command })),
     panels: z.array(lazy.extend({ id: z.string(), dock: z.enum(['main', 'left', 'right', 'bottom']) })),

@@ -1,6 +1,7 @@
 import { compareStructural, reaction, when } from 'mobx';
 import { PLUGINS, type PluginSource, type Resolve } from '../../core';
 import { CONFIG, I18N, MESSAGES, PREFERENCES, SESSION } from '../../services';
+import { SERVER_SETTINGS } from '../../services/company-settings';
 import { language } from '../builtin/appearance';
 import { ESSENTIAL_PLUGINS, pluginsOff } from '../kit/plugin-switches';
 import { findRoute } from '../routing/rules';
@@ -41,5 +42,6 @@ export function followUser(get: Resolve): (pathname: string) => Promise<void> {
     // The user's language may not be this browser's, and their first page should not show in the other.
     await get(I18N).use(preferences.get(language)).catch(showError);
     await (loading ??= sources().then((all) => plugins.load(all)));
+    await get(SERVER_SETTINGS).load();
   };
 }

@@ -4,6 +4,7 @@ import { serializeMessage, type Message } from '../../../contracts/message';
 import { InvalidInput } from '../../../core';
 import { memberActor } from '../../../server/domain/companies/actors';
 import { findMembership } from '../../../server/domain/companies/members';
+import { storedSettingsOf } from '../../../server/domain/companies/plugin-settings';
 import type { Database } from '../../../server/platform/database/connect';
 import { fromJson, toJson } from '../../../server/platform/database/json';
 import { HttpError } from '../../../server/platform/errors/http-error';
@@ -54,11 +55,14 @@ async function prepareRun(context: TaskContext, batch: BatchRow): Promise<BatchR
   const member = await findMembership(database, batch.created_by);
   if (member?.companyId !== batch.company_id || !scopesOf(LEVELS[member.role]).includes('modelW')) return undefined;
   const finishes = (await context.features.find(FINISH_LIBRARY)?.finishesOf(database, member.companyId)) ?? [];
+  const { sub, name, email, role, companyId } = member;
   return {
     context,
     member: { ...member, actor: fromJson(batch, 'actor') ?? memberActor(member) },
     plugins,
     finishes,
+    user: { id: sub, name: name || email, email, role, companyId },
+    companySettings: plugins.companySettings.length ? await storedSettingsOf(database, companyId) : {},
     plan: fromJson(batch, 'plan'),
     dryRun: Boolean(batch.dry_run),
     askedAt: batch.created_at,

@@ -3,18 +3,16 @@ import type { SceneDocument } from '../../../contracts/document';
 import type { Facts } from '../../../contracts/facts';
 import { defaultVariantOf, offeredOf, type FactsOf } from '../../../core';
 import type { OffloadContext } from '../../../server/platform/offload/offloaded';
-import type { Finish } from '../../finishes/contract/finish';
 import type { Change } from '../contract';
 import { changesBetween } from './changes';
 import type { Plan } from './plan';
-import { runSteps } from './run-steps';
+import { runSteps, type BatchContext } from './run-steps';
 
-export interface DocumentEdit {
+export interface DocumentEdit extends Omit<BatchContext, 'plugins'> {
   document: SceneDocument;
   /** By the source's name. */
   facts: Map<string | undefined, Facts>;
   plan: Plan;
-  finishes: readonly Finish[];
 }
 
 export interface EditedDocument {
@@ -27,16 +25,16 @@ export interface EditedDocument {
 }
 
 export async function applyPlan(
-  { document: before, facts, plan, finishes }: DocumentEdit,
+  { document: before, facts, plan, ...given }: DocumentEdit,
   context: OffloadContext,
 ): Promise<EditedDocument> {
   const plugins = await context.plugins();
   const factsOf: FactsOf = (name) => facts.get(name)!;
-  const { document, files } = await runSteps(before, factsOf, plan, { plugins, finishes });
+  const { document, files } = await runSteps(before, factsOf, plan, { ...given, plugins });
   const changes = changesBetween(before, document, plugins.slices, factsOf);
   if (plan.everyVariant || before.variants.length < 2) return { document, files, changes, left: [] };
 
-  const everywhere = await runSteps(before, factsOf, { ...plan, everyVariant: true }, { plugins, finishes }).catch(
+  const everywhere = await runSteps(before, factsOf, { ...plan, everyVariant: true }, { ...given, plugins }).catch(
     () => undefined,
   );
   const entryIn = ({ variants }: SceneDocument, index: number): unknown =>

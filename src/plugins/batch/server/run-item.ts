@@ -77,6 +77,8 @@ async function edit(run: BatchRun, item: ItemRow): Promise<Edited> {
     // A model's own steps name their variants.
     plan: { ...plan, steps, everyVariant: plan.everyVariant || own !== undefined },
     finishes,
+    user: run.user,
+    companySettings: run.companySettings,
   });
   const notes = own?.notes ?? (left.length ? [batchMessages.left({ variants: namesOf(before, left) })] : []);
   if (!changes.length) return { row, changes, notes };
@@ -210,7 +212,7 @@ export async function runItem(run: BatchRun, item: ItemRow): Promise<void> {
     else {
       const draft = await draftOf(context, row, edited.document);
       checkBuildable(context, draft);
-      await checkPublish(context.database, draft, selection);
+      await checkPublish(context, draft, selection);
     }
   }
   await context.commit(async (database) => {

@@ -15,6 +15,8 @@ import {
   type Command,
   type FactsOf,
 } from '../../../core';
+import { COMPANY_SETTINGS, readSetting, type StoredSettings } from '../../../core/company-setting';
+import { USER, type User } from '../../../core/user';
 import type { PluginModels } from '../../../server/platform/plugins/plugins';
 import { findFinishes, type Finish } from '../../finishes/contract/finish';
 import { FINISH_SOURCE } from '../../finishes/model';
@@ -25,11 +27,14 @@ import type { Plan } from './plan';
 export interface BatchContext {
   plugins: Pick<PluginModels, 'slices' | 'edits' | 'actions'>;
   finishes: readonly Finish[];
+  /** The member who started the batch. */
+  user: User;
+  companySettings: StoredSettings;
 }
 
 async function commandsFor(
   scene: Scene,
-  { plugins: { slices, edits, actions }, finishes }: BatchContext,
+  { plugins: { slices, edits, actions }, finishes, user, companySettings }: BatchContext,
 ): Promise<Commands> {
   const services = new Services();
   const host = new PluginHost(services);
@@ -40,6 +45,8 @@ async function commandsFor(
   services.provide(WORKSPACE, { scene, writable: true, unattended: true });
   services.provide(PLUGINS, host);
   services.provide(COMMANDS, commands);
+  services.provide(USER, { current: user });
+  services.provide(COMPANY_SETTINGS, { read: (setting) => readSetting(setting, companySettings) });
   // Their files are copied once all the steps have run.
   services.provide(FINISH_SOURCE, {
     lend: async (wanted) => findFinishes(finishes, wanted, batchMessages.unknownFinish),

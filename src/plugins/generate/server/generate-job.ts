@@ -3,6 +3,7 @@ import type { SceneDocument } from '../../../contracts/document';
 import { MessageError, type Message } from '../../../contracts/message';
 import { variantIndices } from '../../../core';
 import { authorOf } from '../../../server/domain/companies/actors';
+import type { StoredSettings } from '../../../core/company-setting';
 import { lockCompany } from '../../../server/domain/companies/quota';
 import { lockStoredModel } from '../../../server/domain/models/queries';
 import { storeMade } from '../../../server/domain/models/store-made';
@@ -17,7 +18,11 @@ import { discardPhoto, failGeneration, updateWorking, type AcceptedOrder } from 
 import { generationMessages, retryMessages } from './messages';
 import { withSizes, type SizeSource, type SourceSummary, type StoredModel } from './sizes';
 
-export type GeneratePayload = AcceptedOrder & { before: StoredModel; provided?: string };
+export type GeneratePayload = AcceptedOrder & {
+  before: StoredModel;
+  provided?: string;
+  companySettings?: StoredSettings;
+};
 
 export interface GenerateResult extends WorkResult {
   sources: SizeSource[];

@@ -15,6 +15,7 @@ import { readUpload } from '../../../server/domain/models/read-stored';
 import { readSource, type FurtherSource } from '../../../server/domain/models/sources';
 import { work as build } from '../../../server/domain/publishing/build-work';
 import { checkBuildable, stampOf } from '../../../server/domain/publishing/draft';
+import { ruleInputsOf } from '../../../server/domain/publishing/rule-changes';
 import type { FileStore } from '../../../server/platform/files/file-store';
 import { loadPluginModels } from '../../../server/platform/plugins/plugins';
 import type { Work } from '../../../server/platform/queue/job-kind';
@@ -69,7 +70,9 @@ export const work: Work<GeneratePayload, GenerateResult> = async (order, context
 
   const models = await loadPluginModels(plugins);
   const { name, document, source } = withSizes(before, order, sources, earlier, models.slices);
-  const draft = { companyId, modelId, name, source, document, stamp: stampOf(models, { name, source, document }) };
+  const ruleInputs = ruleInputsOf(models, order.companySettings ?? {}, before.categories);
+  const inputs = { name, source, document, ruleInputs };
+  const draft = { companyId, modelId, ...inputs, stamp: stampOf(models, inputs) };
   checkBuildable({ plugins: models }, draft);
   const built = await build(draft, { ...context, progress: (step, done) => progress(step, 0.2 + 0.8 * done) });
   const { thumbnail, colours } = built;

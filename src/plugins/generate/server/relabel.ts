@@ -9,9 +9,14 @@ import { documentOf, findModel, lockModel, refOf, type ModelRow } from '../../..
 import { currentDocument, saveChecked } from '../../../server/domain/models/scene';
 import { labelsOf } from '../../../server/domain/models/search-text';
 import { countUploads, uploadIn } from '../../../server/domain/models/upload-files';
+import { blockingPlugins } from '../../../server/domain/publishing/blocking-rules';
+import { draftOf } from '../../../server/domain/publishing/draft';
 import { changeLive, readRelease, type NewRelease } from '../../../server/domain/publishing/live';
+import { publishJob } from '../../../server/domain/publishing/publish-job';
+import { skuClash } from '../../../server/domain/skus/duplicates';
 import type { Backend } from '../../../server/platform/backend';
 import type { Database } from '../../../server/platform/database/connect';
+import { enqueue } from '../../../server/platform/queue/queue';
 import type { ModelRef } from '../../../server/platform/storage-keys';
 import { details } from '../../details/model';
 import { variant as variantSlice } from '../../variants/model';
@@ -21,7 +26,7 @@ export interface Labels {
   variants: { index: number; sku: string; storeIds: string[] }[];
 }
 
-export type LabelContext = Pick<Backend, 'plugins' | 'settings' | 'features'>;
+export type LabelContext = Backend;
 
 function withLabels(
   document: SceneDocument,
@@ -54,14 +59,34 @@ function withLiveLabels(release: Release, skus: Map<number, string>, productUrl?
   };
 }
 
+/** Rules that block Publish run only in a job. If the draft has other changes too, the labels wait with those. */
+async function publishIfSame(
+  backend: Backend,
+  saved: ModelRow,
+  relabelled: SceneDocument,
+  actor: Actor,
+): Promise<void> {
+  const draft = await draftOf(backend, saved);
+  if (!compareStructural(draft.document, relabelled)) return;
+  const request = {
+    revision: saved.revision,
+    publishedBy: '',
+    actor,
+    turn: saved.published_turn,
+    unattended: { added: [] },
+  };
+  await enqueue(backend.database, publishJob, { ...draft, ...request });
+}
+
 /** No file depends on these labels, so the live release is copied with them. Nothing else of the draft goes live. */
 async function relabelLive(
   transaction: Database,
-  { plugins, settings, features }: LabelContext,
+  context: LabelContext,
   { before, saved }: { before: ModelRow; saved: ModelRow },
   { variants, productUrl }: Labels,
   actor: Actor,
 ): Promise<boolean> {
+  const { plugins, settings, features } = context;
   const live = await readRelease(transaction, saved.id, saved.release_id);
   if (!live) return true;
   const draft = documentOf(saved);
@@ -74,6 +99,13 @@ async function relabelLive(
     const release = withLiveLabels(live.release, skus, url);
     if (compareStructural(release, live.release)) return true;
     const document = withLabels(live.document, plugins.slices, skus, url);
+    // Taking a SKU away is always allowed, as unpublishing is.
+    const hasNewSku = release.variants.some(({ sku }, at) => sku && sku !== live.release.variants[at]!.sku);
+    if (hasNewSku && (await blockingPlugins(transaction, plugins)).length) {
+      if (await skuClash(transaction, refOf(saved), release.variants, live.release.variants)) return false;
+      await publishIfSame({ ...context, database: transaction }, saved, document, actor);
+      return true;
+    }
     const make = (): NewRelease => ({ ...live, revision, release, document, publishedBy: '' });
     const change = {
       type: 'published',

@@ -27,4 +27,5 @@ export const accountMessages = defineMessages('account', {
   notOnSubdomain: 'There is nothing at this address',
   obligationOff:
     'The company has something running, such as a subscription, that the plugin "{{plugin}}" must end first. Ask the operator to switch that plugin on.',
+  noPluginSetting: 'No plugin that is on has the setting "{{key}}".',
 });

@@ -8,6 +8,7 @@ import { keys } from '../../platform/storage-keys';
 import { describePublication } from '../links/links';
 import { viewerPageOf } from '../links/theme';
 import { duplicated } from '../skus/duplicates';
+import { columnValuesOf } from './column-values';
 import { thumbnailName } from './drafts';
 import { activeJobs, standingFailures } from './model-jobs';
 import { documentOf, refOf, sourceOf, type ModelRow } from './records';
@@ -67,6 +68,7 @@ function describe(
       describePublication(settings.PLINTH_CDN_URL ?? address.public, release, row.live_revision ?? 0, viewerPage),
     unpublishedChanges: release !== undefined && row.released_revision !== row.revision,
     auditWarnings: row.audit_warnings,
+    columns: columnValuesOf(document, plugins),
     duplicates: duplicates?.length ? duplicates : undefined,
     job,
   };

@@ -26,7 +26,7 @@ import { posterOptionsOf } from '../../../pipeline/poster/options';
 import { lightPosterOf, thumbnailOf } from '../../../pipeline/poster/pictures';
 import { renderPoster } from '../../../pipeline/poster/poster';
 import type { FileStore } from '../../platform/files/file-store';
-import type { LoadedBake, LoadedRule } from '../../platform/plugins/plugins';
+import type { LoadedBake } from '../../platform/plugins/plugins';
 import { keys } from '../../platform/storage-keys';
 import { clearName, keepDraft } from '../models/drafts';
 import { readSource } from '../models/sources';
@@ -35,7 +35,7 @@ import type { Draft } from './draft';
 import { loadEnvironment } from './load-environment';
 import { publishMessages } from './messages';
 import { PartStore } from './part-store';
-import { pluginFindings } from './plugin-findings';
+import type { PluginAudit } from './plugin-findings';
 import { storePictures, storeWeb } from './store-web';
 
 export interface BuiltVariant {
@@ -53,7 +53,7 @@ export interface Builder {
   files: FileStore;
   slices: Slice[];
   bakes: LoadedBake[];
-  rules?: LoadedRule[];
+  audit?: PluginAudit;
   /** Names the step that is under way, and how much of the variant is done. */
   progress(step: string, done: number): void;
 }
@@ -64,7 +64,7 @@ async function ownPart(store: PartStore, file?: string | null): Promise<Part | u
 }
 
 export async function buildVariant(builder: Builder, index: number): Promise<BuiltVariant> {
-  const { draft, files, slices, bakes, rules = [], progress } = builder;
+  const { draft, files, slices, bakes, audit, progress } = builder;
   const store = new PartStore(files, draft);
   const { inputs, source, model: baked, sourceToWorld: place } = await bakedModel(draft, index, files, bakes);
   const originalName = variantOf(draft.document, 0).source;
@@ -138,9 +138,8 @@ export async function buildVariant(builder: Builder, index: number): Promise<Bui
     android: await measure(ar.android),
     ios: ios === ar.ios ? ar.iosFigures : ios,
   });
-  findings.push(
-    ...(await pluginFindings(rules, { facts: source.facts, size: sizeOf(traits.bounds), read, model: baked })),
-  );
+  const size = sizeOf(traits.bounds);
+  if (audit) findings.push(...(await audit.findingsOf(index, { facts: source.facts, size, model: baked })));
 
   return {
     variant: {
@@ -149,7 +148,7 @@ export async function buildVariant(builder: Builder, index: number): Promise<Bui
       name: listing.variantName ?? '',
       sku: listing.sku ?? '',
       sourceToWorld,
-      size: sizeOf(traits.bounds),
+      size,
       background: `#${look.background ?? 'ffffff'}`,
     },
     present,

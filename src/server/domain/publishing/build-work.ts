@@ -9,6 +9,7 @@ import type { Work } from '../../platform/queue/job-kind';
 import { buildVariant, type BuiltVariant } from './build-variant';
 import type { BuiltDraft, Draft } from './draft';
 import { publishMessages } from './messages';
+import { PluginAudit } from './plugin-findings';
 import { publicSlicesOf } from './public-slices';
 
 /** A finding that several variants share is listed once. */
@@ -16,7 +17,7 @@ function gatherFindings(built: BuiltVariant[]): DraftFinding[] {
   const byText = new Map<string, DraftFinding>();
   for (const { variant, findings } of built) {
     for (const finding of findings) {
-      const text = finding.message + finding.remedy;
+      const text = [finding.message, finding.remedy, finding.blockedBy?.code].join();
       if (!byText.has(text)) byText.set(text, { ...finding, variants: [] });
       byText.get(text)!.variants.push(variant.index);
     }
@@ -27,7 +28,7 @@ function gatherFindings(built: BuiltVariant[]): DraftFinding[] {
 export const work: Work<Draft, BuiltDraft> = async (draft, { files, plugins, progress }) => {
   const { companyId, modelId, name, document } = draft;
   const [{ slices }, bakes] = await Promise.all([loadPluginModels(plugins), loadBakes(plugins)]);
-  const rules = await loadAuditRules(plugins);
+  const audit = new PluginAudit(await loadAuditRules(plugins), slices, draft);
   // A worker may have a different plugins.json from the server that took the request.
   const [orphan] = orphanedBakes(document, slices);
   if (orphan) throw new MessageError(publishMessages.pluginNotLoaded({ kind: orphan }));
@@ -50,7 +51,7 @@ export const work: Work<Draft, BuiltDraft> = async (draft, { files, plugins, pro
   const built: BuiltVariant[] = [];
   for (const index of indices) {
     const report = (step: string, done: number): void => progress(step, (built.length + done) / indices.length);
-    built.push(await buildVariant({ draft, files, slices, bakes, rules, progress: report }, index));
+    built.push(await buildVariant({ draft, files, slices, bakes, audit, progress: report }, index));
   }
   const variants = built.map((each) => ({
     ...each.variant,
@@ -63,6 +64,7 @@ export const work: Work<Draft, BuiltDraft> = async (draft, { files, plugins, pro
   return {
     release: { format: 1, companyId, modelId, name, size, slices: modelWide, variants },
     findings: gatherFindings(built),
+    checked: audit.checked,
     thumbnail,
     colours: [...new Set(built.flatMap(({ colours }) => colours))],
     warnings: [...warnings.values()],

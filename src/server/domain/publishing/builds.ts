@@ -31,13 +31,17 @@ export async function findingsOfBuild(
 /** When the draft is still the saved one, review links show this build from now on, and the library counts its warnings. */
 async function markAsLatest(
   database: Database,
-  { modelId, stamp, revision }: Draft,
+  { modelId, stamp, revision, ruleInputs }: Draft,
   findings: DraftFinding[],
 ): Promise<Pick<ModelRow, 'release_id'> | undefined> {
   if (revision === undefined) return undefined;
   return database
     .updateTable('models')
-    .set({ build_stamp: stamp, audit_warnings: findings.filter(({ severity }) => severity === 'warning').length })
+    .set({
+      build_stamp: stamp,
+      audit_warnings: findings.filter(({ severity }) => severity === 'warning').length,
+      audited_with: ruleInputs?.edition ?? '',
+    })
     .where('id', '=', modelId)
     .where('revision', '=', revision)
     .returning('release_id')

@@ -19,6 +19,7 @@ import { viewerPageOf } from '../links/theme';
 import { documentOf, requireModel, type ModelRow } from '../models/records';
 import { sourceNamesOf } from '../models/sources';
 import { claimId } from '../models/used-ids';
+import { rulesOff } from './blocking-rules';
 import { findingsOfBuild } from './builds';
 import { draftOf } from './draft';
 import { publishMessages } from './messages';
@@ -85,7 +86,10 @@ export function draftRoutes(api: Api, backend: Backend): void {
   api(getAudit, async ({ caller, params, query }) => {
     const row = await requireModel(database, caller.companyId, params.uuid);
     const stamp = query.stamp ?? (await draftOf(backend, row)).stamp;
-    return { findings: await findingsOfBuild(database, { modelId: row.id, stamp }) };
+    return {
+      findings: await findingsOfBuild(database, { modelId: row.id, stamp }),
+      rulesOff: await rulesOff(database, backend.plugins),
+    };
   });
 
   api(createPreview, async ({ caller, params, body }) => {

@@ -1,9 +1,11 @@
 import { defineFeature } from '../../platform/feature';
+import { rememberBlockingPlugins } from './blocking-rules';
 import { auditJob, buildJob } from './build-job';
 import { draftRoutes } from './draft-routes';
 import { followDrafts } from './follow-drafts';
 import { publishJob } from './publish-job';
 import { publishingRoutes } from './routes';
+import { auditWithNewRules } from './rule-changes';
 import { publishingSettings } from './settings';
 import { sweepBuilds } from './sweep';
 import { tidyJob } from './tidy-job';
@@ -11,7 +13,7 @@ import { tidyJob } from './tidy-job';
 export default defineFeature({
   settings: publishingSettings,
   endpoints: [publishingRoutes, draftRoutes],
-  routes: [followDrafts],
+  routes: [rememberBlockingPlugins, followDrafts],
   jobs: [buildJob, auditJob, publishJob, tidyJob],
-  sweeps: [sweepBuilds],
+  sweeps: [auditWithNewRules, sweepBuilds],
 });

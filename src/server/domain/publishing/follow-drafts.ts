@@ -74,6 +74,8 @@ async function followOnce(backend: Backend): Promise<void> {
       .set({ audited_at: started })
       .where('id', '=', row.id)
       .where('revision', '=', row.revision)
+      // A rule or a company setting may have changed meanwhile.
+      .where('audited_at', '=', row.audited_at)
       .execute();
   }
 }

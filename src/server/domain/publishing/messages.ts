@@ -15,4 +15,11 @@ export const publishMessages = defineMessages('publish', {
   superseded: 'It was not published, because someone unpublished it or rolled it back afterwards.',
   publishedSince: 'It stays live, because someone published it afterwards.',
   allHeldBack: 'These variants are held back or no longer sold, so there is nothing to publish.',
+  blocked: 'It cannot be published yet. {{causes, sentences}}',
+  ruleFailed: 'It fails the check “{{rule}}”: {{cause, sentence}} {{remedy}}',
+  ruleFailedIn: 'It fails the check “{{rule}}” in {{variants, list}}: {{cause, sentence}} {{remedy}}',
+  variant: 'variant {{index}}',
+  rulesOff:
+    'Nothing can be published, because the checks of the plugin {{plugins, list}} did not load. Ask whoever runs Plinth to repair it, or to take it out of plugins.json.',
+  settingChanged: 'A company setting that is checked before publishing has changed meanwhile. Publish it again.',
 });

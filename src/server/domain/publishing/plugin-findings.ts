@@ -1,13 +1,16 @@
 import { z } from 'zod';
 import { describeRemedy, findingSchema, type Finding } from '../../../contracts/audit';
-import { toMessage } from '../../../contracts/message';
-import { validate } from '../../../core';
+import { toMessage, type Message } from '../../../contracts/message';
+import { validate, type Slice } from '../../../core';
+import { auditedVariantOf } from '../../../core/audited-product';
+import { readSetting, type StoredSettings } from '../../../core/company-setting';
 import { auditMessages, remedyMessages, ruleMessages } from '../../../pipeline/audit/messages';
 import type { Audited, Complaint } from '../../../pipeline/audit/rule';
 import type { LoadedRule } from '../../platform/plugins/plugins';
+import type { Draft } from './draft';
 
 /** A plugin's code may not have been type-checked, so what it gives is validated. */
-const complaintSchema = findingSchema.omit({ code: true, remedyDetail: true }).extend({
+const complaintSchema = findingSchema.omit({ code: true, remedyDetail: true, blockedBy: true }).extend({
   values: z.record(z.string(), z.union([z.string(), z.number()])).optional(),
 });
 
@@ -20,25 +23,72 @@ export function withPluginCodes<T extends Complaint & { rule: string }>(
   return { ...complaint, code: `audit.rule.${rule}`, values, remedyDetail };
 }
 
-/** A rule that fails becomes a finding itself, so that it is seen and does not block publishing. */
-export async function pluginFindings(rules: readonly LoadedRule[], audited: Audited): Promise<Finding[]> {
-  const findings: Finding[] = [];
-  for (const { id: rule, severity, plugin, check } of rules) {
-    try {
-      const complaint = await check(audited);
-      if (!complaint) continue;
-      const given = { ...complaint, rule, severity, plugin, budget: 'Plinth' };
-      findings.push(withPluginCodes(validate(complaintSchema, given, auditMessages.pluginResult())));
-    } catch (error) {
-      findings.push({
-        rule: 'broken-rule',
-        severity: 'advice',
-        plugin,
-        budget: 'Plinth',
-        ...ruleMessages['broken-rule']({ rule: String(rule), cause: toMessage(error) }),
-        ...describeRemedy(remedyMessages['broken-rule']()),
-      });
-    }
+export const BROKEN_RULE = 'broken-rule';
+
+/** What the rules that block Publish have covered. */
+export interface Checked {
+  plugins: string[];
+  /** The company settings that they read, as they were stored then. */
+  settings: StoredSettings;
+}
+
+/** A rule that fails becomes a finding itself, so that it is seen. */
+async function findingOf(
+  { id: rule, severity, plugin, check }: LoadedRule,
+  audited: Audited,
+): Promise<Finding | undefined> {
+  try {
+    const complaint = await check(audited);
+    if (!complaint) return undefined;
+    const given = { ...complaint, rule, severity, plugin, budget: 'Plinth' };
+    return withPluginCodes(validate(complaintSchema, given, auditMessages.pluginResult()));
+  } catch (error) {
+    return {
+      rule: BROKEN_RULE,
+      severity: 'advice',
+      plugin,
+      budget: 'Plinth',
+      ...ruleMessages['broken-rule']({ rule: String(rule), cause: toMessage(error) }),
+      ...describeRemedy(remedyMessages['broken-rule']()),
+    };
   }
-  return findings;
+}
+
+function nameOf({ id, strings }: LoadedRule): Message {
+  const code = `audit.name.${id}`;
+  return { code, values: {}, message: strings?.en?.[code] ?? String(id) };
+}
+
+/** Runs the outside plugins' rules on the variants of one draft. */
+export class PluginAudit {
+  readonly checked: Checked;
+
+  constructor(
+    private readonly rules: readonly LoadedRule[],
+    private readonly slices: readonly Slice[],
+    private readonly draft: Draft,
+  ) {
+    this.checked = { plugins: rules.filter((rule) => rule.blocksPublish).map(({ plugin }) => plugin), settings: {} };
+  }
+
+  async findingsOf(index: number, built: Pick<Audited, 'facts' | 'size' | 'model'>): Promise<Finding[]> {
+    const { name, document, ruleInputs } = this.draft;
+    const { categories = [], settings = {} } = ruleInputs ?? {};
+    const findings: Finding[] = [];
+    for (const rule of this.rules) {
+      const finding = await findingOf(rule, {
+        ...built,
+        ...auditedVariantOf(document, this.slices, index),
+        name,
+        categories,
+        setting: (setting) => {
+          if (rule.blocksPublish) this.checked.settings[setting.key] = settings[setting.key] ?? {};
+          return readSetting(setting, settings);
+        },
+      });
+      if (finding)
+        findings.push(rule.blocksPublish ? { ...finding, severity: 'warning', blockedBy: nameOf(rule) } : finding);
+    }
+    return findings;
+  }
 }

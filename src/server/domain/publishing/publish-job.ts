@@ -6,7 +6,9 @@ import type { Database } from '../../platform/database/connect';
 import { HttpError } from '../../platform/errors/http-error';
 import type { JobKind } from '../../platform/queue/job-kind';
 import { authorOf } from '../companies/actors';
+import { lockCompany } from '../companies/quota';
 import { showInLibrary } from '../models/records';
+import { blockedMessage, uncheckedRefusal } from './blocking-rules';
 import { buildJob } from './build-job';
 import { recordBuild } from './builds';
 import type { BuiltDraft, Draft } from './draft';
@@ -26,6 +28,8 @@ export async function releaseBuild(
   backend: Backend,
 ): Promise<Message | undefined> {
   const { companyId, modelId, document, source, revision, publishedBy, turn = 0 } = draft;
+  await lockCompany(transaction, companyId);
+  const unchecked = await uncheckedRefusal(transaction, backend.plugins, companyId, built);
   let chosen: number[] = [];
   const refusal = await changeLive(
     backend,
@@ -40,6 +44,8 @@ export async function releaseBuild(
         // Chosen again, since a publish that was ahead in the queue may have held a variant back.
         chosen = selectedOf(document, draft, live).filter((index) => draft.variants?.includes(index) ?? true);
         if (!chosen.length) return publishMessages.allHeldBack();
+        const blocked = unchecked ?? blockedMessage(built.findings, built.release, chosen);
+        if (blocked) return blocked;
         const release = joinRelease(built.release, document, chosen, live?.release);
         return { revision, document, source, release, heldBack: heldBackOf(document, chosen, live), publishedBy };
       },

@@ -12,6 +12,7 @@ import { labelsOf } from '../models/search-text';
 import { openIntactPart } from '../parts/intact-part';
 import { filesOfParts } from '../parts/release-files';
 import { skuClash } from '../skus/duplicates';
+import { knownRefusal } from './blocking-rules';
 import { draftOf, type Draft } from './draft';
 import { selectedOf, type VariantChoice } from './join-release';
 import { readRelease } from './live';
@@ -30,7 +31,11 @@ export interface PublishRequest extends VariantChoice {
 }
 
 /** The variants that a publish would take now. Throws if it would be refused, which its job checks again. */
-export async function checkPublish(database: Database, draft: Draft, selection: VariantChoice): Promise<number[]> {
+export async function checkPublish(
+  { database, plugins }: Pick<Backend, 'database' | 'plugins'>,
+  draft: Draft,
+  selection: VariantChoice,
+): Promise<number[]> {
   const { document, modelId } = draft;
   for (const index of selection.variants ?? []) variantOf(document, index);
   const row = await requireModel(database, draft.companyId, modelId);
@@ -43,7 +48,8 @@ export async function checkPublish(database: Database, draft: Draft, selection: 
       chosen.includes(label.index) ? label : (live?.release.variants.find(({ index }) => index === label.index) ?? []),
     );
   const clash = await skuClash(database, draft, labels, live?.release.variants);
-  if (clash) throw new HttpError(409, clash);
+  const refusal = clash ?? (await knownRefusal(database, plugins, draft, chosen));
+  if (refusal) throw new HttpError(409, refusal);
   return chosen;
 }
 
@@ -57,7 +63,7 @@ export async function publish(backend: Backend, row: ModelRow, request: PublishR
       throw new HttpError(409, modelMessages.savedElsewhere());
     const turn = request.turn ?? (await takeTurn(transaction, row.company_id));
     if (locked.withdrawn_turn > turn) throw new HttpError(409, publishMessages.superseded());
-    const chosen = await checkPublish(transaction, draft, request);
+    const chosen = await checkPublish({ ...backend, database: transaction }, draft, request);
     await noteTurn(transaction, row.id, 'published_turn', turn);
     // A publish that is ahead in the queue may put more variants live, and those are then this one's too.
     const ahead = unattended && (await hasJobOfKind(transaction, row.id, publishJob));

@@ -57,6 +57,8 @@ declare module '../models/tables' {
     /** The latest build of the saved draft. */
     build_stamp: string | null;
     audited_at: Generated<Time>;
+    /** The edition of the outside plugins' rules that it was, or is about to be, audited with. */
+    audited_with: Generated<string>;
     /** The turns of the last request to put a release live, and of the last to take one down. A roll back is both. */
     published_turn: Generated<number>;
     withdrawn_turn: Generated<number>;

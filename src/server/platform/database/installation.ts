@@ -7,7 +7,9 @@ type Fact =
   /** The store's last known location. Set once the store holds the id. */
   | 'store-place'
   /** Set while the database file may still contain deleted data. Each deletion writes a new value. */
-  | 'unerased';
+  | 'unerased'
+  /** The outside plugins whose rules block Publish: each one's id, by its folder's name. */
+  | 'blocking-plugins';
 
 declare module './tables' {
   interface Tables {

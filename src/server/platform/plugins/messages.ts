@@ -12,6 +12,9 @@ export const outsidePluginMessages = defineMessages('outsidePlugin', {
   notARule: 'the default export of audit.ts is not an audit rule',
   idTaken: 'another plugin has the id "{{id}}"',
   nameTaken: '"{{name}}" belongs to the plugin "{{plugin}}"',
+  columnsNotOwn: 'model.ts must export the slice and the edit of its columns',
+  notAColumn:
+    '"{{field}}" cannot be a column. It must be a text, a number, a boolean or a choice, in both the slice and "{{edit}}".',
 });
 
 export const bakeStepMessages = defineMessages('bakeStep', {

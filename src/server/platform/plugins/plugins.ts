@@ -9,6 +9,8 @@ import type { AuditRule } from '../../../pipeline/audit/rule';
 import type { Bake } from '../../../pipeline/bake';
 import { log } from '../monitoring/log';
 import { PACKAGE_ROOT } from '../package-root';
+import { addTranslations } from '../translate';
+import { declarationsIn, type Declarations } from './declarations';
 import { outsidePluginMessages } from './messages';
 import { didYouMean, unknownKey } from './misspelling';
 import { loadNodeEntry } from './node-entry';
@@ -29,6 +31,8 @@ const BUILT_IN = Object.keys(import.meta.glob('../../../plugins/*/index.ts')).ma
 
 /** An outside plugin has either a fault or its files. */
 export interface Outside extends Omit<OutsidePlugin, 'base' | 'definitions'> {
+  /** Its folder's name, by which it is known when even its id cannot be read. */
+  folder: string;
   browser?: BrowserFiles;
   viewer?: ViewerFile;
   /** Changes with its Node entry. */
@@ -36,7 +40,7 @@ export interface Outside extends Omit<OutsidePlugin, 'base' | 'definitions'> {
 }
 
 /** The server's share of the plugins in `plugins.json`. */
-export interface PluginModels {
+export interface PluginModels extends Declarations {
   /** Of those that ship with Plinth. */
   ids: string[];
   outside: Outside[];
@@ -113,7 +117,7 @@ function withoutPath(message: Message, folder: string): Message {
 }
 
 async function addOutside(models: PluginModels, folder: string): Promise<void> {
-  const outside: Outside = { id: `./${basename(folder)}`, version: '', description: '' };
+  const outside: Outside = { id: `./${basename(folder)}`, folder: basename(folder), version: '', description: '' };
   const ids = [...models.ids, ...models.outside.map(({ id }) => id), 'workbench'];
   models.outside.push(outside);
   try {
@@ -124,8 +128,17 @@ async function addOutside(models: PluginModels, folder: string): Promise<void> {
     const browser = await readBrowserFiles(folder);
     const viewer = await readViewerFile(folder);
     const { model, edition, bakes, rules } = await loadNodeEntry(folder);
+    const { companySettings, columns } = declarationsIn(plinth.id, model, models);
     addModel(models, plinth.id, model);
-    const onServer = { bakes: bakes.map(({ slice }) => slice.key), rules: rules.map(({ id }) => id) };
+    models.companySettings.push(...companySettings);
+    models.columns.push(...columns);
+    for (const { strings = {} } of rules) addTranslations(strings);
+    const onServer = {
+      bakes: bakes.map(({ slice }) => slice.key),
+      rules: rules.map(({ id }) => id),
+      blocking: rules.filter((rule) => rule.blocksPublish).map(({ id }) => id),
+      settings: companySettings.map(({ key }) => key),
+    };
     Object.assign(outside, { browser, viewer, edition, onServer });
     models.listed.push(folder);
   } catch (error) {
@@ -137,7 +150,16 @@ async function addOutside(models: PluginModels, folder: string): Promise<void> {
 /** A plugin whose model cannot be added is reported and counts as off, so its stored slices are kept untouched. */
 export async function loadPluginModels(listed: string[]): Promise<PluginModels> {
   const ids = listed.filter((entry) => !isFolder(entry));
-  const models: PluginModels = { ids, outside: [], listed: [...ids], slices: [], edits: [], actions: [] };
+  const models: PluginModels = {
+    ids,
+    outside: [],
+    listed: [...ids],
+    slices: [],
+    edits: [],
+    actions: [],
+    companySettings: [],
+    columns: [],
+  };
   for (const plugin of ids) {
     try {
       addModel(models, plugin, SHIPPED_MODELS.get(plugin));

@@ -5,24 +5,12 @@ import { plainDigits, readLength } from '../../../../contracts/length';
 import type { Message } from '../../../../contracts/message';
 import { lengthMessages } from '../../../../contracts/messages';
 import { CATEGORIES } from '../../../../contracts/model';
-import { ISO_DATE, isReformatted, skuProblem } from '../../../../contracts/reformatted';
+import { ISO_DATE, isReformatted, readText, skuProblem } from '../../../../contracts/reformatted';
 import { fold } from '../../../../contracts/text';
 import { InvalidInput } from '../../../../core';
 import { CATEGORY_NAMES } from './category-names';
 import { rowMessages } from './messages';
 import { centimetres } from './sheet';
-
-const tidy = (text: string): string =>
-  text
-    .normalize()
-    .replace(/[\u200B\uFEFF]/g, '')
-    .replace(/\s+/g, ' ')
-    .replace(/^['\s]+(?=[-=+@])/, '')
-    .trim();
-
-/** A cell may hold line breaks, and a setting is one line. */
-export const readText = (cell: string, current: string): string =>
-  tidy(cell) === tidy(current) ? current : tidy(cell);
 
 export function readSku(cell: string, current: string, typed = false): string {
   if (isReformatted(current, cell, typed)) return current;

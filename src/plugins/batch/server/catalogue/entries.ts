@@ -1,5 +1,7 @@
+import { columnKey } from '../../../../contracts/column-cells';
+import type { SceneDocument } from '../../../../contracts/document';
 import type { Listing } from '../../../../contracts/outputs';
-import { placementOf, readListing } from '../../../../core';
+import { placementOf, readListing, readSlice, type Fields } from '../../../../core';
 import type { ModelRow } from '../../../../server/domain/models/records';
 import { currentDocument, listingOf } from '../../../../server/domain/models/scene';
 import type { PluginModels } from '../../../../server/platform/plugins/plugins';
@@ -8,6 +10,8 @@ import type { StoredModel } from './stored';
 export type Details = Pick<Listing, 'name' | 'categories' | 'productUrl' | 'altText'>;
 export type EntryVariant = Pick<Listing, 'variantName' | 'sku' | 'statedWidth' | 'statedHeight' | 'statedDepth'> & {
   index: number;
+  /** The values of the plugins' columns, by key. */
+  columns?: Fields;
 };
 
 /** A row that `plinth push` imported, and the variant that it was for. */
@@ -36,6 +40,14 @@ function variantEntry(index: number, listing: Partial<Listing>): EntryVariant {
   return { index, variantName, sku, statedWidth, statedHeight, statedDepth };
 }
 
+function columnValues(document: SceneDocument, { columns }: PluginModels, index: number): Fields {
+  const values = columns.flatMap(({ slice, fields }) => {
+    const value = readSlice(document, slice, index);
+    return fields.map((field) => [columnKey(slice, field), value[field]]);
+  });
+  return Object.fromEntries(values) as Fields;
+}
+
 export function entriesOf(models: StoredModel[], plugins: PluginModels): Entry[] {
   return (models as ModelRow[]).map((row) => {
     const document = currentDocument({ plugins }, row);
@@ -44,7 +56,10 @@ export function entriesOf(models: StoredModel[], plugins: PluginModels): Entry[]
       id: row.id,
       revision: row.revision,
       details: { ...listingOf(row), productUrl, altText },
-      variants: document.variants.map(({ index }) => variantEntry(index, readListing(document, plugins.slices, index))),
+      variants: document.variants.map(({ index }) => ({
+        ...variantEntry(index, readListing(document, plugins.slices, index)),
+        columns: columnValues(document, plugins, index),
+      })),
       oneSize:
         new Set(
           document.variants.map(({ index, source }) => `${source} ${placementOf(document, plugins.slices, index)}`),

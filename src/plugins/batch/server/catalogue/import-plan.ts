@@ -1,4 +1,5 @@
 // Turns a sheet into a batch: for each model, the edits that give it the values in its rows.
+import type { PluginColumn } from '../../../../contracts/column-cells';
 import { csvMessages } from '../../../../contracts/csv/messages';
 import { issueMessage } from '../../../../contracts/issues';
 import { foldCase } from '../../../../contracts/letter-case';
@@ -15,9 +16,17 @@ import { readWhole } from './cells';
 import type { Entry, ImportedRow } from './entries';
 import { findVariant, modelFinder, pathKey } from './matching';
 import { catalogueMessages, rowMessages } from './messages';
-import { inRow, isBlank, wantedDetails, wantedOfVariants, type PlacedRow, type Wanted } from './row-values';
-import { SETTABLE, setterOf } from './setters';
-import { TITLES, type Sheet } from './sheet';
+import {
+  inRow,
+  isBlank,
+  wantedDetails,
+  wantedInColumn,
+  wantedOfVariants,
+  type PlacedRow,
+  type Wanted,
+} from './row-values';
+import { setterOf } from './setters';
+import type { Sheet } from './sheet';
 
 type Row = Sheet['rows'][number];
 
@@ -31,6 +40,7 @@ export interface SheetOptions {
   onlyChanged?: boolean;
   /** The paths and names of files that have no model. Their rows are only checked. */
   without?: string[];
+  columns?: PluginColumn[];
 }
 
 const givenCells = ({ cells, given }: Row): ImportedRow['cells'] =>
@@ -42,7 +52,7 @@ function place(entry: Entry, rows: Row[], before: ImportedRow[] = []): PlacedRow
     const same = before.find(({ cells }) => row.given.every((column) => cells[column] === row.cells[column]));
     if (same) return { ...row, given: [], variant: entry.variants.find(({ index }) => index === same.variant) };
     const variant = inRow(row, (cells) => {
-      const cell = row.given.map((column) => cells[column]).find(isErrorValue);
+      const cell = row.given.map((column) => cells[column]!).find(isErrorValue);
       if (cell) throw new InvalidInput(csvMessages.errorValue({ cell }));
       return findVariant(entry, cells);
     });
@@ -53,28 +63,28 @@ function place(entry: Entry, rows: Row[], before: ImportedRow[] = []): PlacedRow
 
 function stepsFor(wanted: Wanted[]): MacroStep[] {
   const steps = new Map<string, MacroStep>();
-  for (const { variant, field, value } of wanted) {
-    const command = setterOf(field);
+  for (const { variant, setter, value } of wanted) {
+    const command = setter.edit.id;
     const key = `${command} ${variant}`;
     steps.set(key, {
       command,
-      args: { ...steps.get(key)?.args, [field]: value, ...(variant !== undefined && { variant }) },
+      args: { ...steps.get(key)?.args, [setter.field]: value, ...(variant !== undefined && { variant }) },
     });
   }
   return [...steps.values()];
 }
 
 function check(wanted: Wanted[]): void {
-  for (const { row, field, value } of wanted) {
-    const [issue] = SETTABLE[field].safeParse(value).error?.issues ?? [];
+  for (const { row, setter, value } of wanted) {
+    const [issue] = setter.schema.safeParse(value).error?.issues ?? [];
     if (!issue) continue;
-    const cause = joined.about({ subject: TITLES[field]!, cause: issueMessage(issue) });
+    const cause = joined.about({ subject: setter.title, cause: issueMessage(issue) });
     throw new InvalidInput(rowMessages.failed({ row, cause }));
   }
 }
 
 function planFor(entry: Entry, given: Row[], typed: boolean, options: SheetOptions): OwnPlan {
-  const { overwrite, onlyChanged } = options;
+  const { overwrite, onlyChanged, columns = [] } = options;
   const imported = onlyChanged ? entry.imported : undefined;
   const rows = place(entry, given, imported?.rows);
   const revisionsIn = (some: Row[]): number[] =>
@@ -83,11 +93,16 @@ function planFor(entry: Entry, given: Row[], typed: boolean, options: SheetOptio
   const stale = revisionsIn(rows.filter((row) => row.given.includes('revision'))).find(
     (revision) => revision !== entry.revision,
   );
-  const wanted = [...wantedDetails(entry, rows, revisionsIn(rows).length > 0), ...wantedOfVariants(entry, rows, typed)];
+  const byRevision = revisionsIn(rows).length > 0;
+  const wanted = [
+    ...wantedDetails(entry, rows, byRevision),
+    ...wantedOfVariants(entry, rows, typed),
+    ...columns.flatMap((column) => wantedInColumn(entry, rows, column, { typed, byRevision })),
+  ];
   check(wanted);
   // With nothing to compare the file with, a value in Plinth may be a later edit.
-  const kept = imported?.unknown ? wanted.filter(({ current }) => !isBlank(current)) : [];
-  const fields = [...new Set(kept.map(({ field }) => TITLES[field]!))];
+  const kept = imported?.unknown ? wanted.filter(({ setter, current }) => !isBlank(setter, current)) : [];
+  const fields = [...new Set(kept.map(({ setter }) => setter.title))];
   // A column that is left out for a while is not new when it comes back.
   const remembered = ({ variant }: PlacedRow, at: number): ImportedRow => {
     const before = imported?.rows?.find((each) => each.variant === variant?.index);
@@ -114,7 +129,11 @@ const UNMADE: Entry = {
 function noteSharedSkus(entries: Entry[], plans: Map<Entry, OwnPlan>): void {
   const all = entries.flatMap((entry) =>
     entry.variants.map(({ index, sku, variantName }) => {
-      const given = plans.get(entry)?.steps.find(({ args }) => args?.variant === index && 'sku' in args)?.args!.sku;
+      const given = plans
+        .get(entry)
+        ?.steps.find(
+          ({ command, args }) => command === setterOf('sku').edit.id && args?.variant === index && 'sku' in args,
+        )?.args!.sku;
       return { entry, isNew: given !== undefined, sku: String(given ?? sku), name: entry.details.name, variantName };
     }),
   );

@@ -1,4 +1,5 @@
 // From a file's bytes to the items of a batch.
+import type { PluginColumn } from '../../../../contracts/column-cells';
 import { MessageError } from '../../../../contracts/message';
 import { HttpError } from '../../../../server/platform/errors/http-error';
 import type { OffloadContext } from '../../../../server/platform/offload/offloaded';
@@ -7,6 +8,7 @@ import type { NewItem } from '../records';
 import { entriesOf, type Entry } from './entries';
 import { planImport, type SheetOptions } from './import-plan';
 import { catalogueMessages } from './messages';
+import { pluginColumnsOf } from './plugin-columns';
 import { readSheet, type Sheet } from './sheet';
 import type { StoredModel } from './stored';
 
@@ -23,10 +25,10 @@ export async function packedEntriesOf(models: StoredModel[], { plugins }: Offloa
   return JSON.stringify(entriesOf(models, await plugins()));
 }
 
-async function sheetIn(content: string, encoding?: string): Promise<Sheet> {
+async function sheetIn(content: string, encoding: string | undefined, columns: PluginColumn[]): Promise<Sheet> {
   let sheet: Sheet;
   try {
-    sheet = await readSheet(Buffer.from(content, 'base64'), encoding);
+    sheet = await readSheet(Buffer.from(content, 'base64'), encoding, columns);
   } catch (error) {
     throw error instanceof MessageError ? new HttpError(400, error.detail) : error;
   }
@@ -36,15 +38,14 @@ async function sheetIn(content: string, encoding?: string): Promise<Sheet> {
   return sheet;
 }
 
-export async function importOf({
-  content,
-  encoding,
-  pages,
-  ...options
-}: ImportedFile): Promise<{ items: NewItem[]; ignored: string[] }> {
-  const sheet = await sheetIn(content, encoding);
+export async function importOf(
+  { content, encoding, pages, ...options }: ImportedFile,
+  { plugins }: OffloadContext,
+): Promise<{ items: NewItem[]; ignored: string[] }> {
+  const columns = pluginColumnsOf(await plugins());
+  const sheet = await sheetIn(content, encoding, columns);
   const entries = pages.flatMap((page) => JSON.parse(page) as Entry[]);
-  const items = planImport(sheet, entries, options);
+  const items = planImport(sheet, entries, { ...options, columns });
   if (items.length > MAX_BATCH_MODELS) throw new HttpError(413, catalogueMessages.tooMany({ limit: MAX_BATCH_MODELS }));
   return { items, ignored: sheet.ignored };
 }

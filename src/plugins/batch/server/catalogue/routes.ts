@@ -8,6 +8,7 @@ import type { Plan } from '../plan';
 import { createBatch } from '../records';
 import { exportRows, exportWorkbook, packEntries, planFile } from './catalogue-offload';
 import { catalogueMessages } from './messages';
+import { pluginColumnsOf } from './plugin-columns';
 import { writeHeader } from './sheet';
 import { storedModels } from './stored';
 
@@ -23,7 +24,7 @@ export function catalogueRoutes(api: Api, backend: Backend): void {
       pages.push(await offload(backend, format === 'csv' ? exportRows : packEntries, page));
       models += page.length;
     }
-    if (format === 'csv') return { csv: writeHeader() + pages.join(''), models };
+    if (format === 'csv') return { csv: writeHeader(pluginColumnsOf(backend.plugins)) + pages.join(''), models };
     return { xlsx: await offload(backend, exportWorkbook, pages), models };
   });
 

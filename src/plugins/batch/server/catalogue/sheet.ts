@@ -1,5 +1,6 @@
 // The catalogue's columns: the headers that export writes, and the aliases that import accepts.
 import { stringify } from 'csv-stringify/sync';
+import type { Cell, PluginColumn } from '../../../../contracts/column-cells';
 import { METRES_IN, type Unit } from '../../../../contracts/conversion';
 import { readTable } from '../../../../contracts/read-table';
 import type { Table } from '../../../../contracts/table';
@@ -30,7 +31,7 @@ const TEXT_COLUMNS = {
 
 /** A side's column names the unit of its bare numbers, or none. */
 export type SideColumn = `${Side}${Unit | ''}`;
-export type Column = keyof typeof TEXT_COLUMNS | SideColumn;
+export type Column = keyof typeof TEXT_COLUMNS | SideColumn | PluginColumn['key'];
 export type Sheet = Table<Column>;
 
 export const COLUMN_UNITS = ['', ...(Object.keys(METRES_IN) as Unit[])] as const;
@@ -44,8 +45,12 @@ const SIDE_COLUMNS = Object.fromEntries(
   ),
 ) as Record<SideColumn, string[]>;
 
-export const readSheet = (file: Uint8Array, encoding?: string): Promise<Sheet> =>
-  readTable<Column>(file, { ...TEXT_COLUMNS, ...SIDE_COLUMNS }, encoding);
+export const HEADER_NAMES = { ...TEXT_COLUMNS, ...SIDE_COLUMNS };
+
+export function readSheet(file: Uint8Array, encoding?: string, columns: PluginColumn[] = []): Promise<Sheet> {
+  const added = Object.fromEntries(columns.map(({ key, headers }) => [key, headers]));
+  return readTable<Column>(file, { ...HEADER_NAMES, ...added }, encoding);
+}
 
 /** Two decimals at most: a third would look like a group of thousands to some spreadsheets. */
 export const centimetres = (metres: number): number => Number((metres * 100).toFixed(2));
@@ -63,17 +68,22 @@ export const TITLES: Record<string, string> = {
   statedDepth: 'Depth (cm)',
 };
 
-export const HEADER = [...Object.values(TITLES), 'Model ID', 'Variant ID', 'Revision'];
+export const headerOf = (columns: PluginColumn[]): string[] => [
+  ...Object.values(TITLES),
+  ...columns.map(({ title }) => title),
+  'Model ID',
+  'Variant ID',
+  'Revision',
+];
 
 /** Escapes any cell that a spreadsheet would run as a formula. */
 const FORMAT = { escape_formulas: true, quoted_string: true, record_delimiter: 'windows' } as const;
 
 /** Starts with a byte order mark, which makes Excel read UTF-8. */
-export const writeHeader = (): string => stringify([HEADER], { ...FORMAT, bom: true });
+export const writeHeader = (columns: PluginColumn[] = []): string =>
+  stringify([headerOf(columns)], { ...FORMAT, bom: true });
 
-export type SheetRow = (string | number | null)[];
-
-export const rowsOf = (entries: Entry[]): SheetRow[] =>
+export const rowsOf = (entries: Entry[], columns: PluginColumn[]): Cell[][] =>
   entries.flatMap(({ id, revision, details, variants }) =>
     variants.map((variant) => [
       details.name,
@@ -83,10 +93,12 @@ export const rowsOf = (entries: Entry[]): SheetRow[] =>
       details.productUrl,
       details.altText,
       ...SIDES.map((side) => (variant[side] ? centimetres(variant[side]) : null)),
+      ...columns.map(({ key, write }) => write(variant.columns?.[key])),
       id,
       variant.index,
       revision,
     ]),
   );
 
-export const writeRows = (entries: Entry[]): string => stringify(rowsOf(entries), FORMAT);
+export const writeRows = (entries: Entry[], columns: PluginColumn[] = []): string =>
+  stringify(rowsOf(entries, columns), FORMAT);
