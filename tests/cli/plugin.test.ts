@@ -47,7 +47,7 @@ describe('plinth plugin new', () => {
       symlinkSync(join(ROOT, 'dist/node'), join(linked, 'dist/node'));
       expect(await node(ROOT, 'scripts/emit-plugin-types.js', join(linked, 'dist/types'))).toMatchObject({ code: 0 });
 
-      expect((await node(plugin, 'node_modules/vitest/vitest.mjs', 'run', '--no-color')).stdout).toContain('3 passed');
+      expect((await node(plugin, 'node_modules/vitest/vitest.mjs', 'run', '--no-color')).stdout).toContain('5 passed');
       // A type that did not resolve would let these through.
       folder.write(
         'shop-credit/src/wrong.tsx',
