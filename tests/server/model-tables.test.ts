@@ -17,3 +17,7 @@ it('has the tables of models and releases queried only by the folders that own t
   // The store is matched with its database before any migration runs, so that query suits every version.
   expect(matching(QUERY).filter((path) => !OWNERS.test(path))).toEqual(['src/server/platform/storage/pairing.ts']);
 });
+
+it('has JSON columns read through `fromJson`', () => {
+  expect(matching(/JSON\.parse\(\w+[?!]?\.\w+!?[) ]/)).toEqual([]);
+});

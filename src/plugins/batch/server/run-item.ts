@@ -19,7 +19,7 @@ import { publishMessages } from '../../../server/domain/publishing/messages';
 import { checkPublish, publish } from '../../../server/domain/publishing/publish';
 import { isWithdrawn } from '../../../server/domain/publishing/turns';
 import type { Database } from '../../../server/platform/database/connect';
-import { toJson } from '../../../server/platform/database/json';
+import { fromJson, toJson } from '../../../server/platform/database/json';
 import { HttpError } from '../../../server/platform/errors/http-error';
 import { offload } from '../../../server/platform/offload/offload';
 import type { TaskContext } from '../../../server/platform/queue/task-kind';
@@ -53,7 +53,7 @@ interface Edited {
 
 const SAVE_ATTEMPTS = 5;
 
-const ownPlanOf = ({ own }: ItemRow): OwnPlan | undefined => (own ? (JSON.parse(own) as OwnPlan) : undefined);
+const ownPlanOf = (item: ItemRow): OwnPlan | undefined => fromJson(item, 'own');
 
 const namesOf = (document: SceneDocument, indices: number[]): (string | Message)[] =>
   labelsOf(document)
@@ -65,8 +65,7 @@ async function edit(run: BatchRun, item: ItemRow): Promise<Edited> {
   const row = await requireModel(context.database, member.companyId, item.model_id!);
   const own = ownPlanOf(item);
   const steps = own?.steps ?? plan.steps;
-  if (item.saved || !steps.length)
-    return { row, changes: JSON.parse(item.changes) as Change[], notes: own?.notes ?? [] };
+  if (item.saved || !steps.length) return { row, changes: fromJson(item, 'changes'), notes: own?.notes ?? [] };
 
   const before = currentDocument(context, row);
   const factsOf = await factsOfModel(context, row);
@@ -117,7 +116,7 @@ async function editAndSave(run: BatchRun, item: ItemRow): Promise<Edited> {
           document: checked,
           revision: row.revision,
         });
-        await updateItem(database, item, { saved: 1, changes: JSON.stringify(changes) });
+        await updateItem(database, item, { saved: 1, changes: toJson(changes) });
         await noteImported(database, item);
         if (ownPlanOf(item)?.imported)
           await context.features.get(PUSHES).notePushSave(database, row, member.sub, 'details');
@@ -203,7 +202,7 @@ export async function runItem(run: BatchRun, item: ItemRow): Promise<void> {
         : []),
   ];
   const changed = changes.length > 0 || outcomes.some((outcome) => outcome !== 'notLive');
-  const result = { changes: JSON.stringify(changes), outcomes: JSON.stringify(outcomes), notes: JSON.stringify(notes) };
+  const result = { changes: toJson(changes), outcomes: toJson(outcomes), notes: toJson(notes) };
 
   let job: Job | undefined;
   if (selection && outcomes.includes('published')) {

@@ -4,7 +4,7 @@ import type { ZodType } from 'zod';
 declare const HOLDS: unique symbol;
 
 /** A column that holds a `T`. Write it with `toJson`, and read it with `fromJson`. */
-export type Json<T = unknown> = string & { readonly [HOLDS]?: T };
+export type Json<T = unknown> = string & { readonly [HOLDS]: T };
 
 type Held<Column> = Column extends Json<infer T> ? T : undefined;
 type Parsed<Row, Column> = Column extends keyof Row ? Held<Row[Column]> : undefined;

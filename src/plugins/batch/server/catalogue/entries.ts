@@ -4,6 +4,7 @@ import type { Listing } from '../../../../contracts/outputs';
 import { placementOf, readListing, readSlice, type Fields } from '../../../../core';
 import type { ModelRow } from '../../../../server/domain/models/records';
 import { currentDocument, listingOf } from '../../../../server/domain/models/scene';
+import { fromJson } from '../../../../server/platform/database/json';
 import type { PluginModels } from '../../../../server/platform/plugins/plugins';
 import type { StoredModel } from './stored';
 
@@ -64,7 +65,7 @@ export function entriesOf(models: StoredModel[], plugins: PluginModels): Entry[]
         new Set(
           document.variants.map(({ index, source }) => `${source} ${placementOf(document, plugins.slices, index)}`),
         ).size === 1,
-      imported: row.imported ? (JSON.parse(row.imported) as Imported) : undefined,
+      imported: fromJson(row, 'imported'),
     };
   });
 }

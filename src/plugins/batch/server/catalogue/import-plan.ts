@@ -8,6 +8,7 @@ import { joined, skuWarnings } from '../../../../contracts/messages';
 import { holderName } from '../../../../contracts/model';
 import { isErrorValue } from '../../../../contracts/table';
 import { InvalidInput } from '../../../../core';
+import { toJson } from '../../../../server/platform/database/json';
 import type { MacroStep } from '../../../macros/contract/macro';
 import { MAX_BATCH_MODELS } from '../../contract';
 import type { OwnPlan } from '../plan';
@@ -193,7 +194,7 @@ export function planImport({ rows, typed = false }: Sheet, entries: Entry[], opt
         model_id: entry.id,
         name: entry.details.name,
         state: 'waiting',
-        own: JSON.stringify(plans.get(entry)),
+        own: toJson(plans.get(entry)!),
       },
   );
   return [...unmatched, ...items];
