@@ -82,7 +82,7 @@ export class PoolClient {
 
   async setNewPassword(password: string): Promise<CognitoUserSession> {
     const user = this.challenged;
-    if (!user) throw this.i18n.error('auth.setPassword.nobody');
+    if (!user) throw this.i18n.error('session.nobodyInvited');
     const tokens = await this.authenticate(user, (handlers) =>
       user.completeNewPasswordChallenge(password, {}, handlers, this.metadata),
     );
@@ -169,7 +169,7 @@ export class PoolClient {
     start: (handlers: IAuthenticationCallback) => void,
   ): Promise<CognitoUserSession | undefined> {
     const outcome = await this.call<CognitoUserSession | typeof APP_CODE | undefined>((done) => {
-      const unsupported = (): void => done(this.i18n.error('auth.secondFactor'));
+      const unsupported = (): void => done(this.i18n.error('session.secondFactor'));
       start({
         ...outcomes(done),
         newPasswordRequired: () => {

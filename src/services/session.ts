@@ -116,7 +116,7 @@ export class Session {
     if (status === 200) return data;
     const detail = messageSchema.safeParse(data).data;
     if (status !== 401) throw new MessageError(detail ?? this.i18n.message('error.status', { status }));
-    return detail?.code.startsWith('account.') ? new MessageError(detail) : this.i18n.error('auth.tokenRefused');
+    return detail?.code.startsWith('account.') ? new MessageError(detail) : this.i18n.error('session.tokenRefused');
   }
 }
 

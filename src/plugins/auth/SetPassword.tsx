@@ -45,7 +45,7 @@ export default observer(function SetPassword(): ReactNode {
     return (
       <PlainPage
         title={t('auth.setPassword.title')}
-        about={t(challenged ? 'auth.setPassword.about' : 'auth.setPassword.nobody')}
+        about={t(challenged ? 'auth.setPassword.about' : 'session.nobodyInvited')}
         footer={<SignInLink lead={t('auth.hasAccount')} />}
       >
         <PasswordForm />

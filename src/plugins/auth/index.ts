@@ -1,8 +1,8 @@
 import { KeyRegular, ShieldCheckmarkRegular, SignOutRegular } from '@fluentui/react-icons';
 import { CALLBACK } from '../../contracts/access';
-import { definePlugin } from '../../core';
 import { SESSION, wantedPage } from '../../services';
 import { SIGN_IN } from '../../workbench/kit';
+import { defineEssentialPlugin } from '../../workbench/kit/plugin-switches';
 import { accountDialog } from './account-dialog';
 import { confirm, renewLink, resend, signIn, signOut, signOutEverywhere, signUp } from './actions';
 import { changePassword, join, recover, sendCode, setPassword, showPasswordDialog } from './password-actions';
@@ -21,7 +21,7 @@ import { roleNotice } from './role-notice';
 import { answerCode, showTwoStep, startTwoStep, turnOffTwoStep, turnOnTwoStep } from './two-step';
 import { userGuard } from './user-guard';
 
-export default definePlugin({
+export default defineEssentialPlugin({
   id: 'auth',
   services: [userGuard, roleNotice, accountDialog],
   commands: [

@@ -1,9 +1,9 @@
-import { definePlugin } from '../../core';
 import { SESSION } from '../../services';
 import { ONBOARDING } from '../../workbench/kit';
+import { defineEssentialPlugin } from '../../workbench/kit/plugin-switches';
 import { finish } from './actions';
 
-export default definePlugin({
+export default defineEssentialPlugin({
   id: 'onboarding',
   commands: [finish],
   routes: [

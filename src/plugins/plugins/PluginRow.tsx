@@ -6,7 +6,7 @@ import { PLUGINS, type KnownPlugin, type PluginState } from '../../core';
 import { I18N } from '../../services';
 import { Row, Stack, useRun, useService } from '../../workbench/kit';
 import { CompanySettingForm } from '../../workbench/kit/CompanySettingForm';
-import { ESSENTIAL_PLUGINS } from '../../workbench/kit/plugin-switches';
+import { isEssential } from '../../workbench/kit/plugin-switches';
 import { switchOff, switchOn } from './actions';
 import { contributionsOf, type ContributionGroup } from './contributions';
 import styles from './plugins.module.css';
@@ -59,7 +59,7 @@ export const PluginRow = observer(function PluginRow({ known }: { known: KnownPl
   const { id, outside, milliseconds } = known;
   const { t } = i18n;
   const state = plugins.stateOf(id);
-  const essential = ESSENTIAL_PLUGINS.includes(id);
+  const essential = isEssential(plugins, id);
   const listed = contributionsOf(known, i18n);
   const title = titleOf(known, i18n);
   const description = descriptionOf(known, i18n);

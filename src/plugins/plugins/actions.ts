@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { defineAction, PLUGINS, type Choice, type Resolve } from '../../core';
 import { I18N, PREFERENCES, signedIn } from '../../services';
 import { NAVIGATION } from '../../workbench/kit';
-import { ESSENTIAL_PLUGINS, pluginsOff } from '../../workbench/kit/plugin-switches';
+import { isEssential, pluginsOff } from '../../workbench/kit/plugin-switches';
 import { titleOf } from './texts';
 
 export const PATH = '/plugins';
@@ -14,7 +14,7 @@ const choicesThatAre =
   (off: boolean) =>
   (get: Resolve): Choice[] =>
     get(PLUGINS)
-      .known.filter(({ id }) => !ESSENTIAL_PLUGINS.includes(id) && (get(PLUGINS).stateOf(id) === 'off') === off)
+      .known.filter(({ id }) => !isEssential(get(PLUGINS), id) && (get(PLUGINS).stateOf(id) === 'off') === off)
       .map((known) => ({ value: known.id, label: titleOf(known, get(I18N)) }));
 
 /** Resolves with the plugin's state once it has finished loading. */
@@ -24,7 +24,7 @@ async function switchTo(on: boolean, plugin: string, get: Resolve): Promise<stri
   const navigation = get(NAVIGATION);
   const i18n = get(I18N);
   if (!plugins.known.some(({ id }) => id === plugin)) throw i18n.error('plugins.unknown', { plugin });
-  if (!on && ESSENTIAL_PLUGINS.includes(plugin)) throw i18n.error('plugins.essential');
+  if (!on && isEssential(get(PLUGINS), plugin)) throw i18n.error('plugins.essential');
   const others = preferences.get(pluginsOff).filter((id) => id !== plugin);
   const shown = navigation.visit?.pathname;
   preferences.set(pluginsOff, on ? others : [...others, plugin]);

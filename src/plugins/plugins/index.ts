@@ -1,7 +1,8 @@
 import { PuzzlePieceRegular } from '@fluentui/react-icons';
-import { COMMANDS, defineAction, definePlugin } from '../../core';
+import { COMMANDS, defineAction } from '../../core';
 import { hasScope } from '../../services';
 import { EDITOR, NAVIGATION } from '../../workbench/kit';
+import { defineEssentialPlugin } from '../../workbench/kit/plugin-switches';
 import { PATH, switchOff, switchOn } from './actions';
 
 /** In the editor, the panel opens beside the model. */
@@ -14,7 +15,7 @@ const open = defineAction({
       : get(NAVIGATION).go(PATH),
 });
 
-export default definePlugin({
+export default defineEssentialPlugin({
   id: 'plugins',
   commands: [open, switchOn, switchOff],
   panels: [{ id: 'plugins', dock: 'main', icon: PuzzlePieceRegular, load: () => import('./Panel') }],

@@ -1,9 +1,10 @@
 // The workbench's own commands, declared like any plugin's. It always runs, and first.
-import { definePlugin, defineService } from '../../core';
+import { defineService } from '../../core';
 import { PREFERENCES, PROGRESS, QUERIES, SESSION } from '../../services';
 import { dockCommands, dockKeys } from '../dock/commands';
 import { dockService } from '../dock/service';
 import { go, inEditor, NAVIGATION, NOT_FOUND } from '../kit/navigation';
+import { defineEssentialPlugin } from '../kit/plugin-switches';
 import {
   dismissNotifications,
   Notifications,
@@ -16,7 +17,7 @@ import { setLanguage, setTheme } from './appearance';
 import { companyServices } from './company-services';
 import { SIDE_MENU, SideMenuState, toggleAccountGroup, toggleMenu } from './side-menu';
 
-export default definePlugin({
+export default defineEssentialPlugin({
   id: 'workbench',
   services: [
     defineService({ token: PALETTE, create: () => new PaletteState() }),

@@ -3,7 +3,7 @@ import { PLUGINS, type PluginSource, type Resolve } from '../../core';
 import { CONFIG, I18N, MESSAGES, PREFERENCES, SESSION } from '../../services';
 import { SERVER_SETTINGS } from '../../services/company-settings';
 import { language } from '../builtin/appearance';
-import { ESSENTIAL_PLUGINS, pluginsOff } from '../kit/plugin-switches';
+import { isEssential, pluginsOff } from '../kit/plugin-switches';
 import { findRoute } from '../routing/rules';
 
 /**
@@ -31,7 +31,7 @@ export function followUser(get: Resolve): (pathname: string) => Promise<void> {
 
   when(() => session.user !== undefined, sources);
   reaction(
-    () => preferences.get(pluginsOff).filter((id) => !ESSENTIAL_PLUGINS.includes(id)),
+    () => preferences.get(pluginsOff).filter((id) => !isEssential(plugins, id)),
     (ids) => void plugins.keepOff(ids),
     { equals: compareStructural },
   );

@@ -39,7 +39,7 @@ export function createRouter(get: Resolve, prepare: (pathname: string) => Promis
     const postponed = refused === SIGN_IN || (refused === ONBOARDING && !user?.removedFrom);
     // Home and onboarding are where everyone ends up anyway, so they replace no page that was asked for.
     if (postponed && ![HOME, ONBOARDING].includes(found.route.path)) wantedPage.set(pathname + search);
-    if (refused === HOME) get(MESSAGES).show('info', get(I18N).message('auth.pageNotAllowed'));
+    if (refused === HOME) get(MESSAGES).show('info', get(I18N).message('reason.pageNotAllowed'));
     if (refused) return leaveFor(refused);
     // A visitor who signs in from a public page returns to it.
     const { visit } = navigation;
