@@ -48,6 +48,10 @@ beforeAll(async () => {
   ]);
   await Promise.all([shop.publish(modelId), rival.publish(rivalModel)]);
   await shop.api('PUT', '/preferences/theme', { value: 'dark' });
+  // Of a plugin that is off.
+  await server.sql(
+    `insert into plugin_settings values ('${shop.companyId}', 'care-label.policy', '{"required":true}')`,
+  );
   await invite(shop);
   const token = randomUUID();
   await server.sql(
@@ -83,6 +87,7 @@ describe('an export', () => {
     expect(files).toHaveLength((await filesOf(shop)).length);
     expect(files.map(({ path }) => zip[path].length)).toEqual(files.map(({ bytes }) => bytes));
     expect(rows('companies')).toMatchObject([{ id: shop.companyId, name: ONBOARDING.name }]);
+    expect(rows('plugin_settings')).toMatchObject([{ name: 'care-label.policy', fields: '{"required":true}' }]);
     expect(
       rows('members')
         .map(({ email }) => email)
