@@ -6,6 +6,7 @@ const project = (name: string, include: string[], seconds: number) => ({
   test: {
     name,
     include,
+    exclude: name === 'unit' ? ['**/*.{api,e2e}.test.ts'] : [],
     tags: [LONG],
     // Playwright takes over a second to load, and these tests keep no state in modules.
     isolate: name !== 'browser',
@@ -21,8 +22,8 @@ export default defineConfig({
     projects: [
       project('unit', ['tests/{contracts,core,pipeline,plugin-api,plugins,stage,viewer,workbench}/**/*.test.ts'], 60),
       // These projects need the build.
-      project('api', ['tests/{cli,server}/**/*.test.ts'], 120),
-      project('browser', ['tests/e2e/**/*.test.ts'], 300),
+      project('api', ['tests/{cli,server}/**/*.test.ts', 'tests/plugins/**/*.api.test.ts'], 120),
+      project('browser', ['tests/e2e/**/*.test.ts', 'tests/plugins/**/*.e2e.test.ts'], 300),
       project('package', ['tests/package/**/*.test.ts'], 600),
       project('bench', ['bench/**/*.bench.ts'], 900),
     ],

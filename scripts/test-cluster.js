@@ -10,7 +10,7 @@ import { postgresFolder, seaweedProgram } from './cluster-programs.js';
 import { folder, freePorts, start, startPostgres, stopAll, stops } from './cluster-services.js';
 
 /** Tests wait for leases and polls, so a third file at once fills two cores. */
-const SUITE = ['--maxWorkers=3', 'tests/server', 'tests/e2e/journey.test.ts'];
+const SUITE = ['--maxWorkers=3', 'tests/server', '.api.test.ts', 'tests/e2e/journey.test.ts'];
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 

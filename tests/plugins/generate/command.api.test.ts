@@ -1,0 +1,46 @@
+import { spawnSync } from 'node:child_process';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, it } from 'vitest';
+import { folderWith } from '../../support/files';
+import { photo } from '../../support/photos';
+import { BIN } from '../../support/server';
+
+const FILES = ['poster.jpeg', 'report.json', 'scene.ar.glb', 'scene.glb', 'scene.usdz'];
+
+async function generate(files, ...args) {
+  const cwd = folderWith({ 'photos/Kilim.JPG': await photo({ margin: 20 }).jpeg().toBuffer(), ...files });
+  const run = spawnSync(process.execPath, [BIN, 'generate', ...args, '--out', 'out'], { cwd, encoding: 'utf8' });
+  const out = join(cwd, 'out');
+  return { ...run, out, report: (folder = '') => JSON.parse(readFileSync(join(out, folder, 'report.json'), 'utf8')) };
+}
+
+it('writes the files that convert writes, and warns of a crop', async () => {
+  const { status, stdout, out, report } = await generate({}, 'rug', 'photos/Kilim.JPG', '--size', `2'6" x 8'`);
+  expect([status, readdirSync(out).toSorted(), report().sizeMetres]).toEqual([0, FILES, [0.762, 0.01, 2.4384]]);
+  expect(stdout).toMatch(/Warning: .* 5\d% of it is cropped/);
+});
+
+it('makes what it can of a table, and names the rest', async () => {
+  const table =
+    'name;photo;size;kind\r\nDunes;kilim;50x70 cm\r\n;;A3\r\nOdd;kilim;24x36\r\nChair;kilim;1x1x1 m;furniture';
+  const { status, stdout, stderr, out, report } = await generate(
+    { 'a.csv': table },
+    'wall-art',
+    'a.csv',
+    '--frame',
+    'oak',
+  );
+  expect([status, stderr]).toEqual([1, expect.stringMatching(/^Row 4: “24x36” could be in more than one unit/)]);
+  expect(stdout).toMatch(/Chair.*\n {2}Skipped: furniture needs/);
+  expect([readdirSync(out), report('Dunes/29.7x42-cm').sizeMetres]).toEqual([['Dunes'], [0.297, 0.42, 0.025]]);
+});
+
+it.each([
+  [['rug', 'photos/Kilim.JPG', '--size', '5x8'], 1, /“5x8” could be in more than one unit/],
+  [['rug', 'lost.jpg', '--size', '1x2 m'], 1, /lost.jpg: there is no such file/],
+  [['rug', 'photos/Kilim.JPG', '--size', '1x2 m', '--frame', 'oak'], 2, /--frame is not for rug/],
+])('refuses %j and writes nothing', async (args, code, cause) => {
+  const { status, stderr, out } = await generate({}, ...args);
+  expect([status, stderr, existsSync(out)]).toEqual([code, expect.stringMatching(cause), false]);
+});
