@@ -65,29 +65,29 @@ export const ModelTable = observer(function ModelTable({ models }: { models: Mod
   const { t } = i18n;
   const added = pluginColumnsOf(models[0], plugins);
   return (
-<div className={added.length ? styles.withPlugins : undefined}>
-    <table className={styles.table} aria-label={t('library.title')}>
-      <thead>
-        <tr>
-          <th>{t('library.column.name')}</th>
-          <th>{t('library.field.status')}</th>
-          <th className={styles.wide}>{t('library.column.variants')}</th>
-          <th className={styles.wide}>{t('library.column.type')}</th>
-          {added.map((column, at) => (
-            <th key={at} className={styles.medium}>
-              {settingLabel(i18n, column)}
-            </th>
+    <div className={added.length ? styles.withPlugins : undefined}>
+      <table className={styles.table} aria-label={t('library.title')}>
+        <thead>
+          <tr>
+            <th>{t('library.column.name')}</th>
+            <th>{t('library.field.status')}</th>
+            <th className={styles.wide}>{t('library.column.variants')}</th>
+            <th className={styles.wide}>{t('library.column.type')}</th>
+            {added.map((column, at) => (
+              <th key={at} className={styles.medium}>
+                {settingLabel(i18n, column)}
+              </th>
+            ))}
+            <th className={styles.medium}>{t('library.column.changed')}</th>
+            <th>{t('library.column.actions')}</th>
+          </tr>
+        </thead>
+        <tbody>
+          {models.map((model, at) => (
+            <ModelRow key={model.id} model={model} first={!at} />
           ))}
-          <th className={styles.medium}>{t('library.column.changed')}</th>
-          <th>{t('library.column.actions')}</th>
-        </tr>
-      </thead>
-      <tbody>
-        {models.map((model, at) => (
-          <ModelRow key={model.id} model={model} first={!at} />
-        ))}
-      </tbody>
-    </table>
-</div>
+        </tbody>
+      </table>
+    </div>
   );
 });

@@ -195,7 +195,9 @@ export const categorise = defineAction({
       // Read the categories again, to keep a colleague's change since the list was loaded.
       const { id, companyId, categories } = await api.call(getModel, paramsOf(model));
       if (categories.includes(added)) return;
-      await api.call(postModel, { body: { id, companyId, categories: withCategory(categories as (typeof added)[], added) } });
+      await api.call(postModel, {
+        body: { id, companyId, categories: withCategory(categories as (typeof added)[], added) },
+      });
       if (open.id === id && !open.dirty) open.open(id, open.scene?.variant);
     });
   },

@@ -21,4 +21,6 @@ function changeCategories(id: string, change: typeof withCategory) {
 }
 
 export const categorise = changeCategories('library.categorise', withCategory);
-export const uncategorise = changeCategories('library.uncategorise', (now, gone) => now.filter((each) => each !== gone));
+export const uncategorise = changeCategories('library.uncategorise', (now, gone) =>
+  now.filter((each) => each !== gone),
+);

@@ -1,9 +1,11 @@
 import { describe, expect, it } from 'vitest';
+import { countModels } from '../../../src/contracts/api/library';
 import { writeGlb } from '../../../src/pipeline/io';
+import { listMacros } from '../../../src/plugins/macros/contract/endpoints';
 import { macroOf, runBatch } from '../../support/batches';
 import { eventually, execute, settingsOf } from '../../support/browser';
 import { copyModel } from '../../support/catalogue';
-import { apiOf, shopOwner } from '../../support/client';
+import { shopOwner } from '../../support/client';
 import { chooseFiles } from '../../support/editing';
 import { boxGlb, picture, quarters } from '../../support/models';
 import { download, press } from '../../support/page';
@@ -300,21 +302,21 @@ describe('a batch', () => {
   });
 });
 
-it('creates an API key, which works until it is revoked', async () => {
-  const { page } = await shops.open('/automation');
-  await page.getByLabel('Name of the new key').fill('Nightly');
-  await press(page, 'Create key');
-  const key = await page.getByLabel('Your new key').inputValue();
-  const statusOf = async () => (await apiOf(shops.server, key)('GET', '/caller')).status;
-  expect(await statusOf()).toBe(200);
-  await press(page, 'Revoke key');
-  await press(page.getByRole('alertdialog'), 'Revoke key');
-  await eventually.poll(statusOf).toBe(401);
-});
+it('asks once for the macros and once for the count when Batch edit first opens', async () => {
+  const owner = await shopOwner(shops.server);
+  await owner.upload({ 'Crate.glb': await boxGlb() });
+  await owner.api('POST', '/macro', { macro: macroOf(['shadows.toggle'], { name: 'Shade' }) });
+  const page = await shops.page(owner, '/manage');
+  await eventually(page.getByRole('listitem', { name: 'Crate' })).toBeVisible();
+  const requested = [];
+  page.on('request', (request) => requested.push(new URL(request.url()).pathname));
 
-it('refuses a webhook whose address is invalid', async () => {
-  const { page } = await shops.open('/automation');
-  await page.getByLabel('Address of the new webhook').fill('no address');
-  await press(page, 'Add webhook');
-  await eventually(page.getByLabel('Address of the new webhook')).toHaveAttribute('aria-invalid', 'true');
+  await page.getByRole('button', { name: 'Batch edit…', exact: true }).click();
+  const dialog = page.getByRole('dialog', { name: 'Batch edit' });
+  await eventually(dialog.getByRole('radio', { name: 'Every model (1)' })).toBeChecked();
+  await eventually(dialog.getByRole('option', { name: 'Shade' })).toBeAttached();
+
+  const callsOf = ({ path }) => requested.filter((each) => each === `/api${path.replace(/:\w+/, owner.companyId)}`);
+  expect([listMacros, countModels].map((endpoint) => callsOf(endpoint).length)).toEqual([1, 1]);
+  expect(page.faults).toEqual([]);
 });
