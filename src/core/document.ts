@@ -110,8 +110,16 @@ export function checkDocument(document: SceneDocument, slices: readonly Slice[])
 }
 
 /** Keys of the edited, baked slices that none of `slices` can read. Publishing would lose those edits. */
-export function orphanedBakes(document: SceneDocument, slices: readonly Slice[]): string[] {
+export const orphanedBakes = (document: SceneDocument, slices: readonly Slice[]): string[] =>
+  orphanedSlices(document, slices, ({ baked }) => Boolean(baked));
+
+/** The keys of the stored slices that no plugin reads. */
+export function orphanedSlices(
+  document: SceneDocument,
+  slices: readonly Slice[],
+  counts: (stored: StoredSlice) => boolean = () => true,
+): string[] {
   const stored = [document, ...document.variants].flatMap((owner) => Object.entries(owner.slices));
-  const orphans = stored.filter(([key, { baked }]) => baked && !slices.some((slice) => slice.key === key));
+  const orphans = stored.filter(([key, each]) => counts(each) && !slices.some((slice) => slice.key === key));
   return [...new Set(orphans.map(([key]) => key))];
 }

@@ -10,7 +10,7 @@ import { shippedPlugins } from '../../src/server/platform/plugins/plugins';
 import { enqueue } from '../../src/server/platform/queue/queue';
 import { enqueueTask } from '../../src/server/platform/queue/tasks';
 import { admin } from '../support/admin';
-import { macroOf } from '../support/batches';
+import { macroOf, runBatch } from '../support/batches';
 import { apiOf, ONBOARDING, shopOwner } from '../support/client';
 import { databaseOf } from '../support/database';
 import { folderWith } from '../support/files';
@@ -148,6 +148,22 @@ it('makes a paid product, whose job waited, once its plugin is back', async () =
     rug: 0,
     'wall-art': 0,
   });
+});
+
+it('shows unpublished changes for what was published without a plugin, and a republish mends that', async () => {
+  const isFlagged = async () => (await shop.api('GET', `/model/${modelId}`)).body.unpublishedChanges;
+  const live = async () => (await (await fetch(`${server.url}/cdn/${modelId}/release.json`)).json()).slices;
+  await shop.api('POST', '/modelSetting', { uuid: modelId, shadowOpacity: 0.25 });
+  await restartWithout(['shadows']);
+  await shop.publish(modelId);
+  expect([await isFlagged(), (await live()).shadows]).toEqual([false, undefined]);
+
+  await restartWithout([]);
+  await sweepsThatRan();
+  expect(await isFlagged()).toBe(true);
+  const { results } = await runBatch(shop, { models: [modelId], macro: macroOf(['publishing.republish']) });
+  expect(results).toMatchObject([{ outcomes: ['published'] }]);
+  expect([await isFlagged(), (await live()).shadows.value.shadowOpacity]).toEqual([false, 0.25]);
 });
 
 describe('with no plugin at all', () => {

@@ -14,6 +14,7 @@ import { labelsOf } from '../../../server/domain/models/search-text';
 import { factsOfModel } from '../../../server/domain/models/sources';
 import { checkBuildable, draftOf } from '../../../server/domain/publishing/draft';
 import { heldBackOf, selectedOf, type VariantChoice } from '../../../server/domain/publishing/join-release';
+import { lacksSlices } from '../../../server/domain/publishing/left-out';
 import { changeLive, readRelease } from '../../../server/domain/publishing/live';
 import { publishMessages } from '../../../server/domain/publishing/messages';
 import { checkPublish, publish } from '../../../server/domain/publishing/publish';
@@ -128,7 +129,7 @@ async function editAndSave(run: BatchRun, item: ItemRow): Promise<Edited> {
   }
 }
 
-function outcomesOf({ ending }: Plan, item: ItemRow, { row, changes }: Edited): Outcome[] {
+function outcomesOf({ plan: { ending }, context }: BatchRun, item: ItemRow, { row, changes }: Edited): Outcome[] {
   const live = row.release_id !== null;
   if (!ending) return [];
   if (ending.command === 'library.delete') return ['deleted'];
@@ -136,7 +137,8 @@ function outcomesOf({ ending }: Plan, item: ItemRow, { row, changes }: Edited): 
   const savedChanges = live && row.live_revision !== row.revision - item.saved;
   const isFirst = ending.args?.orFirst && !live && !isWithdrawn(row);
   if (ending.command === 'publishing.republish' && !isFirst) {
-    if (!changes.length && (ending.args?.ifChanged || (live && !savedChanges))) return [];
+    const isCurrent = live && !savedChanges && !lacksSlices(row, context.plugins.slices);
+    if (!changes.length && (ending.args?.ifChanged || isCurrent)) return [];
     if (!live) return ['notLive'];
   }
   return savedChanges ? ['published', 'withSavedChanges'] : ['published'];
@@ -188,7 +190,7 @@ export async function runItem(run: BatchRun, item: ItemRow): Promise<void> {
   const edited = await editAndSave(run, item);
   const { changes, saved: row = edited.row } = edited;
   const superseded = supersededBy(run, edited.row);
-  const outcomes = superseded ? [] : outcomesOf(plan, item, edited);
+  const outcomes = superseded ? [] : outcomesOf(run, item, edited);
   const selection =
     ending?.command === 'publishing.publish' || ending?.command === 'publishing.republish'
       ? selectionOf(ending, changes)

@@ -36,6 +36,7 @@ export type ModelRow = Selectable<Tables['models']> & {
   manifest: Json<Release> | null;
   live_revision: number | null;
   held_back: Json<number[]> | null;
+  left_out: Json<string[]> | null;
 };
 
 export const refOf = (row: ModelRow): ModelRef => ({ companyId: row.company_id, modelId: row.id });
@@ -52,7 +53,7 @@ export function modelsOf(database: Database, companyId: string, { deleted = fals
     .selectFrom('models')
     .leftJoin('releases', 'releases.id', 'models.release_id')
     .selectAll('models')
-    .select(['releases.manifest', 'releases.revision as live_revision', 'releases.held_back'])
+    .select(['releases.manifest', 'releases.revision as live_revision', 'releases.held_back', 'releases.left_out'])
     .where('models.company_id', '=', companyId)
     .where('models.deleted_at', deleted ? 'is not' : 'is', null);
 }

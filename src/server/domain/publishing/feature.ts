@@ -3,6 +3,7 @@ import { rememberBlockingPlugins } from './blocking-rules';
 import { auditJob, buildJob } from './build-job';
 import { draftRoutes } from './draft-routes';
 import { followDrafts } from './follow-drafts';
+import { flagIncompleteReleases } from './left-out';
 import { publishJob } from './publish-job';
 import { publishingRoutes } from './routes';
 import { auditWithNewRules } from './rule-changes';
@@ -15,5 +16,5 @@ export default defineFeature({
   endpoints: [publishingRoutes, draftRoutes],
   routes: [rememberBlockingPlugins, followDrafts],
   jobs: [buildJob, auditJob, publishJob, tidyJob],
-  sweeps: [auditWithNewRules, sweepBuilds],
+  sweeps: [auditWithNewRules, flagIncompleteReleases, sweepBuilds],
 });

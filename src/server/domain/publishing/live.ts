@@ -17,6 +17,7 @@ export interface LiveRelease extends Revision {
   id: string;
   release: Release;
   heldBack: number[];
+  leftOut: string[];
 }
 
 export type NewRelease = Omit<LiveRelease, 'id'> & { publishedBy: string };
@@ -29,8 +30,8 @@ export type LiveChange = { actor: Actor } & (
   | { type: 'deleted' | 'restored' }
 );
 
-/** Stands for the live revision while a variant is held back, so that the model shows unpublished changes. */
-const NO_REVISION = -1;
+/** Stands for the live revision while the release lacks some of it, so that the model shows unpublished changes. */
+export const NO_REVISION = -1;
 
 /** A release is a named revision. */
 export const releasePin = (modelId: string, id: string): Pin => ({ modelId, name: `release:${id}` });
@@ -55,6 +56,7 @@ export async function readRelease(
     id: row.id,
     release: fromJson(row, 'manifest'),
     heldBack: fromJson(row, 'held_back'),
+    leftOut: fromJson(row, 'left_out') ?? [],
   };
 }
 
@@ -89,6 +91,7 @@ async function addRelease(transaction: Database, modelId: string, made: NewRelea
       revision: made.revision,
       manifest: toJson(made.release),
       held_back: toJson(made.heldBack),
+      left_out: made.leftOut.length ? toJson(made.leftOut) : null,
       published_by: made.publishedBy,
       created_at: Math.max(Date.now(), (earlier[0]?.created_at ?? 0) + 1),
     })

@@ -1,6 +1,6 @@
 import type { Actor } from '../../../contracts/actor';
 import type { Message } from '../../../contracts/message';
-import { offeredOf } from '../../../core';
+import { offeredOf, orphanedSlices } from '../../../core';
 import type { Backend } from '../../platform/backend';
 import type { Database } from '../../platform/database/connect';
 import { HttpError } from '../../platform/errors/http-error';
@@ -47,7 +47,11 @@ export async function releaseBuild(
         const blocked = unchecked ?? blockedMessage(built.findings, built.release, chosen);
         if (blocked) return blocked;
         const release = joinRelease(built.release, document, chosen, live?.release);
-        return { revision, document, source, release, heldBack: heldBackOf(document, chosen, live), publishedBy };
+        const heldBack = heldBackOf(document, chosen, live);
+        // A variant that stays as it is live still lacks what it lacked.
+        const earlier = release.variants.length > chosen.length ? live!.leftOut : [];
+        const leftOut = [...new Set([...orphanedSlices(document, backend.plugins.slices), ...earlier])];
+        return { revision, document, source, release, heldBack, leftOut, publishedBy };
       },
     },
   );

@@ -17,6 +17,8 @@ export interface ReleasesTable {
   withdrawn: Generated<Flag>;
   /** The indices of the variants that it left out while they had something unpublished. */
   held_back: Generated<Json<number[]>>;
+  /** The keys of stored slices that it lacks, because their plugins were off. */
+  left_out: Json<string[]> | null;
 }
 
 /** A finding that an earlier release stored, with English texts and no code. */
