@@ -3,11 +3,11 @@ import { faultsOf } from '../support/accessibility';
 import { eventually, execute, pixelsOf, runFromPalette, settingsOf, signedInPage } from '../support/browser';
 import { shopOwner } from '../support/client';
 import { canvasPixels } from '../support/editing';
-import { boxGlb } from '../support/models';
 import { emulateOldSafari } from '../support/old-safari';
 import { setUpPluginFolder } from '../support/outside-plugins';
 import { button, closeAfterTest, press } from '../support/page';
 import { strictPolicy } from '../support/shop-site';
+import { modelWithSkus } from '../support/shopify/merchant';
 import {
   callMethod,
   editDocument,
@@ -107,7 +107,7 @@ describe('the care label', () => {
 
   it("has a company's policy, which blocks Publish before the click, and columns in the library", async () => {
     const owner = await shopOwner(shop.server);
-    const { id } = await owner.upload({ 'Crate.glb': await boxGlb() });
+    const id = await modelWithSkus(owner, 'Crate', ['OAK', 'ASH', 'ELM']);
     const page = closeAfterTest(
       await signedInPage(shop.browser, shop.server, owner, '/plugins', {
         viewport: { width: 1200, height: 600 },
@@ -126,10 +126,13 @@ describe('the care label', () => {
     await execute(page, 'publishing.start');
     const dialog = page.getByRole('dialog');
     await eventually(dialog).toContainText(
-      'Blocks Publish: Care label requiredShoppers are not told how to clean Crate.',
+      'Blocks Publish: Care label requiredShoppers are not told how to clean OAK.',
     );
     await eventually(dialog.getByRole('button', { name: 'Publish' })).toBeDisabled();
     await execute(page, 'care-label.set', { cleaning: 'wipe' });
+    await eventually(dialog.getByText('Blocked', { exact: true })).toHaveCount(2);
+    await eventually(dialog.getByText('Blocks Publish')).toHaveCount(1);
+    await press(dialog, 'Only the one on screen');
     await dialog.getByRole('button', { name: 'Publish' }).click();
     await eventually(dialog).toContainText('successfully published');
 
@@ -137,7 +140,7 @@ describe('the care label', () => {
     await execute(page, 'navigation.go', { path: '/manage' });
     await execute(page, 'library.setView', { view: 'table' });
     await eventually(page.getByRole('table').getByText('Cleaning')).toBeVisible();
-    await eventually(page.getByRole('row').last()).toContainText('Wipe with a damp clothKeep it dry');
+    await eventually(page.getByRole('row').last()).toContainText(/Wipe with a damp cloth.*Keep it dry/);
   });
 
   it("opens on a shop's page, follows the variant and the language, and publishes only public fields", async () => {

@@ -7,6 +7,7 @@ import { mkdir, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { ALL_SHIPPED } from '../../contracts/plugin-list';
 import { readManifest } from '../../server/platform/plugins/plugin-folder';
+import { UsageError } from '../usage-error';
 import { buildPlugin } from './build';
 import { watchFolder } from './watch-folder';
 
@@ -24,6 +25,7 @@ async function listFor(folder: string, data: string): Promise<string> {
 
 /** Runs until a signal stops it. */
 export async function develop(folder: string, options: { port?: string; data?: string }): Promise<void> {
+  if (Number(options.port) === 0) throw new UsageError('--port must name one port, since open pages return to it');
   await readManifest(folder);
   const data = resolve(options.data ?? join(folder, 'data'));
   const port = options.port ? ['--port', options.port] : [];

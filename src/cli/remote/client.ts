@@ -61,8 +61,11 @@ export class Remote {
       throw new UsageError('Give an API key in PLINTH_API_KEY or --key. An admin makes one under Automation.');
     const remote = new Remote(new URL(url).origin, key.trim());
     ({ companyId: remote.companyId } = await remote.call(getCaller, {}).catch((error: RemoteError) => {
-      // The server takes a text that is not shaped like a key for a session's token, and asks to sign in.
-      throw error.status === 401 ? new RemoteError(401, keyMessages.invalid().message) : error;
+      // The server takes a text that it does not read as a key for a session's token, and asks to sign in.
+      const isUnread = error.status === 401 && error.code !== keyMessages.invalid().code;
+      throw isUnread
+        ? new RemoteError(401, `${keyMessages.invalid().message}, or the server has API keys switched off`)
+        : error;
     }));
     return remote;
   }

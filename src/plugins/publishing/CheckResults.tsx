@@ -1,11 +1,33 @@
 import { Spinner } from '@fluentui/react-components';
 import { observer } from 'mobx-react-lite';
-import { useContext, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
+import type { DraftFinding } from '../../contracts/audit';
 import type { SceneDocument } from '../../contracts/document';
 import { offeredOf } from '../../core';
-import { I18N } from '../../services';
-import { Banner, Row, ServicesContext, Stack, variantLabelIn } from '../../workbench/kit';
+import { Banner, Row, Stack, useT } from '../../workbench/kit';
 import type { Checks } from './use-checks';
+
+/** A rule may word its finding for each variant, and the list below marks them all. */
+const MAX_SHOWN = 3;
+
+export const isBlocked = (blockers: DraftFinding[], index: number): boolean =>
+  blockers.some(({ variants }) => variants.includes(index));
+
+const RuleBanner = observer(function RuleBanner({ findings }: { findings: DraftFinding[] }): ReactNode {
+  const t = useT();
+  const shown = findings.slice(0, MAX_SHOWN);
+  const lines = new Set([...shown.map((finding) => t(finding)), ...shown.map(({ remedyDetail }) => t(remedyDetail))]);
+  return (
+    <Banner intent="error">
+      <Stack gap="XXS">
+        <strong>{t('publishing.checks.blocks', { rule: findings[0]!.blockedBy! })}</strong>
+        {[...lines].map((line) => (
+          <p key={line}>{line}</p>
+        ))}
+      </Stack>
+    </Banner>
+  );
+});
 
 export const CheckResults = observer(function CheckResults({
   checks: { running, blockers, rulesOff, error },
@@ -14,8 +36,7 @@ export const CheckResults = observer(function CheckResults({
   checks: Checks;
   document: SceneDocument;
 }): ReactNode {
-  const get = useContext(ServicesContext);
-  const { t, language } = get(I18N);
+  const t = useT();
   if (running)
     return (
       <Row role="status">
@@ -26,20 +47,14 @@ export const CheckResults = observer(function CheckResults({
   if (rulesOff) return <Banner intent="error">{t(rulesOff)}</Banner>;
   if (error) return <Banner intent="warning">{t('publishing.checks.failed', { cause: error })}</Banner>;
   if (!blockers.length) return <Banner intent="success">{t('publishing.checks.passed')}</Banner>;
-  return blockers.map((finding, at) => {
-    const labels = finding.variants.map((index) => variantLabelIn(get, document, index));
-    return (
-      <Banner key={at} intent="error">
-        <Stack gap="XXS">
-          <strong>{t('publishing.checks.blocks', { rule: finding.blockedBy! })}</strong>
-          <p>
-            {t(finding)} {t(finding.remedyDetail)}
-          </p>
-          {labels.length < offeredOf(document).length && (
-            <p>{t('publishing.checks.in', { variants: new Intl.ListFormat(language).format(labels) })}</p>
-          )}
-        </Stack>
-      </Banner>
-    );
-  });
+  const rules = [...new Set(blockers.map(({ rule }) => rule))];
+  const isSomeFree = offeredOf(document).some((index) => !isBlocked(blockers, index));
+  return (
+    <>
+      {rules.map((rule) => (
+        <RuleBanner key={rule} findings={blockers.filter((finding) => finding.rule === rule)} />
+      ))}
+      {isSomeFree && <p>{t('publishing.checks.others')}</p>}
+    </>
+  );
 });

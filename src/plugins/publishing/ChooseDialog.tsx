@@ -1,4 +1,4 @@
-import { Button, Checkbox } from '@fluentui/react-components';
+import { Badge, Button, Checkbox } from '@fluentui/react-components';
 import { observer } from 'mobx-react-lite';
 import { useContext, useState, type ReactNode } from 'react';
 import { offeredOf, type Scene } from '../../core';
@@ -7,7 +7,7 @@ import { CommandButton, List, Row, ServicesContext, useRun, useService, variantL
 import { Modal } from '../../workbench/kit/Modal';
 import { VariantBadge } from '../../workbench/kit/VariantBadge';
 import { closeDialog, publish } from './actions';
-import { CheckResults } from './CheckResults';
+import { CheckResults, isBlocked } from './CheckResults';
 import styles from './publishing.module.css';
 import { useChecks } from './use-checks';
 
@@ -22,9 +22,8 @@ export const ChooseDialog = observer(function ChooseDialog({ scene }: { scene: S
   );
   const everything = chosen.length === all.length;
   const checks = useChecks(scene.document);
-  const isBlocked =
-    checks?.rulesOff !== undefined ||
-    checks?.blockers.some(({ variants }) => variants.some((index) => chosen.includes(index)));
+  const blockers = checks?.blockers ?? [];
+  const isRefused = checks?.rulesOff !== undefined || chosen.some((index) => isBlocked(blockers, index));
   const isSingle = scene.document.variants.length === 1;
   return (
     <Modal
@@ -35,7 +34,7 @@ export const ChooseDialog = observer(function ChooseDialog({ scene }: { scene: S
           <CommandButton command={closeDialog} label={t('common.cancel')} />
           <Button
             appearance="primary"
-            disabledFocusable={!chosen.length || isBlocked}
+            disabledFocusable={!chosen.length || isRefused}
             onClick={() => run(publish, everything ? {} : { variants: chosen })}
           >
             {everything ? t(isSingle ? publish.id : 'publishing.all') : t('publishing.some', { count: chosen.length })}
@@ -67,7 +66,13 @@ export const ChooseDialog = observer(function ChooseDialog({ scene }: { scene: S
                     setChosen(all.filter((each) => (each === index ? checked : chosen.includes(each))))
                   }
                 />
-                <VariantBadge index={index} />
+                {isBlocked(blockers, index) ? (
+                  <Badge appearance="tint" color="danger" style={{ flex: 'none' }}>
+                    {t('publishing.checks.blocked')}
+                  </Badge>
+                ) : (
+                  <VariantBadge index={index} />
+                )}
               </Row>
             ))}
           </List>

@@ -116,18 +116,20 @@ export const StoreStep = observer(function StoreStep({ store }: { store: Store }
         </AccountCard>
         <Settings store={store} />
       </div>
-      <AccountCard title={t('shopify.mark.title')} about={t('shopify.mark.about')}>
-        <Row wrap className={styles.marker}>
-          <Input dir="ltr" readOnly data-copyable aria-label={t('shopify.altTag')} value={ALT_MARKER} />
-          <CommandButton command={copyAltTag} icon={CopyRegular} />
-        </Row>
-        <iframe
-          className={styles.guidelines}
-          title={t('shopify.guidelines')}
-          src={`${SHOPIFY_GUIDELINES}?lang=${language}`}
-          onLoad={fitToContent}
-        />
-      </AccountCard>
+      {store.offer.photos && (
+        <AccountCard title={t('shopify.mark.title')} about={t('shopify.mark.about')}>
+          <Row wrap className={styles.marker}>
+            <Input dir="ltr" readOnly data-copyable aria-label={t('shopify.altTag')} value={ALT_MARKER} />
+            <CommandButton command={copyAltTag} icon={CopyRegular} />
+          </Row>
+          <iframe
+            className={styles.guidelines}
+            title={t('shopify.guidelines')}
+            src={`${SHOPIFY_GUIDELINES}?lang=${language}`}
+            onLoad={fitToContent}
+          />
+        </AccountCard>
+      )}
       <AccountCard title={t('shopify.theme.title')} about={t('shopify.theme.about')}>
         <div>
           <Button as="a" href={editor || undefined} target="_blank" disabled={!editor} icon={<OpenRegular />}>

@@ -93,11 +93,13 @@ export const setAutomatic = defineAction({
     get(WIZARD).store.set(await get(API).call(updateStore, { params: get(WIZARD).params, body })),
 });
 
+const CREDITS_PATH = '/creditBalance';
+
 export const checkCredits = defineAction({
   id: 'shopify.checkCredits',
   hidden: true,
-  when: [hasScope('companyR')],
-  run: (_, get) => get(NAVIGATION).go('/creditBalance'),
+  when: [hasScope('companyR'), (get) => get(NAVIGATION).canGo(CREDITS_PATH) || 'shopify.noCredits'],
+  run: (_, get) => get(NAVIGATION).go(CREDITS_PATH),
 });
 
 export const show = defineAction({
