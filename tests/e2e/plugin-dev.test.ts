@@ -46,12 +46,9 @@ it('builds on change, restarts the server, reloads the open workbench, and outli
   await eventually.poll(() => output).toContain('The build failed');
   expect((await fetch(`${server.url}/healthz`)).status).toBe(200);
 
-  save(
-    'src/audit.ts',
-    (code) => `${code.replace('export default', 'const rule =')}export default [rule, { ...rule, id: 'wash.too' }];`,
-  );
+  save('src/audit.ts', (code) => code.replace('export default [', "export default [{ ...missing, id: 'wash.too' }, "));
   save('src/locales/en.json', (text) => text.slice(0, -1).replace('how to clean', 'how to wash'));
-  await eventually(page.getByRole('listitem').filter({ hasText: 'how to wash' })).toContainText('Audit rules 2');
+  await eventually(page.getByRole('listitem').filter({ hasText: 'how to wash' })).toContainText('Audit rules 3');
 
   dev.kill();
   await once(dev, 'exit');
