@@ -102,10 +102,15 @@ export default {
       'core/',
       `plugins/[^/]+/${NEUTRAL}`,
     ]),
+    only('plugin-pipeline', '^src/plugins/([^/]+)/pipeline/', [
+      'contracts/',
+      'pipeline/',
+      'plugins/$1/(pipeline|contract)/',
+    ]),
     only('plugin-server', '^src/plugins/([^/]+)/server/', [
       ...SHARED,
       ...LAYERS,
-      'plugins/$1/server/',
+      'plugins/$1/(server|pipeline)/',
       `plugins/[^/]+/${NEUTRAL}`,
       'plugins/[^/]+/server/api\\.ts$',
     ]),
@@ -113,17 +118,17 @@ export default {
       ...SHARED,
       ...LAYERS,
       'cli/',
-      'plugins/$1/(cli|server)/',
+      'plugins/$1/(cli|server|pipeline)/',
       `plugins/[^/]+/${NEUTRAL}`,
       'plugins/[^/]+/cli/api\\.ts$',
     ]),
     {
       name: 'plugin-browser',
       severity: 'error',
-      from: { path: '^src/plugins/[^/]+/(?!(server|cli)/)' },
-      to: { path: '^src/plugins/[^/]+/(server|cli)/' },
+      from: { path: '^src/plugins/[^/]+/(?!(server|cli|pipeline)/)' },
+      to: { path: '^src/plugins/[^/]+/(server|cli|pipeline)/' },
     },
-    only('plugin', '^src/plugins/([^/]+)/(?!(bake|model|viewer)\\.ts$|server/|cli/)', [
+    only('plugin', '^src/plugins/([^/]+)/(?!(bake|model|viewer)\\.ts$|server/|cli/|pipeline/)', [
       ...BROWSER,
       'stage/',
       'workbench/kit/',
@@ -152,7 +157,7 @@ export default {
     {
       name: 'pipeline-packages',
       severity: 'error',
-      from: { path: '^src/pipeline/' },
+      from: { path: ['^src/pipeline/', '^src/plugins/[^/]+/pipeline/'] },
       to: { path: 'node_modules/(@?fastify|kysely|pg|@photostructure|axios)/|^(node:)?(https?|net)$' },
     },
   ],

@@ -55,3 +55,6 @@ export function unitOf(metresPerUnit: number): Unit | undefined {
 export function isAbsurd(size: Vector): boolean {
   return Math.max(...size) < 0.01 || Math.max(...size) > 10;
 }
+
+/** The `format` of a model that was made from a photo. */
+export const FROM_PHOTO = 'photo';

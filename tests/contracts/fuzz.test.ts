@@ -2,7 +2,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { readCsv } from '../../src/contracts/csv';
-import { parseSize, sizeSchema } from '../../src/contracts/dimensions';
+import { parseSize, sizeSchema } from '../../src/plugins/generate/contract/dimensions';
 import { modelsAmong, nameFromPath } from '../../src/contracts/files';
 import { frameDomainOf } from '../../src/contracts/frame-domains';
 import { firstLanguageIn } from '../../src/contracts/language';

@@ -8,7 +8,7 @@ const SOURCE = join(import.meta.dirname, '../../src');
 const paths = readdirSync(SOURCE, { recursive: true }).map((path) => path.replaceAll('\\', '/'));
 const read = (path) => readFileSync(join(SOURCE, path), 'utf8');
 const english = paths.filter((path) => path.endsWith('locales/en.json'));
-const ON_NODE = /(^|\/)(server|cli)\//;
+const ON_NODE = /(^|\/)(server|cli|pipeline)\//;
 const PLURAL = /_(zero|one|two|few|many|other)$/;
 const keysOf = (path) => [...new Set(Object.keys(JSON.parse(read(path))).map((key) => key.replace(PLURAL, '')))];
 

@@ -3,6 +3,7 @@ import { DocumentAddRegular } from '@fluentui/react-icons';
 import { observer } from 'mobx-react-lite';
 import { useContext, useState, type ReactNode } from 'react';
 import {
+  FROM_PHOTO,
   METRES_IN,
   unitOf,
   warningsOf,
@@ -11,13 +12,12 @@ import {
   type Unit,
 } from '../../contracts/conversion';
 import type { Vector } from '../../contracts/facts';
-import { FROM_PHOTO } from '../../contracts/generation';
 import { COMMANDS } from '../../core';
 import { I18N, MESSAGES, OPEN_MODEL } from '../../services';
 import { Banner, CommandButton, Row, Section, ServicesContext, useService, WithModel } from '../../workbench/kit';
 import { addFiles, convert } from './actions';
-import styles from './conversion.module.css';
 import { unlikelySize } from './unlikely-size';
+import styles from './conversion.module.css';
 
 /** The import's note on the size, which an edit may have mended. Releases up to 190e4cd stored it without a code. */
 const SIZE_NOTE = /^The model measures .* unlikely for a product/;

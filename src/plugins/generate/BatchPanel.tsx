@@ -11,7 +11,7 @@ import { observer } from 'mobx-react-lite';
 import { useMemo, useState, type ReactNode } from 'react';
 import { computed } from 'mobx';
 import { METRES_IN } from '../../contracts/conversion';
-import { KINDS } from '../../contracts/generation';
+import { KINDS } from './contract/generation';
 import type { TableProduct } from './contract/photo-table';
 import { I18N, type ChosenFile } from '../../services';
 import {

@@ -2,7 +2,7 @@ import { Field, Input, Select, Switch } from '@fluentui/react-components';
 import { AddRegular, DismissRegular, WarningRegular } from '@fluentui/react-icons';
 import { observer } from 'mobx-react-lite';
 import { useId, useState, type ReactNode } from 'react';
-import { BACKGROUNDS, FRAMES, KINDS, ORIENTATIONS, SHAPES, STYLES } from '../../contracts/generation';
+import { BACKGROUNDS, FRAMES, KINDS, ORIENTATIONS, SHAPES, STYLES } from './contract/generation';
 import { foldCase } from '../../contracts/letter-case';
 import { skuWarnings } from '../../contracts/messages';
 import { MAX_NAME_LENGTH } from '../../contracts/model';

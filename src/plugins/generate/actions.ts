@@ -8,7 +8,7 @@ import {
   definedFields,
   TURNS,
   type Kind,
-} from '../../contracts/generation';
+} from './contract/generation';
 import { baseName } from '../../contracts/files';
 import { MessageError } from '../../contracts/message';
 import { MAX_NAME_LENGTH } from '../../contracts/model';

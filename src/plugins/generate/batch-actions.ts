@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { importOptionsSchema } from '../../contracts/conversion';
-import { KINDS } from '../../contracts/generation';
+import { KINDS } from './contract/generation';
 import { encodingSchema } from '../../contracts/text';
 import { defineAction, type Condition, type Resolve } from '../../core';
 import { hasScope, type ChosenFile } from '../../services';

@@ -2,7 +2,7 @@ import { action, makeObservable, observableRef, reaction } from 'mobx';
 import { findKnownNames, MAX_NAMES } from './contract/endpoints';
 import { cancelUpload } from '../../contracts/api/uploads';
 import { extensionOf, isLitter } from '../../contracts/files';
-import { isPhoto, type Generation } from '../../contracts/generation';
+import { isPhoto, type Generation } from './contract/generation';
 import { foldCase } from '../../contracts/letter-case';
 import { toMessage, type Message } from '../../contracts/message';
 import { joined, skuWarnings } from '../../contracts/messages';

@@ -1,7 +1,7 @@
 import type { EndpointInput, EndpointResult } from '../../contracts/api/endpoint';
 import { getGenerationOffer, listGenerations, MAX_REFERENCES, postGeneration } from './contract/endpoints';
 import { fileTooBig } from '../../contracts/files';
-import type { Generation, Kind } from '../../contracts/generation';
+import type { Generation, Kind } from './contract/generation';
 import { MessageError } from '../../contracts/message';
 import { token, type Disposable } from '../../core';
 import {

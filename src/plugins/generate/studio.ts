@@ -1,10 +1,10 @@
 import { action, compareStructural, makeObservable, observableRef, reaction } from 'mobx';
 import { previewGeneration } from './contract/endpoints';
 import { cancelUpload } from '../../contracts/api/uploads';
-import { parseSize, variantNameOf, type Size } from '../../contracts/dimensions';
+import { parseSize, variantNameOf, type Size } from './contract/dimensions';
 import { nameFromPath } from '../../contracts/files';
-import { DEFAULT_OPTIONS, type Generation, type Kind, type Options, type Recipe } from '../../contracts/generation';
-import { sizeMessages } from '../../contracts/generation/messages';
+import { DEFAULT_OPTIONS, type Generation, type Kind, type Options, type Recipe } from './contract/generation';
+import { sizeMessages } from './contract/messages';
 import { MessageError, toMessage, type Message } from '../../contracts/message';
 import { MAX_NAME_LENGTH } from '../../contracts/model';
 import { token, type Disposable } from '../../core';

@@ -12,7 +12,7 @@ import {
 import { MoreHorizontalRegular } from '@fluentui/react-icons';
 import { observer } from 'mobx-react-lite';
 import type { ReactNode } from 'react';
-import { MAX_SIZES } from '../../contracts/generation';
+import { MAX_SIZES } from '../generate/contract/generation';
 import { ALT_MARKER, type StoreProduct } from './contract/shopify';
 import { I18N, SESSION } from '../../services';
 import { Row, useRun, useService, useT } from '../../workbench/kit';

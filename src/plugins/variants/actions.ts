@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { FROM_PHOTO } from '../../contracts/generation';
+import { FROM_PHOTO } from '../../contracts/conversion';
 import { canEdit, COMMANDS, defineAction, hasModel, WORKSPACE, type Action, type Condition } from '../../core';
 import { Handled, I18N, MESSAGES, OPEN_MODEL } from '../../services';
 import { listVariants } from './listing';

@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
-import { parseSize } from '../../../src/contracts/dimensions';
+import { parseSize } from '../../../src/plugins/generate/contract/dimensions';
 import { shopOwner } from '../../support/client';
 import { startMeshy } from '../../support/meshy';
 import { PATIENT } from '../../support/patience';

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { formatSize } from '../../../src/contracts/dimensions';
+import { formatSize } from '../../../src/plugins/generate/contract/dimensions';
 import { readPhotoTable } from '../../../src/plugins/generate/contract/photo-table';
 
 const PHOTOS = [

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { KINDS } from '../../../contracts/generation';
+import { KINDS } from '../../generate/contract/generation';
 import { planSchema, quotaSchema } from '../../../contracts/plans';
 
 /** Names a purchase of credits. It never becomes a company's plan. */

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { defineEndpoint, idSchema } from '../../../contracts/api/endpoint';
-import { generationSchema, KINDS, noteSchema, recipeSchema } from '../../../contracts/generation';
+import { generationSchema, KINDS, noteSchema, recipeSchema } from './generation';
 import { messageSchema } from '../../../contracts/message';
 import { modelNameSchema, productUrlSchema, requiredNameSchema, skuHolderSchema } from '../../../contracts/model';
 import { line } from '../../../contracts/text';

@@ -1,7 +1,7 @@
 // Many products at once: a spreadsheet with a row for each size, and the photos that it names.
 import type { Unit } from '../../../contracts/conversion';
 import { csvMessages } from '../../../contracts/csv/messages';
-import { parseSize, variantNameOf } from '../../../contracts/dimensions';
+import { parseSize, variantNameOf } from './dimensions';
 import { baseName, nameFromPath } from '../../../contracts/files';
 import {
   FRAMES,
@@ -14,8 +14,8 @@ import {
   type Options,
   type ProductSize,
   type Recipe,
-} from '../../../contracts/generation';
-import { photoTableMessages as messages, sizeMessages } from '../../../contracts/generation/messages';
+} from './generation';
+import { photoTableMessages as messages, sizeMessages } from './messages';
 import { unitNamed } from '../../../contracts/length';
 import { foldCase } from '../../../contracts/letter-case';
 import type { Message } from '../../../contracts/message';

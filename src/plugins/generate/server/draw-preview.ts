@@ -1,7 +1,7 @@
-import { describeNote, type Note, type Recipe } from '../../../contracts/generation';
+import { describeNote, type Note, type Recipe } from '../contract/generation';
 import type { Message } from '../../../contracts/message';
-import { generate } from '../../../pipeline/generate/generate';
-import type { Photo } from '../../../pipeline/generate/photo';
+import { generate } from '../pipeline/generate';
+import type { Photo } from '../pipeline/photo';
 import { writeGlb } from '../../../pipeline/io';
 import { Refusal } from '../../../pipeline/refusal';
 import { HttpError } from '../../../server/platform/errors/http-error';

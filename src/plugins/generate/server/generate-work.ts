@@ -1,8 +1,8 @@
 import { warningsOf } from '../../../contracts/conversion';
 import { factsOf } from '../../../pipeline/audit/facts';
-import type { GeneratedModel } from '../../../pipeline/generate/assemble';
-import { scaledTo } from '../../../pipeline/generate/furniture';
-import { conversionOf, generate } from '../../../pipeline/generate/generate';
+import type { GeneratedModel } from '../pipeline/assemble';
+import { scaledTo } from '../pipeline/furniture';
+import { conversionOf, generate } from '../pipeline/generate';
 import { listedFiles } from '../../../pipeline/import/file-set';
 import { importModel } from '../../../pipeline/import/import-model';
 import { makeEditable } from '../../../pipeline/import/make-editable';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Actor } from '../../../contracts/actor';
 import { fileTooBig } from '../../../contracts/files';
-import { recipeSchema, type Generation, type Recipe } from '../../../contracts/generation';
+import { recipeSchema, type Generation, type Recipe } from '../contract/generation';
 import { productUrlSchema, requiredNameSchema } from '../../../contracts/model';
 import { validate } from '../../../core';
 import { lockCompany } from '../../../server/domain/companies/quota';

@@ -1,7 +1,7 @@
 // The record of each order, from its charge to its end.
 import type { Selectable } from 'kysely';
 import type { Actor } from '../../../contracts/actor';
-import type { Generation, Recipe } from '../../../contracts/generation';
+import type { Generation, Recipe } from '../contract/generation';
 import { describeError, describeWarnings, serializeMessage, type Message } from '../../../contracts/message';
 import { findStoredModel } from '../../../server/domain/models/queries';
 import { removeModel } from '../../../server/domain/models/records';

@@ -1,4 +1,4 @@
-import { KINDS, type Kind } from '../../../contracts/generation';
+import { KINDS, type Kind } from '../contract/generation';
 import type { Message } from '../../../contracts/message';
 import type { Backend } from '../../../server/platform/backend';
 import { CREDITS } from '../../billing/server/api';

@@ -1,5 +1,5 @@
-import type { Options } from '../../../contracts/generation';
-import type { Photo } from '../../../pipeline/generate/photo';
+import type { Options } from '../contract/generation';
+import type { Photo } from '../pipeline/photo';
 import { defineOffloaded } from '../../../server/platform/offload/offloaded';
 
 export const drawPreview = defineOffloaded({
@@ -10,7 +10,7 @@ export const drawPreview = defineOffloaded({
 export const preparePhoto = defineOffloaded({
   name: 'generate.preparePhoto',
   async load() {
-    const { photoForProvider } = await import('../../../pipeline/generate/furniture');
+    const { photoForProvider } = await import('../pipeline/furniture');
     return ({ photo, turn }: { photo: Photo; turn?: Options['turn'] }) => photoForProvider(photo, turn);
   },
 });

@@ -1,5 +1,5 @@
-import type { Recipe } from '../../../contracts/generation';
-import type { Photo } from '../../../pipeline/generate/photo';
+import type { Recipe } from '../contract/generation';
+import type { Photo } from '../pipeline/photo';
 import type { Backend } from '../../../server/platform/backend';
 import { HttpError } from '../../../server/platform/errors/http-error';
 import { offload } from '../../../server/platform/offload/offload';

@@ -2,7 +2,7 @@
 import { compareStructural } from 'mobx';
 import type { Actor } from '../../../contracts/actor';
 import type { SceneDocument } from '../../../contracts/document';
-import { definedFields } from '../../../contracts/generation';
+import { definedFields } from '../contract/generation';
 import type { PresentedSlices, Release } from '../../../contracts/release';
 import { readListing, variantIndices, writeListing, type Fields, type Slice } from '../../../core';
 import { documentOf, findModel, lockModel, refOf, type ModelRow } from '../../../server/domain/models/records';

@@ -1,9 +1,9 @@
 // Gives a model a variant for each size, and keeps users' edits to the sizes that it already had.
 import { compareStructural } from 'mobx';
-import { formatSize, type Size } from '../../../contracts/dimensions';
+import { formatSize, type Size } from '../contract/dimensions';
 import { FIRST_SOURCE, type SceneDocument } from '../../../contracts/document';
 import type { Facts } from '../../../contracts/facts';
-import type { Kind, ProductSize } from '../../../contracts/generation';
+import type { Kind, ProductSize } from '../contract/generation';
 import { foldCase } from '../../../contracts/letter-case';
 import type { Listing } from '../../../contracts/outputs';
 import {

@@ -1,4 +1,4 @@
-import type { Generation } from '../../../contracts/generation';
+import type { Generation } from '../contract/generation';
 import type { StoredMessage } from '../../../contracts/message';
 import type { Json, Time } from '../../../server/platform/database/tables';
 

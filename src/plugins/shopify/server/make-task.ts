@@ -1,7 +1,7 @@
 // Works through the products that a sync has approved. A product becomes `making` in the transaction that charges for it.
 import { randomUUID } from 'node:crypto';
 import type { Actor } from '../../../contracts/actor';
-import type { Generation, Recipe } from '../../../contracts/generation';
+import type { Generation, Recipe } from '../../generate/contract/generation';
 import { MAX_NAME_LENGTH } from '../../../contracts/model';
 import type { Database } from '../../../server/platform/database/connect';
 import { fromJson, toJson } from '../../../server/platform/database/json';

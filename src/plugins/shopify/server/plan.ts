@@ -1,6 +1,6 @@
 // Decides what a sync does with one product. It changes nothing.
-import type { Size } from '../../../contracts/dimensions';
-import { MAX_SIZES, type Kind, type Recipe } from '../../../contracts/generation';
+import type { Size } from '../../generate/contract/dimensions';
+import { MAX_SIZES, type Kind, type Recipe } from '../../generate/contract/generation';
 import { fold } from '../../../contracts/text';
 import { skuKey } from '../../../server/platform/database/product-keys';
 import { contentHash } from '../../../server/platform/storage-keys';

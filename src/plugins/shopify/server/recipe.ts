@@ -1,7 +1,7 @@
 // Works out a product's kind, style and sizes from its listing.
 import type { Unit } from '../../../contracts/conversion';
-import { findSize, formatSize, type Size } from '../../../contracts/dimensions';
-import { FRAMES, type Kind, type Options, type ProductSize } from '../../../contracts/generation';
+import { findSize, formatSize, type Size } from '../../generate/contract/dimensions';
+import { FRAMES, type Kind, type Options, type ProductSize } from '../../generate/contract/generation';
 import { MAX_NAME_LENGTH } from '../../../contracts/model';
 import { fold } from '../../../contracts/text';
 import { STORE_CATEGORIES, type StoreCategory } from '../contract/shopify';

@@ -1,8 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { addAsset, addSource, convertModel, getAsset } from '../../../contracts/api/models';
-import type { ImportOptions } from '../../../contracts/conversion';
+import { FROM_PHOTO, type ImportOptions } from '../../../contracts/conversion';
 import { FIRST_SOURCE } from '../../../contracts/document';
-import { FROM_PHOTO } from '../../../contracts/generation';
 import type { Job } from '../../../contracts/job';
 import { variantOf } from '../../../core';
 import { Refusal } from '../../../pipeline/refusal';

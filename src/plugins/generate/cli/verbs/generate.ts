@@ -4,7 +4,7 @@ import { parseArgs } from 'node:util';
 import { encodingOf, UNITS } from '../../../../cli/import-flags';
 import { oneOf, UsageError } from '../../../../cli/usage-error';
 import { folderNames, writeModel } from '../../../../cli/write-model';
-import { formatSize, parseSize } from '../../../../contracts/dimensions';
+import { formatSize, parseSize } from '../../contract/dimensions';
 import { baseName, extensionOf } from '../../../../contracts/files';
 import {
   BACKGROUNDS,
@@ -17,9 +17,9 @@ import {
   TURNS,
   type Options,
   type Recipe,
-} from '../../../../contracts/generation';
+} from '../../contract/generation';
 import { plainMessage } from '../../../../contracts/message';
-import { conversionOf, generate } from '../../../../pipeline/generate/generate';
+import { conversionOf, generate } from '../../pipeline/generate';
 import { Refusal } from '../../../../pipeline/refusal';
 import { readPhotoTable, type TableDefaults } from '../../contract/photo-table';
 

@@ -1,12 +1,12 @@
 // A provider's model has no scale, and its proportions are a guess. This scales it to the product's size.
 import type { Document } from '@gltf-transform/core';
 import { cloneDocument } from '@gltf-transform/functions';
-import { vectorOf } from '../../contracts/affine';
-import { formatSize, type Size } from '../../contracts/dimensions';
-import type { Vector } from '../../contracts/facts';
-import { centreOf, modelBounds, sceneOf, sizeOf } from '../geometry/surfaces';
-import { imageOf, MAX_SIDE } from '../images/pixels';
-import { Refusal } from '../refusal';
+import { vectorOf } from '../../../contracts/affine';
+import { formatSize, type Size } from '../contract/dimensions';
+import type { Vector } from '../../../contracts/facts';
+import { centreOf, modelBounds, sceneOf, sizeOf } from '../../../pipeline/geometry/surfaces';
+import { imageOf, MAX_SIDE } from '../../../pipeline/images/pixels';
+import { Refusal } from '../../../pipeline/refusal';
 import type { GeneratedModel } from './assemble';
 import { shapeMessages } from './messages';
 import { readPhoto, type Photo } from './photo';

@@ -1,7 +1,7 @@
-import type { Size } from '../../contracts/dimensions';
-import type { Note, Options } from '../../contracts/generation';
-import { LINEAR_OF_BYTE } from '../images/colour';
-import type { Pixels } from '../images/pixels';
+import type { Size } from '../contract/dimensions';
+import type { Note, Options } from '../contract/generation';
+import { LINEAR_OF_BYTE } from '../../../pipeline/images/colour';
+import type { Pixels } from '../../../pipeline/images/pixels';
 import { assemble, type GeneratedModel } from './assemble';
 import { cutOut, type CutOut } from './cut-out';
 import { cover, orientationDiffers } from './fit';

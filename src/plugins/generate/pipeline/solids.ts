@@ -1,7 +1,7 @@
 // The two surfaces that rugs and pictures are made of. Outlines lie in x and y, and z is the way that the product faces.
 import earcut from 'earcut';
-import { withSmoothNormals } from '../geometry/smooth-normals';
-import { reversed, type Triangles } from '../geometry/triangles';
+import { withSmoothNormals } from '../../../pipeline/geometry/smooth-normals';
+import { reversed, type Triangles } from '../../../pipeline/geometry/triangles';
 import { around, inset, inwardOf, type Point } from './polygon';
 
 /** How far inside the outline, and at what z. A profile runs from the back, up the outside and then inwards. */

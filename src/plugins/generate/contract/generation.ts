@@ -1,12 +1,12 @@
 // A request to make a model from a photo, and its result.
 import { z } from 'zod';
 import { sizeSchema } from './dimensions';
-import { extensionOf, isLitter } from './files';
-import { noteMessages, sizeMessages } from './generation/messages';
-import { explain } from './issues';
-import { errorFields, warningFields, type Message } from './message';
-import { MAX_NAME_LENGTH } from './model';
-import { line } from './text';
+import { extensionOf, isLitter } from '../../../contracts/files';
+import { noteMessages, sizeMessages } from './messages';
+import { explain } from '../../../contracts/issues';
+import { errorFields, warningFields, type Message } from '../../../contracts/message';
+import { MAX_NAME_LENGTH } from '../../../contracts/model';
+import { line } from '../../../contracts/text';
 
 export const KINDS = ['rug', 'wall-art', 'furniture'] as const;
 export type Kind = (typeof KINDS)[number];
@@ -14,8 +14,6 @@ export type Kind = (typeof KINDS)[number];
 export const PHOTO_FORMATS = ['jpg', 'jpeg', 'png', 'webp', 'avif', 'tif', 'tiff', 'gif'];
 export const isPhoto = (path: string): boolean => PHOTO_FORMATS.includes(extensionOf(path)) && !isLitter(path);
 export const MAX_SIZES = 50;
-/** The `format` of a model that was made from a photo. */
-export const FROM_PHOTO = 'photo';
 
 export const TURNS = [0, 90, 180, 270] as const;
 export const SHAPES = ['auto', 'rectangle', 'runner', 'round', 'oval', 'irregular'] as const;

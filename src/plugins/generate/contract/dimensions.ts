@@ -1,9 +1,9 @@
 // A product's size, as shops write it.
 import { z } from 'zod';
-import { METRES_IN, type Unit } from './conversion';
-import { sizeMessages } from './generation/messages';
-import { asThousands, normalise, NUMBER, UNIT_PATTERNS, unitNamed, valueOf } from './length';
-import type { Message } from './message';
+import { METRES_IN, type Unit } from '../../../contracts/conversion';
+import { sizeMessages } from './messages';
+import { asThousands, normalise, NUMBER, UNIT_PATTERNS, unitNamed, valueOf } from '../../../contracts/length';
+import type { Message } from '../../../contracts/message';
 
 const SHORTEST = 0.05;
 const LONGEST = 15;

@@ -1,10 +1,10 @@
 import { TextureInfo, type Document } from '@gltf-transform/core';
-import type { Note } from '../../contracts/generation';
-import { createPrimitive } from '../geometry/primitives';
-import { sceneOf } from '../geometry/surfaces';
-import { concatenate, transformed, type Triangles } from '../geometry/triangles';
-import { createDocument } from '../io';
-import { markEncoded } from '../optimise/textures';
+import type { Note } from '../contract/generation';
+import { createPrimitive } from '../../../pipeline/geometry/primitives';
+import { sceneOf } from '../../../pipeline/geometry/surfaces';
+import { concatenate, transformed, type Triangles } from '../../../pipeline/geometry/triangles';
+import { createDocument } from '../../../pipeline/io';
+import { markEncoded } from '../../../pipeline/optimise/textures';
 import type { Image } from './textures';
 
 /** A product in one of its sizes. */

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { formatSize, parseSize } from '../../src/contracts/dimensions';
+import { formatSize, parseSize } from '../../../src/plugins/generate/contract/dimensions';
 
 test.each([
   ['160x230', 1.6, 2.3],

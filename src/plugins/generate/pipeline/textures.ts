@@ -1,7 +1,7 @@
 // The photo as a texture, and the seamless ones for pile, yarn, cloth and wood.
-import type { Rgb } from '../images/colour';
-import { noise } from '../images/noise';
-import { imageOf, type Pixels } from '../images/pixels';
+import type { Rgb } from '../../../pipeline/images/colour';
+import { noise } from '../../../pipeline/images/noise';
+import { imageOf, type Pixels } from '../../../pipeline/images/pixels';
 import type { Point } from './polygon';
 
 /** The final WebP. It is encoded once, so that all sizes share one file. */

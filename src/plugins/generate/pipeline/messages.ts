@@ -1,4 +1,4 @@
-import { defineMessages } from '../../contracts/define-messages';
+import { defineMessages } from '../../../contracts/define-messages';
 
 export const photoMessages = defineMessages('photo', {
   empty: '{{file}}: the file is empty.',

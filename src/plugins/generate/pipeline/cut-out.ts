@@ -1,7 +1,7 @@
 // Takes a rug out of its photo.
-import type { Options } from '../../contracts/generation';
-import { clamp, type Rgb } from '../images/colour';
-import { imageOf, rawPixels, wordsOf, type Pixels } from '../images/pixels';
+import type { Options } from '../contract/generation';
+import { clamp, type Rgb } from '../../../pipeline/images/colour';
+import { imageOf, rawPixels, wordsOf, type Pixels } from '../../../pipeline/images/pixels';
 import { medianColour, separate } from './background';
 import { outlineOf, type Outline } from './outline';
 import { around, boxOf, crossings, inset, rectangle, rotated, type Point } from './polygon';

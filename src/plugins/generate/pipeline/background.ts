@@ -1,6 +1,6 @@
 // Separates a product from a plain or transparent background.
-import type { Rgb } from '../images/colour';
-import type { Pixels } from '../images/pixels';
+import type { Rgb } from '../../../pipeline/images/colour';
+import type { Pixels } from '../../../pipeline/images/pixels';
 
 /** One byte a pixel: 1 where the product is. */
 export type Mask = Pixels;

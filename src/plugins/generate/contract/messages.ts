@@ -1,4 +1,4 @@
-import { defineMessages } from '../define-messages';
+import { defineMessages } from '../../../contracts/define-messages';
 
 export const sizeMessages = defineMessages('size', {
   unreadable: "“{{text}}” is not a size. Write it like 160 x 230 cm, 5' x 8' or Ø 120 cm.",

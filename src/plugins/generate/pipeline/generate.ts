@@ -1,10 +1,10 @@
-import type { Conversion } from '../../contracts/conversion';
-import { formatSize } from '../../contracts/dimensions';
-import { describeNote, FROM_PHOTO, optionsOf, type Note, type Recipe } from '../../contracts/generation';
-import { describeWarnings, type Message } from '../../contracts/message';
-import { joined } from '../../contracts/messages';
-import { MAX_SIDE } from '../images/pixels';
-import { Refusal } from '../refusal';
+import { FROM_PHOTO, type Conversion } from '../../../contracts/conversion';
+import { describeWarnings, type Message } from '../../../contracts/message';
+import { joined } from '../../../contracts/messages';
+import { MAX_SIDE } from '../../../pipeline/images/pixels';
+import { Refusal } from '../../../pipeline/refusal';
+import { formatSize } from '../contract/dimensions';
+import { describeNote, optionsOf, type Note, type Recipe } from '../contract/generation';
 import type { GeneratedModel } from './assemble';
 import { shapeMessages } from './messages';
 import { readPhoto, type Photo } from './photo';

@@ -1,9 +1,9 @@
 import sharp from 'sharp';
-import { baseName } from '../../contracts/files';
-import { LINEAR_OF_BYTE, srgbByte } from '../images/colour';
-import { rawPixels, type Pixels } from '../images/pixels';
-import { formatOf } from '../import/images/prepare-image';
-import { Refusal } from '../refusal';
+import { baseName } from '../../../contracts/files';
+import { LINEAR_OF_BYTE, srgbByte } from '../../../pipeline/images/colour';
+import { rawPixels, type Pixels } from '../../../pipeline/images/pixels';
+import { formatOf } from '../../../pipeline/import/images/prepare-image';
+import { Refusal } from '../../../pipeline/refusal';
 import { photoMessages } from './messages';
 
 export interface Photo {

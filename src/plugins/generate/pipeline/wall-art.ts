@@ -1,7 +1,7 @@
-import { formatSize, type Size } from '../../contracts/dimensions';
-import type { Note, Options } from '../../contracts/generation';
-import { clamp, linearOfHex } from '../images/colour';
-import { imageOf, isOpaque, rawPixels, type Pixels } from '../images/pixels';
+import { formatSize, type Size } from '../contract/dimensions';
+import type { Note, Options } from '../contract/generation';
+import { clamp, linearOfHex } from '../../../pipeline/images/colour';
+import { imageOf, isOpaque, rawPixels, type Pixels } from '../../../pipeline/images/pixels';
 import { assemble, type Finish, type GeneratedModel, type Piece } from './assemble';
 import { cover, orientationDiffers, type Fit } from './fit';
 import { rectangle, type Point } from './polygon';
