@@ -1,9 +1,8 @@
 import type { Api } from '../../../server/domain/access/api';
 import { modelMessages } from '../../../server/domain/models/messages';
-import { findStoredModel, modelSummaries } from '../../../server/domain/models/queries';
+import { findDocument, modelSummaries } from '../../../server/domain/models/queries';
 import { labelsOf } from '../../../server/domain/models/search-text';
 import type { Backend } from '../../../server/platform/backend';
-import { fromJson } from '../../../server/platform/database/json';
 import { HttpError } from '../../../server/platform/errors/http-error';
 import { addDays, lengthOf } from '../contract/days';
 import {
@@ -101,9 +100,9 @@ export function reportRoutes(api: Api, { database }: Backend): void {
   });
 
   api(searchModelBreakdown, async ({ caller: { companyId }, params, query }) => {
-    const model = await findStoredModel(database, { companyId, modelId: params.uuid });
-    if (!model) throw new HttpError(404, modelMessages.notFound());
-    const labels = labelsOf(fromJson(model, 'document'));
+    const document = await findDocument(database, { companyId, modelId: params.uuid });
+    if (!document) throw new HttpError(404, modelMessages.notFound());
+    const labels = labelsOf(document);
     const nameOf = (variant: number): string => labels.find(({ index }) => index === variant)?.name ?? '';
     const rows = await rowsOf(companyId, params.uuid, query);
     return {

@@ -1,6 +1,8 @@
 // What other folders and plugins may ask of the models' table. These see deleted models too, unless they say otherwise.
 import type { Selectable, Updateable } from 'kysely';
+import type { SceneDocument } from '../../../contracts/document';
 import type { Database } from '../../platform/database/connect';
+import { fromJson } from '../../platform/database/json';
 import type { ModelRef } from '../../platform/storage-keys';
 import type { ModelsTable, PluginColumns } from './tables';
 
@@ -9,11 +11,22 @@ export type StoredModelRow = Selectable<ModelsTable>;
 const ofCompany = (database: Database, companyId: string) =>
   database.selectFrom('models').where('models.company_id', '=', companyId);
 
-export function findStoredModel(
+/** Without its document, which may be tens of megabytes. */
+export function findStoredModel(database: Database, { companyId, modelId }: ModelRef) {
+  return modelSummaries(database, companyId)
+    .select(['upload', 'source', 'updated_at'])
+    .where('id', '=', modelId)
+    .executeTakeFirst();
+}
+
+export async function findDocument(
   database: Database,
   { companyId, modelId }: ModelRef,
-): Promise<StoredModelRow | undefined> {
-  return ofCompany(database, companyId).selectAll().where('id', '=', modelId).executeTakeFirst();
+): Promise<SceneDocument | undefined> {
+  return fromJson(
+    await ofCompany(database, companyId).select(['id', 'document']).where('id', '=', modelId).executeTakeFirst(),
+    'document',
+  );
 }
 
 /** The company that has a model with this id. */
