@@ -15,6 +15,8 @@ export const storedBy = (declared: readonly Declared[]): StoredBy[] =>
 /** The features of this build, and which of them are on. */
 export class Features {
   readonly on: readonly Declared[];
+  /** The ids of the plugins whose server half is off. */
+  readonly off: string[];
   /** Of every feature, on or off. */
   readonly stored: readonly StoredBy[];
 
@@ -23,6 +25,7 @@ export class Features {
     private readonly listed: readonly string[],
   ) {
     this.on = declared.filter(({ plugin }) => this.isOn(plugin));
+    this.off = declared.flatMap((feature) => (this.on.includes(feature) ? [] : feature.plugin!));
     this.stored = storedBy(declared);
   }
 

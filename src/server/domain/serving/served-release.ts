@@ -31,6 +31,6 @@ export async function servedRelease(backend: Backend, release: Release): Promise
     storedAs: undefined,
     cdn: release.review ? undefined : settings.PLINTH_CDN_URL,
     theme: await themeOf(backend, release.companyId),
-    off: unlessEmpty(features.stored.flatMap(({ plugin }) => (features.isOn(plugin) ? [] : plugin!))),
+    off: unlessEmpty(features.off),
   };
 }
