@@ -6,6 +6,7 @@ import { existsSync, watch } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { ALL_SHIPPED } from '../../contracts/plugin-list';
+import { OWNER_ONLY } from '../../server/platform/owner-only';
 import { readManifest } from '../../server/platform/plugins/plugin-folder';
 import { UsageError } from '../usage-error';
 import { buildPlugin } from './build';
@@ -18,7 +19,7 @@ const LIST = 'plugins.json';
 /** The plugin's own list, or else one in the data folder that adds it to all that ship. */
 async function listFor(folder: string, data: string): Promise<string> {
   if (existsSync(join(folder, LIST))) return join(folder, LIST);
-  await mkdir(data, { recursive: true, mode: 0o700 });
+  await mkdir(data, { recursive: true, mode: OWNER_ONLY.folder });
   await writeFile(join(data, LIST), JSON.stringify({ plugins: [ALL_SHIPPED, folder] }));
   return join(data, LIST);
 }

@@ -3,6 +3,7 @@ import { fromStored, type Message, type StoredMessage } from '../../../contracts
 import { joined } from '../../../contracts/messages';
 import { Refusal } from '../../../pipeline/refusal';
 import { lockCompany } from '../../../server/domain/companies/quota';
+import { removeFilesIfGone } from '../../../server/domain/models/after-job';
 import { keepDraft } from '../../../server/domain/models/drafts';
 import { ownerOf } from '../../../server/domain/models/queries';
 import type { Backend } from '../../../server/platform/backend';
@@ -132,6 +133,6 @@ export const providerTask: TaskKind<ProviderOrder> = {
       await fail(transaction, order, cause, context);
       await discardPhoto(transaction, order);
     });
-    if (!(await ownerOf(context.database, order.modelId))) await context.files.remove(keys.model(order));
+    await removeFilesIfGone(context, order);
   },
 };
