@@ -7,7 +7,7 @@ import { modelsAmong, nameFromPath } from '../../src/contracts/files';
 import { frameDomainOf } from '../../src/contracts/frame-domains';
 import { firstLanguageIn } from '../../src/contracts/language';
 import { readLength } from '../../src/contracts/length';
-import { readPhotoTable } from '../../src/plugins/generate/contract/photo-table';
+import { readPhotoTable } from '../../src/plugins/generate/contract/table/photo-table';
 import { shopOf } from '../../src/plugins/shopify/contract/shopify';
 import { CsvError } from '../../src/contracts/table';
 import { networkOf } from '../../src/server/platform/networks';

@@ -23,8 +23,8 @@ import {
   useT,
 } from '../../workbench/kit';
 import { choosePhoto, clear, make, set, take, turn } from './actions';
-import { BATCH } from './batch';
-import { BATCH_PATH, takeBatch } from './batch-actions';
+import { BATCH } from './many/batch';
+import { BATCH_PATH, takeBatch } from './many/batch-actions';
 import { Cost, EditorLink, useDrop } from './controls';
 import styles from './generate.module.css';
 import { ORDERS } from './orders';

@@ -15,7 +15,7 @@ import {
   turn,
   wallArt,
 } from './actions';
-import { Batch, BATCH } from './batch';
+import { Batch, BATCH } from './many/batch';
 import {
   BATCH_PATH,
   cancelBatch,
@@ -25,7 +25,7 @@ import {
   startBatch,
   takeBatch,
   template,
-} from './batch-actions';
+} from './many/batch-actions';
 import { Orders, ORDERS } from './orders';
 import { Studio, STUDIO } from './studio';
 
@@ -65,7 +65,7 @@ export default definePlugin({
     template,
   ],
   createSections: [{ load: () => import('./StudioSection') }],
-  panels: [{ id: 'generateBatch', dock: 'main', load: () => import('./BatchPanel') }],
+  panels: [{ id: 'generateBatch', dock: 'main', load: () => import('./many/BatchPanel') }],
   routes: [{ path: BATCH_PATH, access: ['modelW'], panel: 'generateBatch' }],
   places: [{ title: 'generate.batch', path: BATCH_PATH, icon: TableImageRegular, order: 12, unlisted: true }],
 });

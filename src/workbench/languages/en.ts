@@ -1,6 +1,6 @@
 // One file for each language, so that a browser fetches only its user's.
 const FILES = import.meta.glob<Record<string, string>>(
-  ['../builtin/locales/en.json', '../../plugins/*/locales/en.json'],
+  ['../builtin/locales/en.json', '../../plugins/**/locales/en.json', '!**/server/locales/en.json'],
   { eager: true, import: 'default' },
 );
 

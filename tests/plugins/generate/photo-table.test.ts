@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { formatSize } from '../../../src/plugins/generate/contract/dimensions';
-import { readPhotoTable } from '../../../src/plugins/generate/contract/photo-table';
+import { readPhotoTable } from '../../../src/plugins/generate/contract/table/photo-table';
 
 const PHOTOS = [
   'shop/rugs/Kilim.JPG',

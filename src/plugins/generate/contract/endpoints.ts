@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { defineEndpoint, idSchema } from '../../../contracts/api/endpoint';
-import { generationSchema, KINDS, noteSchema, recipeSchema } from './generation';
+import { generationSchema, KINDS, recipeSchema } from './generation';
+import { noteSchema } from './notes';
 import { messageSchema } from '../../../contracts/message';
 import { modelNameSchema, productUrlSchema, requiredNameSchema, skuHolderSchema } from '../../../contracts/model';
 import { line } from '../../../contracts/text';

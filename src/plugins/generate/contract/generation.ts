@@ -2,9 +2,10 @@
 import { z } from 'zod';
 import { sizeSchema } from './dimensions';
 import { extensionOf, isLitter } from '../../../contracts/files';
-import { noteMessages, sizeMessages } from './messages';
+import { cornersSchema } from './corners';
+import { sizeMessages } from './messages';
 import { explain } from '../../../contracts/issues';
-import { errorFields, warningFields, type Message } from '../../../contracts/message';
+import { errorFields, warningFields } from '../../../contracts/message';
 import { MAX_NAME_LENGTH } from '../../../contracts/model';
 import { line } from '../../../contracts/text';
 
@@ -20,16 +21,20 @@ export const SHAPES = ['auto', 'rectangle', 'runner', 'round', 'oval', 'irregula
 export const BACKGROUNDS = ['auto', 'remove', 'keep'] as const;
 export const STYLES = ['canvas', 'framed', 'poster'] as const;
 export const FRAMES = ['black', 'white', 'oak', 'walnut', 'gold', 'silver'] as const;
+/** `photo` is the frame that the photo shows, or black if it shows none. */
+export const FRAME_CHOICES = ['photo', ...FRAMES] as const;
 export const ORIENTATIONS = ['photo', 'size'] as const;
 
 /** Each kind reads its own options and ignores the others. */
 export const optionsSchema = z.object({
-  /** Degrees clockwise, after the photo's own EXIF rotation. */
+  /** Without them, Plinth looks for the product. */
+  corners: cornersSchema.nullable(),
+  /** Degrees clockwise, after the photo's own EXIF rotation and after the corners are cut out. */
   turn: z.literal(TURNS),
   shape: z.enum(SHAPES),
   background: z.enum(BACKGROUNDS),
   style: z.enum(STYLES),
-  frame: z.enum(FRAMES),
+  frame: z.enum(FRAME_CHOICES),
   mat: z.boolean(),
   /** Whether the photo or the size decides between portrait and landscape for wall art. */
   orientation: z.enum(ORIENTATIONS),
@@ -37,11 +42,12 @@ export const optionsSchema = z.object({
 export type Options = z.infer<typeof optionsSchema>;
 
 export const DEFAULT_OPTIONS: Options = {
+  corners: null,
   turn: 0,
   shape: 'auto',
   background: 'auto',
   style: 'canvas',
-  frame: 'black',
+  frame: 'photo',
   mat: true,
   orientation: 'photo',
 };
@@ -57,14 +63,21 @@ export const optionsOf = (given: Partial<Options>): Options => ({
   ...definedFields(given),
 });
 
+const photoPathSchema = z.string().min(1).max(1000);
+
 const productSizeSchema = z.object({
   size: sizeSchema,
   /** The variant's name. By default, the size in centimetres. */
   name: line(MAX_NAME_LENGTH).optional(),
   sku: line(100).optional(),
+  /** The path of a photo of its own. Null takes that away. */
+  photo: photoPathSchema.nullish(),
+  /** Of its own photo. */
+  corners: cornersSchema.nullish(),
 });
 export type ProductSize = z.infer<typeof productSizeSchema>;
 
+/** When a model is made again, what this leaves out stays as it was. */
 export const recipeSchema = optionsSchema
   .partial()
   .extend({ kind: z.enum(KINDS), sizes: z.array(productSizeSchema).min(1).max(MAX_SIZES) })
@@ -73,18 +86,6 @@ export const recipeSchema = optionsSchema
     explain(sizeMessages.needsHeight),
   );
 export type Recipe = z.infer<typeof recipeSchema>;
-
-/** A warning about one size. `size` is empty when it applies to all of them. */
-export const noteSchema = z.object({
-  about: z.enum(['cropped', 'hungSideways', 'coarse', 'backgroundKept', 'reshaped']),
-  size: z.string(),
-  percent: z.number().optional(),
-});
-export type Note = z.infer<typeof noteSchema>;
-
-export function describeNote({ about, percent = 0 }: Note): Message {
-  return about === 'cropped' || about === 'reshaped' ? noteMessages[about]({ percent }) : noteMessages[about]();
-}
 
 export const generationSchema = z.object({
   reference: z.string(),

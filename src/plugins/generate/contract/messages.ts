@@ -17,24 +17,10 @@ export const noteMessages = defineMessages('generation', {
   hungSideways: 'Width and height are swapped, so that the picture hangs as the photo shows it.',
   coarse: 'The photo has few pixels for this size, and will look soft from close by.',
   backgroundKept: 'No plain background was found, so the whole photo is used.',
+  cornersFound: 'The photo has no plain background, so the product was cut out of it. Check its corners.',
+  framed: 'The photo seems to show a frame. Check the frame and the picture within it.',
+  paleBorder: 'A pale border is hard to tell from the background. Check that the whole product is there.',
+  proportions: 'Its proportions differ from the photo’s by {{percent}}%. Check it, or give it a photo of its own.',
   reshaped:
     "The provider's model had other proportions, and one side is stretched by {{percent}}%. Check it before you publish.",
-});
-
-export const photoTableMessages = defineMessages('photoTable', {
-  tooBig: 'The table is larger than {{megabytes}} MB. Split it.',
-  tooManyRows: 'The table has more than {{limit}} rows. Split it.',
-  noSizeColumn: 'The header has no column for size.',
-  noRows: 'The table has no rows below its header.',
-  noPhoto: 'There is no photo called “{{text}}”.',
-  severalPhotos: 'Several photos are called “{{text}}”. Add the folder or the ending.',
-  noKind: 'Say whether it is a rug, wall art or furniture.',
-  noSize: 'It has no size.',
-  unknownChoice: '“{{text}}” is not one of the choices for its column.',
-  rowsDiffer: '“{{text}}” differs from the product’s earlier row.',
-  invalidUrl: '“{{text}}” is not an address that starts with https://.',
-  skuForSeveralSizes: 'A SKU names one size. Give each size a row of its own.',
-  skuInRow: 'Row {{first}} has the SKU “{{text}}” too.',
-  tooLong: '“{{text}}…” is too long.',
-  tooManySizes: 'A product has {{limit}} sizes at most.',
 });

@@ -1,5 +1,6 @@
 import { TextureInfo, type Document } from '@gltf-transform/core';
-import type { Note } from '../contract/generation';
+import type { Options } from '../contract/generation';
+import type { Note } from '../contract/notes';
 import { createPrimitive } from '../../../pipeline/geometry/primitives';
 import { sceneOf } from '../../../pipeline/geometry/surfaces';
 import { concatenate, transformed, type Triangles } from '../../../pipeline/geometry/triangles';
@@ -11,6 +12,8 @@ import type { Image } from './textures';
 export interface GeneratedModel {
   document: Document;
   notes: Note[];
+  /** What the photo decided, where the recipe left it open. */
+  found?: Partial<Pick<Options, 'corners' | 'style'>>;
 }
 
 export interface Finish {

@@ -1,6 +1,6 @@
 // Lays a picture on a product without stretching it.
 import { formatSize, type Size } from '../contract/dimensions';
-import type { Note } from '../contract/generation';
+import type { Note } from '../contract/notes';
 import type { Point } from './polygon';
 
 /** A binding or a frame's lip hides this much anyway, so it needs no warning. */

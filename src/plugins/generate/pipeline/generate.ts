@@ -4,7 +4,8 @@ import { joined } from '../../../contracts/messages';
 import { MAX_SIDE } from '../../../pipeline/images/pixels';
 import { Refusal } from '../../../pipeline/refusal';
 import { formatSize } from '../contract/dimensions';
-import { describeNote, optionsOf, type Note, type Recipe } from '../contract/generation';
+import { optionsOf, type Recipe } from '../contract/generation';
+import { describeNote, type Note } from '../contract/notes';
 import type { GeneratedModel } from './assemble';
 import { shapeMessages } from './messages';
 import { readPhoto, type Photo } from './photo';
@@ -15,8 +16,11 @@ import { wallArt } from './wall-art';
 const WITH_BACKGROUND = 1.25;
 const THICKEST = 0.15;
 
-/** A rug or wall art in each of its sizes. All hold the same textures, of at most `textureSide` pixels. */
-export async function generate(photo: Photo, recipe: Recipe, textureSide = MAX_SIDE): Promise<GeneratedModel[]> {
+/** A product's photo, and by their paths those that sizes have of their own. */
+export type ProductPhoto = Photo & { own?: ReadonlyMap<string, Photo> };
+
+/** All sizes hold the same textures. */
+async function fromOnePhoto(photo: Photo, recipe: Recipe, textureSide: number): Promise<GeneratedModel[]> {
   const options = optionsOf(recipe);
   const sizes = recipe.sizes.map(({ size }) => size);
   const isRug = recipe.kind === 'rug';
@@ -26,10 +30,24 @@ export async function generate(photo: Photo, recipe: Recipe, textureSide = MAX_S
   return (isRug ? rugs : wallArt)(pixels, sizes, options, textureSide);
 }
 
+/** A rug or wall art in each of its sizes, with textures of at most `textureSide` pixels. */
+export async function generate(photo: ProductPhoto, recipe: Recipe, textureSide = MAX_SIDE): Promise<GeneratedModel[]> {
+  const keys = recipe.sizes.map((size) => (size.photo ? JSON.stringify([size.photo, size.corners ?? null]) : ''));
+  const made: GeneratedModel[] = [];
+  for (const key of new Set(keys)) {
+    const places = [...keys.keys()].filter((at) => keys[at] === key);
+    const sizes = places.map((at) => recipe.sizes[at]!);
+    const { photo: path, corners } = sizes[0]!;
+    const models = path
+      ? await fromOnePhoto(photo.own!.get(path)!, { ...recipe, sizes, corners, turn: 0 }, textureSide)
+      : await fromOnePhoto(photo, { ...recipe, sizes }, textureSide);
+    places.forEach((place, at) => (made[place] = models[at]!));
+  }
+  return made;
+}
+
 const toWarning = (note: Note): Message =>
-  note.about === 'backgroundKept'
-    ? describeNote(note)
-    : joined.about({ subject: note.size, cause: describeNote(note) });
+  note.size ? joined.about({ subject: note.size, cause: describeNote(note) }) : describeNote(note);
 
 export const conversionOf = ({ notes }: GeneratedModel): Conversion => ({
   format: FROM_PHOTO,

@@ -1,5 +1,6 @@
 import type { Size } from '../contract/dimensions';
-import type { Note, Options } from '../contract/generation';
+import type { Options } from '../contract/generation';
+import type { Note } from '../contract/notes';
 import { LINEAR_OF_BYTE } from '../../../pipeline/images/colour';
 import type { Pixels } from '../../../pipeline/images/pixels';
 import { assemble, type GeneratedModel } from './assemble';

@@ -1,5 +1,6 @@
 import { formatSize, type Size } from '../contract/dimensions';
-import type { Note, Options } from '../contract/generation';
+import type { Options } from '../contract/generation';
+import type { Note } from '../contract/notes';
 import { clamp, linearOfHex } from '../../../pipeline/images/colour';
 import { imageOf, isOpaque, rawPixels, type Pixels } from '../../../pipeline/images/pixels';
 import { assemble, type Finish, type GeneratedModel, type Piece } from './assemble';
@@ -25,6 +26,7 @@ const painted = (hex: string, roughness: number, metal = false): Finish => ({
 });
 
 const FRAMES: Record<Options['frame'], () => Finish | Promise<Finish>> = {
+  photo: () => painted('1f1f21', 0.45),
   black: () => painted('1f1f21', 0.45),
   white: () => painted('ecebe7', 0.45),
   oak: async () => ({ picture: await oak(), roughness: 0.6 }),

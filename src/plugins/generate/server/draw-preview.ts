@@ -1,4 +1,5 @@
-import { describeNote, type Note, type Recipe } from '../contract/generation';
+import type { Recipe } from '../contract/generation';
+import { describeNote, type Note } from '../contract/notes';
 import type { Message } from '../../../contracts/message';
 import { generate } from '../pipeline/generate';
 import type { Photo } from '../pipeline/photo';

@@ -27,7 +27,7 @@ import { transform } from '../../transform/model';
 import type { AcceptedOrder } from './generations';
 
 /** `storeIds` are those of the store's variants that it stands for. */
-type LabelledSize = Required<ProductSize> & { storeIds?: string[] };
+type LabelledSize = Required<Pick<ProductSize, 'size' | 'name' | 'sku'>> & { storeIds?: string[] };
 
 /** What the last generation wrote, to tell it from a user's edits. */
 interface Generated {

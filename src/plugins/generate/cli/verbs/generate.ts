@@ -21,7 +21,7 @@ import {
 import { plainMessage } from '../../../../contracts/message';
 import { conversionOf, generate } from '../../pipeline/generate';
 import { Refusal } from '../../../../pipeline/refusal';
-import { readPhotoTable, type TableDefaults } from '../../contract/photo-table';
+import { readPhotoTable, type TableDefaults } from '../../contract/table/photo-table';
 
 export const usage = [
   'plinth generate rug|wall-art PHOTO --size "160x230 cm"... --out DIR [--unit m|cm|mm|in|ft] [--turn 90|180|270]',

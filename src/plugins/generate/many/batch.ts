@@ -1,17 +1,17 @@
 import { action, makeObservable, observableRef, reaction } from 'mobx';
-import { findKnownNames, MAX_NAMES } from './contract/endpoints';
-import { cancelUpload } from '../../contracts/api/uploads';
-import { extensionOf, isLitter } from '../../contracts/files';
-import { isPhoto, type Generation } from './contract/generation';
-import { foldCase } from '../../contracts/letter-case';
-import { toMessage, type Message } from '../../contracts/message';
-import { joined, skuWarnings } from '../../contracts/messages';
-import { holderName, MAX_NAME_LENGTH, type SkuHolder } from '../../contracts/model';
-import type { TableDefaults, TableProduct } from './contract/photo-table';
-import { needsEncoding } from '../../contracts/text';
-import { token, type Disposable } from '../../core';
-import { ApiError, type Api, type ChosenFile, type Session } from '../../services';
-import type { Orders } from './orders';
+import { findKnownNames, MAX_NAMES } from '../contract/endpoints';
+import { cancelUpload } from '../../../contracts/api/uploads';
+import { extensionOf, isLitter } from '../../../contracts/files';
+import { isPhoto, type Generation } from '../contract/generation';
+import { foldCase } from '../../../contracts/letter-case';
+import { toMessage, type Message } from '../../../contracts/message';
+import { joined, skuWarnings } from '../../../contracts/messages';
+import { holderName, MAX_NAME_LENGTH, type SkuHolder } from '../../../contracts/model';
+import type { TableDefaults, TableProduct } from '../contract/table/photo-table';
+import { needsEncoding } from '../../../contracts/text';
+import { token, type Disposable } from '../../../core';
+import { ApiError, type Api, type ChosenFile, type Session } from '../../../services';
+import type { Orders } from '../orders';
 
 export const TABLE_FORMATS = ['xlsx', 'csv', 'tsv', 'txt', 'xls', 'ods', 'numbers'];
 
@@ -121,7 +121,7 @@ export class Batch implements Disposable {
     let bytes: Uint8Array | undefined;
     try {
       const [{ readPhotoTable, MAX_TABLE_BYTES }] = await Promise.all([
-        import('./contract/photo-table'),
+        import('../contract/table/photo-table'),
         this.orders.offer.ensure(),
       ]);
       bytes = new Uint8Array(await table.file.slice(0, MAX_TABLE_BYTES + 1).arrayBuffer());

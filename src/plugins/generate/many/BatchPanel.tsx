@@ -10,10 +10,10 @@ import {
 import { observer } from 'mobx-react-lite';
 import { useMemo, useState, type ReactNode } from 'react';
 import { computed } from 'mobx';
-import { METRES_IN } from '../../contracts/conversion';
-import { KINDS } from './contract/generation';
-import type { TableProduct } from './contract/photo-table';
-import { I18N, type ChosenFile } from '../../services';
+import { METRES_IN } from '../../../contracts/conversion';
+import { KINDS } from '../contract/generation';
+import type { TableProduct } from '../contract/table/photo-table';
+import { I18N, type ChosenFile } from '../../../services';
 import {
   Banner,
   CommandButton,
@@ -26,13 +26,13 @@ import {
   useRun,
   useService,
   useT,
-} from '../../workbench/kit';
-import { EncodingChoice, likelyEncoding } from '../../workbench/kit/EncodingChoice';
+} from '../../../workbench/kit';
+import { EncodingChoice, likelyEncoding } from '../../../workbench/kit/EncodingChoice';
 import { BATCH } from './batch';
 import { cancelBatch, chooseBatch, include, setBatch, startBatch, takeBatch, template } from './batch-actions';
-import { Cost, EditorLink, useDrop } from './controls';
-import styles from './generate.module.css';
-import { ORDERS } from './orders';
+import { Cost, EditorLink, useDrop } from '../controls';
+import styles from '../generate.module.css';
+import { ORDERS } from '../orders';
 
 const ProductRow = observer(function ProductRow({ product }: { product: TableProduct }): ReactNode {
   const batch = useService(BATCH);

@@ -1,11 +1,11 @@
 import { z } from 'zod';
-import { importOptionsSchema } from '../../contracts/conversion';
-import { KINDS } from './contract/generation';
-import { encodingSchema } from '../../contracts/text';
-import { defineAction, type Condition, type Resolve } from '../../core';
-import { hasScope, type ChosenFile } from '../../services';
-import { NAVIGATION, pickFiles, saveFile } from '../../workbench/kit';
-import { ACCEPT_PHOTOS } from './actions';
+import { importOptionsSchema } from '../../../contracts/conversion';
+import { KINDS } from '../contract/generation';
+import { encodingSchema } from '../../../contracts/text';
+import { defineAction, type Condition, type Resolve } from '../../../core';
+import { hasScope, type ChosenFile } from '../../../services';
+import { NAVIGATION, pickFiles, saveFile } from '../../../workbench/kit';
+import { ACCEPT_PHOTOS } from '../actions';
 import { BATCH, TABLE_FORMATS } from './batch';
 
 export const BATCH_PATH = '/createPage/bulk';

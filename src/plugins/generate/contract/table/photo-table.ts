@@ -1,8 +1,8 @@
 // Many products at once: a spreadsheet with a row for each size, and the photos that it names.
-import type { Unit } from '../../../contracts/conversion';
-import { csvMessages } from '../../../contracts/csv/messages';
-import { parseSize, variantNameOf } from './dimensions';
-import { baseName, nameFromPath } from '../../../contracts/files';
+import type { Unit } from '../../../../contracts/conversion';
+import { csvMessages } from '../../../../contracts/csv/messages';
+import { parseSize, variantNameOf } from '../dimensions';
+import { baseName, nameFromPath } from '../../../../contracts/files';
 import {
   FRAMES,
   isPhoto,
@@ -14,16 +14,17 @@ import {
   type Options,
   type ProductSize,
   type Recipe,
-} from './generation';
-import { photoTableMessages as messages, sizeMessages } from './messages';
-import { unitNamed } from '../../../contracts/length';
-import { foldCase } from '../../../contracts/letter-case';
-import type { Message } from '../../../contracts/message';
-import { MAX_NAME_LENGTH, productUrlSchema } from '../../../contracts/model';
-import { readTable } from '../../../contracts/read-table';
-import { skuProblem } from '../../../contracts/reformatted';
-import { CsvError, isErrorValue } from '../../../contracts/table';
-import { fold } from '../../../contracts/text';
+} from '../generation';
+import { sizeMessages } from '../messages';
+import { photoTableMessages as messages } from './messages';
+import { unitNamed } from '../../../../contracts/length';
+import { foldCase } from '../../../../contracts/letter-case';
+import type { Message } from '../../../../contracts/message';
+import { MAX_NAME_LENGTH, productUrlSchema } from '../../../../contracts/model';
+import { readTable } from '../../../../contracts/read-table';
+import { skuProblem } from '../../../../contracts/reformatted';
+import { CsvError, isErrorValue } from '../../../../contracts/table';
+import { fold } from '../../../../contracts/text';
 
 export const MAX_TABLE_BYTES = 5_000_000;
 export const MAX_ROWS = 5000;

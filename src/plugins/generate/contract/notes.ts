@@ -1,0 +1,22 @@
+// What there is to say about a model that was made from a photo.
+import { z } from 'zod';
+import type { Message } from '../../../contracts/message';
+import { noteMessages } from './messages';
+
+/** A result with one of these waits as a draft, until a person has looked at it. */
+const DOUBTS = ['backgroundKept', 'cornersFound', 'framed', 'paleBorder', 'proportions'] as const;
+
+/** A warning about one size. `size` is empty when it applies to all of them. */
+export const noteSchema = z.object({
+  about: z.enum(['cropped', 'hungSideways', 'coarse', 'reshaped', ...DOUBTS]),
+  size: z.string(),
+  percent: z.number().optional(),
+});
+export type Note = z.infer<typeof noteSchema>;
+
+export const isDoubt = ({ about }: Note): boolean => DOUBTS.some((doubt) => doubt === about);
+
+export const describeNote = ({ about, percent = 0 }: Note): Message =>
+  about === 'cropped' || about === 'reshaped' || about === 'proportions'
+    ? noteMessages[about]({ percent })
+    : noteMessages[about]();
