@@ -165,3 +165,18 @@ export const wallArt = makeOne(
 export const furniture = makeOne('generate.furniture', 'furniture', z.object({}), [
   (get) => get(ORDERS).canMake('furniture') || 'generate.noProvider',
 ]);
+
+export const studioCommands = [
+  rug,
+  wallArt,
+  furniture,
+  choosePhoto,
+  take,
+  set,
+  turn,
+  addSize,
+  setSize,
+  removeSize,
+  make,
+  clear,
+];

@@ -1,31 +1,9 @@
 import { TableImageRegular } from '@fluentui/react-icons';
 import { definePlugin, defineService } from '../../core';
 import { API, CONFIG, QUERIES, SESSION } from '../../services';
-import {
-  addSize,
-  choosePhoto,
-  clear,
-  furniture,
-  make,
-  removeSize,
-  rug,
-  set,
-  setSize,
-  take,
-  turn,
-  wallArt,
-} from './actions';
+import { studioCommands } from './actions';
 import { Batch, BATCH } from './many/batch';
-import {
-  BATCH_PATH,
-  cancelBatch,
-  chooseBatch,
-  include,
-  setBatch,
-  startBatch,
-  takeBatch,
-  template,
-} from './many/batch-actions';
+import { BATCH_PATH, manyCommands } from './many/batch-actions';
 import { Orders, ORDERS } from './orders';
 import { Studio, STUDIO } from './studio';
 
@@ -43,27 +21,7 @@ export default definePlugin({
     defineService({ token: STUDIO, needs, create: ({ api, session, orders }) => new Studio(api, session, orders) }),
     defineService({ token: BATCH, needs, create: ({ api, session, orders }) => new Batch(api, session, orders) }),
   ],
-  commands: [
-    rug,
-    wallArt,
-    furniture,
-    choosePhoto,
-    take,
-    set,
-    turn,
-    addSize,
-    setSize,
-    removeSize,
-    make,
-    clear,
-    chooseBatch,
-    takeBatch,
-    setBatch,
-    include,
-    startBatch,
-    cancelBatch,
-    template,
-  ],
+  commands: [...studioCommands, ...manyCommands],
   createSections: [{ load: () => import('./StudioSection') }],
   panels: [{ id: 'generateBatch', dock: 'main', load: () => import('./many/BatchPanel') }],
   routes: [{ path: BATCH_PATH, access: ['modelW'], panel: 'generateBatch' }],

@@ -21,6 +21,11 @@ interface Waiter {
   reject(error: unknown): void;
 }
 
+interface SendOptions {
+  signal?: AbortSignal;
+  upload?: string;
+}
+
 const hasEnded = ({ state }: Generation): boolean => state !== 'working';
 
 /** Sends photos and orders, and polls all that are under way with one request. */
@@ -46,13 +51,13 @@ export class Orders implements Disposable {
     return !data || data.prices[kind] !== undefined;
   }
 
-  /** Uploads a photo, and returns the upload's id. */
-  async send(photo: ChosenFile, signal?: AbortSignal): Promise<string> {
-    if (photo.file.size > this.maxFileBytes)
-      throw new MessageError(fileTooBig(photo.path, photo.file.size, this.maxFileBytes));
-    const uuid = randomUuid();
-    await sendFiles(this.api, { companyId: this.session.companyId, uuid }, [photo], { signal });
-    return uuid;
+  /** Adds photos to an upload, by default a new one, and returns its id. */
+  async send(photos: ChosenFile[], { signal, upload = randomUuid() }: SendOptions = {}): Promise<string> {
+    const large = photos.find(({ file }) => file.size > this.maxFileBytes);
+    if (large) throw new MessageError(fileTooBig(large.path, large.file.size, this.maxFileBytes));
+    if (photos.length)
+      await sendFiles(this.api, { companyId: this.session.companyId, uuid: upload }, photos, { signal });
+    return upload;
   }
 
   place(order: Omit<EndpointInput<typeof postGeneration>['body'], 'companyId'>): Promise<Generation> {

@@ -191,7 +191,7 @@ export class Studio implements Disposable {
   }
 
   private upload(photo: ChosenFile): Promise<string> {
-    const upload = this.orders.send(photo);
+    const upload = this.orders.send([photo]);
     this.uploads++;
     this.update({ photo, upload, drawing: true });
     upload.catch(

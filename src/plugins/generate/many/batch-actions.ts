@@ -92,3 +92,5 @@ export const template = defineAction({
   // The byte order mark tells Excel that it is UTF-8.
   run: () => saveFile(new Blob([`\uFEFF${TEMPLATE.join('\r\n')}\r\n`], { type: 'text/csv' }), 'products.csv'),
 });
+
+export const manyCommands = [chooseBatch, takeBatch, setBatch, include, startBatch, cancelBatch, template];

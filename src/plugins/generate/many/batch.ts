@@ -180,8 +180,8 @@ export class Batch implements Disposable {
     const upload =
       this.progressOf(product).upload ??
       (await this.orders.send(
-        this.state.photos.find(({ path }) => path === photo)!,
-        signal,
+        this.state.photos.filter(({ path }) => path === photo),
+        { signal },
       ));
     this.update(product, { upload });
     try {

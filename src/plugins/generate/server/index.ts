@@ -5,15 +5,17 @@ import { generateModel } from './generate';
 import { generateJob } from './generate-job';
 import { anyWorking, findGeneration } from './generations';
 import { offeredPrices } from './offer';
+import { photoRoutes } from './photo-routes';
 import { providerTask } from './provider-task';
 import { relabel } from './relabel';
+import { reviewRoutes } from './review-routes';
 import { generationRoutes } from './routes';
 import { generateSettings } from './settings';
 
 export default defineFeature({
   requires: ['upload'],
   settings: generateSettings,
-  endpoints: [generationRoutes],
+  endpoints: [generationRoutes, reviewRoutes, photoRoutes],
   jobs: [generateJob],
   tasks: [providerTask],
   provides: [provide(GENERATOR, { generateModel, offeredPrices }), provide(PRODUCT_PRICES, offeredPrices)],
