@@ -2,7 +2,7 @@
 import type { Options } from '../contract/generation';
 import { clamp, type Rgb } from '../../../pipeline/images/colour';
 import { imageOf, rawPixels, wordsOf, type Pixels } from '../../../pipeline/images/pixels';
-import { medianColour, separate } from './background';
+import { medianColour, separate, type Separated } from './background';
 import { outlineOf, type Outline } from './outline';
 import { around, boxOf, crossings, inset, rectangle, rotated, type Point } from './polygon';
 
@@ -45,17 +45,34 @@ function isBorder(colour: Rgb, photo: Pixels, { points }: Outline, proportions: 
   return whole < SAME_PROPORTIONS && (whole < inner - SAME_PROPORTIONS / 2 || ((even || small) && spread > 40));
 }
 
+const separations = new WeakMap<Pixels, Promise<Separated | undefined>>();
+
+/** Worked out once for each photo, on a small copy. */
+function separationOf(photo: Pixels): Promise<Separated | undefined> {
+  if (!separations.has(photo)) {
+    const small = imageOf(photo).resize(MASK_SIDE, MASK_SIDE, {
+      fit: 'inside',
+      withoutEnlargement: true,
+      kernel: 'linear',
+    });
+    separations.set(photo, rawPixels(small).then(separate));
+  }
+  return separations.get(photo)!;
+}
+
+/** Whether the photo's rim is plain or transparent. So is that of a rug with a plain border that fills its photo. */
+export const hasPlainBackground = async (photo: Pixels): Promise<boolean> => (await separationOf(photo)) !== undefined;
+
 async function findRug(
   photo: Pixels,
   options: Options,
   proportions: number[],
 ): Promise<(Outline & { fringe: number }) | undefined> {
   if (options.background === 'keep') return undefined;
-  const small = await rawPixels(
-    imageOf(photo).resize(MASK_SIDE, MASK_SIDE, { fit: 'inside', withoutEnlargement: true, kernel: 'linear' }),
-  );
-  const separated = separate(small);
-  const outline = separated && outlineOf(separated.mask, options.shape === 'irregular');
+  const separated = await separationOf(photo);
+  if (!separated) return undefined;
+  const small = { ...separated.mask, data: separated.mask.data.slice() };
+  const outline = outlineOf(small, options.shape === 'irregular');
   if (!outline) return undefined;
   if (options.background === 'auto' && separated.colour && isBorder(separated.colour, small, outline, proportions))
     return undefined;
