@@ -12,12 +12,12 @@ export const FURTHEST = 3;
 /** A product whose height is below this share of its width is viewed from higher up. */
 const FLAT = 0.15;
 
-/** The direction from a product towards the camera, unless a user has set a start view. */
-export const threeQuarterView = (width: number, height: number, depth: number): Vector => [
-  0.5,
-  height < Math.min(width, depth) * FLAT ? 1 : 0.28,
-  0.87,
-];
+/**
+ * The direction from a product towards the camera, unless a user has set a start view: straight on for one that hangs
+ * on a wall, and otherwise a three-quarter view.
+ */
+export const defaultDirection = ([width, height, depth]: Vector, wall = false): Vector =>
+  wall ? [0, 0, 1] : [0.5, height < Math.min(width, depth) * FLAT ? 1 : 0.28, 0.87];
 
 export const DEFAULT_ENVIRONMENT = 'plinth-studio';
 /** Together these two give a surface about the light that the whole studio would. */

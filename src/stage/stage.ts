@@ -101,6 +101,7 @@ export class Stage extends EventDispatcher<StageEvents> {
   set wall(wall: boolean) {
     if (wall === this.onWall) return;
     this.onWall = wall;
+    if (this.model) this.fitView();
     this.dispatchEvent({ type: 'wall' });
     this.invalidate();
   }
@@ -163,8 +164,7 @@ export class Stage extends EventDispatcher<StageEvents> {
   reshape(): void {
     const extent = (): Box3 => this.model?.bounds ?? measure(this.product, true);
     this.bounds.copy(this.player?.atRest(extent) ?? extent());
-    this.view.fit(this.bounds);
-    if (!this.started && !this.keepView) this.view.reset();
+    this.fitView();
     this.dispatchEvent({ type: 'shape' });
     this.invalidate();
   }
@@ -213,6 +213,11 @@ export class Stage extends EventDispatcher<StageEvents> {
     this.surface.dispose();
     this.canvas.remove();
     this.overlay.remove();
+  }
+
+  private fitView(): void {
+    this.view.fit(this.bounds, this.onWall);
+    if (!this.started && !this.keepView) this.view.reset();
   }
 
   private draw(): void {

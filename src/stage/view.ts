@@ -9,12 +9,12 @@ import {
   type Matrix4,
 } from 'three';
 import { OrbitControls } from 'three-stdlib';
-import { DEFAULT_FOV, FRAME_MARGIN, FURTHEST, NEAREST, threeQuarterView } from '../contracts/studio';
+import { DEFAULT_FOV, defaultDirection, FRAME_MARGIN, FURTHEST, NEAREST } from '../contracts/studio';
 import { afterKey, between, NAMED_VIEWS, type Orbit, type ViewName } from './orbit';
 
 export interface ViewSettings {
   fov: number;
-  /** Where the camera starts, in the upload's space. Without it, the product is framed from a three-quarter view. */
+  /** Where the camera starts, in the upload's space. Without it, the product is framed from the default direction. */
   start?: Vector3;
   /** What it looks at then, in the upload's space. Without it, the product's centre. */
   target?: Vector3;
@@ -56,7 +56,7 @@ export class View extends EventDispatcher<{ change: object; rest: object }> {
   readonly sphere = new Sphere(new Vector3(), 1);
   settings = DEFAULT_VIEW;
   private readonly framed = new Sphere();
-  private readonly threeQuarter = new Vector3(0, 0, 1);
+  private readonly direction = new Vector3(0, 0, 1);
   private flight?: { from: Orbit; to: Orbit; share: number };
   private refit = false;
   private leaving?: { orbit: Orbit; sphere: Sphere; framed: Sphere };
@@ -110,18 +110,17 @@ export class View extends EventDispatcher<{ change: object; rest: object }> {
       .sub(target)
       .divideScalar(this.framedDistance(1))
       .clampLength(0, FURTHEST);
-    const offset = (chosen?.length() ? chosen : this.threeQuarter.clone().normalize()).multiplyScalar(
+    const offset = (chosen?.length() ? chosen : this.direction.clone().normalize()).multiplyScalar(
       this.framedDistance(),
     );
     return { target, ...new Spherical().setFromVector3(offset) };
   }
 
   /** Updates the product's bounds. The camera only moves if the product would be out of view. */
-  fit(bounds: Box3): void {
+  fit(bounds: Box3, wall: boolean): void {
     if (bounds.isEmpty()) return;
     bounds.getBoundingSphere(this.sphere);
-    const { x, y, z } = bounds.getSize(new Vector3());
-    this.threeQuarter.set(...threeQuarterView(x, y, z));
+    this.direction.set(...defaultDirection(bounds.getSize(new Vector3()).toArray(), wall));
     this.refit = true;
     this.follow();
   }

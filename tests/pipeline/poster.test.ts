@@ -38,6 +38,14 @@ it.each([
   expect(Math.abs(at(picture, 0.5, 0.5)[0] - at(picture, 0, 0)[0])).toBeGreaterThan(16);
 });
 
+it('shows a product on a wall straight on', async () => {
+  const { document } = await texturedModel(sheet());
+  const [usual, straight] = await Promise.all(
+    [undefined, [0, 0, 1]].map((direction) => render(document, { side: 32, wall: true, direction })),
+  );
+  expect(usual.data).toEqual(straight.data);
+});
+
 it('has what the start view looks at in its middle', async () => {
   const start = { cameraPositionX: 0.75, cameraPositionY: 0.25, cameraPositionZ: 0.4 };
   const target = { cameraTargetX: 0.75, cameraTargetY: 0.25, cameraTargetZ: 0 };

@@ -1,6 +1,6 @@
 import { vec3 } from 'gl-matrix';
 import type { Vector } from '../../contracts/facts';
-import { FRAME_MARGIN, FURTHEST, NEAREST, threeQuarterView } from '../../contracts/studio';
+import { defaultDirection, FRAME_MARGIN, FURTHEST, NEAREST } from '../../contracts/studio';
 import { centreOf, sizeOf, type Bounds, type Surface } from '../geometry/surfaces';
 import { faceNormals, type Triangles } from '../geometry/triangles';
 import type { Lens } from './options';
@@ -23,9 +23,9 @@ export interface Camera {
   ray(x: number, y: number, out: Float32Array): void;
 }
 
-/** A three-quarter view or, for a one-sided model that shows nothing from there, a view of the side that it has. */
-export function bestView(surfaces: readonly Surface[], bounds: Bounds): Vector {
-  const usual = threeQuarterView(...sizeOf(bounds));
+/** The default view or, for a one-sided model that shows nothing from there, a view of the side that it has. */
+export function bestView(surfaces: readonly Surface[], bounds: Bounds, wall?: boolean): Vector {
+  const usual = defaultDirection(sizeOf(bounds), wall);
   const facing: Vector = [0, 0, 0];
   let whole = 0;
   let shown = 0;

@@ -26,7 +26,7 @@ export interface Lens {
 
 export interface PosterOptions {
   side?: number;
-  /** From what the camera looks at towards it. Without it, a three-quarter view. */
+  /** From what the camera looks at towards it. Without it, the default view. */
   direction?: Vector;
   /** Without it, the product fills the picture as in a catalogue. */
   lens?: Lens;

@@ -36,7 +36,7 @@ export async function render(
     surfaces,
     bounds,
     side * FINE,
-    options.direction?.some(Boolean) ? options.direction : bestView(surfaces, bounds),
+    options.direction?.some(Boolean) ? options.direction : bestView(surfaces, bounds, options.wall),
     options.lens,
   );
   const points = surfaces.map(

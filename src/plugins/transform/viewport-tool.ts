@@ -61,12 +61,12 @@ function showFigure(stage: Stage, get: Resolve, height: number, caption: string)
 
   // Frame the product and the figure together.
   const both = new Box3().setFromObject(figure).union(bounds);
-  onStageEvent(stage, 'shape', () => view.fit(both.setFromObject(figure).union(bounds)), owned);
+  onStageEvent(stage, 'shape', () => view.fit(both.setFromObject(figure).union(bounds), stage.wall), owned);
   view.flyToBox(both);
   owned.add(() => {
     figure.removeFromParent().dispose();
     label.remove();
-    view.fit(bounds);
+    view.fit(bounds, stage.wall);
     view.jumpTo(orbit);
   });
   return owned;
