@@ -1,16 +1,16 @@
-import { Field, Input, Select, Switch } from '@fluentui/react-components';
+import { Field, Input } from '@fluentui/react-components';
 import { AddRegular, DismissRegular, WarningRegular } from '@fluentui/react-icons';
 import { observer } from 'mobx-react-lite';
 import { useId, useState, type ReactNode } from 'react';
-import { BACKGROUNDS, FRAMES, KINDS, ORIENTATIONS, SHAPES, STYLES } from './contract/generation';
+import { KINDS } from './contract/generation';
 import { foldCase } from '../../contracts/letter-case';
 import { skuWarnings } from '../../contracts/messages';
 import { MAX_NAME_LENGTH } from '../../contracts/model';
 import { I18N } from '../../services';
-import { CommandButton, List, Row, useRun, useService, useSkuWarning, useT } from '../../workbench/kit';
+import { CommandButton, List, useRun, useService, useSkuWarning, useT } from '../../workbench/kit';
 import { addSize, removeSize, set, setSize } from './actions';
-import { Choices } from './controls';
 import styles from './generate.module.css';
+import { KindField, OptionFields } from './OptionFields';
 import { ORDERS } from './orders';
 import { readRow, STUDIO } from './studio';
 
@@ -71,46 +71,18 @@ const SizeRow = observer(function SizeRow({ at }: { at: number }): ReactNode {
   );
 });
 
-const LISTS = { shape: SHAPES, background: BACKGROUNDS, orientation: ORIENTATIONS };
-
-const Listed = observer(function Listed({ name }: { name: keyof typeof LISTS }): ReactNode {
-  const { form } = useService(STUDIO);
-  const t = useT();
-  const run = useRun();
-  return (
-    <Field label={t(`generate.field.${name}`)}>
-      <Select value={form[name]} onChange={(_, { value }) => run(set, { [name]: value })}>
-        {LISTS[name].map((choice) => (
-          <option key={choice} value={choice}>
-            {t(`generate.field.${name}.${choice}`)}
-          </option>
-        ))}
-      </Select>
-    </Field>
-  );
-});
-
 export const StudioForm = observer(function StudioForm(): ReactNode {
   const { form, work } = useService(STUDIO);
   const offer = useService(ORDERS).offer.data;
   const t = useT();
   const run = useRun();
-  const choices = (name: 'kind' | 'style' | 'frame', all: readonly string[]): ReactNode => (
-    <Choices
-      label={t(`generate.field.${name}`)}
-      value={form[name]}
-      choices={all}
-      look={name === 'frame' ? 'swatches' : 'segments'}
-      labelOf={(choice) => t(`generate.field.${name}.${choice}`)}
-      onChoose={(choice) => run(set, { [name]: choice })}
-    />
-  );
   return (
     <fieldset className={styles.form} disabled={work.making}>
-      {choices(
-        'kind',
-        KINDS.filter((kind) => kind !== 'furniture' || offer?.prices.furniture !== undefined),
-      )}
+      <KindField
+        kind={form.kind}
+        kinds={KINDS.filter((kind) => kind !== 'furniture' || offer?.prices.furniture !== undefined)}
+        onChange={(kind) => run(set, { kind })}
+      />
       <Field label={t('generate.field.name')}>
         <Input
           dir="auto"
@@ -128,28 +100,7 @@ export const StudioForm = observer(function StudioForm(): ReactNode {
         </List>
         <CommandButton command={addSize} icon={AddRegular} appearance="subtle" size="small" />
       </div>
-      {form.kind === 'rug' && (
-        <div className={styles.pair}>
-          <Listed name="shape" />
-          <Listed name="background" />
-        </div>
-      )}
-      {form.kind === 'wall-art' && (
-        <>
-          {choices('style', STYLES)}
-          {form.style === 'framed' && (
-            <Row wrap gap={['S', 'L']}>
-              {choices('frame', FRAMES)}
-              <Switch
-                label={t('generate.field.mat')}
-                checked={form.mat}
-                onChange={(_, { checked }) => run(set, { mat: checked })}
-              />
-            </Row>
-          )}
-          <Listed name="orientation" />
-        </>
-      )}
+      <OptionFields kind={form.kind} options={form} onChange={(change) => run(set, change)} />
       <Field label={t('generate.field.productUrl')}>
         <Input
           type="url"

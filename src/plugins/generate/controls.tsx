@@ -27,6 +27,8 @@ interface ChoicesProps<T> {
   choices: readonly T[];
   look?: 'segments' | 'swatches';
   labelOf(choice: T): string;
+  /** For a swatch that is not a colour. */
+  iconOf?(choice: T): ReactNode;
   onChoose(choice: T): void;
 }
 
@@ -37,6 +39,7 @@ export function Choices<T extends string>({
   choices,
   look = 'segments',
   labelOf,
+  iconOf,
   onChoose,
 }: ChoicesProps<T>): ReactNode {
   return (
@@ -50,7 +53,7 @@ export function Choices<T extends string>({
           {...(look === 'swatches' && { 'aria-label': labelOf(choice), title: labelOf(choice) })}
           onClick={() => onChoose(choice)}
         >
-          {look === 'segments' && labelOf(choice)}
+          {look === 'segments' ? labelOf(choice) : iconOf?.(choice)}
         </button>
       ))}
     </div>
