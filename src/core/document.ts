@@ -77,7 +77,9 @@ export const placementOf = (document: SceneDocument, slices: readonly Slice[], v
 
 /** The fields of all slices in one object: the specification's model config. It is for callers outside Plinth. */
 export function readSettings(document: SceneDocument, slices: readonly Slice[], variant: number): Fields {
-  const outsideFirst = slices.toSorted((a, b) => Number(b.outside ?? 0) - Number(a.outside ?? 0));
+  const outsideFirst = slices
+    .filter(({ internal }) => !internal)
+    .toSorted((a, b) => Number(b.outside ?? 0) - Number(a.outside ?? 0));
   return Object.assign({}, ...outsideFirst.map((slice) => readSlice(document, slice, variant))) as Fields;
 }
 
@@ -89,6 +91,7 @@ export function writeSettings(
   settings: Fields,
 ): SceneDocument {
   const owns = (slice: Slice, name: string): boolean =>
+    !slice.internal &&
     name in slice.schema.shape &&
     !(slice.outside && slices.some((other) => other !== slice && name in other.schema.shape));
   return slices.reduce((next, slice) => {

@@ -1,7 +1,7 @@
 // Gathers what the slices give to the poster, the AR files and the listing, so that no caller names a plugin's field.
 import type { SceneDocument } from '../contracts/document';
 import type { ArOptions, Listing, OwnFiles, PosterSettings } from '../contracts/outputs';
-import { readSlice, updateSlice } from './document';
+import { contextOf, readSlice, updateSlice, type FactsOf } from './document';
 import type { Fields, Outputs, Slice } from './slice';
 
 type Giver = Slice & Outputs<Record<string, never>>;
@@ -65,4 +65,24 @@ export function writeListing(
     const fields = Object.fromEntries(given.map(([entry, field]) => [field, listing[entry]]));
     return updateSlice(next, slices, slice, variant, fields);
   }, document);
+}
+
+/** `after`, with the listings that its slices bring in line with the edit. */
+export function relisted(
+  before: SceneDocument,
+  after: SceneDocument,
+  slices: readonly Slice[],
+  factsOf: FactsOf,
+): SceneDocument {
+  const earlier = new Map(before.variants.map((variant) => [variant.index, variant]));
+  const edited = after.variants.filter((variant) => (earlier.get(variant.index) ?? variant) !== variant);
+  let next = after;
+  for (const { relist, outside } of slices as readonly Giver[]) {
+    if (!relist || outside) continue;
+    for (const { index } of edited) {
+      const listing = relist(contextOf(before, index, factsOf), contextOf(after, index, factsOf));
+      if (listing) next = writeListing(next, slices, index, listing);
+    }
+  }
+  return next;
 }

@@ -8,6 +8,7 @@ import { token } from './container';
 import { withoutStale } from './derived';
 import { placementBy, readSlice, variantOf, type FactsOf } from './document';
 import { History } from './history';
+import { relisted } from './outputs';
 import { nextIndex, shiftIndices } from './variant-indices';
 import type { Fields, Slice, VariantContext } from './slice';
 
@@ -125,7 +126,7 @@ export class Scene {
 
   commit(edit: Edit, args: Fields, variant?: VariantArgument): void {
     this.previewed = undefined;
-    const edited = this.edited(edit, args, variant);
+    const edited = relisted(this.document, this.edited(edit, args, variant), this.slices, this.factsOf);
     this.replace(edit.id, withoutStale(this.document, edited, this.slices, this.options.onLoss), args);
   }
 

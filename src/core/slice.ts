@@ -70,6 +70,8 @@ export interface Slice<T extends Fields = Fields> {
   outside?: boolean;
   /** The fields of an outside plugin's slice that Publish gives to the viewer and the shop's page. By default none. */
   public?: readonly string[];
+  /** It is neither a setting nor released: it records how the variant's source was made. */
+  internal?: boolean;
   schema: z.ZodObject & z.ZodType<T>;
   defaults: T;
   /** The uploaded files that a presented slice's value shows. Publish puts them in the release. */
@@ -100,6 +102,8 @@ export interface Outputs<T> {
   poster?: (value: T) => PosterSettings;
   ar?: (value: T) => ArOptions;
   ownFiles?: (value: T) => OwnFiles;
+  /** The entries of a variant's listing that an edit to that variant made untrue, with their new values. */
+  relist?: (before: VariantContext, after: VariantContext) => Partial<Listing> | undefined;
   /** The field that holds each entry. The library, imports and syncs read and write it there. */
   listing?: { [Entry in keyof Listing]?: FieldOf<T, Listing[Entry]> };
 }

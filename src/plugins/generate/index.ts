@@ -4,6 +4,7 @@ import { API, CONFIG, QUERIES, SESSION } from '../../services';
 import { studioCommands } from './actions';
 import { Batch, BATCH } from './many/batch';
 import { BATCH_PATH, manyCommands } from './many/batch-actions';
+import { fromPhoto } from './model';
 import { Orders, ORDERS } from './orders';
 import { Studio, STUDIO } from './studio';
 
@@ -21,6 +22,7 @@ export default definePlugin({
     defineService({ token: STUDIO, needs, create: ({ api, session, orders }) => new Studio(api, session, orders) }),
     defineService({ token: BATCH, needs, create: ({ api, session, orders }) => new Batch(api, session, orders) }),
   ],
+  slices: [fromPhoto],
   commands: [...studioCommands, ...manyCommands],
   createSections: [{ load: () => import('./StudioSection') }],
   panels: [{ id: 'generateBatch', dock: 'main', load: () => import('./many/BatchPanel') }],

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { defineEndpoint, idSchema } from '../../../contracts/api/endpoint';
-import { generationSchema, KINDS, recipeSchema } from './generation';
+import { generationSchema, KINDS, optionsSchema, recipeSchema } from './generation';
 import { noteSchema } from './notes';
 import { messageSchema } from '../../../contracts/message';
 import { modelNameSchema, productUrlSchema, requiredNameSchema, skuHolderSchema } from '../../../contracts/model';
@@ -23,11 +23,19 @@ export const previewGeneration = defineEndpoint({
   method: 'POST',
   path: '/generation/preview',
   access: 'modelW',
-  body: z.object({ companyId: idSchema, upload: idSchema, recipe: recipeSchema, show: z.int().min(0).default(0) }),
+  body: z.object({
+    companyId: idSchema,
+    upload: idSchema.optional(),
+    modelId: idSchema.optional(),
+    recipe: recipeSchema,
+    show: z.int().min(0).default(0),
+  }),
   response: z.object({
     glb: z.string(),
     notes: z.array(z.array(noteSchema)),
     noteDetails: z.array(z.array(messageSchema)),
+    /** What the product's photo decided, where the recipe left it open. */
+    found: optionsSchema.pick({ corners: true, style: true }).partial(),
   }),
 });
 
@@ -44,6 +52,10 @@ export const postGeneration = defineEndpoint({
     productUrl: productUrlSchema.optional(),
     recipe: recipeSchema,
     publish: z.boolean().optional(),
+    /** A person has looked at the result, so it is published in spite of doubts. */
+    checked: z.boolean().optional(),
+    /** A model that is made again goes live only if it is live, with no unpublished changes. */
+    unattended: z.boolean().optional(),
   }),
   response: generationSchema,
 });

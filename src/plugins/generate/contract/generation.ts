@@ -12,6 +12,9 @@ import { line } from '../../../contracts/text';
 export const KINDS = ['rug', 'wall-art', 'furniture'] as const;
 export type Kind = (typeof KINDS)[number];
 
+/** Plinth makes rugs and wall art itself, so only the first making is charged. A provider is paid each time. */
+export const isFreeToChange = (kind: Kind): boolean => kind !== 'furniture';
+
 export const PHOTO_FORMATS = ['jpg', 'jpeg', 'png', 'webp', 'avif', 'tif', 'tiff', 'gif'];
 export const isPhoto = (path: string): boolean => PHOTO_FORMATS.includes(extensionOf(path)) && !isLitter(path);
 export const MAX_SIZES = 50;
@@ -63,7 +66,7 @@ export const optionsOf = (given: Partial<Options>): Options => ({
   ...definedFields(given),
 });
 
-const photoPathSchema = z.string().min(1).max(1000);
+export const photoPathSchema = z.string().min(1).max(1000);
 
 const productSizeSchema = z.object({
   size: sizeSchema,
@@ -87,6 +90,9 @@ export const recipeSchema = optionsSchema
   );
 export type Recipe = z.infer<typeof recipeSchema>;
 
+export const optionsIn = ({ kind: _kind, sizes: _sizes, ...options }: Recipe): Partial<Options> =>
+  definedFields(options);
+
 export const generationSchema = z.object({
   reference: z.string(),
   modelId: z.uuid(),
@@ -95,6 +101,8 @@ export const generationSchema = z.object({
   jobId: z.uuid().optional(),
   ...errorFields,
   ...warningFields,
+  /** Whether it went live. */
+  published: z.boolean().optional(),
   /** What was charged. It is refunded on failure. */
   credits: z.int(),
 });

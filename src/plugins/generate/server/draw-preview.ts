@@ -1,8 +1,8 @@
 import type { Recipe } from '../contract/generation';
 import { describeNote, type Note } from '../contract/notes';
 import type { Message } from '../../../contracts/message';
-import { generate } from '../pipeline/generate';
-import type { Photo } from '../pipeline/photo';
+import type { GeneratedModel } from '../pipeline/assemble';
+import { generate, type ProductPhoto } from '../pipeline/generate';
 import { writeGlb } from '../../../pipeline/io';
 import { Refusal } from '../../../pipeline/refusal';
 import { HttpError } from '../../../server/platform/errors/http-error';
@@ -14,9 +14,18 @@ export interface Preview {
   glb: string;
   notes: Note[][];
   noteDetails: Message[][];
+  found: NonNullable<GeneratedModel['found']>;
 }
 
-export async function draw({ photo, recipe, show }: { photo: Photo; recipe: Recipe; show: number }): Promise<Preview> {
+export async function draw({
+  photo,
+  recipe,
+  show,
+}: {
+  photo: ProductPhoto;
+  recipe: Recipe;
+  show: number;
+}): Promise<Preview> {
   const made = await generate(photo, recipe, TEXTURE_SIDE).catch((error: unknown) => {
     throw error instanceof Refusal ? new HttpError(400, error.detail) : error;
   });
@@ -25,5 +34,6 @@ export async function draw({ photo, recipe, show }: { photo: Photo; recipe: Reci
     glb: Buffer.from(await writeGlb(document)).toString('base64'),
     notes: made.map(({ notes }) => notes),
     noteDetails: made.map(({ notes }) => notes.map(describeNote)),
+    found: made[recipe.sizes.findIndex((size) => !size.photo)]?.found ?? {},
   };
 }

@@ -16,7 +16,8 @@ import { loadPluginModels } from '../../../server/platform/plugins/plugins';
 import type { JobKind, WorkResult } from '../../../server/platform/queue/job-kind';
 import { discardPhoto, failGeneration, updateWorking, type AcceptedOrder } from './generations';
 import { generationMessages, retryMessages } from './messages';
-import { withSizes, type SizeSource, type SourceSummary, type StoredModel } from './sizes';
+import type { SourceSummary } from './made-product';
+import { withSizes, type SizeSource, type StoredModel } from './sizes';
 
 export type GeneratePayload = AcceptedOrder & {
   before: StoredModel;
@@ -31,6 +32,8 @@ export interface GenerateResult extends WorkResult {
   thumbnail: string;
   colours: Colour[];
   plugins: string[];
+  /** It was to be published, and a doubt holds it back. */
+  inDoubt?: boolean;
   published?: { draft: Draft; built: BuiltDraft };
 }
 
@@ -52,7 +55,7 @@ export async function lockStored(transaction: Database, modelId: string): Promis
 /** Puts what the job built live. Returns why not. */
 async function release(
   transaction: Database,
-  { before, by, actor, turn, storeIds }: GeneratePayload,
+  { before, by, actor, turn, storeIds, unattended: isUnattended }: GeneratePayload,
   { draft, built }: NonNullable<GenerateResult['published']>,
   saved: SceneDocument,
   backend: Backend,
@@ -60,9 +63,8 @@ async function release(
   // If variants came or went during the job, the sizes were built under other indices than they are saved with.
   if (String(variantIndices(saved)) !== String(variantIndices(draft.document)))
     return generationMessages.waitsWithDraft();
-  const unattended = storeIds && {
-    added: variantIndices(saved).filter((index) => !variantIndices(before.document).includes(index)),
-  };
+  const added = variantIndices(saved).filter((index) => !variantIndices(before.document).includes(index));
+  const unattended = storeIds || isUnattended ? { added } : undefined;
   return releaseBuild(
     transaction,
     { ...draft, revision: before.revision + 1, publishedBy: by, actor, turn, unattended },
@@ -81,18 +83,26 @@ export const generateJob: JobKind<GeneratePayload, GenerateResult> = {
   loadWork: () => import('./generate-work'),
 
   async finish(transaction, order, result, backend) {
-    const { sources, earlier, thumbnail, colours, published, warnings } = result;
+    const { sources, earlier, thumbnail, colours, published, inDoubt, warnings } = result;
     await lockCompany(transaction, order.companyId);
     // Read it again, since it may have been saved during the job.
     const now = await lockStored(transaction, order.modelId);
     const { slices } = await loadPluginModels(result.plugins);
-    const { name, document, source, upload } = withSizes(now, order, sources, earlier, slices);
+    const { name, document, source, upload } = withSizes(
+      now,
+      inDoubt ? { ...order, staying: order.live } : order,
+      sources,
+      earlier,
+      slices,
+    );
     const made = { name, document, source: { ...source, thumbnail }, upload, colours };
     await storeMade(backend, transaction, order, authorOf(order.by, order.actor), made);
-    const notLive =
-      published && !now.deleted ? await release(transaction, order, published, document, backend) : order.notLive;
+    const goesLive = published && !now.deleted;
+    const heldBack = inDoubt ? generationMessages.inDoubt() : order.notLive;
+    const notLive = goesLive ? await release(transaction, order, published, document, backend) : heldBack;
     await updateWorking(transaction, order, {
       state: 'done',
+      published: Number(Boolean(goesLive && !notLive)),
       warnings: toJson([...warnings, ...(notLive ? [notLive] : [])]),
     });
   },

@@ -1,18 +1,14 @@
 import { warningsOf } from '../../../contracts/conversion';
-import { factsOf } from '../../../pipeline/audit/facts';
 import type { GeneratedModel } from '../pipeline/assemble';
 import { scaledTo } from '../pipeline/furniture';
-import { conversionOf, generate } from '../pipeline/generate';
 import { listedFiles } from '../../../pipeline/import/file-set';
 import { importModel } from '../../../pipeline/import/import-model';
 import { makeEditable } from '../../../pipeline/import/make-editable';
-import { writeGlb } from '../../../pipeline/io';
 import { thumbnailOf } from '../../../pipeline/poster/pictures';
 import { renderPoster } from '../../../pipeline/poster/poster';
 import { keepDraft } from '../../../server/domain/models/drafts';
 import { PICTURE_SIDE } from '../../../server/domain/models/import-work';
-import { readUpload } from '../../../server/domain/models/read-stored';
-import { readSource, type FurtherSource } from '../../../server/domain/models/sources';
+import { readSource } from '../../../server/domain/models/sources';
 import { work as build } from '../../../server/domain/publishing/build-work';
 import { checkBuildable, stampOf } from '../../../server/domain/publishing/draft';
 import { ruleInputsOf } from '../../../server/domain/publishing/rule-changes';
@@ -20,30 +16,20 @@ import type { FileStore } from '../../../server/platform/files/file-store';
 import { loadPluginModels } from '../../../server/platform/plugins/plugins';
 import type { Work } from '../../../server/platform/queue/job-kind';
 import { keys } from '../../../server/platform/storage-keys';
+import { isUnseenDoubt } from './doubts';
 import type { GeneratePayload, GenerateResult } from './generate-job';
+import { keepSource, makeSizes } from './make-sources';
 import { withSizes, type SizeSource } from './sizes';
 
 const PROVIDED = 'The provider’s model.glb';
 
 async function make(order: GeneratePayload, files: FileStore): Promise<GeneratedModel[]> {
-  const { photo, recipe, provided } = order;
-  if (!provided) return generate({ name: photo.path, bytes: await readUpload(files, order, photo) }, recipe);
+  const { recipe, provided } = order;
+  if (!provided) return makeSizes(order, files);
   const listed = listedFiles(new Map([[PROVIDED, () => files.read(keys.draft(order, provided))]]));
   const { document } = await importModel(listed, PROVIDED);
   makeEditable(document);
   return recipe.sizes.map(({ size }) => scaledTo(document, size));
-}
-
-async function keepSource(order: GeneratePayload, files: FileStore, made: GeneratedModel): Promise<SizeSource> {
-  const source = {
-    file: await keepDraft(files, order, await writeGlb(made.document), 'glb'),
-    thumbnail: '',
-    facts: factsOf(made.document),
-    conversion: conversionOf(made),
-    options: {},
-  };
-  const further: FurtherSource = { ...source, upload: { entry: order.photo.path, files: [order.photo] } };
-  return { source, name: await keepDraft(files, order, new TextEncoder().encode(JSON.stringify(further)), 'json') };
 }
 
 export const work: Work<GeneratePayload, GenerateResult> = async (order, context) => {
@@ -52,20 +38,28 @@ export const work: Work<GeneratePayload, GenerateResult> = async (order, context
   progress('reading', 0.05);
   const made = await make(order, files);
   const sources: SizeSource[] = [];
-  for (const each of made) sources.push(await keepSource(order, files, each));
+  for (const [at, each] of made.entries()) {
+    const { source, description } = await keepSource(order, files, each, at);
+    sources.push({ source, name: await keepDraft(files, order, description, 'json') });
+  }
   const earlier: GenerateResult['earlier'] = {};
-  for (const name of before.upload.sources ?? []) earlier[name] = await readSource(files, order, name);
+  for (const name of before.upload.sources ?? []) {
+    const { file, facts, conversion } = await readSource(files, order, name);
+    earlier[name] = { file, facts, conversion };
+  }
   const ofAllSizes = sources.flatMap(({ source }) => warningsOf(source.conversion));
   const warnings = [...new Map(ofAllSizes.map((warning) => [warning.message, warning])).values()];
 
-  if (!order.publish) {
+  const inDoubt =
+    order.publish && made.some(({ notes }, at) => notes.some((note) => isUnseenDoubt(note, order.unseen?.[at])));
+  if (!order.publish || inDoubt) {
     progress('poster', 0.7);
     const { jpeg, colours } = await renderPoster(made[0]!.document, {
       side: PICTURE_SIDE,
       wall: order.recipe.kind === 'wall-art',
     });
     const thumbnail = await keepDraft(files, order, await thumbnailOf(jpeg), 'jpeg');
-    return { sources, earlier, thumbnail, colours, plugins, warnings };
+    return { sources, earlier, thumbnail, colours, plugins, warnings, inDoubt };
   }
 
   const models = await loadPluginModels(plugins);

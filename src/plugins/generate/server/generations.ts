@@ -1,29 +1,34 @@
 // The record of each order, from its charge to its end.
 import type { Selectable } from 'kysely';
 import type { Actor } from '../../../contracts/actor';
-import type { Generation, Recipe } from '../contract/generation';
+import type { Generation, Options } from '../contract/generation';
 import { describeError, describeWarnings, serializeMessage, type Message } from '../../../contracts/message';
 import { findStoredModel } from '../../../server/domain/models/queries';
 import { removeModel } from '../../../server/domain/models/records';
 import { takeFromUpload } from '../../../server/domain/models/upload-files';
-import type { UploadedFile } from '../../../server/domain/uploads/staging';
 import type { Backend } from '../../../server/platform/backend';
 import type { Database } from '../../../server/platform/database/connect';
 import { fromJson } from '../../../server/platform/database/json';
-import type { ModelRef } from '../../../server/platform/storage-keys';
 import { REFUND_CREDITS } from '../../billing/server/api';
+import type { Unseen } from './doubts';
+import type { StoredRecipe } from './stored-recipe';
 import type { GenerationsTable } from './tables';
 
 /** An order that is paid for, and whose photo is stored. */
-export interface AcceptedOrder extends ModelRef {
+export interface AcceptedOrder extends StoredRecipe {
   reference: string;
   by: string;
   /** Absent in an order of an earlier release. */
   actor?: Actor;
   name: string;
   productUrl?: string;
-  recipe: Recipe;
+  /** The options that the order itself named. */
+  asked?: Partial<Options>;
   publish: boolean;
+  /** For each size, which of its doubts nobody has looked at: none, those about that size, or all. */
+  unseen?: Unseen[];
+  /** It publishes only what is live and what it adds. */
+  unattended?: boolean;
   /** The turn of the request to publish. */
   turn?: number;
   /** For each size, the ids of the store's variants that it stands for. Nobody watches such an order being made. */
@@ -32,11 +37,10 @@ export interface AcceptedOrder extends ModelRef {
   notLive?: Message;
   /** The live variants that a sync leaves as they are. None of them may come to stand for another size. */
   staying?: number[];
-  photo: UploadedFile;
+  /** The variants that are live, which all stay if a doubt holds it back. */
+  live?: number[];
   /** The photo can be fetched again, so it is discarded after any failure. */
   fetched?: boolean;
-  /** The photo, unless the model had it already. */
-  added: UploadedFile[];
 }
 
 type Key = Pick<AcceptedOrder, 'companyId' | 'reference'>;
@@ -50,6 +54,7 @@ export function describeGeneration(row: Selectable<GenerationsTable>): Generatio
     jobId: job_id ?? undefined,
     ...describeError(error),
     ...describeWarnings(fromJson(row, 'warnings')),
+    published: row.published === null ? undefined : Boolean(row.published),
     credits,
   };
 }
@@ -98,7 +103,7 @@ export async function failGeneration(
   if (order.fetched) await discardPhoto(transaction, order);
 }
 
-/** Removes a new model. One that was being remade only loses the new photo. */
+/** Removes a new model. One that was being remade only loses the new photos. */
 export async function discardPhoto(transaction: Database, order: AcceptedOrder): Promise<void> {
   const model = await findStoredModel(transaction, order);
   await (model?.source ? takeFromUpload(transaction, order, order.added) : removeModel(transaction, order));

@@ -19,5 +19,9 @@ export default defineFeature({
   jobs: [generateJob],
   tasks: [providerTask],
   provides: [provide(GENERATOR, { generateModel, offeredPrices }), provide(PRODUCT_PRICES, offeredPrices)],
-  stored: { provides: [provide(GENERATIONS, { findGeneration, relabel })], company: { isBusy: anyWorking } },
+  stored: {
+    migrations: import.meta.glob('./migrations/*.ts', { eager: true }),
+    provides: [provide(GENERATIONS, { findGeneration, relabel })],
+    company: { isBusy: anyWorking },
+  },
 });

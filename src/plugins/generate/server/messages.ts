@@ -7,6 +7,8 @@ export const generationMessages = defineMessages('generation', {
   restoreFirst: 'This model is deleted. Restore it first.',
   tooManyPreviews: 'The server is busy with other previews. Try again in a moment.',
   needsOnePhoto: 'Upload one photo first',
+  noSuchPhoto: '{{file}}: Plinth does not have this photo. Choose it again.',
+  inDoubt: 'It waits as a draft until someone has looked at it.',
   noFurniturePreview: 'Furniture has no preview: the provider makes it',
   modelDeleted: 'The model was deleted',
   staysDraft: 'The model is not published, so it was updated as a draft.',

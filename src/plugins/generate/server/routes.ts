@@ -2,10 +2,9 @@ import type { SkuHolder } from '../../../contracts/model';
 import type { Api } from '../../../server/domain/access/api';
 import { skuHolders } from '../../../server/domain/lookup/sku-holders';
 import { takenNames } from '../../../server/domain/models/queries';
-import { dropStaged, stagedFor } from '../../../server/domain/uploads/staging';
+import { dropStaged } from '../../../server/domain/uploads/staging';
 import type { Backend } from '../../../server/platform/backend';
 import { HttpError } from '../../../server/platform/errors/http-error';
-import { keys, type ModelRef } from '../../../server/platform/storage-keys';
 import { CREDITS } from '../../billing/server/api';
 import {
   findKnownNames,
@@ -14,19 +13,12 @@ import {
   postGeneration,
   previewGeneration,
 } from '../contract/endpoints';
-import { generateModel, type Order } from './generate';
+import { generateModel } from './generate';
 import { describeGeneration, findGeneration, generationsOf } from './generations';
 import { generationMessages } from './messages';
 import { offeredPrices } from './offer';
+import { resolveOrder, stagedPhotos } from './order-photos';
 import { previewer } from './preview';
-
-async function stagedPhoto(backend: Backend, upload: ModelRef): Promise<Order['photo']> {
-  const [staged, ...others] = await stagedFor(backend, upload);
-  const key = staged && keys.staged(upload.companyId, staged.id);
-  if (!key || others.length || (await backend.files.size(key)) === undefined)
-    throw new HttpError(400, generationMessages.needsOnePhoto());
-  return { name: staged.path, bytes: await backend.files.read(key) };
-}
 
 export function generationRoutes(api: Api, backend: Backend): void {
   const { database, features } = backend;
@@ -39,16 +31,16 @@ export function generationRoutes(api: Api, backend: Backend): void {
     };
   });
 
-  api(previewGeneration, async ({ caller: { companyId }, body: { upload, recipe, show } }) => {
-    if (recipe.kind === 'furniture') throw new HttpError(400, generationMessages.noFurniturePreview());
-    return preview(() => stagedPhoto(backend, { companyId, modelId: upload }), recipe, show);
+  api(previewGeneration, async ({ caller: { companyId }, body: { show, ...request } }) => {
+    if (request.recipe.kind === 'furniture') throw new HttpError(400, generationMessages.noFurniturePreview());
+    return preview(() => resolveOrder(backend, { ...request, companyId }), show);
   });
 
   api(postGeneration, async ({ caller: { companyId, sub, actor }, body: { upload, modelId = upload, ...product } }) => {
     const known = await findGeneration(database, companyId, upload);
     if (known) return known;
     const staged = { companyId, modelId: upload };
-    const photo = await stagedPhoto(backend, staged);
+    const photos = await stagedPhotos(backend, { companyId, upload });
     const generation = await generateModel(backend, {
       ...product,
       companyId,
@@ -56,7 +48,7 @@ export function generationRoutes(api: Api, backend: Backend): void {
       reference: upload,
       by: sub,
       actor,
-      photo,
+      photos,
     });
     // Dropped last, so that the same photo can be used again after a refusal such as too few credits.
     await dropStaged(backend, staged);

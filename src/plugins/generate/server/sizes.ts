@@ -1,16 +1,10 @@
 // Gives a model a variant for each size, and keeps users' edits to the sizes that it already had.
-import { compareStructural } from 'mobx';
-import { formatSize, type Size } from '../contract/dimensions';
 import { FIRST_SOURCE, type SceneDocument } from '../../../contracts/document';
-import type { Facts } from '../../../contracts/facts';
-import type { Kind, ProductSize } from '../contract/generation';
-import { foldCase } from '../../../contracts/letter-case';
 import type { Listing } from '../../../contracts/outputs';
 import {
-  carryOver,
+  isEqual,
   nextIndex,
   readListing,
-  updateSlice,
   upgradeDocument,
   variantIndices,
   variantOf,
@@ -22,28 +16,12 @@ import {
 } from '../../../core';
 import type { Source, Upload } from '../../../server/domain/models/records';
 import { needsOf } from '../../../server/domain/models/upload-files';
-import { placement } from '../../ar/model';
-import { transform } from '../../transform/model';
+import type { MadeFrom } from '../contract/made-from';
+import { placedAs, variantLike, withSize } from '../contract/with-size';
 import type { AcceptedOrder } from './generations';
-
-/** `storeIds` are those of the store's variants that it stands for. */
-type LabelledSize = Required<Pick<ProductSize, 'size' | 'name' | 'sku'>> & { storeIds?: string[] };
-
-/** What the last generation wrote, to tell it from a user's edits. */
-interface Generated {
-  kind: Kind;
-  name: string;
-  productUrl: string;
-  variants: (LabelledSize & { index: number })[];
-}
-
-declare module '../../../server/domain/models/records' {
-  interface Upload {
-    generated?: Generated;
-  }
-}
-
-export type SourceSummary = Pick<Source, 'file' | 'facts'>;
+import { madeVariants, type SourceSummary } from './made-product';
+import { madeFromIn, photoIdsOf } from './stored-recipe';
+import { earlierSizes, labelled, matchSizes, type EarlierSize } from './match-sizes';
 
 /** A model as it is stored. */
 export interface StoredModel {
@@ -62,45 +40,8 @@ export interface SizeSource {
   source: Source;
 }
 
-type EarlierVariant = Generated['variants'][number];
-
-type Rule = (size: LabelledSize, earlier: EarlierVariant) => boolean;
-
-const byId: Rule = ({ storeIds = [] }, earlier) => storeIds.some((id) => earlier.storeIds?.includes(id));
-const bySize: Rule = ({ size }, earlier) => compareStructural(size, earlier.size);
-const bySku: Rule = ({ sku }, earlier) => sku !== '' && foldCase(sku) === foldCase(earlier.sku);
-const byName: Rule = ({ name }, earlier) => name === earlier.name;
-/** A person who types another size in place of one corrects it. */
-const byPlace: Rule = ({ sku }, earlier) => !sku || !earlier.sku;
-const skuWithoutId: Rule = (size, earlier) => !earlier.storeIds && bySku(size, earlier);
-
-/** For each size, the earlier variant that matches it. */
-function matches(
-  sizes: LabelledSize[],
-  earlier: EarlierVariant[],
-  staying: number[] = [],
-): (EarlierVariant | undefined)[] {
-  const found: (EarlierVariant | undefined)[] = sizes.map(() => undefined);
-  for (const same of sizes[0]!.storeIds ? [byId, bySize, skuWithoutId] : [bySku, byName, bySize, byPlace])
-    sizes.forEach((size, at) => {
-      const isFree = (each: EarlierVariant): boolean =>
-        !found.includes(each) && (!staying.includes(each.index) || bySize(size, each));
-      found[at] ??= earlier.find((each) => isFree(each) && same(size, each));
-    });
-  return found;
-}
-
-/** The sides that were ordered, on the axes that they were made along. A picture may have been turned to fit its photo. */
-function statedSizeOf(kind: Kind, { width, length, height = 0 }: Size, { size }: Facts): Partial<Listing> {
-  if (kind === 'furniture') return { statedWidth: width, statedHeight: height, statedDepth: length };
-  const other = kind === 'rug' ? length : Math.max(length, height);
-  const made = kind === 'rug' ? size[2] : size[1];
-  const [statedWidth, side] = (size[0] - made) * (width - other) < 0 ? [other, width] : [width, other];
-  return { statedWidth, statedHeight: kind === 'rug' ? 0 : side, statedDepth: kind === 'rug' ? side : 0 };
-}
-
 /** The sizes in the order given, unless a user has put the variants in another. New ones then come last. */
-function orderOf(stored: SceneDocument, earlier: EarlierVariant[], sized: number[], others: number[]): number[] {
+function orderOf(stored: SceneDocument, earlier: EarlierSize[], sized: number[], others: number[]): number[] {
   const before = earlier.map(({ index }) => index);
   const now = variantIndices(stored).filter((index) => variantOf(stored, index).discontinued === undefined);
   const untouched = before.filter((index) => now.includes(index)).every((index, at) => now[at] === index);
@@ -109,14 +50,13 @@ function orderOf(stored: SceneDocument, earlier: EarlierVariant[], sized: number
 }
 
 /** Every photo stays listed under its own id, so that one that nothing shows stops counting and is cleared away. */
-function needsAfter(upload: Upload, document: SceneDocument, made: string[], photo: string): Upload['needs'] {
-  const before = Object.entries(needsOf(upload));
-  const isGone = ([name]: (typeof before)[number]): boolean =>
-    made.includes(name) ||
-    (upload.sources?.includes(name) === true && !document.variants.some(({ source }) => source === name));
+function needsAfter(upload: Upload, made: [name: string, madeFrom: MadeFrom][]): Upload['needs'] {
+  const names = made.map(([name]) => name);
   return Object.fromEntries([
-    ...before.flatMap((entry) => (isGone(entry) ? entry[1].map((id) => [id, [id]]) : [entry])),
-    ...made.map((name) => [name, [photo]]),
+    ...Object.entries(needsOf(upload)).flatMap(([name, ids]) =>
+      names.includes(name) ? ids.map((id) => [id, [id]]) : [[name, ids]],
+    ),
+    ...made.map(([name, madeFrom]) => [name, photoIdsOf(madeFrom)]),
   ]) as Upload['needs'];
 }
 
@@ -133,56 +73,60 @@ export function withSizes(
 ): Pick<StoredModel, 'name' | 'document' | 'upload'> & { source: Source } {
   const { generated: last } = model.upload;
   const { kind } = order.recipe;
-  const ordered = order.recipe.sizes.map(({ size, name, sku = '' }, at) => ({
-    size,
-    name: name || formatSize(size),
-    sku,
-    storeIds: order.storeIds?.[at],
-  }));
+  const ordered = labelled(order.recipe.sizes, order.storeIds);
   const stored = upgradeDocument(model.document, slices);
-  const earlier = last?.variants.filter(({ index }) => variantIndices(stored).includes(index)) ?? [];
+  const sourceNamed = (name: string | undefined): SourceSummary | undefined =>
+    name ? earlierSources[name] : model.source;
+  const earlier = earlierSizes(last, madeVariants(stored, model.upload, sourceNamed), variantIndices(stored));
   // A sync does not bring back a size that a user deleted, unless there would be none.
-  const deleted = (order.storeIds && last?.variants.filter((each) => !earlier.includes(each))) ?? [];
-  const wanted = ordered.filter((size) => !deleted.some((each) => bySize(size, each)));
+  const deleted =
+    (order.storeIds && last?.variants.filter(({ index }) => !variantIndices(stored).includes(index))) ?? [];
+  const wanted = ordered.filter(({ size }) => !deleted.some((each) => isEqual(size, each.size)));
   const sizes = wanted.length ? wanted : ordered;
   const sources = allSources.filter((_, at) => sizes.includes(ordered[at]!));
-  const found = matches(sizes, earlier, order.staying);
+  const recipes = madeFromIn(order).filter((_, at) => sizes.includes(ordered[at]!));
+  const found = matchSizes(sizes, earlier, order.staying);
   let free = last ? nextIndex(stored) : 0;
   const indices = found.map((each) => each?.index ?? free++);
   // Every model has a variant 0, and links name it. When its size is gone, it stays, and is no longer published.
-  const discontinued = indices.includes(0) ? [] : earlier.filter(({ index }) => index === 0);
+  const discontinued = indices.includes(0) ? [] : (last?.variants.filter(({ index }) => index === 0) ?? []);
+  // Nor does a sync take away a size that a user added.
+  const removable = order.storeIds ? (last?.variants ?? []) : earlier;
   const others = variantIndices(stored).filter(
-    (index) => !indices.includes(index) && (!index || !earlier.some((each) => each.index === index)),
+    (index) => !indices.includes(index) && (!index || !removable.some((each) => each.index === index)),
   );
-  const variants = orderOf(stored, earlier, indices, others).map((index) => {
-    const { discontinued: _, ...like } = variantOf(stored, variantIndices(stored).includes(index) ? index : 0);
-    return { ...like, index, ...(index === 0 && !indices.includes(0) && { discontinued: true as const }) };
-  });
+  const variants = orderOf(stored, earlier, indices, others).map((index) => ({
+    ...variantLike(stored, variantIndices(stored).includes(index) ? index : 0, index),
+    ...(index === 0 && !indices.includes(0) && { discontinued: true as const }),
+  }));
   let document = withoutStale(stored, withRetired({ ...stored, variants }, stored), slices);
   if (discontinued.length) document = writeListing(document, slices, 0, { sku: '' });
 
+  const copiesOf = ({ index, now }: EarlierSize, { size }: MadeFrom): number[] =>
+    others.filter(
+      (other) =>
+        isEqual(now?.size, size) &&
+        !earlier.some((each) => each.index === other) &&
+        variantOf(stored, other).source === variantOf(stored, index).source,
+    );
   indices.forEach((index, at) => {
     const { name, source } = sources[at]!;
+    const madeFrom = recipes[at]!;
     const size = sizes[at]!;
     const before = found[at];
-    const { source: shown } = variantOf(document, index);
-    const from = (shown ? earlierSources[shown] : model.source) ?? source;
-    // A size whose file is unchanged keeps everything, including its pinned poster.
-    if (from.file !== source.file || !before)
-      document = carryOver(document, slices, {
-        variant: index,
-        source: index ? name : undefined,
-        from: from.facts,
-        to: source.facts,
-      }).document;
-    const resized = !compareStructural(size.size, before?.size);
-    const { statedWidth } = readListing(document, slices, index);
-    document = writeListing(document, slices, index, {
-      ...changed({ variantName: size.name, sku: size.sku }, before && { variantName: before.name, sku: before.sku }),
-      ...((resized || !statedWidth) && statedSizeOf(kind, size.size, source.facts)),
-    });
-    // A scale that was meant for another size would now be wrong.
-    if (resized) document = updateSlice(document, slices, transform, index, { modelScale: [1, 1, 1] });
+    const from = sourceNamed(variantOf(document, index).source) ?? source;
+    const isSame = before && from.file === source.file;
+    const replacement = isSame ? undefined : { source: index ? name : undefined };
+    const change = { madeFrom, from: from.facts, to: source.facts, replacement, name: size.name };
+    for (const each of [index, ...(before ? copiesOf(before, madeFrom) : [])])
+      document = withSize(document, slices, { ...change, index: each }).document;
+    const labels = { variantName: size.name, sku: size.sku };
+    document = writeListing(
+      document,
+      slices,
+      index,
+      changed(labels, before && { variantName: before.name, sku: before.sku }),
+    );
   });
 
   const productUrl = order.productUrl ?? last?.productUrl ?? '';
@@ -193,23 +137,26 @@ export function withSizes(
     categories: model.categories,
     ...(!ownUrl && { productUrl }),
   });
-  if (last?.kind !== kind)
-    document = updateSlice(document, slices, placement, 0, { verticalPlacement: kind === 'wall-art' });
+  if (!last) document = placedAs(document, slices, { kind });
 
-  const made = indices.map((index, at) => (index ? sources[at]!.name : FIRST_SOURCE));
+  const made = indices.map((index, at): [string, MadeFrom] => [index ? sources[at]!.name : FIRST_SOURCE, recipes[at]!]);
   const upload: Upload = {
     ...model.upload,
     entry: order.photo.path,
-    needs: needsAfter(model.upload, document, made, order.photo.id),
-    sources: [...new Set(document.variants.flatMap(({ source }) => source ?? []))],
+    needs: needsAfter(model.upload, made),
+    // An open editor may still name an earlier one. Those that stay unused are cleared away.
+    sources: [
+      ...new Set([...(model.upload.sources ?? []), ...document.variants.flatMap(({ source }) => source ?? [])]),
+    ],
     generated: {
       kind,
       name: order.name,
       productUrl,
+      options: order.asked,
       variants: [
         ...sizes.map((size, at) => ({ ...size, index: indices[at]! })),
         ...discontinued.map((each) => ({ ...each, sku: '' })),
-        ...deleted.filter((each) => ordered.some((size) => !sizes.includes(size) && bySize(size, each))),
+        ...deleted.filter((each) => ordered.some((size) => !sizes.includes(size) && isEqual(size.size, each.size))),
       ],
     },
   };

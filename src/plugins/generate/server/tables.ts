@@ -14,6 +14,8 @@ export interface GenerationsTable {
   /** From `serializeMessage`. */
   error: string | null;
   warnings: Json<StoredMessage[]>;
+  /** 1 if it went live. Null until it is done. */
+  published: number | null;
   credits: number;
   created_at: Time;
 }

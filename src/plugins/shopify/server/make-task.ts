@@ -169,7 +169,7 @@ async function generate(context: TaskContext, store: StoreRow, row: ProductRow):
     by: store.synced_by!,
     actor: actorOf(row),
     reference: making.reference,
-    photo,
+    photos: [photo],
     name: row.title.slice(0, MAX_NAME_LENGTH).trim(),
     productUrl: productUrlOf(settingsOf(store).productUrlPrefix, fromJson(row, 'listing').handle),
     recipe,

@@ -1,6 +1,6 @@
 // Decides what a sync does with one product. It changes nothing.
 import type { Size } from '../../generate/contract/dimensions';
-import { MAX_SIZES, type Kind, type Recipe } from '../../generate/contract/generation';
+import { isFreeToChange, MAX_SIZES, type Kind, type Recipe } from '../../generate/contract/generation';
 import { fold } from '../../../contracts/text';
 import { skuKey } from '../../../server/platform/database/product-keys';
 import { contentHash } from '../../../server/platform/storage-keys';
@@ -157,7 +157,7 @@ function fromPhoto(
   if (credits === undefined) return skip(priceOf('rug') === undefined ? 'noPhotos' : 'noProvider');
   return {
     action: made ? 'update' : 'create',
-    credits,
+    credits: made && isFreeToChange(kind) ? 0 : credits,
     order: {
       recipe: { ...style, sizes: [...sizes.values()] },
       storeIds: [...sizes.keys()].map(idsOf),

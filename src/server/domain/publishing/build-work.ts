@@ -33,7 +33,7 @@ export const work: Work<Draft, BuiltDraft> = async (draft, { files, plugins, pro
   const [orphan] = orphanedBakes(document, slices);
   if (orphan) throw new MessageError(publishMessages.pluginNotLoaded({ kind: orphan }));
 
-  const shown = slices.filter(({ baked, outside }) => !baked && !outside);
+  const shown = slices.filter(({ baked, outside, internal }) => !baked && !outside && !internal);
   const modelWide: PresentedSlices = Object.fromEntries(
     shown
       .filter(({ scope }) => scope === 'model')

@@ -7,7 +7,9 @@ import { NO_REVISION } from './live';
 /** Whether publishing the same revision again would give shoppers more. */
 export function lacksSlices(release: { left_out: Json<string[]> | null }, slices: readonly Slice[]): boolean {
   const keys = fromJson(release, 'left_out') ?? [];
-  return slices.some((slice) => keys.includes(slice.key) && (!slice.outside || slice.public?.length));
+  return slices.some(
+    (slice) => keys.includes(slice.key) && !slice.internal && (!slice.outside || slice.public?.length),
+  );
 }
 
 /** Has such a model show unpublished changes. */

@@ -1,0 +1,154 @@
+// Finds the photos that a request names, and fills in what its recipe leaves to the model's.
+import { baseName, fileTooBig } from '../../../contracts/files';
+import { isEqual } from '../../../core';
+import { readUpload } from '../../../server/domain/models/read-stored';
+import { findModel, requireModel, type ModelRow } from '../../../server/domain/models/records';
+import { uploadIn } from '../../../server/domain/models/upload-files';
+import { stagedFor, type UploadedFile } from '../../../server/domain/uploads/staging';
+import type { Backend } from '../../../server/platform/backend';
+import { HttpError } from '../../../server/platform/errors/http-error';
+import { contentHash, keys } from '../../../server/platform/storage-keys';
+import { optionsIn, type Options, type ProductSize, type Recipe } from '../contract/generation';
+import { withoutPhotoOptions, type KeptPhoto } from '../contract/made-from';
+import type { ProductPhoto } from '../pipeline/generate';
+import type { Photo } from '../pipeline/photo';
+import { entryOf, keptFiles, madeProductOf, type MadeProduct } from './made-product';
+import { earlierSizes, labelled, matchSizes } from './match-sizes';
+import { generationMessages } from './messages';
+
+export interface PhotoSource {
+  companyId: string;
+  /** The id under which photos are staged. */
+  upload?: string;
+  /** A model whose photos may be used too. */
+  modelId?: string;
+}
+
+/** A photo that was just sent comes with its bytes. */
+export type FoundPhoto = UploadedFile & { content?: Uint8Array };
+
+export interface FoundPhotos {
+  /** Complete. A size's `photo` is the id of one of `own`. */
+  recipe: Recipe;
+  photo: FoundPhoto;
+  own: FoundPhoto[];
+}
+
+/** How an order was made, as far as that decides what its recipe means. */
+interface Asking {
+  recipe: Recipe;
+  storeIds?: string[][];
+}
+
+export async function stagedPhotos(backend: Backend, { companyId, upload }: PhotoSource): Promise<Photo[]> {
+  const photos: Photo[] = [];
+  for (const { id, path } of upload ? await stagedFor(backend, { companyId, modelId: upload }) : []) {
+    const key = keys.staged(companyId, id);
+    if ((await backend.files.size(key)) === undefined) throw new HttpError(400, generationMessages.needsOnePhoto());
+    photos.push({ name: path, bytes: await backend.files.read(key) });
+  }
+  return photos;
+}
+
+export function asFound({ settings }: Backend, { name: path, bytes }: Photo): FoundPhoto {
+  const limit = settings.PLINTH_MAX_FILE_BYTES;
+  if (bytes.length > limit) throw new HttpError(413, fileTooBig(path, bytes.length, limit));
+  return { id: contentHash(bytes), path, bytes: bytes.length, content: bytes };
+}
+
+export function requireKept(row: ModelRow | undefined, { id, path }: KeptPhoto): FoundPhoto {
+  const file = row && keptFiles(uploadIn(row)).find((each) => each.id === id);
+  if (!file) throw new HttpError(400, generationMessages.noSuchPhoto({ file: baseName(path) }));
+  return { ...file, path };
+}
+
+/** A store names its style in every sync. Only a change of it overrules what an editor chose since. */
+function newOptions({ recipe, storeIds }: Asking, row: ModelRow): Partial<Options> {
+  const last: Record<string, unknown> = (storeIds && uploadIn(row).generated?.options) ?? {};
+  const given = Object.entries(optionsIn(recipe)).filter(([name, value]) => !isEqual(value, last[name]));
+  return Object.fromEntries(given);
+}
+
+/** For each size, the photo of its own that it has so far. */
+function ownSoFar({ recipe, storeIds }: Asking, row: ModelRow, { variants }: MadeProduct) {
+  const indices = variants.map(({ index }) => index);
+  const earlier = earlierSizes(uploadIn(row).generated, variants, indices);
+  return matchSizes(labelled(recipe.sizes, storeIds), earlier).map((each) => each?.now?.madeFrom.own);
+}
+
+/** Of the photos that were `sent`, the product's is the one that no size names. */
+export async function findPhotos(
+  backend: Backend,
+  { companyId, modelId }: PhotoSource,
+  sent: Photo[],
+  asking: Asking,
+): Promise<FoundPhotos> {
+  const { recipe } = asking;
+  const row = modelId ? await findModel(backend.database, { companyId, modelId }) : undefined;
+  const made = row && (await madeProductOf(backend, row));
+  const fresh = sent.map((photo) => asFound(backend, photo));
+  const [given, ...others] = fresh.filter(({ path }) => !recipe.sizes.some(({ photo }) => photo === path));
+  const photo = given ?? (made && requireKept(row, made.photo));
+  if (!photo || others.length) throw new HttpError(400, generationMessages.needsOnePhoto());
+
+  const kept = made ? ownSoFar(asking, row, made) : [];
+  const own = new Map<string, FoundPhoto>();
+  const sizes = recipe.sizes.map(({ photo: path, corners, ...size }, at): ProductSize => {
+    const before = kept[at];
+    if (path === null || recipe.kind === 'furniture' || !(path ?? before)) return size;
+    const named = path ? { id: made?.ownPhotos[path] ?? '', path } : before!.photo;
+    const found = fresh.find((each) => each.path === path) ?? requireKept(row, named);
+    own.set(found.id, found);
+    const stays = corners === undefined && found.id === before?.photo.id;
+    return { ...size, photo: found.id, corners: stays ? before.corners : corners };
+  });
+  if (!made) return { recipe: { ...recipe, sizes }, photo, own: [...own.values()] };
+
+  const stored = optionsIn(made.recipe);
+  const asked = newOptions(asking, row);
+  const options = {
+    ...(photo.id === made.photo.id ? stored : withoutPhotoOptions(stored)),
+    ...(asked.frame && { style: 'framed' as const }),
+    ...asked,
+  };
+  return { recipe: { ...options, kind: recipe.kind, sizes }, photo, own: [...own.values()] };
+}
+
+async function read({ files }: Backend, { companyId, modelId }: PhotoSource, photo: FoundPhoto): Promise<Photo> {
+  return {
+    name: photo.path,
+    bytes: photo.content ?? (await readUpload(files, { companyId, modelId: modelId! }, photo)),
+  };
+}
+
+/** What `generate` needs in order to make what an order would. */
+export async function resolveOrder(
+  backend: Backend,
+  request: PhotoSource & { recipe: Recipe },
+): Promise<{ recipe: Recipe; photo: ProductPhoto }> {
+  const found = await findPhotos(backend, request, await stagedPhotos(backend, request), request);
+  const own = new Map<string, Photo>();
+  for (const each of found.own) own.set(each.id, await read(backend, request, each));
+  return { recipe: found.recipe, photo: { ...(await read(backend, request, found.photo)), own } };
+}
+
+/** A staged photo by its `path`, or a model's by its `id` or `path`. With neither, the first staged one or the product's. */
+export async function readOnePhoto(
+  backend: Backend,
+  request: PhotoSource & { id?: string; path?: string },
+): Promise<Photo> {
+  const { companyId, upload, modelId, id, path } = request;
+  const staged = upload && !id ? await stagedFor(backend, { companyId, modelId: upload }) : [];
+  const sent = path ? staged.find((each) => each.path === path) : staged[0];
+  if (sent && (await backend.files.size(keys.staged(companyId, sent.id))) !== undefined)
+    return { name: sent.path, bytes: await backend.files.read(keys.staged(companyId, sent.id)) };
+  if (!modelId) throw new HttpError(400, generationMessages.needsOnePhoto());
+
+  const row = await requireModel(backend.database, companyId, modelId);
+  if (!uploadIn(row).generated) throw new HttpError(409, generationMessages.notFromPhoto());
+  if (id) return read(backend, request, requireKept(row, { id, path: path ?? 'photo' }));
+  const made = await madeProductOf(backend, row);
+  const product = made?.photo ?? entryOf(uploadIn(row)) ?? { id: '', path: 'photo' };
+  const wanted = path && path !== product.path ? { id: made?.ownPhotos[path] ?? '', path } : product;
+  return read(backend, request, requireKept(row, wanted));
+}
