@@ -2,13 +2,14 @@
 import apartment from '@pmndrs/assets/hdri/apartment.exr.js';
 import park from '@pmndrs/assets/hdri/park.exr.js';
 import studio from '@pmndrs/assets/hdri/studio.exr.js';
+import { BRIGHT_ENVIRONMENT, DEFAULT_ENVIRONMENT } from '../src/contracts/studio';
 import { imageOf } from '../src/pipeline/images/pixels';
 import { render } from '../src/pipeline/poster/render';
 import { writeGlb } from '../src/pipeline/io';
 import { encodeEnvironment } from '../src/pipeline/light/environment-file';
 import { mirrorBall } from '../src/pipeline/light/mirror-ball';
 import { readPanorama } from '../src/pipeline/light/read-panorama';
-import { studioPanorama } from '../src/pipeline/light/studio';
+import { BRIGHT_STUDIO, studioPanorama } from '../src/pipeline/light/studio';
 import { armchair } from '../src/pipeline/sample/armchair';
 
 /** Poly Haven's CC0 panoramas, as data URIs, by Plinth's names for them. */
@@ -25,9 +26,10 @@ export async function generateAssets(): Promise<Record<string, Uint8Array>> {
   const photographs = Object.entries(PHOTOGRAPHED).map(
     ([name, uri]) => [name, readPanorama(name, Buffer.from(uri.slice(uri.indexOf(',') + 1), 'base64'))] as const,
   );
-  for (const [name, panorama] of [['plinth-studio', studioPanorama(512)] as const, ...photographs]) {
+  for (const [name, panorama] of [[DEFAULT_ENVIRONMENT, studioPanorama(512)] as const, ...photographs]) {
     assets[`environments/${name}.env`] = encodeEnvironment(panorama);
     assets[`environments/${name}.webp`] = await mirrorBall(panorama);
   }
+  assets[`environments/${BRIGHT_ENVIRONMENT}.env`] = encodeEnvironment(studioPanorama(512, BRIGHT_STUDIO));
   return assets;
 }

@@ -20,13 +20,28 @@ export const defaultDirection = ([width, height, depth]: Vector, wall = false): 
   wall ? [0, 0, 1] : [0.5, height < Math.min(width, depth) * FLAT ? 1 : 0.28, 0.87];
 
 export const DEFAULT_ENVIRONMENT = 'plinth-studio';
-/** Together these two give a surface about the light that the whole studio would. */
+/** The studio without true colours: it is lit from above, and gives a floor 1.7 units of light. */
+export const BRIGHT_ENVIRONMENT = 'bright-studio';
+/** In the Plinth studio these two add up to one unit of light, on a floor and on a wall. */
 export const AMBIENT_SHARE = 0.85;
 export const DIRECT_IRRADIANCE = 0.8;
 /** Where the studio's main softbox is. */
 export const KEY_LIGHT: Vector = [-0.5, 0.75, 0.7];
 
-export type ToneMapping = 'neutral' | 'aces' | 'agx' | 'linear';
+/** `neutral` is Plinth's own, with the constants below. `khronos` is Khronos PBR Neutral. */
+export type ToneMapping = 'neutral' | 'khronos' | 'aces' | 'agx' | 'linear';
+
+/**
+ * Every non-metal reflects a few percent of the room, as a grey veil that a photo's colours already include. Up to
+ * the first amount of reflected light takes the surface's own colour. From the second it is all a highlight.
+ */
+export const VEIL = 0.05;
+export const HIGHLIGHT = 0.12;
+/** Colours are shown as they are up to this brightness, and are compressed above it. */
+export const SHOULDER = 0.9;
+/** Light above this is brighter than any lit colour, and fades to white at this rate. */
+export const GLARE = 1.15;
+export const GLARE_FADE = 0.15;
 
 export const DEFAULT_SHADOW = { softness: 1, opacity: 0.2 };
 /** The shadow's square, in widths of the product. */

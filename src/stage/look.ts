@@ -6,9 +6,11 @@ import {
   type WebGLRenderer,
 } from 'three';
 import type { ToneMapping } from '../contracts/studio';
+import { installNeutralToneMapping } from './neutral-tone-mapping';
 
 const TONE_MAPPINGS = {
-  neutral: NeutralToneMapping,
+  neutral: installNeutralToneMapping(),
+  khronos: NeutralToneMapping,
   aces: ACESFilmicToneMapping,
   agx: AgXToneMapping,
   linear: LinearToneMapping,

@@ -34,8 +34,8 @@ export async function middleOf(picture, side = 64) {
 }
 
 /** The 3D picture of a visitor's page or of the editor, without the editor's controls over it. */
-export async function canvasOf(page) {
-  if (page.url().includes('/viewer?')) return middleOf(await page.screenshot());
+export async function canvasOf(page, side = undefined) {
+  if (page.url().includes('/viewer?')) return middleOf(await page.screenshot(), side);
   const canvas = page.locator('canvas');
   const isolate = (on) =>
     canvas.evaluate((element, shown) => {
@@ -45,5 +45,5 @@ export async function canvasOf(page) {
     }, on);
   const picture = await page.screenshot({ clip: await isolate(true) });
   await isolate(false);
-  return middleOf(picture);
+  return middleOf(picture, side);
 }

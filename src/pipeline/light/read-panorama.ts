@@ -5,7 +5,7 @@ import { baseName } from '../../contracts/files';
 import { damagedFile, Refusal, truncatedFile } from '../refusal';
 import { panoramaMessages } from './messages';
 import { blurred, paint, type Panorama } from './panorama';
-import { studioPanorama } from './studio';
+import { BRIGHT_STUDIO, studioPanorama } from './studio';
 
 const WIDTH = 512;
 const MAX_WIDTH = 8192;
@@ -107,10 +107,10 @@ function decode(path: string, file: Buffer): Panorama {
   }
 }
 
-/** An .hdr or .exr panorama, as bright as the Plinth studio, so that changing the environment keeps the exposure. */
+/** An .hdr or .exr panorama, scaled to a studio's mean light, so that every file gives the same exposure. */
 export function readPanorama(path: string, bytes: Uint8Array): Panorama {
   const panorama = decode(path, Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length));
-  const gain = meanLight(studioPanorama(64)) / meanLight(panorama);
+  const gain = meanLight(studioPanorama(64, BRIGHT_STUDIO)) / meanLight(panorama);
   if (!Number.isFinite(gain)) throw new Refusal(panoramaMessages.black({ file: baseName(path) }));
   return { ...panorama, data: panorama.data.map((value) => value * gain) };
 }

@@ -2,24 +2,60 @@ import type { Vector } from '../../contracts/facts';
 import { clamp } from '../images/colour';
 import { paint, type Panorama } from './panorama';
 
-/** Where each softbox is and half of its size, in degrees, and its brightness. Azimuth 0 is in front of the product. */
-const SOFTBOXES = [
-  { azimuth: -35, elevation: 32, width: 17, height: 17, light: 6.5 },
-  { azimuth: 60, elevation: 18, width: 11, height: 22, light: 4.2 },
-  { azimuth: 155, elevation: 28, width: 17, height: 15, light: 5.2 },
-  { azimuth: -115, elevation: 18, width: 10, height: 22, light: 4.2 },
-  { azimuth: 0, elevation: 89, width: 16, height: 16, light: 3.5 },
-];
-const FLOOR = 0.34;
-const WALLS = 0.62;
+/** Where it is and half of its size, in degrees, and its brightness. Azimuth 0 is in front of the product. */
+interface Softbox {
+  azimuth: number;
+  elevation: number;
+  width: number;
+  height: number;
+  light: number;
+}
+
+interface Studio {
+  softboxes: Softbox[];
+  floor: number;
+  walls: number;
+  /** Broad, soft light from in front and from behind. */
+  fill: number;
+}
+
+/**
+ * With the key light it gives a floor and a wall one unit of light, so that both show their own colours. The sides
+ * get less, which shows shape. No softbox is where a print on the wall would mirror it.
+ */
+const PLINTH_STUDIO: Studio = {
+  softboxes: [
+    { azimuth: -35, elevation: 48, width: 14, height: 11, light: 5.6 },
+    { azimuth: 100, elevation: 18, width: 7, height: 20, light: 3.5 },
+    { azimuth: 155, elevation: 28, width: 13, height: 11, light: 4 },
+    { azimuth: -115, elevation: 18, width: 7, height: 20, light: 3.5 },
+  ],
+  floor: 0.3,
+  walls: 0.34,
+  fill: 0.95,
+};
+
+export const BRIGHT_STUDIO: Studio = {
+  softboxes: [
+    { azimuth: -35, elevation: 32, width: 17, height: 17, light: 6.5 },
+    { azimuth: 60, elevation: 18, width: 11, height: 22, light: 4.2 },
+    { azimuth: 155, elevation: 28, width: 17, height: 15, light: 5.2 },
+    { azimuth: -115, elevation: 18, width: 10, height: 22, light: 4.2 },
+    { azimuth: 0, elevation: 89, width: 16, height: 16, light: 3.5 },
+  ],
+  floor: 0.34,
+  walls: 0.62,
+  fill: 0,
+};
+
 const EDGE = 0.06;
 
 const radians = (degrees: number): number => (degrees * Math.PI) / 180;
 const ease = (value: number): number => clamp(value) ** 2 * (3 - 2 * clamp(value));
 
-function brightness([x, y, z]: Vector): number {
-  let light = FLOOR + (WALLS - FLOOR) * ease(y * 1.6 + 0.6);
-  for (const box of SOFTBOXES) {
+function brightness({ softboxes, floor, walls, fill }: Studio, [x, y, z]: Vector): number {
+  let light = floor + (walls - floor) * ease(y * 1.6 + 0.6) + fill * z * z;
+  for (const box of softboxes) {
     const turn = radians(box.azimuth);
     const tilt = radians(box.elevation);
     const towards = x * Math.sin(turn) + z * Math.cos(turn);
@@ -35,7 +71,7 @@ function brightness([x, y, z]: Vector): number {
   return light;
 }
 
-/** The Plinth studio: colourless, and about one unit of light from every side, so that a product shows its own colours. */
-export function studioPanorama(width: number): Panorama {
-  return paint(width, (direction) => Array<number>(3).fill(brightness(direction)));
+/** A studio's light, which is colourless. */
+export function studioPanorama(width: number, studio = PLINTH_STUDIO): Panorama {
+  return paint(width, (direction) => Array<number>(3).fill(brightness(studio, direction)));
 }

@@ -3,7 +3,7 @@ import { LINEAR_OF_BYTE } from '../images/colour';
 import { tangentFrame } from '../images/sampling';
 import { ambientLight, keyLight, type Environment } from './light';
 import type { SurfacePoint } from './surface-point';
-import { TONE_MAPPINGS } from './tone-mapping';
+import { TONE_MAPPINGS, veilOf } from './tone-mapping';
 
 const ROUGHNESS_LEVELS = [0, 0.33, 0.67, 1];
 /** A pinpoint highlight would fall between the samples. */
@@ -31,6 +31,7 @@ export function createShader(
   const levels = ROUGHNESS_LEVELS.map((roughness) => ambientLight(environment, light, roughness));
   const key = keyLight(light);
   const toneMap = TONE_MAPPINGS[light.toneMapping];
+  const removesVeil = light.toneMapping === 'neutral';
   const normal = new Float32Array(3);
   const frame = new Float32Array(6);
   const reflected = new Float32Array(3);
@@ -102,10 +103,11 @@ export function createShader(
       const straightOn = 0.04 + (out[channel]! - 0.04) * metalness;
       const fresnel = straightOn + (1 - straightOn) * grazing;
       const direct = key.irradiance[channel]!;
+      const reflection = fresnel * unshaded * reflected[channel]! + straightOn * direct * glint;
+      const veil = removesVeil ? veilOf(reflection) * (1 - metalness) * (1 - out[channel]!) : 0;
       out[channel] =
         out[channel]! * (1 - metalness) * (1 - fresnel) * (diffuse[channel]! + direct * keyed) +
-        fresnel * unshaded * reflected[channel]! +
-        straightOn * direct * glint +
+        (reflection - veil) +
         look.emissive[channel]! * LINEAR_OF_BYTE[Math.round(emissive[channel]!)]!;
     }
     expose(out);

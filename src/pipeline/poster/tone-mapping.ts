@@ -1,4 +1,5 @@
 // The stage's tone mappings, with three.js's constants. Each turns linear light into linear display colour, in place.
+import { GLARE, GLARE_FADE, HIGHLIGHT, SHOULDER, VEIL } from '../../contracts/studio';
 import { clamp } from '../images/colour';
 
 /** By columns. */
@@ -21,8 +22,23 @@ function curve(light: Float32Array, through: (value: number) => number): void {
   for (let channel = 0; channel < 3; channel++) light[channel] = through(light[channel]!);
 }
 
-/** Khronos PBR Neutral. */
+/** How much of a reflection is the veil, which `neutral` gives the surface's own colour. */
+export function veilOf(reflection: number): number {
+  const share = clamp((reflection - VEIL) / (HIGHLIGHT - VEIL));
+  return reflection * (1 - share * share * (3 - 2 * share));
+}
+
+/** As in `stage/neutral-tone-mapping.ts`. */
 function neutral(light: Float32Array): void {
+  const peak = Math.max(light[0]!, light[1]!, light[2]!);
+  if (peak <= SHOULDER) return;
+  const compressed = 1 - ((1 - SHOULDER) * (1 - SHOULDER)) / (peak + 1 - 2 * SHOULDER);
+  const kept = 1 / (GLARE_FADE * Math.max(0, peak - GLARE) + 1);
+  for (let channel = 0; channel < 3; channel++) light[channel] = compressed * (1 + (light[channel]! / peak - 1) * kept);
+}
+
+/** Khronos PBR Neutral. */
+function khronos(light: Float32Array): void {
   const least = Math.min(light[0]!, light[1]!, light[2]!);
   const offset = least < 0.08 ? least - 6.25 * least * least : 0.04;
   const peak = Math.max(light[0]!, light[1]!, light[2]!) - offset;
@@ -57,4 +73,10 @@ function agx(light: Float32Array): void {
   curve(light, clamp);
 }
 
-export const TONE_MAPPINGS = { neutral, aces, agx, linear: (light: Float32Array): void => curve(light, clamp) };
+export const TONE_MAPPINGS = {
+  neutral,
+  khronos,
+  aces,
+  agx,
+  linear: (light: Float32Array): void => curve(light, clamp),
+};

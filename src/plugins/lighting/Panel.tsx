@@ -51,6 +51,7 @@ export default observer(function Panel(): ReactNode {
         <EditColour edit={set} slice={lighting} field="ambientColor" />
       </Section>
       <Section title={t('lighting.picture')}>
+        <EditSwitch edit={set} slice={lighting} field="trueColor" />
         <EditSlider edit={set} slice={lighting} field="exposure" />
         <EditSelect edit={set} slice={lighting} field="toneMapping" />
         <Background />

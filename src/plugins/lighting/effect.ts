@@ -1,21 +1,12 @@
-import { DEFAULT_LOOK, defineEffect, NEUTRAL_LIGHTING, type Lighting as Lights, type Stage } from '../../stage';
-import { ambientOf, directOf } from './intensity';
+import { DEFAULT_LOOK, defineEffect, NEUTRAL_LIGHTING } from '../../stage';
+import { lightOf } from './light';
 import type { Lighting } from './model';
-
-function environmentOf(
-  { enabledEnv, hdrEnv, hdrFile }: Lighting,
-  stage: Stage,
-): Pick<Lights, 'environment' | 'locate'> {
-  if (!enabledEnv || hdrEnv === 'none') return { environment: null };
-  if (hdrEnv !== 'custom') return { environment: hdrEnv };
-  return hdrFile ? { environment: hdrFile, locate: stage.fileUrl } : NEUTRAL_LIGHTING;
-}
 
 export default defineEffect<Lighting>((stage) => ({
   update(value) {
-    // Published releases are never rewritten, and an old one may lack these settings.
-    const { exposure = 1, toneMapping = 'neutral', transparentBackground = false, envRotation = 0 } = value;
-    const { backgroundColor, ownBackground } = value;
+    const { exposure, toneMapping, ...light } = lightOf(value);
+    // An old release may lack `transparentBackground`.
+    const { backgroundColor, ownBackground, transparentBackground = false } = value;
     stage.look = {
       background: `#${backgroundColor}`,
       ownBackground,
@@ -24,12 +15,10 @@ export default defineEffect<Lighting>((stage) => ({
       toneMapping,
     };
     return stage.lights.set({
-      ...environmentOf(value, stage),
-      rotation: envRotation,
-      direct: directOf(value),
-      ambient: ambientOf(value),
-      directColour: `#${value.directColor}`,
-      ambientColour: `#${value.ambientColor}`,
+      ...light,
+      locate: light.environment && light.environment === value.hdrFile ? stage.fileUrl : undefined,
+      directColour: `#${light.directColour}`,
+      ambientColour: `#${light.ambientColour}`,
     });
   },
   dispose() {

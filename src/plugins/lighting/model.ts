@@ -1,11 +1,10 @@
 import { z } from 'zod';
 import { assetSchema } from '../../contracts/model';
-import type { PosterLight } from '../../contracts/outputs';
 import type { ReleasedKey } from '../../contracts/release';
 import { DEFAULT_ENVIRONMENT } from '../../contracts/studio';
 import { colourSchema } from '../../contracts/text';
-import { canEdit, defineEdit, defineSlice, InvalidInput } from '../../core';
-import { ambientOf, directOf, NEUTRAL_AMBIENT, NEUTRAL_DIRECT } from './intensity';
+import { canEdit, defineEdit, defineSlice, InvalidInput, type Fields } from '../../core';
+import { lightOf, NEUTRAL_AMBIENT, NEUTRAL_DIRECT } from './light';
 import { lightingMessages } from './messages';
 
 export const BUNDLED = [DEFAULT_ENVIRONMENT, 'small-studio', 'outdoor', 'indoor'] as const;
@@ -27,6 +26,8 @@ const settings = z.object({
   /** Without it, white is no choice, and the company's theme gives the background. */
   ownBackground: z.boolean(),
   transparentBackground: z.boolean(),
+  /** Without it, the Plinth studio is brighter, and `neutral` is Khronos PBR Neutral. */
+  trueColor: z.boolean(),
 });
 /** The uploaded environment, which `hdrEnv` calls "custom". It is kept while another is chosen. */
 const upload = z.object({ hdrFile: assetSchema('env').nullable(), hdrName: z.string().max(500) });
@@ -36,20 +37,22 @@ export type Lighting = z.infer<typeof schema>;
 export const hasOwnBackground = (value: Pick<Lighting, 'ownBackground' | 'backgroundColor'>): boolean =>
   value.ownBackground || value.backgroundColor !== WHITE;
 
-function environmentOf({ enabledEnv, hdrEnv, hdrFile }: Lighting): string | null {
-  if (!enabledEnv || hdrEnv === 'none') return null;
-  return hdrEnv === 'custom' ? (hdrFile ?? DEFAULT_ENVIRONMENT) : hdrEnv;
-}
+const DEFAULT_LIGHT = {
+  enabledEnv: true,
+  hdrEnv: DEFAULT_ENVIRONMENT,
+  envRotation: 0,
+  exposure: 1,
+  toneMapping: 'neutral',
+  directIntensity: NEUTRAL_DIRECT,
+  directColor: WHITE,
+  ambientIntensity: NEUTRAL_AMBIENT,
+  ambientColor: WHITE,
+} as const;
 
-const lightOf = (value: Lighting): PosterLight => ({
-  environment: environmentOf(value),
-  rotation: value.envRotation,
-  ambient: ambientOf(value),
-  ambientColour: value.ambientColor,
-  direct: directOf(value),
-  directColour: value.directColor,
-  exposure: value.exposure,
-  toneMapping: value.toneMapping,
+/** A light that someone adjusted by eye keeps its look. One that was left alone gets true colours. */
+const withTrueColor = (stored: Fields): Fields => ({
+  trueColor: Object.entries(DEFAULT_LIGHT).every(([field, value]) => (stored[field] ?? value) === value),
+  ...stored,
 });
 
 export const lighting = defineSlice({
@@ -57,21 +60,15 @@ export const lighting = defineSlice({
   scope: 'variant',
   schema,
   defaults: {
-    enabledEnv: true,
-    hdrEnv: DEFAULT_ENVIRONMENT,
+    ...DEFAULT_LIGHT,
     hdrFile: null,
     hdrName: '',
-    envRotation: 0,
-    exposure: 1,
-    toneMapping: 'neutral',
-    directIntensity: NEUTRAL_DIRECT,
-    directColor: 'ffffff',
-    ambientIntensity: NEUTRAL_AMBIENT,
-    ambientColor: 'ffffff',
     backgroundColor: WHITE,
     ownBackground: false,
     transparentBackground: false,
+    trueColor: true,
   },
+  migrations: [withTrueColor],
   present: (value) => ({ ...value, ownBackground: hasOwnBackground(value) }),
   affects: (picture) => ({ picture }),
   poster: (value) => ({ background: value.backgroundColor, light: lightOf(value) }),

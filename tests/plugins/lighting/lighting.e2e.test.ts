@@ -6,6 +6,7 @@ import { difference, eventually, execute, settingsOf } from '../../support/brows
 import { chooseFiles, publishFromEditor } from '../../support/editing';
 import { posterOptionsFor } from '../../support/outputs';
 import { press } from '../../support/page';
+import { MAGENTA, paletteProduct, wrongColours } from '../../support/palette';
 import { hdrFile, redFront } from '../../support/panoramas';
 import { readUsdz } from '../../support/pipeline';
 import { canvasOf, middleOf, publishedVariant, visit } from '../../support/published';
@@ -69,6 +70,24 @@ it('shows one light, shadow and camera in the editor, the viewer and the poster'
   await execute(page, 'ar.set', { verticalPlacement: false });
   await eventually.poll(async () => difference(await canvasOf(page), poster)).toBeGreaterThan(2);
 });
+
+it.each(['rug', 'framed'])(
+  "shows a %s in its photo's colours in the editor, the viewer and the poster",
+  async (style) => {
+    const { page, id } = await openBox(await paletteProduct(style));
+    await execute(page, 'lighting.set', { backgroundColor: `#${MAGENTA}` });
+    await execute(page, 'ar.set', { verticalPlacement: style !== 'rug' });
+    const { viewerUrl } = await publishFromEditor(page);
+    const { variant, read } = await publishedVariant(shops.server, id);
+    const visitor = await visit(shops.browser, viewerUrl);
+    await eventually.poll(async () => wrongColours(await canvasOf(page, 256))).toEqual([]);
+    await eventually.poll(async () => wrongColours(await canvasOf(visitor, 256))).toEqual([]);
+    expect(wrongColours(await middleOf(await read(variant.parts.poster), 256))).toEqual([]);
+
+    await execute(page, 'lighting.set', { trueColor: false });
+    await eventually.poll(async () => wrongColours(await canvasOf(page, 256))).not.toEqual([]);
+  },
+);
 
 it('publishes the wall placement in the release, and not in the USDZ', { tags: 'long' }, async () => {
   const { page, id } = await openBox();
