@@ -4,12 +4,12 @@ import { csvMessages as messages } from './csv/messages';
 import {
   CsvError,
   findHeader,
+  gridOf,
   HEADER_WITHIN,
   MAX_CELLS,
   MAX_LINES,
-  tableOf,
-  type ColumnNames,
-  type Table,
+  type Grid,
+  type KnownHeaders,
 } from './table';
 
 const DELIMITERS = [',', ';', '\t', '|'];
@@ -58,11 +58,7 @@ function allRecords(text: string, delimiter: string): string[][] {
 }
 
 /** Reads a table from text, with whichever delimiter its header has. */
-export function readCsv<Column extends string>(
-  decoded: string,
-  names: ColumnNames<Column>,
-  required: readonly NoInfer<Column>[] = [],
-): Table<Column> {
+export function readCsv(decoded: string, known: KnownHeaders): Grid {
   const whole = decoded.replace(/^\uFEFF+/, '');
   if (whole.includes('\0')) throw new CsvError(messages.notCsv());
   const [hint = '', stated] = /^"?sep=(.)"?[,;\t]*(?:\r\n?|\n)/i.exec(whole) ?? [];
@@ -72,8 +68,8 @@ export function readCsv<Column extends string>(
   const delimiters = stated ? [stated] : DELIMITERS;
   const header = findHeader(
     delimiters.map((delimiter) => recordsOf(top, delimiter, HEADER_WITHIN)),
-    names,
+    known,
   );
   const delimiter = delimiters[header?.reading ?? 0]!;
-  return tableOf(allRecords(text, delimiter), header, names, { required, delimiter });
+  return gridOf(allRecords(text, delimiter), header, known, delimiter);
 }

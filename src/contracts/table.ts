@@ -1,4 +1,4 @@
-// Finds the known columns in the rows of a CSV file or a workbook.
+// Finds the header and the rows below it, in a CSV file or a workbook.
 import { csvMessages as messages } from './csv/messages';
 import { MessageError } from './message';
 import { fold } from './text';
@@ -10,21 +10,17 @@ export const MAX_CELLS = 2_000_000;
 
 export class CsvError extends MessageError {}
 
-export interface TableRow<Column extends string> {
+export interface GridRow {
   /** The row's number as a spreadsheet shows it. */
   row: number;
-  /** Trimmed. Empty where the cell or the whole column is missing. */
-  cells: Record<Column, string>;
-  /** The columns that the row reaches. One that is cut short says nothing about the rest. */
-  given: readonly Column[];
+  /** Trimmed. A row that is cut short has fewer than the header. */
+  values: string[];
 }
 
-export interface Table<Column extends string> {
-  /** The known columns that the file has. */
-  columns: Column[];
-  /** Its other headers. */
-  ignored: string[];
-  rows: TableRow<Column>[];
+/** A file's cells, before its columns have a meaning. */
+export interface Grid<Row extends GridRow = GridRow> {
+  titles: string[];
+  rows: Row[];
   /** It is a workbook, in which text stays as it was typed. */
   typed?: boolean;
 }
@@ -41,75 +37,62 @@ const cellOf = (text = ''): string =>
     .trim()
     .replace(/^="(.*)"$|^'(?=[-=+@])/, '$1');
 
-/** Each column with its aliases. Letter case, accents, spaces and punctuation in a header are ignored. */
-export type ColumnNames<Column extends string> = Record<Column, readonly string[]>;
+/** How a header is told from the titles and notes above it. */
+export interface KnownHeaders {
+  /** The column that a title names, if any. */
+  columnOf(title: string): string | undefined;
+  /** For the message that a file has none. */
+  examples: readonly string[];
+}
 
-export interface Header<Column extends string> {
+export interface Header {
   /** Which of the readings has it, and in which row. */
   reading: number;
   at: number;
   titles: string[];
-  found: (Column | undefined)[];
+  /** The known columns among them. */
+  found: Set<string>;
 }
 
 /** What a spreadsheet shows for a formula that failed, such as #N/A, #REF! or their Turkish and Arabic forms. */
 export const isErrorValue = (cell: string): boolean =>
   /^Err:5\d\d$|^#(?:#{2,}|N\/[AD]|YOK|NV|N\/B|غير متاح|[\p{Lu}\p{Lo}¡¿][\p{Lu}\p{Lo}/0_ ]{1,20}[!?؟])$/u.test(cell);
 
-/** The row that names the most known columns, among several readings of a file: by each delimiter, or of each sheet. */
-export function findHeader<Column extends string>(
-  readings: string[][][],
-  names: ColumnNames<Column>,
-): Header<Column> | undefined {
-  const all = Object.keys(names) as Column[];
-  // A column's own name comes last, to win over another's alias.
-  const spellings = [
-    ...all.toReversed().flatMap((column) => names[column].map((name) => [name, column] as const)),
-    ...all.map((column) => [column, column] as const),
-  ];
-  const byKey = new Map(spellings.map(([name, column]) => [headerKey(name), column]));
-  const knownIn = ({ found }: Header<Column>): number => new Set(found.filter(Boolean)).size;
-  return readings
-    .flatMap((records, reading) =>
-      records.slice(0, HEADER_WITHIN).map((titles, at) => ({
-        reading,
-        at,
-        titles: titles.map((title) => cellOf(title)),
-        found: titles.map((title) => byKey.get(headerKey(title))),
-      })),
-    )
-    .filter(knownIn)
-    .toSorted((a, b) => knownIn(b) - knownIn(a) || a.at - b.at)[0];
+const widthOf = (cells: string[]): number => cells.filter((cell) => cell.trim()).length;
+
+/**
+ * The row that names the most known columns, among several readings of a file: by each delimiter, or of each sheet.
+ * If none is known, it is the first of the widest rows, unless that holds numbers.
+ */
+export function findHeader(readings: string[][][], { columnOf }: KnownHeaders): Header | undefined {
+  const rows = readings.flatMap((records, reading) =>
+    records.slice(0, HEADER_WITHIN).map((record, at): Header => {
+      const titles = record.map((title) => cellOf(title));
+      return { reading, at, titles, found: new Set(titles.flatMap((title) => columnOf(title) ?? [])) };
+    }),
+  );
+  const [known] = rows.toSorted(
+    (a, b) =>
+      b.found.size - a.found.size || Math.min(widthOf(b.titles), 2) - Math.min(widthOf(a.titles), 2) || a.at - b.at,
+  );
+  if (known?.found.size) return known;
+  const [widest] = rows.toSorted((a, b) => widthOf(b.titles) - widthOf(a.titles) || a.at - b.at);
+  return widest && widthOf(widest.titles) > 1 && !widest.titles.some((title) => /^\P{L}*\p{N}/u.test(title))
+    ? widest
+    : undefined;
 }
 
 /** The rows below a header. Throws a `CsvError` that names the cause. */
-export function tableOf<Column extends string>(
-  records: string[][],
-  header: Header<Column> | undefined,
-  names: ColumnNames<Column>,
-  { required = [], delimiter = ',' }: { required?: readonly Column[]; delimiter?: string } = {},
-): Table<Column> {
-  const all = Object.keys(names) as Column[];
-  if (!header) throw new CsvError(messages.noHeader({ columns: all.slice(0, 4).join(', ') }));
-  const { at, titles, found } = header;
-  const missing = required.filter((column) => !found.includes(column));
-  if (missing.length) throw new CsvError(messages.missingColumns({ columns: missing }));
-  const twice = found.find((column, index) => column && found.indexOf(column) !== index);
-  if (twice)
-    throw new CsvError(messages.duplicateColumns({ columns: titles.filter((_, index) => found[index] === twice) }));
-
-  const columns = all.filter((column) => found.includes(column));
-  const places = all.map((column) => [column, found.indexOf(column)] as const);
-  const rows = records.flatMap((record, index): TableRow<Column>[] => {
+export function gridOf(records: string[][], header: Header | undefined, known: KnownHeaders, delimiter = ','): Grid {
+  if (!header) throw new CsvError(messages.noHeader({ columns: known.examples.join(', ') }));
+  const { at, titles } = header;
+  const rows = records.flatMap((record, index): GridRow[] => {
     const values = record.map((value) => cellOf(value));
     const repeatsHeader = titles.every((title, place) => title === (values[place] ?? ''));
     if (index <= at || repeatsHeader || !values.some(Boolean)) return [];
     if (values.slice(titles.length).some(Boolean))
       throw new CsvError(messages.extraCells({ row: index + 1, delimiter }));
-    const cells = Object.fromEntries(places.map(([column, place]) => [column, values[place] ?? '']));
-    const given =
-      values.length < titles.length ? columns.filter((column) => found.indexOf(column) < values.length) : columns;
-    return [{ row: index + 1, cells: cells as Record<Column, string>, given }];
+    return [{ row: index + 1, values }];
   });
-  return { columns, ignored: titles.filter((title, index) => title && !found[index]), rows };
+  return { titles, rows };
 }

@@ -1,16 +1,15 @@
 import { stringify } from 'csv-stringify/sync';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { readCsv } from '../../src/contracts/csv';
 import { readTable } from '../../src/contracts/read-table';
 import { isErrorValue } from '../../src/contracts/table';
 import { samplesOf } from '../../src/contracts/text';
 import { inCodePage, withMarkup, workbook } from '../support/tables';
 
-const COLUMNS = { name: ['title'], productUrl: [], size: [] };
+const COLUMNS = { names: { name: ['title'], productUrl: [], size: [] } };
 const CLEAN = 'name,product url,size\nCafé’s rug,,"1,6 x 2,3 m"\n';
-const cellsIn = ({ rows }) => rows.map(({ cells }) => cells);
-const cellsOf = async (file, encoding?) => cellsIn(await readTable(Buffer.from(file), COLUMNS, encoding));
+const read = (file, encoding?) => readTable(Buffer.from(file), COLUMNS, { encoding });
+const cellsOf = async (file, encoding?) => (await read(file, encoding)).rows.map(({ cells }) => cells);
 
 test.each(
   Object.entries({
@@ -87,8 +86,8 @@ test.each([
   ['Excel’s old format', Uint8Array.of(0xd0, 0xcf, 0x11, 0xe0, 0)],
 ])('refuses %s', (_, file) => expect(cellsOf(file)).rejects.toThrow(/Save As and then .xlsx/));
 
-test('numbers rows as a spreadsheet does, and takes bare inch marks', () => {
-  expect(readCsv('name,size,price\n\n"A\nB",x\nC,24" x 36"', COLUMNS)).toMatchObject({
+test('numbers rows as a spreadsheet does, and takes bare inch marks', async () => {
+  expect(await read('name,size,price\n\n"A\nB",x\nC,24" x 36"')).toMatchObject({
     columns: ['name', 'size'],
     ignored: ['price'],
     rows: [{ row: 3 }, { row: 4, cells: { size: '24" x 36"' } }],
@@ -97,19 +96,24 @@ test('numbers rows as a spreadsheet does, and takes bare inch marks', () => {
 
 test.each([
   ['', /empty/],
-  ['a,b\n1,2', /no header row/],
-  ['size\n1', /no column for name/],
-  ['name,title\n1,2', /name and title mean the same/],
+  ['a,160 x 230\nb,200 x 290', /no header row/],
   ['name,size\nA,1,6 x 2,3 m', /Row 2 has more cells/],
   ['name,size\nA,1\n"B,2', /Row 3 .* never closed/],
-])('refuses %j', (file, cause) => expect(() => readCsv(file, COLUMNS, ['name'])).toThrow(cause));
+])('refuses %j', (file, cause) => expect(read(file)).rejects.toThrow(cause));
 
-test('reads back any cells, whatever the delimiter', () => {
+test('asks which of two columns that mean the same is meant', async () => {
+  const file = Buffer.from('name,title\n1,2');
+  expect((await read(file)).problem.message).toMatch(/name and title mean the same/);
+  const answered = await readTable(file, COLUMNS, { mapping: { columns: { Title: 'name' } } });
+  expect(answered).toMatchObject({ problem: undefined, ignored: ['name'], rows: [{ cells: { name: '2' } }] });
+});
+
+test('reads back any cells, whatever the delimiter', async () => {
   const cell = fc.string({ unit: fc.constantFrom(...'aé,;\t"\n |') }).map((text) => `<${text}>`);
   const rows = fc.array(fc.record({ name: cell, productUrl: cell, size: cell }), { minLength: 1 });
-  fc.assert(
-    fc.property(rows, fc.constantFrom(',', ';', '\t'), (cells, delimiter) => {
-      expect(cellsIn(readCsv(stringify(cells, { header: true, delimiter }), COLUMNS))).toEqual(cells);
+  await fc.assert(
+    fc.asyncProperty(rows, fc.constantFrom(',', ';', '\t'), async (cells, delimiter) => {
+      expect(await cellsOf(stringify(cells, { header: true, delimiter }))).toEqual(cells);
     }),
     { seed: 7 },
   );

@@ -2,6 +2,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { readCsv } from '../../src/contracts/csv';
+import { knownHeaders } from '../../src/contracts/match-columns';
 import { parseSize, sizeSchema } from '../../src/plugins/generate/contract/dimensions';
 import { modelsAmong, nameFromPath } from '../../src/contracts/files';
 import { frameDomainOf } from '../../src/contracts/frame-domains';
@@ -16,9 +17,9 @@ import { secretHider } from '../../src/server/platform/monitoring/secrets';
 import { changedBytes, changedText, fuzzing } from '../support/fuzz';
 
 const CPU_CAP_SECONDS = 3;
-const COLUMNS = { name: ['title'], size: [] };
+const COLUMNS = { names: { name: ['title'], size: [] } };
 
-async function table(file, read = () => readCsv(file, COLUMNS).rows) {
+async function table(file, read = () => readCsv(file, knownHeaders(COLUMNS)).rows) {
   try {
     return (await read()).length;
   } catch (error) {

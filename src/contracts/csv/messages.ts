@@ -8,7 +8,6 @@ export const csvMessages = defineMessages('csv', {
   unclosedQuote: 'Row {{row}} cannot be read: a quotation mark is opened and never closed.',
   unreadableRow: 'Row {{row}} cannot be read: {{cause}}.',
   noHeader: 'The file has no header row. It should name columns such as {{columns}}.',
-  missingColumns: 'The header has no column for {{columns, list}}.',
   duplicateColumns: 'The columns {{columns, list}} mean the same. Keep one.',
   extraCells: 'Row {{row}} has more cells than the header. Put quotes around a cell that holds "{{delimiter}}".',
   notCsv:

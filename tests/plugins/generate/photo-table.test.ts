@@ -10,7 +10,8 @@ const PHOTOS = [
   'shop/SKU-1.webp',
   'shop/._Kilim.JPG',
 ];
-const read = (lines, defaults = { kind: 'rug' }) => readPhotoTable(Buffer.from(lines.join('\n')), PHOTOS, defaults);
+const table = (lines, defaults = { kind: 'rug' }) => readPhotoTable(Buffer.from(lines.join('\n')), PHOTOS, defaults);
+const read = async (lines, defaults?) => (await table(lines, defaults)).products;
 const sizesOf = ({ recipe }) => recipe.sizes.map(({ size, name, sku }) => [formatSize(size), name, sku]);
 
 it('joins the rows of a product, wherever they stand', async () => {
@@ -64,7 +65,11 @@ it('names the row and the cause of each fault, and keeps the other products', as
     ],
     {},
   );
-  expect(products.map(({ faults }) => faults.map(({ row, code }) => `${row} ${code}`))).toEqual([
+  expect(
+    products.map(({ faults, photoFault }) =>
+      [photoFault ?? [], faults].flat().map(({ row, code }) => `${row} ${code}`),
+    ),
+  ).toEqual([
     ['2 photoTable.noPhoto'],
     ['3 photoTable.severalPhotos', '3 photoTable.skuInRow', '3 size.noUnit'],
     ['4 photoTable.unknownChoice', '4 photoTable.invalidUrl', '4 photoTable.skuForSeveralSizes'],
@@ -72,8 +77,8 @@ it('names the row and the cause of each fault, and keeps the other products', as
     ['7 photoTable.rowsDiffer', '6 size.needsHeight'],
     [],
   ]);
-  expect(products.filter(({ recipe }) => recipe).map(({ name }) => name)).toEqual(['F']);
-  await expect(read(['name,photo', 'A,kilim'])).rejects.toThrow(/no column for size/);
+  expect(products.filter(({ recipe }) => recipe).map(({ name }) => name)).toEqual(['A', 'F']);
+  expect((await table(['name,photo', 'A,kilim'])).problem.message).toMatch(/no column for size/);
 });
 
 it('refuses a failed formula, and one SKU in two letter cases', async () => {

@@ -75,7 +75,13 @@ export class Batch implements Disposable {
   get waiting(): TableProduct[] {
     return this.state.products.filter((product) => {
       const { state, included } = this.progressOf(product);
-      return product.recipe && !this.isSkipped(product) && included && (state === 'ready' || state === 'failed');
+      return (
+        product.recipe &&
+        product.photo &&
+        !this.isSkipped(product) &&
+        included &&
+        (state === 'ready' || state === 'failed')
+      );
     });
   }
 
@@ -125,7 +131,7 @@ export class Batch implements Disposable {
         this.orders.offer.ensure(),
       ]);
       bytes = new Uint8Array(await table.file.slice(0, MAX_TABLE_BYTES + 1).arrayBuffer());
-      const products = await readPhotoTable(
+      const { products, problem } = await readPhotoTable(
         bytes,
         photos.map(({ path }) => path),
         { kind, unit, encoding },
@@ -134,7 +140,7 @@ export class Batch implements Disposable {
       if (table !== this.state.table) return;
       this.set({
         products,
-        error: undefined,
+        error: problem,
         progress: { ...checked, ...this.state.progress },
       });
     } catch (error) {

@@ -32,6 +32,7 @@ async function sheetIn(content: string, encoding: string | undefined, columns: P
   } catch (error) {
     throw error instanceof MessageError ? new HttpError(400, error.detail) : error;
   }
+  if (sheet.problem) throw new HttpError(400, sheet.problem);
   if (!sheet.columns.some((column) => ['id', 'file', 'sku', 'name'].includes(column)))
     throw new HttpError(400, catalogueMessages.noKey());
   if (!sheet.rows.length) throw new HttpError(400, catalogueMessages.noRows());

@@ -2,8 +2,7 @@
 import { stringify } from 'csv-stringify/sync';
 import type { Cell, PluginColumn } from '../../../../contracts/column-cells';
 import { METRES_IN, type Unit } from '../../../../contracts/conversion';
-import { readTable } from '../../../../contracts/read-table';
-import type { Table } from '../../../../contracts/table';
+import { readTable, type Table } from '../../../../contracts/read-table';
 import type { Entry } from './entries';
 
 export const SIDES = ['statedWidth', 'statedHeight', 'statedDepth'] as const;
@@ -49,7 +48,7 @@ export const HEADER_NAMES = { ...TEXT_COLUMNS, ...SIDE_COLUMNS };
 
 export function readSheet(file: Uint8Array, encoding?: string, columns: PluginColumn[] = []): Promise<Sheet> {
   const added = Object.fromEntries(columns.map(({ key, headers }) => [key, headers]));
-  return readTable<Column>(file, { ...HEADER_NAMES, ...added }, encoding);
+  return readTable<Column>(file, { names: { ...HEADER_NAMES, ...added } }, { encoding });
 }
 
 /** Two decimals at most: a third would look like a group of thousands to some spreadsheets. */

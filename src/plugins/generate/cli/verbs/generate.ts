@@ -60,17 +60,18 @@ async function writeProduct(photo: string, recipe: Recipe, out: string): Promise
 async function writeTable(table: string, request: Request, defaults: TableDefaults, out?: string): Promise<void> {
   const bytes = await read(table);
   const folder = dirname(table);
-  const products = await readPhotoTable(bytes, await readdir(folder, { recursive: true }), {
+  const { products, problem } = await readPhotoTable(bytes, await readdir(folder, { recursive: true }), {
     ...defaults,
     kind: request.kind,
   });
+  if (problem) throw new Refusal(problem);
   const folders = folderNames(products.map(({ name }) => name));
   const fail = (message: string): void => {
     console.error(message);
     process.exitCode = 1;
   };
-  for (const [at, { name, photo, recipe, faults }] of products.entries()) {
-    for (const { row, message } of faults) fail(`Row ${row}: ${message}`);
+  for (const [at, { name, photo, recipe, faults, photoFault }] of products.entries()) {
+    for (const { row, message } of faults.concat(photoFault ?? [])) fail(`Row ${row}: ${message}`);
     if (!recipe || !photo) continue;
     const sizes = recipe.sizes.map(({ size, sku }) => `${formatSize(size)}${sku ? ` (${sku})` : ''}`);
     console.log(`${name}: ${recipe.kind} from ${photo}, ${sizes.join(', ')}`);

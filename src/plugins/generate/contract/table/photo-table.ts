@@ -1,68 +1,36 @@
-// Many products at once: a spreadsheet with a row for each size, and the photos that it names.
+// Many products at once: a spreadsheet with a row for each size, and the photos that go with it.
 import type { Unit } from '../../../../contracts/conversion';
-import { csvMessages } from '../../../../contracts/csv/messages';
-import { parseSize, variantNameOf } from '../dimensions';
-import { baseName, nameFromPath } from '../../../../contracts/files';
-import {
-  FRAMES,
-  isPhoto,
-  KINDS,
-  MAX_SIZES,
-  SHAPES,
-  STYLES,
-  type Kind,
-  type Options,
-  type ProductSize,
-  type Recipe,
-} from '../generation';
-import { sizeMessages } from '../messages';
-import { photoTableMessages as messages } from './messages';
-import { unitNamed } from '../../../../contracts/length';
-import { foldCase } from '../../../../contracts/letter-case';
+import { nameFromPath } from '../../../../contracts/files';
+import { MAX_MAPPING_KEY, type ColumnReading, type ValueReading } from '../../../../contracts/mapping';
 import type { Message } from '../../../../contracts/message';
 import { MAX_NAME_LENGTH, productUrlSchema } from '../../../../contracts/model';
-import { readTable } from '../../../../contracts/read-table';
-import { skuProblem } from '../../../../contracts/reformatted';
-import { CsvError, isErrorValue } from '../../../../contracts/table';
+import { readTable, type TableOptions } from '../../../../contracts/read-table';
+import type { Store } from '../../../../contracts/store-exports';
+import { CsvError } from '../../../../contracts/table';
 import { fold } from '../../../../contracts/text';
+import { isPhoto, type Kind, type Recipe } from '../generation';
+import { choosePhotos, type Photos } from './choose-photos';
+import { choicesOf, claimantOf, designOf, fillDown, groupBy, productsIn } from './group-rows';
+import { matchPhotos } from './match-photos';
+import type { ProductType } from './meanings';
+import { photoTableMessages as messages } from './messages';
+import { photoFinder } from './named-photos';
+import { MAX_SKU_LENGTH, ProductReader, styleIn, type TableFault } from './product-reader';
+import { guessType, readValues, RECIPES, valueKey, type MadeType } from './product-types';
+import { oneLine, sizeReader, type SizedRow } from './size-rows';
+import { keyOf } from './tokens';
+import { VOCABULARY, type Row } from './vocabulary';
+
+export type { TableFault };
 
 export const MAX_TABLE_BYTES = 5_000_000;
 export const MAX_ROWS = 5000;
-const MAX_SKU_LENGTH = 100;
-
-const COLUMNS = {
-  name: ['title', 'product', 'product name', 'product title', 'ad', 'ürün', 'ürün adı', 'الاسم'],
-  photo: ['image', 'picture', 'file', 'file name', 'image file', 'image src', 'fotoğraf', 'görsel', 'الصورة'],
-  kind: ['type', 'product type', 'tür', 'النوع'],
-  size: ['sizes', 'dimensions', 'ölçü', 'ebat', 'المقاس'],
-  sku: ['variant sku', 'stok kodu'],
-  width: ['en', 'العرض'],
-  length: ['depth', 'boy', 'الطول'],
-  height: ['yükseklik', 'الارتفاع'],
-  unit: ['units', 'birim', 'الوحدة'],
-  'product url': ['url', 'link'],
-  shape: [],
-  style: [],
-  frame: [],
-  mat: [],
-};
-type Cells = Record<keyof typeof COLUMNS, string>;
-
-const KIND_WORDS: Record<Kind, RegExp> = {
-  rug: /^(area ?)?(rugs?|carpets?|runners?|hali|kilim|سجاد|سجادة)$/,
-  'wall-art': /^(wall[-_ ]?art|art|(art |framed )?prints?|posters?|canvas|tablo|لوحة)$/,
-  furniture: /^(furniture|mobilya|اثاث)$/,
-};
-const YES_OR_NO: [RegExp, boolean][] = [
-  [/^(yes|y|true|1|x|evet|dogru|wahr|نعم)$/, true],
-  [/^(no|n|false|0|none|hayir|yanlis|falsch|لا)$/, false],
-];
-
-export interface TableFault extends Message {
-  row: number;
-}
+/** How many photos a question offers, and how many things a warning lists. */
+const MAX_LISTED = 12;
 
 export interface TableProduct {
+  /** Its name in a mapping. */
+  key: string;
   /** Its first row. */
   row: number;
   name: string;
@@ -70,129 +38,171 @@ export interface TableProduct {
   productUrl?: string;
   /** One of the given paths. */
   photo?: string;
-  /** Absent when there are faults. */
+  /** The photos to choose from, where several fit. */
+  candidates: string[];
+  /** Why it has no photo. A product that exists needs none, so this is not among its `faults`. */
+  photoFault?: TableFault;
+  /** Absent when there are faults. It has only the options that the table gives. */
   recipe?: Recipe;
   faults: TableFault[];
 }
 
-export interface TableDefaults {
+export interface PhotoTable {
+  /** Empty while there is a problem. */
+  products: TableProduct[];
+  columns: ColumnReading[];
+  /** The headers of the columns that are not read. */
+  unused: string[];
+  /** Of the column of kinds. */
+  values: ValueReading[];
+  /** What a mapping has to settle before the rows can be read. */
+  problem?: Message;
+  warnings: Message[];
+  store?: Store;
+  /** The photos that no product has or is offered. */
+  unusedPhotos: string[];
+}
+
+export interface TableDefaults extends TableOptions {
   /** For rows that name none. */
   kind?: Kind;
   unit?: Unit;
-  /** Of a CSV file that is not Unicode. */
-  encoding?: string;
 }
 
-type Row = { row: number; cells: Cells };
+/** A product's rows, and its photos. */
+interface Found extends Photos {
+  rows: SizedRow[];
+  key: string;
+  /** The other products of its name, and itself. */
+  namesakes: SizedRow[][];
+}
 
-const pathKey = (path: string): string =>
-  `/${path
-    .normalize()
-    .toLowerCase()
-    .replaceAll('\\', '/')
-    .replace(/^\.?\//, '')}`;
-const stemKey = (path: string): string =>
-  fold(isPhoto(path) ? baseName(path).replace(/\.\w+$/, '') : baseName(path)).replace(/[-_\s]+/g, ' ');
-const oneLine = (text: string): string => text.replace(/[\s\p{Cc}]+/gu, ' ');
+type TypeReader = (row: Row) => ProductType | undefined;
 
-/** Finds the photos that a cell may mean: by their path, else their file name, else that name without its ending. */
-function photoFinder(paths: readonly string[]): (wanted: string) => string[] {
-  const byStem = new Map<string, string[]>();
-  for (const path of paths.filter(isPhoto)) byStem.set(stemKey(path), [...(byStem.get(stemKey(path)) ?? []), path]);
-  return (cell) => {
-    const wanted = /^https?:/i.test(cell) ? cell.replace(/[?#].*/, '').replaceAll('%20', ' ') : cell;
-    const namesakes = byStem.get(stemKey(wanted)) ?? [];
-    const tests = [
-      (path: string) => pathKey(path) === pathKey(wanted),
-      (path: string) => pathKey(path).endsWith(pathKey(wanted)) || pathKey(wanted).endsWith(pathKey(path)),
-      (path: string) => pathKey(path).endsWith(pathKey(baseName(wanted))),
-    ];
-    return tests.map((test) => namesakes.filter(test)).find(({ length }) => length) ?? namesakes;
+const kindOf = (type: ProductType | undefined): Kind | undefined =>
+  type && type !== 'skip' ? RECIPES[type].kind : undefined;
+
+function typeReader(values: ValueReading[], otherwise?: Kind): TypeReader {
+  const byKey = new Map(values.map((value) => [value.key, value]));
+  return ({ cells }) => {
+    if (!cells.kind) return otherwise ?? kindFromName(cells.name);
+    const { meaning, guessed } = byKey.get(valueKey(cells.kind))!;
+    // A "Framed Print" among "Prints" is no poster.
+    const isLoose = guessed && (meaning === 'wall-art' || meaning === 'poster') && !/^wall.?art$/i.test(cells.kind);
+    return (isLoose ? styleIn(cells.name) : undefined) ?? (meaning as ProductType | undefined);
   };
 }
 
-/** Groups rows by name and photo. A row that omits either continues the product above it. */
-function productsIn(rows: Row[]): Row[][] {
-  const products = new Map<string, Row[]>();
-  let above: Row[] | undefined;
-  for (const row of rows) {
-    const { name, photo } = row.cells;
-    const first = above?.[0]!.cells;
-    const continues =
-      (!name || fold(name) === fold(first?.name ?? '')) && (!photo || pathKey(photo) === pathKey(first?.photo ?? ''));
-    const bySkuAlone = !first?.name && !first?.photo;
-    const key = name || photo ? `${fold(name)}\n${pathKey(photo)}` : String(row.row);
-    if (!above || !continues || bySkuAlone) products.set(key, (above = products.get(key) ?? []));
-    above.push(row);
-  }
-  return [...products.values()];
+function kindFromName(name: string): ProductType | undefined {
+  const type = guessType(name);
+  return type === 'skip' ? undefined : type;
 }
 
-/** Reads one product's rows, and collects their faults. */
-class ProductReader {
-  readonly faults: TableFault[] = [];
+function findPhotos(
+  products: SizedRow[][],
+  paths: string[],
+  typeOf: TypeReader,
+  answers: Record<string, string> = {},
+): Found[] {
+  const find = photoFinder(paths);
+  const answered = new Map(Object.entries(answers));
+  const designs = new Map(
+    groupBy(products, ([first]) => designOf(first!)).map((group) => [designOf(group[0]![0]!), group]),
+  );
+  const isArt = (row: Row): boolean => kindOf(typeOf(row)) === 'wall-art';
+  // A print shows one photo in each of its frames, and so do sizes that are listed under names of their own.
+  const sharingOf = (first: SizedRow): string | undefined => {
+    if (isArt(first) && choicesOf(first).length) return designOf(first);
+    return first.stem.isSure ? [keyOf(first.stem.tokens), ...choicesOf(first)].join('\n') : undefined;
+  };
+  const fits = matchPhotos(
+    products.map((rows) => claimantOf(rows, sharingOf(rows[0]!))),
+    paths,
+  );
+  return products.map((rows, at) => {
+    const first = rows[0]!;
+    const namesakes = designs.get(designOf(first))!;
+    const identity = first.sku || [first.cells.name, ...choicesOf(first), first.cells.photo].join(' ');
+    const key = oneLine(fold(identity)).slice(0, MAX_MAPPING_KEY).trim() || String(first.row);
+    // The folder may have another name by now.
+    const [answer, other] = answered.has(key) ? find(answered.get(key)!) : [];
+    const hasOtherColours = namesakes.length > 1 && !isArt(first);
+    const photos = choosePhotos(rows, { fits: fits[at]!, find, answer: other ? undefined : answer, hasOtherColours });
+    return { ...photos, rows, key, namesakes };
+  });
+}
 
-  constructor(
-    private readonly rows: Row[],
-    private readonly defaults: TableDefaults,
-    private readonly typed: boolean,
-  ) {}
+/** Products of one name are told apart by their colours, or else their SKUs. */
+function nameOf({ rows, namesakes, photo }: Found): string {
+  const first = rows[0]!;
+  const name = oneLine(first.cells.name) || nameFromPath(photo ?? (first.cells.photo || first.sku));
+  if (namesakes.length === 1) return name;
+  const others = namesakes.slice(0, MAX_LISTED).filter((other) => other !== rows);
+  const choices = choicesOf(first).filter((choice) => others.some(([row]) => !choicesOf(row!).includes(choice)));
+  const code = first.stem.isSure ? first.stem.tokens.join('-').toUpperCase() : first.sku;
+  return oneLine(
+    [name, ...(choices.length || choicesOf(others[0]![0]!).length > choicesOf(first).length ? choices : [code])]
+      .filter(Boolean)
+      .join(', '),
+  );
+}
 
-  fault(row: number, message: Message): undefined {
-    this.faults.push({ ...message, row });
-  }
+function photoFaultOf({ rows, photo, candidates }: Found, name: string): TableFault | undefined {
+  if (photo) return undefined;
+  const { row, cells, sku } = rows[0]!;
+  const text = cells.photo.replace(/^https?:.*\/|\?.*/gs, '') || sku || name;
+  return { ...messages[candidates.length ? 'severalPhotos' : 'noPhoto']({ text }), row };
+}
 
-  /** The value of a column that applies to the whole product, so its rows must agree. */
-  shared<T>(
-    column: keyof Cells,
-    read: (text: string) => T | undefined,
-    invalid = messages.unknownChoice,
-  ): T | undefined {
-    let first: T | undefined;
-    for (const { row, cells } of this.rows.filter((each) => each.cells[column])) {
-      const text = cells[column];
-      const value = read(text) ?? this.fault(row, invalid({ text }));
-      if (value !== undefined && (first ??= value) !== value) this.fault(row, messages.rowsDiffer({ text }));
-    }
-    return first;
-  }
-
-  options(): Partial<Options> {
-    const among =
-      <T extends string>(choices: readonly T[]) =>
-      (text: string): T | undefined =>
-        choices.find((choice) => new RegExp(`\\b${choice}\\b`).test(fold(text).replace('rectangular', 'rectangle')));
+function readProducts(found: Found[], typeOf: TypeReader, typed: boolean): TableProduct[] {
+  const rowBySku = new Map<string, number>();
+  const showing = new Map(groupBy(found, ({ photo = '' }) => photo).map((group) => [group[0]!.photo, group.length]));
+  return found.map((product) => {
+    const { rows, key, photo, candidates, own, namesakes } = product;
+    const { row, cells } = rows[0]!;
+    const reader = new ProductReader(rows, typed);
+    const name = nameOf(product);
+    if (name.length > MAX_NAME_LENGTH) reader.fault(row, messages.tooLong({ text: name.slice(0, 20) }));
+    const types = rows.map(typeOf);
+    const kinds = new Map(rows.map((each, at) => [each.cells.kind, kindOf(types[at])]));
+    const kind = reader.shared('kind', (text) => kinds.get(text)) ?? kinds.get('');
+    if (!kind && !cells.kind) reader.fault(row, messages.noKind());
+    const productUrl = reader.shared(
+      'productUrl',
+      (text) => productUrlSchema.safeParse(text).data,
+      messages.invalidUrl,
+    );
+    const colourIsFrame = namesakes.length > 1 && photo !== undefined && showing.get(photo)! > 1;
+    const options = reader.options(kind, types.filter(Boolean) as MadeType[], colourIsFrame);
+    const sizes = reader.sizes(
+      kind,
+      own.map((paths) => (paths.length === 1 ? paths[0] : undefined)),
+      rowBySku,
+    );
+    const { faults } = reader;
     return {
-      shape: this.shared('shape', among(SHAPES)),
-      style:
-        this.shared('style', among(STYLES)) ?? this.rows.map(({ cells }) => among(STYLES)(cells.kind)).find(Boolean),
-      frame: this.shared('frame', among(FRAMES)),
-      mat: this.shared('mat', (text) => YES_OR_NO.find(([words]) => words.test(fold(text)))?.[1]),
+      key,
+      row,
+      name,
+      skus: rows.flatMap(({ sku }) => sku.slice(0, MAX_SKU_LENGTH).trim() || []),
+      productUrl,
+      photo,
+      candidates: candidates.slice(0, MAX_LISTED),
+      photoFault: photoFaultOf(product, name),
+      recipe: kind && !faults.length ? { kind, ...options, sizes } : undefined,
+      faults,
     };
-  }
+  });
+}
 
-  sizes(kind: Kind | undefined, rowBySku: Map<string, number>): ProductSize[] {
-    return this.rows.flatMap(({ row, cells }) => {
-      const sku = oneLine(cells.sku);
-      const sides = [cells.width, cells.length, cells.height].filter(Boolean).join(' x ');
-      const texts = (cells.size || sides).split(/[;|\n]/).filter((text) => text.trim());
-      const unit = cells.unit ? unitNamed(cells.unit.toLowerCase()) : this.defaults.unit;
-      if (cells.unit && !unit) this.fault(row, messages.unknownChoice({ text: cells.unit }));
-      if (!texts.length) this.fault(row, messages.noSize());
-      if (sku && texts.length > 1) this.fault(row, messages.skuForSeveralSizes());
-      if (sku.length > MAX_SKU_LENGTH) this.fault(row, messages.tooLong({ text: sku.slice(0, 20) }));
-      const first = rowBySku.get(foldCase(sku));
-      const problem = first ? messages.skuInRow({ text: sku, first }) : skuProblem(sku, this.typed);
-      if (problem) this.fault(row, problem);
-      if (sku && !first) rowBySku.set(foldCase(sku), row);
-      return texts.flatMap((text) => {
-        const reading = parseSize(text, unit);
-        if (reading.problem) this.fault(row, reading.problem);
-        else if (kind === 'furniture' && !reading.size.height) this.fault(row, sizeMessages.needsHeight());
-        return reading.size ? [{ size: reading.size, name: variantNameOf(text, reading.size), sku }] : [];
-      });
-    });
-  }
+function warningsOf(found: Found[], values: ValueReading[], hasSkus: boolean): Message[] {
+  const skipped = values.filter(({ meaning, guessed }) => guessed && meaning === 'skip').map(({ value }) => value);
+  const unclear = found.flatMap(({ rows, own, photo }) => rows.filter((_, at) => photo && own[at]!.length > 1));
+  return [
+    ...(hasSkus ? [] : [messages.noSkuColumn()]),
+    ...(skipped.length ? [messages.leftOut({ values: skipped.slice(0, MAX_LISTED) })] : []),
+    ...unclear.slice(0, MAX_LISTED).map(({ row }) => messages.severalForSize({ row })),
+  ];
 }
 
 /** The table's products, each with its recipe or its faults. Throws a `CsvError` when it cannot be read at all. */
@@ -200,46 +210,34 @@ export async function readPhotoTable(
   file: Uint8Array,
   photos: readonly string[],
   defaults: TableDefaults = {},
-): Promise<TableProduct[]> {
+): Promise<PhotoTable> {
   if (file.length > MAX_TABLE_BYTES) throw new CsvError(messages.tooBig({ megabytes: MAX_TABLE_BYTES / 1e6 }));
-  const { rows, columns, typed = false } = await readTable(file, COLUMNS, defaults.encoding);
-  if (!columns.includes('size') && !columns.includes('width')) throw new CsvError(messages.noSizeColumn());
-  if (!rows.length) throw new CsvError(messages.noRows());
-  if (rows.length > MAX_ROWS) throw new CsvError(messages.tooManyRows({ limit: MAX_ROWS }));
-  const find = photoFinder(photos);
-  const rowBySku = new Map<string, number>();
-
-  return productsIn(rows).map((own) => {
-    const { row, cells } = own[0]!;
-    const reader = new ProductReader(own, defaults, typed);
-    for (const each of own)
-      for (const cell of Object.values(each.cells).filter(isErrorValue))
-        reader.fault(each.row, csvMessages.errorValue({ cell }));
-    const names = (cells.photo ? [cells.photo] : [cells.sku, cells.name]).filter(Boolean);
-    const [photo, other] = names.map(find).find(({ length }) => length) ?? [];
-    if (!photo || other) reader.fault(row, messages[photo ? 'severalPhotos' : 'noPhoto']({ text: names[0] ?? '' }));
-    const name = oneLine(cells.name) || nameFromPath(photo ?? names[0] ?? '');
-    if (name.length > MAX_NAME_LENGTH) reader.fault(row, messages.tooLong({ text: name.slice(0, 20) }));
-    const kind =
-      reader.shared('kind', (text) => KINDS.find((each) => KIND_WORDS[each].test(fold(text)))) ?? defaults.kind;
-    if (!kind && !cells.kind) reader.fault(row, messages.noKind());
-    const productUrl = reader.shared(
-      'product url',
-      (text) => productUrlSchema.safeParse(text).data,
-      messages.invalidUrl,
-    );
-    const options = reader.options();
-    const sizes = reader.sizes(kind, rowBySku);
-    if (sizes.length > MAX_SIZES) reader.fault(row, messages.tooManySizes({ limit: MAX_SIZES }));
-    const { faults } = reader;
-    return {
-      row,
-      name,
-      skus: own.flatMap((each) => oneLine(each.cells.sku).slice(0, MAX_SKU_LENGTH).trim() || []),
-      productUrl,
-      photo: other ? undefined : photo,
-      recipe: kind && !faults.length ? { kind, ...options, sizes } : undefined,
-      faults,
-    };
-  });
+  const table = await readTable(file, VOCABULARY, defaults);
+  const { readings: columns, ignored: unused, store, typed = false } = table;
+  if (!table.rows.length) throw new CsvError(messages.noRows());
+  if (table.rows.length > MAX_ROWS) throw new CsvError(messages.tooManyRows({ limit: MAX_ROWS }));
+  const rows = fillDown(table.rows);
+  const values = readValues(
+    rows.map(({ cells }) => cells),
+    defaults.mapping?.values,
+  );
+  const typeOf = typeReader(values, defaults.kind);
+  const readSizes = sizeReader(columns, defaults.unit);
+  const sized = rows.filter((row) => typeOf(row) !== 'skip').map((row) => readSizes(row, kindOf(typeOf(row))));
+  const hasSizes =
+    table.columns.includes('size') || table.columns.includes('width') || sized.some(({ written }) => written.length);
+  const problem = table.problem ?? (hasSizes ? undefined : messages.noSizeColumn());
+  const paths = photos.filter(isPhoto).toSorted();
+  const found = problem ? [] : findPhotos(productsIn(sized, paths), paths, typeOf, defaults.mapping?.photos);
+  const used = new Set(found.flatMap(({ photo, candidates, own }) => [photo, ...candidates, ...own.flat()]));
+  return {
+    products: readProducts(found, typeOf, typed),
+    columns,
+    unused,
+    values,
+    problem,
+    warnings: warningsOf(found, values, table.columns.includes('sku')),
+    store,
+    unusedPhotos: paths.filter((path) => !used.has(path)),
+  };
 }

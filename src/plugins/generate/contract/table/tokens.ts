@@ -1,0 +1,51 @@
+// The parts of a SKU, a name or a file's name, and which of them name a size.
+import { METRES_IN } from '../../../../contracts/conversion';
+import { plainDigits } from '../../../../contracts/length';
+import { fold } from '../../../../contracts/text';
+import type { Size } from '../dimensions';
+
+const MAX_TOKENS = 24;
+const TOKEN = /\d+(?:x\d+)+|(?<![\p{L}\d])a[0-6](?![\p{L}\d])|\d+|\p{L}+/gu;
+
+/** Runs of letters or of digits. 160x230 and A2 stay whole, and 080 is 80. */
+export function tokensOf(text: string): string[] {
+  const plain = fold(plainDigits(text.slice(0, 300))).replace(/(?<=\d) ?[x×] ?(?=\d)/g, 'x');
+  return (plain.match(TOKEN) ?? []).slice(0, MAX_TOKENS).map((token) => token.replace(/(?<!\d)0+(?=\d)/g, ''));
+}
+
+/** The same however the words are separated, or if they are not. */
+export const keyOf = (tokens: readonly string[]): string => tokens.join(' ').replace(/(?<!\d) | (?!\d)/g, '');
+
+const PAPER_WIDTHS = [0.841, 0.594, 0.42, 0.297, 0.21, 0.148, 0.105];
+const SIZE_WORDS = /^(?:x{0,3}[sl]|m|small|medium|large|cm|mm|in|ft)$/;
+
+/** The ways in which a code writes a size: 160, 230, 160230 or 160x230, in any unit, or A2. */
+export function sizeTokens({ width, length }: Size): Set<string> {
+  const tokens = (['cm', 'mm', 'in', 'ft'] as const).flatMap((unit) => {
+    const [a, b] = [width, length].map((side) => side / METRES_IN[unit]) as [number, number];
+    const isWhole = [a, b].every((side) => Math.abs(side - Math.round(side)) < 0.01);
+    if (!isWhole && unit !== 'cm') return [];
+    const sides = [a, b].map((side) => String(Math.round(side)));
+    const pairs = [sides, sides.toReversed()].flatMap(([first, second]) =>
+      ['x', '', '0'].map((between) => first + between + second),
+    );
+    return [...sides, ...pairs];
+  });
+  const paper = PAPER_WIDTHS.indexOf(Math.min(width, length));
+  return new Set(paper < 0 ? tokens : [...tokens, `a${paper}`]);
+}
+
+export interface Stem {
+  tokens: string[];
+  /** The SKU names its size, so that what is left stands for the product. */
+  isSure: boolean;
+}
+
+/** A SKU without its size: ALBA-CRM for ALBA-CRM-120, and for ALBA-120-CRM. */
+export function stemOf(sku: string, sizes: ReadonlySet<string>): Stem {
+  const all = tokensOf(sku);
+  const isSize = (token: string, at: number): boolean =>
+    at > 0 && (sizes.has(token) || /^\d+x\d/.test(token) || (at === all.length - 1 && SIZE_WORDS.test(token)));
+  const tokens = all.filter((token, at) => !isSize(token, at));
+  return { tokens, isSure: tokens.length < all.length };
+}
