@@ -1,0 +1,22 @@
+// The changes that a person makes to corners.
+import type { Corners } from '../contract/corners';
+
+export type Point = Corners[number];
+
+/** Corners at this share from each edge of the photo. */
+export const inset = (by: number): Corners => [
+  [by, by],
+  [1 - by, by],
+  [1 - by, 1 - by],
+  [by, 1 - by],
+];
+
+/** Four places are finer than a pixel of the texture. */
+const toShare = (value: number): number => Number(Math.min(1, Math.max(0, value)).toFixed(4));
+
+/** Moves one corner, and keeps it within the photo. */
+export const moved = (corners: Corners, at: number, [x, y]: Point): Corners =>
+  corners.with(at, [toShare(x), toShare(y)]) as Corners;
+
+/** The left side becomes the top, which turns the result clockwise. */
+export const turned = ([a, b, c, d]: Corners): Corners => [d, a, b, c];
