@@ -2,13 +2,16 @@ import { Spinner, Switch } from '@fluentui/react-components';
 import {
   ArrowRotateClockwiseRegular,
   CheckmarkCircleFilled,
+  CropRegular,
   ErrorCircleFilled,
   ImageProhibitedRegular,
   ImageRegular,
   ImageSparkleRegular,
+  WarningFilled,
 } from '@fluentui/react-icons';
 import { observer } from 'mobx-react-lite';
 import { lazy, Suspense, useCallback, useEffect, useRef, type ReactNode } from 'react';
+import { extensionOf } from '../../contracts/files';
 import { I18N, type ChosenFile } from '../../services';
 import {
   Banner,
@@ -22,13 +25,15 @@ import {
   useService,
   useT,
 } from '../../workbench/kit';
-import { choosePhoto, clear, make, set, take, turn } from './actions';
-import { BATCH } from './many/batch';
+import { choosePhoto, clear, make, markCorners, set, setCorners, take, turn } from './actions';
+import { BATCH, TABLE_FORMATS } from './many/batch';
 import { BATCH_PATH, takeBatch } from './many/batch-actions';
 import { Cost, EditorLink, useDrop } from './controls';
+import { CornersDialog } from './corners/CornersDialog';
 import styles from './generate.module.css';
 import { ORDERS } from './orders';
 import { STUDIO } from './studio';
+import { StudioDoubts } from './StudioDoubts';
 import { StudioForm } from './StudioForm';
 
 const Preview = lazy(() => import('./Preview'));
@@ -59,11 +64,12 @@ const PreviewPane = observer(function PreviewPane({ photo }: { photo: ChosenFile
       {previewError && (
         <Notice failed icon={ImageProhibitedRegular} title={t('generate.previewFailed')} text={t(previewError)} />
       )}
-      {form.kind === 'furniture' && !previewError && <Photo file={photo.file} degrees={form.turn} />}
+      {form.kind === 'furniture' && !previewError && <Photo file={photo.file} degrees={form.turn ?? 0} />}
       <Suspense>{preview && form.kind !== 'furniture' && <Preview glb={preview.glb} wall={preview.wall} />}</Suspense>
       {caption && <p className={styles.caption}>{caption}</p>}
       {drawing && <Spinner className={styles.drawing} size="extra-tiny" label={t('generate.drawing')} />}
       <Row gap="SNudge" className={styles.tools}>
+        {form.kind !== 'furniture' && <CommandButton command={markCorners} args={{ row: form.shown }} label={t('generate.corners')} icon={CropRegular} />}
         <CommandButton command={turn} icon={ArrowRotateClockwiseRegular} iconOnly />
         <CommandButton command={choosePhoto} label={t('generate.otherPhoto')} icon={ImageRegular} iconOnly />
       </Row>
@@ -71,23 +77,40 @@ const PreviewPane = observer(function PreviewPane({ photo }: { photo: ChosenFile
   );
 });
 
+const Marking = observer(function Marking(): ReactNode {
+  const studio = useService(STUDIO);
+  const run = useRun();
+  const { form, work } = studio;
+  if (!work.marking) return null;
+  const { row, ...photo } = work.marking;
+  const own = row === undefined ? undefined : form.sizes[row];
+  return (
+    <CornersDialog
+      photo={photo}
+      corners={(own ?? form).corners ?? null}
+      turn={own ? 0 : form.turn}
+      onDone={(corners) => run(setCorners, { corners, row })}
+      onClose={() => studio.stopMarking()}
+    />
+  );
+});
+
+const MARKS = { done: CheckmarkCircleFilled, published: CheckmarkCircleFilled, draft: WarningFilled, failed: ErrorCircleFilled };
+
 const Made = observer(function Made(): ReactNode {
   const { made } = useService(STUDIO).work;
   const t = useT();
   if (!made) return null;
-  const { state, name, published, warningDetails, errorDetail, modelId } = made;
+  const { state, name, publish, published, warningDetails, errorDetail, modelId } = made;
+  const outcome = state !== 'done' || !publish ? state : published ? 'published' : 'draft';
+  const Mark = outcome === 'working' ? undefined : MARKS[outcome];
+  const notes = new Map([errorDetail ?? [], warningDetails].flat().map((note) => [note.message, note]));
   return (
-    <Row wrap gap={['XS', 'M']} className={styles.made} data-state={state} role="status">
-      {state === 'working' ? (
-        <Spinner size="tiny" aria-label={t('generate.making')} />
-      ) : state === 'done' ? (
-        <CheckmarkCircleFilled />
-      ) : (
-        <ErrorCircleFilled />
-      )}
+    <Row wrap gap={['XS', 'M']} className={styles.made} data-state={outcome} role="status">
+      {Mark ? <Mark /> : <Spinner size="tiny" aria-label={t('generate.making')} />}
       <Stack gap="XXS">
-        <strong>{t(`generate.made.${state === 'done' && published ? 'published' : state}`, { name })}</strong>
-        {[errorDetail ?? [], warningDetails].flat().map((note) => (
+        <strong>{t(`generate.made.${outcome}`, { name })}</strong>
+        {[...notes.values()].map((note) => (
           <p key={note.message} dir="auto">
             <Explained message={note} />
           </p>
@@ -107,9 +130,10 @@ export default observer(function StudioSection(): ReactNode {
   const section = useRef<HTMLElement>(null);
   const { form, work } = studio;
   const { photo, making, error } = work;
+  const willWait = form.publish && !form.checked && studio.doubts.length > 0;
   const onFiles = (files: ChosenFile[]): void => {
     if (!files.length) return;
-    const many = files.length > 1 || /\.[ct]sv$/i.test(files[0]!.path);
+    const many = files.length > 1 || TABLE_FORMATS.includes(extensionOf(files[0]!.path));
     (many ? batch : studio).chosen = files;
     run(many ? takeBatch : take);
   };
@@ -137,7 +161,10 @@ export default observer(function StudioSection(): ReactNode {
       {photo && (
         <>
           <div className={styles.columns}>
-            <PreviewPane photo={photo} />
+            <Stack gap="M" className={styles.result}>
+<PreviewPane photo={photo} />
+<StudioDoubts />
+</Stack>
             <StudioForm />
           </div>
           {error && (
@@ -148,6 +175,7 @@ export default observer(function StudioSection(): ReactNode {
             </div>
           )}
           <Row as="footer" wrap justify="end" className={styles.footer}>
+{willWait && <p className={styles.willWait} role="status">{t('generate.willWait')}</p>}
             {form.kind !== 'furniture' && (
               <Switch
                 label={t('generate.field.publish')}
@@ -166,6 +194,7 @@ export default observer(function StudioSection(): ReactNode {
           </Row>
         </>
       )}
+      <Marking />
     </section>
   );
 });

@@ -9,6 +9,7 @@ import {
   TURNS,
   type Kind,
 } from './contract/generation';
+import { cornersSchema } from './contract/corners';
 import { baseName } from '../../contracts/files';
 import { MessageError } from '../../contracts/message';
 import { MAX_NAME_LENGTH } from '../../contracts/model';
@@ -17,17 +18,20 @@ import { Handled, hasScope, I18N, MESSAGES, type ChosenFile } from '../../servic
 import { NAVIGATION, pickFiles } from '../../workbench/kit';
 import { CREATE_PATH } from '../upload/api';
 import { ORDERS } from './orders';
-import { readRow, STUDIO, type Form } from './studio';
+import { STUDIO } from './studio';
+import { readRow, type Form } from './studio-form';
 
 export const ACCEPT_PHOTOS = PHOTO_FORMATS.map((format) => `.${format}`).join();
 
 const when = [hasScope('modelW'), ((get) => !get(STUDIO).work.making || 'generate.busy') satisfies Condition];
 const hasPhoto: Condition = (get) => get(STUDIO).work.photo !== undefined || 'generate.needsPhoto';
+const isFlat: Condition = (get) => get(STUDIO).form.kind !== 'furniture' || 'generate.notForFurniture';
 
 const complete: Condition = (get) => {
   const { sizes, kind, name } = get(STUDIO).form;
   const readings = sizes.map((row) => readRow(row, kind));
   if (!name.trim()) return 'model.nameRequired';
+  if (sizes.some(({ text, photo }) => photo && !text.trim())) return 'generate.photoWithoutSize';
   return (readings.some(({ size }) => size) && !readings.some(({ problem }) => problem)) || 'generate.needsSize';
 };
 
@@ -42,16 +46,26 @@ const product = z.object({
   productUrl: z.string().max(2000),
   publish: z.boolean(),
 });
+/** Publishes it in spite of doubts. */
+const checked = z.boolean();
 
-async function takePhoto([photo]: ChosenFile[], get: Resolve): Promise<void> {
+function requirePhoto([photo]: ChosenFile[], get: Resolve): ChosenFile {
   if (!photo) throw new Handled(get(I18N).t('error.cancelled'));
   if (!isPhoto(photo.path)) throw get(I18N).error('generate.notPhoto', { name: baseName(photo.path) });
-  get(STUDIO).take(photo);
+  return photo;
+}
+
+function requireRow(at: number | undefined, get: Resolve): void {
+  if (at !== undefined && !get(STUDIO).form.sizes[at]) throw get(I18N).error('generate.noSuchSize', { number: at + 1 });
+}
+
+async function takePhoto(files: ChosenFile[], get: Resolve): Promise<void> {
+  get(STUDIO).take(requirePhoto(files, get));
   if (get(NAVIGATION).visit?.pathname !== CREATE_PATH) await get(NAVIGATION).go(CREATE_PATH);
 }
 
-const pickPhoto = async (get: Resolve): Promise<void> =>
-  takePhoto(await pickFiles({ accept: ACCEPT_PHOTOS, multiple: false }), get);
+const pickOne = (): Promise<ChosenFile[]> => pickFiles({ accept: ACCEPT_PHOTOS, multiple: false });
+const pickPhoto = async (get: Resolve): Promise<void> => takePhoto(await pickOne(), get);
 
 export const choosePhoto = defineAction({ id: 'generate.choosePhoto', when, run: (_, get) => pickPhoto(get) });
 
@@ -64,7 +78,7 @@ export const take = defineAction({
 
 export const set = defineAction({
   id: 'generate.set',
-  args: optionsSchema.extend({ kind: z.enum(KINDS), ...product.shape }).partial(),
+  args: optionsSchema.extend({ kind: z.enum(KINDS), ...product.shape, checked }).partial(),
   hidden: true,
   when,
   run: (args, get) => get(STUDIO).set(definedFields(args)),
@@ -73,7 +87,53 @@ export const set = defineAction({
 export const turn = defineAction({
   id: 'generate.turn',
   when: [...when, hasPhoto],
-  run: (_, get) => get(STUDIO).set({ turn: TURNS[(TURNS.indexOf(get(STUDIO).form.turn) + 1) % TURNS.length] }),
+  run: (_, get) => get(STUDIO).set({ turn: TURNS[(TURNS.indexOf(get(STUDIO).options.turn) + 1) % TURNS.length] }),
+});
+
+/** Opens the dialog, on a size's own photo if `row` has one. */
+export const markCorners = defineAction({
+  id: 'generate.markCorners',
+  args: z.object({ row: row.optional() }),
+  when: [...when, hasPhoto, isFlat],
+  async run(args, get) {
+    requireRow(args.row, get);
+    if (get(NAVIGATION).visit?.pathname !== CREATE_PATH) await get(NAVIGATION).go(CREATE_PATH);
+    await get(STUDIO).startMarking(args.row);
+  },
+});
+
+/** Null leaves it to Plinth to find the product. */
+export const setCorners = defineAction({
+  id: 'generate.setCorners',
+  args: z.object({ corners: cornersSchema.nullable(), row: row.optional() }),
+  hidden: true,
+  when: [...when, hasPhoto, isFlat],
+  run(args, get) {
+    requireRow(args.row, get);
+    get(STUDIO).setCorners(args.corners, args.row);
+  },
+});
+
+export const chooseOwnPhoto = defineAction({
+  id: 'generate.chooseOwnPhoto',
+  args: z.object({ row }),
+  hidden: true,
+  when: [...when, hasPhoto, isFlat],
+  async run(args, get) {
+    requireRow(args.row, get);
+    get(STUDIO).setOwnPhoto(args.row, requirePhoto(await pickOne(), get));
+  },
+});
+
+export const removeOwnPhoto = defineAction({
+  id: 'generate.removeOwnPhoto',
+  args: z.object({ row }),
+  hidden: true,
+  when,
+  run(args, get) {
+    requireRow(args.row, get);
+    get(STUDIO).setOwnPhoto(args.row, undefined);
+  },
 });
 
 export const addSize = defineAction({
@@ -82,7 +142,7 @@ export const addSize = defineAction({
   when: [...when, hasPhoto, (get) => get(STUDIO).form.sizes.length < MAX_SIZES || 'generate.tooManySizes'],
   run(args, get) {
     const { sizes } = get(STUDIO).form;
-    const kept = args.size ? sizes.filter((each) => each.text || each.sku) : sizes;
+    const kept = args.size ? sizes.filter((each) => each.text || each.sku || each.photo) : sizes;
     get(STUDIO).set({ sizes: [...kept, { text: args.size ?? '', sku: args.sku ?? '' }], shown: kept.length });
   },
 });
@@ -93,12 +153,7 @@ export const setSize = defineAction({
   args: z.object({ row, size: sizeText.optional(), sku: sku.optional() }),
   hidden: true,
   when,
-  run(args, get) {
-    const sizes = get(STUDIO).form.sizes.map((each, at) =>
-      at === args.row ? { text: args.size ?? each.text, sku: args.sku ?? each.sku } : each,
-    );
-    get(STUDIO).set({ sizes, shown: args.row });
-  },
+  run: (args, get) => get(STUDIO).setRow(args.row, definedFields({ text: args.size, sku: args.sku })),
 });
 
 export const removeSize = defineAction({
@@ -114,13 +169,13 @@ export const make = defineAction({
   when: [...when, hasPhoto, complete],
   async run(_, get) {
     const onScreen = (): boolean => get(NAVIGATION).visit?.pathname === CREATE_PATH;
-    const { modelId, state, warnings } = await get(STUDIO)
+    const { modelId, state, warnings, published = false } = await get(STUDIO)
       .make()
       .catch((error: unknown) => {
         throw onScreen() ? new Handled(messageOf(error)) : error;
       });
     if (!onScreen() && state === 'done') get(MESSAGES).show('success', get(I18N).t('upload.finished', { count: 1 }));
-    return { modelId, state, warnings };
+    return { modelId, state, warnings, published };
   },
 });
 
@@ -156,11 +211,11 @@ function makeOne<S extends z.ZodRawShape>(
   });
 }
 
-export const rug = makeOne('generate.rug', 'rug', optionsSchema.pick({ shape: true, background: true }));
+export const rug = makeOne('generate.rug', 'rug', optionsSchema.pick({ shape: true, background: true, corners: true }).extend({ checked }));
 export const wallArt = makeOne(
   'generate.wallArt',
   'wall-art',
-  optionsSchema.pick({ style: true, frame: true, mat: true, orientation: true }),
+  optionsSchema.pick({ style: true, frame: true, mat: true, orientation: true, background: true, corners: true }).extend({ checked }),
 );
 export const furniture = makeOne('generate.furniture', 'furniture', z.object({}), [
   (get) => get(ORDERS).canMake('furniture') || 'generate.noProvider',
@@ -174,6 +229,10 @@ export const studioCommands = [
   take,
   set,
   turn,
+  markCorners,
+  setCorners,
+  chooseOwnPhoto,
+  removeOwnPhoto,
   addSize,
   setSize,
   removeSize,

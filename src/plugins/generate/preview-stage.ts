@@ -25,9 +25,10 @@ export class PreviewStage {
     const model = await parseModel(Uint8Array.from(atob(glb), (byte) => byte.charCodeAt(0)).buffer);
     if (request !== this.latest) return;
     const before = stage.model && stage.bounds.getSize(new Vector3());
+    const hasMoved = stage.wall !== wall;
     stage.wall = wall;
     stage.show(model, true);
-    if (!before || before.distanceTo(stage.bounds.getSize(new Vector3())) > SAME_SIZE) stage.view.reset();
+    if (!before || hasMoved || before.distanceTo(stage.bounds.getSize(new Vector3())) > SAME_SIZE) stage.view.reset();
     await stage.start();
     if (request === this.latest) stage.canvas.ariaBusy = 'false';
   }

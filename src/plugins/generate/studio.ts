@@ -1,70 +1,61 @@
 import { action, compareStructural, makeObservable, observableRef, reaction } from 'mobx';
-import { previewGeneration } from './contract/endpoints';
 import { cancelUpload } from '../../contracts/api/uploads';
-import { parseSize, variantNameOf, type Size } from './contract/dimensions';
 import { nameFromPath } from '../../contracts/files';
-import { DEFAULT_OPTIONS, type Generation, type Kind, type Options, type Recipe } from './contract/generation';
-import { sizeMessages } from './contract/messages';
 import { MessageError, toMessage, type Message } from '../../contracts/message';
 import { MAX_NAME_LENGTH } from '../../contracts/model';
 import { token, type Disposable } from '../../core';
 import type { Api, ChosenFile, Session } from '../../services';
+import type { Corners } from './contract/corners';
+import type { Size } from './contract/dimensions';
+import { previewGeneration } from './contract/endpoints';
+import { optionsOf, type Generation, type Options } from './contract/generation';
+import type { Note } from './contract/notes';
 import type { Orders } from './orders';
+import { doubtsOf, type Doubt } from './studio-doubts';
+import {
+  BLANK,
+  changed,
+  chosenOptions,
+  previewRequestOf,
+  recipeOf,
+  withFreePath,
+  type Form,
+  type SizeRow,
+} from './studio-form';
 
 /** The preview waits for a pause in typing. */
 const DEBOUNCE_MS = 250;
-/** What the preview shows until a size is given. */
-const EXAMPLES: Record<Exclude<Kind, 'furniture'>, Size> = {
-  rug: { width: 1.6, length: 2.3 },
-  'wall-art': { width: 0.5, length: 0.7 },
-};
 
-export interface SizeRow {
-  text: string;
-  sku: string;
-}
-
-export interface Form extends Options {
-  kind: Kind;
-  name: string;
-  productUrl: string;
-  publish: boolean;
-  sizes: SizeRow[];
-  /** The row that the preview shows. */
-  shown: number;
+interface Preview {
+  upload: string;
+  glb: string;
+  wall: boolean;
+  /** The size shown until the user gives one. */
+  example?: Size;
+  /** By the place of their row. */
+  notes: Record<number, Note[]>;
+  doubts: Doubt[];
+  found: Partial<Options>;
 }
 
 interface Work {
   photo?: ChosenFile;
-  /** The id of the photo's upload. */
+  /** The id of the upload, once it holds all that is `staged`. */
   upload?: Promise<string>;
-  /** `notes` are keyed by the text of their size. `example` is the size shown until the user gives one. */
-  preview?: { glb: string; wall: boolean; example?: Size; notes: Record<string, Message[]> };
+  staged?: ChosenFile[];
+  preview?: Preview;
   drawing?: boolean;
   previewError?: Message;
+  /** The photo whose corners are being marked: a row's own, or the product's. */
+  marking?: { upload: string; path: string; row?: number };
   /** Why the last order failed. */
   error?: Message;
   making?: boolean;
-  made?: Generation & { name: string; published: boolean };
+  /** `publish` is what was asked for, and `published` what happened. */
+  made?: Generation & { name: string; publish: boolean };
 }
 
-const BLANK: Form = {
-  ...DEFAULT_OPTIONS,
-  kind: 'rug',
-  name: '',
-  productUrl: '',
-  publish: false,
-  sizes: [{ text: '', sku: '' }],
-  shown: 0,
-};
-
-export function readRow({ text, sku }: SizeRow, kind: Kind): { size?: Size; problem?: Message } {
-  if (!text.trim() && sku.trim()) return { problem: sizeMessages.skuWithoutSize() };
-  const reading = text.trim() ? parseSize(text) : { size: undefined };
-  return kind === 'furniture' && reading.size && !reading.size.height
-    ? { problem: sizeMessages.needsHeight() }
-    : reading;
-}
+const ownPhotos = (sizes: SizeRow[]): ChosenFile[] => sizes.flatMap(({ photo }) => photo ?? []);
 
 /** The form that makes one model from a photo. */
 export class Studio implements Disposable {
@@ -85,12 +76,13 @@ export class Studio implements Disposable {
       form: observableRef,
       work: observableRef,
       set: action,
+      take: action,
       update: action,
       clear: action,
     });
     this.stops = [
       reaction(
-        () => this.work.upload && { id: this.uploads, ...this.previewRequest() },
+        () => this.work.upload && { id: this.uploads, ...previewRequestOf(this.form) },
         () => void this.draw(),
         { equals: compareStructural, delay: DEBOUNCE_MS },
       ),
@@ -101,28 +93,65 @@ export class Studio implements Disposable {
     ];
   }
 
-  get recipe(): Recipe {
-    const { kind, turn, shape, background, style, frame, mat, orientation } = this.form;
-    const sizes = this.form.sizes.flatMap((row) => {
-      const { size } = readRow(row, kind);
-      return size ? [{ size, name: variantNameOf(row.text, size), sku: row.sku }] : [];
-    });
-    return { kind, turn, shape, background, style, frame, mat, orientation, sizes };
+  /** Those that the user chose, then what the photo shows, then the defaults. */
+  get options(): Options {
+    const chosen = chosenOptions(this.form);
+    return optionsOf({ style: chosen.frame ? undefined : this.work.preview?.found.style, ...chosen });
+  }
+
+  get doubts(): Doubt[] {
+    return (this.form.kind !== 'furniture' && this.work.preview?.doubts) || [];
   }
 
   set(change: Partial<Form>): void {
-    this.form = { ...this.form, ...change };
+    this.form = changed(this.form, change);
+    if (change.sizes && this.work.photo) this.stage();
   }
 
-  take(photo: ChosenFile): void {
+  setRow(row: number, change: Partial<SizeRow>): void {
+    const sizes = this.form.sizes.map((each, at) => (at === row ? { ...each, ...change } : each));
+    this.set({ sizes, shown: row });
+  }
+
+  take(chosen: ChosenFile): void {
+    const { form } = this;
     const { photo: before } = this.work;
-    const named = this.form.name && this.form.name !== (before && nameFromPath(before.path));
+    const photo = withFreePath(chosen, ownPhotos(form.sizes));
+    const named = form.name && form.name !== (before && nameFromPath(before.path));
     this.clear({
-      ...this.form,
-      turn: 0,
-      name: named ? this.form.name : nameFromPath(photo.path).slice(0, MAX_NAME_LENGTH),
+      ...form,
+      corners: undefined,
+      turn: undefined,
+      background: before ? undefined : form.background,
+      checked: false,
+      name: named ? form.name : nameFromPath(photo.path).slice(0, MAX_NAME_LENGTH),
     });
-    this.upload(photo);
+    this.update({ photo });
+    this.stage();
+  }
+
+  /** Gives a size a photo of its own, or takes that away. */
+  setOwnPhoto(row: number, chosen: ChosenFile | undefined): void {
+    this.setRow(row, { photo: chosen && withFreePath(chosen, this.photos), corners: undefined });
+  }
+
+  /** Opens the dialog on the row's own photo, or on the product's if it has none. */
+  async startMarking(row?: number): Promise<void> {
+    const own = row === undefined ? undefined : this.form.sizes[row]?.photo;
+    const { path } = own ?? this.work.photo!;
+    const upload = await this.sent();
+    if (this.photos.some((photo) => photo.path === path)) this.update({ marking: { upload, path, row: own && row } });
+  }
+
+  stopMarking(): void {
+    this.update({ marking: undefined });
+  }
+
+  /** Corners say which side is the top, so they take the place of a turn. */
+  setCorners(corners: Corners | null, row?: number): void {
+    if (row !== undefined && this.form.sizes[row]?.photo) this.setRow(row, { corners });
+    else this.set({ corners, ...(corners && { turn: undefined }) });
+    this.stopMarking();
   }
 
   /** By default it keeps the kind, look and sizes, which a shop's next product often shares. */
@@ -131,37 +160,38 @@ export class Studio implements Disposable {
       ...this.form,
       name: '',
       productUrl: '',
+      corners: undefined,
+      turn: undefined,
+      background: undefined,
+      checked: false,
       sizes: this.form.sizes.map(({ text }) => ({ text, sku: '' })),
     },
   ): void {
     this.drawing?.abort();
-    // If this fails, the server's sweep deletes the photo.
-    void this.work.upload
-      ?.then((uuid) => this.api.call(cancelUpload, { params: { uuid } }, { background: true }))
-      .catch(() => undefined);
+    this.discard();
     this.form = form;
     this.work = {};
   }
 
   async make(): Promise<Generation> {
-    const { form, recipe } = this;
-    const { name, productUrl } = form;
-    const photo = this.work.photo!;
+    const { form } = this;
+    const { name, productUrl, checked } = form;
     const publish = form.publish && form.kind !== 'furniture';
     this.drawing?.abort();
     this.update({ making: true, drawing: false, error: undefined });
     try {
-      const upload = await this.work.upload!.catch(() => this.upload(photo));
-      const placed = await this.orders.place({ upload, name, productUrl, recipe, publish });
+      const upload = await this.sent();
+      const placed = await this.orders.place({ upload, name, productUrl, recipe: recipeOf(form), publish, checked });
       // The provider takes minutes, and the next product need not wait for it.
       const generation = form.kind === 'furniture' ? placed : await this.orders.ended(placed);
+      // The order has used the upload up.
+      this.update({ upload: undefined, staged: undefined });
       if (generation.state === 'failed') {
-        this.upload(photo);
+        this.stage();
         throw new MessageError(generation.errorDetail!);
       }
-      this.update({ upload: undefined });
       this.clear();
-      this.update({ made: { ...generation, name, published: publish } });
+      this.update({ made: { ...generation, name, publish } });
       if (generation.state === 'working') this.follow(generation);
       return generation;
     } catch (error) {
@@ -175,6 +205,10 @@ export class Studio implements Disposable {
     this.drawing?.abort();
   }
 
+  private get photos(): ChosenFile[] {
+    return [this.work.photo ?? [], ownPhotos(this.form.sizes)].flat();
+  }
+
   private update(change: Work): void {
     this.work = { ...this.work, ...change };
   }
@@ -182,54 +216,70 @@ export class Studio implements Disposable {
   private follow(placed: Generation): void {
     const show = (ended: Generation): void => {
       const { made } = this.work;
-      const published =
-        made?.published === true && !ended.warningDetails.some(({ code }) => /^(sku|publish)\.(?!noUsdz)/.test(code));
-      if (made?.reference === placed.reference) this.update({ made: { ...made, ...ended, published } });
+      if (made?.reference === placed.reference) this.update({ made: { ...made, ...ended } });
     };
     // A notification reports the result too, so a failed wait can be ignored.
     this.orders.ended(placed).then(show, () => undefined);
   }
 
-  private upload(photo: ChosenFile): Promise<string> {
-    const upload = this.orders.send([photo]);
+  /** If this fails, the server's sweep deletes the photos. */
+  private discard(): void {
+    void this.work.upload
+      ?.then((uuid) => this.api.call(cancelUpload, { params: { uuid } }, { background: true }))
+      .catch(() => undefined);
+  }
+
+  /** Makes the upload hold the form's photos and no other. A photo cannot leave an upload, so that takes a new one. */
+  private stage(): void {
+    const { photos } = this;
+    const { upload: before, staged = [] } = this.work;
+    const added = photos.filter((photo) => !staged.includes(photo));
+    const grows = before && staged.every((photo) => photos.includes(photo));
+    if (grows && !added.length) return;
+    if (!grows) this.discard();
+    const sendAll = (): Promise<string> => this.orders.send(photos);
+    const upload = grows ? before.then((id) => this.orders.send(added, { upload: id }), sendAll) : sendAll();
+    this.drawing?.abort();
     this.uploads++;
-    this.update({ photo, upload, drawing: true });
+    this.update({ upload, staged: photos, drawing: true, marking: undefined });
     upload.catch(
       (error: unknown) =>
         this.work.upload === upload && this.update({ drawing: false, previewError: toMessage(error) }),
     );
-    return upload;
   }
 
-  private previewRequest(): { recipe: Recipe; show: number; texts: string[] } | undefined {
-    const { recipe, form } = this;
-    if (recipe.kind === 'furniture') return undefined;
-    const rows = form.sizes.filter((row) => readRow(row, form.kind).size);
-    const sizes = rows.length ? recipe.sizes.map(({ size }) => ({ size })) : [{ size: EXAMPLES[recipe.kind] }];
-    return {
-      recipe: { ...recipe, sizes },
-      show: Math.max(0, rows.indexOf(form.sizes[form.shown]!)),
-      texts: rows.map(({ text }) => text),
-    };
+  /** The upload's id. Photos that failed to arrive are sent once more. */
+  private sent(): Promise<string> {
+    const { upload } = this.work;
+    return upload!.catch((error: unknown) => {
+      if (this.work.upload !== upload) throw error;
+      this.update({ upload: undefined });
+      this.stage();
+      return this.work.upload!;
+    });
   }
 
   private async draw(): Promise<void> {
     this.drawing?.abort();
-    const request = this.previewRequest();
-    const { upload } = this.work;
-    if (!request || !upload) return this.update({ preview: undefined, drawing: false, previewError: undefined });
+    const { form } = this;
+    const request = previewRequestOf(form);
+    const { upload: sending } = this.work;
+    if (!request || !sending) return this.update({ preview: undefined, drawing: false, previewError: undefined });
     const { signal } = (this.drawing = new AbortController());
-    const { recipe, show, texts } = request;
+    const { recipe, show, rows } = request;
     this.update({ drawing: true });
     try {
-      const body = { companyId: this.session.companyId, upload: await upload, recipe, show };
-      const { glb, noteDetails } = await this.api.call(previewGeneration, { body }, { signal, background: true });
-      const example = texts.length ? undefined : recipe.sizes[0]!.size;
+      const upload = await sending;
+      const body = { companyId: this.session.companyId, upload, recipe, show };
+      const { glb, notes, found } = await this.api.call(previewGeneration, { body }, { signal, background: true });
       const preview = {
+        upload,
         glb,
+        found,
         wall: recipe.kind === 'wall-art',
-        example,
-        notes: Object.fromEntries(texts.map((text, at) => [text, noteDetails[at] ?? []])),
+        example: rows[show]!.text === undefined ? recipe.sizes[show]!.size : undefined,
+        notes: Object.fromEntries(rows.map(({ at, text }, place) => [at, (text && notes[place]) || []])),
+        doubts: doubtsOf(request, notes),
       };
       if (!signal.aborted) this.update({ preview, drawing: false, previewError: undefined });
     } catch (error) {

@@ -23,19 +23,21 @@ const UNPLACED = inset(0.15);
 interface Props {
   photo: PhotoRef;
   corners: Corners | null;
+  /** The recipe's turn. The corners that come back include it, so the caller sets it to 0. */
+  turn?: number;
   /** Null leaves it to Plinth to find the product. The caller closes the dialog. */
   onDone(corners: Corners | null): void;
   onClose(): void;
 }
 
 /** Lets a person mark a product's four corners in its photo. */
-export const CornersDialog = observer(function CornersDialog({ photo, corners: given, onDone, onClose }: Props): ReactNode {
+export const CornersDialog = observer(function CornersDialog({ photo, corners: given, turn = 0, onDone, onClose }: Props): ReactNode {
   const t = useT();
   const [attempt, setAttempt] = useState(0);
   const { view, error } = usePhotoView(photo, 'large', String(attempt));
-  const [chosen, setChosen] = useState(given);
+  const [chosen, setChosen] = useState<Corners>();
   const [isProposalShown, setProposalShown] = useState(!given);
-  const corners = chosen ?? view?.proposed ?? UNPLACED;
+  const corners = chosen ?? turned(given ?? view?.proposed ?? UNPLACED, turn);
   const isUsable = areCornersUsable(corners);
   const advice = !isUsable ? 'crossed' : !isProposalShown ? 'drag' : view?.proposed ? 'found' : 'notFound';
 
@@ -45,7 +47,7 @@ export const CornersDialog = observer(function CornersDialog({ photo, corners: g
   }
 
   function propose(): void {
-    setChosen(view?.proposed ?? corners);
+    setChosen(view?.proposed ? turned(view.proposed, turn) : corners);
     setProposalShown(true);
   }
 
@@ -98,7 +100,7 @@ export const CornersDialog = observer(function CornersDialog({ photo, corners: g
               <Button icon={<FullScreenMaximizeRegular />} onClick={() => change(inset(0))}>
                 {t('generate.corners.whole')}
               </Button>
-              <Button icon={<ArrowRotateClockwiseRegular />} onClick={() => change(turned(corners))}>
+              <Button icon={<ArrowRotateClockwiseRegular />} onClick={() => change(turned(corners, 90))}>
                 {t('generate.corners.turn')}
               </Button>
             </div>

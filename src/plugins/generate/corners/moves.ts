@@ -18,5 +18,6 @@ const toShare = (value: number): number => Number(Math.min(1, Math.max(0, value)
 export const moved = (corners: Corners, at: number, [x, y]: Point): Corners =>
   corners.with(at, [toShare(x), toShare(y)]) as Corners;
 
-/** The left side becomes the top, which turns the result clockwise. */
-export const turned = ([a, b, c, d]: Corners): Corners => [d, a, b, c];
+/** Turns the result clockwise. At 90 degrees, the left side becomes the top. */
+export const turned = (corners: Corners, degrees: number): Corners =>
+  corners.map((_, at) => corners.at(at - degrees / 90)) as Corners;

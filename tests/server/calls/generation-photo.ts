@@ -1,0 +1,2 @@
+// The owner's model is a 3D file, so it has no photo to show.
+export default { getPhotoView: ({ uuid }) => ({ query: { modelId: uuid }, status: 409 }) };
