@@ -62,8 +62,16 @@ const SizeRow = observer(function SizeRow({ at }: { at: number }): ReactNode {
       />
       {form.sizes.length > 1 && (
         <Row gap="None" className={styles.sizeButtons}>
-          {isFlat && <CommandButton command={chooseOwnPhoto} args={{ row: at }} icon={ImageAddRegular} iconOnly appearance="subtle" />}
-        <CommandButton command={removeSize} args={{ row: at }} icon={DismissRegular} iconOnly appearance="subtle" />
+          {isFlat && (
+            <CommandButton
+              command={chooseOwnPhoto}
+              args={{ row: at }}
+              icon={ImageAddRegular}
+              iconOnly
+              appearance="subtle"
+            />
+          )}
+          <CommandButton command={removeSize} args={{ row: at }} icon={DismissRegular} iconOnly appearance="subtle" />
         </Row>
       )}
       <div id={id} className={styles.reading} aria-live="polite">
@@ -80,8 +88,21 @@ const SizeRow = observer(function SizeRow({ at }: { at: number }): ReactNode {
         <Row gap="XS" className={styles.ownPhoto} role="group" aria-label={t('generate.photoOf', { number: at + 1 })}>
           <ImageRegular />
           <bdi>{baseName(row.photo.path)}</bdi>
-          <CommandButton command={markCorners} args={{ row: at }} label={t('generate.corners')} appearance="subtle" size="small" />
-          <CommandButton command={removeOwnPhoto} args={{ row: at }} icon={DismissRegular} iconOnly appearance="subtle" size="small" />
+          <CommandButton
+            command={markCorners}
+            args={{ row: at }}
+            label={t('generate.corners')}
+            appearance="subtle"
+            size="small"
+          />
+          <CommandButton
+            command={removeOwnPhoto}
+            args={{ row: at }}
+            icon={DismissRegular}
+            iconOnly
+            appearance="subtle"
+            size="small"
+          />
         </Row>
       )}
     </li>

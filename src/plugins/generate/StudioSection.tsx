@@ -69,7 +69,14 @@ const PreviewPane = observer(function PreviewPane({ photo }: { photo: ChosenFile
       {caption && <p className={styles.caption}>{caption}</p>}
       {drawing && <Spinner className={styles.drawing} size="extra-tiny" label={t('generate.drawing')} />}
       <Row gap="SNudge" className={styles.tools}>
-        {form.kind !== 'furniture' && <CommandButton command={markCorners} args={{ row: form.shown }} label={t('generate.corners')} icon={CropRegular} />}
+        {form.kind !== 'furniture' && (
+          <CommandButton
+            command={markCorners}
+            args={{ row: form.shown }}
+            label={t('generate.corners')}
+            icon={CropRegular}
+          />
+        )}
         <CommandButton command={turn} icon={ArrowRotateClockwiseRegular} iconOnly />
         <CommandButton command={choosePhoto} label={t('generate.otherPhoto')} icon={ImageRegular} iconOnly />
       </Row>
@@ -95,7 +102,12 @@ const Marking = observer(function Marking(): ReactNode {
   );
 });
 
-const MARKS = { done: CheckmarkCircleFilled, published: CheckmarkCircleFilled, draft: WarningFilled, failed: ErrorCircleFilled };
+const MARKS = {
+  done: CheckmarkCircleFilled,
+  published: CheckmarkCircleFilled,
+  draft: WarningFilled,
+  failed: ErrorCircleFilled,
+};
 
 const Made = observer(function Made(): ReactNode {
   const { made } = useService(STUDIO).work;
@@ -162,9 +174,9 @@ export default observer(function StudioSection(): ReactNode {
         <>
           <div className={styles.columns}>
             <Stack gap="M" className={styles.result}>
-<PreviewPane photo={photo} />
-<StudioDoubts />
-</Stack>
+              <PreviewPane photo={photo} />
+              <StudioDoubts />
+            </Stack>
             <StudioForm />
           </div>
           {error && (
@@ -175,7 +187,11 @@ export default observer(function StudioSection(): ReactNode {
             </div>
           )}
           <Row as="footer" wrap justify="end" className={styles.footer}>
-{willWait && <p className={styles.willWait} role="status">{t('generate.willWait')}</p>}
+            {willWait && (
+              <p className={styles.willWait} role="status">
+                {t('generate.willWait')}
+              </p>
+            )}
             {form.kind !== 'furniture' && (
               <Switch
                 label={t('generate.field.publish')}

@@ -169,7 +169,12 @@ export const make = defineAction({
   when: [...when, hasPhoto, complete],
   async run(_, get) {
     const onScreen = (): boolean => get(NAVIGATION).visit?.pathname === CREATE_PATH;
-    const { modelId, state, warnings, published = false } = await get(STUDIO)
+    const {
+      modelId,
+      state,
+      warnings,
+      published = false,
+    } = await get(STUDIO)
       .make()
       .catch((error: unknown) => {
         throw onScreen() ? new Handled(messageOf(error)) : error;
@@ -211,11 +216,17 @@ function makeOne<S extends z.ZodRawShape>(
   });
 }
 
-export const rug = makeOne('generate.rug', 'rug', optionsSchema.pick({ shape: true, background: true, corners: true }).extend({ checked }));
+export const rug = makeOne(
+  'generate.rug',
+  'rug',
+  optionsSchema.pick({ shape: true, background: true, corners: true }).extend({ checked }),
+);
 export const wallArt = makeOne(
   'generate.wallArt',
   'wall-art',
-  optionsSchema.pick({ style: true, frame: true, mat: true, orientation: true, background: true, corners: true }).extend({ checked }),
+  optionsSchema
+    .pick({ style: true, frame: true, mat: true, orientation: true, background: true, corners: true })
+    .extend({ checked }),
 );
 export const furniture = makeOne('generate.furniture', 'furniture', z.object({}), [
   (get) => get(ORDERS).canMake('furniture') || 'generate.noProvider',

@@ -1,5 +1,13 @@
 import { observer } from 'mobx-react-lite';
-import { useId, useRef, useState, type CSSProperties, type KeyboardEvent, type PointerEvent, type ReactNode } from 'react';
+import {
+  useId,
+  useRef,
+  useState,
+  type CSSProperties,
+  type KeyboardEvent,
+  type PointerEvent,
+  type ReactNode,
+} from 'react';
 import { I18N } from '../../../services';
 import { useService } from '../../../workbench/kit';
 import { areCornersUsable, type Corners } from '../contract/corners';

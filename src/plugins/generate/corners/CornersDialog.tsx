@@ -31,7 +31,13 @@ interface Props {
 }
 
 /** Lets a person mark a product's four corners in its photo. */
-export const CornersDialog = observer(function CornersDialog({ photo, corners: given, turn = 0, onDone, onClose }: Props): ReactNode {
+export const CornersDialog = observer(function CornersDialog({
+  photo,
+  corners: given,
+  turn = 0,
+  onDone,
+  onClose,
+}: Props): ReactNode {
   const t = useT();
   const [attempt, setAttempt] = useState(0);
   const { view, error } = usePhotoView(photo, 'large', String(attempt));

@@ -18,7 +18,15 @@ async function decode({ image, width, height }: PhotoView): Promise<ImageData> {
 }
 
 /** What lies within the corners, set straight. */
-export function Straightened({ view, corners, label }: { view: PhotoView; corners: Corners; label: string }): ReactNode {
+export function Straightened({
+  view,
+  corners,
+  label,
+}: {
+  view: PhotoView;
+  corners: Corners;
+  label: string;
+}): ReactNode {
   const canvas = useRef<HTMLCanvasElement>(null);
   const [source, setSource] = useState<ImageData>();
   // The corners can be set without this picture.
