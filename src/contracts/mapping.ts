@@ -16,6 +16,10 @@ export const mappingSchema = z.object({
 });
 export type Mapping = z.infer<typeof mappingSchema>;
 
+/** A company keeps a mapping for each: its "Category" is a product's kind in one, and a model's categories in the other. */
+export const MAPPING_USES = ['photos', 'catalogue'] as const;
+export type MappingUse = (typeof MAPPING_USES)[number];
+
 export const NO_MAPPING: Mapping = { columns: {}, values: {}, photos: {} };
 
 /** The newer answers come last, since the last of two that disagree counts. */

@@ -1,6 +1,7 @@
 export * from './api';
 export * from './config';
 export * from './i18n';
+export * from './mappings';
 export * from './messages';
 export * from './open-model';
 export * from './own-letters';

@@ -36,7 +36,8 @@ const PARSERS = {
   ],
   'table of photos': [
     'name,photo,kind,size,sku,unit,url,shape,frame\nRug,a.jpg,rug,160x230,R1,cm,https://a.com/b,oval,\nRug,,,5 x 8 ft,R2,,,,oak\n',
-    async (text) => (await table(text, () => readPhotoTable(Buffer.from(text), ['a.jpg']))) !== undefined,
+    async (text) =>
+      (await table(text, async () => (await readPhotoTable(Buffer.from(text), ['a.jpg'])).products)) !== undefined,
   ],
   size: [
     `Ø 5' 3 1/2" x 7 ft 7 in (160 x 230 cm)`,

@@ -1,6 +1,6 @@
 // The workbench's own commands, declared like any plugin's. It always runs, and first.
 import { defineService } from '../../core';
-import { PREFERENCES, PROGRESS, QUERIES, SESSION } from '../../services';
+import { API, Mappings, MAPPINGS, PREFERENCES, PROGRESS, QUERIES, SESSION } from '../../services';
 import { dockCommands, dockKeys } from '../dock/commands';
 import { dockService } from '../dock/service';
 import { go, inEditor, NAVIGATION, NOT_FOUND } from '../kit/navigation';
@@ -24,6 +24,11 @@ export default defineEssentialPlugin({
     lastRun,
     dockService,
     ...companyServices,
+    defineService({
+      token: MAPPINGS,
+      needs: { api: API, session: SESSION },
+      create: ({ api, session }) => new Mappings(api, session),
+    }),
     defineService({
       token: SIDE_MENU,
       needs: { preferences: PREFERENCES, navigation: NAVIGATION },

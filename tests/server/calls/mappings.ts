@@ -1,0 +1,4 @@
+export default {
+  getMapping: () => ({ params: { use: 'photos' } }),
+  saveMapping: () => ({ params: { use: 'photos' }, body: { columns: { Ref: 'sku' } } }),
+};
