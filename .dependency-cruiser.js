@@ -90,7 +90,7 @@ export default {
     only('plugin-viewer', '^src/plugins/([^/]+)/viewer\\.ts$', [
       'stage/',
       'viewer/kit\\.ts$',
-      'plugins/$1/(effect\\.ts|viewer\\.css|locales/viewer\\.ts)$',
+      'plugins/$1/(effect\\.ts|viewer\\.css|viewer-[a-z]+\\.ts|locales/viewer\\.ts)$',
     ]),
     only('plugin-bake', '^src/plugins/([^/]+)/bake\\.ts$', [
       'contracts/',
@@ -146,7 +146,7 @@ export default {
       '@zip.js/zip.js',
     ]),
     onlyPackages('core-packages', '^src/core/', ['inversify', 'reflect-metadata', 'mobx', 'zod']),
-    onlyPackages('viewer-packages', '^src/(stage/|viewer/|plugins/[^/]+/(effect|viewer|sdk)\\.ts$)', [
+    onlyPackages('viewer-packages', '^src/(stage/|viewer/|plugins/[^/]+/(effect|viewer[a-z-]*|sdk)\\.ts$)', [
       'three',
       'three-stdlib',
       'meshoptimizer',

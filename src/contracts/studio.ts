@@ -9,15 +9,16 @@ export const FRAME_MARGIN = 1.12;
 export const NEAREST = 0.4;
 /** The furthest zoom, in framed distances. */
 export const FURTHEST = 3;
-/** A product whose height is below this share of its width is viewed from higher up. */
-const FLAT = 0.15;
+
+/** Whether a product lies flat, as a rug does. It is then viewed from higher up. */
+export const isFlat = ([width, height, depth]: Vector): boolean => height < Math.min(width, depth) * 0.15;
 
 /**
  * The direction from a product towards the camera, unless a user has set a start view: straight on for one that hangs
  * on a wall, and otherwise a three-quarter view.
  */
-export const defaultDirection = ([width, height, depth]: Vector, wall = false): Vector =>
-  wall ? [0, 0, 1] : [0.5, height < Math.min(width, depth) * FLAT ? 1 : 0.28, 0.87];
+export const defaultDirection = (size: Vector, wall = false): Vector =>
+  wall ? [0, 0, 1] : [0.5, isFlat(size) ? 1 : 0.28, 0.87];
 
 export const DEFAULT_ENVIRONMENT = 'plinth-studio';
 /** The studio without true colours: it is lit from above, and gives a floor 1.7 units of light. */

@@ -1,4 +1,6 @@
-import { Vector3 } from 'three';
+import { Box3, Vector3 } from 'three';
+import type { Vector } from '../contracts/facts';
+import { isFlat } from '../contracts/studio';
 import { LAYER, onScreen, placeAt, styled } from './overlay';
 import type { Stage } from './stage';
 
@@ -7,6 +9,8 @@ export type Units = 'metric' | 'imperial';
 export interface DimensionsOptions {
   units: Units;
   locale?: string;
+  /** The size that the shop states. Zero where it states none. */
+  stated?: Vector;
   /** What a screen reader calls the width, the height and the depth. */
   names?: readonly [string, string, string];
 }
@@ -14,6 +18,10 @@ export interface DimensionsOptions {
 const INCH = 0.0254;
 /** From the product to its rulers, in radii. */
 const GAP = 0.06;
+/** The most that fringes add to a side: in metres, and as a share of it. */
+const FRINGES = { length: 0.6, share: 0.5 };
+/** In metres: how far a model may fall short of its stated size by rounding. */
+const ROUNDING = 0.005;
 const SVG = 'http://www.w3.org/2000/svg';
 const LABEL =
   'position:absolute;translate:-50% -50%;padding:3px 8px;border-radius:11px;white-space:nowrap;background:#1e2433;color:#fff;font:600 12px/16px system-ui,sans-serif;box-shadow:0 0 0 1px #fff';
@@ -31,10 +39,18 @@ export function formatLength(metres: number, units: Units, locale?: string, long
   return (metres / size).toLocaleString(locale, { style: 'unit', unit, maximumFractionDigits });
 }
 
+/** What the rulers measure. A rug is sold by its size without fringes, so a flat product's is the stated one, if it fits. */
+export function ruledSize(size: Vector, [width, , depth]: Vector = size): Vector {
+  const fits = (side: number, stated: number): boolean =>
+    side > stated - ROUNDING && side - stated < Math.min(FRINGES.length, stated * FRINGES.share);
+  return isFlat(size) && fits(size[0], width) && fits(size[2], depth) ? [width, size[1], depth] : size;
+}
+
 /** Rulers along the product's width, height and depth, on the edges that face the camera. */
 export class Dimensions {
   private readonly element = styled('div', LAYER);
   private readonly path = document.createElementNS(SVG, 'path');
+  private readonly ruled = new Box3();
   private readonly labels = [0, 1, 2].map(() => styled('span', LABEL));
 
   constructor(
@@ -69,8 +85,10 @@ export class Dimensions {
   }
 
   private readonly write = (): void => {
-    const { units, locale, names } = this.options;
-    const size = this.stage.bounds.getSize(new Vector3()).toArray();
+    const { units, locale, names, stated } = this.options;
+    const { bounds } = this.stage;
+    const size = ruledSize(bounds.getSize(new Vector3()).toArray(), stated);
+    this.ruled.setFromCenterAndSize(bounds.getCenter(new Vector3()), new Vector3(...size));
     this.labels.forEach((label, axis) => {
       label.textContent = formatLength(size[axis]!, units, locale, Math.max(...size));
       label.ariaLabel = `${names?.[axis] ?? ''} ${label.textContent}`.trim();
@@ -80,6 +98,7 @@ export class Dimensions {
   private readonly place = (): void => {
     const { bounds, view } = this.stage;
     const { min, max } = bounds;
+    const { ruled } = this;
     this.element.hidden = bounds.isEmpty();
     const towards = view.camera.position.clone().sub(view.sphere.center);
     const gap = view.sphere.radius * GAP;
@@ -101,8 +120,8 @@ export class Dimensions {
     const strokes = rulers.map(([edge, out], axis) => {
       const at = (along: number, gaps: number): [number, number] | undefined =>
         onScreen(edge.clone().setComponent(axis, along).addScaledVector(out, gaps), view.camera);
-      const from = min.getComponent(axis);
-      const to = max.getComponent(axis);
+      const from = ruled.min.getComponent(axis);
+      const to = ruled.max.getComponent(axis);
       const ends = [at(from, 1), at(to, 1), at(from, 0.5), at(from, 1.5), at(to, 0.5), at(to, 1.5)];
       const shown = ends.every(Boolean);
       placeAt(this.labels[axis]!, shown ? at((from + to) / 2, 1) : undefined);

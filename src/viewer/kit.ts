@@ -1,14 +1,17 @@
 // What a plugin's `viewer.ts` builds on. Outside plugins have the smaller API of `plugin-api/viewer.ts`.
+import type { Vector } from '../contracts/facts';
 import type { ReleaseVariant } from '../contracts/release';
 import type { Effect } from '../stage';
 import type { ArOptions } from './ar/links';
 import type { Host } from './host';
 import type { Session } from './session';
 
+export { importChunk } from './chunk';
 export { iconButton, setButton } from './controls/button';
 export { deviceOf } from './device';
 export { create, isOwnPage } from './dom';
 export { inLanguage, languageOf } from './language';
+export { unitsOf } from './units';
 export type { Host, Session };
 
 /** What a shopper did with a variant: saw it in 3D, opened it in AR, or saved it. */
@@ -30,7 +33,10 @@ export type ReadSlice<T> = (variant?: ReleaseVariant) => T | undefined;
 
 /** What a plugin adds to the viewer. */
 export interface ViewerHalf<T> {
-  /** The key of the slice that `effect`, `control` and `ar` show. They run only for a release that has it. */
+  /**
+   * The key of the slice that `effect`, `control`, `ar` and `statedSize` show. They run only for a release that has it.
+   * Without a slice, `control` runs while the plugin's server half is on.
+   */
   slice?: string;
   /** It stays from variant to variant. */
   effect?: Effect<T>;
@@ -38,6 +44,8 @@ export interface ViewerHalf<T> {
   /** The CSS of its control. */
   style?: string;
   ar?(value: T): Partial<ArOptions>;
+  /** The width, height and depth that the shop states, for the rulers. Zero where it states none. */
+  statedSize?(value: T): Vector;
   /** Called while the plugin's server half is on. */
   onUse?(host: Host, use: Use, variant: number): void;
 }

@@ -1,10 +1,11 @@
 import { Dimensions, type Stage } from '../../stage';
 import { create, isFullscreen } from '../dom';
-import { HALVES, valueOf } from '../halves';
+import { HALVES, isOffered, statedSizeOf, valueOf } from '../halves';
 import type { Control, Wants } from '../kit';
 import { languageOf } from '../language';
 import type { Session } from '../session';
 import { adoptStyle } from '../style';
+import { unitsOf } from '../units';
 import { iconButton, ICONS, setButton } from './button';
 import css from './controls.css?inline';
 import { Guide } from './guide';
@@ -42,7 +43,7 @@ export class Controls {
     );
     for (const half of HALVES) {
       const read = (variant = session.variant): unknown => valueOf(half, release, variant);
-      if (half.control && release.variants.some(read)) this.add(half.control(session, read));
+      if (half.control && isOffered(half, release)) this.add(half.control(session, read));
     }
     adoptStyle(frame.root, [css, layout, ...HALVES.map(({ style }) => style)].join(''));
     frame.element.append(this.element);
@@ -93,15 +94,15 @@ export class Controls {
   }
 
   private updateRulers(stage: Stage, t: Translate): void {
-    const { element } = this.session.host;
+    const { element, release } = this.session.host;
     if (!element.hasAttribute('dimensions')) {
       this.rulers?.dispose();
       this.rulers = undefined;
       return;
     }
-    const units = element.getAttribute('units') ?? (navigator.language.endsWith('-US') ? 'imperial' : 'metric');
     const options = {
-      units: units === 'imperial' ? units : 'metric',
+      units: unitsOf(element),
+      stated: statedSizeOf(release, this.session.variant),
       locale: languageOf(element),
       names: [t('width'), t('height'), t('depth')],
     } as const;
