@@ -108,13 +108,14 @@ export class Stage extends EventDispatcher<StageEvents> {
 
   /**
    * Puts a model on the stage, or none. Nothing is drawn until `start`, so effects can be attached first.
-   * The camera goes to the start view, unless `keepView`.
+   * The camera goes to the start view, unless `keepView`. `scale` is the view's.
    */
-  show(model: Model | undefined, keepView = false): void {
+  show(model: Model | undefined, keepView = false, scale = 1): void {
     this.dispatchEvent({ type: 'leave' });
     this.player?.load(model);
     this.keepView = keepView;
     if (keepView) this.view.leave();
+    this.view.scale = scale;
     if (this.model) this.retired.push(this.model);
     this.product.clear();
     this.model = model;

@@ -6,6 +6,7 @@ import css from './frame.css?inline';
 import { inLanguage, type Language } from './language';
 import { keepClicksIn } from './own-clicks';
 import { posterOn } from './poster';
+import { scaleOf } from './scale';
 import { adoptStyle } from './style';
 
 const TEXTS = {
@@ -132,7 +133,7 @@ export class Frame {
     const { shown, image, poster, notice } = this;
     poster.hidden = !shown;
     if (!shown) return;
-    const { variant, files } = shown;
+    const { release, variant, files } = shown;
     const { choices, behind, tinted } = posterOn(this.background ?? variant.background, variant, notice !== undefined);
     poster.style.mixBlendMode = tinted ? 'multiply' : '';
     image.alt = this.description;
@@ -140,6 +141,7 @@ export class Frame {
     const url = choices.flatMap((file) => files.urls(file)).find((each) => !this.broken.has(each));
     poster.style.background = url ? behind : '';
     image.hidden = !url;
+    image.style.transform = `scale(${scaleOf(release, variant)})`;
     if (url && image.src !== url) image.src = url;
   }
 }

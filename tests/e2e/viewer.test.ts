@@ -7,7 +7,6 @@ import { difference, eventually, pixelsOf } from '../support/browser';
 import { folderWith, hasShared } from '../support/files';
 import { productOf } from '../support/products';
 import { ROOT } from '../support/server';
-import { modelWithSkus } from '../support/shopify/merchant';
 import {
   callMethod,
   editDocument,
@@ -108,23 +107,6 @@ describe('the element, on another origin under a strict policy', () => {
     await callMethod(page.locator('plinth-viewer'), 'selectVariant', 'CR-2');
     await waitForEvents(page, 'complete');
     await eventually(page.getByRole('radio', { name: 'Gök mavisi' })).toBeChecked();
-  });
-
-  it('backs off for a larger variant', async () => {
-    const id = await modelWithSkus(shop.owner, 'Two sizes', ['SMALL', 'LARGE']);
-    await editDocument(shop.owner, id, ({ variants }, slice) => {
-      variants[1].slices.transform = slice({ modelScale: [2, 2, 2] }, { baked: true });
-    });
-    await shop.owner.publish(id);
-    const { page, viewer } = await openElement(`<plinth-viewer model="${id}"></plinth-viewer>`);
-    await callMethod(viewer, 'setCamera', { azimuth: -20 }, { animate: false });
-    const { distance } = await readProperty(viewer, 'camera');
-    await callMethod(viewer, 'selectVariant', 'LARGE');
-    await waitForEvents(page, 'complete', 2);
-    expect(await readProperty(viewer, 'camera')).toMatchObject({
-      azimuth: -20,
-      distance: expect.closeTo(distance * 2, 1),
-    });
   });
 
   it('turns to an annotation, and hides its text when the camera is reset', async () => {

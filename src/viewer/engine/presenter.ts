@@ -2,6 +2,7 @@ import { environmentFile, type ReleaseVariant } from '../../contracts/release';
 import { Stage, type Look, type Model, type Updater } from '../../stage';
 import { HALVES, valueOf } from '../halves';
 import type { Host } from '../host';
+import { scaleOf } from '../scale';
 import { readsBitmaps } from './decode';
 import { Gpu } from './gpu';
 import { balanceImages } from './images';
@@ -142,7 +143,7 @@ export class Presenter {
   private async present(variant: ReleaseVariant, model: Model): Promise<void> {
     const { stage } = this;
     stage.sourceToWorld.identity().fromArray(variant.sourceToWorld ?? stage.sourceToWorld.elements);
-    stage.show(model, stage.model !== undefined);
+    stage.show(model, stage.model !== undefined, scaleOf(this.host.release, variant));
     await this.applySlices(variant);
   }
 
