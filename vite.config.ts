@@ -14,28 +14,29 @@ const path = (relative: string): string => `${import.meta.dirname}/${relative}`;
 
 const LICENCES = { fileName: 'licences.md' };
 
-/** A plugin's `sdk.ts` is a script for shops' pages, which is served as `/sdk/NAME.js`. */
-const PLUGIN_SCRIPTS = Object.fromEntries(
-  readdirSync(path('src/plugins'))
-    .map((name) => [name, path(`src/plugins/${name}/sdk.ts`)] as const)
-    .filter(([, file]) => existsSync(file)),
-);
+/** The plugins' files of one name, by plugin. */
+const inPlugins = (file: string): Record<string, string> =>
+  Object.fromEntries(
+    readdirSync(path('src/plugins'))
+      .map((name) => [name, path(`src/plugins/${name}/${file}`)] as const)
+      .filter(([, found]) => existsSync(found)),
+  );
 
-const engine = (entry: string, file: string): EnvironmentOptions => ({
+/** Modules that the viewer imports while it runs. */
+const viewerModules = (folder: string, input: Record<string, string>): EnvironmentOptions => ({
   consumer: 'client',
   build: {
-    outDir: path(`dist/${entry}`),
+    outDir: path(`dist/${folder}`),
     target: SHOPPERS_BROWSERS,
     copyPublicDir: false,
-    rolldownOptions: {
-      input: { [file]: path(`src/viewer/${entry}.ts`) },
-      preserveEntrySignatures: 'strict',
-      output: { entryFileNames: '[name].js' },
-    },
+    rolldownOptions: { input, preserveEntrySignatures: 'strict', output: { entryFileNames: '[name].js' } },
   },
 });
 
-/** Five builds from one tree: the workbench, the public viewer's loader and two engines, and what Node runs. */
+const engine = (entry: string, file: string): EnvironmentOptions =>
+  viewerModules(entry, { [file]: path(`src/viewer/${entry}.ts`) });
+
+/** Six builds from one tree: the workbench, the public viewer's loader, two engines and chunks, and what Node runs. */
 export default defineConfig({
   root: path('src/workbench'),
   plugins: [react(), emitGeneratedAssets(), emitSdkTypes(), trimEngine(), trimWorkbench(), precompress()],
@@ -74,7 +75,8 @@ export default defineConfig({
           input: {
             plinth: path('src/viewer/plinth.ts'),
             page: path('src/viewer/page.ts'),
-            ...PLUGIN_SCRIPTS,
+            // Scripts for shops' pages, which are served as `/sdk/NAME.js`.
+            ...inPlugins('sdk.ts'),
           },
           output: { entryFileNames: '[name].js' },
         },
@@ -83,6 +85,7 @@ export default defineConfig({
     engine: engine('engine', 'session'),
     // A page may hold both engines, and three.js would warn of its second instance.
     fullEngine: { ...engine('full-engine', 'full-session'), define: { 'window.__THREE__': 'window.__PLINTH_THREE__' } },
+    chunks: viewerModules('chunks', inPlugins('viewer-chunk.ts')),
     node: {
       consumer: 'server',
       // Loading hundreds of small modules took half the start of a process, so only `dependencies` stay outside:

@@ -5,7 +5,7 @@ import { brotliCompress, constants, gzip } from 'node:zlib';
 import type { Plugin } from 'vite';
 
 /** Brotli's quality for each build. Shoppers wait for the SDK; the workbench is too large for the slowest setting. */
-const QUALITIES: Record<string, number> = { sdk: 11, engine: 11, fullEngine: 10, client: 5 };
+const QUALITIES: Record<string, number> = { sdk: 11, engine: 11, chunks: 11, fullEngine: 10, client: 5 };
 const COMPRESSIBLE = /\.(js|css)$/;
 
 /** Writes a Brotli and a gzip copy beside each script and style sheet, for the server to send as they are. */

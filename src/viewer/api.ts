@@ -40,6 +40,7 @@ export type Control =
   | 'annotations'
   | 'animation'
   | 'dimensions'
+  | 'room'
   | 'fullscreen'
   | 'collection'
   | 'reset'

@@ -8,6 +8,7 @@ export const CONTROLS = [
   'annotations',
   'animation',
   'dimensions',
+  'room',
   'fullscreen',
   'collection',
 ] as const;

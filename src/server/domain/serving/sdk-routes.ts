@@ -1,4 +1,4 @@
-// The viewer's own code: the loader, which names the rest, and the engine and the environments, which are kept for a year.
+// The viewer's own code: the loader, which names the rest, and the engine, chunks and environments, kept for a year.
 import { createHash } from 'node:crypto';
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
@@ -23,7 +23,9 @@ type Built = Map<string, Buffer>;
 async function readAssets(): Promise<{ built: Built; stamp: string }> {
   const built: Built = new Map();
   const hash = createHash('sha256');
-  for (const folder of ['engine', 'full-engine', 'sdk/environments'].map((name) => join(PACKAGE_ROOT, 'dist', name))) {
+  for (const folder of ['engine', 'full-engine', 'chunks', 'sdk/environments'].map((name) =>
+    join(PACKAGE_ROOT, 'dist', name),
+  )) {
     for (const name of (await readdir(folder)).toSorted()) {
       built.set(name, await readFile(join(folder, name)));
       hash.update(built.get(name)!);
