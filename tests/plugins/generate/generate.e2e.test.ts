@@ -125,7 +125,7 @@ describe('a table', () => {
     await pick(page, 'Choose files', 'list.xlsx', 'Kilim.JPG');
     await page.getByLabel('Unit, if not given').selectOption('cm');
     const row = page.getByRole('listitem', { name: 'Café' });
-    await eventually(row).toContainText('“Old print · Size 0” has the SKU c1 too');
+    await eventually(row).toContainText('Already in your library as “Old print”, a 3D file');
     await eventually(row.getByRole('checkbox')).not.toBeChecked();
   });
 
@@ -134,14 +134,14 @@ describe('a table', () => {
     await page.getByLabel('Unit, if not given').selectOption('cm');
     await page.getByRole('switch', { name: 'Publish when ready' }).check();
     await eventually(page.getByText('100 of your 50 credits')).toBeVisible();
+    await eventually(row('Torn')).toContainText('the photo is damaged');
     const held = new Promise((resolve) => page.route('**/api/generation', resolve, { times: 1 }));
-    await page.getByRole('button', { name: 'Make 4 models' }).click();
+    await page.getByRole('button', { name: 'Make 3 models' }).click();
     const order = await held;
     await eventually(row('Café').getByRole('progressbar')).toHaveAccessibleName(/\w/);
     await order.continue();
 
     await eventually(page.getByRole('tabpanel').getByRole('alert')).toContainText(/credits/);
-    await eventually(row('Torn')).toContainText('the photo is damaged');
     for (const name of ['Café', 'Stool']) await eventually(row(name).getByRole('link')).toBeVisible();
     await eventually(row('Bench').getByRole('checkbox')).toBeChecked();
     expect(await library(owner)).toEqual([

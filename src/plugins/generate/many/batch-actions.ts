@@ -1,12 +1,14 @@
 import { z } from 'zod';
 import { importOptionsSchema } from '../../../contracts/conversion';
+import { mappingSchema, mergeMappings } from '../../../contracts/mapping';
 import { KINDS } from '../contract/generation';
 import { encodingSchema } from '../../../contracts/text';
-import { defineAction, type Condition, type Resolve } from '../../../core';
-import { hasScope, type ChosenFile } from '../../../services';
+import { defineAction, type Resolve } from '../../../core';
+import { MAPPINGS, MESSAGES, type ChosenFile } from '../../../services';
 import { NAVIGATION, pickFiles, saveFile } from '../../../workbench/kit';
 import { ACCEPT_PHOTOS } from '../actions';
 import { BATCH, TABLE_FORMATS } from './batch';
+import { itemAt, rowCommands, rowSchema, when } from './row-actions';
 
 export const BATCH_PATH = '/createPage/bulk';
 const ACCEPT_BATCH = [...TABLE_FORMATS.map((format) => `.${format}`), ACCEPT_PHOTOS].join();
@@ -19,13 +21,10 @@ const TEMPLATE = [
   'Dunes,dunes.jpg,wall art,24 x 36 in,DUN-24,,,framed,oak,yes',
 ];
 
-const idle: Condition = (get) => !get(BATCH).state.running || 'generate.busy';
-const when = [hasScope('modelW'), idle];
-
 async function takeFiles(files: ChosenFile[], get: Resolve): Promise<void> {
   if (!files.length) return;
   if (get(NAVIGATION).visit?.pathname !== BATCH_PATH) await get(NAVIGATION).go(BATCH_PATH);
-  await get(BATCH).take(files);
+  await get(BATCH).take(files, get(MAPPINGS));
 }
 
 export const chooseBatch = defineAction({
@@ -58,32 +57,41 @@ export const setBatch = defineAction({
     if (publish !== undefined) batch.set({ publish });
     if (kind !== undefined) batch.set({ kind: kind ?? undefined });
     if (unit !== undefined) batch.set({ unit: unit ?? undefined });
-    if (encoding) batch.set({ encoding, progress: {} });
+    if (encoding) batch.set({ encoding });
     if (kind !== undefined || unit !== undefined || encoding) await batch.read();
   },
 });
 
-export const include = defineAction({
-  id: 'generate.include',
-  args: z.object({ row: z.int().min(1), included: z.boolean() }),
+/** Says what columns and kinds mean, and which photo is a product's. */
+export const mapTable = defineAction({
+  id: 'generate.mapTable',
+  args: mappingSchema,
   hidden: true,
   when,
-  run({ row, included }, get) {
-    const product = get(BATCH).state.products.find((each) => each.row === row);
-    if (product) get(BATCH).update(product, { included });
+  run(change, get) {
+    const batch = get(BATCH);
+    batch.set({ mapping: mergeMappings(batch.state.mapping, change) });
+    return batch.read();
   },
 });
 
+/** With `row`, only the product that starts in that row. */
 export const startBatch = defineAction({
   id: 'generate.startBatch',
-  when: [...when, (get) => get(BATCH).waiting.length > 0 || 'generate.nothing'],
-  run: async (_, get) => ({ models: await get(BATCH).run() }),
+  args: z.object({ row: rowSchema.optional() }),
+  when: [...when, (get) => (get(BATCH).waiting.length > 0 && !get(BATCH).state.reading) || 'generate.nothing'],
+  async run({ row }, get) {
+    const batch = get(BATCH);
+    const items = row ? [itemAt(get, row)] : batch.waiting;
+    get(MAPPINGS).remember('photos', batch.state.mapping).catch(get(MESSAGES).showError);
+    return { models: await batch.run(items) };
+  },
 });
 
 /** Stops placing orders or, when none is being placed, clears the list. What is ordered is still made. */
 export const cancelBatch = defineAction({
   id: 'generate.cancelBatch',
-  when: [(get) => Boolean(get(BATCH).state.table ?? get(BATCH).state.photos[0]) || 'generate.nothing'],
+  when: [(get) => Boolean(get(BATCH).state.table ?? get(BATCH).state.photos.size) || 'generate.nothing'],
   run: (_, get) => (get(BATCH).state.running ? get(BATCH).state.running?.abort() : get(BATCH).clear()),
 });
 
@@ -93,4 +101,13 @@ export const template = defineAction({
   run: () => saveFile(new Blob([`\uFEFF${TEMPLATE.join('\r\n')}\r\n`], { type: 'text/csv' }), 'products.csv'),
 });
 
-export const manyCommands = [chooseBatch, takeBatch, setBatch, include, startBatch, cancelBatch, template];
+export const manyCommands = [
+  chooseBatch,
+  takeBatch,
+  setBatch,
+  mapTable,
+  startBatch,
+  cancelBatch,
+  template,
+  ...rowCommands,
+];
