@@ -7,14 +7,17 @@ import { hasModelFile, joinFiles } from '../../contracts/upload-plan';
 import {
   canEdit,
   defineAction,
+  PLUGINS,
   variantIndices,
   withUploadVariants,
   writeSlice,
   type Condition,
+  type Loss,
   type Resolve,
 } from '../../core';
 import { Handled, I18N, MESSAGES, OPEN_MODEL, PROGRESS, uploadSource, type ChosenFile } from '../../services';
 import { pickFiles } from '../../workbench/kit';
+import type { Replacer } from './api';
 import { variant } from './model';
 import { alikeOf, replaceSource, type Replaced } from './replace-source';
 import { REPLACEMENT } from './replacement';
@@ -100,11 +103,20 @@ async function replaceChosen(get: Resolve): Promise<Omit<Replaced, 'document'>> 
   const model = get(OPEN_MODEL);
   const { chosen, alike } = get(REPLACEMENT);
   const scene = model.scene!;
+  const replacers = get(PLUGINS).all('replacers');
+  const takenBy = (replacer?: Replacer): [number, ChosenFile[]][] =>
+    [...chosen].filter(([index, files]) => replacers.find((each) => each.takes(get, index, files)) === replacer);
   const sources = new Map<number, string>();
-  for (const [index, files] of chosen) {
+  for (const [index, files] of takenBy(undefined)) {
     sources.set(index, await uploadSource(get, files));
     if (model.scene !== scene) throw new Handled(get(I18N).t('error.cancelled'));
   }
+  const lost: Loss[] = [];
+  for (const replacer of replacers) {
+    const taken = takenBy(replacer);
+    if (taken.length) lost.push(...(await replacer.replace(get, new Map(taken))));
+  }
+  if (!sources.size) return { losses: lost, added: [] };
   const before = scene.document;
   const { variant: shown, factsOf, freeIndex: firstFree } = scene;
   const followers = [...sources].map(([leader, source]) => ({
@@ -113,7 +125,7 @@ async function replaceChosen(get: Resolve): Promise<Omit<Replaced, 'document'>> 
   }));
   const leaderOf = (index: number): number | undefined =>
     sources.has(index) ? index : followers.find(({ indices }) => indices.includes(index))?.leader;
-  const result: Replaced = { document: before, losses: [], added: [] };
+  const result: Replaced = { document: before, losses: lost, added: [] };
   for (const [leader, source] of sources) {
     const variants = variantIndices(before).filter((index) => leaderOf(index) === leader);
     // A plain file that was chosen for one variant is that variant's, whatever colourway it was.

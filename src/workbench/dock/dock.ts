@@ -1,6 +1,6 @@
 import { action, compareStructural, computed, makeObservable, observableRef, reaction } from 'mobx';
 import { panelsOf, stacksOf, type Layout } from '../../contracts/layout';
-import { Disposables, type Disposable, type PluginHost } from '../../core';
+import { Disposables, type Disposable, type PluginHost, type Resolve } from '../../core';
 import type { Preference, Preferences, Translator } from '../../services';
 import { PORTAL, type Panel, type PanelRoute } from '../kit/contributions';
 import type { DockState, Side } from '../kit/docking';
@@ -47,13 +47,15 @@ export class Dock implements DockState, Disposable {
     private readonly preferences: Preferences,
     private readonly navigation: Navigation,
     private readonly i18n: Translator,
+    private readonly get: Resolve,
   ) {
-    makeObservable<Dock, 'store' | 'arrive'>(this, {
+    makeObservable<Dock, 'store' | 'arrive' | 'unwanted'>(this, {
       layout: observableRef,
       recent: observableRef,
       focusRequest: observableRef,
       room: observableRef,
       panels: computed,
+      unwanted: computed({ equals: compareStructural }),
       focus: action,
       focusGiven: action,
       store: action,
@@ -63,7 +65,7 @@ export class Dock implements DockState, Disposable {
     });
     this.disposables.add(
       reaction(
-        () => [navigation.visit, plugins.running],
+        () => [navigation.visit, plugins.running, this.unwanted],
         () => this.arrive(),
         { fireImmediately: true },
       ),
@@ -73,6 +75,7 @@ export class Dock implements DockState, Disposable {
   /** The panels available to the user now. A panel with routes needs one that the user may open. */
   get panels(): Panel[] {
     return this.plugins.all('panels').filter(({ id, transient }) => {
+      if (this.unwanted.includes(id)) return false;
       if (transient) return id === this.route?.panel;
       const routes = this.routesOf(id);
       return !routes.length || routes.some(({ path }) => this.navigation.canGo(path));
@@ -200,6 +203,11 @@ export class Dock implements DockState, Disposable {
 
   dispose(): void {
     this.disposables.dispose();
+  }
+
+  /** The panels whose condition does not hold. Apart from `panels`, since a condition may read what every edit changes. */
+  private get unwanted(): string[] {
+    return this.plugins.all('panels').flatMap(({ id, when }) => (when && when(this.get) !== true ? id : []));
   }
 
   private get route(): PanelRoute | undefined {

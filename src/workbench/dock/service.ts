@@ -16,8 +16,8 @@ export async function loadDock(): Promise<void> {
 export const dockService = defineService({
   token: DOCK,
   needs: { plugins: PLUGINS, preferences: PREFERENCES, navigation: NAVIGATION, i18n: I18N },
-  create({ plugins, preferences, navigation, i18n }) {
+  create({ plugins, preferences, navigation, i18n }, get) {
     if (!Loaded) throw i18n.error('reason.noDock');
-    return new Loaded(plugins, preferences, navigation, i18n);
+    return new Loaded(plugins, preferences, navigation, i18n, get);
   },
 });

@@ -1,7 +1,7 @@
 // What a plugin can add to the workbench, beside what the core knows.
 import type { ComponentType } from 'react';
 import type { Scope } from '../../contracts/access';
-import type { Command, Fields, Resolve } from '../../core';
+import type { Command, Condition, Fields, Resolve } from '../../core';
 
 export type Icon = ComponentType<{ className?: string }>;
 export type LazyComponent = () => Promise<{ default: ComponentType }>;
@@ -22,6 +22,8 @@ export interface Panel {
   icon?: Icon;
   /** It shows only while its route does, as the result of a payment should. */
   transient?: boolean;
+  /** It is there only while this holds, as a panel for one kind of product is. */
+  when?: Condition;
   load: LazyComponent;
 }
 

@@ -11,5 +11,6 @@ export default {
   previewGeneration: withoutPhoto,
   postGeneration: withoutPhoto,
   findKnownNames: ({ companyId }) => ({ body: { companyId, names: ['Rug'] } }),
+  makePhotoSources: () => ({ body: { recipe }, status: 409 }),
   listGenerations: () => ({ query: { references: randomUUID() } }),
 };

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { defineEndpoint, idSchema } from '../../../contracts/api/endpoint';
 import { generationSchema, KINDS, optionsSchema, recipeSchema } from './generation';
+import { keptPhotoSchema, madeFromSchema } from './made-from';
 import { noteSchema } from './notes';
 import { messageSchema } from '../../../contracts/message';
 import { modelNameSchema, productUrlSchema, requiredNameSchema, skuHolderSchema } from '../../../contracts/model';
@@ -86,4 +87,21 @@ export const findKnownNames = defineEndpoint({
     skus: z.array(line(100)).max(MAX_NAMES).default([]),
   }),
   response: z.object({ names: z.array(z.string()), holders: z.array(skuHolderSchema) }),
+});
+
+/**
+ * Makes sizes of a rug or wall art again, for an editor to put into its document. Nothing is saved or charged.
+ * A size's `photo` is the path of a staged photo or the id of a kept one. `photo` is the product's, unless one is staged.
+ */
+export const makePhotoSources = defineEndpoint({
+  method: 'POST',
+  path: '/model/:uuid/photo-sources',
+  access: 'modelW',
+  params: z.object({ uuid: idSchema }),
+  body: z.object({ upload: idSchema.optional(), photo: keptPhotoSchema.optional(), recipe: recipeSchema }),
+  response: z.object({
+    sizes: z.array(z.object({ source: z.string(), madeFrom: madeFromSchema })),
+    /** Absent when the model has all of those sources already. */
+    jobId: idSchema.optional(),
+  }),
 });

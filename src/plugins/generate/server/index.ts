@@ -11,12 +11,14 @@ import { relabel } from './relabel';
 import { reviewRoutes } from './review-routes';
 import { generationRoutes } from './routes';
 import { generateSettings } from './settings';
+import { sourceRoutes } from './source-routes';
+import { sourcesJob } from './sources-job';
 
 export default defineFeature({
   requires: ['upload'],
   settings: generateSettings,
-  endpoints: [generationRoutes, reviewRoutes, photoRoutes],
-  jobs: [generateJob],
+  endpoints: [generationRoutes, sourceRoutes, reviewRoutes, photoRoutes],
+  jobs: [generateJob, sourcesJob],
   tasks: [providerTask],
   provides: [provide(GENERATOR, { generateModel, offeredPrices }), provide(PRODUCT_PRICES, offeredPrices)],
   stored: {

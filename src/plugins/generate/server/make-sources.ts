@@ -10,7 +10,7 @@ import type { FileStore } from '../../../server/platform/files/file-store';
 import type { GeneratedModel } from '../pipeline/assemble';
 import { conversionOf, generate } from '../pipeline/generate';
 import type { Photo } from '../pipeline/photo';
-import type { StoredRecipe } from './stored-recipe';
+import { photosOf, type StoredRecipe } from './stored-recipe';
 
 export async function makeSizes(order: StoredRecipe, files: FileStore): Promise<GeneratedModel[]> {
   const read = async (file: UploadedFile): Promise<Photo> => ({
@@ -36,7 +36,6 @@ export async function keepSource(
     conversion: conversionOf(made),
     options: {},
   };
-  const own = order.own?.filter(({ id }) => id === order.recipe.sizes[place]!.photo) ?? [];
-  const further: FurtherSource = { ...source, upload: { entry: order.photo.path, files: [order.photo, ...own] } };
+  const further: FurtherSource = { ...source, upload: { entry: order.photo.path, files: photosOf(order, place) } };
   return { source, description: new TextEncoder().encode(JSON.stringify(further)) };
 }

@@ -76,7 +76,13 @@ function ownSoFar({ recipe, storeIds }: Asking, row: ModelRow, { variants }: Mad
   return matchSizes(labelled(recipe.sizes, storeIds), earlier).map((each) => each?.now?.madeFrom.own);
 }
 
-/** Of the photos that were `sent`, the product's is the one that no size names. */
+/** The one that no size names. */
+export function productPhotoAmong(fresh: FoundPhoto[], { sizes }: Recipe): FoundPhoto | undefined {
+  const [photo, other] = fresh.filter(({ path }) => !sizes.some((size) => size.photo === path));
+  if (other) throw new HttpError(400, generationMessages.needsOnePhoto());
+  return photo;
+}
+
 export async function findPhotos(
   backend: Backend,
   { companyId, modelId }: PhotoSource,
@@ -87,9 +93,8 @@ export async function findPhotos(
   const row = modelId ? await findModel(backend.database, { companyId, modelId }) : undefined;
   const made = row && (await madeProductOf(backend, row));
   const fresh = sent.map((photo) => asFound(backend, photo));
-  const [given, ...others] = fresh.filter(({ path }) => !recipe.sizes.some(({ photo }) => photo === path));
-  const photo = given ?? (made && requireKept(row, made.photo));
-  if (!photo || others.length) throw new HttpError(400, generationMessages.needsOnePhoto());
+  const photo = productPhotoAmong(fresh, recipe) ?? (made && requireKept(row, made.photo));
+  if (!photo) throw new HttpError(400, generationMessages.needsOnePhoto());
 
   const kept = made ? ownSoFar(asking, row, made) : [];
   const own = new Map<string, FoundPhoto>();

@@ -4,9 +4,9 @@ import type { Backend } from '../../../server/platform/backend';
 import type { FileStore } from '../../../server/platform/files/file-store';
 import { keys, type ModelRef } from '../../../server/platform/storage-keys';
 import type { FoundPhoto, FoundPhotos } from './order-photos';
-import type { StoredRecipe } from './stored-recipe';
+import type { RecipeWithPhotos } from './stored-recipe';
 
-type Stored = Required<Pick<StoredRecipe, 'recipe' | 'photo' | 'own'>> & {
+type Stored = RecipeWithPhotos & {
   /** Each once, the product's first. */
   photos: UploadedFile[];
 };

@@ -14,9 +14,11 @@ export interface StoredRecipe extends ModelRef {
   added: UploadedFile[];
 }
 
+export type RecipeWithPhotos = Pick<StoredRecipe, 'recipe' | 'photo' | 'own'>;
+
 const keptOf = ({ id, path }: UploadedFile): KeptPhoto => ({ id, path });
 
-export function madeFromIn({ recipe, photo, own = [] }: Omit<StoredRecipe, keyof ModelRef | 'added'>): MadeFrom[] {
+export function madeFromIn({ recipe, photo, own = [] }: RecipeWithPhotos): MadeFrom[] {
   return recipe.sizes.map(({ size, photo: id, corners = null }) => {
     const file = own.find((each) => each.id === id);
     return {
@@ -30,3 +32,9 @@ export function madeFromIn({ recipe, photo, own = [] }: Omit<StoredRecipe, keyof
 }
 
 export const photoIdsOf = ({ photo, own }: MadeFrom): string[] => [photo, own?.photo].flatMap((each) => each?.id ?? []);
+
+/** The product's photo, and any own photo of the size at `place`. */
+export const photosOf = ({ recipe, photo, own = [] }: RecipeWithPhotos, place: number): UploadedFile[] => [
+  photo,
+  ...own.filter(({ id }) => id === recipe.sizes[place]!.photo),
+];
