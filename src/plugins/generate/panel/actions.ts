@@ -93,7 +93,7 @@ export const showCorners = defineAction({
   args: z.object({ shown: z.boolean().optional() }),
   when,
   async run({ shown = true }, get) {
-    if (shown) await get(COMMANDS).execute('panel.open', { id: 'photo' });
+    if (shown) await get(COMMANDS).execute('panel.open', { panel: 'photo' });
     get(REMAKER).cut(shown);
   },
 });
