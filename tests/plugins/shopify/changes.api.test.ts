@@ -1,6 +1,7 @@
 // A sync after the store, or the staff, changed something.
 import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
 import { macroOf, runBatch } from '../../support/batches';
+import { photo } from '../../support/photos';
 import { rounded } from '../../support/pipeline';
 import { startServer } from '../../support/server';
 import { merchantOf, modelWithSkus, paidCredits, smallPhoto } from '../../support/shopify/merchant';
@@ -70,6 +71,26 @@ it('publishes neither a colleague’s draft nor a model that was unpublished', a
   // Two syncs were a member's, and the webhook's was automatic.
   const jobs = (await merchant.api('GET', '/notifications')).body.items.filter(({ kind }) => kind === 'generate');
   expect(jobs.map(({ actor }) => actor.type)).toEqual(['plinth', 'member', 'member']);
+});
+
+it('holds a doubtful photo back, says why, and keeps the corners that someone then set', async () => {
+  const { store, merchant, rug, model, widths } = await synced({ '80x115': 'H-S' });
+  const live = await model.release();
+  store.change(rug, { images: [store.image(await photo().jpeg().toBuffer())] });
+  await merchant.sync();
+  expect([await model.release(), (await merchant.products()).Heriz.notes]).toEqual([
+    live,
+    [expect.stringContaining('No plain background'), expect.stringContaining('waits as a draft')],
+  ]);
+
+  const corners = [[0, 0], [1, 0], [1, 0.9], [0, 0.9]];
+  const recipeOf = ({ slices }) => slices.photo.value.madeFrom;
+  await editDocument(merchant, model.id, ({ variants }) => void (recipeOf(variants[0]).options.corners = corners));
+  await merchant.publish(model.id);
+  store.change(rug, { variants: [...rug.variants, store.variant('160x230', 'H-M')] });
+  await merchant.sync();
+  const { variants } = (await model.call('GET', '/scene')).body.document;
+  expect([await widths(), variants.map((each) => recipeOf(each).options.corners)]).toEqual([[0.8, 1.6], [corners, corners]]);
 });
 
 it('keeps each size with its variant in the store, in the order that was set, and a held-back one back', async () => {

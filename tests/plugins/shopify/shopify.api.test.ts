@@ -311,7 +311,7 @@ describe('a sync', () => {
     });
   });
 
-  it('makes and charges only what changed', async () => {
+  it('makes only what changed, at no charge', async () => {
     store.products.splice(-2);
     const ledger = await merchant.ledger();
     const { model } = (await merchant.products()).Heriz;
@@ -339,7 +339,7 @@ describe('a sync', () => {
       state: 'done',
       model: { id: model.id },
     });
-    expect(await merchant.ledger()).toEqual([...ledger, 'spend -50 Heriz red']);
+    expect(await merchant.ledger()).toEqual(ledger);
     const { variant } = await merchant.find({ product: heriz.variants[1].number });
     const round = (await merchant.release(model.id)).variants.find(({ index }) => index === variant);
     expect([round.sku, Math.round(round.size[0] * 1000)]).toEqual(['HZ-R', 1200]);
