@@ -30,8 +30,17 @@ export default definePlugin({
   commands: [...studioCommands, ...manyCommands, ...panelCommands],
   replacers: [photoReplacer],
   createSections: [{ load: () => import('./StudioSection') }],
-  panels: [{ id: 'generateBatch', dock: 'main', load: () => import('./many/BatchPanel') },
-{ id: 'photo', dock: 'left', group: 'files', icon: ImageEditRegular, when: isFromPhoto, load: () => import('./panel/Panel') }],
+  panels: [
+    { id: 'generateBatch', dock: 'main', load: () => import('./many/BatchPanel') },
+    {
+      id: 'photo',
+      dock: 'left',
+      group: 'files',
+      icon: ImageEditRegular,
+      when: isFromPhoto,
+      load: () => import('./panel/Panel'),
+    },
+  ],
   routes: [{ path: BATCH_PATH, access: ['modelW'], panel: 'generateBatch' }],
   places: [{ title: 'generate.batch', path: BATCH_PATH, icon: TableImageRegular, order: 12, unlisted: true }],
 });

@@ -43,12 +43,19 @@ it('changes a published rug’s sizes, corners and photo as edits, under the sam
 
   await execute(page, 'variants.replace');
   const sunset = await photo({ margin: 20, design: 'sunset' }).jpeg().toBuffer();
-  await chooseFiles(page, () => execute(page, 'variants.chooseReplacement', { index: 0 }), { 'sunset.jpg': sunset });
+  await chooseFiles(page, () => press(page.getByRole('group', { name: '170 × 240 cm' }), 'Choose files'), {
+    'sunset.jpg': sunset,
+  });
   await execute(page, 'variants.runReplace');
   await execute(page, 'variants.closeReplace');
   await press(panel, 'Corners');
   await eventually(page.getByRole('dialog')).toBeVisible();
-  const corners = [[0.2, 0.2], [0.8, 0.2], [0.8, 0.8], [0.2, 0.8]];
+  const corners = [
+    [0.2, 0.2],
+    [0.8, 0.2],
+    [0.8, 0.8],
+    [0.2, 0.8],
+  ];
   await execute(page, 'generate.cutOut', { corners });
 
   const { viewerUrl } = await publishFromEditor(page);

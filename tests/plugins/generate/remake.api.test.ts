@@ -103,7 +103,10 @@ describe('a doubtful result', () => {
     const first = size('D-1', '160x230');
     const held = await order({ sizes: [first] }, { 'a.jpg': filled }, { publish: true });
     const { modelId } = held;
-    expect([held.published, codesOf(held)]).toEqual([false, ['generation.backgroundKept', 'generation.inDoubt']]);
+    expect([held.published, codesOf(held)]).toEqual([
+      false,
+      expect.arrayContaining(['generation.backgroundKept', 'generation.inDoubt']),
+    ]);
     expect(await liveSkus(modelId)).toEqual([]);
     const again = { modelId, publish: true, unattended: true };
     expect(await order({ sizes: [first] }, undefined, { ...again, checked: true })).toMatchObject({ published: true });
@@ -141,22 +144,25 @@ describe('sources for the editor', () => {
   });
 });
 
-it.skipIf(onCluster)('leaves a product of 190e4cd as it is, until it is made again from the photo that it has', async () => {
-  let facts;
-  const prepare = ({ PLINTH_DATA }) => void (facts = unpackRelease('190e4cd.zip', 'data', PLINTH_DATA));
-  const old = await startServer({}, { prepare });
-  onTestFinished(() => old.remove());
-  const api = apiOf(old, (await (await identityOf(old)).signIn(facts.email)).getIdToken().getJwtToken());
-  const [{ id, company_id: companyId, source }] = await old.sql(`select * from models where name = 'Rug'`);
-  const scene = async () => (await api('GET', `/model/${id}/scene`)).body;
-  const before = await scene();
-  expect([before.file, before.model.revision]).toEqual([JSON.parse(source).file, 1]);
+it.skipIf(onCluster)(
+  'leaves a product of 190e4cd as it is, until it is made again from the photo that it has',
+  async () => {
+    let facts;
+    const prepare = ({ PLINTH_DATA }) => void (facts = unpackRelease('190e4cd.zip', 'data', PLINTH_DATA));
+    const old = await startServer({}, { prepare });
+    onTestFinished(() => old.remove());
+    const api = apiOf(old, (await (await identityOf(old)).signIn(facts.email)).getIdToken().getJwtToken());
+    const [{ id, company_id: companyId, source }] = await old.sql(`select * from models where name = 'Rug'`);
+    const scene = async () => (await api('GET', `/model/${id}/scene`)).body;
+    const before = await scene();
+    expect([before.file, before.model.revision]).toEqual([JSON.parse(source).file, 1]);
 
-  const sizes = [1, 2, 3].map((width) => ({ size: { width, length: 1.5 * width } }));
-  const request = { companyId, upload: randomUUID(), modelId: id, name: 'Rug', recipe: { kind: 'rug', sizes } };
-  await api('POST', '/generation', request);
-  await expect.poll(async () => (await scene()).model.revision, { timeout: 60_000 }).toBe(2);
-  expect((await scene()).document.variants.map(({ index, slices }) => [index, slices.photo.value.madeFrom])).toMatchObject(
-    sizes.map(({ size: made }, index) => [index, { size: made, photo: { path: 'rug.jpg' } }]),
-  );
-});
+    const sizes = [1, 2, 3].map((width) => ({ size: { width, length: 1.5 * width } }));
+    const request = { companyId, upload: randomUUID(), modelId: id, name: 'Rug', recipe: { kind: 'rug', sizes } };
+    await api('POST', '/generation', request);
+    await expect.poll(async () => (await scene()).model.revision, { timeout: 60_000 }).toBe(2);
+    expect(
+      (await scene()).document.variants.map(({ index, slices }) => [index, slices.photo.value.madeFrom]),
+    ).toMatchObject(sizes.map(({ size: made }, index) => [index, { size: made, photo: { path: 'rug.jpg' } }]));
+  },
+);

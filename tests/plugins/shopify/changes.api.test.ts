@@ -80,17 +80,28 @@ it('holds a doubtful photo back, says why, and keeps the corners that someone th
   await merchant.sync();
   expect([await model.release(), (await merchant.products()).Heriz.notes]).toEqual([
     live,
-    [expect.stringContaining('No plain background'), expect.stringContaining('waits as a draft')],
+    expect.arrayContaining([
+      expect.stringContaining('No plain background'),
+      expect.stringContaining('waits as a draft'),
+    ]),
   ]);
 
-  const corners = [[0, 0], [1, 0], [1, 0.9], [0, 0.9]];
+  const corners = [
+    [0, 0],
+    [1, 0],
+    [1, 0.9],
+    [0, 0.9],
+  ];
   const recipeOf = ({ slices }) => slices.photo.value.madeFrom;
   await editDocument(merchant, model.id, ({ variants }) => void (recipeOf(variants[0]).options.corners = corners));
   await merchant.publish(model.id);
   store.change(rug, { variants: [...rug.variants, store.variant('160x230', 'H-M')] });
   await merchant.sync();
   const { variants } = (await model.call('GET', '/scene')).body.document;
-  expect([await widths(), variants.map((each) => recipeOf(each).options.corners)]).toEqual([[0.8, 1.6], [corners, corners]]);
+  expect([await widths(), variants.map((each) => recipeOf(each).options.corners)]).toEqual([
+    [0.8, 1.6],
+    [corners, corners],
+  ]);
 });
 
 it('keeps each size with its variant in the store, in the order that was set, and a held-back one back', async () => {

@@ -1,10 +1,27 @@
 import { Spinner } from '@fluentui/react-components';
-import { ArrowRotateClockwiseRegular, CropRegular, ImageAddRegular, ImageArrowBackRegular, ImageRegular } from '@fluentui/react-icons';
+import {
+  ArrowRotateClockwiseRegular,
+  CropRegular,
+  ImageAddRegular,
+  ImageArrowBackRegular,
+  ImageRegular,
+} from '@fluentui/react-icons';
 import { observer } from 'mobx-react-lite';
 import type { ReactNode } from 'react';
 import { warningsOf } from '../../../contracts/conversion';
 import { OPEN_MODEL } from '../../../services';
-import { Banner, CommandButton, Row, Section, useDerived, useRefusal, useRun, useService, useT, WithModel } from '../../../workbench/kit';
+import {
+  Banner,
+  CommandButton,
+  Row,
+  Section,
+  useDerived,
+  useRefusal,
+  useRun,
+  useService,
+  useT,
+  WithModel,
+} from '../../../workbench/kit';
 import { optionsOf } from '../contract/generation';
 import { lookIn } from '../contract/made-from';
 import { CornersDialog } from '../corners/CornersDialog';

@@ -152,7 +152,9 @@ function photoCommand(id: string, plan: (get: Resolve, at: number, photo: Chosen
 }
 
 export const replacePhoto = photoCommand('generate.replacePhoto', planPhoto);
-export const giveOwnPhoto = photoCommand('generate.giveOwnPhoto', (get, at, photo) => planOwnPhotos(get, [[at, photo]]));
+export const giveOwnPhoto = photoCommand('generate.giveOwnPhoto', (get, at, photo) =>
+  planOwnPhotos(get, [[at, photo]]),
+);
 
 export const takeOwnPhoto = defineAction({
   id: 'generate.takeOwnPhoto',

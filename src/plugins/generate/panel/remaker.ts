@@ -90,12 +90,19 @@ export class Remaker {
     const model = get(OPEN_MODEL);
     const params = { uuid: model.id! };
     const upload = files.length ? await get(ORDERS).send(files) : undefined;
-    const recipe = { ...options, kind, sizes: sizes.map(({ size, photo: own, corners }) => ({ size, photo: own, corners })) };
+    const recipe = {
+      ...options,
+      kind,
+      sizes: sizes.map(({ size, photo: own, corners }) => ({ size, photo: own, corners })),
+    };
     const made = await get(API)
       .call(makePhotoSources, { params, body: { upload, photo, recipe } })
       .catch((error: unknown) => {
         // If this fails too, the server's sweep deletes the photos.
-        if (upload) get(API).call(cancelUpload, { params: { uuid: upload } }).catch(() => undefined);
+        if (upload)
+          get(API)
+            .call(cancelUpload, { params: { uuid: upload } })
+            .catch(() => undefined);
         throw error;
       });
     if (made.jobId) await get(QUERIES).finishJob(made.jobId);
@@ -126,7 +133,9 @@ export class Remaker {
       document = result.document;
       if (sku === undefined) return;
       // It is offered anew, even if it is the original and was no longer sold.
-      const variants = document.variants.map((each) => (each.index === index ? variantLike(document, index, index) : each));
+      const variants = document.variants.map((each) =>
+        each.index === index ? variantLike(document, index, index) : each,
+      );
       document = writeListing({ ...document, variants }, slices, index, { variantName: name, sku });
     });
     return document;

@@ -14,7 +14,14 @@ import { isFreeToChange, type Recipe } from '../contract/generation';
 import type { KeptPhoto, MadeFrom } from '../contract/made-from';
 import { entryOf, keptFiles } from './made-product';
 import { generationMessages } from './messages';
-import { asFound, productPhotoAmong, requireKept, stagedPhotos, type FoundPhoto, type FoundPhotos } from './order-photos';
+import {
+  asFound,
+  productPhotoAmong,
+  requireKept,
+  stagedPhotos,
+  type FoundPhoto,
+  type FoundPhotos,
+} from './order-photos';
 import { sourcesJob } from './sources-job';
 import { dropUnlessListed, storePhotos } from './store-photos';
 import { madeFromIn, photosOf } from './stored-recipe';
