@@ -206,7 +206,9 @@ export default observer(function StudioSection(): ReactNode {
               <Cost credits={offer?.prices[form.kind]} />
             )}
             <CommandButton command={clear} label={t('common.cancel')} />
-            <CommandButton command={make} label={t('generate.go')} appearance="primary" />
+            {/* The corners dialog's own button may lie over this one, so a double click there would order too. */}
+<span onClickCapture={(event) => event.detail > 1 && event.stopPropagation()}>
+<CommandButton command={make} label={t('generate.go')} appearance="primary" /></span>
           </Row>
         </>
       )}
