@@ -3,7 +3,7 @@ import { beforeAll, describe, expect, it } from 'vitest';
 import { faultsOf } from '../../support/accessibility';
 import { eventually, execute } from '../../support/browser';
 import { shopOwner } from '../../support/client';
-import { colleague } from '../../support/identity';
+import { colleague, setPlan } from '../../support/identity';
 import { button, press, pressKeys } from '../../support/page';
 import { INKS, photo } from '../../support/photos';
 import { ROOM_CORNERS, ROOM_INKS, roomPhoto } from '../../support/room-photo';
@@ -134,7 +134,7 @@ describe('corners', () => {
     await eventually(page.getByRole('dialog').getByRole('status')).toContainText('The corners cross');
     await eventually(button(page, 'Use these corners')).toBeDisabled();
 
-    await execute(page, 'language.set', { language: 'ar' });
+    await execute(page, 'appearance.language', { language: 'ar' });
     await eventually(page.locator('html')).toHaveAttribute('dir', 'rtl');
     await pressKeys(page, ...Array(5).fill('Shift+ArrowLeft'));
     await expectCorners(page, thin.with(0, [0.46, 0.1]));
@@ -207,6 +207,7 @@ describe('a result in doubt', () => {
 describe('a photo', () => {
   it('is shown upright, and to a reader only once a model keeps it', async () => {
     const owner = await shopOwner(shops.server);
+    await setPlan(shops.server, owner, 'ENTERPRISE');
     const reader = await colleague(shops.server, owner, 'READ ONLY');
     const { companyId } = owner;
     const view = (member, query) => member.api('GET', `/company/${companyId}/generation-photo?${new URLSearchParams(query)}`);

@@ -1,5 +1,6 @@
 import { observer } from 'mobx-react-lite';
 import {
+  useEffect,
   useId,
   useRef,
   useState,
@@ -50,7 +51,7 @@ interface Props {
   onChange(corners: Corners): void;
 }
 
-/** A photo with a handle on each corner. Pressing beside the handles brings the nearest one there. */
+/** A photo with a handle on each corner. A click beside the handles brings the nearest one there. */
 export const CornerPicker = observer(function CornerPicker({ view, corners, onChange }: Props): ReactNode {
   const i18n = useService(I18N);
   const hint = useId();
@@ -60,6 +61,7 @@ export const CornerPicker = observer(function CornerPicker({ view, corners, onCh
   const { t } = i18n;
   const { width, height } = view;
   const [first, second] = corners;
+  useEffect(() => handles.current[0]?.focus({ preventScroll: true }), []);
 
   function pointOf({ currentTarget, clientX, clientY }: PointerEvent): Point {
     const box = currentTarget.getBoundingClientRect();
@@ -74,11 +76,12 @@ export const CornerPicker = observer(function CornerPicker({ view, corners, onCh
   }
 
   function grab(event: PointerEvent): void {
-    if (drag.current || event.button) return;
+    const isOnHandle = handles.current.includes(event.target as HTMLElement);
+    // A finger beside the handles scrolls the dialog, which a short screen needs.
+    if (drag.current || event.button || (event.pointerType === 'touch' && !isOnHandle)) return;
     const [x, y] = pointOf(event);
     const distances = corners.map((corner) => Math.hypot((corner[0] - x) * width, (corner[1] - y) * height));
     const at = distances.indexOf(Math.min(...distances));
-    const isOnHandle = handles.current.includes(event.target as HTMLElement);
     const offset: Point = isOnHandle ? [corners[at]![0] - x, corners[at]![1] - y] : [0, 0];
     // Or the browser would take the focus from the handle again.
     event.preventDefault();
