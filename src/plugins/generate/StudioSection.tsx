@@ -207,8 +207,9 @@ export default observer(function StudioSection(): ReactNode {
             )}
             <CommandButton command={clear} label={t('common.cancel')} />
             {/* The corners dialog's own button may lie over this one, so a double click there would order too. */}
-<span onClickCapture={(event) => event.detail > 1 && event.stopPropagation()}>
-<CommandButton command={make} label={t('generate.go')} appearance="primary" /></span>
+            <span onClickCapture={(event) => event.detail > 1 && event.stopPropagation()}>
+              <CommandButton command={make} label={t('generate.go')} appearance="primary" />
+            </span>
           </Row>
         </>
       )}

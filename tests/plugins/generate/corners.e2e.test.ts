@@ -50,17 +50,20 @@ async function placesIn(page) {
 
 async function expectCorners(page, corners, within = 0.005) {
   const wanted = corners.flat();
-  const furthest = async () => Math.max(...(await placesIn(page)).shares.flat().map((share, at) => Math.abs(share - wanted[at])));
+  const furthest = async () =>
+    Math.max(...(await placesIn(page)).shares.flat().map((share, at) => Math.abs(share - wanted[at])));
   await eventually.poll(furthest).toBeLessThan(within);
 }
 
 /** The straightened picture's colours at these shares of it. */
 const resultAt = (page, places) =>
-  page.getByRole('img', { name: 'Set straight' }).evaluate(
-    (canvas, all) =>
-      all.map(([x, y]) => [...canvas.getContext('2d').getImageData(x * canvas.width, y * canvas.height, 1, 1).data]),
-    places,
-  );
+  page
+    .getByRole('img', { name: 'Set straight' })
+    .evaluate(
+      (canvas, all) =>
+        all.map(([x, y]) => [...canvas.getContext('2d').getImageData(x * canvas.width, y * canvas.height, 1, 1).data]),
+      places,
+    );
 
 describe('corners', () => {
   it('are dragged by mouse, and take a photo of a room to a published rug', async () => {
@@ -92,14 +95,21 @@ describe('corners', () => {
     await eventually(studio.getByRole('status')).toContainText('“Room” is published');
     const [{ id }] = (await owner.api('GET', `/search-models/${owner.companyId}`)).body.items;
     const poster = await fetch(`${shops.server.url}/cdn/${owner.companyId}/${id}/0/poster.jpeg`);
-    const data = await sharp(Buffer.from(await poster.arrayBuffer())).resize(100, 100, { kernel: 'nearest' }).raw().toBuffer();
+    const data = await sharp(Buffer.from(await poster.arrayBuffer()))
+      .resize(100, 100, { kernel: 'nearest' })
+      .raw()
+      .toBuffer();
     const count = (ink) => data.filter((_, at) => at % 3 === 0 && isNear(data.subarray(at), ink, 15)).length;
     expect(count(ROOM_INKS.field)).toBeGreaterThan(500);
     expect(count(ROOM_INKS.floor)).toBeLessThan(5);
   });
 
   it('follow a finger, and the page stays still', async () => {
-    const { page, studio } = await openStudio({ viewport: { width: 390, height: 560 }, hasTouch: true, isMobile: true });
+    const { page, studio } = await openStudio({
+      viewport: { width: 390, height: 560 },
+      hasTouch: true,
+      isMobile: true,
+    });
     await button(studio, 'Corners').tap();
     const { points, shares, pointAt } = await placesIn(page);
     const devtools = await page.context().newCDPSession(page);
@@ -126,7 +136,12 @@ describe('corners', () => {
     await eventually(handle(1)).toHaveAttribute('aria-valuetext', '98% from the left, 0% from the top');
     await page.keyboard.press('Escape');
 
-    const thin = [[0.48, 0.1], [0.52, 0.1], [0.9, 0.9], [0.1, 0.9]];
+    const thin = [
+      [0.48, 0.1],
+      [0.52, 0.1],
+      [0.9, 0.9],
+      [0.1, 0.9],
+    ];
     await execute(page, 'generate.setCorners', { corners: thin });
     await press(studio, 'Corners');
     await handle(0).focus();
@@ -142,7 +157,14 @@ describe('corners', () => {
 
   it('say which side is the top, and start from the turn that the photo has', async () => {
     const { page, studio } = await openStudio({}, 'Print.png', await photo().png().toBuffer());
-    await execute(page, 'generate.setCorners', { corners: [[0, 0], [1, 0], [1, 1], [0, 1]] });
+    await execute(page, 'generate.setCorners', {
+      corners: [
+        [0, 0],
+        [1, 0],
+        [1, 1],
+        [0, 1],
+      ],
+    });
     await press(studio, 'Turn the photo');
     await press(studio, 'Corners');
     const topLeft = async () => {
@@ -197,7 +219,16 @@ describe('a result in doubt', () => {
     await press(studio, 'Remove this size’s own photo');
     await mend();
     await press(studio.getByRole('group', { name: 'Photo of size 2' }), 'Corners');
-    await expectCorners(page, [[1 / 6, 1 / 17], [5 / 6, 1 / 17], [5 / 6, 16 / 17], [1 / 6, 16 / 17]], 0.02);
+    await expectCorners(
+      page,
+      [
+        [1 / 6, 1 / 17],
+        [5 / 6, 1 / 17],
+        [5 / 6, 16 / 17],
+        [1 / 6, 16 / 17],
+      ],
+      0.02,
+    );
     await press(page, 'Use these corners');
     await execute(page, 'generate.set', { publish: true });
     expect(await execute(page, 'generate.make')).toMatchObject({ state: 'done', published: true });
@@ -210,16 +241,25 @@ describe('a photo', () => {
     await setPlan(shops.server, owner, 'ENTERPRISE');
     const reader = await colleague(shops.server, owner, 'READ ONLY');
     const { companyId } = owner;
-    const view = (member, query) => member.api('GET', `/company/${companyId}/generation-photo?${new URLSearchParams(query)}`);
+    const view = (member, query) =>
+      member.api('GET', `/company/${companyId}/generation-photo?${new URLSearchParams(query)}`);
     const upload = await owner.stage({ 'a.jpg': await photo().withMetadata({ orientation: 6 }).jpeg().toBuffer() });
     expect((await view(owner, { upload })).body).toMatchObject({ width: 230, height: 160 });
     expect((await view(reader, { upload })).status).toBe(403);
 
     const recipe = { kind: 'wall-art', sizes: [{ size: { width: 0.7, length: 0.5 } }] };
-    await owner.finish((await owner.api('POST', '/generation', { companyId, upload, name: 'Print', recipe })).body.jobId);
-    expect((await view(reader, { modelId: upload, size: 'thumbnail' })).body).toMatchObject({ width: 230, height: 160 });
+    await owner.finish(
+      (await owner.api('POST', '/generation', { companyId, upload, name: 'Print', recipe })).body.jobId,
+    );
+    expect((await view(reader, { modelId: upload, size: 'thumbnail' })).body).toMatchObject({
+      width: 230,
+      height: 160,
+    });
     expect((await view(reader, { modelId: upload, path: 'b.jpg' })).body.code).toBe('generation.noSuchPhoto');
     const torn = await owner.stage({ 'torn.jpg': runner.subarray(0, 900) });
-    expect(await view(owner, { upload: torn })).toMatchObject({ status: 400, body: { message: expect.stringContaining('damaged') } });
+    expect(await view(owner, { upload: torn })).toMatchObject({
+      status: 400,
+      body: { message: expect.stringContaining('damaged') },
+    });
   });
 });

@@ -28,7 +28,10 @@ describe('corners', () => {
 
   it('are set straight with the crossing of their diagonals in the middle, however they are turned', () => {
     // Each pixel holds its own place.
-    const data = Uint8ClampedArray.from({ length: 160_000 }, (_, at) => [(at >> 2) % 200, (at >> 2) / 200, 0, 255][at % 4]);
+    const data = Uint8ClampedArray.from(
+      { length: 160_000 },
+      (_, at) => [(at >> 2) % 200, (at >> 2) / 200, 0, 255][at % 4],
+    );
     fc.assert(
       fc.property(quads, fc.constantFrom(0, 90, 180, 270), (quad, degrees) => {
         const result = straighten({ data, width: 200, height: 200 }, turned(quad, degrees), 200);
@@ -79,7 +82,9 @@ describe('the form', () => {
       fc.property(rows, fc.nat(), (given, shown) => {
         const sizes = given.map(([text, hasOwn], at) => row(text, hasOwn ? `${at}.jpg` : undefined));
         const { recipe, show } = previewRequestOf({ ...formWith(...sizes), shown: shown % sizes.length });
-        expect(recipe.sizes.flatMap(({ photo }) => photo ?? [])).toEqual(sizes.flatMap(({ photo }) => photo?.path ?? []));
+        expect(recipe.sizes.flatMap(({ photo }) => photo ?? [])).toEqual(
+          sizes.flatMap(({ photo }) => photo?.path ?? []),
+        );
         expect(recipe.sizes[show]).toBeDefined();
       }),
       SEEDED,

@@ -117,7 +117,6 @@ export const CornerPicker = observer(function CornerPicker({ view, corners, onCh
         role="group"
         aria-label={t('generate.corners.photo')}
         data-usable={areCornersUsable(corners)}
-        data-moving={moving !== undefined}
         onPointerDown={grab}
         onPointerMove={follow}
         onLostPointerCapture={release}
@@ -145,7 +144,7 @@ export const CornerPicker = observer(function CornerPicker({ view, corners, onCh
             aria-valuenow={Math.round(x * 1000) / 10}
             aria-valuetext={t('generate.corners.position', { x: percent(x), y: percent(y) })}
             onKeyDown={(event) => nudge(event, at)}
-            onBlur={() => setMoving(undefined)}
+            onFocus={() => setMoving(undefined)}
           />
         ))}
         {moving !== undefined && <Magnifier view={view} corners={corners} at={moving} />}
