@@ -21,7 +21,7 @@ export default defineViewer({
   style,
   control(session) {
     const { element, frame, release, signal } = session.host;
-    const caption = create('p', { className: 'room', role: 'status', part: 'room-caption' });
+    const caption = create('p', { className: 'room', ariaLive: 'polite', part: 'room-caption' });
     let pressed = false;
     let failed = false;
     let chunk: Chunk | undefined;

@@ -110,6 +110,22 @@ it('keeps the pan of the start view in the editor, the poster and the viewer', a
   expect(difference(await canvasOf(await visit(shops.browser, viewerUrl)), panned)).toBeLessThan(3);
 });
 
+it('starts a product on a wall straight on in the editor, the poster and the viewer', { tags: 'long' }, async () => {
+  const { page, id } = await shops.openEditor(STILL);
+  await execute(page, 'ar.set', { verticalPlacement: true });
+  await execute(page, 'model.save');
+  await page.reload();
+  await execute(page, 'model.inspect');
+  const start = await canvasOf(page);
+  await execute(page, 'camera.lookFrom', { side: 'front' });
+  const front = await canvasOf(page);
+  expect(difference(start, front)).toBeLessThan(1);
+  const { viewerUrl } = await publishFromEditor(page);
+  const { variant, read } = await publishedVariant(shops.server, id);
+  expect(difference(await middleOf(await read(variant.parts.poster)), front)).toBeLessThan(3);
+  expect(difference(await canvasOf(await visit(shops.browser, viewerUrl)), front)).toBeLessThan(3);
+});
+
 describe('a command’s promise', () => {
   /** Runs a command, and reads the page in the very task in which it resolves. */
   const stateAfter = (page, id, args?) =>

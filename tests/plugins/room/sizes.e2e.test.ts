@@ -99,7 +99,7 @@ it('fetches the room when asked, holds it still between sizes, and goes back', a
   expect(chunks()).toEqual([]);
 
   await page.getByRole('button', ROOM).press('Enter');
-  await eventually(page.getByRole('status').filter({ hasText: 'Sofa 200 cm wide' })).toBeVisible();
+  await eventually(viewer.locator('[aria-live]', { hasText: 'Sofa 200 cm wide' })).toBeVisible();
   expect(chunks()).toHaveLength(1);
   expect(readFileSync(join(ROOT, 'dist/chunks/room.js.gz')).length).toBeLessThan(4000);
   await callMethod(viewer, 'setCamera', { azimuth: 100 }, { animate: false });
