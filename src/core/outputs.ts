@@ -28,6 +28,12 @@ export const arBy = (slices: readonly Slice[], read: Read): ArOptions => ({
 export const ownFilesBy = (slices: readonly Slice[], read: Read): OwnFiles =>
   gather(slices, read, ({ ownFiles }) => ownFiles);
 
+/** The slices that put a variant in doubt. */
+export const doubtsIn = (document: SceneDocument, slices: readonly Slice[], variant: number): Slice[] =>
+  (slices as readonly Giver[]).filter(
+    (slice) => !slice.outside && slice.doubtful?.(readSlice(document, slice, variant) as never),
+  );
+
 /** Each entry of the listing that a slice holds, with the name of the field that holds it. */
 function entriesIn({ listing, outside }: Giver): [entry: keyof Listing, field: string][] {
   return listing && !outside ? (Object.entries(listing) as [keyof Listing, string][]) : [];

@@ -102,6 +102,8 @@ export interface Outputs<T> {
   poster?: (value: T) => PosterSettings;
   ar?: (value: T) => ArOptions;
   ownFiles?: (value: T) => OwnFiles;
+  /** Whether Plinth doubts that the variant is right. It then goes live only when someone publishes that model itself. */
+  doubtful?: (value: T) => boolean;
   /** The entries of a variant's listing that an edit to that variant made untrue, with their new values. */
   relist?: (before: VariantContext, after: VariantContext) => Partial<Listing> | undefined;
   /** The field that holds each entry. The library, imports and syncs read and write it there. */

@@ -43,16 +43,23 @@ export const madeFromOf = (context: VariantContext): MadeFrom | undefined =>
 export const sizeIn = (context: VariantContext, madeFrom: MadeFrom): Size =>
   scaledSize(madeFrom, context.facts, context.read(transform).modelScale);
 
-const schema = z.object({ madeFrom: madeFromSchema.nullable() });
+const schema = z.object({
+  madeFrom: madeFromSchema.nullable(),
+  /** It was made with a doubt that nobody had looked at. */
+  inDoubt: z.boolean(),
+});
+
+const NO_RECIPE = { madeFrom: null, inDoubt: false };
 
 export const fromPhoto: Slice<z.infer<typeof schema>> = defineSlice({
   key: 'photo',
   scope: 'variant',
   internal: true,
   schema,
-  defaults: { madeFrom: null },
+  defaults: NO_RECIPE,
+  doubtful: ({ inDoubt }) => inDoubt,
   // Whoever makes a source from a photo writes its recipe afterwards.
-  carryOver: () => ({ madeFrom: null }),
+  carryOver: () => NO_RECIPE,
   relist(before, after) {
     const madeFrom = madeFromOf(before);
     // A provider's model is scaled to correct it, and not to make another size.

@@ -2,6 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { parseSize } from '../../../src/plugins/generate/contract/dimensions';
+import { macroOf, runBatch } from '../../support/batches';
 import { apiOf, identityOf, shopOwner } from '../../support/client';
 import { photo } from '../../support/photos';
 import { unpackRelease } from '../../support/released';
@@ -121,6 +122,23 @@ describe('a doubtful result', () => {
     // Nor does the next import carry it along.
     expect(codesOf(await order({ sizes: more }, undefined, again))).toContain('generation.waitsWithDraft');
     expect(await liveSkus(modelId)).toEqual(['D-1', 'D-2']);
+  });
+
+  it('is left out of a batch, until it has been published by itself', async () => {
+    const { modelId } = await order({ sizes: [size('B-1', '160x230')] }, { 'a.jpg': filled });
+    const { modelId: checked } = await order(
+      { sizes: [size('B-2', '160x230')] },
+      { 'a.jpg': filled },
+      { checked: true },
+    );
+    const publishAll = () => runBatch(owner, { models: [modelId, checked], macro: macroOf(['publishing.publish']) });
+    expect(JSON.stringify(await publishAll())).toContain('Open it, look at it');
+    expect([await liveSkus(modelId), await liveSkus(checked)]).toEqual([[], ['B-2']]);
+
+    await owner.publish(modelId);
+    await owner.api('POST', `/model/${modelId}/unpublish`);
+    await publishAll();
+    expect(await liveSkus(modelId)).toEqual(['B-1']);
   });
 });
 

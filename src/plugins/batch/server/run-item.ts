@@ -12,6 +12,7 @@ import { refOf, requireModel, type ModelRow } from '../../../server/domain/model
 import { currentDocument, saveChecked } from '../../../server/domain/models/scene';
 import { labelsOf } from '../../../server/domain/models/search-text';
 import { factsOfModel } from '../../../server/domain/models/sources';
+import { unseenDoubt } from '../../../server/domain/publishing/doubts';
 import { checkBuildable, draftOf } from '../../../server/domain/publishing/draft';
 import { heldBackOf, selectedOf, type VariantChoice } from '../../../server/domain/publishing/join-release';
 import { lacksSlices } from '../../../server/domain/publishing/left-out';
@@ -189,8 +190,10 @@ export async function runItem(run: BatchRun, item: ItemRow): Promise<void> {
   const { ending, turn = 0 } = plan;
   const edited = await editAndSave(run, item);
   const { changes, saved: row = edited.row } = edited;
-  const superseded = supersededBy(run, edited.row);
-  const outcomes = superseded ? [] : outcomesOf(run, item, edited);
+  const wanted = outcomesOf(run, item, edited);
+  const doubt = wanted.includes('published') ? await unseenDoubt(context.database, row) : undefined;
+  const superseded = supersededBy(run, edited.row) ?? doubt;
+  const outcomes = superseded ? [] : wanted;
   const selection =
     ending?.command === 'publishing.publish' || ending?.command === 'publishing.republish'
       ? selectionOf(ending, changes)

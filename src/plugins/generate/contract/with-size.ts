@@ -23,6 +23,7 @@ import type { MadeFrom } from './made-from';
 export interface MadeSize {
   index: number;
   madeFrom: MadeFrom;
+  inDoubt?: boolean;
   /** The facts of the source that the variant showed, and of the new one. */
   from: Facts;
   to: Facts;
@@ -35,7 +36,7 @@ export interface MadeSize {
 export function withSize(
   given: SceneDocument,
   slices: readonly Slice[],
-  { index, madeFrom, from, to, replacement, name = formatSize(madeFrom.size) }: MadeSize,
+  { index, madeFrom, inDoubt = false, from, to, replacement, name = formatSize(madeFrom.size) }: MadeSize,
 ): { document: SceneDocument; losses: Loss[] } {
   const context = {
     facts: from,
@@ -48,7 +49,7 @@ export function withSize(
   const resized = wasScaled || !isEqual(before?.size, size);
 
   const carried = replacement && carryOver(given, slices, { variant: index, ...replacement, from, to });
-  let document = writeSlice(carried?.document ?? given, fromPhoto, index, { madeFrom });
+  let document = writeSlice(carried?.document ?? given, fromPhoto, index, { madeFrom, inDoubt });
   // A scale that was meant for another size would now be wrong.
   if (resized) {
     const { modelRotation, modelTranslation } = readSlice(given, transform, index);

@@ -48,9 +48,13 @@ const SizeRow = observer(function SizeRow({ row, place }: { row: PhotoSize; plac
         readOnly={readOnly}
         onFocus={() => commands.find(show.id) && run(show, { index })}
       />
-      <small dir="auto">{sku}</small>
       {!readOnly && (
         <CommandButton command={withdrawSize} args={{ index }} icon={DismissRegular} iconOnly appearance="subtle" />
+      )}
+      {sku && (
+        <small>
+          <bdi>{sku}</bdi>
+        </small>
       )}
       <RefusalNote of={field} />
     </li>
@@ -79,7 +83,7 @@ const NewSize = observer(function NewSize(): ReactNode {
     setBusy(false);
   };
   return (
-    <form className={styles.size} onSubmit={(event) => void add(event)} onInput={() => setRefusal(undefined)}>
+    <form className={styles.added} onSubmit={(event) => void add(event)} onInput={() => setRefusal(undefined)}>
       <Input
         aria-label={t('generate.newSize')}
         aria-invalid={refusal !== undefined}

@@ -1,6 +1,7 @@
 // A doubtful result waits as a draft, unless a person has looked at it.
 import type { SceneDocument } from '../../../contracts/document';
-import { isEqual, readSlice } from '../../../core';
+import { isEqual, offeredOf, readSlice } from '../../../core';
+import type { LiveRelease } from '../../../server/domain/publishing/live';
 import type { MadeFrom } from '../contract/made-from';
 import { isDoubt, type Note } from '../contract/notes';
 import { fromPhoto } from '../model';
@@ -13,16 +14,21 @@ function cutOf({ kind, photo, options, own }: MadeFrom): unknown[] {
   return [kind, background, shape, ...(own ? [own.photo.id, own.corners, 0] : [photo?.id, corners, turn])];
 }
 
-/** What is live was let through by a person, and the same photo, cut the same way, raises the same doubts. */
-export function unseenOf(sizes: MadeFrom[], live: SceneDocument | undefined, published: number[]): Unseen[] {
-  const seen = published.flatMap((index) =>
-    live?.variants.some((each) => each.index === index) ? (readSlice(live, fromPhoto, index).madeFrom ?? []) : [],
+/** The sizes that a person has let through: those that are live, and those of the draft that wait for nobody. */
+export function seenSizes(draft: SceneDocument, live?: Pick<LiveRelease, 'document' | 'heldBack'>): MadeFrom[] {
+  const valuesIn = (document: SceneDocument, except: number[] = []) =>
+    offeredOf(document).flatMap((index) => (except.includes(index) ? [] : readSlice(document, fromPhoto, index)));
+  const settled = valuesIn(draft).filter(({ inDoubt }) => !inDoubt);
+  return [...settled, ...(live ? valuesIn(live.document, live.heldBack) : [])].flatMap(
+    ({ madeFrom }) => madeFrom ?? [],
   );
-  return sizes.map((madeFrom) => {
-    const alike = seen.filter((each) => isEqual(cutOf(each), cutOf(madeFrom)));
-    if (!alike.length) return 'all';
-    return alike.some(({ size }) => isEqual(size, madeFrom.size)) ? 'none' : 'size';
-  });
+}
+
+/** The same photo, cut the same way, raises the same doubts. */
+export function unseenOf(madeFrom: MadeFrom, seen: MadeFrom[]): Unseen {
+  const alike = seen.filter((each) => isEqual(cutOf(each), cutOf(madeFrom)));
+  if (!alike.length) return 'all';
+  return alike.some(({ size }) => isEqual(size, madeFrom.size)) ? 'none' : 'size';
 }
 
 export const isUnseenDoubt = (note: Note, unseen: Unseen = 'all'): boolean =>

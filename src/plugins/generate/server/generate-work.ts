@@ -40,7 +40,8 @@ export const work: Work<GeneratePayload, GenerateResult> = async (order, context
   const sources: SizeSource[] = [];
   for (const [at, each] of made.entries()) {
     const { source, description } = await keepSource(order, files, each, at);
-    sources.push({ source, name: await keepDraft(files, order, description, 'json') });
+    const inDoubt = each.notes.some((note) => isUnseenDoubt(note, order.unseen?.[at]));
+    sources.push({ source, inDoubt, name: await keepDraft(files, order, description, 'json') });
   }
   const earlier: GenerateResult['earlier'] = {};
   for (const name of before.upload.sources ?? []) {
@@ -50,8 +51,7 @@ export const work: Work<GeneratePayload, GenerateResult> = async (order, context
   const ofAllSizes = sources.flatMap(({ source }) => warningsOf(source.conversion));
   const warnings = [...new Map(ofAllSizes.map((warning) => [warning.message, warning])).values()];
 
-  const inDoubt =
-    order.publish && made.some(({ notes }, at) => notes.some((note) => isUnseenDoubt(note, order.unseen?.[at])));
+  const inDoubt = order.publish && sources.some((source) => source.inDoubt);
   if (!order.publish || inDoubt) {
     progress('poster', 0.7);
     const { jpeg, colours } = await renderPoster(made[0]!.document, {

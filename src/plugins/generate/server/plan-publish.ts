@@ -1,10 +1,10 @@
 // Decides, as an order is accepted, whether its result may go live.
-import { requireModel, type ModelRow } from '../../../server/domain/models/records';
+import { documentOf, requireModel, type ModelRow } from '../../../server/domain/models/records';
 import { readRelease, type LiveRelease } from '../../../server/domain/publishing/live';
 import { noteTurn, takeTurn } from '../../../server/domain/publishing/turns';
 import type { Database } from '../../../server/platform/database/connect';
 import type { MadeFrom } from '../contract/made-from';
-import { unseenOf } from './doubts';
+import { seenSizes, unseenOf } from './doubts';
 import type { Order } from './generate';
 import type { AcceptedOrder } from './generations';
 import { generationMessages } from './messages';
@@ -27,14 +27,14 @@ function limitsOf(order: Order, row: ModelRow, live?: LiveRelease): Omit<Plan, '
 }
 
 export async function planPublish(transaction: Database, order: Order, sizes: MadeFrom[]): Promise<Plan> {
-  if (!order.publish || order.recipe.kind === 'furniture') return { publish: false };
   const row = await requireModel(transaction, order.companyId, order.modelId);
   const live = await readRelease(transaction, row.id, row.release_id);
+  const seen = seenSizes(documentOf(row), live);
+  const unseen = sizes.map((size) => (order.checked ? 'none' : unseenOf(size, seen)));
+  if (!order.publish || order.recipe.kind === 'furniture') return { publish: false, unseen };
   const limits = limitsOf(order, row, live);
-  if (limits.notLive) return { publish: false, ...limits };
+  if (limits.notLive) return { publish: false, unseen, ...limits };
   const turn = await takeTurn(transaction, order.companyId);
   await noteTurn(transaction, order.modelId, 'published_turn', turn);
-  const published = indicesIn(live).filter((index) => !live!.heldBack.includes(index));
-  const unseen = order.checked ? sizes.map(() => 'none' as const) : unseenOf(sizes, live?.document, published);
   return { publish: true, turn, unseen, ...limits };
 }

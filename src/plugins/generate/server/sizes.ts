@@ -38,6 +38,8 @@ export interface StoredModel {
 export interface SizeSource {
   name: string;
   source: Source;
+  /** It has a doubt that nobody has looked at. */
+  inDoubt: boolean;
 }
 
 /** The sizes in the order given, unless a user has put the variants in another. New ones then come last. */
@@ -110,14 +112,14 @@ export function withSizes(
         variantOf(stored, other).source === variantOf(stored, index).source,
     );
   indices.forEach((index, at) => {
-    const { name, source } = sources[at]!;
+    const { name, source, inDoubt } = sources[at]!;
     const madeFrom = recipes[at]!;
     const size = sizes[at]!;
     const before = found[at];
     const from = sourceNamed(variantOf(document, index).source) ?? source;
     const isSame = before && from.file === source.file;
     const replacement = isSame ? undefined : { source: index ? name : undefined };
-    const change = { madeFrom, from: from.facts, to: source.facts, replacement, name: size.name };
+    const change = { madeFrom, inDoubt, from: from.facts, to: source.facts, replacement, name: size.name };
     for (const each of [index, ...(before ? copiesOf(before, madeFrom) : [])])
       document = withSize(document, slices, { ...change, index: each }).document;
     const labels = { variantName: size.name, sku: size.sku };

@@ -14,6 +14,7 @@ export const publishMessages = defineMessages('publish', {
   tooManyReviewLinks: 'A model may have {{limit, number}} review links at most. Revoke one first.',
   superseded: 'It was not published, because someone unpublished it or rolled it back afterwards.',
   publishedSince: 'It stays live, because someone published it afterwards.',
+  inDoubt: 'Plinth is not sure that this model is right. Open it, look at it, and publish it there.',
   allHeldBack: 'These variants are held back or no longer sold, so there is nothing to publish.',
   blocked: 'It cannot be published yet. {{causes, sentences}}',
   ruleFailed: 'It fails the check “{{rule}}”: {{cause, sentence}} {{remedy}}',
