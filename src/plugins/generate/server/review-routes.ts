@@ -1,5 +1,5 @@
 import type { Api } from '../../../server/domain/access/api';
-import { requireModel } from '../../../server/domain/models/records';
+import { documentOf, requireModel } from '../../../server/domain/models/records';
 import { readRelease } from '../../../server/domain/publishing/live';
 import type { Backend } from '../../../server/platform/backend';
 import { offload } from '../../../server/platform/offload/offload';
@@ -7,7 +7,7 @@ import { contentHash, type ModelRef } from '../../../server/platform/storage-key
 import type { Recipe } from '../contract/generation';
 import { matchProducts, recordImport, reviewGeneration } from '../contract/review';
 import type { ProductPhoto } from '../pipeline/generate';
-import { unseenOf, type Unseen } from './doubts';
+import { seenSizes, unseenOf, type Unseen } from './doubts';
 import { storeImport } from './imports';
 import { matchAll } from './match-products';
 import { oneAtATime } from './one-at-a-time';
@@ -23,14 +23,13 @@ async function unseenSizes(
 ): Promise<Unseen[]> {
   const row = await requireModel(database, companyId, modelId);
   const live = await readRelease(database, row.id, row.release_id);
-  if (!live) return [];
-  const published = live.release.variants.map(({ index }) => index).filter((index) => !live.heldBack.includes(index));
+  const seen = seenSizes(documentOf(row), live);
   const sizes = madeFromIn({
     recipe,
     photo: { id: contentHash(photo.bytes), path: photo.name, bytes: photo.bytes.length },
     own: [...(photo.own ?? [])].map(([id, { name, bytes }]) => ({ id, path: name, bytes: bytes.length })),
   });
-  return unseenOf(sizes, live.document, published);
+  return sizes.map((size) => unseenOf(size, seen));
 }
 
 export function reviewRoutes(api: Api, backend: Backend): void {
