@@ -1,6 +1,7 @@
 import { TextureInfo, type Document } from '@gltf-transform/core';
 import type { Options } from '../contract/generation';
 import type { Note } from '../contract/notes';
+import { markOverhang } from '../../../pipeline/geometry/overhang';
 import { createPrimitive } from '../../../pipeline/geometry/primitives';
 import { sceneOf } from '../../../pipeline/geometry/surfaces';
 import { concatenate, transformed, type Triangles } from '../../../pipeline/geometry/triangles';
@@ -30,6 +31,8 @@ export interface Finish {
 export interface Piece extends Finish {
   name: string;
   surfaces: Triangles[];
+  /** A fringe: cut out by its picture's alpha, seen from both sides, and not counted in the stated size. */
+  overhang?: boolean;
 }
 
 const WRAPS = { repeat: TextureInfo.WrapMode.REPEAT!, clamp: TextureInfo.WrapMode.CLAMP_TO_EDGE! };
@@ -39,7 +42,17 @@ export function assemble(pieces: Piece[], matrix: number[]): Document {
   const document = createDocument();
   const texture = ({ name, bytes }: Image) =>
     markEncoded(document.createTexture(name).setImage(bytes).setMimeType('image/webp'));
-  for (const { name, surfaces, colour = [], picture, normals, roughness, metal, edges = 'repeat' } of pieces) {
+  for (const {
+    name,
+    surfaces,
+    colour = [],
+    picture,
+    normals,
+    roughness,
+    metal,
+    edges = 'repeat',
+    overhang,
+  } of pieces) {
     const [red = 1, green = 1, blue = 1] = colour;
     const material = document
       .createMaterial(name)
@@ -51,7 +64,12 @@ export function assemble(pieces: Piece[], matrix: number[]): Document {
     for (const info of [material.getBaseColorTextureInfo(), material.getNormalTextureInfo()])
       info?.setWrapS(WRAPS[edges]).setWrapT(WRAPS[edges]);
     const primitive = createPrimitive(document, transformed(concatenate(surfaces), matrix), material);
-    sceneOf(document).addChild(document.createNode(name).setMesh(document.createMesh(name).addPrimitive(primitive)));
+    const node = document.createNode(name).setMesh(document.createMesh(name).addPrimitive(primitive));
+    sceneOf(document).addChild(node);
+    if (overhang) {
+      material.setAlphaMode('MASK').setDoubleSided(true);
+      markOverhang(node);
+    }
   }
   return document;
 }

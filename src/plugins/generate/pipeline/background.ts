@@ -1,6 +1,7 @@
 // Separates a product from a plain or transparent background.
 import type { Rgb } from '../../../pipeline/images/colour';
 import type { Pixels } from '../../../pipeline/images/pixels';
+import { median, quantile } from './statistics';
 
 /** One byte a pixel: 1 where the product is. */
 export type Mask = Pixels;
@@ -28,8 +29,6 @@ const SHADOW_REACH = 0.03;
 const MOST_TINT = 6;
 /** JPEG leaves ripples beside an edge: this many pixels wide, this strong and this far off in hue. */
 const RIPPLES = { reach: 6, strength: 60, tint: 22 };
-
-const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1]!;
 
 export const medianColour = ({ data }: Pixels, places: number[]): Rgb =>
   [0, 1, 2].map((channel) => median(places.map((at) => data[at * 4 + channel]!))) as Rgb;
@@ -79,25 +78,44 @@ function rimOf({ width, height }: Pixels): number[] {
   ].flat();
 }
 
+/** How a pixel, given by its index, compares with a background's colour. */
+export interface BackgroundTests {
+  /** The largest difference in any channel. */
+  distance(at: number): number;
+  brightness(at: number): number;
+  /** Its brightness over the background's. */
+  light(at: number): number;
+  /** Its distance from the background in that light. A shadow has none. */
+  tint(at: number): number;
+}
+
+export function backgroundTests({ data }: Pixels, [red, green, blue]: Rgb): BackgroundTests {
+  const from = (at: number, light: number): number =>
+    Math.max(
+      Math.abs(data[at * 4]! - red * light),
+      Math.abs(data[at * 4 + 1]! - green * light),
+      Math.abs(data[at * 4 + 2]! - blue * light),
+    );
+  const brightness = (at: number): number => (data[at * 4]! + data[at * 4 + 1]! + data[at * 4 + 2]!) / 3;
+  const light = (at: number): number => (brightness(at) + 1) / ((red + green + blue) / 3 + 1);
+  return { distance: (at) => from(at, 1), brightness, light, tint: (at) => from(at, light(at)) };
+}
+
 function byColour(pixels: Pixels, mask: Mask): Rgb | undefined {
-  const { data, width, height } = pixels;
+  const { width, height } = pixels;
   const patches = cornerPatches(pixels);
   const colour = medianColour(pixels, patches.flat());
-  const from = (at: number, [red, green, blue]: Rgb): number =>
-    Math.max(Math.abs(data[at * 4]! - red), Math.abs(data[at * 4 + 1]! - green), Math.abs(data[at * 4 + 2]! - blue));
-  const brightness = (at: number): number => (data[at * 4]! + data[at * 4 + 1]! + data[at * 4 + 2]!) / 3;
-  const own = (colour[0] + colour[1] + colour[2]) / 3;
+  const { distance, brightness, light, tint } = backgroundTests(pixels, colour);
   /** Whether a pixel has the background's colour, at any brightness. */
-  const sameHue = (at: number, tint = MOST_TINT): boolean => {
-    const light = (brightness(at) + 1) / (own + 1);
-    return from(at, [colour[0] * light, colour[1] * light, colour[2] * light]) <= tint;
-  };
+  const sameHue = (at: number, most = MOST_TINT): boolean => tint(at) <= most;
 
-  const noise = median(patches.flatMap((patch) => patch.map((at) => from(at, medianColour(pixels, patch)))));
-  const mayBeLit = (at: number): boolean => from(at, colour) <= MOST_UNEVEN && sameHue(at);
+  const noise = median(
+    patches.flatMap((patch) => patch.map(backgroundTests(pixels, medianColour(pixels, patch)).distance)),
+  );
+  const mayBeLit = (at: number): boolean => distance(at) <= MOST_UNEVEN && sameHue(at);
   if (noise > MOST_NOISE || patches.filter((patch) => mayBeLit(patch[4]!)).length < 3) return undefined;
 
-  const isPlain = (at: number): boolean => from(at, colour) <= TOLERANCE + 2 * noise;
+  const isPlain = (at: number): boolean => distance(at) <= TOLERANCE + 2 * noise;
   const plain = flood(
     mask,
     rimOf(pixels).filter(isPlain),
@@ -114,11 +132,11 @@ function byColour(pixels: Pixels, mask: Mask): Rgb | undefined {
   const trial = { ...mask, data: mask.data.slice() };
   const near = flood(trial, outside, 0, () => true, RIPPLES.reach);
   const rim = flood(trial, near, 0, () => true, RIPPLES.reach).slice(near.length);
-  const contrast = rim.map((at) => from(at, colour)).toSorted((a, b) => a - b)[Math.floor(rim.length / 5)] ?? 0;
-  const isShade = (at: number): boolean => Math.abs(brightness(at) - own) < own / 2 && sameHue(at, RIPPLES.tint);
+  const contrast = quantile(rim.map(distance), 0.2);
+  const isShade = (at: number): boolean => Math.abs(light(at) - 1) < 0.5 && sameHue(at, RIPPLES.tint);
   const shadeGoes = rim.filter(isShade).length < rim.length / 5;
   const faint = Math.min(RIPPLES.strength, contrast * 0.4);
-  flood(mask, outside, 0, (at) => from(at, colour) <= faint || (shadeGoes && isShade(at)), RIPPLES.reach);
+  flood(mask, outside, 0, (at) => distance(at) <= faint || (shadeGoes && isShade(at)), RIPPLES.reach);
   return colour;
 }
 

@@ -2,48 +2,35 @@
 import type { Options } from '../contract/generation';
 import { clamp, type Rgb } from '../../../pipeline/images/colour';
 import { imageOf, rawPixels, wordsOf, type Pixels } from '../../../pipeline/images/pixels';
-import { medianColour, separate, type Separated } from './background';
-import { outlineOf, type Outline } from './outline';
-import { around, boxOf, crossings, inset, rectangle, rotated, type Point } from './polygon';
+import { backgroundTests, medianColour, separate, type Separated } from './background';
+import { hasLostEdge, hasPaleEdge, marginOf } from './edge-doubts';
+import { findFringes, type Fringe } from './fringes';
+import { coreOf, outlineOf, type Outline } from './outline';
+import { boxOf, crossings, ellipse, fitted, inset, rectangle, rotated, type Point } from './polygon';
+import { bodyAround, byRow, grown, placesAlong, SIDES, stripOf, wordOf, type Body } from './sides';
+import { median } from './statistics';
 
 export interface CutOut {
-  /** The rug's box, upright and opaque. Around the rug it has the edge's colour. */
+  /** The box of the rug's body, upright and opaque. Around the rug it has the edge's colour. */
   pixels: Pixels;
   shape: Outline['shape'];
   /** In pixels, with y downwards. */
   outline: Point[];
   edge: Rgb;
+  fringes: Fringe[];
   /** Whether a background was removed. */
   removed: boolean;
+  /** Whether some of the rug may have gone with it. */
+  paleBorder: boolean;
 }
 
 const MASK_SIDE = 640;
 /** In the mask's pixels: the rim that mixes rug and background. */
-const FRINGE = 1.5;
-const EDGE_SAMPLES = 400;
-const SAME_PROPORTIONS = 0.02;
+const RIM = 1.5;
+/** A shadow reaches this share of the shorter side, and darkens by these levels a pixel in a photo of this side. */
+const SHADOW = { reach: 0.025, step: 3, side: 1000, tint: 5 };
 
 const moved = (points: Point[], [x, y]: Point): Point[] => points.map((point) => [point[0] + x, point[1] + y]);
-
-/**
- * A photo that the rug fills may have a plain border, which looks like a background. Shops shoot on white or grey. On
- * any other colour, the stated proportions decide.
- */
-function isBorder(colour: Rgb, photo: Pixels, { points }: Outline, proportions: number[]): boolean {
-  const misfit = (sides: Point): number =>
-    Math.min(...proportions.map((ratio) => Math.abs(Math.log(Math.max(...sides) / Math.min(...sides) / ratio))));
-  const { size, centre } = boxOf(points);
-  const whole = misfit([photo.width, photo.height]);
-  const inner = misfit(size);
-  const spread = Math.max(...colour) - Math.min(...colour);
-  const darkest = Math.min(...colour);
-  if (spread <= 10 && darkest >= 100) return false;
-  const margins = [photo.width - size[0], photo.height - size[1]] as const;
-  const centred = Math.hypot(centre[0] - photo.width / 2, centre[1] - photo.height / 2) < 3;
-  const even = centred && Math.abs(margins[0] - margins[1]) < 3 && margins[0] > 3;
-  const small = size[0] * size[1] < photo.width * photo.height * 0.3;
-  return whole < SAME_PROPORTIONS && (whole < inner - SAME_PROPORTIONS / 2 || ((even || small) && spread > 40));
-}
 
 const separations = new WeakMap<Pixels, Promise<Separated | undefined>>();
 
@@ -63,37 +50,68 @@ function separationOf(photo: Pixels): Promise<Separated | undefined> {
 /** Whether the photo's rim is plain or transparent. So is that of a rug with a plain border that fills its photo. */
 export const hasPlainBackground = async (photo: Pixels): Promise<boolean> => (await separationOf(photo)) !== undefined;
 
-async function findRug(
-  photo: Pixels,
-  options: Options,
-  proportions: number[],
-): Promise<(Outline & { fringe: number }) | undefined> {
-  if (options.background === 'keep') return undefined;
-  const separated = await separationOf(photo);
+/** In the photo's pixels. */
+interface FoundRug extends Outline {
+  /** How much of its edge is mixed with the background. */
+  rim: number;
+  fringes: Fringe[];
+  paleBorder: boolean;
+}
+
+/** The outline stretched to the body's box. */
+function fittedTo({ centre, size, lean = 0 }: Body, points: Point[]): Point[] {
+  return moved(rotated(fitted(rotated(points, -lean), size), lean), centre);
+}
+
+/** A hard shadow is too steep for the mask. It has the background's hue, and darkens up to the rug's edge. */
+function withoutShadow(photo: Pixels, body: Body, background: Rgb): Body {
+  const step = Math.max(1, Math.max(...body.size) / SHADOW.side);
+  const out: Point = [0, -Math.min(...body.size) * SHADOW.reach];
+  const depths = SIDES.map((side) => {
+    const strip = stripOf(photo, body, side, { out, along: body.round ? [0.4, 0.6] : [0.1, 0.9], step, background });
+    const tests = backgroundTests(strip, background);
+    const tints = byRow(strip, tests.tint).map(median);
+    const levels = byRow(strip, tests.brightness).map(median);
+    const isShadow = (row: number): boolean =>
+      tints[row]! <= SHADOW.tint && (!row || levels[row]! < levels[row - 1]! - SHADOW.step);
+    const end = levels.findIndex((_, row) => !isShadow(row));
+    // Its darkest part is as wide as the shadow is offset, and ends where the rug's colour begins.
+    const coloured = tints.findIndex((tint) => tint > SHADOW.tint);
+    return end > 1 ? -Math.max(end, coloured <= 2 * end ? coloured : 0) * step : 0;
+  });
+  return grown(body, depths);
+}
+
+async function findRug(photo: Pixels, options: Options, proportions: number[]): Promise<FoundRug | undefined> {
+  const separated = options.background === 'keep' ? undefined : await separationOf(photo);
   if (!separated) return undefined;
-  const small = { ...separated.mask, data: separated.mask.data.slice() };
-  const outline = outlineOf(small, options.shape === 'irregular');
-  if (!outline) return undefined;
-  if (options.background === 'auto' && separated.colour && isBorder(separated.colour, small, outline, proportions))
-    return undefined;
-  const across = photo.width / small.width;
-  const down = photo.height / small.height;
-  return { ...outline, points: outline.points.map(([x, y]) => [x * across, y * down]), fringe: FRINGE * across };
+  const { mask, colour } = separated;
+  const traced = options.shape === 'irregular';
+  const whole = outlineOf(mask, traced);
+  if (!whole) return undefined;
+  const margin = options.background === 'auto' && colour ? marginOf(colour, mask, whole, proportions) : 'background';
+  if (margin === 'border') return undefined;
+
+  const enlarged = ([x, y]: Point): Point => [(x * photo.width) / mask.width, (y * photo.height) / mask.height];
+  const core = traced ? undefined : coreOf(mask);
+  const fringed =
+    core && findFringes(photo, { ...core, centre: enlarged(core.centre), size: enlarged(core.size) }, colour);
+  const rough = whole.points.map(enlarged);
+  const found = fringed?.body ?? bodyAround(rough, whole.lean, whole.shape === 'ellipse');
+  const shape = fringed ? (found.round ? 'ellipse' : 'rectangle') : whole.shape;
+  const body = colour && shape !== 'irregular' ? withoutShadow(photo, found, colour) : found;
+  const lean = body.lean ?? 0;
+  const points = fittedTo(body, fringed ? rotated((body.round ? ellipse : rectangle)([1, 1]), lean) : rough);
+  const rim = enlarged([RIM, RIM])[0];
+  const isPale = colour !== undefined && hasPaleEdge(photo, points, colour, rim);
+  const isCut = colour !== undefined && !fringed && hasLostEdge(photo, body, colour);
+  const paleBorder = margin === 'either' || isPale || isCut || fringed?.faint === true;
+  return { shape, points, lean, rim, fringes: fringed?.fringes ?? [], paleBorder };
 }
 
 function edgeColour(pixels: Pixels, outline: Point[]): Rgb {
   const { width, height, data } = pixels;
-  const ring = inset(outline, Math.max(width, height) / 250);
-  const step = (2 * (width + height)) / EDGE_SAMPLES;
-  const places = ring.flatMap(([x, y], at) => {
-    const [toX, toY] = around(ring, at + 1);
-    const count = Math.ceil(Math.hypot(toX - x, toY - y) / step);
-    return Array.from({ length: count }, (_, part) => {
-      const column = x + ((toX - x) * part) / count;
-      const row = y + ((toY - y) * part) / count;
-      return Math.floor(clamp(row, 0, height - 1)) * width + Math.floor(clamp(column, 0, width - 1));
-    });
-  });
+  const places = placesAlong(pixels, inset(outline, Math.max(width, height) / 250));
   const solid = places.filter((at) => data[at * 4 + 3]! > 127);
   // Take the sample nearest to the median, because the median of two colours may be neither of them.
   const middle = medianColour(pixels, solid.length ? solid : places);
@@ -103,10 +121,10 @@ function edgeColour(pixels: Pixels, outline: Point[]): Rgb {
 }
 
 /** Paints over the background, so that none of it shows at the rim when the texture is filtered. */
-function fillOutside(pixels: Pixels, outline: Point[], [red, green, blue]: Rgb): void {
+function fillOutside(pixels: Pixels, outline: Point[], edge: Rgb): void {
   const { width, height } = pixels;
   const words = wordsOf(pixels);
-  const colour = red | (green << 8) | (blue << 16) | (255 << 24);
+  const colour = wordOf(edge);
   for (let y = 0; y < height; y++) {
     const stops = [0, ...crossings(outline, y + 0.5), width].map((x) => y * width + Math.round(clamp(x, 0, width)));
     for (let at = 0; at < stops.length; at += 2) words.fill(colour, stops[at], stops[at + 1]);
@@ -117,7 +135,7 @@ function fillOutside(pixels: Pixels, outline: Point[], [red, green, blue]: Rgb):
 export async function cutOut(photo: Pixels, options: Options, proportions: number[]): Promise<CutOut> {
   const whole: Point = [photo.width, photo.height];
   const found = await findRug(photo, options, proportions);
-  const { shape = 'rectangle', lean = 0, fringe = 0 } = found ?? {};
+  const { shape = 'rectangle', lean = 0, rim = 0, fringes = [], paleBorder = false } = found ?? {};
   const points = found?.points ?? moved(rectangle(whole), [whole[0] / 2, whole[1] / 2]);
 
   const upright = lean
@@ -128,15 +146,15 @@ export async function cutOut(photo: Pixels, options: Options, proportions: numbe
   const { centre, size } = boxOf(placed);
   const [[left, width], [top, height]] = [upright.width, upright.height].map((limit, axis) => {
     const [from, to] = [-1, 1].map((sign) =>
-      Math.round(clamp(centre[axis]! + sign * (size[axis]! / 2 - fringe), 0, limit)),
+      Math.round(clamp(centre[axis]! + sign * (size[axis]! / 2 - rim), 0, limit)),
     );
     return [from!, Math.max(1, to! - from!)];
   }) as [Point, Point];
   const outline = moved(placed, [-left, -top]);
 
-  const edge = edgeColour(upright, inset(placed, fringe));
+  const edge = edgeColour(upright, inset(placed, rim));
   const background = { r: edge[0], g: edge[1], b: edge[2] };
   const pixels = await rawPixels(imageOf(upright).extract({ left, top, width, height }).flatten({ background }));
-  if (found) fillOutside(pixels, inset(outline, fringe), edge);
-  return { pixels, shape, outline, edge, removed: found !== undefined };
+  if (found) fillOutside(pixels, inset(outline, rim), edge);
+  return { pixels, shape, outline, edge, fringes, removed: found !== undefined, paleBorder };
 }

@@ -18,19 +18,22 @@ export const orientationDiffers = ([width, height]: Point, [otherWidth, otherHei
   // A nearly square picture has no orientation.
   Math.abs(Math.log(width / height)) > 0.02;
 
-/** Covers a centred `area` with a `picture` of so many pixels, `turned` a quarter clockwise or not, and crops the rest. */
-export function cover(picture: Point, area: Point, size: Size, turned = false): Fit {
-  const [across, down] = turned ? [area[1], area[0]] : area;
+export const coarseNotes = (picture: Point, metresPerPixel: number, size: Size): Note[] =>
+  metresPerPixel > COARSE.metresPerPixel && Math.max(...picture) < COARSE.pixels
+    ? [{ about: 'coarse', size: formatSize(size) }]
+    : [];
+
+/** Covers a centred area with a `picture` of so many pixels, and crops the rest. */
+export function cover(picture: Point, [across, down]: Point, size: Size): Fit {
   const metresPerPixel = Math.max(across / picture[0], down / picture[1]);
   const width = picture[0] * metresPerPixel;
   const height = picture[1] * metresPerPixel;
   const lost = 1 - (across * down) / (width * height);
   const notes: Note[] = [];
   if (lost > UNNOTICED_CROP) notes.push({ about: 'cropped', size: formatSize(size), percent: Math.round(lost * 100) });
-  if (metresPerPixel > COARSE.metresPerPixel && Math.max(...picture) < COARSE.pixels)
-    notes.push({ about: 'coarse', size: formatSize(size) });
+  notes.push(...coarseNotes(picture, metresPerPixel, size));
   return {
-    uvAt: ([x, y]) => (turned ? [0.5 - y / width, 0.5 - x / height] : [0.5 + x / width, 0.5 - y / height]),
+    uvAt: ([x, y]) => [0.5 + x / width, 0.5 - y / height],
     notes,
   };
 }

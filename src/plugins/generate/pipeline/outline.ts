@@ -1,6 +1,7 @@
 // The outline of what a mask shows.
 import { flood, type Mask } from './background';
 import { boxOf, convexHull, fitted, leanOf, rotated, signedArea, smoothed, thinned, type Point } from './polygon';
+import { bodyAround, type Body } from './sides';
 
 /** In the mask's pixels. */
 export interface Outline {
@@ -18,6 +19,10 @@ const RECTANGLE_FILL = 0.96;
 const ELLIPSE_STRAY = 0.03;
 const ELLIPSE_FILL = 0.965;
 const LEAST_LEAN = 0.003;
+/** As a share of the photo's longer side: anything narrower may be a strand or a tassel. */
+const WIDEST_STRAND = 0.04;
+/** What is left of a fringe may make a shape this much less regular. */
+const ROUGH = 0.07;
 const SMOOTHING = 12;
 const TOLERANCE = 0.25;
 
@@ -50,23 +55,62 @@ function trace({ data, width, height }: Mask, first: number): Point[] {
 
 const fillOf = (points: Point[]): number => signedArea(fitted(points, [1, 1]));
 
+/** How far a hull strays from the ellipse in its box, as a share of the radius. */
+const strayOf = (hull: Point[]): number =>
+  Math.max(...fitted(hull, [2, 2]).map((point) => Math.abs(Math.hypot(...point) - 1)));
+
+/** Undefined when the mask is nearly empty. */
+function contoursOf(source: Mask): { contours: Point[][]; area: number; hull: Point[] } | undefined {
+  const mask = { ...source, data: source.data.slice() };
+  const contours = piecesOf(mask).map(([first]) => trace(mask, first!));
+  const area = contours.reduce((sum, contour) => sum + signedArea(contour), 0);
+  return area < mask.data.length * LEAST_PRODUCT ? undefined : { contours, area, hull: convexHull(contours.flat()) };
+}
+
+/** Without the runs of fewer than `least` pixels, in rows and then in columns. */
+function withoutStrands({ data: source, width, height }: Mask, least: number): Mask {
+  const data = source.slice();
+  const thin = (start: number, count: number, step: number): void => {
+    for (let at = 0, run = 0; at <= count; at++) {
+      if (at < count && data[start + at * step]) run++;
+      else {
+        if (run < least) for (; run; run--) data[start + (at - run) * step] = 0;
+        run = 0;
+      }
+    }
+  };
+  for (let row = 0; row < height; row++) thin(row * width, width, 1);
+  for (let column = 0; column < width; column++) thin(column, height, width);
+  // A thin bridge, such as a shadow, may have held strands together.
+  for (let row = 0; row < height; row++) thin(row * width, width, 1);
+  return { data, width, height };
+}
+
+/** The rectangle or ellipse that is left without loose strands and tassels, if it is roughly one. */
+export function coreOf(mask: Mask): Body | undefined {
+  const found = contoursOf(withoutStrands(mask, WIDEST_STRAND * Math.max(mask.width, mask.height)));
+  if (!found || (found.contours.length === 1 && found.area < signedArea(found.hull) * (1 - 1.5 * ROUGH)))
+    return undefined;
+  const tilt = leanOf(found.hull);
+  const round = fillOf(rotated(found.hull, -tilt)) < RECTANGLE_FILL - ROUGH;
+  if (round && strayOf(found.hull) > ELLIPSE_STRAY + ROUGH) return undefined;
+  const lean = round || Math.abs(tilt) < LEAST_LEAN ? 0 : tilt;
+  return bodyAround(found.hull, lean, round);
+}
+
 /** Undefined when the mask is nearly empty. With `traced`, no regular shape is looked for. */
 export function outlineOf(mask: Mask, traced: boolean): Outline | undefined {
-  const pieces = piecesOf(mask);
-  const contours = pieces.map(([first]) => trace(mask, first!));
-  const area = contours.reduce((sum, contour) => sum + signedArea(contour), 0);
-  if (area < mask.data.length * LEAST_PRODUCT) return undefined;
-
-  const hull = convexHull(contours.flat());
+  const found = contoursOf(mask);
+  if (!found) return undefined;
+  const { contours, area, hull } = found;
   if (!traced) {
     const lean = leanOf(hull);
     const upright = rotated(hull, -lean);
     if (fillOf(upright) >= RECTANGLE_FILL)
       return { shape: 'rectangle', points: hull, lean: Math.abs(lean) < LEAST_LEAN ? 0 : lean };
-    const stray = Math.max(...fitted(hull, [2, 2]).map((point) => Math.abs(Math.hypot(...point) - 1)));
     const pixel = 2 / Math.min(...boxOf(hull).size);
-    const whole = pieces.length > 1 || area / signedArea(hull) >= ELLIPSE_FILL - pixel;
-    if (stray <= ELLIPSE_STRAY + pixel && fillOf(hull) >= (Math.PI / 4) * ELLIPSE_FILL && whole)
+    const whole = contours.length > 1 || area / signedArea(hull) >= ELLIPSE_FILL - pixel;
+    if (strayOf(hull) <= ELLIPSE_STRAY + pixel && fillOf(hull) >= (Math.PI / 4) * ELLIPSE_FILL && whole)
       return { shape: 'ellipse', points: hull, lean: 0 };
   }
   return { shape: 'irregular', points: thinned(smoothed(contours[0]!, SMOOTHING), TOLERANCE), lean: 0 };

@@ -96,14 +96,35 @@ export function inwardOf(from: Point, to: Point): Point {
   return [(from[1] - to[1]) / length, (to[0] - from[0]) / length];
 }
 
-/** Moves each side of an outline with a positive area inwards. Corners are mitred, with a limit for sharp ones. */
-export function inset(points: Point[], distance: number): Point[] {
+/**
+ * Moves the sides of an outline with a positive area inwards. Corners are mitred, with a limit for sharp ones. A side
+ * that `moves` refuses stays, and must be at right angles to a neighbour that does not.
+ */
+export function inset(points: Point[], distance: number, moves: (side: number) => boolean = () => true): Point[] {
+  if (!distance) return points;
   return points.map((point, at) => {
     const a = inwardOf(around(points, at - 1), point);
     const b = inwardOf(point, around(points, at + 1));
     const reach = distance / Math.max(0.5, 1 + a[0] * b[0] + a[1] * b[1]);
-    return [point[0] + (a[0] + b[0]) * reach, point[1] + (a[1] + b[1]) * reach];
+    const before = moves((at || points.length) - 1) ? reach : 0;
+    const after = moves(at) ? reach : 0;
+    return [point[0] + a[0] * before + b[0] * after, point[1] + a[1] * before + b[1] * after];
   });
+}
+
+/** Sutherland–Hodgman: the part of a convex outline that lies within a box. */
+export function clipped(points: Point[], min: Point, max: Point): Point[] {
+  const cut = (outline: Point[], axis: number, limit: number, sign: number): Point[] =>
+    outline.flatMap((from, at) => {
+      const to = around(outline, at + 1);
+      const start = (from[axis]! - limit) * sign;
+      const end = (to[axis]! - limit) * sign;
+      const kept = start >= 0 ? [from] : [];
+      if (start * end >= 0) return kept;
+      const other = from[1 - axis]! + ((to[1 - axis]! - from[1 - axis]!) * start) / (start - end);
+      return [...kept, (axis ? [other, limit] : [limit, other]) as Point];
+    });
+  return [0, 1].reduce((outline, axis) => cut(cut(outline, axis, min[axis]!, 1), axis, max[axis]!, -1), points);
 }
 
 /** With corners of `radius`, each in `steps` straight pieces. */

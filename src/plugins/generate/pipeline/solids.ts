@@ -1,4 +1,4 @@
-// The two surfaces that rugs and pictures are made of. Outlines lie in x and y, and z is the way that the product faces.
+// The surfaces that rugs and pictures are made of. Outlines lie in x and y, and z is the way that the product faces.
 import earcut from 'earcut';
 import { withSmoothNormals } from '../../../pipeline/geometry/smooth-normals';
 import { reversed, type Triangles } from '../../../pipeline/geometry/triangles';
@@ -24,7 +24,11 @@ export const tiled =
   (tile: number): UvOf =>
   ({ point }) => [point[0] / tile, -point[1] / tile];
 
-function surface(places: Place[], indices: number[], uvOf: UvOf): Triangles {
+function surface<T extends Pick<Place, 'point' | 'z'>>(
+  places: T[],
+  indices: number[],
+  uvOf: (place: T) => Point,
+): Triangles {
   return {
     indices: Uint32Array.from(indices),
     attributes: {
@@ -39,19 +43,21 @@ export function distances(points: Point[]): number[] {
   return points.map(([x, y], at) => (at ? (sum += Math.hypot(x - points[at - 1]![0], y - points[at - 1]![1])) : 0));
 }
 
-/** A profile drawn all round an outline, like a moulding. */
+/** A profile drawn round an outline, like a moulding. It ends square at a side that `covers` refuses. */
 export function sweep(
   outline: Point[],
   profile: Profile,
   uvOf: UvOf,
   edges: keyof typeof CREASE_DEGREES = 'soft',
+  covers: (side: number) => boolean = () => true,
 ): Triangles {
   const along = distances([...outline, outline[0]!]);
   const across = distances(profile);
   const places: Place[] = [];
   const indices: number[] = [];
-  const rings = profile.map(([inside]) => inset(outline, inside));
+  const rings = profile.map(([inside]) => inset(outline, inside, covers));
   outline.forEach((from, side) => {
+    if (!covers(side)) return;
     const to = around(outline, side + 1);
     const length = along[side + 1]! - along[side]!;
     const inward = inwardOf(from, to);
@@ -67,6 +73,20 @@ export function sweep(
   return withSmoothNormals(surface(places, indices, uvOf), CREASE_DEGREES[edges]);
 }
 
+export interface Vertex {
+  point: Point;
+  z: number;
+  uv: Point;
+}
+
+/** A band between two lines of as many vertices, lit as if it were flat. Seen from the front, `inner` is on the left. */
+export function ribbon(outer: Vertex[], inner: Vertex[]): Triangles {
+  const vertices = outer.flatMap((vertex, at) => [vertex, inner[at]!]);
+  const quads = outer.slice(1).flatMap((_, at) => [0, 2, 1, 1, 2, 3].map((offset) => 2 * at + offset));
+  const { indices, attributes } = surface(vertices, quads, ({ uv }) => uv);
+  return { indices, attributes: { ...attributes, NORMAL: Float32Array.from(vertices.flatMap(() => [0, 0, 1])) } };
+}
+
 /** The flat face within an outline, at one point of a profile. */
 export function face(
   outline: Point[],
@@ -77,7 +97,7 @@ export function face(
 ): Triangles {
   const points = [...inset(outline, inside), ...hole];
   const { indices, attributes } = surface(
-    points.map((point) => ({ point, z, along: 0, across: 0, inward: [0, 0] })),
+    points.map((point): Place => ({ point, z, along: 0, across: 0, inward: [0, 0] })),
     earcut(points.flat(), hole.length ? [outline.length] : []),
     uvOf,
   );

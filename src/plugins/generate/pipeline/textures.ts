@@ -1,8 +1,9 @@
 // The photo as a texture, and the seamless ones for pile, yarn, cloth and wood.
 import type { Rgb } from '../../../pipeline/images/colour';
 import { noise } from '../../../pipeline/images/noise';
-import { imageOf, type Pixels } from '../../../pipeline/images/pixels';
+import { imageOf, resized, type Pixels } from '../../../pipeline/images/pixels';
 import type { Point } from './polygon';
+import { sum } from './statistics';
 
 /** The final WebP. It is encoded once, so that all sizes share one file. */
 export interface Image {
@@ -14,10 +15,33 @@ type Field = (u: number, v: number) => number;
 
 const TURN = 2 * Math.PI;
 const RELIEF_TILE = 64;
+/** Rows that keep one strip from bleeding into the next when the texture is filtered. */
+const STRIP_PADDING = 8;
 
 export async function photoTexture(pixels: Pixels, maxSide: number): Promise<Image> {
   const image = imageOf(pixels).removeAlpha().resize(maxSide, maxSide, { fit: 'inside', withoutEnlargement: true });
   return { name: 'Photo', bytes: await image.webp({ quality: 80, effort: 2 }).toBuffer() };
+}
+
+/** Strips one below the other, each as wide as the texture, and where each lies from top to bottom. */
+export async function fringeTexture(strips: Pixels[], maxSide: number): Promise<{ image: Image; rows: Point[] }> {
+  const widest = Math.max(...strips.map((strip) => strip.width));
+  const width = Math.min(maxSide, widest);
+  const padded = await Promise.all(
+    strips.map(async (strip) => {
+      const pixels = await resized(strip, width, Math.ceil((strip.height * width) / widest));
+      const line = (row: number): Uint8Array => pixels.data.subarray(row * width * 4, (row + 1) * width * 4);
+      const repeated = (row: number): Uint8Array[] => Array<Uint8Array>(STRIP_PADDING).fill(line(row));
+      return Buffer.concat([...repeated(0), pixels.data, ...repeated(pixels.height - 1)]);
+    }),
+  );
+  const ends = [0, ...padded.map((_, at) => sum(padded.slice(0, at + 1).map(({ length }) => length / width / 4)))];
+  const height = ends.at(-1)!;
+  const image = imageOf({ data: Buffer.concat(padded), width, height });
+  return {
+    image: { name: 'Fringe', bytes: await image.webp({ quality: 80, effort: 2, exact: true }).toBuffer() },
+    rows: strips.map((_, at) => [(ends[at]! + STRIP_PADDING) / height, (ends[at + 1]! - STRIP_PADDING) / height]),
+  };
 }
 
 function drawn(side: number, colourAt: (u: number, v: number) => number[]): Pixels {
