@@ -27,6 +27,8 @@ const partSchema = groupSchema.extend({
   materials: z.array(z.array(z.int())),
   /** Its outermost points, three numbers each, from which its extent follows however it is turned. */
   hull: z.array(z.number()),
+  /** It lies beyond the product's stated size, as a fringe does. */
+  overhang: z.boolean().optional(),
 });
 export type PartFacts = z.infer<typeof partSchema>;
 

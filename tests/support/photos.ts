@@ -10,6 +10,9 @@ const OUTLINES = {
   hide: 'M.5 0C.6 0 .6 .14 .72 .13S.95 .03 1 .12S.8 .3 .8 .5S1.03 .8 .97 .9S.72 .86 .64 .92S.56 1 .5 1S.44 .98 .36 .92S.1 1 .03 .9S.2 .7 .2 .5S-.05 .2 0 .12S.16 .12 .28 .13S.4 0 .5 0Z',
   /** Without its top right quarter. */
   corner: 'M0 0H.5V.5H1V1H0Z',
+  /** Hand-made: its long sides bow inwards. */
+  bowed: 'M0 0H1Q.95 .5 1 1H0Q.05 .5 0 0Z',
+  trapezium: 'M.2 0H.8L1 1H0Z',
 };
 
 /** Red, green, blue and yellow from the top left, row by row: any turn or mirror shows. */
@@ -63,7 +66,62 @@ const stripes = (width: number, height: number): string =>
 
 const cream = (width: number, height: number): string => `<rect width="${width}" height="${height}" fill="#f1e9d8"/>`;
 
-const DESIGNS = { quarters, medallion, sunset, stripes, cream };
+/** A `border` an eighth of the width deep round a red field, which holds `motifs`. */
+const bordered =
+  (border: string, motifs: (width: number, height: number) => string = () => '') =>
+  (width: number, height: number): string =>
+    `<rect width="${width}" height="${height}" fill="${border}"/><svg x="${width / 8}" y="${width / 8}" width="${width * 0.75}" height="${height - width / 4}"><rect width="100%" height="100%" fill="${rgb(INKS.red)}"/>${motifs(width * 0.75, height - width / 4)}</svg>`;
+
+const disc = (x: number, y: number, radius: number, ink: number[]): string =>
+  `<circle cx="${x}" cy="${y}" r="${radius}" fill="${rgb(ink)}"/>`;
+
+/** Six to a row. */
+const dots = (width: number, height: number): string =>
+  Array.from({ length: 6 * Math.round((6 * height) / width) }, (_, at) =>
+    disc((((at % 6) + 0.5) * width) / 6, ((Math.floor(at / 6) + 0.5) * width) / 6, width / 24, INKS.yellow),
+  ).join('');
+
+const centrepiece = (width: number, height: number): string => disc(width / 2, height / 2, width / 5, INKS.green);
+
+const DESIGNS = {
+  quarters,
+  medallion,
+  sunset,
+  stripes,
+  cream,
+  bordered: bordered(rgb(INKS.blue)),
+  whiteBorder: bordered('#fff'),
+  dotted: bordered(rgb(INKS.blue), dots),
+  disc: bordered(rgb(INKS.blue), centrepiece),
+  dottedDisc: bordered(rgb(INKS.blue), (width, height) => dots(width, height) + centrepiece(width, height)),
+};
+
+export interface Fringe {
+  /** Clockwise from 0 at the top. An ellipse has it all round. */
+  sides?: number[];
+  colour?: string;
+  /** In pixels. */
+  length?: number;
+  spacing?: number;
+  thickness?: number;
+}
+
+function strands(width: number, height: number, round: boolean, fringe: Fringe): string {
+  const { sides = [0, 2], length = width / 12, spacing = 8, thickness = spacing / 2 } = fringe;
+  const lines = (round ? [0, 1, 2, 3] : sides).flatMap((side) => {
+    const [across, deep] = side % 2 ? [height, width] : [width, height];
+    const count = Math.round(across / spacing);
+    return Array.from({ length: count }, (_, at) => {
+      const share = (at + 0.5) / count - 0.5;
+      const angle = round ? (share * Math.PI) / 2 : 0;
+      const x = round ? (across / 2) * Math.sin(angle) : share * across;
+      const reach = length * (1 - 0.05 * ((at * 7) % 4));
+      const tip = `${reach * Math.sin(angle) + Math.sin(at * 5) * thickness * 0.3} ${-reach * Math.cos(angle)}`;
+      return `<path d="M${x} ${(-deep / 2) * Math.cos(angle)}l${tip}" transform="rotate(${side * 90})"/>`;
+    });
+  });
+  return `<g transform="translate(${width / 2} ${height / 2})" stroke-width="${thickness}">${lines.join('')}</g>`;
+}
 
 /** A product of `width` by `height` pixels with a `margin` of `background` around it, as a sharp image. */
 export function photo({
@@ -76,7 +134,9 @@ export function photo({
   lean = 0,
   shadow = false,
   grain = false,
+  fringe = undefined as Fringe | undefined,
 } = {}) {
+  const threads = fringe ? strands(width, height, outline === 'ellipse', fringe) : '';
   const shape = `<path d="${OUTLINES[outline]}" transform="scale(${width} ${height})"/>`;
   return sharp(
     Buffer.from(`<svg xmlns="http://www.w3.org/2000/svg" width="${width + 2 * margin}" height="${height + 2 * margin}">
@@ -85,7 +145,8 @@ export function photo({
       <filter id="grain" color-interpolation-filters="sRGB"><feTurbulence type="fractalNoise" baseFrequency=".4" numOctaves="2"/><feColorMatrix values="1 0 0 0 0 1 0 0 0 0 1 0 0 0 0 0 0 0 0 1"/><feComposite in2="SourceGraphic" operator="arithmetic" k1=".7" k3=".65"/></filter>
       <rect width="100%" height="100%" fill="${background}"/>
       <g transform="translate(${margin} ${margin}) rotate(${lean} ${width / 2} ${height / 2})">
-        ${shadow ? `<g filter="url(#soft)" opacity=".35" transform="translate(${width / 150} ${width / 100})">${shape}</g>` : ''}
+        ${shadow ? `<g filter="url(#soft)" opacity=".35" transform="translate(${width / 150} ${width / 100})">${shape}<g stroke="#000">${threads}</g></g>` : ''}
+        <g stroke="${fringe?.colour ?? '#e6d8b8'}">${threads}</g>
         <g clip-path="url(#outline)"><g ${grain ? 'filter="url(#grain)"' : ''}>${DESIGNS[design](width, height)}</g></g>
       </g></svg>`),
   );

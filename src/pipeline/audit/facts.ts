@@ -1,6 +1,7 @@
 import type { Document, Material, Node } from '@gltf-transform/core';
 import type { Variant } from '@gltf-transform/extensions';
 import type { Facts, PartFacts, Vector } from '../../contracts/facts';
+import { isOverhang } from '../geometry/overhang';
 import { durationOf } from '../geometry/pose';
 import { isTriangles, readTriangles } from '../geometry/primitives';
 import { instancesOf, modelBounds, nodesOf, sizeOf, surfacesOf } from '../geometry/surfaces';
@@ -117,6 +118,7 @@ function treeOf(document: Document): Pick<Facts, 'parts' | 'groups'> {
           .map((primitive) => materialKeys.get(materialIn(primitive, variant)) ?? -1),
       ),
       hull: hullOfNode(document, node, directions),
+      ...(isOverhang(node) && { overhang: true }),
     })),
   };
 }

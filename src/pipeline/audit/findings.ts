@@ -20,8 +20,9 @@ export interface Subject extends Files {
 const listed = (names: string[]): (string | Message)[] =>
   [...new Set(names)].map((name) => name || auditMessages.unnamed());
 
-function sizeFindings({ traits: { bounds }, conversion, stated = [0, 0, 0], resized }: Subject): (Finding | false)[] {
-  const size = sizeOf(bounds);
+function sizeFindings({ traits, conversion, stated = [0, 0, 0], resized }: Subject): (Finding | false)[] {
+  const { bounds } = traits;
+  const size = traits.bodySize ?? sizeOf(bounds);
   const centre = centreOf(bounds);
   const ratios = sizeRatios(size, stated);
   const worst = Math.max(0, ...ratios.map((ratio) => Math.abs(ratio - 1)));

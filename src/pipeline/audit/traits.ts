@@ -7,6 +7,8 @@ import {
   type Texture,
 } from '@gltf-transform/core';
 import { realColourOf } from '../../contracts/audit';
+import type { Vector } from '../../contracts/facts';
+import { bodySizeOf } from '../geometry/overhang';
 import { modelBounds, nodesOf, type Bounds } from '../geometry/surfaces';
 import { isOpaque, pixelsOf } from '../images/pixels';
 import { morphingTriangles } from './facts';
@@ -15,6 +17,8 @@ import { surfaceOf } from './material-facts';
 /** What the audit needs to know about a model. It is plain JSON, so that it can be cached. The lists hold names. */
 export interface Traits {
   bounds: Bounds;
+  /** Its size without the parts that a stated size leaves out, if it has any. */
+  bodySize?: Vector;
   largestTexture: number;
   morphingTriangles: number;
   oddTextures: string[];
@@ -59,6 +63,7 @@ export async function traitsOf(document: Document): Promise<Traits> {
   const names = (things: Property[]): string[] => things.map((thing) => thing.getName());
   return {
     bounds: modelBounds(document),
+    bodySize: bodySizeOf(document),
     largestTexture: Math.max(0, ...textures.flatMap((texture) => texture.getSize() ?? [])),
     morphingTriangles: morphingTriangles(document),
     oddTextures: names(textures.filter(hasOddSize)),

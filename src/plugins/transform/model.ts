@@ -226,7 +226,12 @@ export const fitStated = defineEdit({
     const sides = [statedWidth, statedHeight, statedDepth];
     const longest = Math.max(...sides);
     if (!longest) throw new InvalidInput(transformMessages.noStatedSize());
-    fit(draft, facts, SIDES[sides.indexOf(longest)]!, longest);
+    const axis = sides.indexOf(longest);
+    const lengthOf = (of: Facts): number => measure(draft(transform), of, draft(parts)).size[axis]!;
+    // A fringe lies beyond the stated size.
+    const whole = lengthOf(facts);
+    const body = lengthOf({ ...facts, parts: facts.parts.filter(({ overhang }) => !overhang) });
+    fit(draft, facts, SIDES[axis]!, body > 0 ? longest * (whole / body) : longest);
   },
 });
 

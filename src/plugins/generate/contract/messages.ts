@@ -19,8 +19,9 @@ export const noteMessages = defineMessages('generation', {
   backgroundKept: 'No plain background was found, so the whole photo is used.',
   cornersFound: 'The photo has no plain background, so the product was cut out of it. Check its corners.',
   framed: 'The photo seems to show a frame. Check the frame and the picture within it.',
-  paleBorder: 'A pale border is hard to tell from the background. Check that the whole product is there.',
+  paleBorder: 'A pale or plain border is hard to tell from the background. Check that the whole product is there.',
   proportions: 'Its proportions differ from the photo’s by {{percent}}%. Check it, or give it a photo of its own.',
+  slanted: 'The rug seems to be photographed at an angle. Set its corners to straighten it.',
   reshaped:
     "The provider's model had other proportions, and one side is stretched by {{percent}}%. Check it before you publish.",
 });

@@ -4,7 +4,7 @@ import type { Message } from '../../../contracts/message';
 import { noteMessages } from './messages';
 
 /** A result with one of these waits as a draft, until a person has looked at it. */
-const DOUBTS = ['backgroundKept', 'cornersFound', 'framed', 'paleBorder', 'proportions'] as const;
+const DOUBTS = ['backgroundKept', 'cornersFound', 'framed', 'paleBorder', 'proportions', 'slanted'] as const;
 
 /** A warning about one size. `size` is empty when it applies to all of them. */
 export const noteSchema = z.object({

@@ -1,9 +1,10 @@
 // Takes a rug out of its photo.
 import type { Options } from '../contract/generation';
 import { clamp, type Rgb } from '../../../pipeline/images/colour';
-import { imageOf, rawPixels, wordsOf, type Pixels } from '../../../pipeline/images/pixels';
+import { imageOf, isOpaque, rawPixels, wordsOf, type Pixels } from '../../../pipeline/images/pixels';
 import { backgroundTests, medianColour, separate, type Separated } from './background';
 import { hasLostEdge, hasPaleEdge, marginOf } from './edge-doubts';
+import { gapsOf, withEvenEdges } from './even-edges';
 import { findFringes, type Fringe } from './fringes';
 import { coreOf, outlineOf, type Outline } from './outline';
 import { boxOf, crossings, ellipse, fitted, inset, rectangle, rotated, type Point } from './polygon';
@@ -22,6 +23,8 @@ export interface CutOut {
   removed: boolean;
   /** Whether some of the rug may have gone with it. */
   paleBorder: boolean;
+  /** Whether it seems to be photographed at an angle. */
+  slanted: boolean;
 }
 
 const MASK_SIDE = 640;
@@ -52,6 +55,8 @@ export const hasPlainBackground = async (photo: Pixels): Promise<boolean> => (aw
 
 /** In the photo's pixels. */
 interface FoundRug extends Outline {
+  /** The background's, unless that is transparent. */
+  colour?: Rgb;
   /** How much of its edge is mixed with the background. */
   rim: number;
   fringes: Fringe[];
@@ -106,7 +111,7 @@ async function findRug(photo: Pixels, options: Options, proportions: number[]): 
   const isPale = colour !== undefined && hasPaleEdge(photo, points, colour, rim);
   const isCut = colour !== undefined && !fringed && hasLostEdge(photo, body, colour);
   const paleBorder = margin === 'either' || isPale || isCut || fringed?.faint === true;
-  return { shape, points, lean, rim, fringes: fringed?.fringes ?? [], paleBorder };
+  return { shape, points, lean, slanted: !fringed && whole.slanted, colour, rim, fringes: fringed?.fringes ?? [], paleBorder };
 }
 
 function edgeColour(pixels: Pixels, outline: Point[]): Rgb {
@@ -135,7 +140,7 @@ function fillOutside(pixels: Pixels, outline: Point[], edge: Rgb): void {
 export async function cutOut(photo: Pixels, options: Options, proportions: number[]): Promise<CutOut> {
   const whole: Point = [photo.width, photo.height];
   const found = await findRug(photo, options, proportions);
-  const { shape = 'rectangle', lean = 0, rim = 0, fringes = [], paleBorder = false } = found ?? {};
+  const { shape = 'rectangle', lean = 0, rim = 0, fringes = [], paleBorder = false, slanted = false } = found ?? {};
   const points = found?.points ?? moved(rectangle(whole), [whole[0] / 2, whole[1] / 2]);
 
   const upright = lean
@@ -154,7 +159,10 @@ export async function cutOut(photo: Pixels, options: Options, proportions: numbe
 
   const edge = edgeColour(upright, inset(placed, rim));
   const background = { r: edge[0], g: edge[1], b: edge[2] };
-  const pixels = await rawPixels(imageOf(upright).extract({ left, top, width, height }).flatten({ background }));
-  if (found) fillOutside(pixels, inset(outline, rim), edge);
-  return { pixels, shape, outline, edge, fringes, removed: found !== undefined, paleBorder };
+  const box = await rawPixels(imageOf(upright).extract({ left, top, width, height }));
+  const gaps = found && shape === 'rectangle' && !paleBorder ? gapsOf(box, rim, found.colour) : undefined;
+  const flat = isOpaque(box) ? box : await rawPixels(imageOf(box).flatten({ background }));
+  if (found) fillOutside(flat, inset(outline, rim), edge);
+  const pixels = gaps ? withEvenEdges(flat, gaps) : flat;
+  return { pixels, shape, outline, edge, fringes, removed: found !== undefined, paleBorder, slanted };
 }

@@ -28,7 +28,7 @@ const DESIGN_SIDE = 420;
 /** As shares of the shorter side. */
 const BORDER = { least: 0.015, most: 0.27, assumed: 0.08 };
 /** A border's line is this strong in levels of 255, and beside the strongest line. */
-const LINE = { levels: 6, share: 0.25 };
+const LINE = { levels: 4, share: 0.25 };
 /** By how much the border at the ends may differ from that at the sides. */
 const UNEVEN_BORDER = 0.15;
 const MEDALLION = { cells: 28, contrast: 24, overGround: 2.5, leastShare: 0.015 };
@@ -41,9 +41,15 @@ function borderOf(pixels: Pixels, round: boolean): Point | undefined {
   const lines = SIDES.map((side) => {
     const corner = round ? 0 : Math.min(0.3, deepest / size[side % 2]!);
     const strip = stripOf(pixels, body, side, { out: [0, -deepest - 2], along: [corner, 1 - corner] });
-    const channels = [0, 1, 2].map((channel) => byRow(strip, (at) => strip.data[at * 4 + channel]!).map(mean));
-    const colours = range(0, strip.height).map((row) => channels.map((rows) => rows[row]!));
-    return range(0, deepest).map((depth) => contrast(colours[Math.max(0, depth - 2)]!, colours[depth + 1]!));
+    const { data, width } = strip;
+    // A line changes the colour in the same way all along it, which a pattern that happens to lie there does not.
+    const steps = [0, 1, 2].map((channel) =>
+      byRow({ ...strip, height: deepest }, (at) => {
+        const before = at < 2 * width ? at % width : at - 2 * width;
+        return data[(at + width) * 4 + channel]! - data[before * 4 + channel]!;
+      }).map((row) => Math.abs(median(row))),
+    );
+    return range(0, deepest).map((depth) => Math.max(...steps.map((rows) => rows[depth]!)));
   });
   // No rug is quite straight, so a line may lie a little deeper on one side.
   const near = (line: number[], depth: number): number => {

@@ -39,8 +39,9 @@ export function marginOf(
   const fitsWhole = whole < SAME_PROPORTIONS;
   const fitsBetter = fitsWhole && whole < inner - SAME_PROPORTIONS / 2;
   if (!isStudio && (fitsBetter || (fitsWhole && (even || small) && spread > 40))) return 'border';
-  const couldBeBorder = even && margins[0] / 2 > Math.min(...size) * LEAST_BORDER;
-  return couldBeBorder && (fitsBetter || (!isStudio && inner > SAME_PROPORTIONS)) ? 'either' : 'background';
+  const isWide = margins[0] / 2 > Math.min(...size) * LEAST_BORDER;
+  const onlyInnerFits = inner < SAME_PROPORTIONS && whole > inner + SAME_PROPORTIONS;
+  return even && (isStudio ? isWide && fitsBetter : !onlyInnerFits) ? 'either' : 'background';
 }
 
 /** Whether most of the rug's edge has nearly the background's colour. `rim` pixels of it are mixed with that anyway. */

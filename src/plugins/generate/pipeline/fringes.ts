@@ -1,10 +1,10 @@
 // Finds the fringes and tassels beside a rug's body, and cuts them out.
 import type { Rgb } from '../../../pipeline/images/colour';
 import type { Pixels } from '../../../pipeline/images/pixels';
-import { backgroundTests, flood, medianColour, type BackgroundTests } from './background';
+import { backgroundTests, medianColour, type BackgroundTests } from './background';
 import type { Point } from './polygon';
-import { grown, SIDES, stripOf, type Body } from './sides';
-import { median, quantile, range } from './statistics';
+import { byRow, grown, SIDES, stripOf, type Body } from './sides';
+import { contrast, mean, median, quantile, range } from './statistics';
 
 export interface Fringe {
   side: number;
@@ -27,9 +27,9 @@ export interface Fringed {
 interface Line {
   /** The share that is not clear background. */
   cover: number;
-  /** Whether it crosses separate strands. */
+  /** Whether it crosses strands with background or its shadow between them. */
   ragged: boolean;
-  /** Whether it crosses strands, which may have shadows between them. */
+  /** Whether it crosses strands of any kind, however dense. */
   stringy: boolean;
   /** How much the next row differs. */
   step: number;
@@ -45,10 +45,16 @@ const LEAST_ROWS = 5;
 const CLEAR = 5;
 const SHADE_TINT = 8;
 const DYED_TINT = 11;
-const SHADOW_STEP = 30;
+const STRONG = 130;
 const FAINT = 20;
 /** No shadow beside a strand is darker than this share of the background. */
 const DARKEST_SHADE = 0.3;
+/** Between the tips of strands, none is darker than this. */
+const LIGHT_SHADE = 0.6;
+/** With only shadow between them, fewer strands than this may be the stripes of a border. */
+const LEAST_STRANDS = 30;
+/** The share of a fringe's rows that show gaps. */
+const LEAST_RAGGED = 0.08;
 /** As a share of its side. Anything wider is a part of the rug. */
 const WIDEST_TASSEL = 0.06;
 /** Across strands, a picture changes this many times as fast as along them. */
@@ -71,50 +77,58 @@ function linesOf(strip: Pixels, colour?: Rgb): Line[] {
     let sideways = 0;
     let inwards = 0;
     let wasClear = true;
+    let turns = 0;
+    let slope = 0;
     for (let at = row * width; at < (row + 1) * width - 1; at++) {
       const clear = tests ? tests.distance(at) <= CLEAR : !data[at * 4 + 3];
-      if (clear || (tests && tests.tint(at) <= SHADE_TINT && tests.light(at) > DARKEST_SHADE)) open++;
+      if (clear || (tests && tests.tint(at) <= SHADE_TINT && tests.light(at) > LIGHT_SHADE)) open++;
       if (!clear) covered++;
       if (wasClear && !clear) strands++;
       wasClear = clear;
+      const rise = data[at * 4 + 6]! - data[at * 4 + 2]!;
+      if (Math.abs(rise) > CLEAR && rise * slope <= 0) [turns, slope] = [turns + 1, rise];
       sideways += apart(at, at + 1);
       inwards += apart(at, at + width);
     }
     const cover = covered / width;
-    const ragged = strands > 1 && cover < 0.85 && cover / strands < WIDEST_TASSEL && sideways > inwards * 0.7;
-    const streaked = open > width * 0.08 && sideways > Math.max(width, inwards * STREAKED);
-    return {
-      cover,
-      ragged: ragged && cover > 0.01,
-      stringy: (ragged && cover > 0.01) || streaked,
-      step: inwards / width,
-    };
+    const isSparse = strands > 1 && cover > 0.01 && cover < 0.85 && cover / strands < WIDEST_TASSEL;
+    const streaked = sideways > Math.max(width, inwards * STREAKED);
+    const ragged = (isSparse && sideways > inwards * 0.7) || (streaked && open > width / 10 && turns > 2 * LEAST_STRANDS);
+    return { cover, ragged, stringy: ragged || streaked, step: inwards / width };
   });
 }
 
-/** The rows in which the stringy ones outnumber the others most. */
-function mostStringy(lines: Line[]): { from: number; to: number; score: number } {
+/** The rows in which those that count outnumber the others most. */
+function longestRun(rows: boolean[]): { from: number; to: number; score: number } {
   let best = { from: 0, to: 0, score: 0 };
   let from = 0;
   let score = 0;
-  lines.forEach(({ stringy }, row) => {
+  rows.forEach((counts, row) => {
     if (score <= 0) [from, score] = [row, 0];
-    score += stringy ? 1 : -1;
+    score += counts ? 1 : -1;
     if (score > best.score) best = { from, to: row + 1, score };
   });
   return best;
 }
 
 /** The rows of a fringe's tips and of the body's edge. `shorter` is the body's shorter side, in rows. */
-function fringeRows(lines: Line[], shorter: number): { tips: number; root: number; ragged: boolean } | undefined {
-  // Strands start at the outside. Streaks further in are a pattern.
-  const outermost = lines.findIndex(({ cover }) => cover > 0.9);
-  const solid = lines.findIndex((_, row) => {
-    const ahead = lines.slice(row, row + Math.max(LEAST_ROWS, Math.round(shorter * REACH.shadow)));
-    return row >= outermost && ahead.every(({ cover, stringy }) => cover > 0.9 && !stringy);
-  });
-  const { from, to, score } = mostStringy(solid < 0 ? lines : lines.slice(0, solid));
-  if (score < Math.max(LEAST_ROWS, shorter * REACH.least) || to > lines.length - LEAST_ROWS) return undefined;
+function fringeRows(lines: Line[], shorter: number): { tips: number; root: number } | undefined {
+  // Strands start at the outside. Streaks behind a solid edge are a pattern.
+  const depth = Math.max(LEAST_ROWS, Math.round(shorter * REACH.shadow));
+  const solid = lines.findIndex((_, row) =>
+    lines.slice(row, row + depth).every(({ cover, stringy }) => cover > 0.9 && !stringy),
+  );
+  const outer = solid < 0 ? lines : lines.slice(0, solid);
+  // If the streaks go on into the rug, only the gaps tell where the fringe ends.
+  const run = (['stringy', 'ragged'] as const)
+    .map((kind) => longestRun(outer.map((line) => line[kind])))
+    .find(({ from, to, score }) => {
+      const ragged = lines.slice(from, to).filter((line) => line.ragged).length;
+      const isDeep = score >= Math.max(LEAST_ROWS, shorter * REACH.least);
+      return isDeep && ragged > Math.max(2, score * LEAST_RAGGED) && to <= lines.length - LEAST_ROWS;
+    });
+  if (!run) return undefined;
+  const { from, to, score } = run;
   // Knots may lie between the strands and the body, whose edge is the first clear step after them.
   const near = range(to - 2, Math.min(lines.length, to + 3 + Math.round((to - from) / 2)));
   const steepest = Math.max(...near.map((row) => lines[row]!.step));
@@ -124,44 +138,39 @@ function fringeRows(lines: Line[], shorter: number): { tips: number; root: numbe
   // A caption or a logo does not touch the rug.
   if (median(lines.slice(root, root + LEAST_ROWS).map(({ cover }) => cover)) < 0.7) return undefined;
   const tips = lines.findLastIndex(({ cover }, row) => row < from && (cover < 0.004 || row < from - score / 2));
-  return { tips: Math.max(0, tips), root, ragged: lines.slice(from, to).filter((line) => line.ragged).length > 1 };
+  return { tips: Math.max(0, tips), root };
 }
 
-/** Marks the background and the shadows on it with 0. */
-function strandsOf(strip: Pixels, { distance, light, tint }: BackgroundTests): { kept: Uint8Array; faint: boolean } {
+/** Which pixels are strands, and not the background or the shadows on it. */
+function strandTest(strip: Pixels, { distance, brightness, light, tint }: BackgroundTests): (at: number) => boolean {
   const places = range(0, strip.width * strip.height);
   const marked = places.filter((at) => distance(at) > CLEAR);
   const dye = quantile(marked.map(tint), 0.75);
-  const isShade = (at: number): boolean => tint(at) < Math.min(dye / 2, 2 * DYED_TINT) && light(at) < 1.05;
+  const isLighter = (at: number): boolean => light(at) > 1 && distance(at) > 2 * CLEAR;
   if (dye >= DYED_TINT)
-    return { kept: Uint8Array.from(places, (at) => Number(!isShade(at) || light(at) < DARKEST_SHADE)), faint: false };
+    return (at) => tint(at) >= Math.min(dye * 0.6, 2 * DYED_TINT) || isLighter(at) || light(at) < DARKEST_SHADE;
 
-  // Strands have the background's hue. A shadow darkens gradually towards them, and their own edge does not.
-  const mask = { ...strip, data: new Uint8Array(places.length).fill(1) };
-  const clear = places.filter((at) => distance(at) <= CLEAR);
-  flood(mask, clear, 0, (to, from) => {
-    const step = distance(to) - distance(from);
-    return light(to) < 1 && step > 1 && step <= SHADOW_STEP;
-  });
-  return { kept: mask.data, faint: median(marked.filter((at) => mask.data[at]).map(distance)) < FAINT };
+  // They have the background's hue, so their brightness must tell.
+  const strongest = quantile(marked.map(distance), 0.9);
+  if (strongest > STRONG) return (at) => distance(at) > strongest / 2;
+  if (marked.filter(isLighter).length > marked.length / 5) return isLighter;
+  // White on white: strands are the light streaks among their shadows, unless those are the background itself.
+  const means = byRow(strip, brightness).map(mean);
+  const relief = (at: number): number => brightness(at) - means[Math.floor(at / strip.width)]!;
+  const areShaded = median(places.filter((at) => relief(at) > 1).map(distance)) > CLEAR;
+  return areShaded ? (at) => relief(at) > 1 && distance(at) > CLEAR / 2 : (at) => distance(at) > CLEAR;
 }
 
-/** Makes all but the strands transparent. It gets their colour, so that filtering draws no halo. */
-function keepStrands(strip: Pixels, colour?: Rgb): boolean {
-  const { data } = strip;
-  const { kept, faint } = colour
-    ? strandsOf(strip, backgroundTests(strip, colour))
-    : { kept: data.filter((_, at) => at % 4 === 3), faint: false };
-  const places = range(0, kept.length);
-  const hidden = [
-    ...medianColour(
-      strip,
-      places.filter((at) => kept[at]),
-    ),
-    0,
-  ];
+/** Makes all but the strands transparent, and returns their colour. The rest gets it too, or filtering draws a halo. */
+function keepStrands(strip: Pixels, background?: Rgb): Rgb {
+  const { data, width, height } = strip;
+  const isStrand = background ? strandTest(strip, backgroundTests(strip, background)) : (at: number) => data[at * 4 + 3]! > 0;
+  const places = range(0, width * height);
+  const kept = places.map(isStrand);
+  const colour = medianColour(strip, places.filter((at) => kept[at]));
+  const hidden = [...colour, 0];
   for (const at of places) if (!kept[at]) data.set(hidden, at * 4);
-  return faint;
+  return colour;
 }
 
 /** `core` is roughly the body, but may hold dense fringes. `colour` is the background's, unless that is transparent. */
@@ -181,7 +190,7 @@ export function findFringes(photo: Pixels, core: Body, colour?: Rgb): Fringed | 
     );
 
   const first = measure(core);
-  if (!first.some((found) => found?.ragged)) return undefined;
+  if (!first.some(Boolean)) return undefined;
   // An arc is measured well only about the right centre.
   const start = core.round ? trimmed(core, first) : core;
   const rows = core.round ? measure(start) : first;
@@ -193,6 +202,7 @@ export function findFringes(photo: Pixels, core: Body, colour?: Rgb): Fringed | 
     const along: Point = [-past(side + 3), 1 + past(side + 1)];
     return { side, reach, along, pixels: stripOf(photo, body, side, { out: [reach, 0], along, step, background: colour }) };
   });
-  const faint = fringes.map(({ pixels }) => keepStrands(pixels, colour)).includes(true);
+  const dyes = fringes.map(({ pixels }) => keepStrands(pixels, colour));
+  const faint = colour !== undefined && dyes.some((dye) => contrast(dye, colour) < FAINT);
   return fringes.length ? { body, fringes, faint } : undefined;
 }

@@ -1,6 +1,6 @@
 // The outline of what a mask shows.
 import { flood, type Mask } from './background';
-import { boxOf, convexHull, fitted, leanOf, rotated, signedArea, smoothed, thinned, type Point } from './polygon';
+import { boxOf, convexHull, fitted, isQuadrilateral, leanOf, rotated, signedArea, smoothed, thinned, type Point } from './polygon';
 import { bodyAround, type Body } from './sides';
 
 /** In the mask's pixels. */
@@ -9,6 +9,8 @@ export interface Outline {
   points: Point[];
   /** Radians by which a rectangle lies askew. */
   lean: number;
+  /** Whether it is irregular in the way of a rectangle that is seen at an angle. */
+  slanted?: boolean;
 }
 
 /** As a share of the photo. Anything smaller is a speck or a stray mark, not the product. */
@@ -16,6 +18,7 @@ const LEAST_PRODUCT = 0.04;
 /** A piece counts when it has this share of the largest: a pale stripe may cut a rug in two, but a logo is no part of it. */
 const LEAST_PIECE = 0.1;
 const RECTANGLE_FILL = 0.96;
+const SLANTED_FILL = 0.85;
 const ELLIPSE_STRAY = 0.03;
 const ELLIPSE_FILL = 0.965;
 const LEAST_LEAN = 0.003;
@@ -113,5 +116,6 @@ export function outlineOf(mask: Mask, traced: boolean): Outline | undefined {
     if (strayOf(hull) <= ELLIPSE_STRAY + pixel && fillOf(hull) >= (Math.PI / 4) * ELLIPSE_FILL && whole)
       return { shape: 'ellipse', points: hull, lean: 0 };
   }
-  return { shape: 'irregular', points: thinned(smoothed(contours[0]!, SMOOTHING), TOLERANCE), lean: 0 };
+  const slanted = !traced && area >= signedArea(hull) * RECTANGLE_FILL && isQuadrilateral(hull, SLANTED_FILL);
+  return { shape: 'irregular', points: thinned(smoothed(contours[0]!, SMOOTHING), TOLERANCE), lean: 0, slanted };
 }

@@ -61,6 +61,18 @@ export function leanOf(hull: Point[]): number {
   return candidates.toSorted((a, b) => a.area - b.area)[0]!.angle;
 }
 
+/** Whether a convex outline is nearly one of four corners. */
+export function isQuadrilateral(hull: Point[], leastShare: number): boolean {
+  let corners = hull;
+  while (corners.length > 4) {
+    const lost = corners.map((point, at, all) => cross(around(all, at - 1), point, around(all, at + 1)));
+    corners = corners.toSpliced(lost.indexOf(Math.min(...lost)), 1);
+  }
+  const areas = corners.map((point, at) => cross(around(corners, at - 1), point, around(corners, at + 1)));
+  // A triangle has a corner to spare.
+  return signedArea(corners) >= signedArea(hull) * leastShare && Math.min(...areas) > signedArea(hull) / 4;
+}
+
 /** Replaces each point with a weighted mean of itself and its neighbours. */
 export function smoothed(points: Point[], rounds: number): Point[] {
   if (!rounds) return points;

@@ -86,9 +86,10 @@ export function runOf(pixels: Pixels, from: number, to: number): Run {
     const isDip = apart <= Math.min(...byLag.slice(Math.max(1, lag - 3), lag + 4));
     return isDip && apart < PERIODIC * Math.min(typical * 1.15, Math.max(...byLag.slice(0, lag)));
   });
-  const seenTwice = periods.some((period) => period <= length / 2 + 1);
-  const repeats = seenTwice ? periods.flatMap((period) => joinOf(pixels, from, to, period, typical) ?? []) : [];
-  return { from, to, detail, repeats };
+  const repeats = periods.flatMap((period) => joinOf(pixels, from, to, period, typical) ?? []);
+  // Few rows lie a long period apart, so they may be alike by chance.
+  const shortest = repeats[0]?.period ?? Infinity;
+  return { from, to, detail, repeats: shortest <= length / 2 + 1 ? repeats : [] };
 }
 
 /** The ranges of rows that, laid end to end, come closest to `length` rows. */

@@ -125,8 +125,9 @@ function sizeNotes({ sides, shape, rounded, layout }: Plan, picture: Point, size
   return notes;
 }
 
-function photoNotes({ removed, paleBorder }: CutOut, { background }: Options): Note[] {
+function photoNotes({ removed, paleBorder, slanted }: CutOut, { background }: Options): Note[] {
   if (!removed && background !== 'keep') return [{ about: 'backgroundKept', size: '' }];
+  if (slanted) return [{ about: 'slanted', size: '' }];
   return paleBorder ? [{ about: 'paleBorder', size: '' }] : [];
 }
 
