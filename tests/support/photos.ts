@@ -90,6 +90,7 @@ const DESIGNS = {
   stripes,
   cream,
   bordered: bordered(rgb(INKS.blue)),
+  ivoryBorder: bordered('#f6f2e7'),
   whiteBorder: bordered('#fff'),
   dotted: bordered(rgb(INKS.blue), dots),
   disc: bordered(rgb(INKS.blue), centrepiece),

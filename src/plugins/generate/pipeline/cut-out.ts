@@ -111,7 +111,16 @@ async function findRug(photo: Pixels, options: Options, proportions: number[]): 
   const isPale = colour !== undefined && hasPaleEdge(photo, points, colour, rim);
   const isCut = colour !== undefined && !fringed && hasLostEdge(photo, body, colour);
   const paleBorder = margin === 'either' || isPale || isCut || fringed?.faint === true;
-  return { shape, points, lean, slanted: !fringed && whole.slanted, colour, rim, fringes: fringed?.fringes ?? [], paleBorder };
+  return {
+    shape,
+    points,
+    lean,
+    slanted: !fringed && whole.slanted,
+    colour,
+    rim,
+    fringes: fringed?.fringes ?? [],
+    paleBorder,
+  };
 }
 
 function edgeColour(pixels: Pixels, outline: Point[]): Rgb {

@@ -58,7 +58,9 @@ export function hasLostEdge(photo: Pixels, body: Body, background: Rgb): boolean
   const out: Point = [shorter * TRACE.reach, shorter * LEAST_BORDER];
   return SIDES.some((side) => {
     const strip = stripOf(photo, body, side, { out, along: [0.2, 0.8], step, background });
-    const levels = byRow(strip, backgroundTests(strip, background).distance).map((row) => quantile(row, 1 - TRACE.share));
+    const levels = byRow(strip, backgroundTests(strip, background).distance).map((row) =>
+      quantile(row, 1 - TRACE.share),
+    );
     // Uneven light changes slowly, and the rug's own shadow only grows towards it.
     return levels.some((level, row) => level - (levels[row + 4] ?? level) > TRACE.levels);
   });

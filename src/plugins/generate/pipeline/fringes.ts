@@ -27,6 +27,8 @@ export interface Fringed {
 interface Line {
   /** The share that is not clear background. */
   cover: number;
+  /** Whether much of that is too strong for a ripple. */
+  isBold: boolean;
   /** Whether it crosses strands with background or its shadow between them. */
   ragged: boolean;
   /** Whether it crosses strands of any kind, however dense. */
@@ -39,14 +41,15 @@ interface Line {
 const STRIP_SIDE = 1280;
 /** As shares of the body's shorter side. */
 const REACH = { least: 0.012, most: 0.25, shadow: 0.025 };
-/** JPEG ripples beside an edge are no deeper than this. */
 const LEAST_ROWS = 5;
+/** JPEG ripples beside an edge look like faint strands, up to this strong and this deep. */
+const RIPPLES = { levels: 36, rows: 9 };
 /** In levels of 255. */
 const CLEAR = 5;
 const SHADE_TINT = 8;
 const DYED_TINT = 11;
 const STRONG = 130;
-const FAINT = 20;
+const FAINT = 18;
 /** No shadow beside a strand is darker than this share of the background. */
 const DARKEST_SHADE = 0.3;
 /** Between the tips of strands, none is darker than this. */
@@ -59,6 +62,8 @@ const LEAST_RAGGED = 0.08;
 const WIDEST_TASSEL = 0.06;
 /** Across strands, a picture changes this many times as fast as along them. */
 const STREAKED = 1.4;
+/** A row with less than this share of strands lies beyond the tips. */
+const TIPS_COVER = 0.004;
 
 function linesOf(strip: Pixels, colour?: Rgb): Line[] {
   const { data, width, height } = strip;
@@ -73,6 +78,7 @@ function linesOf(strip: Pixels, colour?: Rgb): Line[] {
   return range(0, height - 1).map((row) => {
     let covered = 0;
     let open = 0;
+    let bold = 0;
     let strands = 0;
     let sideways = 0;
     let inwards = 0;
@@ -83,6 +89,7 @@ function linesOf(strip: Pixels, colour?: Rgb): Line[] {
       const clear = tests ? tests.distance(at) <= CLEAR : !data[at * 4 + 3];
       if (clear || (tests && tests.tint(at) <= SHADE_TINT && tests.light(at) > LIGHT_SHADE)) open++;
       if (!clear) covered++;
+      if (tests ? tests.distance(at) > RIPPLES.levels : !clear) bold++;
       if (wasClear && !clear) strands++;
       wasClear = clear;
       const rise = data[at * 4 + 6]! - data[at * 4 + 2]!;
@@ -93,8 +100,11 @@ function linesOf(strip: Pixels, colour?: Rgb): Line[] {
     const cover = covered / width;
     const isSparse = strands > 1 && cover > 0.01 && cover < 0.85 && cover / strands < WIDEST_TASSEL;
     const streaked = sideways > Math.max(width, inwards * STREAKED);
-    const ragged = (isSparse && sideways > inwards * 0.7) || (streaked && open > width / 10 && turns > 2 * LEAST_STRANDS);
-    return { cover, ragged, stringy: ragged || streaked, step: inwards / width };
+    const isBold = bold > covered / 3;
+    const ragged =
+      (isSparse && sideways > inwards * (isBold ? STREAKED / 2 : STREAKED)) ||
+      (streaked && open > width / 10 && turns > 2 * LEAST_STRANDS);
+    return { cover, isBold, ragged, stringy: ragged || streaked, step: inwards / width };
   });
 }
 
@@ -124,8 +134,9 @@ function fringeRows(lines: Line[], shorter: number): { tips: number; root: numbe
     .map((kind) => longestRun(outer.map((line) => line[kind])))
     .find(({ from, to, score }) => {
       const ragged = lines.slice(from, to).filter((line) => line.ragged).length;
-      const isDeep = score >= Math.max(LEAST_ROWS, shorter * REACH.least);
-      return isDeep && ragged > Math.max(2, score * LEAST_RAGGED) && to <= lines.length - LEAST_ROWS;
+      const isFaint = lines.slice(from, to).filter((line) => line.isBold).length < (to - from) / 2;
+      const isDeep = score >= Math.max(isFaint ? RIPPLES.rows : LEAST_ROWS, shorter * REACH.least);
+      return isDeep && ragged >= Math.max(2, score * LEAST_RAGGED) && to <= lines.length - LEAST_ROWS;
     });
   if (!run) return undefined;
   const { from, to, score } = run;
@@ -137,7 +148,7 @@ function fringeRows(lines: Line[], shorter: number): { tips: number; root: numbe
   const root = edge === undefined ? to : edge + 1;
   // A caption or a logo does not touch the rug.
   if (median(lines.slice(root, root + LEAST_ROWS).map(({ cover }) => cover)) < 0.7) return undefined;
-  const tips = lines.findLastIndex(({ cover }, row) => row < from && (cover < 0.004 || row < from - score / 2));
+  const tips = lines.findLastIndex(({ cover }, row) => row < from && (cover < TIPS_COVER || row < from - score / 2));
   return { tips: Math.max(0, tips), root };
 }
 
@@ -164,13 +175,26 @@ function strandTest(strip: Pixels, { distance, brightness, light, tint }: Backgr
 /** Makes all but the strands transparent, and returns their colour. The rest gets it too, or filtering draws a halo. */
 function keepStrands(strip: Pixels, background?: Rgb): Rgb {
   const { data, width, height } = strip;
-  const isStrand = background ? strandTest(strip, backgroundTests(strip, background)) : (at: number) => data[at * 4 + 3]! > 0;
+  const isStrand = background
+    ? strandTest(strip, backgroundTests(strip, background))
+    : (at: number) => data[at * 4 + 3]! > 0;
   const places = range(0, width * height);
   const kept = places.map(isStrand);
-  const colour = medianColour(strip, places.filter((at) => kept[at]));
+  const colour = medianColour(
+    strip,
+    places.filter((at) => kept[at]),
+  );
   const hidden = [...colour, 0];
   for (const at of places) if (!kept[at]) data.set(hidden, at * 4);
   return colour;
+}
+
+/** Without the rows beyond the tips, where there was only shadow. */
+function fromTips(strip: Pixels): Pixels {
+  const { data, width, height } = strip;
+  const alphas = byRow(strip, (at) => data[at * 4 + 3]! / 255).map(mean);
+  const first = Math.max(0, alphas.findIndex((alpha) => alpha > TIPS_COVER) - 1);
+  return { data: data.subarray(first * width * 4), width, height: height - first };
 }
 
 /** `core` is roughly the body, but may hold dense fringes. `colour` is the background's, unless that is transparent. */
@@ -196,13 +220,14 @@ export function findFringes(photo: Pixels, core: Body, colour?: Rgb): Fringed | 
   const rows = core.round ? measure(start) : first;
   const body = trimmed(start, rows);
   const reaches = rows.map((found) => (found ? (found.root - found.tips) * step : 0));
-  const fringes = SIDES.filter((side) => reaches[side]).map((side): Fringe => {
-    const reach = reaches[side]!;
+  const fringes = SIDES.filter((side) => reaches[side]).map((side) => {
     const past = (next: number): number => (body.round || side % 2 ? 0 : reaches[next % 4]! / body.size[0]);
     const along: Point = [-past(side + 3), 1 + past(side + 1)];
-    return { side, reach, along, pixels: stripOf(photo, body, side, { out: [reach, 0], along, step, background: colour }) };
+    const strip = stripOf(photo, body, side, { out: [reaches[side]!, 0], along, step, background: colour });
+    const dye = keepStrands(strip, colour);
+    const pixels = fromTips(strip);
+    return { side, reach: pixels.height * step, along, pixels, dye };
   });
-  const dyes = fringes.map(({ pixels }) => keepStrands(pixels, colour));
-  const faint = colour !== undefined && dyes.some((dye) => contrast(dye, colour) < FAINT);
+  const faint = colour !== undefined && fringes.some(({ dye }) => contrast(dye, colour) < FAINT);
   return fringes.length ? { body, fringes, faint } : undefined;
 }

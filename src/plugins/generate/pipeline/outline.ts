@@ -1,6 +1,17 @@
 // The outline of what a mask shows.
 import { flood, type Mask } from './background';
-import { boxOf, convexHull, fitted, isQuadrilateral, leanOf, rotated, signedArea, smoothed, thinned, type Point } from './polygon';
+import {
+  boxOf,
+  convexHull,
+  fitted,
+  isQuadrilateral,
+  leanOf,
+  rotated,
+  signedArea,
+  smoothed,
+  thinned,
+  type Point,
+} from './polygon';
 import { bodyAround, type Body } from './sides';
 
 /** In the mask's pixels. */
