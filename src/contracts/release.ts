@@ -2,7 +2,7 @@
 import type { StoredSlice } from './document';
 import type { Vector } from './facts';
 import { foldCase } from './letter-case';
-import { DEFAULT_ENVIRONMENT } from './studio';
+import { BRIGHT_ENVIRONMENT, DEFAULT_ENVIRONMENT } from './studio';
 import type { Theme } from './theme';
 
 /** A file in `{cdn}/{companyId}/{modelId}/parts/`, named by a hash of its content. */
@@ -52,6 +52,7 @@ interface ReleasedValues {
     enabledEnv: boolean;
     hdrEnv: string;
     hdrFile: string | null;
+    trueColor: boolean;
     backgroundColor: string;
     ownBackground: boolean;
     transparentBackground: boolean;
@@ -189,9 +190,10 @@ export const productUrlOf = ({ slices }: Release): string => slices?.details?.va
 
 /** The file that lights a variant: a part's name, or a path on Plinth. */
 export function environmentFile({ slices }: ReleaseVariant): string {
-  const { enabledEnv, hdrEnv, hdrFile } = slices.lighting?.value ?? {};
+  const { enabledEnv, hdrEnv, hdrFile, trueColor } = slices.lighting?.value ?? {};
   if (enabledEnv && hdrEnv === 'custom' && hdrFile) return hdrFile;
-  return `/sdk/environments/${enabledEnv && hdrEnv !== 'none' && hdrEnv !== 'custom' ? hdrEnv : DEFAULT_ENVIRONMENT}.env`;
+  const name = enabledEnv && hdrEnv !== 'none' && hdrEnv !== 'custom' ? hdrEnv : DEFAULT_ENVIRONMENT;
+  return `/sdk/environments/${enabledEnv && name === DEFAULT_ENVIRONMENT && !trueColor ? BRIGHT_ENVIRONMENT : name}.env`;
 }
 
 /** What the first 3D frame is drawn from, so that it can load beside the engine. */
