@@ -18,7 +18,7 @@ export interface Guess<Column extends string> {
   /** What the filled cells under such a header must be like. */
   confirm?(cells: string[]): boolean;
   /** Whether filled cells show it under any header. */
-  recognise?(cells: string[]): boolean;
+  recognise?(cells: string[], has: (column: Column) => boolean): boolean;
   /** It is not guessed in a file that has one of these. */
   unless?: readonly Column[];
 }
@@ -156,7 +156,9 @@ export function matchColumns<Column extends string>(
   }
   for (const [column, guess] of guesses) {
     if (!guess.recognise || !isWanted(column, guess)) continue;
-    const holder = [...open].find(({ key, cells }) => !OF_SOMETHING_ELSE.test(key) && guess.recognise!(cells));
+    const holder = [...open].find(
+      ({ key, cells }) => !OF_SOMETHING_ELSE.test(key) && guess.recognise!(cells, (each) => holders.has(each)),
+    );
     give(column, holder, true);
   }
 

@@ -169,7 +169,10 @@ function sizeAmong(all: Variant['options']): { size: string; others: Variant['op
     options.find(([, value]) => LIKE_A_SIZE.test(value.slice(0, 200)));
   const [name = '', value = ''] = found ?? [];
   const { unit } = splitHeader(name);
-  const size = unit ? value.replace(/(?<=\d)(?=;|$)/g, ` ${unit}`) : value;
+  const size = value
+    .split('; ')
+    .map((each) => (unit && /^[\d\s.,x×]+$/i.test(each) ? `${each} ${unit}` : each))
+    .join('; ');
   return { size, others: options.filter((option) => option !== found) };
 }
 

@@ -5,12 +5,14 @@ import { useState, type ReactNode } from 'react';
 import { needsEncoding } from '../../contracts/text';
 import { COMMANDS } from '../../core';
 import { I18N } from '../../services';
-import { CommandButton, ManualLink, pickFiles, Row, useRun, useService, useT } from '../../workbench/kit';
+import { Banner, CommandButton, ManualLink, pickFiles, Row, useRun, useService, useT } from '../../workbench/kit';
 import { EncodingChoice, likelyEncoding } from '../../workbench/kit/EncodingChoice';
 import { Modal } from '../../workbench/kit/Modal';
 import { close } from './actions';
 import styles from './batch.module.css';
+import { BATCHES } from './batches';
 import { check } from './catalogue-actions';
+import { SheetColumns } from './SheetColumns';
 import { useAttempt } from './use-attempt';
 
 const OPTIONS = ['republish', 'overwrite'] as const;
@@ -22,6 +24,7 @@ export default observer(function ImportDialog(): ReactNode {
   const [options, setOptions] = useState({ republish: false, overwrite: false });
   const { busy, failure, attempt } = useAttempt();
   const { language } = useService(I18N);
+  const { sheet } = useService(BATCHES);
   const [unclear, setUnclear] = useState<{ file: File; bytes: Uint8Array; encoding: string }>();
   const send = (file: File, encoding?: string): void =>
     attempt(async () => {
@@ -76,7 +79,8 @@ export default observer(function ImportDialog(): ReactNode {
         ))}
       </Row>
       {unclear && <EncodingChoice {...unclear} onChange={(encoding) => setUnclear({ ...unclear, encoding })} />}
-      {failure}
+      {sheet?.problem ? <Banner intent="warning">{t(sheet.problem)}</Banner> : failure}
+      <SheetColumns />
     </Modal>
   );
 });

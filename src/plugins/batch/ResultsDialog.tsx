@@ -9,6 +9,7 @@ import { cancel, close, refresh, resume, showResults } from './actions';
 import styles from './batch.module.css';
 import { BATCHES, PAGE, type Results, type ResultsView } from './batches';
 import { ResultRow, stateLabel } from './ResultRow';
+import { SheetColumns } from './SheetColumns';
 
 const Progress = observer(function Progress({ batch }: { batch: Batch }): ReactNode {
   const i18n = useService(I18N);
@@ -49,6 +50,7 @@ const Body = observer(function Body({
 }): ReactNode {
   const i18n = useService(I18N);
   const run = useRun();
+  const { sheet } = useService(BATCHES);
   const { id, counts, dryRun, ignored, results } = batch;
   const total = only ? counts[only] : batch.total;
   const pageButton = (label: string, to: number): ReactNode =>
@@ -59,7 +61,7 @@ const Body = observer(function Body({
   return (
     <>
       <Progress batch={batch} />
-      {ignored.length > 0 && <p>{i18n.t('batch.ignored', { columns: ignored.join(', ') })}</p>}
+      {ignored.length > 0 && !sheet && <p>{i18n.t('batch.ignored', { columns: ignored.join(', ') })}</p>}
       <Row gap="SNudge" wrap className={styles.counts} role="group" aria-label={i18n.t('batch.field.only')}>
         {RESULT_STATES.filter((state) => counts[state] || state === only).map((state) => (
           <ToggleButton
@@ -118,7 +120,7 @@ const Actions = observer(function Actions({ batch }: { batch: Batch }): ReactNod
 });
 
 export default observer(function ResultsDialog(): ReactNode {
-  const { results, view } = useService(BATCHES);
+  const { results, view, sheet } = useService(BATCHES);
   const run = useRun();
   const t = useT();
   if (!results || view?.is !== 'results') return null;
@@ -130,10 +132,11 @@ export default observer(function ResultsDialog(): ReactNode {
       actions={
         <>
           <CommandButton command={close} />
-          {batch && <Actions batch={batch} />}
+          {batch && !sheet?.isStale && <Actions batch={batch} />}
         </>
       }
     >
+      <SheetColumns />
       <WithQuery query={results} failed={t('batch.failed')} retry={refresh}>
         {(value) => <Body batch={value} view={view} />}
       </WithQuery>

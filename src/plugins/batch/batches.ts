@@ -1,6 +1,7 @@
 import { action, makeObservable, observableRef, reaction } from 'mobx';
-import { getBatch, isUnderWay, listBatches, type Batch, type ResultState } from './contract';
+import { getBatch, isUnderWay, listBatches, type Batch, type CatalogueColumns, type ResultState } from './contract';
 import type { EndpointResult } from '../../contracts/api/endpoint';
+import type { Mapping } from '../../contracts/mapping';
 import { token, type Disposable } from '../../core';
 import type { Queries, Query, Session } from '../../services';
 import type { Recipe } from './recipe';
@@ -19,6 +20,23 @@ export interface ResultsView {
 export type View = { is: 'compose' } | { is: 'import' } | ResultsView;
 export type Results = EndpointResult<typeof getBatch>;
 
+export interface SheetRequest {
+  file: File;
+  encoding?: string;
+  republish?: boolean;
+  overwrite?: boolean;
+  mapping?: Pick<Mapping, 'columns'>;
+}
+
+/** A file that is being imported. */
+export interface ImportedSheet extends CatalogueColumns {
+  request: SheetRequest;
+  /** Its dry run, once that has started. */
+  batch?: string;
+  /** The mapping has changed since that dry run. */
+  isStale?: boolean;
+}
+
 /** The company's batches, and the dialog that is open. */
 export class Batches implements Disposable {
   view: View | undefined = undefined;
@@ -26,6 +44,10 @@ export class Batches implements Disposable {
   readonly latest: Query<{ items: Batch[] }>;
   /** Of the batch in the dialog. */
   results: Query<Results> | undefined = undefined;
+  /** Kept while its dialogs are open, so that it can be read again with another mapping. */
+  sheet: ImportedSheet | undefined = undefined;
+  /** The file whose check is awaited. */
+  checking: SheetRequest | undefined = undefined;
   /** The dialog starts with these choices, so that the user can change one thing and try again. */
   lastDryRun: Recipe = {};
   /** The ids of the batches whose end has not been reported yet. */
@@ -37,7 +59,13 @@ export class Batches implements Disposable {
     session: Session,
     private readonly onEnd: (batch: Batch) => void,
   ) {
-    makeObservable(this, { view: observableRef, results: observableRef, show: action });
+    makeObservable(this, {
+      view: observableRef,
+      results: observableRef,
+      sheet: observableRef,
+      show: action,
+      setSheet: action,
+    });
     this.latest = queries.watch(listBatches, () => session.company && { params: session.company }, {
       poll: (data) => (this.running.size || data?.items.some(isUnderWay) ? POLL_MS : false),
     });
@@ -57,7 +85,13 @@ export class Batches implements Disposable {
   show(view: View | undefined): void {
     const same = view?.is === 'results' && this.view?.is === 'results' && view.id === this.view.id;
     this.view = view;
+    if (!view) this.checking = undefined;
+    if (view?.is !== 'results' || view.id !== this.sheet?.batch) this.sheet = undefined;
     if (!same) this.results = view?.is === 'results' ? this.watchResults(view.id) : undefined;
+  }
+
+  setSheet(sheet: ImportedSheet | undefined): void {
+    this.sheet = sheet;
   }
 
   /** Shows a batch that was just started. */

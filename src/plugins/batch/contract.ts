@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { defineEndpoint, idSchema } from '../../contracts/api/endpoint';
 import { filterSchema, type ModelFilter } from '../../contracts/api/library';
 import { explain } from '../../contracts/issues';
+import { columnReadingSchema, mappingSchema } from '../../contracts/mapping';
 import { errorFields, messageSchema } from '../../contracts/message';
 import { settingSchema } from '../../contracts/setting';
 import { encodingSchema } from '../../contracts/text';
@@ -147,6 +148,36 @@ export const exportCatalogue = defineEndpoint({
   response: z.object({ csv: z.string().optional(), xlsx: z.string().optional(), models: z.int() }),
 });
 
+const fileFields = {
+  /** A workbook or a CSV file, in base64. */
+  content: z.base64(),
+  /** Of a CSV file that is not Unicode, such as `windows-1254`. */
+  encoding: encodingSchema.optional(),
+  /** For this file. It wins over the company's mapping, and is not added to it. */
+  mapping: mappingSchema.pick({ columns: true }).optional(),
+};
+
+const catalogueColumnsSchema = z.object({
+  columns: z.array(columnReadingSchema),
+  /** What a mapping may read a column as. A plugin's columns have a title. */
+  meanings: z.array(z.object({ id: z.string(), title: z.string().optional() })),
+  /** Why an import would be refused until a mapping says more. */
+  problem: messageSchema.optional(),
+});
+export type CatalogueColumns = z.infer<typeof catalogueColumnsSchema>;
+
+/** What an import would read each of a file's columns as. */
+export const readCatalogueColumns = defineEndpoint({
+  method: 'POST',
+  path: '/catalogue/:companyId/columns',
+  access: 'modelW',
+  keyScope: 'write',
+  params: ofCompany,
+  maxBodyBytes: MAX_CATALOGUE_BYTES * 1.4,
+  body: z.strictObject(fileFields),
+  response: catalogueColumnsSchema,
+});
+
 /** Starts a batch that gives each model the values in its rows. */
 export const importCatalogue = defineEndpoint({
   method: 'POST',
@@ -157,10 +188,7 @@ export const importCatalogue = defineEndpoint({
   maxBodyBytes: MAX_CATALOGUE_BYTES * 1.4,
   body: z.strictObject({
     name: macroSchema.shape.name,
-    /** A workbook or a CSV file, in base64. */
-    content: z.base64(),
-    /** Of a CSV file that is not Unicode, such as `windows-1254`. */
-    encoding: encodingSchema.optional(),
+    ...fileFields,
     dryRun: z.boolean().default(false),
     /** Publishes the live models that the file changes. */
     republish: z.boolean().default(false),
@@ -176,5 +204,5 @@ export const importCatalogue = defineEndpoint({
       .max(MAX_BATCH_MODELS * 2)
       .optional(),
   }),
-  response: batchSchema,
+  response: batchSchema.extend({ columns: z.array(columnReadingSchema) }),
 });

@@ -6,7 +6,7 @@ import { EDITOR, NAVIGATION } from '../../workbench/kit';
 import { LIBRARY } from '../library/api';
 import { cancel, close, history, open, refresh, resume, run, showResults } from './actions';
 import { Batches, BATCHES, HISTORY_PATH } from './batches';
-import { check, exportCsv, exportWorkbook, openImport } from './catalogue-actions';
+import { check, exportCsv, exportWorkbook, mapColumns, openImport } from './catalogue-actions';
 
 /** Reloads a model that is open in the background. In the editor it stays, and Save merges the batch's changes. */
 async function updateOpenModel(get: Resolve): Promise<void> {
@@ -50,6 +50,7 @@ export default definePlugin({
     openImport,
     run,
     check,
+    mapColumns,
     showResults,
     cancel,
     resume,

@@ -292,6 +292,28 @@ describe('the catalogue', () => {
     expect(await settingsOf(id, 1)).toMatchObject({ altText: '', sku: '0042', categories: ['Kids', 'Office'] });
   });
 
+  it('reads a column as the company said, also for its photos, until it says otherwise', async () => {
+    const [id] = await copies('Mapped', 1, crate);
+    const mapping = (use) => `/mapping/${owner.companyId}/${use}`;
+    const text = 'Wat,Nr,Tekst\nMapped 0,M-1,A crate';
+    expect((await send(text)).body.code).toBe('catalogue.noKey');
+    await owner.api('PUT', mapping('photos'), { columns: { Wat: 'name', Tekst: null }, values: { Sale: 'rug' } });
+    await owner.api('PUT', mapping('photos'), { columns: { 'NR.': 'sku' } });
+    const started = await send(text, { mapping: { columns: { Tekst: 'altText' } } });
+    expect(started.body.columns.map(({ meaning }) => meaning)).toEqual(['name', 'sku', 'altText']);
+    await ended(owner, started);
+    expect(await settingsOf(id)).toMatchObject({ sku: 'M-1', altText: 'A crate' });
+
+    await owner.api('PUT', mapping('catalogue'), { columns: { Nr: null, Tekst: 'altText' } });
+    expect((await owner.api('GET', mapping('photos'))).body).toEqual({
+      columns: { wat: 'name', tekst: null },
+      values: { Sale: 'rug' },
+      photos: {},
+    });
+    expect((await send(text, { mapping: { columns: { Nr: 'code' } } })).body.code).toBe('catalogue.noSuchMeaning');
+    expect((await send(text, { mapping: { columns: { No: 'sku' } } })).body.code).toBe('catalogue.noSuchColumn');
+  });
+
   it('reads a European Excel’s file, and reports each bad row and unread column', async () => {
     const [id] = await copies('Café', 1, crate);
     const [other] = await copies('Other', 1, crate);

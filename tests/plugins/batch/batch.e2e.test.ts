@@ -216,6 +216,28 @@ describe('a batch', () => {
     await eventually(page.getByRole('listitem', { name: 'Kasa İ' })).toBeVisible();
   });
 
+  it('asks what a file’s columns hold, checks it again on each answer, and remembers them', async () => {
+    const owner = await shopOwner(shops.server);
+    const crate = await upload(owner, 'Crate', await boxGlb());
+    const page = await shops.page(owner, '/manage');
+    const dialog = page.getByRole('dialog');
+    async function importFile() {
+      await execute(page, 'catalogue.import');
+      await chooseFiles(page, () => press(dialog, 'Choose a file'), { 'list.csv': 'Wat,Nr,Prijs\nCrate,C-1,9' });
+    }
+    await importFile();
+    await dialog.getByLabel('Read the column “Wat” as').selectOption('Name');
+    await eventually(dialog.getByRole('button', { name: 'Unchanged 1' })).toBeVisible();
+    await dialog.getByText('How your columns are read').click();
+    await dialog.getByLabel('Read the column “Nr” as').selectOption('SKU');
+    await press(dialog, 'Run for real');
+    await eventually.poll(async () => (await stored(owner, crate)).sku).toBe('C-1');
+    await press(dialog, 'Close');
+
+    await importFile();
+    await eventually(dialog.locator('summary').first()).toContainText(/Nr→SKU.*Not used: Prijs/);
+  });
+
   it('takes back its own workbook, and asks for the alphabet of a CSV file that is not Unicode', async () => {
     const { owner, crate } = await openCatalogue();
     const page = await shops.page(owner, '/manage');

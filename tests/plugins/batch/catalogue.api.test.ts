@@ -14,6 +14,7 @@ import { pluginColumnsOf } from '../../../src/plugins/batch/server/catalogue/plu
 import { readSheet, writeHeader, writeRows } from '../../../src/plugins/batch/server/catalogue/sheet';
 import { SEEDED } from '../../support/files';
 import { ROOT } from '../../support/plinth-process';
+import { shopifyExport, STOCK_LIST, wooExport } from '../../support/shop-sheets';
 import { workbook } from '../../support/tables';
 
 const details = { categories: [], productUrl: '', altText: 'Old' };
@@ -168,6 +169,48 @@ it('finds nothing to change in what it wrote', async () => {
     },
   );
   await fc.assert(property, SEEDED);
+});
+
+describe('a file that was not written for Plinth', () => {
+  const made = (name, sizes) => ({
+    ...entry(name, name),
+    details: { name, categories: ['Hallway'], productUrl: 'https://shop.example/a', altText: 'Old' },
+    variants: Object.entries(sizes).map(([variantName, sku], index) => ({ index, sku, variantName, ...stated })),
+    oneSize: false,
+  });
+  const ivory = made('Luna Rug, Ivory', { '120 × 170 cm': 'LUNA-IVY-120', '160 × 230 cm': 'LUNA-IVY-160' });
+  const FILES = { 'a stock list': STOCK_LIST, Shopify: shopifyExport(), 'Shopify’s new headers': shopifyExport('new'), WooCommerce: wooExport() };
+  const edits = async (file, entries) => (await planned(file, entries)).filter((item) => !/no model has/.test(item));
+
+  it.each(Object.entries(FILES))('changes no name, size, link or text from %s', async (name, file) => {
+    const dunes = made('My dunes', { 'Large': 'DUNES-5070', A2: 'DUNES-A2' });
+    const added = name === 'WooCommerce' ? [{ categories: ['Hallway', 'Bedroom'] }] : [];
+    expect(await edits(file, [ivory, dunes])).toEqual([added, []]);
+  });
+
+  it.each(Object.entries(FILES))('gives each size the SKU that it lacks, from %s', async (_, file) =>
+    expect(await edits(file, [made('Dunes', { A2: '', '50 × 70 cm': '' })])).toEqual([
+      [
+        { sku: 'DUNES-5070', variant: 1 },
+        { sku: 'DUNES-A2', variant: 0 },
+      ],
+    ]),
+  );
+
+  it('replaces no SKU, and names those that it passes over', async () => {
+    const items = planImport(await readSheet(Buffer.from(STOCK_LIST)), [made('Dunes', { '50 × 70 cm': 'OLD' })]);
+    expect(JSON.parse(items.at(-1).own)).toMatchObject({ steps: [], notes: [{ values: { skus: ['DUNES-5070', 'DUNES-A2'] } }] });
+  });
+
+  it('says which columns it reads', async () => {
+    const { readings } = await readSheet(Buffer.from(STOCK_LIST));
+    expect(readings.map(({ meaning = '-' }) => meaning).join(' ')).toBe('sku name - - variantName - -');
+  });
+
+  it('does not change how Plinth’s own export is read', async () => {
+    const remembered = { columns: { Name: null, SKU: 'altText' }, values: {}, photos: {} };
+    expect((await readSheet(Buffer.from(writeHeader() + writeRows(ENTRIES)), { remembered })).ignored).toEqual([]);
+  });
 });
 
 describe('a plugin’s columns', () => {

@@ -3,7 +3,9 @@ import { parseArgs } from 'node:util';
 import { encodingOf } from '../../../../cli/import-flags';
 import { CONNECTION_FLAGS, CONNECTION_USAGE, Remote } from '../../../../cli/remote/client';
 import { UsageError } from '../../../../cli/usage-error';
+import { saveMapping } from '../../../../contracts/api/mappings';
 import { extensionOf } from '../../../../contracts/files';
+import type { Mapping } from '../../../../contracts/mapping';
 import { exportCatalogue } from '../../contract';
 import { parseFilter, TARGET_FLAGS } from '../filter';
 import { reportBatch } from '../follow-batch';
@@ -11,11 +13,21 @@ import { importFile } from '../import-catalogue';
 
 export const usage = `plinth catalogue export <file.xlsx|file.csv> [--filter TEXT] ${CONNECTION_USAGE}
 plinth catalogue import <file.xlsx|file.csv> [--dry-run] [--republish] [--overwrite] [--encoding NAME] [--json]
-  ${CONNECTION_USAGE}`;
+  [--column HEADER=MEANING]... ${CONNECTION_USAGE}`;
 
 function fileAmong(positionals: string[]): string {
   if (positionals.length !== 1) throw new UsageError('catalogue needs one .xlsx or .csv file');
   return positionals[0]!;
+}
+
+/** `Item Code=sku` reads a column as the SKU, and `Notes=` leaves one unused. */
+function columnsIn(flags: string[]): Mapping['columns'] {
+  const answers = flags.map((flag) => {
+    const [, header, meaning] = /^(.+)=([^=]*)$/.exec(flag) ?? [];
+    if (!header) throw new UsageError(`--column takes HEADER=MEANING, such as "Item Code=sku", and not "${flag}"`);
+    return [header, meaning!.trim() || null] as const;
+  });
+  return Object.fromEntries(answers);
 }
 
 async function exportTo(args: string[]): Promise<void> {
@@ -41,12 +53,17 @@ async function importFrom(args: string[]): Promise<void> {
     overwrite: flag,
     json: flag,
     encoding: { type: 'string' },
+    column: { type: 'string', multiple: true },
   } as const;
   const { values, positionals } = parseArgs({ args, allowPositionals: true, options });
   const { 'dry-run': dryRun, republish, overwrite, json } = values;
   const path = fileAmong(positionals);
   const encoding = encodingOf(values);
-  reportBatch(await importFile(await Remote.connect(values), path, { dryRun, republish, overwrite, encoding }), json);
+  const mapping = values.column && { columns: columnsIn(values.column) };
+  const remote = await Remote.connect(values);
+  reportBatch(await importFile(remote, path, { dryRun, republish, overwrite, encoding, mapping }), json);
+  if (mapping && !dryRun)
+    await remote.call(saveMapping, { params: { ...remote.company.params, use: 'catalogue' }, body: mapping });
 }
 
 export async function run([action, ...args]: string[]): Promise<void> {

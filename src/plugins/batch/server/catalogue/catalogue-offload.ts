@@ -18,6 +18,11 @@ export const packEntries = defineOffloaded({
   isLight: isLightPage,
 });
 
+export const readColumns = defineOffloaded({
+  name: 'catalogue.readColumns',
+  load: async () => (await import('./import')).columnsOf,
+});
+
 export const planFile = defineOffloaded({
   name: 'catalogue.planFile',
   load: async () => (await import('./import')).importOf,

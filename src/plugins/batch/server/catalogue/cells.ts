@@ -6,9 +6,8 @@ import type { Message } from '../../../../contracts/message';
 import { lengthMessages } from '../../../../contracts/messages';
 import { CATEGORIES } from '../../../../contracts/model';
 import { ISO_DATE, isReformatted, readText, skuProblem } from '../../../../contracts/reformatted';
-import { fold } from '../../../../contracts/text';
 import { InvalidInput } from '../../../../core';
-import { CATEGORY_NAMES } from './category-names';
+import { CATEGORY_NAMES, categoryNamed, namesIn } from './category-names';
 import { rowMessages } from './messages';
 import { centimetres } from './sheet';
 
@@ -26,14 +25,9 @@ export function readVariantName(cell: string, current: string, typed: boolean): 
   return readText(cell, current);
 }
 
-const categoryKey = (text: string): string => fold(text).replace(/\band\b|[^\p{L}]/gu, '');
-
 export function readCategories(cell: string, current: string[]): string[] {
-  const names = cell.split(/[,;|\n،]/).filter((name) => name.trim());
-  const found = names.map((name) => {
-    const category = CATEGORIES.find((each) =>
-      [each, ...CATEGORY_NAMES[each]].map(categoryKey).includes(categoryKey(name)),
-    );
+  const found = namesIn(cell).map((name) => {
+    const category = categoryNamed(name);
     if (!category)
       throw new InvalidInput(
         rowMessages.notACategory({

@@ -15,6 +15,7 @@ import type { OwnPlan } from '../plan';
 import type { NewItem } from '../records';
 import { readWhole } from './cells';
 import type { Entry, ImportedRow } from './entries';
+import { foreignRows } from './foreign-rows';
 import { findVariant, modelFinder, pathKey } from './matching';
 import { catalogueMessages, rowMessages } from './messages';
 import {
@@ -84,7 +85,9 @@ function check(wanted: Wanted[]): void {
   }
 }
 
-function planFor(entry: Entry, given: Row[], typed: boolean, options: SheetOptions): OwnPlan {
+function planFor(entry: Entry, own: Row[], sheet: Sheet, options: SheetOptions): OwnPlan {
+  const { typed = false } = sheet;
+  const { rows: given, notes } = sheet.matchOnly.length ? foreignRows(entry, own, sheet) : { rows: own, notes: [] };
   const { overwrite, onlyChanged, columns = [] } = options;
   const imported = onlyChanged ? entry.imported : undefined;
   const rows = place(entry, given, imported?.rows);
@@ -112,7 +115,7 @@ function planFor(entry: Entry, given: Row[], typed: boolean, options: SheetOptio
   return {
     steps: stepsFor(wanted.filter((each) => !kept.includes(each))),
     revision: overwrite ? entry.revision : (stale ?? entry.revision),
-    notes: kept.length ? [catalogueMessages.keptEdits({ fields })] : [],
+    notes: kept.length ? [...notes, catalogueMessages.keptEdits({ fields })] : notes,
     imported: onlyChanged ? { rows: rows.map(remembered) } : undefined,
   };
 }
@@ -156,23 +159,27 @@ function failed(name: string, error: unknown): NewItem {
 }
 
 /** An item for each model, and one for each row that names none. A model with a bad row is not changed at all. */
-export function planImport({ rows, typed = false }: Sheet, entries: Entry[], options: SheetOptions = {}): NewItem[] {
+export function planImport(sheet: Sheet, entries: Entry[], options: SheetOptions = {}): NewItem[] {
   const { paths = new Map<string, string>(), onlyChanged } = options;
   const find = modelFinder(entries, paths, onlyChanged);
   const pushedNames = new Set(entries.flatMap(({ id, details }) => (paths.has(id) ? pathKey(details.name) : [])));
   const without = new Set(options.without?.map(pathKey));
   const unmatched: NewItem[] = [];
   const byModel = new Map<Entry, Row[]>();
-  for (const row of rows) {
+  const missing = new Set<string>();
+  for (const row of sheet.rows) {
     try {
       const { id, file, name } = row.cells;
       if (!id && without.has(pathKey(file || name)) && (file || !pushedNames.has(pathKey(name)))) {
-        planFor(UNMADE, [{ ...row, cells: { ...row.cells, variantId: '' } }], typed, options);
+        planFor(UNMADE, [{ ...row, cells: { ...row.cells, variantId: '' } }], sheet, options);
         continue;
       }
       const entry = inRow(row, find);
       if (!byModel.get(entry)?.push(row)) byModel.set(entry, [row]);
     } catch (error) {
+      // A store's product that has no model is listed once, whatever its variants.
+      if (row.ofStore && missing.has(row.ofStore.product)) continue;
+      if (row.ofStore) missing.add(row.ofStore.product);
       unmatched.push(failed(row.cells.name || row.cells.sku || row.cells.file, error));
       // The caller refuses a file with this many items, so the other rows need no messages.
       if (unmatched.length > MAX_BATCH_MODELS) break;
@@ -182,7 +189,7 @@ export function planImport({ rows, typed = false }: Sheet, entries: Entry[], opt
   const failures = new Map<Entry, NewItem>();
   for (const [entry, own] of byModel) {
     try {
-      plans.set(entry, planFor(entry, own, typed, options));
+      plans.set(entry, planFor(entry, own, sheet, options));
     } catch (error) {
       failures.set(entry, failed(entry.details.name, error));
     }

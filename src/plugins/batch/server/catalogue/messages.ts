@@ -5,6 +5,9 @@ export const catalogueMessages = defineMessages('catalogue', {
   tooMany: 'A file may name {{limit, number}} models at most. Split it.',
   noRows: 'The file has no rows below its header',
   noKey: 'The file needs a column that says which model a row is for: Model ID, SKU or Name',
+  noSuchColumn: 'The file has no column "{{header}}"',
+  noSuchMeaning: 'A column cannot be read as "{{meaning}}". It can as: {{meanings}}',
+  otherSkus: 'The file also has {{skus, list}} under its name. Import adds no variants, and this file replaces no SKU.',
   keptEdits:
     'Its {{fields, list}} in Plinth and in the file differ, and Plinth’s stay. From now on, a cell that you change is applied.',
 });

@@ -2,7 +2,13 @@
 import { stringify } from 'csv-stringify/sync';
 import type { Cell, PluginColumn } from '../../../../contracts/column-cells';
 import { METRES_IN, type Unit } from '../../../../contracts/conversion';
-import { readTable, type Table } from '../../../../contracts/read-table';
+import { NAME_HEADERS, SIZE_HEADERS, SKU_HEADERS } from '../../../../contracts/headers';
+import { mergeMappings, NO_MAPPING, type Mapping } from '../../../../contracts/mapping';
+import type { Vocabulary } from '../../../../contracts/match-columns';
+import { readTable, type Table, type TableOptions } from '../../../../contracts/read-table';
+import type { StoreRole } from '../../../../contracts/store-exports';
+import { headerKey } from '../../../../contracts/table';
+import { categoriesAmong } from './category-names';
 import type { Entry } from './entries';
 
 export const SIDES = ['statedWidth', 'statedHeight', 'statedDepth'] as const;
@@ -31,7 +37,13 @@ const TEXT_COLUMNS = {
 /** A side's column names the unit of its bare numbers, or none. */
 export type SideColumn = `${Side}${Unit | ''}`;
 export type Column = keyof typeof TEXT_COLUMNS | SideColumn | PluginColumn['key'];
-export type Sheet = Table<Column>;
+
+export interface Sheet extends Table<Column> {
+  /** These find a row's model and variant, and change no name or SKU that it has. */
+  matchOnly: Column[];
+  /** Its categories are the shop's own. Those that Plinth has too are added, and none is removed. */
+  addsCategories?: boolean;
+}
 
 export const COLUMN_UNITS = ['', ...(Object.keys(METRES_IN) as Unit[])] as const;
 
@@ -46,9 +58,82 @@ const SIDE_COLUMNS = Object.fromEntries(
 
 export const HEADER_NAMES = { ...TEXT_COLUMNS, ...SIDE_COLUMNS };
 
-export function readSheet(file: Uint8Array, encoding?: string, columns: PluginColumn[] = []): Promise<Sheet> {
-  const added = Object.fromEntries(columns.map(({ key, headers }) => [key, headers]));
-  return readTable<Column>(file, { names: { ...HEADER_NAMES, ...added } }, { encoding });
+const OF_STORES: Partial<Record<StoreRole, Column>> = {
+  name: 'name',
+  sku: 'sku',
+  size: 'variantName',
+  category: 'categories',
+};
+/** Files with these were written for Plinth, so their other headers are not guessed at. */
+const OWN_KEYS = ['id', 'file'] as const;
+
+function vocabularyOf(columns: PluginColumn[]): Vocabulary<Column> {
+  return {
+    names: { ...HEADER_NAMES, ...Object.fromEntries(columns.map(({ key, headers }) => [key, headers])) },
+    guesses: {
+      sku: { headers: SKU_HEADERS, unless: OWN_KEYS },
+      name: { headers: NAME_HEADERS, unless: OWN_KEYS },
+      variantName: { headers: SIZE_HEADERS, unless: OWN_KEYS },
+    },
+    // A store's sides are those of the parcel.
+    fromStore: (role) => OF_STORES[role],
+  };
+}
+
+/** The columns that a mapping may name. Only a plugin's have a title here. */
+export function meaningsOf({ columns: used }: Sheet, columns: PluginColumn[]): { id: string; title?: string }[] {
+  const sides = (Object.keys(SIDE_COLUMNS) as SideColumn[]).filter(
+    (side) => /(?:cm|mm|in)$/.test(side) || used.includes(side),
+  );
+  const own = [
+    'name',
+    'sku',
+    'variantName',
+    'categories',
+    'productUrl',
+    'altText',
+    ...sides,
+    ...Object.keys(TEXT_COLUMNS),
+  ];
+  return [...[...new Set(own)].map((id) => ({ id })), ...columns.map(({ key, title }) => ({ id: key, title }))];
+}
+
+export interface SheetFormat extends TableOptions {
+  /** The company's mapping. The given one wins over it. */
+  remembered?: Mapping;
+}
+
+/** The columns among name, SKU and variant that a store wrote, or that have a header of the shop's own. */
+function foreignKeys({ readings, store }: Table<Column>): Column[] {
+  const keys = (['name', 'sku', 'variantName'] as const).filter((key) => {
+    const { header } = readings.find(({ meaning }) => meaning === key) ?? {};
+    return header && (store || ![key, ...TEXT_COLUMNS[key]].map(headerKey).includes(headerKey(header)));
+  });
+  // What finds its models by a code of its own has its own names for them too.
+  return keys.includes('sku') ? [...keys, 'name'] : keys;
+}
+
+export async function readSheet(
+  file: Uint8Array,
+  { encoding, mapping = {}, remembered = NO_MAPPING }: SheetFormat = {},
+  columns: PluginColumn[] = [],
+): Promise<Sheet> {
+  const read = (answers: Partial<Mapping>): Promise<Table<Column>> =>
+    readTable(file, vocabularyOf(columns), { encoding, mapping: answers });
+  const answers = mergeMappings(remembered, mapping);
+  let table = await read(answers);
+  const has = (key: string): boolean => table.readings.some((reading) => reading.key === key);
+  // What was said of other files does not change how Plinth's own export is read.
+  if (has('modelid') && has('variantid') && Object.keys(remembered.columns).map(headerKey).some(has)) table = await read(mapping);
+  if (OWN_KEYS.some((key) => table.columns.includes(key))) return { ...table, matchOnly: [] };
+
+  const matchOnly = foreignKeys(table);
+  if (!matchOnly.includes('name')) return { ...table, matchOnly };
+  // A shop's categories, such as Rugs, are seldom Plinth's rooms.
+  const { key } = table.readings.find(({ meaning }) => meaning === 'categories') ?? {};
+  if (key && !Object.hasOwn(answers.columns, key) && !table.rows.some(({ cells }) => categoriesAmong(cells.categories).length))
+    table = await read(mergeMappings(answers, { columns: { [key]: null } }));
+  return { ...table, matchOnly, addsCategories: true };
 }
 
 /** Two decimals at most: a third would look like a group of thousands to some spreadsheets. */

@@ -88,7 +88,6 @@ function belongTogether(product: Cluster, cluster: Cluster): boolean {
   if (isNamed && product.photo === cluster.photo) return true;
   // No product has a size twice.
   if ([...cluster.sizes].some((size) => product.sizes.has(size))) return false;
-  if (first.cells.colour && first.sku && next.sku) return true;
   if (product.photo && cluster.photo) return product.photo === cluster.photo;
   return !(first.stem.isSure && next.stem.isSure);
 }
@@ -98,14 +97,24 @@ const MAX_NAMESAKES = 50;
 
 /** Rows of one name and colour are one product, unless their SKUs and their photos both differ. */
 export function productsIn(rows: SizedRow[], photos: readonly string[]): SizedRow[][] {
-  const clusters = groupBy(rows, (row) => `${familyOf(row)}\n${clusterKey(row)}`);
+  const clusters = groupBy(rows, (row) => `${familyOf(row)}\n${clusterKey(row)}`).flatMap((own) => {
+    // Serial numbers may happen to look like sizes, as PER-160 and PER-230 of two rugs do.
+    const isChance = own[0]!.stem.isSure && !own[0]!.ofStore && new Set(sizesOf(own)).size < sizesOf(own).length;
+    return isChance ? groupBy(own, ({ sku }) => sku) : [own];
+  });
   const fits = matchPhotos(
     clusters.map((own) => claimantOf(own, designOf(own[0]!))),
     photos,
   );
   const described = clusters.map((own, at): Cluster => {
-    const { photo } = own[0]!.cells;
-    const found = bestOf(fits[at]!).map(({ path }) => path);
+    const {
+      cells: { photo },
+      stem,
+    } = own[0]!;
+    // LUNA.jpg does not make one product of LUNA-IVY and LUNA-GRY.
+    const found = bestOf(fits[at]!)
+      .filter(({ isWhole }) => isWhole || !stem.isSure)
+      .map(({ path }) => path);
     return { rows: own, photo: photo ? pathKey(photo) : found.join('\n'), sizes: new Set(sizesOf(own)) };
   });
   return groupBy(described, (cluster) => familyOf(cluster.rows[0]!))

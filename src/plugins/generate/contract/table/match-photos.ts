@@ -1,5 +1,5 @@
 // Finds a product's photos by what their names share with its SKUs or its name.
-import { keyOf, tokensOf, type Stem } from './tokens';
+import { keyOf, standsAlone, tokensOf, type Stem } from './tokens';
 
 /** A row of a product. */
 export interface SizeRow {
@@ -24,6 +24,8 @@ export interface Fit {
   row?: number;
   /** A whole SKU or name is above a part of one, and a SKU above a name. */
   rank: number;
+  /** The name has all of a SKU, a stem or a product's name. */
+  isWhole: boolean;
   /** What follows the product in the name, such as 1 or front. */
   suffix: string;
 }
@@ -43,32 +45,46 @@ interface Claim {
 const MAX_CLAIMS = 200;
 const NOISE =
   /^(?:1?\d|20|[a-d]|\d{3,4}x\d{3,4}|img|image|photo|pic|foto|resim|main|front|top|flat|full|hero|cover|primary|back|side|corner|detail|close|closeup|up|zoom|room|roomset|lifestyle|styled|cutout|overhead|alt|view|web|hi|res|hires|hd|large|scaled|copy|final|edit|edited|new|v|ana|on|arka|detay|oda|kopya|صورة)$/;
+const COUNTER = /[_(]0*(\d\d?)\)?\.\w+$/;
 /** Words that any product may have. */
 const COMMON = /^(?:rugs?|carpet|runner|print|poster|canvas|art|framed|the|sku|item|product|hali|tablo|سجادة|لوحة)$/;
 const isNumber = (token = ''): boolean => /^\d+$/.test(token);
 const saysNothing = (token: string): boolean => NOISE.test(token) || COMMON.test(token);
 
+/** GRY alone is no word of GRY2. */
+const unnumbered = (tokens: string[]): string[] => tokens.filter((_, at) => !isNumber(tokens[at + 1]));
+
+/**
+ * The lengths at which a name may be cut short. What is left must say something, and GRY is not GRY2.
+ * Only a SKU that may end in a `serial` number does without it.
+ */
+const cutsOf = (tokens: string[], serial = false): number[] =>
+  [...tokens.keys()].filter((length) => {
+    const start = tokens.slice(0, length);
+    return keyOf(start).length >= 3 && !start.every(saysNothing) && (serial || !isNumber(tokens[length]));
+  });
+
 function indexOf(claimants: Claimant[]): Map<string, Claim[]> {
   const index = new Map<string, Claim[]>();
   for (const [claimant, { name, rows }] of claimants.entries()) {
     const seen = new Set<string>();
-    const add = (tokens: string[], bySku: boolean, row?: number): void => {
-      for (let length = tokens.length; length > 0; length--) {
-        const start = tokens.slice(0, length);
-        const isWhole = length === tokens.length;
-        const key = keyOf(start);
-        const id = `${key} ${bySku} ${isWhole && row}`;
-        if (seen.has(id) || (!isWhole && (key.length < 3 || start.every(saysNothing)))) continue;
-        seen.add(id);
-        const claim = { claimant, bySku, isWhole, row: isWhole ? row : undefined, next: tokens[length] };
-        if (!index.get(key)?.push(claim)) index.set(key, [claim]);
-      }
+    const add = (tokens: string[], length: number, bySku: boolean, row?: number): void => {
+      const key = keyOf(tokens.slice(0, length));
+      const isWhole = length === tokens.length;
+      const id = `${key} ${bySku} ${isWhole} ${row}`;
+      if (!key || seen.has(id)) return;
+      seen.add(id);
+      const claim = { claimant, bySku, isWhole, row, next: tokens[length] };
+      if (!index.get(key)?.push(claim)) index.set(key, [claim]);
     };
     for (const [row, { sku, stem }] of rows.entries()) {
-      add(tokensOf(sku), true, row);
-      if (stem.isSure) add(stem.tokens, true);
+      const whole = tokensOf(sku);
+      add(whole, whole.length, true, row);
+      if (stem.isSure) add(stem.tokens, stem.tokens.length, true);
+      for (const length of cutsOf(stem.tokens, !stem.isSure)) add(stem.tokens, length, true);
     }
-    add(tokensOf(name), false);
+    const words = tokensOf(name);
+    for (const length of [...cutsOf(words), words.length]) add(words, length, false);
   }
   return index;
 }
@@ -87,16 +103,22 @@ export function matchPhotos(claimants: Claimant[], paths: readonly string[]): Fi
   const index = indexOf(claimants);
   const words = claimants.map(
     ({ name, details, rows }) =>
-      new Set([...tokensOf(name), ...tokensOf(details), ...rows.flatMap(({ stem }) => stem.tokens)]),
+      new Set([
+        ...tokensOf(name),
+        ...unnumbered(tokensOf(details)),
+        ...rows.flatMap(({ stem }) => unnumbered(stem.tokens)),
+      ]),
   );
 
   /** Undefined if the rest of the name speaks of something else, such as another colour. */
   function fitOf(path: string, claim: Claim, rest: string[]): Fit | undefined {
     const { rows } = claimants[claim.claimant]!;
     const own = words[claim.claimant]!;
+    const [, counter] = COUNTER.exec(path) ?? [];
+    // GRY_2.jpg is a second photo of GRY, and none of GRY2.
+    if (counter && !rest.length && claim.bySku && !rows.some(({ sku }) => standsAlone(counter, sku))) return undefined;
     // RUG-7.jpg is no second photo of RUG-3, as RUG_7.jpg may be.
-    if (!claim.isWhole && isNumber(claim.next) && isNumber(rest[0]) && !/[_(]\d\d?\)?\.\w+$/.test(path))
-      return undefined;
+    if (!claim.isWhole && isNumber(claim.next) && isNumber(rest[0]) && !counter) return undefined;
     const isCounter = (token: string): boolean => isNumber(token) && NOISE.test(token);
     const sizes = rest.filter(
       (token) => !own.has(token) && !isCounter(token) && rows.some((row) => row.sizes.has(token)),
@@ -112,6 +134,7 @@ export function matchPhotos(claimants: Claimant[], paths: readonly string[]): Fi
       path,
       row: claim.row ?? (named.length === 1 ? named[0] : undefined),
       rank: Number(isExact) * 4 + Number(claim.bySku) * 2 + Number(claim.isWhole),
+      isWhole: claim.isWhole,
       suffix: others.join(' '),
     };
   }

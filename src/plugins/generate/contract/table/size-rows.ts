@@ -40,7 +40,10 @@ function sidesText(
   return thinnest <= middle * FLAT ? texts.join(' x ') : '';
 }
 
-/** `unit` is for numbers that have none in their cell, their row or their header. */
+/** 30 x 40 cm, for 30 cm x 40 cm. Shoppers see it. */
+const withUnitOnce = (text: string): string => text.replace(/ (m|cm|mm|in|ft)(?= x [\d.,]+ \1\b)/g, '');
+
+/** `otherwise` is the unit of numbers that have none in their cell, their row or their header. */
 export function sizeReader(columns: ColumnReading[], otherwise?: Unit): (row: Row, kind?: Kind) => SizedRow {
   const units = new Map(columns.map(({ meaning, header }) => [meaning, splitHeader(header).unit]));
   // Most rows have one of a few sizes.
@@ -52,7 +55,7 @@ export function sizeReader(columns: ColumnReading[], otherwise?: Unit): (row: Ro
       const size = /\d/.test(cells.name) ? findSize(cells.name, unit) : undefined;
       return size ? formatSize(size) : '';
     };
-    const cell = cells.size || (row.ofStore && inName()) || sidesText(row, kind, units) || inName();
+    const cell = cells.size || (row.ofStore && inName()) || withUnitOnce(sidesText(row, kind, units)) || inName();
     const written = cell
       .split(/[;|\n]/)
       .filter((text) => text.trim())

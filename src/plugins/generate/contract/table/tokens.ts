@@ -35,6 +35,9 @@ export function sizeTokens({ width, length }: Size): Set<string> {
   return new Set(paper < 0 ? tokens : [...tokens, `a${paper}`]);
 }
 
+/** Whether a number is a part of its own in a SKU, and not the end of a word. */
+export const standsAlone = (number: string, sku: string): boolean => sku.split(/(?:^|[^\p{L}\d])0*/u).includes(number);
+
 export interface Stem {
   tokens: string[];
   /** The SKU names its size, so that what is left stands for the product. */
@@ -44,8 +47,12 @@ export interface Stem {
 /** A SKU without its size: ALBA-CRM for ALBA-CRM-120, and for ALBA-120-CRM. */
 export function stemOf(sku: string, sizes: ReadonlySet<string>): Stem {
   const all = tokensOf(sku);
-  const isSize = (token: string, at: number): boolean =>
-    at > 0 && (sizes.has(token) || /^\d+x\d/.test(token) || (at === all.length - 1 && SIZE_WORDS.test(token)));
-  const tokens = all.filter((token, at) => !isSize(token, at));
-  return { tokens, isSure: tokens.length < all.length };
+  const isSize = (token = ''): boolean => sizes.has(token) || /^\d+x\d/.test(token);
+  const bare = all.length > 1 && SIZE_WORDS.test(all.at(-1)!) ? all.slice(0, -1) : all;
+  const last = bare.findLastIndex(isSize);
+  if (last < 1) return { tokens: bare, isSure: bare !== all };
+  // ALBA-160-230 has both sides, and N230-160 is design 230.
+  const before = bare[last - 1]!;
+  const isPair = last > 1 && before !== bare[last] && isSize(before) && standsAlone(before, sku);
+  return { tokens: bare.toSpliced(isPair ? last - 1 : last, isPair ? 2 : 1), isSure: true };
 }

@@ -77,7 +77,8 @@ export const VOCABULARY: Vocabulary<PhotoColumn> = {
     name: {
       headers: [...NAME_HEADERS, 'model', 'description', 'açıklama', 'الوصف'],
       confirm: mostly((cell) => cell.length <= 80),
-      recognise: mostly(isWordy),
+      // A photo's name is a better one than a note.
+      recognise: (cells, has) => !has('photo') && mostly(isWordy)(cells),
     },
     productUrl: { headers: URL_HEADERS, confirm: mostly((cell) => cell.startsWith('https://')) },
     shape: { headers: list('şekil, الشكل') },
