@@ -179,11 +179,16 @@ describe('a file that was not written for Plinth', () => {
     oneSize: false,
   });
   const ivory = made('Luna Rug, Ivory', { '120 × 170 cm': 'LUNA-IVY-120', '160 × 230 cm': 'LUNA-IVY-160' });
-  const FILES = { 'a stock list': STOCK_LIST, Shopify: shopifyExport(), 'Shopify’s new headers': shopifyExport('new'), WooCommerce: wooExport() };
+  const FILES = {
+    'a stock list': STOCK_LIST,
+    Shopify: shopifyExport(),
+    'Shopify’s new headers': shopifyExport('new'),
+    WooCommerce: wooExport(),
+  };
   const edits = async (file, entries) => (await planned(file, entries)).filter((item) => !/no model has/.test(item));
 
   it.each(Object.entries(FILES))('changes no name, size, link or text from %s', async (name, file) => {
-    const dunes = made('My dunes', { 'Large': 'DUNES-5070', A2: 'DUNES-A2' });
+    const dunes = made('My dunes', { Large: 'DUNES-5070', A2: 'DUNES-A2' });
     const added = name === 'WooCommerce' ? [{ categories: ['Hallway', 'Bedroom'] }] : [];
     expect(await edits(file, [ivory, dunes])).toEqual([added, []]);
   });
@@ -199,7 +204,10 @@ describe('a file that was not written for Plinth', () => {
 
   it('replaces no SKU, and names those that it passes over', async () => {
     const items = planImport(await readSheet(Buffer.from(STOCK_LIST)), [made('Dunes', { '50 × 70 cm': 'OLD' })]);
-    expect(JSON.parse(items.at(-1).own)).toMatchObject({ steps: [], notes: [{ values: { skus: ['DUNES-5070', 'DUNES-A2'] } }] });
+    expect(JSON.parse(items.at(-1).own)).toMatchObject({
+      steps: [],
+      notes: [{ values: { skus: ['DUNES-5070', 'DUNES-A2'] } }],
+    });
   });
 
   it('says which columns it reads', async () => {

@@ -124,14 +124,19 @@ export async function readSheet(
   let table = await read(answers);
   const has = (key: string): boolean => table.readings.some((reading) => reading.key === key);
   // What was said of other files does not change how Plinth's own export is read.
-  if (has('modelid') && has('variantid') && Object.keys(remembered.columns).map(headerKey).some(has)) table = await read(mapping);
+  if (has('modelid') && has('variantid') && Object.keys(remembered.columns).map(headerKey).some(has))
+    table = await read(mapping);
   if (OWN_KEYS.some((key) => table.columns.includes(key))) return { ...table, matchOnly: [] };
 
   const matchOnly = foreignKeys(table);
   if (!matchOnly.includes('name')) return { ...table, matchOnly };
   // A shop's categories, such as Rugs, are seldom Plinth's rooms.
   const { key } = table.readings.find(({ meaning }) => meaning === 'categories') ?? {};
-  if (key && !Object.hasOwn(answers.columns, key) && !table.rows.some(({ cells }) => categoriesAmong(cells.categories).length))
+  if (
+    key &&
+    !Object.hasOwn(answers.columns, key) &&
+    !table.rows.some(({ cells }) => categoriesAmong(cells.categories).length)
+  )
     table = await read(mergeMappings(answers, { columns: { [key]: null } }));
   return { ...table, matchOnly, addsCategories: true };
 }
