@@ -34,8 +34,10 @@ function isInnerBorder(points: Point[], slopes: Slopes): boolean {
   if (points.some((point, at) => Math.abs(point[1 - (at % 2)]! - points[(at + 1) % 4]![1 - (at % 2)]!) > slack))
     return false;
   const { centre, size } = boxOf(points);
-  const [left, top] = [centre[0] - size[0] / 2, centre[1] - size[1] / 2];
-  const [right, bottom] = [width - left - size[0], height - top - size[1]];
+  const left = centre[0] - size[0] / 2;
+  const top = centre[1] - size[1] / 2;
+  const right = width - left - size[0];
+  const bottom = height - top - size[1];
   const isEven = (a: number, b: number): boolean => Math.abs(a - b) <= slack + 0.2 * Math.min(a, b);
   // A poster has more room under its picture, and a border that was scaled with its rug is wider at the ends.
   const isRing =
