@@ -1,6 +1,10 @@
 // The outermost four-sided shape that a photo's straight edges close.
+import { clamp, type Rgb } from '../../../pipeline/images/colour';
+import type { Pixels } from '../../../pipeline/images/pixels';
 import { linesOf, meeting, placeOn, slopeAt, type Line, type Slopes } from './lines';
 import { around, inwardOf, signedArea, type Point } from './polygon';
+import { projectionOf } from './perspective';
+import { apart, colourAt, middleColour } from './profiles';
 
 interface Side {
   length: number;
@@ -25,6 +29,10 @@ const SHARPEST = 0.45;
 const SEEN = { each: 0.6, all: 0.85 };
 /** In pixels: the stretch on either side of a corner that shows whether an edge ends there. */
 const END = { from: 3, to: 15 };
+
+const MOST_WEIGHED = 300;
+/** A frame and its mat, or a border, make a shape at most this many times as large. */
+const MOST_GROWTH = 2.6;
 
 function sideOf(line: Line, start: Point, end: Point, slopes: Slopes): Side {
   const from = placeOn(line, start);
@@ -131,17 +139,36 @@ function sharpened(slopes: Slopes, from: Point, to: Point): Pick<Line, 'normal' 
   return { normal, offset: start[0] * normal[0] + start[1] * normal[1] };
 }
 
+/** A product has a design, and other colours than what lies around it. A panel, a curtain or a cupboard has less. */
+function interestOf(pixels: Pixels, points: Point[]): number {
+  const { across, down, origin } = projectionOf(points);
+  const at = (u: number, v: number): Rgb => {
+    const scale = 1 / (u * across[2] + v * down[2] + 1);
+    return colourAt(pixels, [(u * across[0] + v * down[0] + origin[0]) * scale, (u * across[1] + v * down[1] + origin[1]) * scale]);
+  };
+  const steps = [0.04, 0.2, 0.35, 0.5, 0.65, 0.8, 0.96];
+  const inside = steps.flatMap((u) => steps.map((v) => at(u, v)));
+  const outside = steps.flatMap((along) => [-0.06, 1.06].flatMap((past) => [at(along, past), at(past, along)]));
+  const from = (colour: Rgb): number => inside.reduce((sum, each) => sum + apart(each, colour), 0) / inside.length;
+  return clamp(from(middleColour(outside)) / 80, 0.2, 1) * clamp(from(middleColour(inside)) / 40, 0.35, 1);
+}
+
 /** In pixels, clockwise from the top left. Undefined too where the photo cuts a corner off. */
-export function findQuad(slopes: Slopes): Point[] | undefined {
+export function findQuad(pixels: Pixels, slopes: Slopes): Point[] | undefined {
   const quads = quadsOf(linesOf(slopes, LEAST.side * Math.max(slopes.width, slopes.height)), slopes);
-  const best = quads.toSorted((a, b) => b.score - a.score)[0];
+  const best = quads
+    .toSorted((a, b) => b.score - a.score)
+    .slice(0, MOST_WEIGHED)
+    .map((quad) => ({ ...quad, worth: quad.score * interestOf(pixels, quad.points) }))
+    .toSorted((a, b) => b.worth - a.worth)[0];
   if (!best) return undefined;
   // The lines of a border are often clearer than the edge around them.
-  const { points } = quads
-    .filter(({ score, short }) => score > best.score * 0.8 && short <= best.short)
-    .filter((quad) => best.points.every((point) => isInside(point, quad.points, 2)))
-    .toSorted((a, b) => b.area - a.area)[0]!;
-  if (!points.every((point) => isInPhoto(point, slopes, 3))) return undefined;
+  const { points } =
+    quads
+      .filter(({ score, short, area }) => score > best.score * 0.8 && short <= best.short && area < best.area * MOST_GROWTH)
+      .filter((quad) => best.points.every((point) => isInside(point, quad.points, -1.5)))
+      .toSorted((a, b) => b.area - a.area)[0] ?? best;
+  if (!points.every((point) => isInPhoto(point, slopes, 8))) return undefined;
   const sides = points.map((point, at) => sharpened(slopes, point, around(points, at + 1)));
   const downwards = sides.map(({ normal }) => normal[1]);
   const top = downwards.indexOf(Math.max(...downwards));

@@ -4,16 +4,13 @@ import { joined } from '../../../contracts/messages';
 import { MAX_SIDE } from '../../../pipeline/images/pixels';
 import { Refusal } from '../../../pipeline/refusal';
 import { formatSize } from '../contract/dimensions';
-import { optionsOf, type Recipe } from '../contract/generation';
+import type { Recipe } from '../contract/generation';
 import { describeNote, type Note } from '../contract/notes';
 import type { GeneratedModel } from './assemble';
+import { rugFromPhoto, wallArtFromPhoto } from './from-photo';
 import { shapeMessages } from './messages';
-import { readPhoto, type Photo } from './photo';
-import { rugs } from './rug';
-import { wallArt } from './wall-art';
+import type { Photo } from './photo';
 
-/** A rug's photo is read larger than its texture, because the background is cropped away. */
-const WITH_BACKGROUND = 1.25;
 const THICKEST = 0.15;
 
 /** A product's photo, and by their paths those that sizes have of their own. */
@@ -21,13 +18,11 @@ export type ProductPhoto = Photo & { own?: ReadonlyMap<string, Photo> };
 
 /** All sizes hold the same textures. */
 async function fromOnePhoto(photo: Photo, recipe: Recipe, textureSide: number): Promise<GeneratedModel[]> {
-  const options = optionsOf(recipe);
   const sizes = recipe.sizes.map(({ size }) => size);
   const isRug = recipe.kind === 'rug';
   const bulky = sizes.find(({ length, height = 0 }) => (isRug ? height : Math.min(length, height)) > THICKEST);
   if (bulky) throw new Refusal(shapeMessages[isRug ? 'rugTooThick' : 'wallArtTooThick']({ size: formatSize(bulky) }));
-  const pixels = await readPhoto(photo, isRug ? textureSide * WITH_BACKGROUND : textureSide, options.turn);
-  return (isRug ? rugs : wallArt)(pixels, sizes, options, textureSide);
+  return (isRug ? rugFromPhoto : wallArtFromPhoto)(photo, sizes, recipe, textureSide);
 }
 
 /** A rug or wall art in each of its sizes, with textures of at most `textureSide` pixels. */

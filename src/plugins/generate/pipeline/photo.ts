@@ -1,4 +1,4 @@
-import sharp from 'sharp';
+import sharp, { type Sharp } from 'sharp';
 import { baseName } from '../../../contracts/files';
 import { LINEAR_OF_BYTE, srgbByte } from '../../../pipeline/images/colour';
 import { rawPixels, type Pixels } from '../../../pipeline/images/pixels';
@@ -34,8 +34,11 @@ function fromP3({ data }: Pixels): void {
   }
 }
 
-/** Decodes a photo upright, in sRGB and within `maxSide`. Throws a `Refusal`. */
-export async function readPhoto({ name, bytes }: Photo, maxSide: number, turn = 0): Promise<Pixels> {
+/** Decodes a photo upright and in sRGB, once `prepare` has seen its upright size. Throws a `Refusal`. */
+export async function decodePhoto(
+  { name, bytes }: Photo,
+  prepare: (image: Sharp, size: { width: number; height: number }) => void,
+): Promise<Pixels> {
   const file = baseName(name);
   if (!bytes.length) throw new Refusal(photoMessages.empty({ file }));
   const head = Buffer.from(bytes.subarray(0, 4096)).toString('latin1');
@@ -45,11 +48,11 @@ export async function readPhoto({ name, bytes }: Photo, maxSide: number, turn = 
   }
   try {
     const image = sharp(bytes, { autoOrient: true, limitInputPixels: false, failOn: 'error' });
-    const { width, height, icc, depth } = await image.metadata();
+    const { width, height, icc, depth, autoOrient } = await image.metadata();
     if (width * height > MAX_PIXELS)
       throw new Refusal(photoMessages.tooManyPixels({ file, width, height, millions: MAX_PIXELS / 1e6 }));
     if (Math.min(width, height) < MIN_SIDE) throw new Refusal(photoMessages.tooFewPixels({ file, width, height }));
-    image.rotate(turn).resize(maxSide, maxSide, { fit: 'inside', withoutEnlargement: true });
+    prepare(image, autoOrient);
     // sharp takes a 16-bit photo with a profile to P3, and leaves it there unless it is told otherwise.
     const pixels = await rawPixels(icc && depth === 'ushort' ? image.withIccProfile('srgb') : image);
     if (!icc && P3_BY_CODE.test(head)) fromP3(pixels);
@@ -58,3 +61,7 @@ export async function readPhoto({ name, bytes }: Photo, maxSide: number, turn = 
     throw error instanceof Refusal ? error : new Refusal(photoMessages.damaged({ file }));
   }
 }
+
+/** The whole photo, within `maxSide`. */
+export const readPhoto = (photo: Photo, maxSide: number, turn = 0): Promise<Pixels> =>
+  decodePhoto(photo, (image) => image.rotate(turn).resize(maxSide, maxSide, { fit: 'inside', withoutEnlargement: true }));

@@ -1,0 +1,70 @@
+// Lays artwork on areas of other proportions, and never stretches it.
+import { formatSize, type Size } from '../../contract/dimensions';
+import type { Note } from '../../contract/notes';
+import { imageOf, rawPixels, type Pixels } from '../../../../pipeline/images/pixels';
+import type { Point } from '../polygon';
+import { apart, middleColour, rowOf } from '../profiles';
+import { photoTexture, type Image } from '../textures';
+
+export interface Print {
+  image: Image;
+  /** In pixels, with any margin that was added. */
+  size: Point;
+  on(area: Point, size: Size): { uvAt(point: Point): Point; notes: Note[] };
+}
+
+/** In levels of 255: how far a plain margin varies. */
+const PLAIN = 12;
+/** As a share of the picture's shorter side. */
+const LEAST_MARGIN = 0.01;
+/** A margin is widened until the sheet is this many times the picture. */
+const MOST_WIDENED = 3;
+/** A frame's lip hides this much anyway, so it needs no warning. */
+const UNNOTICED_CROP = 0.04;
+/** A picture that is past both limits looks blurred. */
+const COARSE = { metresPerPixel: 0.003, pixels: 500 };
+
+/** The share of one shape that is left over when the other fills as much of it as it can. */
+export const changeOf = (a: Point, b: Point): number => 1 - Math.exp(-Math.abs(Math.log((a[0] * b[1]) / (a[1] * b[0]))));
+
+/** The colour of the paper, if that is all there is at both ends of an axis. */
+function marginOf(pixels: Pixels, axis: number) {
+  const depths = [0, Math.max(1, LEAST_MARGIN * Math.min(pixels.width, pixels.height))];
+  const colours = [1 - axis, 3 - axis].flatMap((side) => depths.flatMap((depth) => rowOf(pixels, side, depth, [0, 0, 0, 0], 200)));
+  const colour = middleColour(colours);
+  const strays = colours.filter((each) => apart(each, colour) > PLAIN).length;
+  return strays <= colours.length / 200 ? { r: colour[0], g: colour[1], b: colour[2] } : undefined;
+}
+
+/** One texture for all `areas`. A plain margin is widened to fill them, and a picture without one is cropped. */
+export async function printOf(artwork: Pixels, areas: Point[], textureSide: number): Promise<Print> {
+  const picture: Point = [artwork.width, artwork.height];
+  const margins = [0, 1].map((axis) => marginOf(artwork, axis));
+  const metresPerPixel = (area: Point): number => {
+    const scales = [area[0] / picture[0], area[1] / picture[1]];
+    const most = Math.max(...scales);
+    return margins[scales.indexOf(most)] ? Math.max(Math.min(...scales), most / MOST_WIDENED) : most;
+  };
+  const added = picture.map((side, axis) =>
+    Math.max(0, ...areas.map((area) => Math.ceil((area[axis]! / metresPerPixel(area) - side) / 2 - 0.01))),
+  ) as Point;
+  let sheet = artwork;
+  for (const [axis, by] of added.entries()) {
+    const ends = axis ? { top: by, bottom: by } : { left: by, right: by };
+    if (by) sheet = await rawPixels(imageOf(sheet).extend({ ...ends, background: margins[axis] }));
+  }
+  const { width, height } = sheet;
+  return {
+    image: await photoTexture(sheet, textureSide),
+    size: [width, height],
+    on(area, size) {
+      const scale = metresPerPixel(area);
+      const lost = 1 - Math.min(1, area[0] / scale / picture[0]) * Math.min(1, area[1] / scale / picture[1]);
+      const notes: Note[] = [];
+      if (lost > UNNOTICED_CROP) notes.push({ about: 'cropped', size: formatSize(size), percent: Math.round(lost * 100) });
+      if (scale > COARSE.metresPerPixel && Math.max(...picture) < COARSE.pixels)
+        notes.push({ about: 'coarse', size: formatSize(size) });
+      return { uvAt: ([x, y]) => [0.5 + x / scale / width, 0.5 - y / scale / height], notes };
+    },
+  };
+}
