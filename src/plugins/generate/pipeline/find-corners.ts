@@ -83,7 +83,9 @@ function outermost({ data, width, height }: Pixels, from: Point, to: Point): { n
 
 /** Undefined where no four edges stand out, and where the product fills its photo. */
 export async function findCorners(pixels: Pixels): Promise<Corners | undefined> {
-  const small = await rawPixels(imageOf(pixels).flatten({ background: '#fff' }).resize(SIDE, SIDE, { fit: 'inside', kernel: 'linear' }));
+  const small = await rawPixels(
+    imageOf(pixels).flatten({ background: '#fff' }).resize(SIDE, SIDE, { fit: 'inside', kernel: 'linear' }),
+  );
   const slopes = slopesOf(small);
   const points = findQuad(small, slopes);
   if (!points || isInnerBorder(points, slopes)) return undefined;

@@ -144,7 +144,10 @@ function interestOf(pixels: Pixels, points: Point[]): number {
   const { across, down, origin } = projectionOf(points);
   const at = (u: number, v: number): Rgb => {
     const scale = 1 / (u * across[2] + v * down[2] + 1);
-    return colourAt(pixels, [(u * across[0] + v * down[0] + origin[0]) * scale, (u * across[1] + v * down[1] + origin[1]) * scale]);
+    return colourAt(pixels, [
+      (u * across[0] + v * down[0] + origin[0]) * scale,
+      (u * across[1] + v * down[1] + origin[1]) * scale,
+    ]);
   };
   const steps = [0.04, 0.2, 0.35, 0.5, 0.65, 0.8, 0.96];
   const inside = steps.flatMap((u) => steps.map((v) => at(u, v)));
@@ -165,7 +168,9 @@ export function findQuad(pixels: Pixels, slopes: Slopes): Point[] | undefined {
   // The lines of a border are often clearer than the edge around them.
   const { points } =
     quads
-      .filter(({ score, short, area }) => score > best.score * 0.8 && short <= best.short && area < best.area * MOST_GROWTH)
+      .filter(
+        ({ score, short, area }) => score > best.score * 0.8 && short <= best.short && area < best.area * MOST_GROWTH,
+      )
       .filter((quad) => best.points.every((point) => isInside(point, quad.points, -1.5)))
       .toSorted((a, b) => b.area - a.area)[0] ?? best;
   if (!points.every((point) => isInPhoto(point, slopes, 8))) return undefined;

@@ -10,7 +10,7 @@ import { readPhoto, type Photo } from './photo';
 import { eachSide, type Insets } from './profiles';
 import { rugs } from './rug';
 import { straighten } from './straighten';
-import { isSlanted, surroundingsOf } from './surroundings';
+import { isSlanted } from './surroundings';
 import { findFrame } from './wall-art/find-frame';
 import { findPicture, onPaper, type Picture } from './wall-art/find-picture';
 import { faceOf, wallArt } from './wall-art/wall-art';
@@ -37,9 +37,8 @@ const withFound = (models: GeneratedModel[], corners?: Corners): GeneratedModel[
 
 /** On a plain background a rug is cut out along its own outline, unless it was shot at a slant. */
 async function cornersOfRug(photo: Pixels): Promise<Corners | undefined> {
-  const [corners, isPlain] = await Promise.all([findCorners(photo), hasPlainBackground(photo)]);
-  if (!corners || !isPlain) return corners;
-  return isSlanted(corners, photo) && surroundingsOf(photo, corners).isPlain ? corners : undefined;
+  const corners = await findCorners(photo);
+  return corners && (isSlanted(corners, photo) || !(await hasPlainBackground(photo))) ? corners : undefined;
 }
 
 export const rugFromPhoto: Maker = async (photo, sizes, given, textureSide) => {

@@ -64,4 +64,6 @@ export async function decodePhoto(
 
 /** The whole photo, within `maxSide`. */
 export const readPhoto = (photo: Photo, maxSide: number, turn = 0): Promise<Pixels> =>
-  decodePhoto(photo, (image) => image.rotate(turn).resize(maxSide, maxSide, { fit: 'inside', withoutEnlargement: true }));
+  decodePhoto(photo, (image) =>
+    image.rotate(turn).resize(maxSide, maxSide, { fit: 'inside', withoutEnlargement: true }),
+  );

@@ -4,6 +4,7 @@ import type { Pixels } from '../../../pipeline/images/pixels';
 
 /** In pixels from the top, the right, the bottom and the left. */
 export type Insets = [number, number, number, number];
+export const NO_INSETS: Insets = [0, 0, 0, 0];
 
 export const eachSide = <T>(of: (side: number) => T): [T, T, T, T] => [of(0), of(1), of(2), of(3)];
 
@@ -12,7 +13,8 @@ export const apart = (a: Rgb, b: Rgb): number =>
 export const tintOf = (colour: Rgb): number => Math.max(...colour) - Math.min(...colour);
 export const lightOf = ([red, green, blue]: Rgb): number => (red + green + blue) / 3;
 
-export const medianOf = (values: ArrayLike<number>): number => Float32Array.from(values).toSorted()[values.length >> 1]!;
+export const medianOf = (values: ArrayLike<number>): number =>
+  Float32Array.from(values).toSorted()[values.length >> 1]!;
 export const middleColour = (colours: Rgb[]): Rgb =>
   [0, 1, 2].map((channel) => medianOf(colours.map((colour) => colour[channel]!))) as Rgb;
 export const shareOf = <T>(values: T[], test: (value: T, at: number) => boolean): number =>

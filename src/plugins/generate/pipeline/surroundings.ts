@@ -5,13 +5,14 @@ import type { Pixels } from '../../../pipeline/images/pixels';
 import { around, inset, type Point } from './polygon';
 import { apart, colourAt, middleColour, shareOf } from './profiles';
 
-/** As a share of the photo's longer side: past a shadow and a short fringe. */
+/** As a share of the photo's longer side: past a shadow. */
 const CLEARANCE = 0.035;
 const SAMPLES_A_SIDE = 40;
 /** A hand-knotted rug's opposite sides differ by less than this. */
 const SLANT = 0.06;
 
-const placed = (corners: Corners, { width, height }: Pixels): Point[] => corners.map(([x, y]) => [x * width, y * height]);
+const placed = (corners: Corners, { width, height }: Pixels): Point[] =>
+  corners.map(([x, y]) => [x * width, y * height]);
 
 /** Whether the camera looked at the product from one side. */
 export function isSlanted(corners: Corners, photo: Pixels): boolean {
@@ -20,8 +21,8 @@ export function isSlanted(corners: Corners, photo: Pixels): boolean {
   return [0, 1].some((at) => Math.abs(Math.log(lengths[at]! / lengths[at + 2]!)) > SLANT);
 }
 
-/** A wall is smooth, though its light may change. A backdrop is plain. */
-export function surroundingsOf(photo: Pixels, corners: Corners): { isSmooth: boolean; isPlain: boolean } {
+/** Whether most of what lies around the corners is smooth, as a wall is, though its light may change. */
+export function hangsOnWall(corners: Corners, photo: Pixels): boolean {
   const { width, height } = photo;
   const ring = inset(placed(corners, photo), -CLEARANCE * Math.max(width, height));
   const colours = ring.flatMap(([x, y], side) =>
@@ -31,8 +32,5 @@ export function surroundingsOf(photo: Pixels, corners: Corners): { isSmooth: boo
     }),
   );
   const usual = middleColour(colours);
-  return {
-    isSmooth: shareOf(colours, (colour, at) => apart(colour, colours.at(at - 1)!) <= 10 && apart(colour, usual) <= 60) > 0.7,
-    isPlain: shareOf(colours, (colour) => apart(colour, usual) <= 30) > 0.85,
-  };
+  return shareOf(colours, (colour, at) => apart(colour, colours.at(at - 1)!) <= 10 && apart(colour, usual) <= 60) > 0.7;
 }

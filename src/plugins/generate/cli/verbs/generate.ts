@@ -1,96 +1,53 @@
-import { readdir, readFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { encodingOf, UNITS } from '../../../../cli/import-flags';
 import { oneOf, UsageError } from '../../../../cli/usage-error';
-import { folderNames, writeModel } from '../../../../cli/write-model';
-import { formatSize, parseSize } from '../../contract/dimensions';
-import { baseName, extensionOf } from '../../../../contracts/files';
-import {
-  BACKGROUNDS,
-  definedFields,
-  FRAMES,
-  MAX_SIZES,
-  ORIENTATIONS,
-  SHAPES,
-  STYLES,
-  TURNS,
-  type Options,
-  type Recipe,
-} from '../../contract/generation';
-import { plainMessage } from '../../../../contracts/message';
-import { conversionOf, generate } from '../../pipeline/generate';
+import { extensionOf } from '../../../../contracts/files';
+import { issueMessage } from '../../../../contracts/issues';
 import { Refusal } from '../../../../pipeline/refusal';
-import { readPhotoTable, type TableDefaults } from '../../contract/table/photo-table';
+import { cornersSchema, parseCorners, type Corners } from '../../contract/corners';
+import { parseSize } from '../../contract/dimensions';
+import { BACKGROUNDS, FRAME_CHOICES, MAX_SIZES, ORIENTATIONS, SHAPES, STYLES, TURNS } from '../../contract/generation';
+import { mappingOf } from '../mapping-flags';
+import { writeProduct } from '../write-product';
+import { writeTable, type Request } from '../write-table';
 
 export const usage = [
   'plinth generate rug|wall-art PHOTO --size "160x230 cm"... --out DIR [--unit m|cm|mm|in|ft] [--turn 90|180|270]',
-  `  rug: [--shape ${SHAPES.join('|')}] [--background ${BACKGROUNDS.join('|')}]`,
-  `  wall-art: [--style ${STYLES.join('|')}] [--frame ${FRAMES.join('|')}] [--no-mat] [--orientation ${ORIENTATIONS.join('|')}]`,
+  `  [--corners "x,y x,y x,y x,y"] [--background ${BACKGROUNDS.join('|')}]`,
+  `  rug: [--shape ${SHAPES.join('|')}]`,
+  `  wall-art: [--style ${STYLES.join('|')}] [--frame ${FRAME_CHOICES.join('|')}] [--no-mat] [--orientation ${ORIENTATIONS.join('|')}]`,
   'plinth generate rug|wall-art TABLE.xlsx|TABLE.csv --out DIR [--dry-run] [--encoding NAME] [the options above, for rows that name none]',
+  '  [--column "HEADER=MEANING"]... [--value "CATEGORY=KIND"]... [--photo "SKU=FILE"]...',
 ].join('\n');
 
-const OWN_FLAGS = { rug: ['shape', 'background'], 'wall-art': ['style', 'frame', 'no-mat', 'orientation'] };
-const UNREADABLE: Record<string, string> = { ENOENT: 'there is no such file.', EISDIR: 'it is a folder, not a file.' };
+const OWN_FLAGS = { rug: ['shape'], 'wall-art': ['style', 'frame', 'no-mat', 'orientation'] };
+const TABLE_FLAGS = ['dry-run', 'column', 'value', 'photo'];
 
-type Request = Partial<Options> & { kind: keyof typeof OWN_FLAGS };
-
-const read = (path: string): Promise<Uint8Array> =>
-  readFile(path).catch(({ code = '', message }: NodeJS.ErrnoException) => {
-    throw new Refusal(plainMessage(`${baseName(path)}: ${UNREADABLE[code] ?? message}`));
-  });
-
-/** One size goes into `out` itself, and several into a folder each. */
-async function writeProduct(photo: string, recipe: Recipe, out: string): Promise<void> {
-  const made = await generate({ name: photo, bytes: await read(photo) }, recipe);
-  const names = recipe.sizes.map(({ size }) => formatSize(size));
-  const folders = folderNames(
-    names.map((name) => name.replaceAll(' × ', 'x').replace('Ø', 'round').replaceAll(' ', '-')),
-  );
-  for (const [at, each] of made.entries()) {
-    console.log(`Making ${names[at]}`);
-    const folder = made.length > 1 ? join(out, folders[at]!) : out;
-    await writeModel({ document: each.document, conversion: conversionOf(each) }, folder, {
-      wall: recipe.kind === 'wall-art',
-    });
-  }
-}
-
-/** Photos are looked for in the table's folder and below. A failed product does not stop the rest. Without `out`, it only lists. */
-async function writeTable(table: string, request: Request, defaults: TableDefaults, out?: string): Promise<void> {
-  const bytes = await read(table);
-  const folder = dirname(table);
-  const { products, problem } = await readPhotoTable(bytes, await readdir(folder, { recursive: true }), {
-    ...defaults,
-    kind: request.kind,
-  });
-  if (problem) throw new Refusal(problem);
-  const folders = folderNames(products.map(({ name }) => name));
-  const fail = (message: string): void => {
-    console.error(message);
-    process.exitCode = 1;
-  };
-  for (const [at, { name, photo, recipe, faults, photoFault }] of products.entries()) {
-    for (const { row, message } of faults.concat(photoFault ?? [])) fail(`Row ${row}: ${message}`);
-    if (!recipe || !photo) continue;
-    const sizes = recipe.sizes.map(({ size, sku }) => `${formatSize(size)}${sku ? ` (${sku})` : ''}`);
-    console.log(`${name}: ${recipe.kind} from ${photo}, ${sizes.join(', ')}`);
-    if (recipe.kind === 'furniture') console.log('  Skipped: furniture needs a server with a provider.');
-    else if (out)
-      await writeProduct(join(folder, photo), { ...request, ...definedFields(recipe) }, join(out, folders[at]!)).catch(
-        ({ message }: Error) => fail(message),
-      );
-  }
+function cornersOf(text?: string): Corners | undefined {
+  if (text === undefined) return undefined;
+  const corners = parseCorners(text);
+  if (!corners)
+    throw new UsageError(
+      `--corners takes four points in quotes, like "0.1,0.2 0.9,0.2 0.9,0.8 0.1,0.8", and "${text}" is not that`,
+    );
+  const { error } = cornersSchema.safeParse(corners);
+  if (error) throw new Refusal(issueMessage(error.issues[0]!));
+  return corners;
 }
 
 export async function run(args: string[]): Promise<void> {
   const text = { type: 'string' } as const;
+  const texts = { type: 'string', multiple: true } as const;
   const flag = { type: 'boolean' } as const;
   const { values, positionals } = parseArgs({
     args,
     allowPositionals: true,
     options: {
-      size: { ...text, multiple: true },
+      size: texts,
+      column: texts,
+      value: texts,
+      photo: texts,
+      corners: text,
       out: text,
       unit: text,
       encoding: text,
@@ -121,23 +78,30 @@ export async function run(args: string[]): Promise<void> {
     shape: oneOf('shape', values.shape, SHAPES),
     background: oneOf('background', values.background, BACKGROUNDS),
     style: oneOf('style', values.style, STYLES),
-    frame: oneOf('frame', values.frame, FRAMES),
+    frame: oneOf('frame', values.frame, FRAME_CHOICES),
     orientation: oneOf('orientation', values.orientation, ORIENTATIONS),
     mat: !values['no-mat'],
   };
   if (path && ['xlsx', 'csv', 'tsv', 'txt'].includes(extensionOf(path))) {
     if (written.length || !(out || dry))
       throw new UsageError('A table needs --out or --dry-run, and holds its own sizes');
-    return writeTable(path, request, { unit, encoding: encodingOf(values) }, dry ? undefined : out);
+    if (values.corners !== undefined) throw new UsageError('--corners is for one photo, not for a table');
+    return writeTable(
+      path,
+      request,
+      { unit, encoding: encodingOf(values), mapping: mappingOf(values) },
+      dry ? undefined : out,
+    );
   }
 
   if (!path || !written.length || !out) throw new UsageError('generate needs a photo, --size and --out');
-  if (dry) throw new UsageError('--dry-run is for a table');
+  const misplaced = TABLE_FLAGS.find((name) => name in values);
+  if (misplaced) throw new UsageError(`--${misplaced} is for a table`);
   if (written.length > MAX_SIZES) throw new UsageError(`A product has ${MAX_SIZES} sizes at most`);
   const sizes = written.map((each) => {
     const reading = parseSize(each, unit);
     if (reading.problem) throw new Refusal(reading.problem);
     return reading;
   });
-  await writeProduct(path, { ...request, sizes }, out);
+  await writeProduct(path, { ...request, sizes, corners: cornersOf(values.corners) }, out);
 }

@@ -54,7 +54,8 @@ function edgesOf(pixels: Pixels, side: number, least: number, most: number): num
     return rise > spread * 1.2 && (change >= EDGE || rise > spread * 4) ? rise : 0;
   });
   const isCrest = (depth: number): boolean =>
-    steps[depth]! > 0 && steps.slice(Math.max(0, depth - blur), depth + blur + 1).every((each) => each <= steps[depth]!);
+    steps[depth]! > 0 &&
+    steps.slice(Math.max(0, depth - blur), depth + blur + 1).every((each) => each <= steps[depth]!);
   return [...steps.keys()].filter((depth) => depth >= least && depth <= most && isCrest(depth));
 }
 
@@ -67,7 +68,9 @@ function ringsOf(pixels: Pixels): Insets[] {
   for (const depth of edges.flat().toSorted((a, b) => a - b)) {
     const off = (other: number): number => Math.abs(other - depth);
     const slack = 1 + blurOf(pixels) + depth * 0.15;
-    const near = edges.map((each) => each.filter((other) => off(other) <= slack).toSorted((a, b) => off(a) - off(b))[0]);
+    const near = edges.map(
+      (each) => each.filter((other) => off(other) <= slack).toSorted((a, b) => off(a) - off(b))[0],
+    );
     // A dark picture may run into a dark frame on one side.
     if (near.filter(Boolean).length >= 3) rings.push(eachSide((side) => near[side] ?? depth));
   }
@@ -93,7 +96,10 @@ function matOf(pixels: Pixels, opening: Insets): FoundFrame['mat'] {
   const colour = middleColour(firsts.flat());
   if (firsts.some((row) => shareOf(row, (each) => apart(each, colour) <= 2.5 * PLAIN) < 0.97)) return undefined;
   const window = eachSide((side) => {
-    const limit = Math.min(MAT.most * Math.max(pixels.width, pixels.height), (side % 2 ? pixels.width : pixels.height) * 0.42);
+    const limit = Math.min(
+      MAT.most * Math.max(pixels.width, pixels.height),
+      (side % 2 ? pixels.width : pixels.height) * 0.42,
+    );
     let before = firsts[side]!;
     for (let depth = start[side]!; depth < limit; depth++) {
       const row = rowOf(pixels, side, depth, start, 256);
@@ -135,7 +141,8 @@ export function findFrame(pixels: Pixels, isObject: boolean): FoundFrame | undef
   if (!colour) return undefined;
   const mat = matOf(pixels, opening);
   const isFrame = isPale(colour)
-    ? medianOf(opening) <= MOULDING.mostIfPale * shorter && (papered ? isObject || mat : isObject && medianOf(opening) < 0.05 * shorter)
+    ? medianOf(opening) <= MOULDING.mostIfPale * shorter &&
+      (papered ? isObject || mat : isObject && medianOf(opening) < 0.05 * shorter)
     : papered || isObject || isUsualForFrames(colour);
   return isFrame ? { opening, mat } : undefined;
 }

@@ -44,7 +44,9 @@ export const openingOf = ([across, up]: Point, width: number): Point => [across 
 export async function namedFrame(name: keyof typeof FINISHES, picture: Point, hasMat: boolean): Promise<Frame> {
   return {
     finish: await FINISHES[name](),
-    uvOf: () => ({ along, across }) => [along / WOOD_TILE[0], across / WOOD_TILE[1]],
+    uvOf:
+      () =>
+      ({ along, across }) => [along / WOOD_TILE[0], across / WOOD_TILE[1]],
     mat: hasMat ? await matBoard() : undefined,
     framingOf(sides) {
       const width = Math.min(clamp(Math.min(...sides) * 0.04, 0.014, 0.03), Math.min(...sides) / 6);
@@ -115,13 +117,10 @@ export function framed({ sides, depth, print, uvAt }: Sheet, framing: Framing, {
     },
     {
       name: 'Frame',
-      surfaces: [
-        sweep(outline, moulding, uvOf(sides, width), 'sharp'),
-      ],
+      surfaces: [sweep(outline, moulding, uvOf(sides, width), 'sharp')],
       ...finish,
     },
     ...(mat ? matPieces(mat) : []),
     { name: 'Back', surfaces: [face(outline, moulding[0]!, 'back', PLAIN)], ...painted('8f7354', 0.9) },
   ];
 }
-

@@ -49,16 +49,17 @@ export async function photoFrame(
   const [top, right, bottom, left] = opening;
   return {
     finish: { picture: await mouldingOf(pixels, opening), roughness: 0.55, edges: 'clamp' },
-    // Each vertex is on a mitre, and takes the same place on the photo's.
+    // Each side of the moulding shows the same side of the photo's.
     uvOf:
       (sides, width) =>
-      ({ point: [x, y] }) => {
-        const inwards = MIXED + (1 - 2 * MIXED) * clamp((sides[0] / 2 - Math.abs(x)) / width, 0, 1);
-        return [
-          x < 0 ? (inwards * left) / whole[0] : 1 - (inwards * right) / whole[0],
-          y > 0 ? (inwards * top) / whole[1] : 1 - (inwards * bottom) / whole[1],
-        ];
-      },
+      ({ point, inward }) =>
+        [0, 1].map((axis) => {
+          const place = axis ? -point[1] : point[0];
+          const [first, last] = (axis ? [top, bottom] : [left, right]).map((depth) => depth / whole[axis]!) as Point;
+          if (Math.abs(inward[axis]!) < 0.5) return 0.5 + (place / sides[axis]!) * (1 - MIXED * (first + last));
+          const inwards = MIXED + (1 - 2 * MIXED) * clamp((sides[axis]! / 2 - Math.abs(place)) / width, 0, 1);
+          return place < 0 ? inwards * first : 1 - inwards * last;
+        }) as Point,
     mat: mat && (await boardOf(mat.colour)),
     framingOf(sides) {
       const width = Math.min(moulding, Math.min(...sides) / 6);

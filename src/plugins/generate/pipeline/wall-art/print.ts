@@ -3,7 +3,7 @@ import { formatSize, type Size } from '../../contract/dimensions';
 import type { Note } from '../../contract/notes';
 import { imageOf, rawPixels, type Pixels } from '../../../../pipeline/images/pixels';
 import type { Point } from '../polygon';
-import { apart, middleColour, rowOf } from '../profiles';
+import { apart, middleColour, NO_INSETS, rowOf } from '../profiles';
 import { photoTexture, type Image } from '../textures';
 
 export interface Print {
@@ -25,12 +25,15 @@ const UNNOTICED_CROP = 0.04;
 const COARSE = { metresPerPixel: 0.003, pixels: 500 };
 
 /** The share of one shape that is left over when the other fills as much of it as it can. */
-export const changeOf = (a: Point, b: Point): number => 1 - Math.exp(-Math.abs(Math.log((a[0] * b[1]) / (a[1] * b[0]))));
+export const changeOf = (a: Point, b: Point): number =>
+  1 - Math.exp(-Math.abs(Math.log((a[0] * b[1]) / (a[1] * b[0]))));
 
 /** The colour of the paper, if that is all there is at both ends of an axis. */
 function marginOf(pixels: Pixels, axis: number) {
   const depths = [0, Math.max(1, LEAST_MARGIN * Math.min(pixels.width, pixels.height))];
-  const colours = [1 - axis, 3 - axis].flatMap((side) => depths.flatMap((depth) => rowOf(pixels, side, depth, [0, 0, 0, 0], 200)));
+  const colours = [1 - axis, 3 - axis].flatMap((side) =>
+    depths.flatMap((depth) => rowOf(pixels, side, depth, NO_INSETS, 200)),
+  );
   const colour = middleColour(colours);
   const strays = colours.filter((each) => apart(each, colour) > PLAIN).length;
   return strays <= colours.length / 200 ? { r: colour[0], g: colour[1], b: colour[2] } : undefined;
@@ -61,7 +64,8 @@ export async function printOf(artwork: Pixels, areas: Point[], textureSide: numb
       const scale = metresPerPixel(area);
       const lost = 1 - Math.min(1, area[0] / scale / picture[0]) * Math.min(1, area[1] / scale / picture[1]);
       const notes: Note[] = [];
-      if (lost > UNNOTICED_CROP) notes.push({ about: 'cropped', size: formatSize(size), percent: Math.round(lost * 100) });
+      if (lost > UNNOTICED_CROP)
+        notes.push({ about: 'cropped', size: formatSize(size), percent: Math.round(lost * 100) });
       if (scale > COARSE.metresPerPixel && Math.max(...picture) < COARSE.pixels)
         notes.push({ about: 'coarse', size: formatSize(size) });
       return { uvAt: ([x, y]) => [0.5 + x / scale / width, 0.5 - y / scale / height], notes };

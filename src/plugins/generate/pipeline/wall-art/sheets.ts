@@ -80,4 +80,3 @@ export function poster({ sides, depth, print, uvAt }: Sheet): Piece[] {
     },
   ];
 }
-

@@ -47,7 +47,8 @@ export async function wallArt(
   else if (style === 'framed') frame = await namedFrame(name === 'photo' ? 'black' : name, picture, mat);
   const areas = allSides.map((sides) => frame?.framingOf(sides).window ?? sides);
   const print = await printOf(artwork, areas, textureSide);
-  const weave = style === 'canvas' && (await canvasNormals(print.size, Math.min(WEAVE_SIDE, Math.max(...print.size) * 2)));
+  const weave =
+    style === 'canvas' && (await canvasNormals(print.size, Math.min(WEAVE_SIDE, Math.max(...print.size) * 2)));
 
   return sizes.map((size, at) => {
     const sides = allSides[at]!;

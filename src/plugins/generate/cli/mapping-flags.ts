@@ -1,0 +1,29 @@
+// What the workbench would ask about a table, as flags.
+import { oneOf, UsageError } from '../../../cli/usage-error';
+import type { Mapping } from '../../../contracts/mapping';
+import { PHOTO_COLUMNS, PRODUCT_TYPES } from '../contract/table/meanings';
+
+const UNUSED = 'none';
+
+function answers<T>(flag: string, given: string[] = [], read: (answer: string) => T): Record<string, T> {
+  return Object.fromEntries(
+    given.map((text) => {
+      const [, subject, answer] = /^(.+)=(.+)$/s.exec(text) ?? [];
+      if (!subject || !answer) throw new UsageError(`--${flag} takes two things with = between them, not "${text}"`);
+      return [subject.trim(), read(answer.trim())];
+    }),
+  );
+}
+
+/** By headers, values and SKUs as they were typed. */
+export const mappingOf = ({
+  column,
+  value,
+  photo,
+}: Partial<Record<'column' | 'value' | 'photo', string[]>>): Mapping => ({
+  columns: answers('column', column, (answer) =>
+    answer === UNUSED ? null : oneOf('column HEADER=', answer, [...PHOTO_COLUMNS, UNUSED])!,
+  ),
+  values: answers('value', value, (answer) => oneOf('value CATEGORY=', answer, PRODUCT_TYPES)!),
+  photos: answers('photo', photo, (answer) => answer),
+});
