@@ -3,8 +3,6 @@ import { oneOf, UsageError } from '../../../cli/usage-error';
 import type { Mapping } from '../../../contracts/mapping';
 import { PHOTO_COLUMNS, PRODUCT_TYPES } from '../contract/table/meanings';
 
-const UNUSED = 'none';
-
 function answers<T>(flag: string, given: string[] = [], read: (answer: string) => T): Record<string, T> {
   return Object.fromEntries(
     given.map((text) => {
@@ -21,9 +19,10 @@ export const mappingOf = ({
   value,
   photo,
 }: Partial<Record<'column' | 'value' | 'photo', string[]>>): Mapping => ({
-  columns: answers('column', column, (answer) =>
-    answer === UNUSED ? null : oneOf('column HEADER=', answer, [...PHOTO_COLUMNS, UNUSED])!,
-  ),
+  columns: answers('column', column, (answer) => {
+    const meaning = oneOf('column HEADER=', answer, [...PHOTO_COLUMNS.map((each) => each.toLowerCase()), 'none']);
+    return PHOTO_COLUMNS.find((each) => each.toLowerCase() === meaning) ?? null;
+  }),
   values: answers('value', value, (answer) => oneOf('value CATEGORY=', answer, PRODUCT_TYPES)!),
   photos: answers('photo', photo, (answer) => answer),
 });

@@ -4,7 +4,8 @@ import { clamp } from '../../../pipeline/images/colour';
 import { imageOf, rawPixels, type Pixels } from '../../../pipeline/images/pixels';
 import { findQuad } from './find-quad';
 import { meeting, slopesOf, type Slopes } from './lines';
-import { around, boxOf, inwardOf, type Point } from './polygon';
+import { around, boxOf, inwardOf, signedArea, type Point } from './polygon';
+import { isUpright } from './surroundings';
 
 const SIDE = 480;
 /** As a share of the photo's longer side: how far a side may lean, and still run along the photo's. */
@@ -15,6 +16,8 @@ const WIDEST_BORDER = 0.25;
 const FILLING = 0.88;
 /** In the small photo's pixels: how far inside and outside of a line its edge may be. */
 const REACH = { inwards: 2, outwards: 5 };
+/** As a share of the steepest within that reach. */
+const CLEAR_STEP = 0.3;
 
 /** How much of the change within a box is along x rather than y, from -1 to 1. */
 function grainOf(slopes: Slopes, [left, top]: Point, [right, bottom]: Point): number {
@@ -35,10 +38,9 @@ function grainOf(slopes: Slopes, [left, top]: Point, [right, bottom]: Point): nu
 function isInnerBorder(points: Point[], slopes: Slopes): boolean {
   const { width, height } = slopes;
   const slack = UPRIGHT * Math.max(width, height);
-  if (points.some((point, at) => Math.abs(point[1 - (at % 2)]! - points[(at + 1) % 4]![1 - (at % 2)]!) > slack))
-    return false;
+  if (signedArea(points) > FILLING * width * height) return true;
+  if (!isUpright(points, slack)) return false;
   const { centre, size } = boxOf(points);
-  if (size[0] * size[1] > FILLING * width * height) return true;
   const left = centre[0] - size[0] / 2;
   const top = centre[1] - size[1] / 2;
   const right = width - left - size[0];
@@ -76,9 +78,11 @@ function outermost({ data, width, height }: Pixels, from: Point, to: Point): { n
     return mean;
   });
   const steps = means.slice(1).map((mean, row) => Math.hypot(...mean.map((value, at) => value - means[row]![at]!)));
-  const clear = Math.max(...steps) / 2;
-  const row = steps.findIndex((each, at) => each >= clear && each >= (steps[at + 1] ?? 0));
-  return { normal, offset: from[0] * normal[0] + from[1] * normal[1] + (clear > 1 ? first + (row + 0.5) * step : 0) };
+  // A shadow darkens over many rows, and an edge at once.
+  const crests = steps.map((each, at) => (each >= (steps[at + 1] ?? 0) ? each - 2 * (steps[at - 3] ?? steps[0]!) : 0));
+  const clear = Math.max(...steps) * CLEAR_STEP;
+  const row = crests.findIndex((each) => each >= clear && each > 2);
+  return { normal, offset: from[0] * normal[0] + from[1] * normal[1] + (row < 0 ? 0 : first + (row + 0.5) * step) };
 }
 
 /** Undefined where no four edges stand out, and where the product fills its photo. */

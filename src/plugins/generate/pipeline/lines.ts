@@ -24,7 +24,7 @@ const MOST_SKEW = 0.36;
 const ANGLES = 360;
 /** An edge votes for this many angles on either side of its own. */
 const VOTE_SPREAD = 6;
-const MOST_PEAKS = 240;
+const MOST_PEAKS = 500;
 const MOST_LINES = 90;
 
 export function slopesOf({ data, width, height }: Pixels): Slopes {
@@ -97,9 +97,19 @@ function votesOf({ x: across, y: down, width, height }: Slopes, reach: number): 
   return votes;
 }
 
-/** `run` is the length of its longest edge, less what is missing from that. */
-function traced(slopes: Slopes, normal: Point, offset: number, reach: number): Line & { run: number } {
+/**
+ * `run` is the length of its longest edge, less what is missing from that. An edge counts towards it only for the first
+ * line that has `claimed` it, or each long edge would give a fan of lines.
+ */
+function traced(
+  slopes: Slopes,
+  normal: Point,
+  offset: number,
+  reach: number,
+  claimed: Uint8Array,
+): Line & { run: number } {
   const sums = new Uint16Array(2 * reach + 1);
+  const own: number[] = [];
   let current = 0;
   let run = 0;
   for (let at = 0; at < 2 * reach; at++) {
@@ -110,9 +120,15 @@ function traced(slopes: Slopes, normal: Point, offset: number, reach: number): L
       slopeAt(slopes, x + normal[0], y + normal[1], normal) ||
       slopeAt(slopes, x - normal[0], y - normal[1], normal);
     sums[at + 1] = sums[at]! + (isEdge ? 1 : 0);
-    current = Math.max(0, current + (isEdge ? 1 : -1.5));
+    const pixel = (y | 0) * slopes.width + (x | 0);
+    const isOwn = isEdge && !claimed[pixel];
+    if (isOwn) own.push(pixel);
+    current = Math.max(0, current + (isEdge ? Number(isOwn) : -1.5));
     run = Math.max(run, current);
   }
+  const across = Math.abs(normal[0]) > Math.abs(normal[1]) ? 1 : slopes.width;
+  if (run > own.length / 2)
+    for (const pixel of own) for (let step = -2; step <= 2; step++) claimed[pixel + step * across] = 1;
   const upTo = (place: number): number => sums[Math.max(0, Math.min(2 * reach, Math.round(place + reach)))]!;
   return { normal, offset, run, seen: (from, to) => Math.min(1, (upTo(to) - upTo(from)) / (to - from)) };
 }
@@ -131,13 +147,14 @@ export function linesOf(slopes: Slopes, shortest: number): Line[] {
   };
   const peaks: number[] = [];
   for (let cell = 0; cell < votes.length; cell++) if (votes[cell]! > shortest / 4 && isPeak(cell)) peaks.push(cell);
+  const claimed = new Uint8Array(width * height);
   return peaks
     .toSorted((a, b) => votes[b]! - votes[a]!)
     .slice(0, MOST_PEAKS)
     .map((cell) => {
       const normal = NORMALS[Math.floor(cell / (2 * half))]!;
       const offset = (cell % (2 * half)) - half + (normal[0] * width + normal[1] * height) / 2;
-      return traced(slopes, normal, offset, reach);
+      return traced(slopes, normal, offset, reach, claimed);
     })
     .filter(({ run }) => run >= shortest)
     .toSorted((a, b) => b.run - a.run)

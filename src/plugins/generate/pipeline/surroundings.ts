@@ -14,6 +14,10 @@ const SLANT = 0.06;
 const placed = (corners: Corners, { width, height }: Pixels): Point[] =>
   corners.map(([x, y]) => [x * width, y * height]);
 
+/** Whether each side of a quad runs along the photo's, to within `slack`. */
+export const isUpright = (points: Point[], slack: number): boolean =>
+  points.every((point, at) => Math.abs(point[1 - (at % 2)]! - around(points, at + 1)[1 - (at % 2)]!) <= slack);
+
 /** Whether the camera looked at the product from one side. */
 export function isSlanted(corners: Corners, photo: Pixels): boolean {
   const points = placed(corners, photo);

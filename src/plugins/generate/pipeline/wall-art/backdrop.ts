@@ -15,8 +15,16 @@ import {
 
 /** In levels of 255: how far a plain backdrop varies. */
 const PLAIN = 5;
-/** It reaches a share of the product's longer side, darkens by a step a row, and keeps a share of the light. */
-const SHADOW = { reach: 0.06, step: 45, darkest: 0.3, tint: 12, leastRows: 3 };
+const SHADOW = {
+  /** As a share of the product's longer side. */
+  reach: 0.06,
+  /** The most that it darkens from row to row, in levels and as a share of all that it does. */
+  step: 45,
+  steepest: 0.55,
+  /** The share of the light that it keeps. */
+  darkest: 0.3,
+  tint: 22,
+};
 /** In pixels. */
 const RIPPLES = 16;
 
@@ -32,32 +40,39 @@ function edgeOf(rows: Rgb[][], backdrop: Rgb): Edge {
   const lights = colours.map(lightOf);
   const isShade = (at: number): boolean => {
     const darker = lights[at - 1]! - lights[at]!;
+    const quickest = at < 3 ? Infinity : 2.5 * (lights[at - 2]! - lights[at - 1]!) + 2 * PLAIN;
     const dimmed = backdrop.map((value) => (value * lights[at]!) / lightOf(backdrop)) as Rgb;
-    const isEven = shareOf(rows[at]!, (each) => apart(each, colours[at]!) <= 3 * PLAIN) > 0.9;
-    const isGentle = darker > -4 && darker < SHADOW.step && lights[at]! > SHADOW.darkest * lightOf(backdrop);
+    const isEven = shareOf(rows[at]!, (each) => Math.abs(lightOf(each) - lights[at]!) <= 2 * PLAIN) > 0.9;
+    const isGentle =
+      darker > -4 && darker < Math.min(SHADOW.step, quickest) && lights[at]! > SHADOW.darkest * lightOf(backdrop);
     return isEven && isGentle && apart(colours[at]!, dimmed) <= SHADOW.tint;
   };
   let end = 1;
   while (end < rows.length && isShade(end)) end++;
-  // A grey frame or sky is as even as a shadow, but darkens at once.
-  const darkening = lights.slice(1, end).flatMap((light, at) => (lights[at]! - light > 0.6 ? [at + 1] : []));
-  const last = darkening.findLast((row, at) => row <= 3 * (at + 1)) ?? 0;
-  if (
-    darkening.filter((row) => row <= last).length >= SHADOW.leastRows &&
-    lightOf(backdrop) - lights[last]! > 2 * PLAIN
-  )
-    return { kind: 'shadow', depth: end - last <= SHADOW.leastRows ? end : last + 1 };
+  // A grey frame or sky is as even as a shadow, but darkens at once and then no more.
+  const span = Math.max(3, Math.round(rows.length / 8));
+  const isLevel = (light: number, at: number): boolean =>
+    at + span < end && light < lights[0]! - 2 * PLAIN && light - lights[at + span]! < 2;
+  const level = lights.findIndex(isLevel);
+  const depth = level < 0 ? end : level + 1;
+  const steps = lights.slice(1, depth).map((light, at) => lights[at]! - light);
+  const drop = lights[0]! - lights[depth - 1]!;
+  if (drop > 2 * PLAIN && Math.max(...steps) < SHADOW.steepest * drop) return { kind: 'shadow', depth };
   const covered = rows.slice(1, 4).map((row) => shareOf(row, (each) => apart(each, backdrop) > PLAIN));
   if (Math.max(...covered) > 0.85) return { kind: 'straight', depth: 1 };
   return { kind: Math.max(...covered) ? 'ragged' : 'blank', depth: 0 };
 }
 
-/** The box around all that differs from a plain rim, where that is a rectangle with no caption beside it. */
-export function boxOnBackdrop(photo: Pixels): { box: Insets; hasShadow: boolean } | undefined {
+/** The colour of a photo's rim, if that is plain. */
+export function backdropOf(photo: Pixels): Rgb | undefined {
   const rim = eachSide((side) => rowOf(photo, side, 0, NO_INSETS)).flat();
-  const backdrop = middleColour(rim);
+  const colour = middleColour(rim);
+  return shareOf(rim, (each) => apart(each, colour) > PLAIN) > 0.02 ? undefined : colour;
+}
+
+/** The box around all that differs from the backdrop, where that is a rectangle with no caption beside it. */
+export function boxOnBackdrop(photo: Pixels, backdrop: Rgb): { box: Insets; hasShadow: boolean } | undefined {
   const differs = (colour: Rgb): boolean => apart(colour, backdrop) > PLAIN;
-  if (shareOf(rim, differs) > 0.02) return undefined;
   const outer = eachSide((side) => {
     const limit = (side % 2 ? photo.width : photo.height) / 2;
     let depth = 0;

@@ -53,9 +53,11 @@ function edgesOf(pixels: Pixels, side: number, least: number, most: number): num
     const rise = medianOf(before.map((colour, at) => apart(colour, after[at]!)));
     return rise > spread * 1.2 && (change >= EDGE || rise > spread * 4) ? rise : 0;
   });
+  const steepest = (depth: number, reach: number): number =>
+    Math.max(...steps.slice(Math.max(0, depth - reach), depth + reach + 1));
+  // JPEG leaves faint ripples beside a strong edge.
   const isCrest = (depth: number): boolean =>
-    steps[depth]! > 0 &&
-    steps.slice(Math.max(0, depth - blur), depth + blur + 1).every((each) => each <= steps[depth]!);
+    steps[depth] === steepest(depth, blur) && steps[depth]! > steepest(depth, 8) / 3;
   return [...steps.keys()].filter((depth) => depth >= least && depth <= most && isCrest(depth));
 }
 
@@ -103,7 +105,7 @@ function matOf(pixels: Pixels, opening: Insets): FoundFrame['mat'] {
     let before = firsts[side]!;
     for (let depth = start[side]!; depth < limit; depth++) {
       const row = rowOf(pixels, side, depth, start, 256);
-      if (stepShare(before, row, PLAIN) > 0.02) return depth;
+      if (stepShare(before, row, 2 * PLAIN) > 0.02 || stepShare(before, row, PLAIN) > 0.5) return depth;
       if (depth % 4 === 0) before = rowOf(pixels, side, depth - 2, start, 256);
     }
     return 0;

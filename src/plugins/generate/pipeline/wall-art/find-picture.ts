@@ -2,11 +2,11 @@
 import type { Corners } from '../../contract/corners';
 import { imageOf, isOpaque, rawPixels, type Pixels } from '../../../../pipeline/images/pixels';
 import { findCorners } from '../find-corners';
-import { boxOnBackdrop } from './backdrop';
+import { backdropOf, boxOnBackdrop } from './backdrop';
 import { findFrame, type FoundFrame } from './find-frame';
 import type { Point } from '../polygon';
 import { cropped, sizeWithin, type Insets } from '../profiles';
-import { hangsOnWall, isSlanted } from '../surroundings';
+import { hangsOnWall, isSlanted, isUpright } from '../surroundings';
 
 export interface Picture {
   /** The product, with its frame if it has one. */
@@ -59,7 +59,8 @@ export async function findPicture(
   const fitsBetter = ({ width, height }: Pixels): boolean =>
     misfit([width, height], proportions) < SAME && misfit([paper.width, paper.height], proportions) > 3 * SAME;
 
-  const plain = boxOnBackdrop(paper);
+  const backdrop = backdropOf(paper);
+  const plain = backdrop && boxOnBackdrop(paper, backdrop);
   const own = findFrame(paper, false);
   if (plain) {
     const pixels = cropped(paper, plain.box);
@@ -77,6 +78,8 @@ export async function findPicture(
   const off = misfit([pixels.width, pixels.height], proportions);
   const isStated = off < SAME;
   const frame = findFrame(pixels, isStated || mustCut);
+  // On plain paper, a straight picture with no frame is a poster's.
+  if (backdrop && !frame && !mustCut && isUpright(corners, 0.01)) return { pixels: paper };
   // Artwork has doors and windows in it, but it also has the proportions of its size.
   const wholeOff = Math.min(...proportions.map((ratio) => Math.abs(Math.log(paper.width / paper.height / ratio))));
   const isLikelier = isStated
