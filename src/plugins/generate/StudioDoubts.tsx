@@ -54,29 +54,29 @@ export const StudioDoubts = observer(function StudioDoubts(): ReactNode {
   const heading = useId();
   const { photo, preview } = work;
   if (!doubts.length || !photo || !preview) return null;
-  const own = form.sizes[form.shown]?.photo ? form.sizes[form.shown] : undefined;
+  const { own } = doubts.find(({ row }) => row === form.shown) ?? doubts[0]!;
   return (
     <section className={styles.doubts} aria-labelledby={heading} data-checked={form.checked}>
-      <Stack gap="S">
+      <Row wrap justify="space-between" gap={['None', 'M']} className={styles.question}>
         <Row as="h3" id={heading} gap="SNudge">
           {form.checked ? <CheckmarkCircleFilled /> : <WarningFilled />}
           {t('generate.doubts')}
         </Row>
-        <List gap="M" aria-live="polite">
-          {doubts.map((doubt) => (
-            <DoubtItem key={`${doubt.note.about} ${doubt.row}`} {...doubt} />
-          ))}
-        </List>
         <Checkbox
           label={t('generate.field.checked')}
           checked={form.checked}
           disabled={work.making || (work.drawing && !form.checked)}
           onChange={(_, { checked }) => run(set, { checked: checked === true })}
         />
-      </Stack>
+      </Row>
+      <List gap="M" aria-live="polite">
+        {doubts.map((doubt) => (
+          <DoubtItem key={`${doubt.note.about} ${doubt.row}`} {...doubt} />
+        ))}
+      </List>
       {!work.making && (
         <PhotoThumbnail
-          photo={{ upload: preview.upload, path: (own?.photo ?? photo).path }}
+          photo={{ upload: preview.upload, path: (own ?? photo).path }}
           corners={own ? own.corners : (form.corners ?? preview.found.corners)}
         />
       )}

@@ -55,6 +55,8 @@ const PreviewPane = observer(function PreviewPane({ photo }: { photo: ChosenFile
   const i18n = useService(I18N);
   const { preview, previewError, drawing } = work;
   const { t } = i18n;
+  // A size's own photo is turned by its corners.
+  const showsOwnPhoto = form.kind !== 'furniture' && form.sizes[form.shown]?.photo;
   const caption =
     form.kind === 'furniture'
       ? t('generate.furniture.hint')
@@ -77,7 +79,7 @@ const PreviewPane = observer(function PreviewPane({ photo }: { photo: ChosenFile
             icon={CropRegular}
           />
         )}
-        <CommandButton command={turn} icon={ArrowRotateClockwiseRegular} iconOnly />
+        {!showsOwnPhoto && <CommandButton command={turn} icon={ArrowRotateClockwiseRegular} iconOnly />}
         <CommandButton command={choosePhoto} label={t('generate.otherPhoto')} icon={ImageRegular} iconOnly />
       </Row>
     </div>
