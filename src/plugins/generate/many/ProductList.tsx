@@ -133,10 +133,11 @@ export const ProductList = observer(function ProductList(): ReactNode {
           appearance="subtle"
           icon={<ArrowSortRegular />}
           className={styles.sort}
+          aria-label={t('generate.sort')}
           data-needed={!compareShallow(order, sorted)}
           onClick={() => show(0, filter)}
         >
-          {t('generate.sort')}
+          <span>{t('generate.sort')}</span>
         </Button>
       </Row>
       <List gap="None" onPointerMove={hold} onPointerDown={hold} onFocus={hold} onPointerLeave={release}>

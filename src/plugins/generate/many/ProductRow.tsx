@@ -18,7 +18,7 @@ import { BATCH } from './batch';
 import { startBatch } from './batch-actions';
 import { BeforeAndAfter } from './BeforeAndAfter';
 import { DifferenceList } from './DifferenceList';
-import { labelOf } from './differences';
+import { keyOf, labelOf } from './differences';
 import type { Item } from './item';
 import styles from './many.module.css';
 import { MendForm } from './MendForm';
@@ -83,10 +83,12 @@ const Facts = observer(function Facts({ item }: { item: Item }): ReactNode {
   if (!target) return null;
   const { kind } = target.recipe;
   const style = item.reviewed?.review?.sizes[0]?.style ?? optionsOf(target.recipe).style;
+  const isCalledOtherwise =
+    library && library.name !== state.product.name && !item.differences.some(({ about }) => about === 'name');
   const facts = [
     t(kind === 'wall-art' ? `generate.field.style.${style}` : `generate.field.kind.${kind}`),
     item.plan?.path && baseName(item.plan.path),
-    library && library.name !== state.product.name && t('generate.row.calledInLibrary', { name: library.name }),
+    isCalledOtherwise && t('generate.row.calledInLibrary', { name: library.name }),
   ];
   return (
     <span className={styles.facts}>
@@ -111,7 +113,7 @@ const Actions = observer(function Actions({ item, open, onOpen }: ProductRowProp
   const isSeen = item.reviewed?.review !== undefined;
   const canMend = item.plan && !state.skipped && !(state.finished && !library);
   return (
-    <Row wrap justify="end" className={styles.actions}>
+    <Row wrap gap={['XS', 'S']} justify="end" className={styles.actions}>
       {item.canBeOrdered && item.hasDoubts && (
         <ToggleButton
           icon={<CheckmarkRegular />}
@@ -145,6 +147,14 @@ const Actions = observer(function Actions({ item, open, onOpen }: ProductRowProp
   );
 });
 
+/** The size to show first: one in doubt, or else one that the spreadsheet changes. */
+function mostTelling(item: Item): number {
+  const doubtful = item.state.reviewed?.review?.sizes.findIndex(({ doubts }) => doubts.some(({ size }) => size)) ?? -1;
+  if (doubtful >= 0) return doubtful;
+  const changed = item.differences.flatMap((each) => (each.size && item.applies(each) ? keyOf(each.size) : []));
+  return item.target?.recipe.sizes.findIndex((size) => changed.includes(keyOf(size))) ?? 0;
+}
+
 /** A product's photo beside its result, with what there is to say about it. */
 export const ProductRow = observer(function ProductRow({ item, open, onOpen }: ProductRowProps): ReactNode {
   const { reviewer } = useService(BATCH);
@@ -152,12 +162,7 @@ export const ProductRow = observer(function ProductRow({ item, open, onOpen }: P
   const [chosen, setChosen] = useState<number>();
   const { look, status, target } = item;
   const { name } = item.state.product;
-  const doubtful = item.state.reviewed?.review?.sizes.findIndex(({ doubts }) => doubts.some(({ size }) => size)) ?? 0;
-  const added = target?.recipe.sizes.findIndex((size) =>
-    item.differences.some((each) => each.about === 'added' && each.size === size),
-  );
-  const wanted = chosen ?? [doubtful, added ?? 0, 0].find((at) => at >= 0)!;
-  const shown = Math.max(0, Math.min(wanted, (target?.recipe.sizes.length ?? 1) - 1));
+  const shown = Math.max(0, Math.min(chosen ?? mostTelling(item), (target?.recipe.sizes.length ?? 1) - 1));
   // A new look needs a new review, and a product that was busy could not have one.
   useEffect(() => reviewer.show(item, shown), [reviewer, item, shown, look, status]);
   const badge = badgeOf(item);

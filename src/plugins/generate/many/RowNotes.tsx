@@ -46,6 +46,7 @@ export const RowNotes = observer(function RowNotes({ item }: { item: Item }): Re
         </p>
       ))}
       {status === 'skipped' && <p>{t('generate.skipped')}</p>}
+      {library?.status === 'behind' && status !== 'working' && <p>{t('generate.row.behind')}</p>}
       {keptSizes && status !== 'done' && <p>{t('generate.row.keepsSizes')}</p>}
       {conflict && (
         <p data-tone="warning">

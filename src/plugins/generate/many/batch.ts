@@ -5,7 +5,7 @@ import { toMessage, type Message } from '../../../contracts/message';
 import { joined } from '../../../contracts/messages';
 import { needsEncoding } from '../../../contracts/text';
 import { token, type Disposable } from '../../../core';
-import type { Api, ChosenFile, Mappings, Session } from '../../../services';
+import { ApiError, type Api, type ChosenFile, type Mappings, type Session } from '../../../services';
 import { isPhoto } from '../contract/generation';
 import type { PhotoTable, TableDefaults, TableProduct } from '../contract/table/photo-table';
 import type { Orders } from '../orders';
@@ -120,7 +120,9 @@ export class Batch implements Disposable {
       if (isLatest()) runInAction(() => this.list(readings, { layout }));
     } catch (error) {
       if (!isLatest()) return;
-      if (!encoding && needsEncoding(error)) this.list([], { unclear: bytes });
+      // The user's changes outlast a server that does not answer.
+      if (error instanceof ApiError) this.set({ reading: undefined, error: error.detail });
+      else if (!encoding && needsEncoding(error)) this.list([], { unclear: bytes });
       else this.list([], { error: joined.about({ subject: table.path, cause: toMessage(error) }) });
     }
   }
@@ -132,9 +134,12 @@ export class Batch implements Disposable {
     const placed: Promise<string | undefined>[] = [];
     this.set({ running, error: undefined });
     try {
-      for (const item of items) {
+      // Another tab, or a colleague, may have made some of them since the table was read.
+      if (items.some(({ library }) => !library)) await this.read();
+      const current = new Set(this.state.error ? [] : this.state.items);
+      for (const item of items.filter((each) => current.has(each))) {
         if (running.signal.aborted) break;
-        const generation = item.canBeOrdered && (await this.maker.place(item, publish, running.signal));
+        const generation = item.isWaiting && (await this.maker.place(item, publish, running.signal));
         if (generation) placed.push(this.maker.follow(item, generation));
       }
     } catch (error) {

@@ -119,14 +119,18 @@ export class Item {
     return this.state.checked === this.look;
   }
 
+  get hasChanges(): boolean {
+    const { target, library } = this;
+    return !target || !library || !compareStructural(essenceOf(target), essenceOf(library.facts));
+  }
+
   get status(): Status {
     const { busy, finished, skipped, error, generation } = this.state;
     if (busy) return 'working';
     if (finished) return 'done';
     if (skipped) return 'skipped';
     if (!this.plan || this.reviewed?.refused) return 'faulty';
-    if (this.library && compareStructural(essenceOf(this.target!), essenceOf(this.library.facts)))
-      return generation?.state === 'done' ? 'done' : 'unchanged';
+    if (!this.hasChanges) return generation?.state === 'done' ? 'done' : 'unchanged';
     return error ? 'failed' : this.library ? 'changed' : 'new';
   }
 
@@ -153,7 +157,7 @@ export class Item {
   get hasDoubts(): boolean {
     const { reviewed, generation, finished } = this.state;
     if (reviewed?.review) return reviewed.review.sizes.some(({ doubts }) => doubts.length > 0);
-    return finished === true && generation?.published === false;
+    return finished === true && generation!.warningDetails.some(({ code }) => code === 'generation.inDoubt');
   }
 
   get needsLook(): boolean {
@@ -181,7 +185,8 @@ export class Item {
   get rank(): number {
     if (this.hasDoubts) return 0;
     if (this.group === 'failed' || this.state.conflict || this.seemsAnother) return 1;
-    return this.status === 'unchanged' ? 3 : 2;
+    if (this.status !== 'unchanged') return 2;
+    return this.differences.length ? 3 : 4;
   }
 
   applies(difference: Difference): boolean {

@@ -30,7 +30,7 @@ export class Maker {
       // A colleague may have changed the model since the list was read.
       if (item.library && !item.state.ordered) await this.refresh(item, item.library.modelId);
       const upload = await this.staged.uploadOf(item, item.plan!.photos);
-      if (signal.aborted) return void item.set({ busy: undefined });
+      if (signal.aborted || !item.hasChanges) return void item.set({ busy: undefined });
       const generation = await this.order(item, upload, publish);
       this.staged.forget(item);
       item.set({ busy: 'working', ordered: false, generation });
@@ -104,7 +104,7 @@ export class Maker {
   private async refresh(item: Item, modelId: string, made = false): Promise<void> {
     const { product } = item.state;
     const [match] = await findMatches(this.api, this.session, [wantedOf(product, modelId)]);
-    if (!match?.product) return;
+    if (match?.product?.modelId !== modelId) return;
     const sheet = await readSheet(product, photosOf(item.state), true);
     runInAction(() => {
       const { reviewed, isChecked, library } = item;
