@@ -106,9 +106,7 @@ export const ProductList = observer(function ProductList(): ReactNode {
 
   // Results arrive one by one. Rows keep their places while the user is among them.
   const [held, setHeld] = useState<{ of: Item[]; order: Item[] }>();
-  const isHeld = held !== undefined && held.of.length === items.length && held.of[0] === items[0];
-  const listed = useMemo(() => new Set(items), [items]);
-  const order = isHeld && held.order.every((item) => listed.has(item)) ? held.order : sorted;
+  const order = held && compareShallow(held.of, items) ? held.order : sorted;
   const hold = (): void => void (order === held?.order || setHeld({ of: items, order }));
   const release = ({ pointerType, currentTarget }: PointerEvent): void => {
     if (pointerType === 'mouse' && !open && !currentTarget.querySelector(':focus-visible')) setHeld(undefined);
@@ -125,7 +123,7 @@ export const ProductList = observer(function ProductList(): ReactNode {
   const page = Math.min(wantedPage, pages - 1);
   const shown = order.slice(page * PAGE_SIZE, (page + 1) * PAGE_SIZE);
   return (
-    <section ref={section} className={styles.products} aria-label={t('generate.products')}>
+    <section ref={section} className={styles.products} aria-label={t('generate.products')} onPointerLeave={release}>
       <Row as="header" gap={['S', 'L']} justify="space-between">
         <Tally filter={filter} onFilter={(group) => show(0, group)} />
         <Button
@@ -140,7 +138,7 @@ export const ProductList = observer(function ProductList(): ReactNode {
           <span>{t('generate.sort')}</span>
         </Button>
       </Row>
-      <List gap="None" onPointerMove={hold} onPointerDown={hold} onFocus={hold} onPointerLeave={release}>
+      <List gap="None" onPointerMove={hold} onPointerDown={hold} onFocus={hold}>
         {shown.map((item) => (
           <ProductRow key={item.state.product.key} item={item} open={item === open} onOpen={setOpen} />
         ))}
