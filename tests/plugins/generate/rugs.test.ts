@@ -196,7 +196,7 @@ describe('a fringe', () => {
     expect(rounded(sizeOf(boundsOf(partsOf(document, 'Pile', 'Binding'))))).toEqual([1.6, 0.01, 2.4]);
     const [width, , length] = sizeOf(modelBounds(document));
     // 24 pixels are 16 cm.
-    expect([width - 1.6, length - 2.4]).toEqual(axes.map((has) => (has ? expect.closeTo(0.36, 1) : expect.closeTo(0))));
+    expect([width - 1.6, length - 2.4]).toEqual(axes.map((has) => expect.closeTo(0.34 * has, has ? 1 : 4)));
     const at = await topViewOf(document);
     for (const end of [-1, 1]) {
       const strands = runsAlong(0.6, (x) => at(x, end * 1.27), 0.002);
