@@ -67,7 +67,9 @@ async function furtherShare(name, secondsFor) {
     for (const [at, sizes] of [1, SIZES.length].entries()) times[at].push(await secondsFor(sizes));
   const [first, all] = times.map((each) => percentile(each, 0.5));
   const further = (all - first) / (SIZES.length - 1);
-  show(`${name}: ${first.toFixed(2)} s for the first size, ${further.toFixed(2)} s for a further: ${(further / first).toFixed(2)}x.`);
+  show(
+    `${name}: ${first.toFixed(2)} s for the first size, ${further.toFixed(2)} s for a further: ${(further / first).toFixed(2)}x.`,
+  );
   return further / first;
 }
 

@@ -4,6 +4,8 @@ import { join } from 'node:path';
 import { METRES_IN, unitOf, type Unit } from '../contracts/conversion';
 import { convert, type Report, type Step } from '../pipeline/convert';
 import type { Imported } from '../pipeline/import/import-model';
+import { memoryCache, type TextureCache } from '../pipeline/optimise/texture-cache';
+import { isEncoded } from '../pipeline/optimise/textures';
 import { UNITS } from './import-flags';
 
 const STEPS: Record<Step, string> = { web: 'web file', ar: 'AR files', poster: 'poster' };
@@ -34,11 +36,19 @@ function summary({ sizeMetres, source, triangles, files, findings, losses }: Rep
   ];
 }
 
+const caches = new WeakMap<Uint8Array, TextureCache>();
+
+/** The sizes of a product hold the same images, which are then encoded once for all of them. */
+function cacheFor({ document }: Imported): TextureCache | undefined {
+  const [texture] = document.getRoot().listTextures().filter(isEncoded);
+  const image = texture?.getImage();
+  return image ? (caches.get(image) ?? caches.set(image, memoryCache()).get(image)) : undefined;
+}
+
 export async function writeModel(imported: Imported, folder: string, options: { wall?: boolean }): Promise<void> {
   let done = 0;
-  const result = await convert(imported, options, (step) =>
-    console.log(`  [${++done}/${Object.keys(STEPS).length}] ${STEPS[step]}`),
-  );
+  const report = (step: Step): void => console.log(`  [${++done}/${Object.keys(STEPS).length}] ${STEPS[step]}`);
+  const result = await convert(imported, options, report, cacheFor(imported));
   // Nothing is written until all of it is made.
   await mkdir(folder, { recursive: true });
   for (const [name, content] of Object.entries(result.files)) await writeFile(join(folder, name), content);

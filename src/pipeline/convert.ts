@@ -12,6 +12,7 @@ import type { Platform } from './export/ar/losses';
 import { exportWeb } from './export/web';
 import { sizeOf } from './geometry/surfaces';
 import type { Imported } from './import/import-model';
+import type { TextureCache } from './optimise/texture-cache';
 import { renderPoster } from './poster/poster';
 
 /** `report.json`. The figures at the top are the web file's. */
@@ -37,11 +38,12 @@ export async function convert(
   { document, conversion }: Imported,
   options: ArOptions = {},
   onDone?: (step: Step) => void,
+  cache?: TextureCache,
 ): Promise<{ files: Record<string, Uint8Array>; report: Report }> {
   const step = <T>(name: Step, work: Promise<T>): Promise<T> => work.then((result) => (onDone?.(name), result));
   const [{ glb }, ar, poster] = await Promise.all([
-    step('web', exportWeb(document)),
-    step('ar', exportAr(document, options)),
+    step('web', exportWeb(document, cache)),
+    step('ar', exportAr(document, options, cache)),
     step('poster', renderPoster(document, { wall: options.wall })),
   ]);
   if (!ar.ios) throw new Error(`The USDZ could not be made: ${ar.iosError}`);

@@ -23,7 +23,26 @@ const SIDES = { colour: 128, data: 32, normal: 4 };
 const dataUri = (type: string, bytes: Uint8Array): string =>
   `data:${type};base64,${Buffer.from(bytes).toString('base64')}`;
 
-async function tinyImages(document: Document): Promise<string[]> {
+const tinyCopies = new WeakMap<Uint8Array, Map<string, Promise<string>>>();
+
+/** Made once for each image, since the sizes of a product share theirs. */
+function tinyCopy(content: Uint8Array, side: number, lossless: boolean): Promise<string> {
+  const copies = tinyCopies.get(content) ?? tinyCopies.set(content, new Map()).get(content)!;
+  const key = `${side} ${lossless}`;
+  const encode = async (): Promise<string> => {
+    const options = { quality: 55, alphaQuality: 30, exact: true, smartSubsample: true, lossless };
+    return dataUri(
+      'image/webp',
+      await imageOf(await decode(content, side))
+        .webp(options)
+        .toBuffer(),
+    );
+  };
+  return copies.get(key) ?? copies.set(key, encode()).get(key)!;
+}
+
+/** `files` hold the same images as the document, in the arrays that other models may share. */
+async function tinyImages(document: Document, files: NamedFile[]): Promise<string[]> {
   const uses = document.getRoot().listMaterials().flatMap(usesOf);
   const kindOf = (texture: Texture): keyof typeof SIDES => {
     const slots = uses.filter((use) => use.texture === texture).map(({ slot }) => slot);
@@ -36,9 +55,8 @@ async function tinyImages(document: Document): Promise<string[]> {
     const content = texture.getImage()!;
     const kind = kindOf(texture);
     if (content.length <= TINY_TEXTURE_BYTES) return dataUri(texture.getMimeType(), content);
-    const pixels = await decode(content, Math.min(SIDES[kind], Math.max(SIDES.data, Math.round(shared))));
-    const options = { quality: 55, alphaQuality: 30, exact: true, smartSubsample: true, lossless: kind === 'normal' };
-    return dataUri('image/webp', await imageOf(pixels).webp(options).toBuffer());
+    const original = files.find((file) => !Buffer.compare(file.content, content))?.content ?? content;
+    return tinyCopy(original, Math.min(SIDES[kind], Math.max(SIDES.data, Math.round(shared))), kind === 'normal');
   });
 }
 
@@ -53,7 +71,7 @@ export async function previewOf(web: WebFiles): Promise<Pick<WebFiles, 'scene' |
     json: JSON.parse(new TextDecoder().decode(web.scene)) as GLTF.IGLTF,
     geometry: web.geometry,
   };
-  const images = await tinyImages(document);
+  const images = await tinyImages(document, web.textures);
   const bounds = modelBounds(document);
   if (heavy) {
     await coarsen(document);

@@ -8,6 +8,16 @@ export type TextureCache = <F extends string>(
 
 export const NO_CACHE: TextureCache = (_, encode) => encode();
 
+/** A cache that lasts as long as it is held. */
+export function memoryCache(): TextureCache {
+  const results = new Map<string, unknown>();
+  return (inputs, encode) => {
+    const key = JSON.stringify(inputs);
+    if (!results.has(key)) results.set(key, encode());
+    return results.get(key) as ReturnType<typeof encode>;
+  };
+}
+
 const hashes = new WeakMap<Uint8Array, string>();
 
 export function hashOf(content: Uint8Array): string {

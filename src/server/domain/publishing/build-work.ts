@@ -2,7 +2,7 @@ import { compareStructural } from 'mobx';
 import type { DraftFinding } from '../../../contracts/audit';
 import { MessageError } from '../../../contracts/message';
 import type { PresentedSlices } from '../../../contracts/release';
-import { offeredOf, orphanedBakes, readSlice } from '../../../core';
+import { offeredOf, orphanedBakes, readSlice, variantOf } from '../../../core';
 import { warningsFirst } from '../../../pipeline/audit/findings';
 import { loadAuditRules, loadBakes, loadPluginModels } from '../../platform/plugins/plugins';
 import type { Work } from '../../platform/queue/job-kind';
@@ -24,6 +24,17 @@ function gatherFindings(built: BuiltVariant[]): DraftFinding[] {
   }
   return [...byText.values()].toSorted(warningsFirst);
 }
+
+/** Two models of no more triangles than this fit in a job's memory at once. */
+const LIGHT_TRIANGLES = 20_000;
+
+/**
+ * Whether a variant may start while the pictures of the one before are encoded. Variants of one source may not, since
+ * they reuse each other's files.
+ */
+const mayOverlap = ({ document, source }: Draft, indices: number[]): boolean =>
+  source.facts.triangles <= LIGHT_TRIANGLES &&
+  new Set(indices.map((index) => variantOf(document, index).source)).size === indices.length;
 
 export const work: Work<Draft, BuiltDraft> = async (draft, { files, plugins, progress }) => {
   const { companyId, modelId, name, document } = draft;
@@ -48,11 +59,17 @@ export const work: Work<Draft, BuiltDraft> = async (draft, { files, plugins, pro
     );
 
   const indices = offeredOf(document).filter((index) => draft.variants?.includes(index) ?? true);
-  const built: BuiltVariant[] = [];
-  for (const index of indices) {
-    const report = (step: string, done: number): void => progress(step, (built.length + done) / indices.length);
-    built.push(await buildVariant({ draft, files, slices, bakes, audit, progress: report }, index));
+  const building: Promise<BuiltVariant>[] = [];
+  for (const [at, index] of indices.entries()) {
+    const report = (step: string, done: number): void => progress(step, (at + done) / indices.length);
+    await new Promise((resolve, reject) => {
+      const onDrawn = mayOverlap(draft, indices) ? () => resolve(undefined) : undefined;
+      const variant = buildVariant({ draft, files, slices, bakes, audit, progress: report, onDrawn }, index);
+      building.push(variant);
+      variant.then(resolve, reject);
+    });
   }
+  const built = await Promise.all(building);
   const variants = built.map((each) => ({
     ...each.variant,
     slices: slicesIn(each),
