@@ -41,7 +41,7 @@ const MAX_HEADER = 100;
 
 /** Takes a header such as `Size (cm)`, `width_mm` or `Size (W x L)` apart. */
 export function splitHeader(header: string): { name: string; unit?: Unit } {
-  const text = header.slice(0, MAX_HEADER).toLowerCase().replaceAll('\u0307', '');
+  const text = header.slice(0, MAX_HEADER).normalize('NFKC').toLowerCase().replaceAll('\u0307', '');
   const unit = unitNamed(LAST_UNIT.exec(text)?.[1]);
   return { name: text.replace(LAST_UNIT, '').replace(/[([].*/s, ''), unit };
 }

@@ -2,6 +2,7 @@
 // product says, and a column for each option.
 import { SIZE_HEADERS, splitHeader } from './headers';
 import { headerKey, type Grid, type GridRow } from './table';
+import { fold } from './text';
 
 export const STORES = ['shopify', 'woocommerce'] as const;
 export type Store = (typeof STORES)[number];
@@ -87,7 +88,7 @@ function shopify({ titles, rows }: Grid): Layout | undefined {
 
   const products = new Map<string, GridRow[]>();
   for (const row of rows) {
-    const key = cellAt(row, handle) || `row ${row.row}`;
+    const key = fold(cellAt(row, handle)) || `row ${row.row}`;
     if (!products.get(key)?.push(row)) products.set(key, [row]);
   }
   const variants = [...products].flatMap(([product, own]) => {
@@ -132,7 +133,7 @@ function wooCommerce({ titles, rows }: Grid): Layout | undefined {
 
   const parents = new Map<string, GridRow>();
   for (const row of rows.filter((each) => typeOf(each) === 'variable'))
-    for (const key of [`id:${cellAt(row, id)}`, cellAt(row, places.sku)]) if (key) parents.set(key, row);
+    for (const key of [`id:${Number(cellAt(row, id))}`, cellAt(row, places.sku)]) if (key) parents.set(key, row);
   const parentOf = (row: GridRow): GridRow | undefined => parents.get(cellAt(row, parentPlace));
   const withVariations = new Set(rows.map(parentOf));
   const variants = rows

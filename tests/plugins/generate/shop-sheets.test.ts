@@ -57,6 +57,13 @@ it('gives the same products and recipes without photos, for an update', async ()
   expect(Object.keys(bare.products[0].recipe)).toEqual(['kind', 'sizes']);
 });
 
+it('is not put off by a heading, a total or full-width brackets', async () => {
+  const text = `${STOCK_LIST.replace('(cm)', '（cm）').replace('DUNES-5070', 'WALL ART,,,,,,\nDUNES-5070')}Total,,,,,£900,90`;
+  const clean = described(await read(STOCK_LIST, SHOP_PHOTOS));
+  const heading = 'WALL ART | photoTable.noKind,photoTable.noSize';
+  expect(described(await read(text, SHOP_PHOTOS))).toEqual(clean.toSpliced(4, 0, heading));
+});
+
 const SHOP = join(SHARED, 'photos/shop');
 it.skipIf(!existsSync(SHOP))('finds the ten products of the shared shop', async () => {
   const { products } = await readPhotoTable(readFileSync(join(SHOP, 'stock list.csv')), readdirSync(SHOP));
@@ -232,6 +239,9 @@ describe('photos', () => {
     const text = 'SKU,Name,Size,Photo\nL-120,Luna,120x170,a.jpg\nL-160,Luna,160x230,b.jpg';
     expect(described(await rugs(text, ['a.jpg', 'b.jpg']))).toEqual([
       'Luna | a.jpg | rug | L-120 120 × 170 cm; L-160 160 × 230 cm b.jpg',
+    ]);
+    expect((await rugs(text, ['a.jpg'])).warnings).toMatchObject([
+      { code: 'photoTable.noneForSize', values: { row: 3 } },
     ]);
   });
 

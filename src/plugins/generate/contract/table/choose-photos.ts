@@ -9,6 +9,8 @@ export interface Photos {
   candidates: string[];
   /** For each row, its own photos. More than one leaves it without. */
   own: string[][];
+  /** The rows that name a photo of their own that was not given. */
+  lost?: number[];
 }
 
 export interface Evidence {
@@ -61,8 +63,9 @@ export function choosePhotos(rows: SizedRow[], evidence: Evidence): Photos {
   const own = named.map((cell) => (cell && cell !== main ? find(cell) : []));
   // A store renames the files that it is given, so its addresses may match none.
   const isAddress = /^https?:/i.test(main);
-  if (general.length || (main && !isAddress))
-    return general.length || answer ? settle(general, own, answer) : { candidates: [], own };
+  const lost = named.flatMap((cell, at) => (cell && cell !== main && !own[at]!.length ? at : []));
+  if (general.length || (main && !isAddress && answer)) return { ...settle(general, own, answer), lost };
+  if (main && !isAddress) return { candidates: [], own };
   const guessed = byNames(rows, evidence);
   if (guessed.photo || guessed.candidates.length) return guessed;
   const gallery = [...new Set(rows[0]!.ofStore?.gallery?.flatMap(find))];

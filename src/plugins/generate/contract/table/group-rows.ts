@@ -7,10 +7,21 @@ import type { SizedRow } from './size-rows';
 import { keyOf } from './tokens';
 import type { Row } from './vocabulary';
 
+const TOTAL = /^(?:grand |sub ?|genel |ara )?(?:totals?|toplam|المجموع|الاجمالي):?$/;
+
+const hasSize = ({ cells }: Row): boolean => Boolean(cells.size || cells.width || cells.length);
+
+export const isTotal = (row: Row): boolean =>
+  !hasSize(row) && [row.cells.name, row.cells.sku].some((cell) => TOTAL.test(fold(cell)));
+
+/** A heading or a note between products, which is listed with its faults and spoils none of them. */
+const isNote = (row: Row): boolean => !hasSize(row) && !row.cells.name && !/\d/.test(row.cells.sku);
+
 /** A row without a name continues the product above it, unless it has another photo. What it leaves blank is as above. */
 export function fillDown(rows: Row[]): Row[] {
   let above: Row['cells'] | undefined;
   return rows.map((row) => {
+    if (isNote(row)) return row;
     const { name, photo, colour, kind } = row.cells;
     const isSame = (cell: string, other: string, key: (text: string) => string): boolean =>
       !cell || key(cell) === key(other);

@@ -124,6 +124,9 @@ export function matchPhotos(claimants: Claimant[], paths: readonly string[]): Fi
       (token) => !own.has(token) && !isCounter(token) && rows.some((row) => row.sizes.has(token)),
     );
     const others = rest.filter((token) => !own.has(token) && !sizes.includes(token) && token !== 'cm');
+    // A counter comes last: OSLO2-GRY is no photo of OSLO-GRY.
+    const counted = rest.findIndex((token) => isCounter(token) && !own.has(token));
+    if (counted >= 0 && rest.slice(counted).some((token) => own.has(token) && !saysNothing(token))) return undefined;
     const isSkuWithSize = claim.row !== undefined && rows[claim.row]!.stem.isSure;
     if (!isSkuWithSize && !others.every(saysNothing)) return undefined;
     const named = sizes.length

@@ -8,6 +8,7 @@ export const photoTableMessages = defineMessages('photoTable', {
   leftOut: 'Left out, since they seem to be no rugs, wall art or furniture: {{values, list}}.',
   severalForSize:
     'Several photos fit the size in row {{row}}, so it shows the product’s photo. Keep one, or name it in a column.',
+  noneForSize: 'The photo that row {{row}} names is missing, so that size gets no photo of its own.',
   noRows: 'The table has no rows below its header.',
   noPhoto: 'There is no photo for “{{text}}”.',
   severalPhotos: 'Several photos fit “{{text}}”. Say which one it is.',

@@ -10,7 +10,7 @@ import { CsvError } from '../../../../contracts/table';
 import { fold } from '../../../../contracts/text';
 import { isPhoto, type Kind, type Recipe } from '../generation';
 import { choosePhotos, type Photos } from './choose-photos';
-import { choicesOf, claimantOf, designOf, fillDown, groupBy, productsIn } from './group-rows';
+import { choicesOf, claimantOf, designOf, fillDown, groupBy, isTotal, productsIn } from './group-rows';
 import { matchPhotos } from './match-photos';
 import type { ProductType } from './meanings';
 import { photoTableMessages as messages } from './messages';
@@ -98,6 +98,14 @@ function kindFromName(name: string): ProductType | undefined {
   return type === 'skip' ? undefined : type;
 }
 
+/** The same next week, when the product may have another first size. */
+function identityOf(first: SizedRow, taken: ReadonlySet<string>): string {
+  const code = first.stem.isSure ? keyOf(first.stem.tokens) : first.sku || first.cells.photo;
+  const whole = oneLine(fold([code, first.cells.name, ...choicesOf(first)].join(' ')));
+  const key = whole.slice(0, MAX_MAPPING_KEY - 10).trim();
+  return key && !taken.has(key) ? key : `${key} ${first.row}`.trim();
+}
+
 function findPhotos(
   products: SizedRow[][],
   paths: string[],
@@ -119,11 +127,12 @@ function findPhotos(
     products.map((rows) => claimantOf(rows, sharingOf(rows[0]!))),
     paths,
   );
+  const keys = new Set<string>();
   return products.map((rows, at) => {
     const first = rows[0]!;
     const namesakes = designs.get(designOf(first))!;
-    const identity = first.sku || [first.cells.name, ...choicesOf(first), first.cells.photo].join(' ');
-    const key = oneLine(fold(identity)).slice(0, MAX_MAPPING_KEY).trim() || String(first.row);
+    const key = identityOf(first, keys);
+    keys.add(key);
     // The folder may have another name by now.
     const [answer, other] = answered.has(key) ? find(answered.get(key)!) : [];
     const hasOtherColours = namesakes.length > 1 && !isArt(first);
@@ -135,11 +144,11 @@ function findPhotos(
 /** Products of one name are told apart by their colours, or else their SKUs. */
 function nameOf({ rows, namesakes, photo }: Found): string {
   const first = rows[0]!;
-  const name = oneLine(first.cells.name) || nameFromPath(photo ?? (first.cells.photo || first.sku));
+  const code = first.stem.isSure ? first.stem.tokens.join('-').toUpperCase() : first.sku;
+  const name = oneLine(first.cells.name) || (first.cells.photo ? nameFromPath(photo ?? first.cells.photo) : code);
   if (namesakes.length === 1) return name;
   const others = namesakes.slice(0, MAX_LISTED).filter((other) => other !== rows);
   const choices = choicesOf(first).filter((choice) => others.some(([row]) => !choicesOf(row!).includes(choice)));
-  const code = first.stem.isSure ? first.stem.tokens.join('-').toUpperCase() : first.sku;
   return oneLine(
     [name, ...(choices.length || choicesOf(others[0]![0]!).length > choicesOf(first).length ? choices : [code])]
       .filter(Boolean)
@@ -198,10 +207,12 @@ function readProducts(found: Found[], typeOf: TypeReader, typed: boolean): Table
 function warningsOf(found: Found[], values: ValueReading[], hasSkus: boolean): Message[] {
   const skipped = values.filter(({ meaning, guessed }) => guessed && meaning === 'skip').map(({ value }) => value);
   const unclear = found.flatMap(({ rows, own, photo }) => rows.filter((_, at) => photo && own[at]!.length > 1));
+  const lost = found.flatMap(({ rows, photo, lost: places = [] }) => (photo ? places.map((at) => rows[at]!) : []));
   return [
     ...(hasSkus ? [] : [messages.noSkuColumn()]),
     ...(skipped.length ? [messages.leftOut({ values: skipped.slice(0, MAX_LISTED) })] : []),
     ...unclear.slice(0, MAX_LISTED).map(({ row }) => messages.severalForSize({ row })),
+    ...lost.slice(0, MAX_LISTED).map(({ row }) => messages.noneForSize({ row })),
   ];
 }
 
@@ -216,7 +227,7 @@ export async function readPhotoTable(
   const { readings: columns, ignored: unused, store, typed = false } = table;
   if (!table.rows.length) throw new CsvError(messages.noRows());
   if (table.rows.length > MAX_ROWS) throw new CsvError(messages.tooManyRows({ limit: MAX_ROWS }));
-  const rows = fillDown(table.rows);
+  const rows = fillDown(table.rows.filter((row) => !isTotal(row)));
   const values = readValues(
     rows.map(({ cells }) => cells),
     defaults.mapping?.values,
