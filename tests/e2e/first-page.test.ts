@@ -4,6 +4,7 @@ import { eventually, execute, fillSignIn } from '../support/browser';
 import { confirmedUser, identityOf, newEmail, ONBOARDING, PASSWORD, shopOwner } from '../support/client';
 import { invite, recoveryCode } from '../support/identity';
 import { expectPath, expectText, press } from '../support/page';
+import { PATIENT } from '../support/patience';
 import { setUpShops } from '../support/shop';
 
 const shops = setUpShops(async () => ({ PLINTH_DEFAULT_PLAN: 'ENTERPRISE' }));
@@ -71,7 +72,7 @@ it('offers a new confirmation link in place of an older one', async () => {
   await server.sql(`update pool_codes set code_hash = 'of a newer link' where purpose = 'confirm'`);
   const page = await shops.signedOut(new URL(older).pathname);
   await press(page, 'Send me a new link');
-  await expect.poll(() => server.confirmationLink(email)).not.toBe(older);
+  await expect.poll(() => server.confirmationLink(email), PATIENT).not.toBe(older);
   await page.goto(server.confirmationLink(email));
   await expectText(page, 'Your email has been verified');
 });

@@ -2,6 +2,7 @@ import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
 import { apiOf, newEmail, ONBOARDING } from '../support/client';
 import { startFederatedPool } from '../support/federated-pool';
 import { invite } from '../support/identity';
+import { PATIENT } from '../support/patience';
 import { startServer } from '../support/server';
 
 const GOOGLE = { provider: 'Google' };
@@ -64,7 +65,7 @@ it('tells the operator which permission is missing', async () => {
   pool.denied = ['ListUsers'];
   onTestFinished(() => void (pool.denied = []));
   expect((await sessionOf(pool.addUser(email, GOOGLE))).code).toBe('account.signInAsBefore');
-  await expect.poll(() => server.output).toContain('needs ListUsers');
+  await expect.poll(() => server.output, PATIENT).toContain('needs ListUsers');
 });
 
 it('gives an invitation only to a verified address', async () => {

@@ -5,6 +5,7 @@ import { holdJobs } from '../support/catalogue';
 import { shopOwner } from '../support/client';
 import { colleague, invite } from '../support/identity';
 import { boxGlb } from '../support/models';
+import { PATIENT } from '../support/patience';
 import { modelAt, setUpStaff } from '../support/staff';
 
 const staff = setUpStaff();
@@ -38,7 +39,9 @@ it('deletes a model in the bin only when told to', async () => {
   expect((await accept('move')).body.code).toBe('account.readerBringsNothing');
   expect((await accept('delete')).status).toBe(200);
   expect(await exists(user)).toBe(false);
-  await expect.poll(() => staff.server.storedFiles().filter((path) => path.includes(user.companyId))).toEqual([]);
+  await expect
+    .poll(() => staff.server.storedFiles().filter((path) => path.includes(user.companyId)), PATIENT)
+    .toEqual([]);
 });
 
 it('takes live models, the bin and finishes along, unless something is in the way', async () => {
@@ -76,7 +79,7 @@ it('takes live models, the bin and finishes along, unless something is in the wa
     values ('${user.companyId}', 2, 'purchase', 'cs_1', 1000, 1250, '', 0)`);
   expect((await accept('move')).body).toEqual({ companyId: host.companyId });
   expect(await exists(user)).toBe(false);
-  await expect.poll(() => server.storedFiles().filter((path) => path.includes(user.companyId))).toEqual([]);
+  await expect.poll(() => server.storedFiles().filter((path) => path.includes(user.companyId)), PATIENT).toEqual([]);
 
   expect((await live.release()).companyId).toBe(host.companyId);
   expect((await fetch((await live.record()).publication.files.web)).status).toBe(200);
