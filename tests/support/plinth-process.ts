@@ -5,9 +5,12 @@ import { join } from 'node:path';
 export const ROOT = join(import.meta.dirname, '../..');
 export const BIN = join(ROOT, 'dist/node/plinth.js');
 
+/** Node parses the machine's extra certificates at each start, and no test calls a host that they vouch for. */
+const NOT_INHERITED = /^(PLINTH_|SMTP_URL|DATABASE_URL|NODE_EXTRA_CA_CERTS)/;
+
 /** This process's environment, without the settings that would reach a Plinth by accident. */
 export const inherited = () =>
-  Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^(PLINTH_|SMTP_URL|DATABASE_URL)/.test(name)));
+  Object.fromEntries(Object.entries(process.env).filter(([name]) => !NOT_INHERITED.test(name)));
 
 /** Runs a verb of the built `plinth` to its end. */
 export function plinth(args, settings = {}, { through = [], bin = BIN } = {}) {
