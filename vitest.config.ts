@@ -18,7 +18,8 @@ const project = (name: string, include: string[], seconds: number) => ({
 
 export default defineConfig({
   test: {
-    maxWorkers: 2,
+    // Tests often wait for a poll, a lease or a frame, so it takes four files at once to fill two cores.
+    maxWorkers: 4,
     projects: [
       project('unit', ['tests/{contracts,core,pipeline,plugin-api,plugins,stage,viewer,workbench}/**/*.test.ts'], 60),
       // These projects need the build.
