@@ -76,12 +76,13 @@ describe('rugs and wall art', () => {
   it('publishes a variant for each size, with one set of textures, for one charge', async () => {
     const before = await credits();
     const recipe = { kind: 'rug', sizes: sizes({ M: '160x230', R: '80x300' }) };
-    const started = await start(recipe, { publish: true, productUrl: 'https://shop.example/kilim' });
+    const started = await start(recipe, { publish: true, checked: true, productUrl: 'https://shop.example/kilim' });
     const again = await owner.api('POST', '/generation', started.request);
     expect(again.body).toMatchObject({ jobId: started.body.jobId, credits: 50 });
     expect(await ended(started)).toMatchObject({
       state: 'done',
-      warnings: expect.arrayContaining([expect.stringMatching(/^80 × 300 cm.* 6\d% of it is cropped/)]),
+      published: true,
+      warnings: expect.arrayContaining([expect.stringMatching(/^80 × 300 cm: The photo has few pixels/)]),
     });
     expect(await credits()).toBe(before - 50);
 
@@ -105,7 +106,7 @@ describe('rugs and wall art', () => {
     expect((await owner.api('POST', `/model/${id}/convert`, { unit: 'cm' })).status).toBe(409);
   });
 
-  it('makes it again with other sizes, and keeps its id and edits', async () => {
+  it('makes it again with other sizes, at no charge, and keeps its id and edits', async () => {
     const edits = {
       uuid: id,
       companyId: owner.companyId,
@@ -115,7 +116,7 @@ describe('rugs and wall art', () => {
       shadowOpacity: 0.5,
     };
     expect((await owner.api('POST', '/modelSetting', edits)).status).toBe(200);
-    const before = await usage();
+    const before = [await usage(), await credits()];
     await make({ kind: 'rug', sizes: sizes({ S: '120x170', R: '80x300', M: '160x240' }) }, { modelId: id });
     expect(await variantsOf(id)).toEqual([
       [2, 'S', 1.2, 0.01, 1.7],
@@ -131,7 +132,7 @@ describe('rugs and wall art', () => {
     ]);
     const settings = await get(`/modelSetting/${id}?variant=1`);
     expect(settings).toMatchObject({ name: 'Our kilim', variantName: 'Hall runner', shadowOpacity: 0.5 });
-    expect(await usage()).toEqual(before);
+    expect([await usage(), await credits()]).toEqual(before);
     expect(await get(`/model/${id}`)).toMatchObject({ unpublishedChanges: true });
   });
 

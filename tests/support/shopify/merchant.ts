@@ -18,7 +18,7 @@ export const paidCredits = (shopify, welcome) => ({
 
 /** Another for each `seed`, so that no two products share a result. */
 export const smallPhoto = (seed = 0) =>
-  photo({ width: 160, height: 230, margin: 12 })
+  photo({ width: 160, height: 230, margin: 40 })
     .modulate({ hue: (seed * 37) % 360, saturation: 1 - (seed % 7) / 50 })
     .jpeg()
     .toBuffer();
