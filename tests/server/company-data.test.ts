@@ -48,6 +48,7 @@ beforeAll(async () => {
   ]);
   await Promise.all([shop.publish(modelId), rival.publish(rivalModel)]);
   await shop.api('PUT', '/preferences/theme', { value: 'dark' });
+  await shop.api('PUT', `/mapping/${shop.companyId}/photos`, { columns: { Ref: 'sku' } });
   // Of a plugin that is off.
   await server.sql(
     `insert into plugin_settings values ('${shop.companyId}', 'care-label.policy', '{"required":true}')`,
@@ -87,6 +88,7 @@ describe('an export', () => {
     expect(files).toHaveLength((await filesOf(shop)).length);
     expect(files.map(({ path }) => zip[path].length)).toEqual(files.map(({ bytes }) => bytes));
     expect(rows('companies')).toMatchObject([{ id: shop.companyId, name: ONBOARDING.name }]);
+    expect(rows('table_mappings')[0].mappings).toContain('"ref":"sku"');
     expect(rows('plugin_settings')).toMatchObject([{ name: 'care-label.policy', fields: '{"required":true}' }]);
     expect(
       rows('members')

@@ -48,13 +48,23 @@ const Named = observer(function Named({ items }: { items: ReactNode[] }): ReactN
   );
 });
 
+/** Scrolls the list, and not the page, to its first open question. */
+function showQuestion(list: HTMLElement | null): void {
+  const line = list?.querySelector<HTMLElement>('[data-question]');
+  if (list && line) list.scrollTop = line.offsetTop - list.offsetTop;
+}
+
 const Lines = observer(function Lines({ texts, lines, choices, labelOf, disabled, onChange }: SectionProps): ReactNode {
   const t = useT();
   const isValues = texts === 'mapping.values';
   return (
-    <ul className={styles.lines}>
+    <ul ref={showQuestion} className={styles.lines}>
       {lines.map(({ key, name, detail, meaning, guessed }) => (
-        <li key={key} data-unused={!meaning && !isValues ? '' : undefined}>
+        <li
+          key={key}
+          data-unused={!meaning && !isValues ? '' : undefined}
+          data-question={!meaning && isValues ? '' : undefined}
+        >
           <div className={styles.source}>
             <strong>
               <bdi>{name}</bdi>

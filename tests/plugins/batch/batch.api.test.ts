@@ -1,4 +1,8 @@
 import { randomUUID } from 'node:crypto';
+import { execFile } from 'node:child_process';
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { writeGlb } from '../../../src/pipeline/io';
 import { runItem } from '../../../src/plugins/batch/server/run-item';
@@ -11,6 +15,7 @@ import { shopOwner } from '../../support/client';
 import { databaseOf } from '../../support/database';
 import { boxGlb, picture, quarters } from '../../support/models';
 import { PATIENT } from '../../support/patience';
+import { BIN, inherited } from '../../support/plinth-process';
 import { startServer } from '../../support/server';
 import { stool } from '../../support/stool';
 
@@ -312,6 +317,22 @@ describe('the catalogue', () => {
     });
     expect((await send(text, { mapping: { columns: { Nr: 'code' } } })).body.code).toBe('catalogue.noSuchMeaning');
     expect((await send(text, { mapping: { columns: { No: 'sku' } } })).body.code).toBe('catalogue.noSuchColumn');
+  });
+
+  it('takes a column’s meaning from the command line, and keeps it unless that is a dry run', async () => {
+    const [id] = await copies('Typed', 1, crate);
+    const { key } = (await owner.api('POST', '/api-key', { name: 'Script', scopes: ['read', 'write'] })).body;
+    const env = { ...inherited(), PLINTH_URL: server.url, PLINTH_API_KEY: key };
+    const file = join(server.data, 'list.csv');
+    const run = (...flags) =>
+      promisify(execFile)(process.execPath, [BIN, 'catalogue', 'import', file, ...flags], { env });
+    const kept = async () => (await owner.api('GET', `/mapping/${owner.companyId}/catalogue`)).body.columns.words;
+    await writeFile(file, 'Name,Item Code,Words\nTyped 0,T-1,A crate');
+    expect((await run('--column', 'Words=altText', '--dry-run')).stderr).toContain('"Item Code" is read as sku');
+    expect(await kept()).toBeUndefined();
+    await run('--column', 'Words=altText');
+    expect(await settingsOf(id)).toMatchObject({ sku: 'T-1', altText: 'A crate' });
+    expect(await kept()).toBe('altText');
   });
 
   it('reads a European Excel’s file, and reports each bad row and unread column', async () => {
