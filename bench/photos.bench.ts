@@ -52,7 +52,7 @@ async function publishing(products, sizes) {
     for (const { reference } of orders) {
       const state = async () =>
         (await owner.api('GET', `/company/${owner.companyId}/generations?references=${reference}`)).body.items[0].state;
-      await vi.waitUntil(async () => (await state()) !== 'working', { timeout: 300_000, interval: 50 });
+      await vi.waitUntil(async () => (await state()) !== 'working', { timeout: 300_000, interval: 100 });
     }
   });
   for (const { modelId } of orders)
