@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { convert } from '../../../src/pipeline/convert';
-import { factsOf } from '../../../src/pipeline/audit/facts';
 import { measureGlb } from '../../../src/pipeline/audit/measure';
 import { findingsOf } from '../../../src/pipeline/audit/findings';
 import { traitsOf } from '../../../src/pipeline/audit/traits';
@@ -9,14 +8,17 @@ import { boundsOf, modelBounds, sizeOf, surfacesOf } from '../../../src/pipeline
 import { pixelsOf, rawPixels } from '../../../src/pipeline/images/pixels';
 import { readGlb, writeGlb } from '../../../src/pipeline/io';
 import { render } from '../../../src/pipeline/poster/render';
+import * as details from '../../../src/plugins/details/model';
 import { optionsOf } from '../../../src/plugins/generate/contract/generation';
 import { designOf } from '../../../src/plugins/generate/pipeline/design';
 import { conversionOf } from '../../../src/plugins/generate/pipeline/generate';
 import { layOut } from '../../../src/plugins/generate/pipeline/layout';
 import { readPhoto } from '../../../src/plugins/generate/pipeline/photo';
 import { rugs } from '../../../src/plugins/generate/pipeline/rug';
+import { fitStated } from '../../../src/plugins/transform/model';
 import { INKS, photo } from '../../support/photos';
 import { measureSurface, readUsdz, rounded } from '../../support/pipeline';
+import { workshop } from '../../support/workshop';
 
 const SCENE = { width: 240, height: 360, margin: 40 };
 
@@ -240,7 +242,10 @@ describe('a fringe', () => {
     };
     const isFlagged = (stated) => findingsOf({ ...subject, stated }).some(({ rule }) => rule === 'stated-size');
     expect([isFlagged([1.6, 0, 2.4]), isFlagged([1.6, 0, 2.7])]).toEqual([false, true]);
-    expect(factsOf(made.document).parts.flatMap(({ name, overhang }) => (overhang ? name : []))).toEqual(['Fringe']);
+    const shop = await workshop(made.document);
+    shop.run(details.set, { statedWidth: 0.8, statedDepth: 1.2 });
+    shop.run(fitStated);
+    expect(rounded((await traitsOf(await shop.baked())).bodySize)).toEqual([0.8, 0.005, 1.2]);
   });
 });
 

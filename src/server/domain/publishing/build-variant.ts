@@ -141,7 +141,8 @@ export async function buildVariant(builder: Builder, index: number): Promise<Bui
     android: await measure(ar.android),
     ios: ios === ar.ios ? ar.iosFigures : ios,
   });
-  const size = sizeOf(traits.bounds);
+  // Shoppers are told a rug's size without its fringes.
+  const size = traits.bodySize ?? sizeOf(traits.bounds);
   if (audit) findings.push(...(await audit.findingsOf(index, { facts: source.facts, size, model: baked })));
 
   return {
