@@ -82,7 +82,7 @@ describe('one photo', () => {
   it('is previewed in 3D as it is sized', async () => {
     const { page, studio } = await openStudio('Kilim.JPG');
     await studio.getByLabel('Size 1', { exact: true }).fill('80 x 300');
-    await eventually(studio).toContainText(/6\d% of it is cropped/);
+    await eventually(studio).toContainText('The photo has few pixels for this size');
     const preview = studio.getByRole('img', { name: '3D preview' });
     await eventually(preview).toHaveAttribute('aria-busy', 'false');
     const { data } = await pixelsOf(preview);
@@ -93,7 +93,7 @@ describe('one photo', () => {
   it('becomes a model with a variant for each size', async () => {
     const { page, owner, studio } = await openStudio('Kilim.JPG');
     await studio.getByLabel('Size 1', { exact: true }).fill('80 x 300');
-    await eventually(studio).toContainText(/6\d% of it is cropped/);
+    await eventually(studio).toContainText('The photo has few pixels for this size');
     expect(await execute(page, 'generate.rug', { size: '160x230; Ø 120 cm' })).toMatchObject({ state: 'done' });
     await eventually(studio.getByRole('status')).toContainText('“Kilim” is in your library');
     expect(await library(owner)).toEqual([['Kilim', 'DRAFT', 2]]);
