@@ -4,10 +4,12 @@ import { faultsOf } from '../../support/accessibility';
 import { eventually, execute } from '../../support/browser';
 import { shopOwner } from '../../support/client';
 import { colleague, setPlan } from '../../support/identity';
-import { button, press, pressKeys } from '../../support/page';
+import { button, expectText, press, pressKeys } from '../../support/page';
 import { INKS, photo } from '../../support/photos';
 import { ROOM_CORNERS, ROOM_INKS, roomPhoto } from '../../support/room-photo';
 import { setUpShops } from '../../support/shop';
+import { modelWithSkus } from '../../support/shopify/merchant';
+import { workbook } from '../../support/tables';
 
 const NAMES = ['Top left corner', 'Top right corner', 'Bottom right corner', 'Bottom left corner'];
 
@@ -232,6 +234,42 @@ describe('a result in doubt', () => {
     await press(page, 'Use these corners');
     await execute(page, 'generate.set', { publish: true });
     expect(await execute(page, 'generate.make')).toMatchObject({ state: 'done', published: true });
+  });
+});
+
+describe('the form', () => {
+  it('starts a framed print as Framed, until the user chooses a style', async () => {
+    let print = await photo({ design: 'sunset', width: 200, height: 280 }).png().toBuffer();
+    for (const [margin, background] of [[40, '#f6f3ea'], [16, '#1c1c1c'], [50, 'white']])
+      print = await sharp(print).extend({ top: margin, right: margin, bottom: margin, left: margin, background }).toBuffer();
+    const { studio } = await openStudio({}, 'Print.png', print);
+    await press(studio, 'Wall art');
+    await eventually(button(studio, 'Framed')).toHaveAttribute('aria-pressed', 'true');
+    await eventually(studio).toContainText('Frame: As in the photo');
+    await press(studio, 'Poster');
+    await eventually(button(studio, 'Poster')).toHaveAttribute('aria-pressed', 'true');
+  });
+
+  it('says that a product is not published when another has its SKU', { tags: ['long'] }, async () => {
+    const { page, owner, studio } = await openStudio({}, 'Runner.jpg', runner);
+    await owner.publish(await modelWithSkus(owner, 'Old runner', ['R-80']));
+    await execute(page, 'generate.addSize', { size: '80 x 300', sku: 'R-80' });
+    await execute(page, 'generate.set', { publish: true, checked: true });
+    expect(await execute(page, 'generate.make')).toMatchObject({ state: 'done', published: false });
+    await eventually(studio.getByRole('status')).toContainText(/“Runner” is not published.*R-80/);
+  });
+
+  it('hands a dropped workbook to “Many at once”', async () => {
+    const { page } = await shops.open('/createPage');
+    const bytes = [...(await workbook([['Name', 'Size'], ['Kilim', '160 x 230 cm']]))];
+    const dataTransfer = await page.evaluateHandle((content) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([Uint8Array.from(content)], 'Stock.XLSX'));
+      return transfer;
+    }, bytes);
+    await page.getByRole('region', { name: 'Start from a photo' }).dispatchEvent('drop', { dataTransfer });
+    await expectText(page, 'Stock.XLSX');
+    await eventually(page.getByRole('heading', { name: 'Many at once' })).toBeVisible();
   });
 });
 
