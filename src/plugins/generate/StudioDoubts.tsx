@@ -4,14 +4,19 @@ import { observer } from 'mobx-react-lite';
 import { useId, type ReactNode } from 'react';
 import { CommandButton, List, Row, Stack, useRun, useService, useT } from '../../workbench/kit';
 import { chooseOwnPhoto, markCorners, set, setSize } from './actions';
-import { describeNote } from './contract/notes';
+import type { Kind } from './contract/generation';
+import { describeNote, type Note } from './contract/notes';
 import { PhotoThumbnail } from './corners/PhotoThumbnail';
 import styles from './generate.module.css';
 import { STUDIO } from './studio';
 import type { Doubt } from './studio-doubts';
 
-/** The doubts that are settled by taking the photo to be the product, from edge to edge. */
-const KEEPING_HELPS = ['cornersFound', 'framed', 'paleBorder'];
+/** The doubts that are settled by taking the photo to be the product, from edge to edge. A rug's room never is. */
+const KEEPING_HELPS: Record<Kind, Note['about'][]> = {
+  rug: ['paleBorder'],
+  'wall-art': ['cornersFound', 'framed', 'paleBorder'],
+  furniture: [],
+};
 
 const DoubtItem = observer(function DoubtItem({ note, row }: Doubt): ReactNode {
   const { form } = useService(STUDIO);
@@ -35,7 +40,7 @@ const DoubtItem = observer(function DoubtItem({ note, row }: Doubt): ReactNode {
         ) : (
           <CommandButton command={markCorners} args={{ row }} size="small" />
         )}
-        {!size && KEEPING_HELPS.includes(note.about) && (
+        {!size && KEEPING_HELPS[form.kind].includes(note.about) && (
           <CommandButton command={set} args={{ background: 'keep' }} label={t('generate.doubts.keep')} size="small" />
         )}
         {isOneOfSeveral && form.shown !== row && (

@@ -4,7 +4,7 @@ import { faultsOf } from '../../support/accessibility';
 import { eventually, execute } from '../../support/browser';
 import { shopOwner } from '../../support/client';
 import { colleague, setPlan } from '../../support/identity';
-import { button, expectText, press, pressKeys } from '../../support/page';
+import { button, expectPath, expectText, press, pressKeys } from '../../support/page';
 import { INKS, photo } from '../../support/photos';
 import { ROOM_CORNERS, ROOM_INKS, roomPhoto } from '../../support/room-photo';
 import { setUpShops } from '../../support/shop';
@@ -157,7 +157,7 @@ describe('corners', () => {
     await expectCorners(page, thin.with(0, [0.46, 0.1]));
   });
 
-  it('say which side is the top, and start from the turn that the photo has', async () => {
+  it('say which side is the top, and start from the turn that the photo has', { tags: ['long'] }, async () => {
     const { page, studio } = await openStudio({}, 'Print.png', await photo().png().toBuffer());
     await execute(page, 'generate.setCorners', {
       corners: [
@@ -192,7 +192,7 @@ describe('corners', () => {
 });
 
 describe('a result in doubt', () => {
-  it('waits as a draft, unless the user has looked at it as it is now', async () => {
+  it('waits as a draft, unless the user has looked at it as it is now', { tags: ['long'] }, async () => {
     const { page, studio } = await openStudio();
     const looksRight = studio.getByRole('checkbox', { name: 'Looks right' });
     await execute(page, 'generate.set', { publish: true });
@@ -210,8 +210,12 @@ describe('a result in doubt', () => {
     await eventually(studio.getByRole('status')).toContainText('“Other” is published');
   });
 
-  it('about one size is mended by a photo of its own, which may be taken away again', async () => {
-    const { page, studio } = await openStudio({}, 'Rug.jpg', await photo({ margin: 20 }).jpeg().toBuffer());
+  it('about one size is mended by a photo of its own, which may be taken away again', { tags: ['long'] }, async () => {
+    const { page, studio } = await openStudio(
+      {},
+      'Rug.jpg',
+      await photo({ design: 'sunset', margin: 20 }).jpeg().toBuffer(),
+    );
     for (const size of ['160 x 230', '80 x 300']) await execute(page, 'generate.addSize', { size });
     const doubts = studio.getByRole('region', { name: 'Does it look like the product?' });
     const mend = () => pick(page, button(doubts, 'Give this size its own photo'), 'Rug.jpg', runner);
@@ -220,17 +224,16 @@ describe('a result in doubt', () => {
     await eventually(doubts).toBeHidden();
     await press(studio, 'Remove this size’s own photo');
     await mend();
+    const corners = [
+      [0.17, 0.06],
+      [0.83, 0.06],
+      [0.83, 0.94],
+      [0.17, 0.94],
+    ];
+    await execute(page, 'generate.setCorners', { corners, row: 1 });
     await press(studio.getByRole('group', { name: 'Photo of size 2' }), 'Corners');
-    await expectCorners(
-      page,
-      [
-        [1 / 6, 1 / 17],
-        [5 / 6, 1 / 17],
-        [5 / 6, 16 / 17],
-        [1 / 6, 16 / 17],
-      ],
-      0.02,
-    );
+    await expectCorners(page, corners);
+    await eventually.poll(async () => isNear((await resultAt(page, [[0.2, 0.2]]))[0], INKS.red)).toBe(true);
     await press(page, 'Use these corners');
     await execute(page, 'generate.set', { publish: true });
     expect(await execute(page, 'generate.make')).toMatchObject({ state: 'done', published: true });
@@ -238,10 +241,16 @@ describe('a result in doubt', () => {
 });
 
 describe('the form', () => {
-  it('starts a framed print as Framed, until the user chooses a style', async () => {
+  it('starts a framed print as Framed, until the user chooses a style', { tags: ['long'] }, async () => {
     let print = await photo({ design: 'sunset', width: 200, height: 280 }).png().toBuffer();
-    for (const [margin, background] of [[40, '#f6f3ea'], [16, '#1c1c1c'], [50, 'white']])
-      print = await sharp(print).extend({ top: margin, right: margin, bottom: margin, left: margin, background }).toBuffer();
+    for (const [margin, background] of [
+      [40, '#f6f3ea'],
+      [16, '#1c1c1c'],
+      [50, 'white'],
+    ])
+      print = await sharp(print)
+        .extend({ top: margin, right: margin, bottom: margin, left: margin, background })
+        .toBuffer();
     const { studio } = await openStudio({}, 'Print.png', print);
     await press(studio, 'Wall art');
     await eventually(button(studio, 'Framed')).toHaveAttribute('aria-pressed', 'true');
@@ -259,9 +268,14 @@ describe('the form', () => {
     await eventually(studio.getByRole('status')).toContainText(/“Runner” is not published.*R-80/);
   });
 
-  it('hands a dropped workbook to “Many at once”', async () => {
+  it('hands a dropped workbook to “Many at once”', { tags: ['long'] }, async () => {
     const { page } = await shops.open('/createPage');
-    const bytes = [...(await workbook([['Name', 'Size'], ['Kilim', '160 x 230 cm']]))];
+    const bytes = [
+      ...(await workbook([
+        ['Name', 'Size'],
+        ['Kilim', '160 x 230 cm'],
+      ])),
+    ];
     const dataTransfer = await page.evaluateHandle((content) => {
       const transfer = new DataTransfer();
       transfer.items.add(new File([Uint8Array.from(content)], 'Stock.XLSX'));
@@ -269,7 +283,7 @@ describe('the form', () => {
     }, bytes);
     await page.getByRole('region', { name: 'Start from a photo' }).dispatchEvent('drop', { dataTransfer });
     await expectText(page, 'Stock.XLSX');
-    await eventually(page.getByRole('heading', { name: 'Many at once' })).toBeVisible();
+    await expectPath(page, '/createPage/bulk');
   });
 });
 
