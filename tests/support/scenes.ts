@@ -58,33 +58,27 @@ export const FLOORS = {
   tiles: (x, y) => ((Math.floor(x * 2.3 + 100) + Math.floor(y * 2.3 + 100)) % 2 ? [90, 90, 95] : [150, 150, 150]),
 };
 
-/**
- * A bordered rug of `sides` metres as a pinhole camera sees it, `tilt` degrees from straight above, and its corners.
- * The rug is turned on the floor by `spin` degrees.
- */
-export function onFloor({
-  sides = [1.6, 2.3],
-  tilt = 45,
-  spin = 0,
-  focal = 0.85,
-  distance = 4,
-  floor = 'boards',
-  round = false,
-  width = 480,
-} = {}) {
-  const height = width * 0.75;
-  const [lean, turn] = [tilt, spin].map((degrees) => [Math.cos, Math.sin].map((of) => of((degrees * Math.PI) / 180)));
-  const corners = [
-    [-1, -1],
-    [1, -1],
-    [1, 1],
-    [-1, 1],
-  ].map(([u, v]) => {
+/** A rug of `sides` metres, turned on the floor by `spin` degrees, and a pinhole camera `tilt` degrees from above it. */
+const VIEW = { sides: [1.6, 2.3], tilt: 45, spin: 0, focal: 0.85, distance: 4 };
+const cosAndSin = (degrees) => [Math.cos, Math.sin].map((of) => of((degrees * Math.PI) / 180));
+
+/** In a photo of 4 by 3. */
+export function cornersOnFloor(view) {
+  const { sides, tilt, spin, focal, distance } = { ...VIEW, ...view };
+  const [lean, turn] = [tilt, spin].map(cosAndSin);
+  return [[-1, -1], [1, -1], [1, 1], [-1, 1]].map(([u, v]) => {
     const x = (u * sides[0] * turn[0] - v * sides[1] * turn[1]) / 2;
     const y = (u * sides[0] * turn[1] + v * sides[1] * turn[0]) / 2;
     const scale = focal / (distance - y * lean[1]);
     return [0.5 + x * scale, 0.5 + (y * lean[0] * scale) / 0.75];
   });
+}
+
+/** A photo of a bordered rug, and its corners. */
+export function onFloor({ floor = 'boards', round = false, width = 480, ...view } = {}) {
+  const { sides, tilt, spin, focal, distance } = { ...VIEW, ...view };
+  const [lean, turn] = [tilt, spin].map(cosAndSin);
+  const height = width * 0.75;
   const colourAt = (column, row) => {
     const down = (row - height / 2) / width / focal;
     const y = (down * distance) / (lean[0] + down * lean[1]);
@@ -101,5 +95,5 @@ export function onFloor({
   const data = new Uint8Array(width * height * 3);
   for (let at = 0; at < width * height; at++)
     data.set(colourAt((at % width) + 0.5, Math.floor(at / width) + 0.5), at * 3);
-  return { image: sharp(data, { raw: { width, height, channels: 3 } }).blur(0.6), corners };
+  return { image: sharp(data, { raw: { width, height, channels: 3 } }).blur(0.6), corners: cornersOnFloor(view) };
 }

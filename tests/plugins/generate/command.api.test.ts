@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { folderWith } from '../../support/files';
 import { photo } from '../../support/photos';
+import { hung, onFloor } from '../../support/scenes';
 import { BIN } from '../../support/server';
 
 const FILES = ['poster.jpeg', 'report.json', 'scene.ar.glb', 'scene.glb', 'scene.usdz'];
@@ -15,10 +16,33 @@ async function generate(files, ...args) {
   return { ...run, out, report: (folder = '') => JSON.parse(readFileSync(join(out, folder, 'report.json'), 'utf8')) };
 }
 
-it('writes the files that convert writes, and warns of a crop', async () => {
+it('writes the files that convert writes, and says what is in doubt', async () => {
   const { status, stdout, out, report } = await generate({}, 'rug', 'photos/Kilim.JPG', '--size', `2'6" x 8'`);
   expect([status, readdirSync(out).toSorted(), report().sizeMetres]).toEqual([0, FILES, [0.762, 0.01, 2.4384]]);
-  expect(stdout).toMatch(/Warning: .* 5\d% of it is cropped/);
+  expect(stdout).toMatch(/Warning: .* proportions differ .*In doubt/s);
+});
+
+it('prints the corners that it found, as --corners takes them', async () => {
+  const files = { 'room.jpg': await onFloor().image.jpeg().toBuffer() };
+  const args = ['rug', 'room.jpg', '--size', '160x230 cm'];
+  const { stdout } = await generate(files, ...args);
+  expect(stdout).toMatch(/Check its corners.*In doubt/s);
+  const again = await generate(files, ...args, '--corners', /Found --corners "(.+)"/.exec(stdout)[1]);
+  expect([again.status, again.stdout]).toEqual([0, expect.not.stringMatching(/corners|In doubt/)]);
+});
+
+it('says how it read a table, takes answers, and gives a size its own photo', async () => {
+  const files = {
+    'a.csv': 'Ref,Name,Category,Size (cm),Price\nDUN-50,Dunes,Zone 4,50 x 70,35',
+    'b.csv': 'name,sku,size\nDunes,DUN-50,50 x 70 cm\nDunes,DUN-30,30 x 42 cm',
+    'DUN.png': await hung().png().toBuffer(),
+    'DUN-30.png': await hung({ frame: '#111', mat: '#fff' }).png().toBuffer(),
+  };
+  const answers = ['--column', 'ref=sku', '--value', 'Zone 4=poster', '--photo', 'DUN-50=photos/Kilim.JPG'];
+  const { stdout } = await generate(files, 'rug', 'a.csv', '--dry-run', ...answers);
+  expect(stdout).toMatch(/"Ref" as sku.*Not used: "Price".*"Zone 4" as poster.*wall-art from photos.Kilim.JPG/s);
+  const { report } = await generate(files, 'wall-art', 'b.csv');
+  expect(['50x70-cm', '30x42-cm'].map((size) => report(`Dunes/${size}`).sizeMetres[2])).toEqual([0.03, 0.025]);
 });
 
 it('makes what it can of a table, and names the rest', async () => {
@@ -40,6 +64,8 @@ it.each([
   [['rug', 'photos/Kilim.JPG', '--size', '5x8'], 1, /“5x8” could be in more than one unit/],
   [['rug', 'lost.jpg', '--size', '1x2 m'], 1, /lost.jpg: there is no such file/],
   [['rug', 'photos/Kilim.JPG', '--size', '1x2 m', '--frame', 'oak'], 2, /--frame is not for rug/],
+  [['rug', 'photos/Kilim.JPG', '--size', '1x2 m', '--corners', '0,0 1,0 1,1'], 2, /--corners takes four points/],
+  [['wall-art', 'photos/Kilim.JPG', '--size', 'A3', '--corners', '0,0 0,1 1,1 1,0'], 1, /run anticlockwise/],
 ])('refuses %j and writes nothing', async (args, code, cause) => {
   const { status, stderr, out } = await generate({}, ...args);
   expect([status, stderr, existsSync(out)]).toEqual([code, expect.stringMatching(cause), false]);

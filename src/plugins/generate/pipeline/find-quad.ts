@@ -61,7 +61,7 @@ function quadOf(corners: Point[], sides: Side[]): Quad | undefined {
   const girth = total(({ length }) => length);
   // Tiles, boards and stripes close many shapes, but their lines run on.
   const flaws = total(({ short, past }) => short + past);
-  if (seen < girth * SEEN.all || flaws > 2) return undefined;
+  if (seen < girth * SEEN.all || flaws > 2 || total(({ past }) => past) > 1) return undefined;
   const points = signedArea(corners) > 0 ? corners : corners.toReversed();
   if (!points.every((point) => isInside(point, points, 0.01))) return undefined;
   const short = total((side) => side.short);
@@ -158,20 +158,23 @@ function interestOf(pixels: Pixels, points: Point[]): number {
 
 /** In pixels, clockwise from the top left. Undefined too where the photo cuts a corner off. */
 export function findQuad(pixels: Pixels, slopes: Slopes): Point[] | undefined {
-  const quads = quadsOf(linesOf(slopes, LEAST.side * Math.max(slopes.width, slopes.height)), slopes);
-  const best = quads
-    .toSorted((a, b) => b.score - a.score)
+  const lines = linesOf(slopes, LEAST.side * Math.max(slopes.width, slopes.height));
+  const quads = quadsOf(lines, slopes).toSorted((a, b) => b.score - a.score);
+  const likeliest = quads
     .slice(0, MOST_WEIGHED)
-    .map((quad) => ({ ...quad, worth: quad.score * interestOf(pixels, quad.points) }))
-    .toSorted((a, b) => b.worth - a.worth)[0];
-  if (!best) return undefined;
+    .map((quad) => ({ quad, worth: quad.score * interestOf(pixels, quad.points) }))
+    .toSorted((a, b) => b.worth - a.worth)[0]?.quad;
+  if (!likeliest) return undefined;
+  const enclosing = (inner: Quad, slack: number): Quad[] =>
+    quads.filter(
+      ({ points, area }) =>
+        area < likeliest.area * MOST_GROWTH && inner.points.every((point) => isInside(point, points, slack)),
+    );
+  const best = enclosing(likeliest, 2)[0]!;
   // The lines of a border are often clearer than the edge around them.
   const { points } =
-    quads
-      .filter(
-        ({ score, short, area }) => score > best.score * 0.8 && short <= best.short && area < best.area * MOST_GROWTH,
-      )
-      .filter((quad) => best.points.every((point) => isInside(point, quad.points, -1.5)))
+    enclosing(best, -1.5)
+      .filter(({ score, short }) => score > best.score * 0.8 && short <= best.short)
       .toSorted((a, b) => b.area - a.area)[0] ?? best;
   if (!points.every((point) => isInPhoto(point, slopes, 8))) return undefined;
   const sides = points.map((point, at) => sharpened(slopes, point, around(points, at + 1)));

@@ -24,7 +24,9 @@ const MOST_SKEW = 0.36;
 const ANGLES = 360;
 /** An edge votes for this many angles on either side of its own. */
 const VOTE_SPREAD = 6;
-const MOST_PEAKS = 500;
+/** The sine of the angle within which two lines on one edge are the same line. */
+const FAN = 0.09;
+const MOST_PEAKS = 600;
 const MOST_LINES = 90;
 
 export function slopesOf({ data, width, height }: Pixels): Slopes {
@@ -99,36 +101,39 @@ function votesOf({ x: across, y: down, width, height }: Slopes, reach: number): 
 
 /**
  * `run` is the length of its longest edge, less what is missing from that. An edge counts towards it only for the first
- * line that has `claimed` it, or each long edge would give a fan of lines.
+ * line that has `claimed` it at that angle, or each long edge would give a fan of lines.
  */
 function traced(
   slopes: Slopes,
   normal: Point,
   offset: number,
   reach: number,
-  claimed: Uint8Array,
+  claimed: Float32Array,
 ): Line & { run: number } {
   const sums = new Uint16Array(2 * reach + 1);
+  const angle = Math.atan2(normal[1], normal[0]);
   const own: number[] = [];
   let current = 0;
   let run = 0;
   for (let at = 0; at < 2 * reach; at++) {
     const x = normal[0] * offset - normal[1] * (at - reach);
     const y = normal[1] * offset + normal[0] * (at - reach);
+    sums[at + 1] = sums[at]!;
+    if (x < 0 || y < 0 || x >= slopes.width || y >= slopes.height) continue;
     const isEdge =
       slopeAt(slopes, x, y, normal) ||
       slopeAt(slopes, x + normal[0], y + normal[1], normal) ||
       slopeAt(slopes, x - normal[0], y - normal[1], normal);
-    sums[at + 1] = sums[at]! + (isEdge ? 1 : 0);
+    if (isEdge) sums[at + 1]!++;
     const pixel = (y | 0) * slopes.width + (x | 0);
-    const isOwn = isEdge && !claimed[pixel];
+    const isOwn = isEdge && !(Math.abs(Math.sin(claimed[pixel]! - angle)) < FAN);
     if (isOwn) own.push(pixel);
     current = Math.max(0, current + (isEdge ? Number(isOwn) : -1.5));
     run = Math.max(run, current);
   }
   const across = Math.abs(normal[0]) > Math.abs(normal[1]) ? 1 : slopes.width;
   if (run > own.length / 2)
-    for (const pixel of own) for (let step = -2; step <= 2; step++) claimed[pixel + step * across] = 1;
+    for (const pixel of own) for (let step = -2; step <= 2; step++) claimed[pixel + step * across] = angle;
   const upTo = (place: number): number => sums[Math.max(0, Math.min(2 * reach, Math.round(place + reach)))]!;
   return { normal, offset, run, seen: (from, to) => Math.min(1, (upTo(to) - upTo(from)) / (to - from)) };
 }
@@ -147,7 +152,7 @@ export function linesOf(slopes: Slopes, shortest: number): Line[] {
   };
   const peaks: number[] = [];
   for (let cell = 0; cell < votes.length; cell++) if (votes[cell]! > shortest / 4 && isPeak(cell)) peaks.push(cell);
-  const claimed = new Uint8Array(width * height);
+  const claimed = new Float32Array(width * height).fill(NaN);
   return peaks
     .toSorted((a, b) => votes[b]! - votes[a]!)
     .slice(0, MOST_PEAKS)

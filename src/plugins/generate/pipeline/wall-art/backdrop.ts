@@ -20,7 +20,7 @@ const SHADOW = {
   reach: 0.06,
   /** The most that it darkens from row to row, in levels and as a share of all that it does. */
   step: 45,
-  steepest: 0.55,
+  steepest: 0.46,
   /** The share of the light that it keeps. */
   darkest: 0.3,
   tint: 22,
