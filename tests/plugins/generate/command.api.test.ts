@@ -16,10 +16,10 @@ async function generate(files, ...args) {
   return { ...run, out, report: (folder = '') => JSON.parse(readFileSync(join(out, folder, 'report.json'), 'utf8')) };
 }
 
-it('writes the files that convert writes, and says what is in doubt', async () => {
+it('writes the files that convert writes, with the warnings', async () => {
   const { status, stdout, out, report } = await generate({}, 'rug', 'photos/Kilim.JPG', '--size', `2'6" x 8'`);
   expect([status, readdirSync(out).toSorted(), report().sizeMetres]).toEqual([0, FILES, [0.762, 0.01, 2.4384]]);
-  expect(stdout).toMatch(/Warning: .* proportions differ .*In doubt/s);
+  expect(stdout).toMatch(/Warning: 76.2 × 243.8 cm: The photo has few pixels/);
 });
 
 it('prints the corners that it found, as --corners takes them', async () => {
@@ -38,7 +38,7 @@ it('says how it read a table, takes answers, and gives a size its own photo', as
     'DUN.png': await hung().png().toBuffer(),
     'DUN-30.png': await hung({ frame: '#111', mat: '#fff' }).png().toBuffer(),
   };
-  const answers = ['--column', 'ref=sku', '--value', 'Zone 4=poster', '--photo', 'DUN-50=photos/Kilim.JPG'];
+  const answers = ['--column', 'ref=sku', '--column', 'Category=kind', '--value', 'Zone 4=poster', '--photo', 'DUN-50=photos/Kilim.JPG'];
   const { stdout } = await generate(files, 'rug', 'a.csv', '--dry-run', ...answers);
   expect(stdout).toMatch(/"Ref" as sku.*Not used: "Price".*"Zone 4" as poster.*wall-art from photos.Kilim.JPG/s);
   const { report } = await generate(files, 'wall-art', 'b.csv');

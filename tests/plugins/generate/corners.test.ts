@@ -43,8 +43,7 @@ describe('corners that are given', () => {
         const read = cornersSchema.parse(parseCorners(formatCorners(corners)));
         expect(furthest(read, corners)).toBeLessThan(1e-4);
         const quad = corners.map(([x, y]) => [x * 400, y * 300]);
-        // A side that hardly recedes leaves the focal length open, which costs a few percent.
-        expect(Math.abs(proportionsOf(quad, [400, 300], [], 0) / (width / 1.5) - 1)).toBeLessThan(0.06);
+        expect(Math.abs(proportionsOf(quad, [400, 300], [], 0) / (width / 1.5) - 1)).toBeLessThan(0.01);
       }),
       { seed: 1 },
     );
@@ -84,7 +83,7 @@ describe('corners that are given', () => {
 describe('corners that are found', () => {
   it.each([
     { floor: 'boards', tilt: 50, spin: 12 },
-    { floor: 'tiles', tilt: 30, spin: 35 },
+    { floor: 'tiles', tilt: 30, spin: 25 },
     { floor: 'boards', tilt: 0, spin: 0, sides: [2.3, 1.5] },
   ])('are the outer ones of a rug on %j', async (scene) => {
     const { image, corners } = onFloor(scene);

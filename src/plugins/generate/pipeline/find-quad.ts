@@ -28,7 +28,7 @@ const SHARPEST = 0.45;
 /** Furniture may hide a part of one side. */
 const SEEN = { each: 0.6, all: 0.85 };
 /** In pixels: the stretch on either side of a corner that shows whether an edge ends there. */
-const END = { from: 3, to: 15 };
+const END = { from: 3, within: 15, past: 30 };
 
 const MOST_WEIGHED = 300;
 /** A frame and its mat, or a border, make a shape at most this many times as large. */
@@ -38,14 +38,14 @@ function sideOf(line: Line, start: Point, end: Point, slopes: Slopes): Side {
   const from = placeOn(line, start);
   const to = placeOn(line, end);
   const way = Math.sign(to - from);
-  const stretch = (place: number, towards: number): number =>
-    line.seen(place + towards * END.from, place + towards * END.to);
+  const stretch = (place: number, towards: number, reach: number): number =>
+    line.seen(place + towards * END.from, place + towards * reach);
   const isShort = (corner: Point, share: number): number => Number(share < 0.4 && isInPhoto(corner, slopes, 0));
   return {
     length: Math.abs(to - from),
     seen: line.seen(from, to),
-    short: isShort(start, stretch(from, way)) + isShort(end, stretch(to, -way)),
-    past: Number(stretch(from, -way) > 0.7) + Number(stretch(to, way) > 0.7),
+    short: isShort(start, stretch(from, way, END.within)) + isShort(end, stretch(to, -way, END.within)),
+    past: Number(stretch(from, -way, END.past) > 0.7) + Number(stretch(to, way, END.past) > 0.7),
   };
 }
 

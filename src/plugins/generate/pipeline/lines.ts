@@ -26,6 +26,8 @@ const ANGLES = 360;
 const VOTE_SPREAD = 6;
 /** The sine of the angle within which two lines on one edge are the same line. */
 const FAN = 0.09;
+/** The share of its edge that a line must have to itself. */
+const LEAST_OWN = 0.6;
 const MOST_PEAKS = 600;
 const MOST_LINES = 90;
 
@@ -131,6 +133,7 @@ function traced(
     current = Math.max(0, current + (isEdge ? Number(isOwn) : -1.5));
     run = Math.max(run, current);
   }
+  if (own.length < sums.at(-1)! * LEAST_OWN) run = 0;
   const across = Math.abs(normal[0]) > Math.abs(normal[1]) ? 1 : slopes.width;
   if (run > own.length / 2)
     for (const pixel of own) for (let step = -2; step <= 2; step++) claimed[pixel + step * across] = angle;

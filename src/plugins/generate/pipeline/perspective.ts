@@ -14,7 +14,7 @@ export interface Projection {
 /** Focal lengths, as shares of the photo's longer side. A phone's main camera is the usual one. */
 const FOCAL = { least: 0.45, usual: 0.8, most: 3 };
 /** A side that recedes by less than this says nothing of the focal length. */
-const LEAST_RECEDING = 0.05;
+const LEAST_RECEDING = 0.03;
 /** A photo may have been cropped, so a focal length that is worked out may be off by this factor. */
 const FOCAL_DOUBT = 1.3;
 

@@ -3,6 +3,7 @@ import { formatSize, type Size } from '../../contract/dimensions';
 import type { Note } from '../../contract/notes';
 import type { Rgb } from '../../../../pipeline/images/colour';
 import { imageOf, rawPixels, type Pixels } from '../../../../pipeline/images/pixels';
+import { coarseNotes } from '../fit';
 import type { Point } from '../polygon';
 import { apart, middleColour, NO_INSETS, rowOf } from '../profiles';
 import { photoTexture, type Image } from '../textures';
@@ -22,8 +23,6 @@ const LEAST_MARGIN = 0.01;
 const MOST_WIDENED = 3;
 /** A frame's lip hides this much anyway, so it needs no warning. */
 const UNNOTICED_CROP = 0.04;
-/** A picture that is past both limits looks blurred. */
-const COARSE = { metresPerPixel: 0.003, pixels: 500 };
 
 /** The share of one shape that is left over when the other fills as much of it as it can. */
 export const changeOf = (a: Point, b: Point): number =>
@@ -75,8 +74,7 @@ export async function printOf(artwork: Pixels, areas: Point[], textureSide: numb
       const notes: Note[] = [];
       if (lost > UNNOTICED_CROP)
         notes.push({ about: 'cropped', size: formatSize(size), percent: Math.round(lost * 100) });
-      if (scale > COARSE.metresPerPixel && Math.max(...picture) < COARSE.pixels)
-        notes.push({ about: 'coarse', size: formatSize(size) });
+      notes.push(...coarseNotes(picture, scale, size));
       return { uvAt: ([x, y]) => [0.5 + x / scale / width, 0.5 - y / scale / height], notes };
     },
   };
