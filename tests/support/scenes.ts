@@ -66,7 +66,12 @@ const cosAndSin = (degrees) => [Math.cos, Math.sin].map((of) => of((degrees * Ma
 export function cornersOnFloor(view) {
   const { sides, tilt, spin, focal, distance } = { ...VIEW, ...view };
   const [lean, turn] = [tilt, spin].map(cosAndSin);
-  return [[-1, -1], [1, -1], [1, 1], [-1, 1]].map(([u, v]) => {
+  return [
+    [-1, -1],
+    [1, -1],
+    [1, 1],
+    [-1, 1],
+  ].map(([u, v]) => {
     const x = (u * sides[0] * turn[0] - v * sides[1] * turn[1]) / 2;
     const y = (u * sides[0] * turn[1] + v * sides[1] * turn[0]) / 2;
     const scale = focal / (distance - y * lean[1]);

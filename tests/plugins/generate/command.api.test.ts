@@ -38,7 +38,16 @@ it('says how it read a table, takes answers, and gives a size its own photo', as
     'DUN.png': await hung().png().toBuffer(),
     'DUN-30.png': await hung({ frame: '#111', mat: '#fff' }).png().toBuffer(),
   };
-  const answers = ['--column', 'ref=sku', '--column', 'Category=kind', '--value', 'Zone 4=poster', '--photo', 'DUN-50=photos/Kilim.JPG'];
+  const answers = [
+    '--column',
+    'ref=sku',
+    '--column',
+    'Category=kind',
+    '--value',
+    'Zone 4=poster',
+    '--photo',
+    'DUN-50=photos/Kilim.JPG',
+  ];
   const { stdout } = await generate(files, 'rug', 'a.csv', '--dry-run', ...answers);
   expect(stdout).toMatch(/"Ref" as sku.*Not used: "Price".*"Zone 4" as poster.*wall-art from photos.Kilim.JPG/s);
   const { report } = await generate(files, 'wall-art', 'b.csv');

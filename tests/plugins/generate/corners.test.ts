@@ -30,13 +30,21 @@ describe('corners that are given', () => {
     expect(cornersSchema.safeParse(parseCorners(text)).error.issues[0].message).toMatch(cause);
   });
 
-  it.each(['', '0,0 1,0 1,1', '0,0 1,0 1,1 0,', '0,0 1,0 1,1 a,b', '0,0,0 1,0 1,1 0,1'])('cannot be read from "%s"', (text) => {
-    expect(parseCorners(text)).toBeUndefined();
-  });
+  it.each(['', '0,0 1,0 1,1', '0,0 1,0 1,1 0,', '0,0 1,0 1,1 a,b', '0,0,0 1,0 1,1 0,1'])(
+    'cannot be read from "%s"',
+    (text) => {
+      expect(parseCorners(text)).toBeUndefined();
+    },
+  );
 
   it('are read as they are written, and give a rectangle its proportions from any camera', () => {
     const between = (min, max) => fc.integer({ min: min * 100, max: max * 100 }).map((each) => each / 100);
-    const camera = fc.record({ tilt: between(25, 55), spin: between(20, 70), focal: between(0.6, 1), width: between(1, 2) });
+    const camera = fc.record({
+      tilt: between(25, 55),
+      spin: between(20, 70),
+      focal: between(0.6, 1),
+      width: between(1, 2),
+    });
     fc.assert(
       fc.property(camera, ({ width, ...view }) => {
         const corners = cornersOnFloor({ ...view, sides: [width, 1.5], distance: 4.5 });
@@ -57,7 +65,9 @@ describe('corners that are given', () => {
     const cut = await straighten(await fileOf(image), { ...CUT, corners }, 512);
     expect(cut.width / cut.height).toBeCloseTo(sides[0] / sides[1], 1);
     // The quarters meet in the middle only if the far half is drawn out.
-    const quarters = [0.45, 0.55].flatMap((v) => [0.45, 0.55].map((u) => colourAt(cut, [u * cut.width, v * cut.height])));
+    const quarters = [0.45, 0.55].flatMap((v) =>
+      [0.45, 0.55].map((u) => colourAt(cut, [u * cut.width, v * cut.height])),
+    );
     expect(Math.max(...Object.values(INKS).map((ink, at) => apart(ink, quarters[at])))).toBeLessThan(10);
     const rim = [0, 1, 2, 3].flatMap((side) => rowOf(cut, side, 0, NO_INSETS));
     expect(Math.max(...rim.map((colour) => apart(colour, BORDER)))).toBeLessThan(20);
@@ -71,12 +81,16 @@ describe('corners that are given', () => {
   });
 
   it('fill the texture from a small part of a large photo, which is upright by its EXIF', async () => {
-    const scene = await svg(1600, 1200, box(0, 0, 1600, 1200, '#888') + design(160, 120, 320, 240)).png().toBuffer();
+    const scene = await svg(1600, 1200, box(0, 0, 1600, 1200, '#888') + design(160, 120, 320, 240))
+      .png()
+      .toBuffer();
     const bytes = await sharp(scene).rotate(270).withMetadata({ orientation: 6 }).jpeg().toBuffer();
     const corners = parseCorners('0.1,0.1 0.3,0.1 0.3,0.3 0.1,0.3');
     const cut = await straighten({ name: 'photo.jpg', bytes }, { ...CUT, corners, proportions: [] }, 256);
     expect([cut.width, cut.height]).toEqual([256, 192]);
-    expect([apart(colourAt(cut, [9, 9]), INKS.red), apart(colourAt(cut, [247, 9]), INKS.green)].every((off) => off < 10)).toBe(true);
+    expect(
+      [apart(colourAt(cut, [9, 9]), INKS.red), apart(colourAt(cut, [247, 9]), INKS.green)].every((off) => off < 10),
+    ).toBe(true);
   });
 });
 
@@ -103,12 +117,17 @@ describe('corners that are found', () => {
   it.each(['boards', 'plain'])('cut out a rug that was shot at a slant on a %s floor, with a doubt', async (floor) => {
     const { image, corners } = onFloor({ floor, spin: 10 });
     const file = await fileOf(image);
-    const make = async (options) => (await generate(file, { kind: 'rug', sizes: [parseSize('160x230 cm')], ...options }, 256))[0];
+    const make = async (options) =>
+      (await generate(file, { kind: 'rug', sizes: [parseSize('160x230 cm')], ...options }, 256))[0];
     const hasDoubt = ({ notes }) => notes.some(({ about }) => about === 'cornersFound');
     // They are of the photo as it is, whichever way the rug is then turned.
     const found = await make({ turn: 90 });
     expect(furthest(found.found.corners, corners)).toBeLessThan(0.01);
-    expect([found, await make({ corners }), await make({ background: 'keep' })].map(hasDoubt)).toEqual([true, false, false]);
+    expect([found, await make({ corners }), await make({ background: 'keep' })].map(hasDoubt)).toEqual([
+      true,
+      false,
+      false,
+    ]);
   });
 
   const ROOM = '../shared/photos/in-a-room.jpg';

@@ -48,9 +48,9 @@ async function front(made) {
 function extentOf(rows, colours) {
   const has = (cell) => colours.some((colour) => apart(cell, colour) < 22);
   const spanOf = (lines) => {
- const hits = lines.map((line) => line.filter(has).length > 1);
- return hits.lastIndexOf(true) - hits.indexOf(true) + 1;
- };
+    const hits = lines.map((line) => line.filter(has).length > 1);
+    return hits.lastIndexOf(true) - hits.indexOf(true) + 1;
+  };
   return [spanOf(rows[0].map((_, x) => rows.map((row) => row[x]))), spanOf(rows)];
 }
 const ratioOf = ([width, height]) => width / height;
@@ -73,7 +73,9 @@ describe('a photo of a framed print', () => {
     const frame = part(made, 'Frame');
     const texture = await textureOf(frame);
     const uvs = frame.attributes.TEXCOORD_0;
-    const colours = Array.from({ length: uvs.length / 2 }, (__, at) => colourAt(texture, [uvs[2 * at] * texture.width, uvs[2 * at + 1] * texture.height]));
+    const colours = Array.from({ length: uvs.length / 2 }, (__, at) =>
+      colourAt(texture, [uvs[2 * at] * texture.width, uvs[2 * at + 1] * texture.height]),
+    );
     expect(Math.max(...colours.map((colour) => apart(colour, OAK)))).toBeLessThan(30);
   });
 
@@ -88,12 +90,15 @@ describe('a photo of a framed print', () => {
     }
   });
 
-  it.each([{ frame: 'black' }, { style: 'canvas' }, { style: 'poster', turn: 90 }])('gives only its picture to %j', async (options) => {
-    const [made] = await make(hung({ ...FRAMED, ...ON_WHITE }), ['30x50'], options);
-    expect(abouts(made)).toContain('framed');
-    expect(inkShare(await front(made))).toBeGreaterThan(0.98);
-    expect(made.found?.style).toBe(options.style ? undefined : 'framed');
-  });
+  it.each([{ frame: 'black' }, { style: 'canvas' }, { style: 'poster', turn: 90 }])(
+    'gives only its picture to %j',
+    async (options) => {
+      const [made] = await make(hung({ ...FRAMED, ...ON_WHITE }), ['30x50'], options);
+      expect(abouts(made)).toContain('framed');
+      expect(inkShare(await front(made))).toBeGreaterThan(0.98);
+      expect(made.found?.style).toBe(options.style ? undefined : 'framed');
+    },
+  );
 
   it('keeps the margin and the caption of the poster within it', async () => {
     const [made] = await make(hung({ frame: '#1a1a1a', mat: '#fff', caption: true, ...ON_WHITE }));
@@ -109,19 +114,18 @@ describe('a photo of a framed print', () => {
 });
 
 describe('artwork without a frame', () => {
-  it.each([
-    { mat: '#fff', caption: true },
-    { mat: '#fff' },
-    { mat: '#f3ecdc', caption: true },
-  ])('keeps its margin, %j, which widens for other proportions', async (poster) => {
-    for (const made of await make(hung(poster), ['30x40', '50x70', 'A2', '60x90'], { style: 'poster' })) {
-      const rows = await front(made);
-      expect(abouts(made)).toEqual([]);
-      expect(ratioOf(extentOf(rows, Object.values(INKS)))).toBeCloseTo(178 / 278, 1);
-      expect(inkShare(rows)).toBeCloseTo(0.55, 1);
-      expect(apart(rows[0][0], rows[12][12])).toBeLessThan(6);
-    }
-  });
+  it.each([{ mat: '#fff', caption: true }, { mat: '#fff' }, { mat: '#f3ecdc', caption: true }])(
+    'keeps its margin, %j, which widens for other proportions',
+    async (poster) => {
+      for (const made of await make(hung(poster), ['30x40', '50x70', 'A2', '60x90'], { style: 'poster' })) {
+        const rows = await front(made);
+        expect(abouts(made)).toEqual([]);
+        expect(ratioOf(extentOf(rows, Object.values(INKS)))).toBeCloseTo(178 / 278, 1);
+        expect(inkShare(rows)).toBeCloseTo(0.55, 1);
+        expect(apart(rows[0][0], rows[12][12])).toBeLessThan(6);
+      }
+    },
+  );
 
   it.each([
     ['on white, with a shadow', ON_WHITE, []],
@@ -134,7 +138,9 @@ describe('artwork without a frame', () => {
   });
 
   it('keeps a rectangle that is a part of its design', async () => {
-    const [made] = await make(svg(250, 350, box(0, 0, 250, 350, '#cde') + box(0, 300, 250, 50, '#865') + design(60, 70, 100, 140)));
+    const [made] = await make(
+      svg(250, 350, box(0, 0, 250, 350, '#cde') + box(0, 300, 250, 50, '#865') + design(60, 70, 100, 140)),
+    );
     expect([abouts(made), made.found]).toEqual([[], undefined]);
   });
 

@@ -13,7 +13,7 @@ const UPRIGHT = 0.02;
 /** The widest border, as a share of the photo's shorter side. */
 const WIDEST_BORDER = 0.25;
 /** A quad with this share of the photo leaves no floor or wall to speak of. */
-const FILLING = 0.88;
+const FILLING = 0.82;
 /** In the small photo's pixels: how far inside and outside of a line its edge may be. */
 const REACH = { inwards: 2, outwards: 5 };
 /** As a share of the steepest within that reach. */

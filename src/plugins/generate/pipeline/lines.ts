@@ -23,11 +23,11 @@ const LEAST_SLOPE = 5;
 const MOST_SKEW = 0.36;
 const ANGLES = 360;
 /** An edge votes for this many angles on either side of its own. */
-const VOTE_SPREAD = 6;
+const VOTE_SPREAD = 14;
 /** The sine of the angle within which two lines on one edge are the same line. */
 const FAN = 0.09;
 /** The share of its edge that a line must have to itself. */
-const LEAST_OWN = 0.6;
+const LEAST_OWN = 0.4;
 const MOST_PEAKS = 600;
 const MOST_LINES = 90;
 
@@ -101,20 +101,16 @@ function votesOf({ x: across, y: down, width, height }: Slopes, reach: number): 
   return votes;
 }
 
-/**
- * `run` is the length of its longest edge, less what is missing from that. An edge counts towards it only for the first
- * line that has `claimed` it at that angle, or each long edge would give a fan of lines.
- */
-function traced(
-  slopes: Slopes,
-  normal: Point,
-  offset: number,
-  reach: number,
-  claimed: Float32Array,
-): Line & { run: number } {
+interface Traced extends Line {
+  /** The length of its longest edge, less what is missing from that. */
+  run: number;
+  /** Where it has an edge. */
+  pixels: number[];
+}
+
+function traced(slopes: Slopes, normal: Point, offset: number, reach: number): Traced {
   const sums = new Uint16Array(2 * reach + 1);
-  const angle = Math.atan2(normal[1], normal[0]);
-  const own: number[] = [];
+  const pixels: number[] = [];
   let current = 0;
   let run = 0;
   for (let at = 0; at < 2 * reach; at++) {
@@ -126,19 +122,25 @@ function traced(
       slopeAt(slopes, x, y, normal) ||
       slopeAt(slopes, x + normal[0], y + normal[1], normal) ||
       slopeAt(slopes, x - normal[0], y - normal[1], normal);
-    if (isEdge) sums[at + 1]!++;
-    const pixel = (y | 0) * slopes.width + (x | 0);
-    const isOwn = isEdge && !(Math.abs(Math.sin(claimed[pixel]! - angle)) < FAN);
-    if (isOwn) own.push(pixel);
-    current = Math.max(0, current + (isEdge ? Number(isOwn) : -1.5));
+    if (isEdge) sums[at + 1] = pixels.push((y | 0) * slopes.width + (x | 0));
+    current = Math.max(0, current + (isEdge ? 1 : -1.5));
     run = Math.max(run, current);
   }
-  if (own.length < sums.at(-1)! * LEAST_OWN) run = 0;
-  const across = Math.abs(normal[0]) > Math.abs(normal[1]) ? 1 : slopes.width;
-  if (run > own.length / 2)
-    for (const pixel of own) for (let step = -2; step <= 2; step++) claimed[pixel + step * across] = angle;
   const upTo = (place: number): number => sums[Math.max(0, Math.min(2 * reach, Math.round(place + reach)))]!;
-  return { normal, offset, run, seen: (from, to) => Math.min(1, (upTo(to) - upTo(from)) / (to - from)) };
+  return { normal, offset, run, pixels, seen: (from, to) => Math.min(1, (upTo(to) - upTo(from)) / (to - from)) };
+}
+
+/** A long edge gives a fan of lines at nearly its angle. The first of them claims it. */
+function withoutFans(lines: Traced[], { width, height }: Slopes): Line[] {
+  const claimed = new Float32Array(width * height).fill(NaN);
+  return lines.filter(({ normal, pixels }) => {
+    const angle = Math.atan2(normal[1], normal[0]);
+    const own = pixels.filter((pixel) => !(Math.abs(Math.sin(claimed[pixel]! - angle)) < FAN));
+    if (own.length < pixels.length * LEAST_OWN) return false;
+    const across = Math.abs(normal[0]) > Math.abs(normal[1]) ? 1 : width;
+    for (const pixel of own) for (let step = -2; step <= 2; step++) claimed[pixel + step * across] = angle;
+    return true;
+  });
 }
 
 /** The longest lines, with an edge of at least `shortest` pixels. */
@@ -155,16 +157,15 @@ export function linesOf(slopes: Slopes, shortest: number): Line[] {
   };
   const peaks: number[] = [];
   for (let cell = 0; cell < votes.length; cell++) if (votes[cell]! > shortest / 4 && isPeak(cell)) peaks.push(cell);
-  const claimed = new Float32Array(width * height).fill(NaN);
-  return peaks
+  const lines = peaks
     .toSorted((a, b) => votes[b]! - votes[a]!)
     .slice(0, MOST_PEAKS)
     .map((cell) => {
       const normal = NORMALS[Math.floor(cell / (2 * half))]!;
       const offset = (cell % (2 * half)) - half + (normal[0] * width + normal[1] * height) / 2;
-      return traced(slopes, normal, offset, reach, claimed);
+      return traced(slopes, normal, offset, reach);
     })
     .filter(({ run }) => run >= shortest)
-    .toSorted((a, b) => b.run - a.run)
-    .slice(0, MOST_LINES);
+    .toSorted((a, b) => b.run - a.run);
+  return withoutFans(lines, slopes).slice(0, MOST_LINES);
 }
