@@ -5,6 +5,7 @@ import { takenNames } from '../../../server/domain/models/queries';
 import { dropStaged } from '../../../server/domain/uploads/staging';
 import type { Backend } from '../../../server/platform/backend';
 import { HttpError } from '../../../server/platform/errors/http-error';
+import { offload } from '../../../server/platform/offload/offload';
 import { CREDITS } from '../../billing/server/api';
 import {
   findKnownNames,
@@ -17,12 +18,13 @@ import { generateModel } from './generate';
 import { describeGeneration, findGeneration, generationsOf } from './generations';
 import { generationMessages } from './messages';
 import { offeredPrices } from './offer';
+import { oneAtATime } from './one-at-a-time';
 import { resolveOrder, stagedPhotos } from './order-photos';
-import { previewer } from './preview';
+import { drawPreview } from './photo-offload';
 
 export function generationRoutes(api: Api, backend: Backend): void {
   const { database, features } = backend;
-  const preview = previewer(backend);
+  const inTurn = oneAtATime();
 
   api(getGenerationOffer, async ({ caller }) => {
     return {
@@ -33,7 +35,9 @@ export function generationRoutes(api: Api, backend: Backend): void {
 
   api(previewGeneration, async ({ caller: { companyId }, body: { show, ...request } }) => {
     if (request.recipe.kind === 'furniture') throw new HttpError(400, generationMessages.noFurniturePreview());
-    return preview(() => resolveOrder(backend, { ...request, companyId }), show);
+    return inTurn(async () =>
+      offload(backend, drawPreview, { ...(await resolveOrder(backend, { ...request, companyId })), show }),
+    );
   });
 
   api(postGeneration, async ({ caller: { companyId, sub, actor }, body: { upload, modelId = upload, ...product } }) => {
