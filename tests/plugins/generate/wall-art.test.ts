@@ -144,6 +144,11 @@ describe('artwork without a frame', () => {
     expect([abouts(made), made.found]).toEqual([[], undefined]);
   });
 
+  it('is in doubt in a room, where what hangs there has other proportions than its size', async () => {
+    const [made] = await make(hung(IN_A_ROOM), ['50x50']);
+    expect([abouts(made), made.found]).toEqual([expect.arrayContaining(['backgroundKept']), undefined]);
+  });
+
   it('is cropped and never stretched where it has no margin, with a doubt for a large change', async () => {
     const all = await make(hung(), ['30x40', '50x50']);
     expect(all.map(abouts)).toEqual([['cropped'], ['cropped', 'proportions']]);

@@ -57,10 +57,10 @@ export const rugFromPhoto: Maker = async (photo, sizes, given, textureSide) => {
   return withFound(await rugs(await turned(cut, turn), sizes, within, textureSide), found);
 };
 
-async function turnedPicture({ pixels, frame }: Picture, turn: number): Promise<Picture> {
+async function turnedPicture({ pixels, frame, ...rest }: Picture, turn: number): Promise<Picture> {
   const rolled = (insets: Insets): Insets => eachSide((side) => insets.at(side - turn / 90)!);
   const mat = frame?.mat && { ...frame.mat, window: rolled(frame.mat.window) };
-  return { pixels: await turned(pixels, turn), frame: frame && { opening: rolled(frame.opening), mat } };
+  return { ...rest, pixels: await turned(pixels, turn), frame: frame && { opening: rolled(frame.opening), mat } };
 }
 
 export const wallArtFromPhoto: Maker = async (photo, sizes, given, textureSide) => {

@@ -14,6 +14,8 @@ export interface Picture {
   frame?: FoundFrame;
   /** Where it was cut out of a room, or set straight. */
   corners?: Corners;
+  /** It is the whole photo, which may well show a room. */
+  mayBeRoom?: boolean;
 }
 
 /** Proportions within this are the same. */
@@ -86,5 +88,6 @@ export async function findPicture(
     ? wholeOff > 2 * SAME
     : off < 4 * SAME && misfit([paper.width, paper.height], proportions) > off + 3 * SAME;
   const signs = [frame, hangsOnWall(corners, paper), isLikelier || (isStated && isSlanted(corners, paper))];
-  return mustCut || signs.filter(Boolean).length >= 2 ? { pixels, frame, corners } : { pixels: paper };
+  if (mustCut || signs.filter(Boolean).length >= 2) return { pixels, frame, corners };
+  return { pixels: paper, mayBeRoom: wholeOff > SAME && (signs.some(Boolean) || isSlanted(corners, paper)) };
 }

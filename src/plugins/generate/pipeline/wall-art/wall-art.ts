@@ -26,7 +26,7 @@ const upright = (sides: Point): Point => [Math.min(...sides), Math.max(...sides)
 
 /** The wall art in each size, which is that of the whole product, frame included. */
 export async function wallArt(
-  { pixels, frame: shown }: Picture,
+  { pixels, frame: shown, mayBeRoom }: Picture,
   sizes: Size[],
   given: Partial<Options>,
   textureSide: number,
@@ -54,6 +54,7 @@ export async function wallArt(
     const sides = allSides[at]!;
     const { uvAt, notes: fitting } = print.on(areas[at]!, size);
     const notes: Note[] = shown ? [{ about: 'framed', size: '' }] : [];
+    if (mayBeRoom) notes.push({ about: 'backgroundKept', size: '' });
     if (isSwapped(size)) notes.push({ about: 'hungSideways', size: formatSize(size) });
     notes.push(...fitting);
     // To hang a picture across its photo is the user's own choice, and no doubt.
