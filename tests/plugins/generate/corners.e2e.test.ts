@@ -294,7 +294,7 @@ describe('a photo', () => {
     const reader = await colleague(shops.server, owner, 'READ ONLY');
     const { companyId } = owner;
     const view = (member, query) =>
-      member.api('GET', `/company/${companyId}/generation-photo?${new URLSearchParams(query)}`);
+      member.api('GET', `/company/${companyId}/generation-photo?${new URLSearchParams({ size: 'large', ...query })}`);
     const upload = await owner.stage({ 'a.jpg': await photo().withMetadata({ orientation: 6 }).jpeg().toBuffer() });
     expect((await view(owner, { upload })).body).toMatchObject({ width: 230, height: 160 });
     expect((await view(reader, { upload })).status).toBe(403);

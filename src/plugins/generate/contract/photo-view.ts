@@ -28,6 +28,6 @@ export const getPhotoView = defineEndpoint({
   path: '/company/:companyId/generation-photo',
   access: 'modelR',
   params: z.object({ companyId: idSchema }),
-  query: photoRefSchema.extend({ size: z.enum(['thumbnail', 'large']).default('large') }),
+  query: photoRefSchema.extend({ size: z.enum(['thumbnail', 'large']) }),
   response: photoViewSchema,
 });

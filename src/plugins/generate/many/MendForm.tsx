@@ -46,7 +46,7 @@ const CornersButton = observer(function CornersButton({ item, size }: MendProps)
   const onDone = (corners: Corners | null): void => {
     setCutting(undefined);
     if (own.photo) run(mendRowSize, { row, size, corners });
-    else run(mendRow, { row, corners });
+    else run(mendRow, { row, corners, turn: 0 });
   };
   return (
     <>
@@ -57,6 +57,7 @@ const CornersButton = observer(function CornersButton({ item, size }: MendProps)
         <CornersDialog
           photo={{ upload: cutting.upload, modelId: library?.modelId, path: wanted }}
           corners={(own.photo ? own.corners : item.target!.recipe.corners) ?? null}
+          turn={own.photo ? 0 : item.target!.recipe.turn}
           onDone={onDone}
           onClose={() => setCutting(undefined)}
         />

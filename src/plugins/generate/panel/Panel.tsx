@@ -66,6 +66,7 @@ const Photo = observer(function Photo({ size: { madeFrom, index } }: { size: Pho
         <CornersDialog
           photo={photo}
           corners={corners}
+          turn={own ? 0 : options.turn}
           onDone={(chosen) => run(cutOut, { corners: chosen, index })}
           onClose={() => run(showCorners, { shown: false })}
         />

@@ -98,7 +98,7 @@ export const showCorners = defineAction({
   },
 });
 
-/** Of the photo that the size shows. With null, Plinth looks for the product. */
+/** Of the photo that the size shows. They say which side is the top, in place of a turn. With null, Plinth looks for the product. */
 export const cutOut = defineAction({
   id: 'generate.cutOut',
   args: z.object({ corners: cornersSchema.nullable(), index }),
@@ -110,7 +110,7 @@ export const cutOut = defineAction({
     return change(get, 'generate.cutOut', args, () => {
       const size = sizeAt(get, at);
       const { corners } = args;
-      return size.madeFrom.own ? planFor(size, [{ ...asItIs(size), corners }]) : planForAll(get, { corners });
+      return size.madeFrom.own ? planFor(size, [{ ...asItIs(size), corners }]) : planForAll(get, { corners, turn: 0 });
     });
   },
 });
