@@ -6,7 +6,7 @@ import { cornersSchema, formatCorners, parseCorners } from '../../../src/plugins
 import { parseSize } from '../../../src/plugins/generate/contract/dimensions';
 import { findCorners } from '../../../src/plugins/generate/pipeline/find-corners';
 import { generate } from '../../../src/plugins/generate/pipeline/generate';
-import { proportionsOf } from '../../../src/plugins/generate/pipeline/perspective';
+import { proportionsOf } from '../../../src/plugins/generate/contract/perspective';
 import { readPhoto } from '../../../src/plugins/generate/pipeline/photo';
 import { apart, colourAt, NO_INSETS, rowOf } from '../../../src/plugins/generate/pipeline/profiles';
 import { straighten } from '../../../src/plugins/generate/pipeline/straighten';

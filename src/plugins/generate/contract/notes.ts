@@ -1,6 +1,7 @@
 // What there is to say about a model that was made from a photo.
 import { z } from 'zod';
 import type { Message } from '../../../contracts/message';
+import { joined } from '../../../contracts/messages';
 import { noteMessages } from './messages';
 
 /** A result with one of these waits as a draft, until a person has looked at it. */
@@ -20,3 +21,7 @@ export const describeNote = ({ about, percent = 0 }: Note): Message =>
   about === 'cropped' || about === 'reshaped' || about === 'proportions'
     ? noteMessages[about]({ percent })
     : noteMessages[about]();
+
+/** With the size that it is about. */
+export const warningOf = (note: Note): Message =>
+  note.size ? joined.about({ subject: note.size, cause: describeNote(note) }) : describeNote(note);

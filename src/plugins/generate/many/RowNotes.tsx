@@ -2,14 +2,10 @@ import { Link } from '@fluentui/react-components';
 import { observer } from 'mobx-react-lite';
 import type { ReactNode } from 'react';
 import type { Message } from '../../../contracts/message';
-import { joined } from '../../../contracts/messages';
 import { Explained, useRun, useT } from '../../../workbench/kit';
-import { describeNote, isDoubt, type Note } from '../contract/notes';
+import { warningOf, isDoubt, type Note } from '../contract/notes';
 import type { Item } from './item';
 import { reviewRow, separateRow } from './row-actions';
-
-const toMessage = (note: Note): Message =>
-  note.size ? joined.about({ subject: note.size, cause: describeNote(note) }) : describeNote(note);
 
 type Said = [message: Message, tone?: 'warning' | 'error'];
 
@@ -19,14 +15,14 @@ function messagesOf(item: Item): Said[] {
   const sizes = reviewed?.review?.sizes ?? [];
   const tone = item.needsLook ? 'warning' : undefined;
   const notes = sizes.flatMap((size) => size.notes);
-  const ofReview = new Set(notes.map((note) => toMessage(note).message));
+  const ofReview = new Set(notes.map((note) => warningOf(note).message));
   const isHeld = item.status === 'done' && item.library?.status !== 'live';
   const ofOrder = (isHeld && generation?.warningDetails) || [];
   const said: Said[] = [
     ...[error, item.reviewed?.error].flatMap((each): Said[] => (each ? [[each, 'error']] : [])),
-    ...sizes.flatMap(({ doubts }) => doubts).map((doubt): Said => [toMessage(doubt), tone]),
+    ...sizes.flatMap(({ doubts }) => doubts).map((doubt): Said => [warningOf(doubt), tone]),
     ...ofOrder.filter(({ message }) => !ofReview.has(message)).map((warning): Said => [warning, 'warning']),
-    ...notes.filter((note) => !isDoubt(note)).map((note): Said => [toMessage(note)]),
+    ...notes.filter((note) => !isDoubt(note)).map((note): Said => [warningOf(note)]),
   ];
   return said.filter(([{ message }], at) => said.findIndex(([other]) => other.message === message) === at);
 }

@@ -3,7 +3,7 @@ import { clamp, type Rgb } from '../../../pipeline/images/colour';
 import type { Pixels } from '../../../pipeline/images/pixels';
 import { linesOf, meeting, placeOn, slopeAt, type Line, type Slopes } from './lines';
 import { around, inwardOf, signedArea, type Point } from './polygon';
-import { projectionOf } from './perspective';
+import { projectionOf } from '../contract/perspective';
 import { apart, colourAt, middleColour } from './profiles';
 
 interface Side {

@@ -1,11 +1,10 @@
 import { FROM_PHOTO, type Conversion } from '../../../contracts/conversion';
-import { describeWarnings, type Message } from '../../../contracts/message';
-import { joined } from '../../../contracts/messages';
+import { describeWarnings } from '../../../contracts/message';
 import { MAX_SIDE } from '../../../pipeline/images/pixels';
 import { Refusal } from '../../../pipeline/refusal';
 import { formatSize } from '../contract/dimensions';
 import type { Recipe } from '../contract/generation';
-import { describeNote, type Note } from '../contract/notes';
+import { warningOf } from '../contract/notes';
 import type { GeneratedModel } from './assemble';
 import { rugFromPhoto, wallArtFromPhoto } from './from-photo';
 import { shapeMessages } from './messages';
@@ -41,14 +40,11 @@ export async function generate(photo: ProductPhoto, recipe: Recipe, textureSide 
   return made;
 }
 
-const toWarning = (note: Note): Message =>
-  note.size ? joined.about({ subject: note.size, cause: describeNote(note) }) : describeNote(note);
-
 export const conversionOf = ({ notes }: GeneratedModel): Conversion => ({
   format: FROM_PHOTO,
   metresPerUnit: 1,
   unitFrom: 'user',
   up: 'y',
   missing: [],
-  ...describeWarnings(notes.map(toWarning)),
+  ...describeWarnings(notes.map(warningOf)),
 });

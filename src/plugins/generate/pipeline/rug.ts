@@ -28,6 +28,8 @@ const FRINGE_HEIGHT = { root: 0.6, tips: 0.15 };
 const FRINGE_STEPS = 32;
 /** A size is in doubt when its proportions and the look of its pattern both change by more than these factors. */
 const DOUBTFUL = { change: 1.35, distortion: 1.25 };
+/** Past this factor, as from a room's rug to a runner, the real one is designed anew, however well the pattern repeats. */
+const ANOTHER_DESIGN = 2;
 /** What a rectangle loses to the ellipse within it. */
 const CORNERS_PERCENT = Math.round(100 * (1 - Math.PI / 4));
 /** Column-major. The face turns upwards, and the top of the photo lies furthest back, or to the right. */
@@ -120,7 +122,7 @@ function sizeNotes({ sides, shape, rounded, layout }: Plan, picture: Point, size
   const distortion = shape === 'irregular' ? change : layout.distortion;
   const notes = coarseNotes(picture, layout.pictureSize[0] / picture[0], size);
   if (rounded) notes.push({ about: 'cropped', size: formatSize(size), percent: CORNERS_PERCENT });
-  if (change > DOUBTFUL.change && distortion > DOUBTFUL.distortion)
+  if (change > ANOTHER_DESIGN || (change > DOUBTFUL.change && distortion > DOUBTFUL.distortion))
     notes.push({ about: 'proportions', size: formatSize(size), percent: Math.round((change - 1) * 100) });
   return notes;
 }

@@ -2,7 +2,7 @@
 import type { Corners } from '../contract/corners';
 import { clamp } from '../../../pipeline/images/colour';
 import { wordsOf, type Pixels } from '../../../pipeline/images/pixels';
-import { projectionOf, proportionsOf } from './perspective';
+import { projectionOf, proportionsOf } from '../contract/perspective';
 import { decodePhoto, type Photo } from './photo';
 import { around, boxOf, inset, type Point } from './polygon';
 

@@ -1,7 +1,6 @@
 // What a camera does to a rectangle.
-import { clamp } from '../../../pipeline/images/colour';
-import type { Point } from './polygon';
 
+type Point = [number, number];
 type Triple = [number, number, number];
 
 /** Takes (u, v) of the unit square to the point `u * across + v * down + origin`, divided by its third part. */
@@ -47,7 +46,8 @@ export function proportionsOf(quad: Point[], size: Point, stated: number[], slac
   const measured = Math.sqrt(-(across[0] * down[0] + across[1] * down[1]) / (across[2] * down[2]));
   const isKnown =
     Math.min(Math.abs(across[2]), Math.abs(down[2])) > LEAST_RECEDING &&
-    measured === clamp(measured, FOCAL.least, FOCAL.most);
+    measured >= FOCAL.least &&
+    measured <= FOCAL.most;
   const likely = logAt(isKnown ? measured : FOCAL.usual);
   const range = (isKnown ? [measured / FOCAL_DOUBT, measured * FOCAL_DOUBT] : [FOCAL.least, FOCAL.most]).map(logAt);
   const possible = stated
