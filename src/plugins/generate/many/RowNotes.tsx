@@ -3,7 +3,7 @@ import { observer } from 'mobx-react-lite';
 import type { ReactNode } from 'react';
 import type { Message } from '../../../contracts/message';
 import { Explained, useRun, useT } from '../../../workbench/kit';
-import { warningOf, isDoubt, type Note } from '../contract/notes';
+import { isDoubt, warningOf } from '../contract/notes';
 import type { Item } from './item';
 import { reviewRow, separateRow } from './row-actions';
 
