@@ -11,8 +11,14 @@ const PANORAMA_WIDTH = 128;
 /** An environment, by the roughness of the surface that sees it. */
 export type Environment = (roughness: number) => LightAlong;
 
-export const STUDIO: Environment = (roughness) =>
-  blurred(studioPanorama(roughness > 0.5 ? PANORAMA_WIDTH / 2 : PANORAMA_WIDTH), roughness);
+/** The same for every poster, so a process works it out once. */
+const studioLight = new Map<number, LightAlong>();
+
+export const STUDIO: Environment = (roughness) => {
+  const width = roughness > 0.5 ? PANORAMA_WIDTH / 2 : PANORAMA_WIDTH;
+  if (!studioLight.has(roughness)) studioLight.set(roughness, blurred(studioPanorama(width), roughness));
+  return studioLight.get(roughness)!;
+};
 export const EVEN: Environment = () => () => [1, 1, 1];
 
 const turned = (direction: Vector, degrees: number): Vector =>

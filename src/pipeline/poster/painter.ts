@@ -1,5 +1,5 @@
 import { srgbByte, type Rgb } from '../images/colour';
-import type { Pixels } from '../images/pixels';
+import { wordsOf, type Pixels } from '../images/pixels';
 import type { Camera } from './camera';
 import type { createShader } from './shader';
 import type { SurfacePoint } from './surface-point';
@@ -7,6 +7,11 @@ import { FINE, type Layer } from './visibility';
 
 /** Samples of one surface whose depths differ by less than this share are one point of it, and are lit once. */
 const SAME_DEPTH = 0.001;
+
+const OPAQUE = 255 << 24;
+
+const wordOf = (red: number, green: number, blue: number): number =>
+  srgbByte(red) | (srgbByte(green) << 8) | (srgbByte(blue) << 16);
 
 /** What is behind the product: the floor or the wall. */
 export interface Floor {
@@ -25,6 +30,9 @@ interface Lit {
 /** Turns what is visible at each sample into pixels. */
 export class Painter {
   private readonly ray = new Float32Array(3);
+  private readonly words: Uint32Array;
+  private readonly clearWords: Uint32Array;
+  private readonly unshaded: number;
   private readonly solid: Lit;
   private readonly transparent?: Lit;
 
@@ -38,6 +46,9 @@ export class Painter {
     private readonly floor: Floor,
     private readonly shade: ReturnType<typeof createShader>,
   ) {
+    this.words = wordsOf(picture);
+    this.clearWords = wordsOf({ ...picture, data: clear });
+    this.unshaded = wordOf(...floor.colour);
     this.solid = { layer: solid, colour: new Float32Array(4), sample: -1 };
     this.transparent = transparent && { layer: transparent, colour: new Float32Array(4), sample: -1 };
   }
@@ -47,6 +58,10 @@ export class Painter {
     for (let column = 0; column < picture.width; column++) {
       if (!this.isCovered(solid, column, row) && !(transparent && this.isCovered(transparent, column, row))) {
         this.paintFloor(column, row);
+        continue;
+      }
+      if (this.isOnePoint(column, row)) {
+        this.paintSolid(column, row);
         continue;
       }
       let red = 0;
@@ -100,13 +115,40 @@ export class Painter {
     return false;
   }
 
+  /** Whether all of a pixel's samples show one point of a solid surface, as all do but those at an edge. */
+  private isOnePoint(column: number, row: number): boolean {
+    const { point, nearness } = this.solid.layer;
+    const width = this.picture.width * FINE;
+    const first = (row * width + column) * FINE;
+    const id = point[first]!;
+    const near = nearness[first]!;
+    for (let y = 0; y < FINE; y++)
+      for (let at = first + y * width, end = at + FINE; at < end; at++) {
+        if (point[at] !== id || Math.abs(nearness[at]! - near) >= SAME_DEPTH * near) return false;
+        if (this.transparent && this.transparent.layer.nearness[at]! > nearness[at]!) return false;
+      }
+    return true;
+  }
+
+  private paintSolid(column: number, row: number): void {
+    const { solid, picture } = this;
+    solid.sample = -1;
+    const colour = this.light(solid, (row * picture.width * FINE + column) * FINE, column * FINE, row * FINE);
+    const at = row * picture.width + column;
+    this.words[at] = this.clearWords[at] = wordOf(colour[0]!, colour[1]!, colour[2]!) | OPAQUE;
+  }
+
   /** Most of a poster is bare floor. */
   private paintFloor(column: number, row: number): void {
     const light = this.floorLight(column, row);
-    const at = (row * this.picture.width + column) * 4;
-    for (let channel = 0; channel < 3; channel++)
-      this.picture.data[at + channel] = srgbByte(this.floor.colour[channel]! * light);
-    this.clear[at + 3] = 255 - srgbByte(light);
+    const at = row * this.picture.width + column;
+    if (light === 1) {
+      this.words[at] = this.unshaded;
+      return;
+    }
+    const { colour } = this.floor;
+    this.words[at] = wordOf(colour[0] * light, colour[1] * light, colour[2] * light);
+    this.clear[at * 4 + 3] = 255 - srgbByte(light);
   }
 
   private light(lit: Lit, at: number, x: number, y: number): Float32Array {

@@ -55,6 +55,18 @@ export function createShader(
     normalise(normal, front ? 1 : -1);
   }
 
+  function reflect(ray: Float32Array, facing: number, roughness: number, occlusion: number): Float32Array {
+    const spread = roughness * roughness * roughness * roughness;
+    for (let axis = 0; axis < 3; axis++)
+      ray[axis] = (ray[axis]! + 2 * facing * normal[axis]!) * (1 - spread) + normal[axis]! * spread;
+    const place = roughness * (levels.length - 1);
+    const level = Math.floor(place);
+    reflected[0] = reflected[1] = reflected[2] = 0;
+    levels[level]!(ray, (level + 1 - place) * occlusion, reflected);
+    levels[level + 1]!(ray, (place - level) * occlusion, reflected);
+    return reflected;
+  }
+
   function expose(out: Float32Array): void {
     for (let channel = 0; channel < 3; channel++) out[channel]! *= light.exposure;
     toneMap(out);
@@ -83,16 +95,10 @@ export function createShader(
     const keyed = Math.max(0, dot(key.towards, normal)) / Math.PI;
     const glint =
       keyed && facing > 0 ? keyed * highlight(roughness, keyed * Math.PI, facing, -dot(ray, key.towards)) : 0;
-    const spread = roughness * roughness * roughness * roughness;
-    for (let axis = 0; axis < 3; axis++)
-      ray[axis] = (ray[axis]! + 2 * facing * normal[axis]!) * (1 - spread) + normal[axis]! * spread;
-
-    const place = roughness * (levels.length - 1);
-    const level = Math.min(levels.length - 2, Math.floor(place));
-    for (let channel = 0; channel < 3; channel++) reflected[channel] = diffuse[channel] = 0;
-    levels[level]!(ray, (level + 1 - place) * occlusion, reflected);
-    levels[level + 1]!(ray, (place - level) * occlusion, reflected);
+    diffuse[0] = diffuse[1] = diffuse[2] = 0;
     levels[levels.length - 1]!(normal, occlusion, diffuse);
+    // A wholly rough surface reflects the light that it diffuses.
+    const seen = roughness === 1 ? diffuse : reflect(ray, facing, roughness, occlusion);
     // Multiplied out, since a power costs as much as all the rest.
     const away = 1 - Math.min(1, Math.max(0, facing));
     const grazing = away * away * away * away * away * (1 - roughness) * (1 - roughness);
@@ -103,7 +109,7 @@ export function createShader(
       const straightOn = 0.04 + (out[channel]! - 0.04) * metalness;
       const fresnel = straightOn + (1 - straightOn) * grazing;
       const direct = key.irradiance[channel]!;
-      const reflection = fresnel * unshaded * reflected[channel]! + straightOn * direct * glint;
+      const reflection = fresnel * unshaded * seen[channel]! + straightOn * direct * glint;
       const veil = removesVeil ? veilOf(reflection) * (1 - metalness) * (1 - out[channel]!) : 0;
       out[channel] =
         out[channel]! * (1 - metalness) * (1 - fresnel) * (diffuse[channel]! + direct * keyed) +

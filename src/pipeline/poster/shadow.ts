@@ -21,14 +21,15 @@ function blur(values: Float32Array, side: number, deviation: number): Float32Arr
   // Three box blurs each way come close to a Gaussian. Each pass also transposes.
   for (let pass = 0; pass < 6; pass++) {
     const from = result;
-    result = from.map((_, at) => {
-      const row = at % side;
-      const column = Math.floor(at / side);
+    result = new Float32Array(from.length);
+    for (let row = 0; row < side; row++) {
       let sum = 0;
-      for (let other = Math.max(0, column - radius); other <= Math.min(side - 1, column + radius); other++)
-        sum += from[row * side + other]!;
-      return sum / (2 * radius + 1);
-    });
+      for (let column = -radius; column < side; column++) {
+        if (column + radius < side) sum += from[row * side + column + radius]!;
+        if (column > radius) sum -= from[row * side + column - radius - 1]!;
+        if (column >= 0) result[column * side + row] = Math.max(0, sum) / (2 * radius + 1);
+      }
+    }
   }
   return result;
 }

@@ -1,4 +1,3 @@
-import { interpolate } from '../geometry/rasterise';
 import type { Surface } from '../geometry/surfaces';
 import type { Look, Slot } from '../images/look';
 import { wordsOf, type Pixels } from '../images/pixels';
@@ -43,6 +42,10 @@ export class SurfacePoint {
   triangle = 0;
   private readonly texel = new Float32Array(4);
   readonly maps: Partial<Record<Slot, BoundMap>>;
+  /** The triangle's vertices. */
+  private a = 0;
+  private b = 0;
+  private c = 0;
   private second = 0;
   private third = 0;
   private screenArea = 1;
@@ -64,9 +67,10 @@ export class SurfacePoint {
   /** Moves to where a triangle covers (x, y). Returns whether its front shows. */
   moveTo(triangle: number, x: number, y: number): boolean {
     const p = this.projected;
-    const a = this.surface.indices[triangle * 3]! * 3;
-    const b = this.surface.indices[triangle * 3 + 1]! * 3;
-    const c = this.surface.indices[triangle * 3 + 2]! * 3;
+    const { indices } = this.surface;
+    const a = (this.a = indices[triangle * 3]!) * 3;
+    const b = (this.b = indices[triangle * 3 + 1]!) * 3;
+    const c = (this.c = indices[triangle * 3 + 2]!) * 3;
     const area = (p[b]! - p[a]!) * (p[c + 1]! - p[a + 1]!) - (p[b + 1]! - p[a + 1]!) * (p[c]! - p[a]!);
     const second = ((x - p[a]!) * (p[c + 1]! - p[a + 1]!) - (y - p[a + 1]!) * (p[c]! - p[a]!)) / area;
     const third = ((y - p[a + 1]!) * (p[b]! - p[a]!) - (x - p[a]!) * (p[b + 1]! - p[a + 1]!)) / area;
@@ -79,7 +83,12 @@ export class SurfacePoint {
   }
 
   read(values: Float32Array, width: number, channel: number): number {
-    return interpolate(values, width, channel, this.surface.indices, this.triangle, this.second, this.third);
+    const first = values[this.a * width + channel]!;
+    return (
+      first +
+      (values[this.b * width + channel]! - first) * this.second +
+      (values[this.c * width + channel]! - first) * this.third
+    );
   }
 
   /** A map's value here, from 0 to 255, until the next call. White where there is no map. */
