@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { parseSize } from '../../../src/plugins/generate/contract/dimensions';
+import { readPhotoTable } from '../../../src/plugins/generate/contract/table/photo-table';
 import {
   appliesByDefault,
   differencesOf,
@@ -8,7 +9,7 @@ import {
   withDifferences,
 } from '../../../src/plugins/generate/many/differences';
 import { Item } from '../../../src/plugins/generate/many/item';
-import { withoutRivals } from '../../../src/plugins/generate/many/library';
+import { readSheet, withoutRivals } from '../../../src/plugins/generate/many/library';
 import { fuzzing } from '../../support/fuzz';
 
 const size = (text, sku = '', more = {}) => ({ size: parseSize(text, 'cm').size, name: `${text} cm`, sku, ...more });
@@ -44,6 +45,26 @@ describe('a spreadsheet that is imported again', () => {
     expect([item.status, said(item), skusOf(item)]).toEqual(['changed', ['added'], ['A-S', 'A-M', 'A-L']]);
     expect([item.plan.photos, Object.keys(item.plan.recipe)]).toEqual([[], ['kind', 'sizes']]);
   });
+
+  it.each([['A-160,Alba,Rugs,160 x 230 cm\n'], ['']])(
+    'gives a photo that names the new size to that size alone (%#)',
+    async (old) => {
+      const csv = new TextEncoder().encode(`sku,name,kind,size\n${old}A-300,Alba,Rugs,80 x 300 cm`);
+      const [product] = (await readPhotoTable(csv, ['A-300.jpg'])).products;
+      const library = inLibrary(facts([size('160 x 230', 'A-160')]));
+      const photos = new Map([['A-300.jpg', { path: 'A-300.jpg', file: new Blob(['runner']) }]]);
+      const { plan } = new Item({
+        product,
+        ...(await readSheet(product, photos, library.facts)),
+        library,
+        skipped: false,
+      });
+      expect(Object.fromEntries(plan.recipe.sizes.map(({ sku, photo }) => [sku, photo]))).toEqual({
+        'A-160': null,
+        'A-300': 'A-300.jpg',
+      });
+    },
+  );
 
   it('keeps the sizes that it leaves out, unless the user removes them', () => {
     const item = itemOf(facts([M]), inLibrary(facts([S, M, L])));

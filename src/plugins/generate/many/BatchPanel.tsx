@@ -15,6 +15,7 @@ import {
   useT,
 } from '../../../workbench/kit';
 import { useDrop } from '../controls';
+import shared from '../generate.module.css';
 import { BATCH } from './batch';
 import { chooseBatch, takeBatch, template } from './batch-actions';
 import styles from './many.module.css';
@@ -35,7 +36,7 @@ export default observer(function BatchPanel(): ReactNode {
     <div className={styles.target} {...useDrop(onFiles)}>
       <Page title={t('generate.batch')} about={t('generate.batchAbout')}>
         <div className={styles.zone} data-compact={compact}>
-          <span className={styles.badge}>
+          <span className={shared.badge}>
             {reading ? <Spinner size="small" aria-label={t('common.loading')} /> : <TableImageRegular />}
           </span>
           <div>

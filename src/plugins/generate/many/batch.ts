@@ -179,7 +179,7 @@ export class Batch implements Disposable {
         library,
         conflict,
         skipped: product.recipe !== undefined && !orders.canMake(product.recipe.kind),
-        ...(await readSheet(product, this.state.photos, library !== undefined)),
+        ...(await readSheet(product, this.state.photos, library?.facts)),
       });
     }
     return readings;

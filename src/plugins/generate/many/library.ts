@@ -1,7 +1,14 @@
 // Finds the spreadsheet's products in the library.
 import type { Api, ChosenFile, Session } from '../../../services';
 import { MAX_SIZES } from '../contract/generation';
-import { matchProducts, MAX_MATCHES, type Match, type ProductFacts, type WantedProduct } from '../contract/review';
+import {
+  isSamePhoto,
+  matchProducts,
+  MAX_MATCHES,
+  type Match,
+  type ProductFacts,
+  type WantedProduct,
+} from '../contract/review';
 import type { TableProduct } from '../contract/table/photo-table';
 import { fingerprint } from './fingerprints';
 import type { Reading } from './item';
@@ -37,11 +44,11 @@ export const wantedOf = ({ name, skus }: TableProduct, modelId?: string): Wanted
   skus: skus.slice(0, MAX_SIZES),
 });
 
-/** The product as the spreadsheet has it. Its photos go by their paths, or by their fingerprints if it is to be `compared`. */
+/** The product as the spreadsheet has it. Its photos go by their paths, or by their fingerprints if it is to be `compared` with the library's. */
 export async function readSheet(
-  { name, productUrl, photo, recipe }: TableProduct,
+  { name, productUrl, photo, photoSku, recipe }: TableProduct,
   photos: ReadonlyMap<string, ChosenFile>,
-  compared: boolean,
+  compared?: Pick<ProductFacts, 'photo'>,
 ): Promise<Pick<Reading, 'sheet' | 'files'>> {
   const files = new Map<string, ChosenFile>();
   if (!recipe) return { sheet: undefined, files };
@@ -53,8 +60,13 @@ export async function readSheet(
     return id;
   };
   const sizes: ProductFacts['recipe']['sizes'] = [];
-  for (const size of recipe.sizes) sizes.push({ ...size, photo: await idOf(size.photo) });
-  return { sheet: { name, productUrl, photo: await idOf(photo), recipe: { ...recipe, sizes } }, files };
+  const id = await idOf(photo);
+  // One size's photo stands in for a new product's, but does not replace the photo of one that exists.
+  const held = compared?.photo;
+  const owner =
+    id && held && !isSamePhoto(id, held) ? recipe.sizes.find(({ sku }) => sku && sku === photoSku) : undefined;
+  for (const size of recipe.sizes) sizes.push({ ...size, photo: size === owner ? id : await idOf(size.photo) });
+  return { sheet: { name, productUrl, photo: owner ? undefined : id, recipe: { ...recipe, sizes } }, files };
 }
 
 /** The photos of an earlier reading, by their paths. */

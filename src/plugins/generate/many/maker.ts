@@ -95,7 +95,7 @@ export class Maker {
   }
 
   private async record(item: Item, { reference }: Generation): Promise<void> {
-    const { sheet } = await readSheet(item.state.product, photosOf(item.state), true);
+    const { sheet } = await readSheet(item.state.product, photosOf(item.state), item.library?.facts ?? {});
     const facts = importedFacts(sheet!, item.target!, item.library?.imported);
     await this.api.call(recordImport, { body: { companyId: this.session.companyId, reference, facts } });
   }
@@ -105,7 +105,7 @@ export class Maker {
     const { product } = item.state;
     const [match] = await findMatches(this.api, this.session, [wantedOf(product, modelId)]);
     if (match?.product?.modelId !== modelId) return;
-    const sheet = await readSheet(product, photosOf(item.state), true);
+    const sheet = await readSheet(product, photosOf(item.state), match.product.facts);
     runInAction(() => {
       const { reviewed, isChecked, library } = item;
       const isForeign = !made && match.product!.revision !== library?.revision;

@@ -5,6 +5,8 @@ import type { SizedRow } from './size-rows';
 
 export interface Photos {
   photo?: string;
+  /** The row whose own photo that is, where none fits the whole product. */
+  ofRow?: number;
   /** Where several fit. */
   candidates: string[];
   /** For each row, its own photos. More than one leaves it without. */
@@ -28,6 +30,7 @@ function settle(general: string[], own: string[][], answer?: string): Photos {
   const photo = answer ?? (fitting.length === 1 ? fitting[0] : undefined);
   return {
     photo,
+    ...(photo && !general.length && own.includes(fitting) && { ofRow: own.indexOf(fitting) }),
     candidates: photo ? [] : fitting,
     own: own.map((paths) => (paths === fitting || paths.includes(photo!) || own.length === 1 ? [] : paths)),
   };
@@ -36,7 +39,7 @@ function settle(general: string[], own: string[][], answer?: string): Photos {
 function byNames(rows: SizedRow[], { fits, answer }: Evidence): Photos {
   if (rows.length === 1) {
     const ofSize = fits.filter(({ row }) => row !== undefined);
-    return settle(pathsOf(bestOf(ofSize.length ? ofSize : fits)), [[]], answer);
+    return ofSize.length ? settle([], [pathsOf(bestOf(ofSize))], answer) : settle(pathsOf(bestOf(fits)), [[]], answer);
   }
   // Who chose the first of one size's photos means the first of each.
   const suffix = fits.find(({ path }) => path === answer)?.suffix;

@@ -38,6 +38,8 @@ export interface TableProduct {
   productUrl?: string;
   /** One of the given paths. */
   photo?: string;
+  /** The SKU of the one size that `photo` names, where none fits the whole product. */
+  photoSku?: string;
   /** The photos to choose from, where several fit. */
   candidates: string[];
   /** Why it has no photo. A product that exists needs none, so this is not among its `faults`. */
@@ -167,7 +169,7 @@ function readProducts(found: Found[], typeOf: TypeReader, typed: boolean): Table
   const rowBySku = new Map<string, number>();
   const showing = new Map(groupBy(found, ({ photo = '' }) => photo).map((group) => [group[0]!.photo, group.length]));
   return found.map((product) => {
-    const { rows, key, photo, candidates, own, namesakes } = product;
+    const { rows, key, photo, ofRow = -1, candidates, own, namesakes } = product;
     const { row, cells } = rows[0]!;
     const reader = new ProductReader(rows, typed);
     const name = nameOf(product);
@@ -196,6 +198,7 @@ function readProducts(found: Found[], typeOf: TypeReader, typed: boolean): Table
       skus: rows.flatMap(({ sku }) => sku.slice(0, MAX_SKU_LENGTH).trim() || []),
       productUrl,
       photo,
+      photoSku: rows[ofRow]?.sku || undefined,
       candidates: candidates.slice(0, MAX_LISTED),
       photoFault: photoFaultOf(product, name),
       recipe: kind && !faults.length ? { kind, ...options, sizes } : undefined,
