@@ -12,6 +12,7 @@ import { DismissRegular } from '@fluentui/react-icons';
 import { observer } from 'mobx-react-lite';
 import type { ReactNode } from 'react';
 import { baseName } from '../../contracts/files';
+import { PLUGINS, type Resolve } from '../../core';
 import {
   Banner,
   CommandButton,
@@ -30,13 +31,19 @@ import { chooseReplacement, closeReplace, mainFileOf, replaceAlike, runReplace }
 import { Thumbnail } from './VariantList';
 import styles from './variants.module.css';
 
+const hintsOf = (get: Resolve): string[] =>
+  get(PLUGINS)
+    .all('replacers')
+    .flatMap((replacer) => replacer.hint(get) ?? []);
+
 const Slots = observer(function Slots(): ReactNode {
   const { chosen } = useService(REPLACEMENT);
   const all = useDerived(listVariants);
+  const hints = useDerived(hintsOf);
   const t = useT();
   return (
     <>
-      <p>{t('variants.replace.about')}</p>
+      <p>{['variants.replace.about', ...hints].map((key) => t(key)).join(' ')}</p>
       <div className={styles.slots}>
         {all.map(({ index, label }) => {
           const files = chosen.get(index);

@@ -250,7 +250,10 @@ export class Dock implements DockState, Disposable {
 
   private restore(saved: SavedLayout | null): void {
     const { panel, arrangement = PORTAL } = this.route!;
-    const whole = withFocused(restoreLayout(saved, arrangement, panel, this.panels), panel);
+    // A panel that waited for its condition comes forward the first time, as it would if it had been there at the start.
+    const fresh = this.panels.filter(({ id, when }) => when && !saved?.known.includes(id)).map(({ id }) => id);
+    const restored = restoreLayout(saved, arrangement, panel, this.panels);
+    const whole = [...fresh, panel].reduce((layout, id) => withFocused(layout, id), restored);
     this.touch(panel);
     this.store(
       filterPanels(whole, (id) => this.has(id)),

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { formatSize, parseSize } from '../../../src/plugins/generate/contract/dimensions';
+import { formatSize, nextLarger, parseSize } from '../../../src/plugins/generate/contract/dimensions';
 
 test.each([
   ['160x230', 1.6, 2.3],
@@ -103,4 +103,14 @@ test('reads back what it writes, and never throws', () => {
     }),
     options,
   );
+});
+
+test('puts a new size before a larger one, unless the sizes have an order of their own', () => {
+  const sizes = (...widths) => widths.map((width) => ({ size: { width, length: width } }));
+  const [{ size }] = sizes(1.5);
+  expect([sizes(1, 2, 3), sizes(1), sizes(2, 1, 3)].map((others) => nextLarger(size, others)?.size.width)).toEqual([
+    2,
+    undefined,
+    undefined,
+  ]);
 });

@@ -87,6 +87,23 @@ it(
   },
 );
 
+it('publishes all the drafts that it made, but not a doubtful one', async () => {
+  const { page, owner } = await openList(['ALBA-1,Alba,Rug,160x230 cm', 'OSLO-1,Oslo,Rug,160x230 cm'], {
+    'ALBA.jpg': await jpeg(),
+    'OSLO.jpg': await jpeg({ margin: 0 }),
+  });
+  await press(page, 'Make 2 models');
+  await eventually(page.getByRole('button', { name: 'Publish', exact: true })).toHaveCount(2);
+  await press(page, 'Publish all (1)');
+  await eventually(page.getByRole('button', { name: /^Publish all/ })).toBeHidden();
+  await eventually(page.getByRole('listitem', { name: 'Alba' })).toContainText('Published');
+  const { items } = (await owner.api('GET', `/search-models/${owner.companyId}`)).body;
+  expect(Object.fromEntries(items.map(({ name, status }) => [name, status]))).toEqual({
+    Alba: 'PUBLISHED',
+    Oslo: 'DRAFT',
+  });
+});
+
 it('makes nothing twice when another tab has made the same list', { tags: 'long' }, async () => {
   const photos = { 'ALBA.jpg': await jpeg() };
   const { page, owner, row, table } = await openList(['ALBA-1,Alba,Rug,160x230 cm'], photos);

@@ -23,7 +23,7 @@ async function sceneOf(kind, text, { variantName = text, stored = true, picture 
   const facts = await factsFor({ kind }, text, picture);
   const named = writeListing(emptyDocument(), SHIPPED_SLICES, 0, { variantName });
   const madeFrom = { kind, options: {}, size: parseSize(text).size };
-  const document = stored ? writeSlice(named, fromPhoto, 0, { madeFrom }) : named;
+  const document = stored ? writeSlice(named, fromPhoto, 0, { madeFrom, inDoubt: false }) : named;
   const scene = new Scene(document, () => facts, { slices: () => SHIPPED_SLICES });
   return { scene, listing: () => readListing(scene.document, SHIPPED_SLICES, 0) };
 }

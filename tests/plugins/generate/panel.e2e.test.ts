@@ -7,10 +7,11 @@ import { press } from '../../support/page';
 import { photo } from '../../support/photos';
 import { rounded } from '../../support/pipeline';
 import { setUpShops } from '../../support/shop';
+import { editDocument } from '../../support/viewer';
 
 const shops = setUpShops();
 
-it('changes a published rug’s sizes, corners and photo as edits, under the same link', async () => {
+async function openRug() {
   const owner = await shopOwner(shops.server);
   const sizes = [{ size: { width: 1.6, length: 2.3 }, sku: 'M' }];
   const upload = await owner.stage({ 'kilim.jpg': await photo({ margin: 20 }).jpeg().toBuffer() });
@@ -19,8 +20,12 @@ it('changes a published rug’s sizes, corners and photo as edits, under the sam
   await owner.finish(jobId);
   const page = await shops.page(owner, `/editor/gltf/${modelId}/0/false`, STILL);
   await execute(page, 'model.inspect');
-  await execute(page, 'panel.open', { panel: 'photo' });
-  const panel = page.locator('[data-panel=photo]');
+  const panel = page.getByRole('tabpanel', { name: 'Photo' });
+  return { owner, modelId, page, panel };
+}
+
+it('changes a published rug’s sizes, corners and photo as edits, under the same link', async () => {
+  const { owner, modelId, page, panel } = await openRug();
   const sizeField = (number) => panel.getByLabel(`Size ${number}`, { exact: true });
 
   await sizeField(1).fill('5x8');
@@ -79,4 +84,41 @@ it('changes a published rug’s sizes, corners and photo as edits, under the sam
     [0, undefined, 'M2'],
     [1, undefined, 'L'],
   ]);
+});
+
+it('keeps a doubt that a change raises, and a colleague’s other photo, until someone decides', async () => {
+  const { owner, modelId, page, panel } = await openRug();
+  const saved = async () => {
+    await execute(page, 'model.save');
+    const { variants } = (await owner.api('GET', `/model/${modelId}/scene`)).body.document;
+    return variants.map(({ index, slices: { photo: slice } }) => [
+      index,
+      slice.value.madeFrom.photo.path,
+      slice.value.inDoubt,
+    ]);
+  };
+  await execute(page, 'generate.offerSize', { size: '120x170' });
+  const filled = await photo().jpeg().toBuffer();
+  await chooseFiles(page, () => press(panel, 'Replace the photo'), { 'filled.jpg': filled });
+  await eventually(panel).toContainText('No plain background');
+  expect(await saved()).toEqual([
+    [1, 'filled.jpg', true],
+    [0, 'filled.jpg', true],
+  ]);
+  await press(panel, 'Looks right');
+
+  // As a merge leaves it.
+  const { variants } = (await owner.api('GET', `/model/${modelId}/scene`)).body.document;
+  await execute(page, 'model.save');
+  await editDocument(owner, modelId, (scene) => {
+    scene.variants[0].slices.photo.value.madeFrom.options = { shape: 'oval' };
+  });
+  await page.reload();
+  await execute(page, 'model.inspect');
+  await eventually(panel).toContainText('Some sizes have another photo or look');
+  await execute(page, 'generate.restyle', { background: 'keep' });
+  await eventually(panel).toContainText('Some sizes have another photo or look');
+  await press(panel, 'Make all sizes like this one');
+  await eventually(panel).not.toContainText('Some sizes have another photo or look');
+  expect(await saved()).toEqual(variants.map(({ index }) => [index, 'filled.jpg', false]));
 });

@@ -105,7 +105,7 @@ describe('a rug of other proportions than its photo', () => {
       for (const runs of cross) expect(things(runs)).toEqual(['blue', 'red', 'green', 'red', 'blue']);
       expect(spreadOf(lengthsOf(cross.flat(), 'blue'))).toBeLessThan(1.1);
       expect(spreadOf(lengthsOf(cross.flat(), 'green'))).toBeLessThan(1.05);
-      expect(doubts(made[at])).toEqual([]);
+      expect(doubts(made[at])).toEqual(size[1] > 3 * size[0] ? ['proportions'] : []);
     }
   });
 
@@ -126,7 +126,8 @@ describe('a rug of other proportions than its photo', () => {
     );
     expect(dots.length).toBeGreaterThan(22);
     expect(spreadOf([...dots, field / 6])).toBeLessThan(1.3);
-    expect(doubts(runner)).toEqual([]);
+    // However well it repeats, a real runner has a design of its own.
+    expect(doubts(runner)).toEqual(['proportions']);
     const [first, second] = [own, runner].map(({ document }) => document.getRoot().listTextures()[0].getImage());
     expect(second).toBe(first);
   });
@@ -140,7 +141,7 @@ describe('a rug of other proportions than its photo', () => {
       'yellow',
     );
     expect(spreadOf([...dots, field / 6])).toBeLessThan(1.3);
-    expect(doubts(short)).toEqual([]);
+    expect(doubts(short)).toEqual(['proportions']);
   });
 
   it('is in doubt when a design that does not repeat is stretched far', async () => {
@@ -259,6 +260,8 @@ describe('a rug’s edge', () => {
     ['in a plain colour up to the photo’s edge', { design: 'bordered', margin: 0 }, {}, ['backgroundKept']],
     ['without a background', { margin: 0 }, {}, ['backgroundKept']],
     ['without a background, as the user says', { margin: 0 }, { background: 'keep' }, []],
+    ['of no plain shape, as in a room with dark corners', { outline: 'hide', background: '#111' }, {}, ['ragged']],
+    ['of no plain shape, by design', { outline: 'hide' }, { shape: 'irregular' }, []],
     ['at an angle', { outline: 'trapezium' }, {}, ['slanted']],
     ['at an angle, by design', { outline: 'trapezium' }, { shape: 'irregular' }, []],
   ])('%s has its doubts', async (_, scene, options, wanted) => {

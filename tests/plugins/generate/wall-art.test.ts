@@ -137,11 +137,11 @@ describe('artwork without a frame', () => {
     expect(inkShare(await front(made))).toBeGreaterThan(0.98);
   });
 
-  it('keeps a rectangle that is a part of its design', async () => {
+  it('keeps a rectangle that is a part of its design, and doubts it, since a picture on a wall looks the same', async () => {
     const [made] = await make(
       svg(250, 350, box(0, 0, 250, 350, '#cde') + box(0, 300, 250, 50, '#865') + design(60, 70, 100, 140)),
     );
-    expect([abouts(made), made.found]).toEqual([[], undefined]);
+    expect([abouts(made), made.found]).toEqual([['backgroundKept'], undefined]);
   });
 
   it('is in doubt in a room, where what hangs there has other proportions than its size', async () => {

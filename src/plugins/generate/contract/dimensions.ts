@@ -162,3 +162,10 @@ export function variantNameOf(text: string, size: Size): string {
   const hasUnit = new RegExp(String.raw`\d ?\(?(?:${ANY_UNIT})${END}|(?<!\p{L})a[0-6]`, 'u').test(normalise(text));
   return hasUnit ? text.replace(/[\s\p{Cc}]+/gu, ' ').trim() : formatSize(size);
 }
+
+/** The first of the `others` that is larger, if they run from small to large. A new size goes before it. */
+export function nextLarger<T extends { size: Size }>(size: Size, others: T[]): T | undefined {
+  const areaOf = ({ width, length }: Size): number => width * length;
+  const areSorted = others.every((other, at) => !at || areaOf(others[at - 1]!.size) <= areaOf(other.size));
+  return areSorted ? others.find((other) => areaOf(other.size) > areaOf(size)) : undefined;
+}

@@ -21,6 +21,7 @@ export const noteMessages = defineMessages('generation', {
   framed: 'The photo seems to show a frame. Check the frame and the picture within it.',
   paleBorder: 'A pale or plain border is hard to tell from the background. Check that the whole product is there.',
   proportions: 'Its proportions differ from the photo’s by {{percent}}%. Check it, or give it a photo of its own.',
+  ragged: 'The outline that was found may not be the rug’s. Set its corners, or choose the outline Irregular.',
   slanted: 'The rug seems to be photographed at an angle. Set its corners to straighten it.',
   reshaped:
     "The provider's model had other proportions, and one side is stretched by {{percent}}%. Check it before you publish.",

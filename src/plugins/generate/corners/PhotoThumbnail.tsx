@@ -29,7 +29,7 @@ export const PhotoThumbnail = observer(function PhotoThumbnail({ photo, version,
         </svg>
       )}
       {error && <ImageProhibitedRegular />}
-      {!view && !error && <Spinner size="extra-tiny" delay={200} />}
+      {!view && !error && <Spinner size="extra-tiny" delay={200} aria-hidden />}
     </div>
   );
 });

@@ -2,8 +2,9 @@ import { Button, Spinner, Switch, ToggleButton } from '@fluentui/react-component
 import { ArrowSortRegular } from '@fluentui/react-icons';
 import { observer } from 'mobx-react-lite';
 import { useMemo, useRef, useState, type PointerEvent, type ReactNode } from 'react';
+import type { Resolve } from '../../../core';
 import { computed, compareShallow } from 'mobx';
-import { CommandButton, List, Row, useRun, useService, useT } from '../../../workbench/kit';
+import { CommandButton, List, Row, useDerived, useRun, useService, useT } from '../../../workbench/kit';
 import { isFreeToChange } from '../contract/generation';
 import { Cost } from '../controls';
 import { ORDERS } from '../orders';
@@ -12,6 +13,7 @@ import { cancelBatch, setBatch, startBatch } from './batch-actions';
 import { GROUPS, type Group, type Item } from './item';
 import styles from './many.module.css';
 import { ProductRow } from './ProductRow';
+import { publishRows, readyDrafts } from './row-actions';
 
 const PAGE_SIZE = 30;
 
@@ -50,6 +52,8 @@ const Tally = observer(function Tally({ filter, onFilter }: TallyProps): ReactNo
   );
 });
 
+const countDrafts = (get: Resolve): number => readyDrafts(get).length;
+
 const Footer = observer(function Footer(): ReactNode {
   const { state, waiting } = useService(BATCH);
   const offer = useService(ORDERS).offer.data;
@@ -59,6 +63,7 @@ const Footer = observer(function Footer(): ReactNode {
   const priceOf = ({ target, library }: Item): number =>
     library && isFreeToChange(target!.recipe.kind) ? 0 : (offer?.prices[target!.recipe.kind] ?? 0);
   const credits = waiting.reduce((sum, item) => sum + priceOf(item), 0);
+  const drafts = useDerived(countDrafts);
   const updates = waiting.filter(({ library }) => library).length;
   const made = waiting.length - updates;
   const held = state.publish ? waiting.filter(({ needsLook }) => needsLook).length : 0;
@@ -73,6 +78,13 @@ const Footer = observer(function Footer(): ReactNode {
       {held > 0 && <span className={styles.quiet}>{t('generate.unchecked', { number: held })}</span>}
       <Cost credits={waiting.length ? credits : undefined} />
       <CommandButton command={cancelBatch} label={t(running ? 'generate.stop' : 'upload.clear')} />
+      {drafts > 0 && !waiting.length && (
+        <CommandButton
+          command={publishRows}
+          label={t('generate.publishRows.short', { number: drafts })}
+          appearance="primary"
+        />
+      )}
       {waiting.length > 0 && (
         <Button
           appearance="primary"

@@ -2,9 +2,10 @@ import { z } from 'zod';
 import { importOptionsSchema } from '../../../contracts/conversion';
 import { mappingSchema, mergeMappings } from '../../../contracts/mapping';
 import { KINDS } from '../contract/generation';
+import { baseName, extensionOf } from '../../../contracts/files';
 import { encodingSchema } from '../../../contracts/text';
 import { defineAction, type Resolve } from '../../../core';
-import { MAPPINGS, MESSAGES, type ChosenFile } from '../../../services';
+import { I18N, MAPPINGS, MESSAGES, type ChosenFile } from '../../../services';
 import { NAVIGATION, pickFiles, saveFile } from '../../../workbench/kit';
 import { ACCEPT_PHOTOS } from '../actions';
 import { BATCH, TABLE_FORMATS } from './batch';
@@ -23,6 +24,8 @@ const TEMPLATE = [
 
 async function takeFiles(files: ChosenFile[], get: Resolve): Promise<void> {
   if (!files.length) return;
+  const heic = files.find(({ path }) => /^hei[cf]$/.test(extensionOf(path)));
+  if (heic) get(MESSAGES).show('warning', get(I18N).t('generate.notPhoto', { name: baseName(heic.path) }));
   if (get(NAVIGATION).visit?.pathname !== BATCH_PATH) await get(NAVIGATION).go(BATCH_PATH);
   await get(BATCH).take(files, get(MAPPINGS));
 }

@@ -1,6 +1,6 @@
 // What a spreadsheet says of a product that the library does not have.
 import { foldCase } from '../../../contracts/letter-case';
-import { formatSize } from '../contract/dimensions';
+import { formatSize, nextLarger } from '../contract/dimensions';
 import { MAX_SIZES, optionsOf, type ProductSize } from '../contract/generation';
 import { isSamePhoto, type LibraryProduct, type ProductFacts } from '../contract/review';
 
@@ -119,11 +119,11 @@ function mergeSizes(listed: ProductSize[], sizes: ProductSize[], accepted: Set<s
       ...(accepts('sizePhoto', row) && { photo: row.photo, corners: null }),
     };
   });
-  // A new size goes before the one that follows it in the spreadsheet.
+  // A new size goes before the one that follows it in the spreadsheet, or else before a larger one.
   listed.forEach((row, at) => {
     if (held[at] || !accepts('added', row)) return;
     const next = listed.slice(at + 1).find((_, later) => held[at + 1 + later]);
-    const place = next ? merged.indexOf(pair([next], merged)[0]!) : -1;
+    const place = merged.indexOf((next ? pair([next], merged)[0] : nextLarger(row.size, merged))!);
     merged.splice(place < 0 ? merged.length : place, 0, row);
   });
   return merged;

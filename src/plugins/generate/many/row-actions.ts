@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { baseName } from '../../../contracts/files';
 import { defineAction, type Condition, type Resolve } from '../../../core';
-import { hasScope, I18N, QUERIES } from '../../../services';
+import { hasScope, I18N, MESSAGES, QUERIES } from '../../../services';
 import { pickFiles } from '../../../workbench/kit';
 import { ACCEPT_PHOTOS } from '../actions';
 import { cornersSchema } from '../contract/corners';
@@ -161,6 +161,19 @@ export const publishRow = defineAction({
   },
 });
 
+/** Those that are in doubt wait for a look. */
+export const readyDrafts = (get: Resolve): Item[] =>
+  get(BATCH).state.items.filter((item) => item.status === 'done' && item.canBePublished && !item.needsLook);
+
+export const publishRows = defineAction({
+  id: 'generate.publishRows',
+  when: [...canWrite, (get) => readyDrafts(get).length > 0 || 'generate.row.noDrafts'],
+  async run(_, get) {
+    for (const item of readyDrafts(get))
+      if (item.canBePublished) await get(BATCH).maker.publish(item, get(QUERIES)).catch(get(MESSAGES).showError);
+  },
+});
+
 export const rowCommands = [
   include,
   mendRow,
@@ -171,4 +184,5 @@ export const rowCommands = [
   applyDifference,
   separateRow,
   publishRow,
+  publishRows,
 ];

@@ -8,7 +8,6 @@ import {
 } from '@fluentui/react-icons';
 import { observer } from 'mobx-react-lite';
 import type { ReactNode } from 'react';
-import { warningsOf } from '../../../contracts/conversion';
 import { OPEN_MODEL } from '../../../services';
 import {
   Banner,
@@ -27,14 +26,45 @@ import { lookIn } from '../contract/made-from';
 import { CornersDialog } from '../corners/CornersDialog';
 import { PhotoThumbnail } from '../corners/PhotoThumbnail';
 import { KindField, OptionFields } from '../OptionFields';
-import { cutOut, giveOwnPhoto, replacePhoto, restyle, showCorners, takeOwnPhoto, turnProduct } from './actions';
+import {
+  confirm,
+  cutOut,
+  giveOwnPhoto,
+  replacePhoto,
+  restyle,
+  showCorners,
+  takeOwnPhoto,
+  turnProduct,
+  unify,
+} from './actions';
 import styles from './panel.module.css';
 import { REMAKER } from './remaker';
 import { SizeList } from './SizeList';
 import { currentSize, offeredSizes, type PhotoSize } from './sizes';
 
+/** Those of the size on screen, and of every size that is in doubt. */
+const Warnings = observer(function Warnings({ shown }: { shown: number }): ReactNode {
+  const sizes = useDerived(offeredSizes);
+  const mayConfirm = useRefusal(confirm) === undefined;
+  const mayUnify = useRefusal(unify) === undefined;
+  const t = useT();
+  const warnings = sizes.flatMap((size) => (size.inDoubt || size.index === shown ? size.warnings : []));
+  return (
+    <>
+      {[...new Set(warnings.map((warning) => t(warning)))].map((text) => (
+        <Banner key={text} intent="warning">
+          {text}
+        </Banner>
+      ))}
+      {mayConfirm && <CommandButton command={confirm} label={t('generate.row.looksRight')} />}
+      {mayUnify && <Banner intent="warning">{t('generate.notAlike')}</Banner>}
+      {mayUnify && <CommandButton command={unify} />}
+    </>
+  );
+});
+
 const Photo = observer(function Photo({ size: { madeFrom, index } }: { size: PhotoSize }): ReactNode {
-  const { id: modelId, source } = useService(OPEN_MODEL);
+  const { id: modelId } = useService(OPEN_MODEL);
   const { running, cutting } = useService(REMAKER);
   const hasOthers = useDerived(offeredSizes).length > 1;
   const t = useT();
@@ -57,11 +87,7 @@ const Photo = observer(function Photo({ size: { madeFrom, index } }: { size: Pho
         {!own && hasOthers && <CommandButton command={giveOwnPhoto} icon={ImageAddRegular} iconOnly />}
       </Row>
       {own && <p className={styles.note}>{t('generate.ownPhoto.note')}</p>}
-      {warningsOf(source!.conversion).map((warning) => (
-        <Banner key={warning.message} intent="warning">
-          {t(warning)}
-        </Banner>
-      ))}
+      <Warnings shown={index} />
       {cutting && (
         <CornersDialog
           photo={photo}

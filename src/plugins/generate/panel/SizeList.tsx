@@ -21,8 +21,8 @@ import {
 import { show } from '../../variants/model';
 import { findSize, formatSize } from '../contract/dimensions';
 import type { Kind } from '../contract/generation';
-import { offerSize, resize, withdrawSize } from './actions';
 import styles from './panel.module.css';
+import { offerSize, resize, withdrawSize } from './size-actions';
 import { offeredSizes, type PhotoSize } from './sizes';
 
 const SizeRow = observer(function SizeRow({ row, place }: { row: PhotoSize; place: number }): ReactNode {

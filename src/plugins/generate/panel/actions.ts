@@ -1,67 +1,19 @@
-// The editor's commands for a product that was made from a photo.
+// The editor's commands for a product's photo and look.
 import { z } from 'zod';
 import { baseName } from '../../../contracts/files';
-import { MessageError } from '../../../contracts/message';
-import { line } from '../../../contracts/text';
-import {
-  canEdit,
-  COMMANDS,
-  defineAction,
-  isEqual,
-  offeredOf,
-  withRetired,
-  writeListing,
-  type Fields,
-  type Loss,
-  type Resolve,
-} from '../../../core';
-import { I18N, MESSAGES, OPEN_MODEL, type ChosenFile } from '../../../services';
+import { COMMANDS, defineAction, updateSlice, type Loss, type Resolve } from '../../../core';
+import { I18N, OPEN_MODEL, type ChosenFile } from '../../../services';
 import { pickFiles } from '../../../workbench/kit';
 import type { Replacer } from '../../variants/api';
 import { ACCEPT_PHOTOS } from '../actions';
 import { cornersSchema } from '../contract/corners';
-import { formatSize, parseSize, variantNameOf, type Size } from '../contract/dimensions';
-import { definedFields, isPhoto, MAX_SIZES, optionsSchema, TURNS, type Options } from '../contract/generation';
+import { definedFields, isPhoto, optionsSchema, TURNS } from '../contract/generation';
 import { withoutPhotoOptions } from '../contract/made-from';
-import { REMAKER, type Plan, type PlannedSize } from './remaker';
-import { currentSize, isFromPhoto, offeredSizes, photoSizes, type PhotoSize } from './sizes';
-
-const when = [canEdit, isFromPhoto];
-const index = z.int().min(0).optional();
-const sizeText = z.string().min(1).max(200);
-
-const asItIs = ({ index: at, size, madeFrom: { own } }: PhotoSize): PlannedSize => ({
-  index: at,
-  size,
-  photo: own?.photo.id,
-  corners: own?.corners,
-});
-
-function sizeAt(get: Resolve, wanted: number | undefined): PhotoSize {
-  const size = wanted === undefined ? currentSize(get) : offeredSizes(get).find((each) => each.index === wanted);
-  if (!size) throw get(I18N).error('generate.notFromPhoto');
-  return size;
-}
-
-/** Makes these sizes with the product's photo and look. */
-const planFor = ({ madeFrom: { kind, photo, options } }: PhotoSize, sizes: PlannedSize[]): Plan => ({
-  kind,
-  photo,
-  options,
-  sizes,
-});
-
-function planForAll(get: Resolve, change: Partial<Options>): Plan {
-  const plan = planFor(sizeAt(get, undefined), offeredSizes(get).map(asItIs));
-  return { ...plan, options: { ...plan.options, ...change } };
-}
-
-async function change(get: Resolve, command: string, args: Fields, plan: () => Plan): Promise<void> {
-  const i18n = get(I18N);
-  const losses = await get(REMAKER).change(command, args, plan);
-  for (const lost of new Set(losses.map((loss) => i18n.t(loss.what, { name: loss.name }))))
-    get(MESSAGES).show('warning', i18n.t('generate.lost', { lost }));
-}
+import { fromPhoto } from '../model';
+import { REMAKER, type Plan } from './remaker';
+import { areAlike, currentSize, isFromPhoto, offeredSizes } from './sizes';
+import { asItIs, change, index, planFor, planForAll, sizeAt, when } from './plans';
+import { offerSize, resize, withdrawSize } from './size-actions';
 
 export const restyle = defineAction({
   id: 'generate.restyle',
@@ -76,6 +28,29 @@ export const restyle = defineAction({
       const { kind, ...options } = definedFields(args);
       return { ...planForAll(get, { ...(options.frame && { style: 'framed' }), ...options }), ...(kind && { kind }) };
     }),
+});
+
+export const unify = defineAction({
+  id: 'generate.unify',
+  when: [
+    ...when,
+    (get) => offeredSizes(get).some((other) => !areAlike(sizeAt(get, undefined), other)) || 'generate.allAlike',
+  ],
+  run: (_, get) =>
+    change(get, 'generate.unify', {}, () => planFor(sizeAt(get, undefined), offeredSizes(get).map(asItIs))),
+});
+
+export const confirm = defineAction({
+  id: 'generate.confirm',
+  when: [...when, (get) => offeredSizes(get).some(({ inDoubt }) => inDoubt) || 'generate.noDoubt'],
+  run(_, get) {
+    const scene = get(OPEN_MODEL).scene!;
+    const confirmed = offeredSizes(get).reduce(
+      (document, size) => updateSlice(document, scene.slices, fromPhoto, size.index, { inDoubt: false }),
+      scene.document,
+    );
+    scene.replace('generate.confirm', confirmed);
+  },
 });
 
 export const turnProduct = defineAction({
@@ -131,7 +106,7 @@ function planOwnPhotos(get: Resolve, chosen: [index: number, photo: ChosenFile][
 /** In place of the photo that the size shows. */
 function planPhoto(get: Resolve, at: number, photo: ChosenFile): Plan {
   if (sizeAt(get, at).madeFrom.own) return planOwnPhotos(get, [[at, photo]]);
-  const plan = planForAll(get, {});
+  const plan = planFor(sizeAt(get, at), offeredSizes(get).map(asItIs));
   return { ...plan, options: withoutPhotoOptions(plan.options), files: [photo] };
 }
 
@@ -170,6 +145,7 @@ export const takeOwnPhoto = defineAction({
 
 /** One photo takes the place of the one that its size shows. Of several, each becomes its size's own. */
 export const photoReplacer: Replacer = {
+  hint: (get) => (isFromPhoto(get) === true ? 'generate.replaceHint' : undefined),
   takes: (get, at, [file, other]) =>
     file !== undefined && !other && isPhoto(file.path) && offeredSizes(get).some((size) => size.index === at),
   replace(get, chosen): Promise<Loss[]> {
@@ -180,60 +156,10 @@ export const photoReplacer: Replacer = {
   },
 };
 
-function readSize(get: Resolve, text: string, except?: number): { size: Size; name: string } {
-  const { size, problem } = parseSize(text);
-  if (problem) throw new MessageError(problem);
-  if (offeredSizes(get).some((other) => other.index !== except && isEqual(other.size, size)))
-    throw get(I18N).error('generate.hasSize', { size: formatSize(size) });
-  return { size, name: variantNameOf(text, size) };
-}
-
-export const resize = defineAction({
-  id: 'generate.resize',
-  args: z.object({ size: sizeText, index }),
-  when,
-  run(args, get) {
-    const { index: at } = sizeAt(get, args.index);
-    return change(get, 'generate.resize', args, () =>
-      planFor(sizeAt(get, at), [{ ...asItIs(sizeAt(get, at)), ...readSize(get, args.size, at) }]),
-    );
-  },
-});
-
-export const offerSize = defineAction({
-  id: 'generate.offerSize',
-  args: z.object({ size: sizeText, sku: line(100).optional() }),
-  when: [...when, (get) => offeredSizes(get).length < MAX_SIZES || 'generate.tooManySizes'],
-  run: (args, get) =>
-    change(get, 'generate.offerSize', args, () => {
-      const wanted = readSize(get, args.size);
-      const withdrawn = photoSizes(get).find(({ size }) => isEqual(size, wanted.size));
-      return planFor(sizeAt(get, undefined), [{ index: withdrawn?.index, ...wanted, sku: args.sku ?? '' }]);
-    }),
-});
-
-/** Every model keeps its variant 0, so that one is only no longer sold. */
-export const withdrawSize = defineAction({
-  id: 'generate.withdrawSize',
-  args: z.object({ index }),
-  when: [...when, (get) => offeredOf(get(OPEN_MODEL).scene!.document).length > 1 || 'generate.lastSize'],
-  run(args, get) {
-    const { index: at } = sizeAt(get, args.index);
-    const scene = get(OPEN_MODEL).scene!;
-    const { document, slices } = scene;
-    const variants = document.variants.flatMap((each) => {
-      if (each.index !== at) return each;
-      return at ? [] : { ...each, discontinued: true as const };
-    });
-    const without = withRetired({ ...document, variants }, document);
-    const wasShown = scene.variant === at;
-    scene.replace('generate.withdrawSize', at ? without : writeListing(without, slices, 0, { sku: '' }), args);
-    if (wasShown) scene.showVariant(offeredOf(without)[0]!);
-  },
-});
-
 export const panelCommands = [
   restyle,
+  unify,
+  confirm,
   turnProduct,
   showCorners,
   cutOut,

@@ -1,6 +1,7 @@
 import { action, makeObservable, observable, observableRef } from 'mobx';
 import { getUsage } from '../../../contracts/api/account';
 import { cancelUpload } from '../../../contracts/api/uploads';
+import { warningsOf } from '../../../contracts/conversion';
 import type { SceneDocument } from '../../../contracts/document';
 import {
   token,
@@ -16,8 +17,10 @@ import {
 import { API, Handled, I18N, OPEN_MODEL, PROGRESS, QUERIES, type ChosenFile } from '../../../services';
 import type { Corners } from '../contract/corners';
 import type { Size } from '../contract/dimensions';
+import { isUnseenDoubt, seenSizes, unseenOf } from '../contract/doubts';
 import { makePhotoSources } from '../contract/endpoints';
 import type { MadeFrom } from '../contract/made-from';
+import { doubtIn } from '../contract/notes';
 import { variantLike, withSize } from '../contract/with-size';
 import { ORDERS } from '../orders';
 
@@ -31,6 +34,8 @@ export interface PlannedSize {
   /** The labels of a size that is new or changes. */
   name?: string;
   sku?: string;
+  /** The variant that a new one goes before. By default it comes last. */
+  before?: number;
 }
 
 export interface Plan extends Pick<MadeFrom, 'kind' | 'options' | 'photo'> {
@@ -116,10 +121,16 @@ export class Remaker {
     const sources = state.is === 'open' ? state.sources : undefined;
     const { slices, factsOf } = scene;
     let { document } = scene;
-    sizes.forEach(({ index: known, name, sku }, at) => {
+    const seen = seenSizes(document);
+    sizes.forEach(({ index: known, name, sku, before }, at) => {
       const index = known ?? scene.freeIndex;
       if (known === undefined) {
-        const variants = [...document.variants, variantLike(document, scene.variant, index)];
+        const place = variantIndices(document).indexOf(before ?? -1);
+        const variants = document.variants.toSpliced(
+          place < 0 ? Infinity : place,
+          0,
+          variantLike(document, scene.variant, index),
+        );
         document = withoutStale(document, { ...document, variants }, slices);
       }
       // It was deleted meanwhile.
@@ -127,7 +138,9 @@ export class Remaker {
       const { source, madeFrom } = made[at]!;
       const shown = variantOf(document, index).source;
       const replacement = sources?.get(shown)?.file === sources?.get(source)?.file ? undefined : { source };
-      const size = { index, madeFrom, from: factsOf(shown), to: factsOf(source), replacement, name };
+      const doubts = warningsOf(sources!.get(source)!.conversion).flatMap((warning) => doubtIn(warning) ?? []);
+      const inDoubt = doubts.some((doubt) => isUnseenDoubt(doubt, unseenOf(madeFrom, seen)));
+      const size = { index, madeFrom, inDoubt, from: factsOf(shown), to: factsOf(source), replacement, name };
       const result = withSize(document, slices, size);
       losses.push(...result.losses);
       document = result.document;

@@ -3,11 +3,11 @@ import type { Options } from '../contract/generation';
 import { clamp, type Rgb } from '../../../pipeline/images/colour';
 import { imageOf, isOpaque, rawPixels, wordsOf, type Pixels } from '../../../pipeline/images/pixels';
 import { backgroundTests, medianColour, separate, type Separated } from './background';
-import { hasLostEdge, hasPaleEdge, marginOf } from './edge-doubts';
+import { hasLostEdge, hasPaleEdge, isStudio, marginOf } from './edge-doubts';
 import { gapsOf, withEvenEdges } from './even-edges';
 import { findFringes, type Fringe } from './fringes';
 import { coreOf, outlineOf, type Outline } from './outline';
-import { boxOf, crossings, ellipse, fitted, inset, rectangle, rotated, type Point } from './polygon';
+import { boxOf, crossings, ellipse, fitted, inset, rectangle, rotated, signedArea, type Point } from './polygon';
 import { bodyAround, byRow, grown, placesAlong, SIDES, stripOf, wordOf, type Body } from './sides';
 import { median } from './statistics';
 
@@ -25,11 +25,15 @@ export interface CutOut {
   paleBorder: boolean;
   /** Whether it seems to be photographed at an angle. */
   slanted: boolean;
+  /** Whether what was taken for a background may be the dark corners of a room, or furniture may be part of the outline. */
+  ragged: boolean;
 }
 
 const MASK_SIDE = 640;
 /** In the mask's pixels: the rim that mixes rug and background. */
 const RIM = 1.5;
+/** A rug that covers more of its photo than this leaves too little to tell a coloured background by. */
+const MOST_SHARE = 0.9;
 /** A shadow reaches this share of the shorter side, and darkens by these levels a pixel in a photo of this side. */
 const SHADOW = { reach: 0.025, step: 3, side: 1000, tint: 5 };
 
@@ -61,6 +65,7 @@ interface FoundRug extends Outline {
   rim: number;
   fringes: Fringe[];
   paleBorder: boolean;
+  ragged: boolean;
 }
 
 /** The outline stretched to the body's box. */
@@ -110,6 +115,7 @@ async function findRug(photo: Pixels, options: Options, proportions: number[]): 
   const rim = enlarged([RIM, RIM])[0];
   const isPale = colour !== undefined && hasPaleEdge(photo, points, colour, rim);
   const isCut = colour !== undefined && !fringed && hasLostEdge(photo, body, colour);
+  const share = Math.abs(signedArea(rough)) / (photo.width * photo.height);
   const paleBorder = margin === 'either' || isPale || isCut || fringed?.faint === true;
   return {
     shape,
@@ -120,6 +126,7 @@ async function findRug(photo: Pixels, options: Options, proportions: number[]): 
     rim,
     fringes: fringed?.fringes ?? [],
     paleBorder,
+    ragged: colour !== undefined && !traced && (shape === 'irregular' || (!isStudio(colour) && share > MOST_SHARE)),
   };
 }
 
@@ -149,7 +156,15 @@ function fillOutside(pixels: Pixels, outline: Point[], edge: Rgb): void {
 export async function cutOut(photo: Pixels, options: Options, proportions: number[]): Promise<CutOut> {
   const whole: Point = [photo.width, photo.height];
   const found = await findRug(photo, options, proportions);
-  const { shape = 'rectangle', lean = 0, rim = 0, fringes = [], paleBorder = false, slanted = false } = found ?? {};
+  const {
+    shape = 'rectangle',
+    lean = 0,
+    rim = 0,
+    fringes = [],
+    paleBorder = false,
+    slanted = false,
+    ragged = false,
+  } = found ?? {};
   const points = found?.points ?? moved(rectangle(whole), [whole[0] / 2, whole[1] / 2]);
 
   const upright = lean
@@ -173,5 +188,5 @@ export async function cutOut(photo: Pixels, options: Options, proportions: numbe
   const flat = isOpaque(box) ? box : await rawPixels(imageOf(box).flatten({ background }));
   if (found) fillOutside(flat, inset(outline, rim), edge);
   const pixels = gaps ? withEvenEdges(flat, gaps) : flat;
-  return { pixels, shape, outline, edge, fringes, removed: found !== undefined, paleBorder, slanted };
+  return { pixels, shape, outline, edge, fringes, removed: found !== undefined, paleBorder, slanted, ragged };
 }

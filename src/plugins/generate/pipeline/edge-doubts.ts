@@ -15,6 +15,11 @@ const PALE = { share: 0.6, levels: 30 };
 /** An edge that was lost leaves a line or a shadow, this many levels strong, along this share of a side. */
 const TRACE = { share: 0.7, levels: 3, reach: 0.3 };
 
+const spreadOf = (colour: Rgb): number => Math.max(...colour) - Math.min(...colour);
+
+/** White or grey. */
+export const isStudio = (colour: Rgb): boolean => spreadOf(colour) <= 10 && Math.min(...colour) >= 100;
+
 /**
  * A photo that the rug fills may have a plain border, which looks like a background. Shops shoot on white or grey. On
  * any other colour, the stated `proportions` decide.
@@ -30,18 +35,16 @@ export function marginOf(
   const { size, centre } = boxOf(points);
   const whole = misfit([photo.width, photo.height]);
   const inner = misfit(size);
-  const spread = Math.max(...colour) - Math.min(...colour);
-  const isStudio = spread <= 10 && Math.min(...colour) >= 100;
   const margins = [photo.width - size[0], photo.height - size[1]] as const;
   const centred = Math.hypot(centre[0] - photo.width / 2, centre[1] - photo.height / 2) < 3;
   const even = centred && Math.abs(margins[0] - margins[1]) < 3 && margins[0] > 3;
   const small = size[0] * size[1] < photo.width * photo.height * 0.3;
   const fitsWhole = whole < SAME_PROPORTIONS;
   const fitsBetter = fitsWhole && whole < inner - SAME_PROPORTIONS / 2;
-  if (!isStudio && (fitsBetter || (fitsWhole && (even || small) && spread > 40))) return 'border';
+  if (!isStudio(colour) && (fitsBetter || (fitsWhole && (even || small) && spreadOf(colour) > 40))) return 'border';
   const isWide = margins[0] / 2 > Math.min(...size) * LEAST_BORDER;
   const onlyInnerFits = inner < SAME_PROPORTIONS && whole > inner + SAME_PROPORTIONS;
-  return even && (isStudio ? isWide && fitsBetter : !onlyInnerFits) ? 'either' : 'background';
+  return even && (isStudio(colour) ? isWide && fitsBetter : !onlyInnerFits) ? 'either' : 'background';
 }
 
 /** Whether most of the rug's edge has nearly the background's colour. `rim` pixels of it are mixed with that anyway. */

@@ -127,10 +127,11 @@ function sizeNotes({ sides, shape, rounded, layout }: Plan, picture: Point, size
   return notes;
 }
 
-function photoNotes({ removed, paleBorder, slanted }: CutOut, { background }: Options): Note[] {
+function photoNotes({ removed, paleBorder, slanted, ragged }: CutOut, { background }: Options): Note[] {
   if (!removed && background !== 'keep') return [{ about: 'backgroundKept', size: '' }];
   if (slanted) return [{ about: 'slanted', size: '' }];
-  return paleBorder ? [{ about: 'paleBorder', size: '' }] : [];
+  if (paleBorder) return [{ about: 'paleBorder', size: '' }];
+  return ragged ? [{ about: 'ragged', size: '' }] : [];
 }
 
 /** The rug in each size, which is that of its body: fringes lie beyond it. A third side of a size is its thickness. */

@@ -7,7 +7,7 @@ import type { Review } from '../contract/review';
 import type { GeneratedModel } from '../pipeline/assemble';
 import { generate, type ProductPhoto } from '../pipeline/generate';
 import { readPhoto, type Photo } from '../pipeline/photo';
-import { isUnseenDoubt, type Unseen } from './doubts';
+import { isUnseenDoubt, type Unseen } from '../contract/doubts';
 
 const PICTURE_SIDE = 440;
 /** As in the preview, so that both have the same doubts. */

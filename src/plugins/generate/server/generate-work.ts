@@ -16,7 +16,7 @@ import type { FileStore } from '../../../server/platform/files/file-store';
 import { loadPluginModels } from '../../../server/platform/plugins/plugins';
 import type { Work } from '../../../server/platform/queue/job-kind';
 import { keys } from '../../../server/platform/storage-keys';
-import { isUnseenDoubt } from './doubts';
+import { isUnseenDoubt } from '../contract/doubts';
 import type { GeneratePayload, GenerateResult } from './generate-job';
 import { keepSource, makeSizes } from './make-sources';
 import { withSizes, type SizeSource } from './sizes';

@@ -10,7 +10,7 @@ import type { Backend } from '../../../server/platform/backend';
 import type { Database } from '../../../server/platform/database/connect';
 import { fromJson } from '../../../server/platform/database/json';
 import { REFUND_CREDITS } from '../../billing/server/api';
-import type { Unseen } from './doubts';
+import type { Unseen } from '../contract/doubts';
 import type { StoredRecipe } from './stored-recipe';
 import type { GenerationsTable } from './tables';
 

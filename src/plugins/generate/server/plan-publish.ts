@@ -4,7 +4,7 @@ import { readRelease, type LiveRelease } from '../../../server/domain/publishing
 import { noteTurn, takeTurn } from '../../../server/domain/publishing/turns';
 import type { Database } from '../../../server/platform/database/connect';
 import type { MadeFrom } from '../contract/made-from';
-import { seenSizes, unseenOf } from './doubts';
+import { seenSizes, unseenOf } from '../contract/doubts';
 import type { Order } from './generate';
 import type { AcceptedOrder } from './generations';
 import { generationMessages } from './messages';

@@ -7,7 +7,7 @@ import { contentHash, type ModelRef } from '../../../server/platform/storage-key
 import type { Recipe } from '../contract/generation';
 import { matchProducts, recordImport, reviewGeneration } from '../contract/review';
 import type { ProductPhoto } from '../pipeline/generate';
-import { seenSizes, unseenOf, type Unseen } from './doubts';
+import { seenSizes, unseenOf, type Unseen } from '../contract/doubts';
 import { storeImport } from './imports';
 import { matchAll } from './match-products';
 import { oneAtATime } from './one-at-a-time';

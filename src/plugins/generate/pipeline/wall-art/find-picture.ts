@@ -14,7 +14,7 @@ export interface Picture {
   frame?: FoundFrame;
   /** Where it was cut out of a room, or set straight. */
   corners?: Corners;
-  /** It is the whole photo, which may well show a room. */
+  /** It is the whole photo, and has a rectangle in it that may be a picture on a wall. */
   mayBeRoom?: boolean;
 }
 
@@ -89,5 +89,5 @@ export async function findPicture(
     : off < 4 * SAME && misfit([paper.width, paper.height], proportions) > off + 3 * SAME;
   const signs = [frame, hangsOnWall(corners, paper), isLikelier || (isStated && isSlanted(corners, paper))];
   if (mustCut || signs.filter(Boolean).length >= 2) return { pixels, frame, corners };
-  return { pixels: paper, mayBeRoom: wholeOff > SAME && (signs.some(Boolean) || isSlanted(corners, paper)) };
+  return { pixels: paper, mayBeRoom: true };
 }

@@ -1,9 +1,8 @@
 // A doubtful result waits as a draft, unless a person has looked at it.
 import type { SceneDocument } from '../../../contracts/document';
 import { isEqual, offeredOf, readSlice } from '../../../core';
-import type { LiveRelease } from '../../../server/domain/publishing/live';
-import type { MadeFrom } from '../contract/made-from';
-import { isDoubt, type Note } from '../contract/notes';
+import type { MadeFrom } from './made-from';
+import { isDoubt, type Note } from './notes';
 import { fromPhoto } from '../model';
 
 export type Unseen = 'none' | 'size' | 'all';
@@ -15,7 +14,7 @@ function cutOf({ kind, photo, options, own }: MadeFrom): unknown[] {
 }
 
 /** The sizes that a person has let through: those that are live, and those of the draft that wait for nobody. */
-export function seenSizes(draft: SceneDocument, live?: Pick<LiveRelease, 'document' | 'heldBack'>): MadeFrom[] {
+export function seenSizes(draft: SceneDocument, live?: { document: SceneDocument; heldBack: number[] }): MadeFrom[] {
   const valuesIn = (document: SceneDocument, except: number[] = []) =>
     offeredOf(document).flatMap((index) => (except.includes(index) ? [] : readSlice(document, fromPhoto, index)));
   const settled = valuesIn(draft).filter(({ inDoubt }) => !inDoubt);
@@ -31,5 +30,5 @@ export function unseenOf(madeFrom: MadeFrom, seen: MadeFrom[]): Unseen {
   return alike.some(({ size }) => isEqual(size, madeFrom.size)) ? 'none' : 'size';
 }
 
-export const isUnseenDoubt = (note: Note, unseen: Unseen = 'all'): boolean =>
+export const isUnseenDoubt = (note: Pick<Note, 'about' | 'size'>, unseen: Unseen = 'all'): boolean =>
   isDoubt(note) && (unseen === 'all' || (unseen === 'size' && note.size !== ''));
