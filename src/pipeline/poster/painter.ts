@@ -54,58 +54,59 @@ export class Painter {
   }
 
   paintRow(row: number): void {
-    const { solid, transparent, floor, picture } = this;
+    const { solid, transparent, picture } = this;
     for (let column = 0; column < picture.width; column++) {
-      if (!this.isCovered(solid, column, row) && !(transparent && this.isCovered(transparent, column, row))) {
-        this.paintFloor(column, row);
-        continue;
-      }
-      if (this.isOnePoint(column, row)) {
-        this.paintSolid(column, row);
-        continue;
-      }
-      let red = 0;
-      let green = 0;
-      let blue = 0;
-      /** How much of the floor shows through, summed over the samples. */
-      let open = 0;
-      solid.sample = -1;
-      if (transparent) transparent.sample = -1;
-      for (let y = row * FINE; y < (row + 1) * FINE; y++) {
-        for (let x = column * FINE; x < (column + 1) * FINE; x++) {
-          const at = y * picture.width * FINE + x;
-          let left = 1;
-          for (
-            let lit = transparent && transparent.layer.nearness[at]! > solid.layer.nearness[at]! ? transparent : solid;
-            lit.layer.point[at]! >= 0;
-            lit = solid
-          ) {
-            const colour = this.light(lit, at, x, y);
-            const weight = left * colour[3]!;
-            red += colour[0]! * weight;
-            green += colour[1]! * weight;
-            blue += colour[2]! * weight;
-            left -= weight;
-            if (lit === solid) break;
-          }
-          open += left;
-        }
-      }
-      const light = open && open * this.floorLight(column, row);
-      const at = (row * picture.width + column) * 4;
-      picture.data[at] = srgbByte((red + floor.colour[0] * light) / (FINE * FINE));
-      picture.data[at + 1] = srgbByte((green + floor.colour[1] * light) / (FINE * FINE));
-      picture.data[at + 2] = srgbByte((blue + floor.colour[2] * light) / (FINE * FINE));
-      picture.data[at + 3] = 255 - (open * 255) / (FINE * FINE);
-      const covered = FINE * FINE - open;
-      // A browser blends colours as they are shown, not as light.
-      const hidden = FINE * FINE - (open && (open * srgbByte(light / open)) / 255);
-      this.clear[at + 3] = Math.round((hidden * 255) / (FINE * FINE));
-      if (covered <= 0) continue;
-      this.clear[at] = (srgbByte(red / covered) * covered) / hidden;
-      this.clear[at + 1] = (srgbByte(green / covered) * covered) / hidden;
-      this.clear[at + 2] = (srgbByte(blue / covered) * covered) / hidden;
+      if (this.isOnePoint(column, row)) this.paintSolid(column, row);
+      else if (this.isCovered(solid, column, row) || (transparent && this.isCovered(transparent, column, row)))
+        this.paintMixed(column, row);
+      else this.paintFloor(column, row);
     }
+  }
+
+  /** A pixel at an edge, or behind something see-through. */
+  private paintMixed(column: number, row: number): void {
+    const { solid, transparent, floor, picture } = this;
+    let red = 0;
+    let green = 0;
+    let blue = 0;
+    /** How much of the floor shows through, summed over the samples. */
+    let open = 0;
+    solid.sample = -1;
+    if (transparent) transparent.sample = -1;
+    for (let y = row * FINE; y < (row + 1) * FINE; y++) {
+      for (let x = column * FINE; x < (column + 1) * FINE; x++) {
+        const at = y * picture.width * FINE + x;
+        let left = 1;
+        for (
+          let lit = transparent && transparent.layer.nearness[at]! > solid.layer.nearness[at]! ? transparent : solid;
+          lit.layer.point[at]! >= 0;
+          lit = solid
+        ) {
+          const colour = this.light(lit, at, x, y);
+          const weight = left * colour[3]!;
+          red += colour[0]! * weight;
+          green += colour[1]! * weight;
+          blue += colour[2]! * weight;
+          left -= weight;
+          if (lit === solid) break;
+        }
+        open += left;
+      }
+    }
+    const light = open && open * this.floorLight(column, row);
+    const at = (row * picture.width + column) * 4;
+    picture.data[at] = srgbByte((red + floor.colour[0] * light) / (FINE * FINE));
+    picture.data[at + 1] = srgbByte((green + floor.colour[1] * light) / (FINE * FINE));
+    picture.data[at + 2] = srgbByte((blue + floor.colour[2] * light) / (FINE * FINE));
+    picture.data[at + 3] = 255 - (open * 255) / (FINE * FINE);
+    const covered = FINE * FINE - open;
+    // A browser blends colours as they are shown, not as light.
+    const hidden = FINE * FINE - (open && (open * srgbByte(light / open)) / 255);
+    this.clear[at + 3] = Math.round((hidden * 255) / (FINE * FINE));
+    if (covered <= 0) return;
+    this.clear[at] = (srgbByte(red / covered) * covered) / hidden;
+    this.clear[at + 1] = (srgbByte(green / covered) * covered) / hidden;
+    this.clear[at + 2] = (srgbByte(blue / covered) * covered) / hidden;
   }
 
   private isCovered({ layer }: Lit, column: number, row: number): boolean {

@@ -20,7 +20,7 @@ export function thumbnailOf(poster: Uint8Array): Promise<Uint8Array> {
 export function lightPosterOf(poster: Sharp): Promise<Uint8Array> {
   return poster
     .resize(LIGHT_POSTER_SIDE, LIGHT_POSTER_SIDE, { fit: 'inside' })
-    .avif({ quality: 42, effort: 2 })
+    .avif({ quality: 42, effort: 1 })
     .toBuffer();
 }
 

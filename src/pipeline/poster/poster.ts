@@ -36,12 +36,15 @@ function squareAround({ data, width }: Pixels): { left: number; top: number; wid
   return { left: start(left, right), top: start(top, bottom), width: side, height: side };
 }
 
+/** `onDrawn` is called when what is left is encoding on other threads. */
 export async function renderPoster(
   document: Document,
   options: PosterOptions = {},
   environment?: Environment,
+  onDrawn?: () => void,
 ): Promise<Poster> {
   const picture = await render(document, options, environment);
+  onDrawn?.();
   const [jpeg, closeUp] = await Promise.all([
     imageOf(picture).removeAlpha().jpeg({ quality: 85 }).toBuffer(),
     imageOf(picture).extract(squareAround(picture)).removeAlpha().jpeg({ quality: 95 }).toBuffer(),

@@ -12,12 +12,19 @@ import { Painter } from './painter';
 import { createShader } from './shader';
 import { contactShadow } from './shadow';
 import { SurfacePoint } from './surface-point';
-import { FINE, findVisible } from './visibility';
+import { FINE, findVisible, recycle } from './visibility';
 
 /** A flat product in the colour of its background, such as a white canvas, gets this background instead. */
 const CONTRAST = '9aa3b8';
 const LEAST_CONTRAST = 24;
 const ROWS_PER_YIELD = 8;
+
+function isBlank({ data }: Pixels): boolean {
+  for (let at = 0; at < data.length; at += 4)
+    for (let channel = 0; channel < 3; channel++)
+      if (Math.abs(data[at + channel]! - data[channel]!) >= LEAST_CONTRAST) return false;
+  return true;
+}
 
 /**
  * The picture on its background. Alpha says how much of each pixel the product covers. `clear` has no background.
@@ -51,15 +58,14 @@ export async function render(
   };
   const floor = { colour: linearOfHex(background), lightAlong: contactShadow(surfaces, bounds, camera.eye, options) };
   const shader = createShader(light.environment ? environment : EVEN, light);
-  const painter = new Painter(picture, picture.clear, camera, points, findVisible(points, side * FINE), floor, shader);
+  const visible = findVisible(points, side * FINE);
+  const painter = new Painter(picture, picture.clear, camera, points, visible, floor, shader);
   for (let row = 0; row < side; row++) {
     painter.paintRow(row);
     // Yield, so that image encoders that run in parallel can go on.
     if (row % ROWS_PER_YIELD === 0) await setImmediate();
   }
-  const { data } = picture;
-  const blank =
-    background !== CONTRAST &&
-    data.every((value, at) => at % 4 === 3 || Math.abs(value - data[at % 4]!) < LEAST_CONTRAST);
+  recycle(visible.solid);
+  const blank = background !== CONTRAST && isBlank(picture);
   return blank ? render(document, { ...options, background: CONTRAST }, environment) : picture;
 }

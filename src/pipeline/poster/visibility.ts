@@ -19,9 +19,26 @@ export class Layer {
   }
 }
 
+/** A layer has 50 MB. Taking new ones for each of a product's posters keeps the garbage collector busy. */
+let spare: WeakRef<Layer> | undefined;
+
+function emptyLayer(samples: number): Layer {
+  const layer = spare?.deref();
+  spare = undefined;
+  if (layer?.point.length !== samples) return new Layer(samples);
+  layer.nearness.fill(0);
+  layer.point.fill(-1);
+  return layer;
+}
+
+/** Lets the next poster use a layer that nothing reads any more. */
+export function recycle(layer: Layer): void {
+  spare = new WeakRef(layer);
+}
+
 /** The nearest solid surface, and the nearest see-through one. */
 export function findVisible(points: SurfacePoint[], side: number): { solid: Layer; transparent?: Layer } {
-  const solid = new Layer(side * side);
+  const solid = emptyLayer(side * side);
   const transparent = points.some(({ look }) => look.alphaMode === 'BLEND') ? new Layer(side * side) : undefined;
   points.forEach((point, id) => {
     const {

@@ -57,7 +57,7 @@ export interface Builder {
   /** Names the step that is under way, and how much of the variant is done. */
   progress(step: string, done: number): void;
   /** Called when its poster is drawn, and what is left is mostly encoding on other threads. */
-  onDrawn?(): void;
+  onDrawn?: () => void;
 }
 
 /** The user's own file, if a slice names one. It replaces the file that Plinth would make. */
@@ -106,8 +106,7 @@ export async function buildVariant(builder: Builder, index: number): Promise<Bui
   progress('poster', 0.85);
   const look = posterOptionsOf(posterBy(slices, present), centreOf(traits.bounds), sourceToWorld);
   const { thumbnail, colours, ...made } = await store.once([inputs, look], async () => {
-    const drawn = await renderPoster(await baked(), look, await loadEnvironment(files, draft, look));
-    builder.onDrawn?.();
+    const drawn = await renderPoster(await baked(), look, await loadEnvironment(files, draft, look), builder.onDrawn);
     return {
       poster: await store.add(drawn.jpeg, 'jpeg'),
       clearPoster: await store.add(await lightPosterOf(imageOf(drawn.clear)), 'avif'),
