@@ -16,7 +16,7 @@ let other;
 /** The rug fills it, so it has no plain background. */
 let filled;
 beforeAll(async () => {
-  server = await startServer({ PLINTH_DEFAULT_PLAN: 'ENTERPRISE' });
+  server = await startServer({ PLINTH_DEFAULT_PLAN: 'ENTERPRISE', PLINTH_MAX_FILE_BYTES: '1000000' });
   owner = await shopOwner(server);
   [onWhite, other, filled] = await Promise.all(
     [{ margin: 20 }, { margin: 30 }, {}].map((options) => photo(options).jpeg().toBuffer()),
@@ -77,6 +77,13 @@ describe('making a product again', () => {
       refused: 'none.jpg: Plinth does not have this photo. Choose it again.',
     });
     expect(await order({ sizes: [M] }, undefined)).toEqual({ refused: 'Upload one photo first' });
+  });
+
+  it('refuses photos that are too large together', async () => {
+    const names = ['a', 'b', 'c', 'd', 'e', 'f'].map((name) => `${name}.jpg`);
+    const sizes = names.slice(1).map((name, at) => size('', `${at + 1} x 2 m`, { photo: name }));
+    const photos = Object.fromEntries(names.map((name) => [name, Buffer.alloc(900_000)]));
+    expect((await order({ sizes }, photos)).refused).toMatch(/more than 5 MB together/);
   });
 
   it('gives shoppers and settings nothing of the recipe', async () => {

@@ -8,6 +8,7 @@ export const generationMessages = defineMessages('generation', {
   tooManyPreviews: 'The server is busy with other previews. Try again in a moment.',
   needsOnePhoto: 'Upload one photo first',
   noSuchPhoto: '{{file}}: Plinth does not have this photo. Choose it again.',
+  photosTooBig: 'The product’s photos have more than {{megabytes, number}} MB together. Save smaller copies.',
   inDoubt: 'It waits as a draft until someone has looked at it.',
   noFurniturePreview: 'Furniture has no preview: the provider makes it',
   modelDeleted: 'The model was deleted',

@@ -40,13 +40,27 @@ interface Asking {
   storeIds?: string[][];
 }
 
+/** A request holds all of its photos in memory. As a multiple of the limit for one file. */
+const MOST_FILES_WORTH = 5;
+
+function requireRoom({ settings }: Backend, bytes: number[]): void {
+  const limit = MOST_FILES_WORTH * settings.PLINTH_MAX_FILE_BYTES;
+  if (bytes.reduce((sum, each) => sum + each, 0) > limit)
+    throw new HttpError(413, generationMessages.photosTooBig({ megabytes: limit / 1e6 }));
+}
+
 export async function stagedPhotos(backend: Backend, { companyId, upload }: PhotoSource): Promise<Photo[]> {
-  const photos: Photo[] = [];
-  for (const { id, path } of upload ? await stagedFor(backend, { companyId, modelId: upload }) : []) {
-    const key = keys.staged(companyId, id);
-    if ((await backend.files.size(key)) === undefined) throw new HttpError(400, generationMessages.needsOnePhoto());
-    photos.push({ name: path, bytes: await backend.files.read(key) });
+  const staged = upload ? await stagedFor(backend, { companyId, modelId: upload }) : [];
+  const sizes: number[] = [];
+  for (const { id } of staged) {
+    const size = await backend.files.size(keys.staged(companyId, id));
+    if (size === undefined) throw new HttpError(400, generationMessages.needsOnePhoto());
+    sizes.push(size);
   }
+  requireRoom(backend, sizes);
+  const photos: Photo[] = [];
+  for (const { id, path } of staged)
+    photos.push({ name: path, bytes: await backend.files.read(keys.staged(companyId, id)) });
   return photos;
 }
 
@@ -132,6 +146,10 @@ export async function resolveOrder(
   request: PhotoSource & { recipe: Recipe },
 ): Promise<{ recipe: Recipe; photo: ProductPhoto }> {
   const found = await findPhotos(backend, request, await stagedPhotos(backend, request), request);
+  requireRoom(
+    backend,
+    [found.photo, ...found.own].map(({ bytes }) => bytes),
+  );
   const own = new Map<string, Photo>();
   for (const each of found.own) own.set(each.id, await read(backend, request, each));
   return { recipe: found.recipe, photo: { ...(await read(backend, request, found.photo)), own } };

@@ -97,7 +97,9 @@ export function withSizes(
   const others = variantIndices(stored).filter(
     (index) => !indices.includes(index) && (!index || !removable.some((each) => each.index === index)),
   );
-  const variants = orderOf(stored, earlier, indices, others).map((index) => ({
+  // A size that was added in the editor has its place in a person's order, but none in a store's.
+  const placed = order.storeIds ? earlier : (last?.variants ?? []);
+  const variants = orderOf(stored, placed, indices, others).map((index) => ({
     ...variantLike(stored, variantIndices(stored).includes(index) ? index : 0, index),
     ...(index === 0 && !indices.includes(0) && { discontinued: true as const }),
   }));
