@@ -64,7 +64,8 @@ it("each of the editor's tools", { tags: 'long' }, async () => {
   const page = pages.member;
   await execute(page, 'model.open', { model: params.uuid });
   async function* tools() {
-    for (const { id } of TOOLS) {
+    // A panel for one kind of product is checked with that product, in its plugin's tests.
+    for (const { id } of TOOLS.filter(({ when }) => !when)) {
       await execute(page, 'panel.open', { panel: id });
       yield `#panel-${id}`;
     }
