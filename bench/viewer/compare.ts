@@ -10,8 +10,11 @@ const FIGURES = {
   frameMs: 'Frame time while orbiting',
   shadedMs: 'The same, with a shadow on both sides',
 };
-/** Of 255. Past this, one side is not showing the same product in the same place, and its frames mean nothing. */
-const MOST_DIFFERENCE = 6;
+/**
+ * Of 255. Past this, one side is not showing the same product in the same place, and its frames mean nothing. The two
+ * studios alone put polished metal 6.4 apart.
+ */
+const MOST_DIFFERENCE = 7;
 
 async function measure(browser, url, last) {
   const { page, first, full } = await measureLoad(browser, url, last);
