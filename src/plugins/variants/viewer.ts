@@ -50,7 +50,8 @@ export default defineViewer<Variant>({
 
     /** `scrollIntoView` would scroll the shop's page too. */
     function centre(input: HTMLInputElement): void {
-      const [own, all] = [input, list].map((each) => each.getBoundingClientRect()) as [DOMRect, DOMRect];
+      const own = input.getBoundingClientRect();
+      const all = list.getBoundingClientRect();
       if (input === centred || !all.width) return;
       centred = input;
       list.scrollLeft += (own.left + own.right - all.left - all.right) / 2;

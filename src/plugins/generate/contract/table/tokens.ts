@@ -22,10 +22,10 @@ const SIZE_WORDS = /^(?:x{0,3}[sl]|m|small|medium|large|cm|mm|in|ft)$/;
 /** The ways in which a code writes a size: 160, 230, 160230 or 160x230, in any unit, or A2. */
 export function sizeTokens({ width, length }: Size): Set<string> {
   const tokens = (['cm', 'mm', 'in', 'ft'] as const).flatMap((unit) => {
-    const [a, b] = [width, length].map((side) => side / METRES_IN[unit]) as [number, number];
-    const isWhole = [a, b].every((side) => Math.abs(side - Math.round(side)) < 0.01);
+    const exact = [width, length].map((side) => side / METRES_IN[unit]);
+    const isWhole = exact.every((side) => Math.abs(side - Math.round(side)) < 0.01);
     if (!isWhole && unit !== 'cm') return [];
-    const sides = [a, b].map((side) => String(Math.round(side)));
+    const sides = exact.map((side) => String(Math.round(side)));
     const pairs = [sides, sides.toReversed()].flatMap(([first, second]) =>
       ['x', '', '0'].map((between) => first + between + second),
     );
