@@ -59,12 +59,15 @@ export const DEFAULT_OPTIONS: Options = {
 export const definedFields = <T extends object>(fields: T): T =>
   Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as T;
 
-/** Fills in the defaults. Choosing a frame implies the framed style. */
-export const optionsOf = (given: Partial<Options>): Options => ({
-  ...DEFAULT_OPTIONS,
+/** The options that are given, laid over earlier ones. Choosing a frame implies the framed style. */
+export const withOptions = <T extends Partial<Options>>(earlier: T, given: Partial<Options>): T => ({
+  ...earlier,
   ...(given.frame && { style: 'framed' }),
   ...definedFields(given),
 });
+
+/** Fills in the defaults. */
+export const optionsOf = (given: Partial<Options>): Options => withOptions(DEFAULT_OPTIONS, given);
 
 export const photoPathSchema = z.string().min(1).max(1000);
 

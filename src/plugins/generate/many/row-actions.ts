@@ -6,7 +6,7 @@ import { hasScope, I18N, MESSAGES, QUERIES } from '../../../services';
 import { pickFiles } from '../../../workbench/kit';
 import { ACCEPT_PHOTOS } from '../actions';
 import { cornersSchema } from '../contract/corners';
-import { definedFields, isPhoto, MAX_SIZES, optionsSchema } from '../contract/generation';
+import { definedFields, isPhoto, MAX_SIZES, optionsSchema, withOptions } from '../contract/generation';
 import { BATCH } from './batch';
 import { isFixed, keyOf } from './differences';
 import { fingerprint } from './fingerprints';
@@ -62,8 +62,7 @@ export const mendRow = defineAction({
   run({ row: at, ...options }, get) {
     const item = itemAt(get, at);
     const { mends } = item.state;
-    const implied = options.frame && { style: 'framed' as const };
-    item.change({ mends: { ...mends, options: { ...mends.options, ...implied, ...definedFields(options) } } });
+    item.change({ mends: { ...mends, options: withOptions(mends.options ?? {}, options) } });
   },
 });
 

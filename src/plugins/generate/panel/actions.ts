@@ -7,7 +7,7 @@ import { pickFiles } from '../../../workbench/kit';
 import type { Replacer } from '../../variants/api';
 import { ACCEPT_PHOTOS } from '../actions';
 import { cornersSchema } from '../contract/corners';
-import { definedFields, isPhoto, optionsSchema, TURNS } from '../contract/generation';
+import { isPhoto, optionsSchema, TURNS } from '../contract/generation';
 import { withoutPhotoOptions } from '../contract/made-from';
 import { fromPhoto } from '../model';
 import { REMAKER, type Plan } from './remaker';
@@ -25,8 +25,8 @@ export const restyle = defineAction({
   when,
   run: (args, get) =>
     change(get, 'generate.restyle', args, () => {
-      const { kind, ...options } = definedFields(args);
-      return { ...planForAll(get, { ...(options.frame && { style: 'framed' }), ...options }), ...(kind && { kind }) };
+      const { kind, ...options } = args;
+      return { ...planForAll(get, options), ...(kind && { kind }) };
     }),
 });
 

@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { canEdit, type Fields, type Resolve } from '../../../core';
 import { I18N, MESSAGES } from '../../../services';
-import { type Options } from '../contract/generation';
+import { withOptions, type Options } from '../contract/generation';
 import { REMAKER, type Plan, type PlannedSize } from './remaker';
 import { areAlike, currentSize, isFromPhoto, offeredSizes, type PhotoSize } from './sizes';
 
@@ -35,7 +35,7 @@ export function planForAll(get: Resolve, change: Partial<Options>): Plan {
   const shown = sizeAt(get, undefined);
   const alike = offeredSizes(get).filter((other) => areAlike(shown, other));
   const plan = planFor(shown, alike.map(asItIs));
-  return { ...plan, options: { ...plan.options, ...change } };
+  return { ...plan, options: withOptions(plan.options, change) };
 }
 
 export async function change(get: Resolve, command: string, args: Fields, plan: () => Plan): Promise<void> {

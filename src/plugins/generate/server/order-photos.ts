@@ -8,7 +8,7 @@ import { stagedFor, type UploadedFile } from '../../../server/domain/uploads/sta
 import type { Backend } from '../../../server/platform/backend';
 import { HttpError } from '../../../server/platform/errors/http-error';
 import { contentHash, keys } from '../../../server/platform/storage-keys';
-import { optionsIn, type Options, type ProductSize, type Recipe } from '../contract/generation';
+import { optionsIn, withOptions, type Options, type ProductSize, type Recipe } from '../contract/generation';
 import { withoutPhotoOptions, type KeptPhoto } from '../contract/made-from';
 import type { ProductPhoto } from '../pipeline/generate';
 import type { Photo } from '../pipeline/photo';
@@ -124,12 +124,8 @@ export async function findPhotos(
   if (!made) return { recipe: { ...recipe, sizes }, photo, own: [...own.values()] };
 
   const stored = optionsIn(made.recipe);
-  const asked = newOptions(asking, row);
-  const options = {
-    ...(photo.id === made.photo.id ? stored : withoutPhotoOptions(stored)),
-    ...(asked.frame && { style: 'framed' as const }),
-    ...asked,
-  };
+  const earlier = photo.id === made.photo.id ? stored : withoutPhotoOptions(stored);
+  const options = withOptions(earlier, newOptions(asking, row));
   return { recipe: { ...options, kind: recipe.kind, sizes }, photo, own: [...own.values()] };
 }
 
