@@ -94,7 +94,7 @@ export default defineConfig({
       build: {
         outDir: path('dist/node'),
         license: LICENCES,
-        target: 'node20',
+        target: 'node26',
         copyPublicDir: false,
         rolldownOptions: {
           input: {

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, it, vi } from 'vitest';
 import { isReserved, Keymap, keycapsOf, parseKeys, strokesOf } from '../../src/core';
 

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { decodeEnvironment, encodeEnvironment } from '../../src/pipeline/light/environment-file';
 import { blurred, paint } from '../../src/pipeline/light/panorama';

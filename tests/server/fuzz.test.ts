@@ -1,6 +1,6 @@
 // Whatever a caller puts in a field, a header or an address, the server takes it or names the fault as the caller's.
 import { request } from 'node:http';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { newEmail, ONBOARDING, PASSWORD, shopOwner } from '../support/client';
 import { ENDPOINTS } from '../support/endpoints';

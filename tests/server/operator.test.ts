@@ -1,7 +1,7 @@
 // A server with no Stripe key: the ledger, and `plinth admin` beside the running server.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { creditBalance, creditHistory, refundCredits, spendCredits } from '../../src/plugins/billing/server/ledger';
 import { admin } from '../support/admin';

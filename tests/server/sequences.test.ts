@@ -1,6 +1,6 @@
 // Two members do random things to one model, and after each step visitors see what a small reference says they should.
 // `FUZZ_TIMES` sets how many sequences run, and `FUZZ_SEED` which.
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, it, onTestFinished } from 'vitest';
 import { loadPluginModels } from '../../src/server/platform/plugins/plugins';
 import { shopOwner } from '../support/client';

@@ -1,5 +1,5 @@
 // Seeded changes to good files. FUZZ_SEED and FUZZ_TIMES make a longer hunt: see docs/testing.md.
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { SEEDED } from './files';
 
 export const fuzzing = (numRuns) => ({

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { arModeOf, sceneViewerLink } from '../../src/viewer/ar/links';
 import { SEEDED } from '../support/files';

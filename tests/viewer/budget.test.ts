@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { halvingsWithin, memoryOf } from '../../src/viewer/engine/budget';
 import { SEEDED } from '../support/files';

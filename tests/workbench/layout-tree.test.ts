@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { panelsOf, stacksOf } from '../../src/contracts/layout';
 import { withAbsent } from '../../src/workbench/dock/absent-panels';

@@ -1,5 +1,5 @@
 // What the palette shows for a query, over a real plugin host with a few commands.
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { afterEach, beforeAll, expect, it, vi } from 'vitest';
 import { z } from 'zod';
 import { colourSchema } from '../../src/contracts/text';

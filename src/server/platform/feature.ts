@@ -1,5 +1,5 @@
 import type { FastifyInstance } from 'fastify';
-import type { Migration } from 'kysely';
+import type { Migration } from 'kysely/migration';
 import type { Token } from '../../core';
 import type { Backend } from './backend';
 import type { BackupCheck } from './backup/inspection';

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { factsOf } from '../../../src/pipeline/audit/facts';
 import { playerOf } from '../../../src/pipeline/geometry/pose';

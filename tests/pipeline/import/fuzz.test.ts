@@ -1,5 +1,5 @@
 // Whatever is done to a good file, it is refused by name or gives a model that the rest of Plinth can use.
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { zipSync } from 'fflate';
 import { expect, it, vi } from 'vitest';
 import { factsSchema } from '../../../src/contracts/facts';

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { KHRDracoMeshCompression, KHRMaterialsPBRSpecularGlossiness } from '@gltf-transform/extensions';
 import { NodeIO } from '@gltf-transform/core';
 import draco from 'draco3dgltf';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { factsOf } from '../../../src/pipeline/audit/facts';
 import { exportWeb } from '../../../src/pipeline/export/web';

@@ -1,7 +1,7 @@
 // What a sheet's rows come to, without a server.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { z } from 'zod';
 import { parseMessage } from '../../../src/contracts/message';

@@ -1,5 +1,5 @@
 // Stripe's own SDK, in the real server, against the stand-in.
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
 import { admin } from '../../support/admin';
 import { ONBOARDING, shopOwner } from '../../support/client';

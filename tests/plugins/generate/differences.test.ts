@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { parseSize } from '../../../src/plugins/generate/contract/dimensions';
 import { readPhotoTable } from '../../../src/plugins/generate/contract/table/photo-table';

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { formatSize, nextLarger, parseSize } from '../../../src/plugins/generate/contract/dimensions';
 

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { emptyDocument, readListing, Scene, writeListing, writeSlice } from '../../../src/core';
 import { factsOf } from '../../../src/pipeline/audit/facts';

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { convert } from '../../../src/pipeline/convert';
 import { measureGlb } from '../../../src/pipeline/audit/measure';

@@ -1,7 +1,7 @@
 // A shop's own spreadsheet, and the exports of its store.
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { recipeSchema } from '../../../src/plugins/generate/contract/generation';
 import { readPhotoTable } from '../../../src/plugins/generate/contract/table/photo-table';

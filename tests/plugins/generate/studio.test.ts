@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { areCornersUsable } from '../../../src/plugins/generate/contract/corners';
 import { inset, moved, turned } from '../../../src/plugins/generate/corners/moves';

@@ -1,5 +1,5 @@
 // How a store's words become a plan. Nothing here needs a server.
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { DEFAULT_STORE_SETTINGS, prefixSchema, shopOf } from '../../../src/plugins/shopify/contract/shopify';
 import { typedPrefix } from '../../../src/plugins/shopify/prefix';

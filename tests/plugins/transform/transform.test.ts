@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { compose, IDENTITY, invert, multiply } from '../../../src/contracts/affine';
 import { modelBounds, sceneOf, sizeOf } from '../../../src/pipeline/geometry/surfaces';

@@ -1,5 +1,5 @@
 // What staff do. Each command acts on the real server and on the reference. A new feature adds its commands here.
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect } from 'vitest';
 import * as details from '../../../src/plugins/details/model';
 import * as lighting from '../../../src/plugins/lighting/model';

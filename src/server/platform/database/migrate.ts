@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
-import { DEFAULT_MIGRATION_TABLE, Migrator, sql, type Migration } from 'kysely';
+import { sql } from 'kysely';
+import { DEFAULT_MIGRATION_TABLE, Migrator, type Migration } from 'kysely/migration';
 import { messageOf } from '../../../core';
 import type { StoredBy } from '../features';
 import type { Database } from './connect';

@@ -66,7 +66,7 @@ export function postgres(
       .connect()
       .then((client) => known.get(client) ?? prepare(client))
       .catch(markAsOutage);
-  return new PostgresDialect({ pool: { connect, end: () => pool.end() } });
+  return new PostgresDialect({ pool: { connect, end: () => pool.end(), options: pool.options } });
 }
 
 /** Calls `onNotify` for each NOTIFY on a channel, and after each reconnection. Returns a function that stops it. */
