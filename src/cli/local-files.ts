@@ -1,6 +1,7 @@
 import { readdir, readFile, stat } from 'node:fs/promises';
 import { posix } from 'node:path';
 import { DEFAULT_MAX_FILE_BYTES, fileTooBig } from '../contracts/files';
+import type { Format } from '../contracts/formats';
 import type { FileSet } from '../pipeline/import/file-set';
 import { Refusal } from '../pipeline/refusal';
 
@@ -22,9 +23,10 @@ async function walk(root: string): Promise<string[]> {
 }
 
 /** The user's own disk. Any exact reference is followed, and the rest are looked for below `root` and among `also`. */
-export function localFiles(root: string, also: string[] = []): FileSet {
+export function localFiles(root: string, formats: readonly Format[], also: string[] = []): FileSet {
   let listing: Promise<string[]> | undefined;
   return {
+    formats,
     list: () => (listing ??= walk(root).then((found) => [...new Set([...found, ...also])])),
     has: async (path) => (await stat(path).catch(() => undefined))?.isFile() ?? false,
     async read(path) {

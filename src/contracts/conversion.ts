@@ -5,10 +5,27 @@ import { fromStored, messageSchema, type Message } from './message';
 export const METRES_IN = { m: 1, cm: 0.01, mm: 0.001, in: 0.0254, ft: 0.3048 };
 export type Unit = keyof typeof METRES_IN;
 
+/** Fixes that rest on a habit of 3D tools, such as a name, and not on a rule of the format. The user can turn each off. */
+export const CONVENTIONS = [
+  'hidden',
+  'levelsOfDetail',
+  'collisionHulls',
+  'inwardFaces',
+  'colourAlpha',
+  'directXNormals',
+  'udimTiles',
+  'blenderMetal',
+  'blackVertexColours',
+  'spareImages',
+] as const;
+export type Convention = (typeof CONVENTIONS)[number];
+
 /** The user's overrides. Each wins over what the file declares and over Plinth's guess. */
 export const importOptionsSchema = z.object({
   unit: z.enum(Object.keys(METRES_IN) as Unit[]).optional(),
   up: z.enum(['y', 'z']).optional(),
+  /** The conventions that are not followed. */
+  ignore: z.array(z.enum(CONVENTIONS)).optional(),
 });
 export type ImportOptions = z.infer<typeof importOptionsSchema>;
 
@@ -36,6 +53,8 @@ export const conversionSchema = z.object({
   up: z.enum(['y', 'z']),
   /** Names of the files that the model refers to and that were not found. */
   missing: z.array(z.string()),
+  /** Those that the file has a case of. One that was followed has a `note`, which is among the warnings too. */
+  conventions: z.array(z.object({ name: z.enum(CONVENTIONS), note: messageSchema.optional() })).optional(),
   /** Whatever was left out or approximated, in English. */
   warnings: z.array(z.string()),
   /** The same warnings as messages. A conversion that an earlier release stored has none. */

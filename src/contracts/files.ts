@@ -1,30 +1,26 @@
+import { namesOf, type Format } from './formats';
 import type { Message } from './message';
 import { fileMessages } from './messages';
 
 export const DEFAULT_MAX_FILE_BYTES = 50_000_000;
 export const MAX_FILES_PER_MODEL = 500;
 
-/** The best first: of one model in several formats, the first is the one to convert. */
-export const MODEL_FORMATS = ['glb', 'gltf', 'fbx', 'obj', '3dm', 'stl'] as const;
-export type ModelFormat = (typeof MODEL_FORMATS)[number];
+const IMAGE_EXTENSIONS = ['png', 'jpg', 'jpeg', 'webp', 'avif', 'ktx2', 'tga', 'tif', 'tiff', 'bmp', 'gif'];
 
-/** Files that a model may refer to. */
-const COMPANION_FORMATS = [
-  'bin',
-  'mtl',
-  'png',
-  'jpg',
-  'jpeg',
-  'webp',
-  'avif',
-  'ktx2',
-  'tga',
-  'tif',
-  'tiff',
-  'bmp',
-  'gif',
-];
-export const ACCEPTED_FORMATS: readonly string[] = [...MODEL_FORMATS, ...COMPANION_FORMATS, 'zip'];
+/** Of models, the files that they may refer to, and zips. */
+function acceptedExtensions(formats: readonly Format[]): string[] {
+  const own = formats.flatMap(({ extensions, companions = [] }) => [...extensions, ...companions]);
+  return [...new Set([...own, ...IMAGE_EXTENSIONS, 'zip'])];
+}
+
+/** For a file picker's `accept`. */
+export const acceptOf = (formats: readonly Format[]): string =>
+  acceptedExtensions(formats)
+    .map((extension) => `.${extension}`)
+    .join();
+
+export const isAccepted = (path: string, formats: readonly Format[]): boolean =>
+  acceptedExtensions(formats).includes(extensionOf(path));
 
 export function baseName(path: string): string {
   return path.split(/[\\/]/).at(-1) ?? path;
@@ -34,8 +30,9 @@ export function extensionOf(path: string): string {
   return /\.([^.]+)$/.exec(baseName(path))?.[1]?.toLowerCase() ?? '';
 }
 
-export function formatOf(path: string): ModelFormat | undefined {
-  return MODEL_FORMATS.find((format) => format === extensionOf(path));
+export function formatOf<F extends Format>(path: string, formats: readonly F[]): F | undefined {
+  const extension = extensionOf(path);
+  return formats.find(({ extensions }) => extensions.includes(extension));
 }
 
 /** Metadata files of Finder and Explorer. Some carry a model's name and extension. */
@@ -44,11 +41,12 @@ export function isLitter(path: string): boolean {
 }
 
 /** The model files among some paths, in order. A `spare` is in the same folder in a better format too. */
-export function modelsAmong(paths: readonly string[]): { path: string; spare: boolean }[] {
+export function modelsAmong(paths: readonly string[], formats: readonly Format[]): { path: string; spare: boolean }[] {
+  const ranked = formats.flatMap(({ extensions }) => extensions);
   const models = paths.flatMap((path) => {
-    const format = formatOf(path);
-    return format && !isLitter(path)
-      ? [{ path, stem: path.slice(0, -format.length).toLowerCase(), rank: MODEL_FORMATS.indexOf(format) }]
+    const rank = ranked.indexOf(extensionOf(path));
+    return rank >= 0 && !isLitter(path)
+      ? [{ path, stem: path.slice(0, path.lastIndexOf('.')).toLowerCase(), rank }]
       : [];
   });
   const sorted = models.toSorted((a, b) => a.stem.localeCompare(b.stem, 'en', { numeric: true }) || a.rank - b.rank);
@@ -63,6 +61,9 @@ export function nameFromPath(path: string): string {
   return name.replace(/[_\s]+/g, ' ').trim() || file;
 }
 
+export const acceptedFormats = (formats: readonly Format[]): Message =>
+  fileMessages.acceptedFormats({ names: namesOf(formats) });
+
 export function fileTooBig(path: string, bytes: number, limit: number): Message {
   return fileMessages.tooBig({ file: baseName(path), bytes, limit });
 }
@@ -75,12 +76,10 @@ export function sharedSteps(a: readonly string[], b: readonly string[]): number 
   return differing < 0 ? a.length : differing;
 }
 
-/** Tells the files that lie nearer to another model among `paths` than to the file `from`, or beside only that model. */
-export function foreignTo(from: string, paths: readonly string[]): (path: string) => boolean {
+/** Tells the files that lie nearer to another of the `models` than to the file `from`, or beside only that model. */
+export function foreignTo(from: string, models: readonly string[]): (path: string) => boolean {
   const home = folderOf(from);
-  const others = paths
-    .filter((path) => formatOf(path) && !isLitter(path))
-    .map((path) => ({ name: nameFromPath(path), folder: folderOf(path) }));
+  const others = models.map((path) => ({ name: nameFromPath(path), folder: folderOf(path) }));
   return (path) => {
     const folder = folderOf(path);
     const near = sharedSteps(folder, home);

@@ -32,7 +32,7 @@ export const validationMessages = defineMessages('validation', {
 
 export const fileMessages = defineMessages('file', {
   tooBig: '{{file}}: File is too big. It has {{bytes, number}} bytes, and the limit is {{limit, number}}.',
-  formats: 'Sorry, we only accept GLB, glTF, FBX, OBJ, STL or 3DM models',
+  acceptedFormats: 'Sorry, we only accept {{names, list(type: disjunction)}} models',
 });
 
 export const textMessages = defineMessages('encoding', {

@@ -1,20 +1,22 @@
 // Sorts what the user chose into models, each with the files that it needs.
 import {
-  ACCEPTED_FORMATS,
   baseName,
   extensionOf,
   fileTooBig,
   folderOf,
   foreignTo,
   formatOf,
+  isAccepted,
   isLitter,
   modelsAmong,
   nameFromPath,
   sharedSteps,
 } from './files';
+import type { Format } from './formats';
 import { MessageError, toMessage, type Message } from './message';
 import { MAX_NAME_LENGTH } from './model';
 import { fold } from './text';
+import type { UploadRules } from './upload-rules';
 import { openZip } from './zip/open-zip';
 
 /** A file with its path within what the user chose or dropped. */
@@ -96,24 +98,25 @@ export async function companionsOf(
 }
 
 /** The files in a zip. Those of an unsupported format are listed, but left empty. */
-async function unzip({ path, file }: ChosenFile, maxFileBytes: number): Promise<ChosenFile[]> {
+async function unzip({ path, file }: ChosenFile, rules: UploadRules): Promise<ChosenFile[]> {
+  const { formats, maxFileBytes } = rules;
   if (file.size > maxFileBytes) throw new MessageError(fileTooBig(path, file.size, maxFileBytes));
   const files: ChosenFile[] = [];
-  for (const [name, read] of await openZip(path, new Uint8Array(await file.arrayBuffer()), maxFileBytes))
-    files.push({ path: name, file: new Blob(ACCEPTED_FORMATS.includes(extensionOf(name)) ? [await read()] : []) });
+  for (const [name, read] of await openZip(path, new Uint8Array(await file.arrayBuffer()), rules))
+    files.push({ path: name, file: new Blob(isAccepted(name, formats) ? [await read()] : []) });
   return files;
 }
 
 /** Replaces each zip with its files. A zip that cannot be opened stops no other. */
 async function unzipAll(
   chosen: readonly ChosenFile[],
-  maxFileBytes: number,
+  rules: UploadRules,
 ): Promise<{ files: ChosenFile[]; failures: Message[] }> {
   const files = chosen.filter((file) => !isZip(file));
   const failures: Message[] = [];
   for (const zip of chosen.filter(isZip)) {
     try {
-      files.push(...(await unzip(zip, maxFileBytes)));
+      files.push(...(await unzip(zip, rules)));
     } catch (error) {
       failures.push(toMessage(error));
     }
@@ -121,14 +124,18 @@ async function unzipAll(
   return { files, failures };
 }
 
-export async function planUpload(chosen: readonly ChosenFile[], maxFileBytes: number): Promise<Plan> {
+export async function planUpload(chosen: readonly ChosenFile[], rules: UploadRules): Promise<Plan> {
+  const { formats, maxFileBytes } = rules;
   const { files, failures } = await unzipAll(
     chosen.filter(({ path }) => !isLitter(path)),
-    maxFileBytes,
+    rules,
   );
-  const found = modelsAmong(files.map(({ path }) => path));
-  const usable = (file: ChosenFile): boolean => ACCEPTED_FORMATS.includes(extensionOf(file.path)) && !isZip(file);
-  const others = files.filter((file) => usable(file) && !formatOf(file.path));
+  const found = modelsAmong(
+    files.map(({ path }) => path),
+    formats,
+  );
+  const usable = (file: ChosenFile): boolean => isAccepted(file.path, formats) && !isZip(file);
+  const others = files.filter((file) => usable(file) && !formatOf(file.path, formats));
 
   const oversized = ({ file }: ChosenFile): boolean => file.size > maxFileBytes;
 
@@ -158,8 +165,8 @@ export async function planUpload(chosen: readonly ChosenFile[], maxFileBytes: nu
   return { models, failures, skipped: files.filter(unused).map(({ path }) => path) };
 }
 
-export const hasModelFile = (files: readonly ChosenFile[]): boolean =>
-  files.some((file) => formatOf(file.path) || isZip(file));
+export const hasModelFile = (files: readonly ChosenFile[], formats: readonly Format[]): boolean =>
+  files.some((file) => formatOf(file.path, formats) || isZip(file));
 
 /** A model's files, and some that it lacked. One with the path of an earlier file takes its place. */
 export function joinFiles(files: readonly ChosenFile[], more: readonly ChosenFile[]): ChosenFile[] {

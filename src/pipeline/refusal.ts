@@ -1,6 +1,6 @@
-import { baseName } from '../contracts/files';
+import { acceptedFormats, baseName } from '../contracts/files';
+import type { Format } from '../contracts/formats';
 import { MessageError, type Message } from '../contracts/message';
-import { fileMessages } from '../contracts/messages';
 import { refusalMessages } from './messages';
 
 /** The input is at fault, not Plinth. The message is for the user: the file's name, the cause, and what to do. */
@@ -11,14 +11,14 @@ export const damagedFile = (path: string, cause: Message): Refusal =>
 
 export const truncatedFile = (path: string): Refusal => new Refusal(refusalMessages.cutShort({ file: baseName(path) }));
 
-export const unsupportedFile = (path: string): Refusal =>
-  new Refusal(refusalMessages.unsupported({ file: baseName(path), formats: fileMessages.formats() }));
+export const unsupportedFile = (path: string, formats: readonly Format[]): Refusal =>
+  new Refusal(refusalMessages.unsupported({ file: baseName(path), formats: acceptedFormats(formats) }));
 
-export const zipWithoutModel = (path: string): Refusal =>
-  new Refusal(refusalMessages.noModelInZip({ file: baseName(path), formats: fileMessages.formats() }));
+export const zipWithoutModel = (path: string, formats: readonly Format[]): Refusal =>
+  new Refusal(refusalMessages.noModelInZip({ file: baseName(path), formats: acceptedFormats(formats) }));
 
-export const folderWithoutModel = (path: string): Refusal =>
-  new Refusal(refusalMessages.noModelInFolder({ folder: baseName(path), formats: fileMessages.formats() }));
+export const folderWithoutModel = (path: string, formats: readonly Format[]): Refusal =>
+  new Refusal(refusalMessages.noModelInFolder({ folder: baseName(path), formats: acceptedFormats(formats) }));
 
 /** A fault of the machine or the installation, such as a file that cannot be opened. It says nothing about the input. */
 export function isSystemError(error: unknown): boolean {

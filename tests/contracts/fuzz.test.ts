@@ -1,10 +1,11 @@
 // The small parsers of text that anyone can send. Each answers soon, and throws nothing but its own refusal.
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { readCsv } from '../../src/contracts/csv';
 import { knownHeaders } from '../../src/contracts/match-columns';
 import { parseSize, sizeSchema } from '../../src/plugins/generate/contract/dimensions';
 import { modelsAmong, nameFromPath } from '../../src/contracts/files';
+import { SHIPPED_FORMATS } from '../../src/contracts/formats';
 import { frameDomainOf } from '../../src/contracts/frame-domains';
 import { firstLanguageIn } from '../../src/contracts/language';
 import { readLength } from '../../src/contracts/length';
@@ -44,7 +45,10 @@ const PARSERS = {
     (text) => sizeSchema.optional().safeParse(parseSize(text).size).success,
   ],
   length: [`5' 11,5 in`, (text) => Number.isFinite(readLength(text, 'cm').metres ?? 0)],
-  path: ['a b\\scene.GLB', (text) => modelsAmong([text, text]).length !== 1 && typeof nameFromPath(text) === 'string'],
+  path: [
+    'a b\\scene.GLB',
+    (text) => modelsAmong([text, text], SHIPPED_FORMATS).length !== 1 && typeof nameFromPath(text) === 'string',
+  ],
   domain: [
     'https://*.shop.example.com:8443/a?b',
     (text) => /^(\*\.)?[a-z0-9.-]+(:\d+)?$/.test(frameDomainOf(text) ?? 'none'),

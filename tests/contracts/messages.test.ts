@@ -1,5 +1,5 @@
 import { dirname, join } from 'node:path';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { z } from 'zod';
 import { defineMessages, ENGLISH } from '../../src/contracts/define-messages';
@@ -75,7 +75,12 @@ describe('a message', () => {
   });
 
   it('does not run into the next one', () => {
-    const messages = [fileMessages.formats(), plainMessage('Why?'), 'It says "no."', tooBig];
+    const messages = [
+      fileMessages.acceptedFormats({ names: ['GLB', '3DM'] }),
+      plainMessage('Why?'),
+      'It says "no."',
+      tooBig,
+    ];
     expect(joined.sentences({ messages }).message).toMatch(/3DM models\. Why\? It says "no\." a\.glb: .*1,000\.$/);
   });
 
@@ -85,7 +90,19 @@ describe('a message', () => {
   });
 
   it('keeps a user’s text as it is', () => {
-    const pieces = ['{{cause}}', '{{subject}}', '{{', '}}', '$t(file.formats)', '$&', '$1', '<b>', 'a', ' ', '\\'];
+    const pieces = [
+      '{{cause}}',
+      '{{subject}}',
+      '{{',
+      '}}',
+      '$t(file.acceptedFormats)',
+      '$&',
+      '$1',
+      '<b>',
+      'a',
+      ' ',
+      '\\',
+    ];
     const text = fc.string({ unit: fc.constantFrom(...pieces), maxLength: 6 });
     const property = fc.property(text, text, (subject, cause) => {
       const message = joined.about({ subject, cause });

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { nameFromPath } from '../../contracts/files';
+import { SHIPPED_FORMATS } from '../../contracts/formats';
 import { importModel } from '../../pipeline/import/import-model';
 import { importOptionsOf } from '../import-flags';
 import { findInputs } from '../inputs';
@@ -18,7 +19,7 @@ export async function run(args: string[]): Promise<void> {
   });
   if (!positionals.length || !values.out) throw new UsageError('convert needs a model and --out');
   const options = { ...importOptionsOf(values), wall: values.wall };
-  const { models, notices, failures } = await findInputs(positionals);
+  const { models, notices, failures } = await findInputs(positionals, SHIPPED_FORMATS);
   const fail = ({ message }: Error): void => {
     console.error(message);
     process.exitCode = 1;

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { formatSchema } from '../formats';
 import { claimsSchema, providerSchema } from '../access';
 import { basicInfoSchema, companySchema, onboardingSchema, usageSchema, websiteInfoSchema } from '../company';
 import { explain } from '../issues';
@@ -25,6 +26,8 @@ const configSchema = z.object({
   /** With `outbox`, mail is written to disk and its link is printed in the server's terminal. */
   mail: z.enum(['outbox', 'smtp']),
   maxFileBytes: z.number(),
+  /** Of the models that can be uploaded. */
+  formats: z.array(formatSchema),
   plugins: z.array(z.string()),
   /** The address of the operator's own plugins, where there are any. */
   outsidePlugins: z.string().optional(),

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { COLOURS } from '../conversion';
-import { MODEL_FORMATS } from '../files';
+import { SHIPPED_FORMATS } from '../formats';
 import { messageSchema } from '../message';
 import { CATEGORIES, modelJobSchema, modelSchema, modelStatusSchema, skuHolderSchema } from '../model';
 import { line } from '../text';
@@ -18,7 +18,7 @@ export const FILTERS = {
   status: modelStatusSchema.options,
   categories: CATEGORIES,
   color: COLOURS,
-  fileType: MODEL_FORMATS,
+  fileType: SHIPPED_FORMATS.map(({ id }) => id),
 } as const;
 export type Filter = keyof typeof FILTERS;
 

@@ -13,7 +13,7 @@ const FOLDER = 'workbook';
 async function unpack(bytes: Uint8Array): Promise<Map<string, string>> {
   const parts = new Map<string, string>();
   let total = 0;
-  for (const [path, read] of await openZip(`${FOLDER}.zip`, bytes, MAX_UNPACKED_BYTES)) {
+  for (const [path, read] of await openZip(`${FOLDER}.zip`, bytes, { formats: [], maxFileBytes: MAX_UNPACKED_BYTES })) {
     if (!/\.(xml|rels)$/.test(path)) continue;
     const part = await read();
     if ((total += part.length) > MAX_UNPACKED_BYTES) throw new CsvError(messages.tooManyCells({ limit: MAX_CELLS }));

@@ -1,7 +1,8 @@
 // Opens a zip within limits, in the browser and on the server alike.
 import type { Entry, FileEntry } from '@zip.js/zip.js';
-import { ACCEPTED_FORMATS, baseName, extensionOf, fileTooBig, isLitter } from '../files';
+import { baseName, extensionOf, fileTooBig, isAccepted, isLitter } from '../files';
 import { MessageError } from '../message';
+import type { UploadRules } from '../upload-rules';
 import { zipMessages } from './messages';
 
 const MAX_ENTRIES = 5000;
@@ -52,16 +53,17 @@ async function listEntries(path: string, bytes: Uint8Array, total: ZipTotal): Pr
 export async function openZip(
   path: string,
   bytes: Uint8Array,
-  maxFileBytes: number,
+  rules: UploadRules,
   { total = { entries: 0, bytes: 0 }, nested = false }: { total?: ZipTotal; nested?: boolean } = {},
 ): Promise<Map<string, ReadEntry>> {
+  const { formats, maxFileBytes } = rules;
   const files = (await listEntries(path, bytes, total))
     .flatMap((entry) => (entry.directory ? [] : { name: nameOf(entry).replaceAll('\\', '/'), entry }))
     .filter(({ name }) => !name.endsWith('/') && !isLitter(name));
   const checkSize = (name: string, { uncompressedSize }: FileEntry): void => {
     if (uncompressedSize > maxFileBytes) throw new MessageError(fileTooBig(name, uncompressedSize, maxFileBytes));
   };
-  for (const { name, entry } of files.filter((file) => ACCEPTED_FORMATS.includes(extensionOf(file.name)))) {
+  for (const { name, entry } of files.filter((file) => isAccepted(file.name, formats))) {
     checkSize(name, entry);
     total.bytes += entry.uncompressedSize;
   }
@@ -82,8 +84,7 @@ export async function openZip(
     // Marketplaces put the artist's own zip inside theirs. One level is opened, within the same limits.
     if (nested || extensionOf(name) !== 'zip') readers.set(entryPath, read);
     else
-      for (const inner of await openZip(entryPath, await read(), maxFileBytes, { total, nested: true }))
-        readers.set(...inner);
+      for (const inner of await openZip(entryPath, await read(), rules, { total, nested: true })) readers.set(...inner);
   }
   return readers;
 }

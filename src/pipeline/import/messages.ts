@@ -83,6 +83,20 @@ export const leftOutMessages = defineMessages('leftOut', {
   blendShapes: 'Blend shapes in the file are left out.',
 });
 
+/** One for each of `CONVENTIONS`. */
+export const conventionMessages = defineMessages('convention', {
+  hidden: 'Objects that the file hides are left out: {{names}}.',
+  levelsOfDetail: 'Coarser copies of parts (levels of detail) are left out: {{names}}.',
+  collisionHulls: 'Collision shapes for game engines are left out: {{names}}.',
+  inwardFaces: 'Faces that were inside out are turned to match their normals, in: {{names}}.',
+  colourAlpha: 'The clear pixels of these colour textures are see-through: {{names}}.',
+  directXNormals: 'These normal maps are named as DirectX maps, so their green is turned over: {{names}}.',
+  udimTiles: 'These textures are numbered as UDIM tiles, so each tile has its own image: {{names}}.',
+  blenderMetal: 'These materials are written as Blender writes metal, so they are metal: {{names}}.',
+  blackVertexColours: 'Vertex colours that are all black are left out, in: {{names}}.',
+  spareImages: 'These images stand in for textures whose names match no file: {{names}}.',
+});
+
 /** In place of the name of a texture that has none. */
 export const unnamedTextureMessages = defineMessages('unnamedTexture', {
   ofMaterial: 'in the {{slot}} slot of the material "{{material}}"',

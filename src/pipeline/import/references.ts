@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { baseName, foreignTo, isLitter, sharedSteps } from '../../contracts/files';
+import { baseName, foreignTo, isLitter, modelsAmong, sharedSteps } from '../../contracts/files';
 import { CODE_PAGES } from '../../contracts/text';
 import type { FileSet } from './file-set';
 
@@ -39,7 +39,10 @@ export async function findReference(files: FileSet, from: string, reference: str
   }
 
   const all = await files.list();
-  const isForeign = foreignTo(from, all);
+  const isForeign = foreignTo(
+    from,
+    modelsAmong(all, files.formats).map(({ path }) => path),
+  );
   const candidates = all
     .filter((path) => !isLitter(path))
     .map((path) => ({ path, steps: comparable(path).split('/') }));

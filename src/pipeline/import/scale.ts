@@ -1,10 +1,9 @@
 import { METRES_IN, type Conversion, type ImportOptions, type Unit } from '../../contracts/conversion';
-import type { ModelFormat } from '../../contracts/files';
 import { modelBounds, sceneOf, sizeOf } from '../geometry/surfaces';
 import { Z_UP_TO_Y_UP, type ParsedModel } from './source';
 
 /** The unit that gives a plausible product size. Printers and CAD tools write STL in millimetres. */
-export function guessUnit(longest: number, format: ModelFormat): Unit {
+export function guessUnit(longest: number, format: string): Unit {
   if (longest <= 6) return 'm';
   return format === 'stl' || longest > 400 ? 'mm' : 'cm';
 }
@@ -12,7 +11,7 @@ export function guessUnit(longest: number, format: ModelFormat): Unit {
 /** Puts the model under one node that scales it to metres and rotates it to Y up. */
 export function standUpInMetres(
   { document, metresPerUnit: declared, upright }: ParsedModel,
-  format: ModelFormat,
+  format: string,
   { unit, up }: ImportOptions,
 ): Pick<Conversion, 'metresPerUnit' | 'unitFrom' | 'up'> {
   const metresPerUnit = unit

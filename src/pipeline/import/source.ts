@@ -1,9 +1,10 @@
 import type { Document, vec4 } from '@gltf-transform/core';
+import type { Convention, Conversion } from '../../contracts/conversion';
 import { baseName, MAX_FILES_PER_MODEL } from '../../contracts/files';
 import type { Message, MessageValues } from '../../contracts/message';
 import { checkLimit } from '../limits';
 import type { FileSet } from './file-set';
-import { leftOutMessages, warningMessages } from './messages';
+import { conventionMessages, leftOutMessages, warningMessages } from './messages';
 import { findReference, referencedName } from './references';
 
 /** A reader's result: the model in its own units and axes, with the unit and up axis that the file declares. */
@@ -19,6 +20,7 @@ export const Z_UP_TO_Y_UP: vec4 = [-Math.SQRT1_2, 0, 0, Math.SQRT1_2];
 /** Warnings quote the file and are stored with the model, so their number and length are capped. */
 const MAX_WARNINGS = 100;
 const MAX_TEXT_LENGTH = 1000;
+const MAX_NAMES_IN_NOTE = 5;
 
 const truncate = (text: string): string => text.slice(0, MAX_TEXT_LENGTH);
 
@@ -40,6 +42,7 @@ export class Source {
   private readonly warningsByText = new Map<string, Message>();
   private readonly missingNames = new Set<string>();
   private readonly leftOut = new Set<string>();
+  private readonly cases = new Map<Convention, Set<string>>();
   private readonly pixels = new Map<Uint8Array, number>();
   private readonly opened = { references: 0, bytes: 0 };
 
@@ -47,6 +50,7 @@ export class Source {
     private readonly files: FileSet,
     readonly path: string,
     readonly bytes: Uint8Array,
+    private readonly ignored: readonly Convention[] = [],
   ) {}
 
   get name(): string {
@@ -54,7 +58,27 @@ export class Source {
   }
 
   get warnings(): Message[] {
-    return [...this.warningsByText.values()];
+    return [...this.warningsByText.values(), ...this.conventions.flatMap(({ note }) => note ?? [])];
+  }
+
+  get conventions(): NonNullable<Conversion['conventions']> {
+    return [...this.cases].map(([name, subjects]) => {
+      const listed = [...subjects].slice(0, MAX_NAMES_IN_NOTE).join(', ');
+      const names = subjects.size > MAX_NAMES_IN_NOTE ? `${listed}, …` : listed;
+      return this.ignored.includes(name)
+        ? { name }
+        : { name, note: truncateMessage(conventionMessages[name]({ names })) };
+    });
+  }
+
+  /**
+   * Call it when the file has a case of a convention, with the name of the part, material or image.
+   * It returns whether to apply the fix, and tells the user.
+   */
+  follows(convention: Convention, subject: string): boolean {
+    const subjects = this.cases.getOrInsertComputed(convention, () => new Set());
+    if (subjects.size <= MAX_NAMES_IN_NOTE) subjects.add(subject || '?');
+    return !this.ignored.includes(convention);
   }
 
   /** The names of files that were not found. The user can supply them afterwards. */

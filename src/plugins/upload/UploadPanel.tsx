@@ -1,7 +1,7 @@
 import { ArrowUploadRegular, CouchRegular, FolderRegular } from '@fluentui/react-icons';
 import { observer } from 'mobx-react-lite';
 import { useState, type ChangeEvent, type DragEvent, type ReactNode } from 'react';
-import { MODEL_FORMATS } from '../../contracts/files';
+import { acceptOf } from '../../contracts/files';
 import { CONFIG, I18N, MESSAGES, type ChosenFile } from '../../services';
 import {
   Banner,
@@ -15,14 +15,14 @@ import {
   useRun,
   useService,
 } from '../../workbench/kit';
-import { ACCEPT, choose, sample, take } from './actions';
+import { choose, sample, take } from './actions';
 import styles from './upload.module.css';
 import { UploadRows } from './UploadRows';
 import { UPLOADS } from './uploads';
 
 export default observer(function UploadPanel(): ReactNode {
   const uploads = useService(UPLOADS);
-  const { maxFileBytes } = useService(CONFIG);
+  const { formats, maxFileBytes } = useService(CONFIG);
   const i18n = useService(I18N);
   const messages = useService(MESSAGES);
   const run = useRun();
@@ -62,7 +62,7 @@ export default observer(function UploadPanel(): ReactNode {
           <Row wrap align="stretch" justify="center" className={styles.buttons}>
             <label className={styles.pick}>
               {t('upload.pick')}
-              <input type="file" multiple accept={ACCEPT} onChange={onChange} />
+              <input type="file" multiple accept={acceptOf(formats)} onChange={onChange} />
             </label>
             <CommandButton
               command={choose}
@@ -72,8 +72,8 @@ export default observer(function UploadPanel(): ReactNode {
             />
           </Row>
           <Row as="ul" wrap gap="SNudge" justify="center" className={styles.formats} dir="ltr">
-            {MODEL_FORMATS.map((format) => (
-              <li key={format}>{format.toUpperCase()}</li>
+            {formats.map(({ id, name }) => (
+              <li key={id}>{name}</li>
             ))}
           </Row>
         </Stack>

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { ACCEPTED_FORMATS, baseName } from '../../contracts/files';
+import { acceptOf, baseName } from '../../contracts/files';
 import { MessageError, toMessage } from '../../contracts/message';
 import { joined } from '../../contracts/messages';
 import { hasModelFile, planUpload } from '../../contracts/upload-plan';
@@ -19,7 +19,6 @@ import { NAVIGATION, pickFiles } from '../../workbench/kit';
 import { isWaiting, UPLOADS } from './uploads';
 
 export const UPLOAD_PATH = '/uploadPage';
-export const ACCEPT = ACCEPTED_FORMATS.map((format) => `.${format}`).join();
 const NAMES_SHOWN = 3;
 
 const idle: Condition = (get) => !get(UPLOADS).running || 'upload.busy';
@@ -55,9 +54,9 @@ async function takeFiles(files: ChosenFile[], get: Resolve): Promise<{ models: s
   const i18n = get(I18N);
   if (navigation.visit?.pathname !== UPLOAD_PATH) await navigation.go(UPLOAD_PATH);
   // A model that was refused for a missing file takes that file.
-  if (!hasModelFile(files) && (await uploads.addToFailed(files))) return sendRows(get);
+  if (!hasModelFile(files, get(CONFIG).formats) && (await uploads.addToFailed(files))) return sendRows(get);
   try {
-    const { models, skipped, failures } = await planUpload(files, get(CONFIG).maxFileBytes);
+    const { models, skipped, failures } = await planUpload(files, get(CONFIG));
     if (!models.length && failures.length) throw new MessageError(joined.sentences({ messages: failures }));
     if (!models.length) throw i18n.error('upload.noModel', { names: listNames(files.map(({ path }) => path)) });
     if (skipped.length) get(MESSAGES).show('info', i18n.message('upload.skipped', { names: listNames(skipped) }));
@@ -91,7 +90,7 @@ export const choose = defineAction({
   args: z.object({ folder: z.boolean().optional() }),
   when,
   async run({ folder }, get) {
-    get(UPLOADS).chosen = await pickFiles({ accept: ACCEPT, folder });
+    get(UPLOADS).chosen = await pickFiles({ accept: acceptOf(get(CONFIG).formats), folder });
     return get(UPLOADS).chosen.length ? get(COMMANDS).execute(take) : undefined;
   },
 });

@@ -13,6 +13,7 @@ import { observer } from 'mobx-react-lite';
 import type { ReactNode } from 'react';
 import { baseName } from '../../contracts/files';
 import { PLUGINS, type Resolve } from '../../core';
+import { CONFIG } from '../../services';
 import {
   Banner,
   CommandButton,
@@ -38,6 +39,7 @@ const hintsOf = (get: Resolve): string[] =>
 
 const Slots = observer(function Slots(): ReactNode {
   const { chosen } = useService(REPLACEMENT);
+  const { formats } = useService(CONFIG);
   const all = useDerived(listVariants);
   const hints = useDerived(hintsOf);
   const t = useT();
@@ -54,7 +56,7 @@ const Slots = observer(function Slots(): ReactNode {
               <CommandButton
                 command={chooseReplacement}
                 args={{ index }}
-                label={files && baseName(mainFileOf(files))}
+                label={files && baseName(mainFileOf(files, formats))}
               />
               {files && (
                 <CommandButton

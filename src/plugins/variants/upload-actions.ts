@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { MAX_VARIANTS } from '../../contracts/document';
-import { ACCEPTED_FORMATS, extensionOf, isLitter, modelsAmong, nameFromPath } from '../../contracts/files';
+import { acceptOf, isAccepted, isLitter, modelsAmong, nameFromPath } from '../../contracts/files';
+import type { Format } from '../../contracts/formats';
 import { toMessage } from '../../contracts/message';
 import { MAX_NAME_LENGTH } from '../../contracts/model';
 import { hasModelFile, joinFiles } from '../../contracts/upload-plan';
@@ -15,7 +16,7 @@ import {
   type Loss,
   type Resolve,
 } from '../../core';
-import { Handled, I18N, MESSAGES, OPEN_MODEL, PROGRESS, uploadSource, type ChosenFile } from '../../services';
+import { CONFIG, Handled, I18N, MESSAGES, OPEN_MODEL, PROGRESS, uploadSource, type ChosenFile } from '../../services';
 import { pickFiles } from '../../workbench/kit';
 import type { Replacer } from './api';
 import { variant } from './model';
@@ -24,17 +25,19 @@ import { REPLACEMENT } from './replacement';
 
 /** Asks for one model's files. Unsupported files are skipped with a warning. Files with no model join those chosen `before`. */
 async function pickModel(get: Resolve, before: readonly ChosenFile[] = []): Promise<ChosenFile[]> {
-  const all = (await pickFiles({ accept: ACCEPTED_FORMATS.map((format) => `.${format}`).join() })).filter(
-    ({ path }) => !isLitter(path),
-  );
-  const strays = all.filter(({ path }) => !ACCEPTED_FORMATS.includes(extensionOf(path)));
+  const { formats } = get(CONFIG);
+  const all = (await pickFiles({ accept: acceptOf(formats) })).filter(({ path }) => !isLitter(path));
+  const strays = all.filter(({ path }) => !isAccepted(path, formats));
   for (const { path } of strays) get(MESSAGES).show('warning', get(I18N).t('variants.unsupported', { name: path }));
   const files = all.filter((file) => !strays.includes(file));
-  return !files.length || hasModelFile(files) ? files : joinFiles(before, files);
+  return !files.length || hasModelFile(files, formats) ? files : joinFiles(before, files);
 }
 
-export const mainFileOf = (files: readonly ChosenFile[]): string =>
-  modelsAmong(files.map(({ path }) => path))[0]?.path ?? files[0]!.path;
+export const mainFileOf = (files: readonly ChosenFile[], formats: readonly Format[]): string =>
+  modelsAmong(
+    files.map(({ path }) => path),
+    formats,
+  )[0]?.path ?? files[0]!.path;
 
 const hasRoom: Condition = (get) => get(OPEN_MODEL).scene!.document.variants.length < MAX_VARIANTS || 'variants.full';
 
@@ -57,7 +60,7 @@ export const upload = defineAction({
     const added = { ...document, variants: [...document.variants, { index, source, slices: {} }] };
     const named = writeSlice(added, variant, index, {
       ...variant.defaults,
-      variantName: nameFromPath(mainFileOf(files)).slice(0, MAX_NAME_LENGTH),
+      variantName: nameFromPath(mainFileOf(files, get(CONFIG).formats)).slice(0, MAX_NAME_LENGTH),
     });
     scene.replace('variants.upload', withUploadVariants(named, scene.slices, index, scene.factsOf(source)));
     await model.loaded();

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { buffer } from 'node:stream/consumers';
 import { zipSync } from 'fflate';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { ZipFile } from 'yazl';
 import { modelsAmong } from '../../../src/contracts/files';
@@ -141,7 +141,7 @@ describe('a zip', () => {
       'Chair/chair.fbx': Uint8Array.of(2),
       '__MACOSX/Chair/._chair.glb': Uint8Array.of(3),
     });
-    expect(modelsAmong(await files.list())).toEqual([
+    expect(modelsAmong(await files.list(), files.formats)).toEqual([
       { path: 'chair/Chair/chair.glb', spare: false },
       { path: 'chair/Chair/chair.fbx', spare: true },
     ]);

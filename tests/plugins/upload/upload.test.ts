@@ -1,10 +1,11 @@
 import { expect, it } from 'vitest';
+import { SHIPPED_FORMATS } from '../../../src/contracts/formats';
 import { planUpload } from '../../../src/contracts/upload-plan';
 
 async function plan(files) {
   const { models, skipped } = await planUpload(
     Object.entries(files).map(([path, text]) => ({ path, file: new Blob([text]) })),
-    100,
+    { formats: SHIPPED_FORMATS, maxFileBytes: 100 },
   );
   return { models: models.map(({ name, files: own }) => [name, ...own.map(({ path }) => path)]), skipped };
 }

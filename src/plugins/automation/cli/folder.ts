@@ -5,7 +5,8 @@ import { readdir, stat } from 'node:fs/promises';
 import { join, posix } from 'node:path';
 import { MAX_FILE_BYTES } from '../../../cli/local-files';
 import type { ImportOptions } from '../../../contracts/conversion';
-import { ACCEPTED_FORMATS, extensionOf, isLitter } from '../../../contracts/files';
+import { extensionOf, isAccepted, isLitter } from '../../../contracts/files';
+import type { Format } from '../../../contracts/formats';
 import { planUpload, type ChosenFile } from '../../../contracts/upload-plan';
 
 export interface LocalModel {
@@ -24,14 +25,13 @@ export interface Folder {
   failures: string[];
 }
 
-async function pathsIn(root: string, folder = ''): Promise<string[]> {
+async function pathsIn(root: string, formats: readonly Format[], folder = ''): Promise<string[]> {
   const found: string[] = [];
   for (const entry of await readdir(join(root, folder), { withFileTypes: true })) {
     const path = posix.join(folder, entry.name);
     if (entry.name.startsWith('.') || isLitter(path)) continue;
-    if (entry.isDirectory()) found.push(...(await pathsIn(root, path)));
-    else if (ACCEPTED_FORMATS.includes(extensionOf(path)) && (await stat(join(root, path)).catch(() => {}))?.isFile())
-      found.push(path);
+    if (entry.isDirectory()) found.push(...(await pathsIn(root, formats, path)));
+    else if (isAccepted(path, formats) && (await stat(join(root, path)).catch(() => {}))?.isFile()) found.push(path);
   }
   return found.toSorted();
 }
@@ -46,15 +46,15 @@ async function fingerprintOf([own, ...others]: ChosenFile[], { unit, up }: Impor
   return hash.digest('hex');
 }
 
-export async function readFolder(root: string, options: ImportOptions): Promise<Folder> {
+export async function readFolder(root: string, formats: readonly Format[], options: ImportOptions): Promise<Folder> {
   const entry = await stat(root).catch(() => undefined);
   if (!entry?.isDirectory()) throw new Error(`${root}: there is no such folder.`);
-  const paths = await pathsIn(root);
+  const paths = await pathsIn(root, formats);
   const isZip = (path: string): boolean => extensionOf(path) === 'zip';
   const plan = async (group: string[]) => {
     // macOS stores decomposed accents, and the same folder may be pushed from another system.
     const files = group.map(async (path) => ({ path: path.normalize(), file: await openAsBlob(join(root, path)) }));
-    return planUpload(await Promise.all(files), MAX_FILE_BYTES);
+    return planUpload(await Promise.all(files), { formats, maxFileBytes: MAX_FILE_BYTES });
   };
 
   const folder: Folder = { models: [], notices: [], failures: [] };

@@ -31,6 +31,7 @@ export function accountRoutes(api: Api, backend: Backend): void {
     loopback: address.loopback,
     mail: mailer.kind,
     maxFileBytes: settings.PLINTH_MAX_FILE_BYTES,
+    formats: plugins.formats,
     plugins: plugins.ids,
     outsidePlugins,
     pluginBuild: settings.PLINTH_PLUGIN_BUILD,

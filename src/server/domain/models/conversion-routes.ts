@@ -82,7 +82,9 @@ export function conversionRoutes(api: Api, backend: Backend): void {
     const source = `${contentHash(randomUUID())}.json`;
     const job = await withClaimed(backend, model, (added) =>
       database.transaction().execute(async (transaction) => {
-        const upload = earlier ? { ...earlier.upload, files: [...earlier.upload.files, ...added] } : uploadOf(added);
+        const upload = earlier
+          ? { ...earlier.upload, files: [...earlier.upload.files, ...added] }
+          : uploadOf(added, backend.plugins.formats);
         await addToUpload(transaction, model, added, { [source]: upload.files });
         return enqueue(transaction, sourceJob, {
           ...model,

@@ -1,6 +1,6 @@
-import type { ImportOptions } from '../../../contracts/conversion';
-import { extensionOf, modelsAmong, nameFromPath } from '../../../contracts/files';
-import { fileMessages } from '../../../contracts/messages';
+import { importOptionsSchema, type ImportOptions } from '../../../contracts/conversion';
+import { acceptedFormats, extensionOf, modelsAmong, nameFromPath } from '../../../contracts/files';
+import type { Format } from '../../../contracts/formats';
 import { MAX_NAME_LENGTH } from '../../../contracts/model';
 import { fold } from '../../../contracts/text';
 import { emptyDocument } from '../../../core';
@@ -19,11 +19,11 @@ import { modelMessages } from './messages';
 import type { Upload } from './records';
 import { claimId } from './used-ids';
 
-export function uploadOf(files: UploadedFile[]): Upload {
+export function uploadOf(files: UploadedFile[], formats: readonly Format[]): Upload {
   if (!files.length) throw new HttpError(400, uploadMessages.noFiles());
   const paths = files.map(({ path }) => path);
-  const entry = modelsAmong(paths)[0]?.path ?? paths.find((path) => extensionOf(path) === 'zip');
-  if (!entry) throw new HttpError(400, fileMessages.formats());
+  const entry = modelsAmong(paths, formats)[0]?.path ?? paths.find((path) => extensionOf(path) === 'zip');
+  if (!entry) throw new HttpError(400, acceptedFormats(formats));
   return { entry, files };
 }
 
@@ -69,7 +69,7 @@ export async function createModel(
 ): Promise<string> {
   const model = { companyId: caller.companyId, modelId: given.id };
   return withClaimed(backend, model, async (files) => {
-    const upload = uploadOf(files);
+    const upload = uploadOf(files, backend.plugins.formats);
     const name = given.name ?? nameFromPath(upload.entry).slice(0, MAX_NAME_LENGTH);
     const job = await backend.database.transaction().execute(async (transaction) => {
       await insertModel(transaction, model, caller.sub, { name, categories: given.categories, upload });
@@ -83,7 +83,7 @@ export async function createModel(
         ...model,
         actor: caller.actor,
         upload,
-        options: { unit: given.unit, up: given.up },
+        options: importOptionsSchema.parse(given),
       });
       await beforeCommit?.(transaction);
       return queued;

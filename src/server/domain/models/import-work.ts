@@ -23,20 +23,22 @@ export const PICTURE_SIDE = 600;
 
 export async function convertUpload(
   { upload, options, ...model }: ImportPayload,
-  { files, settings, progress }: WorkContext,
+  { files, plugins, settings, progress }: WorkContext,
 ): Promise<Pick<ImportResult, 'source' | 'colours'>> {
   progress('reading', 0.1);
   // Checked first, or a texture that the server lost would be reported as missing from the upload.
   for (const file of upload.files) await requireUpload(files, model, file);
+  const { formats } = await loadPluginModels(plugins);
   const loose = listedFiles(
     new Map(upload.files.map(({ id, path }) => [path, () => files.read(keys.upload(model, id))])),
+    formats,
   );
   const zips = upload.files.map(({ path }) => path).filter((path) => extensionOf(path) === 'zip');
   const uploaded = await withZips(loose, zips, settings.PLINTH_MAX_FILE_BYTES);
   const [entry, ...others] = zips.includes(upload.entry)
-    ? modelsAmong(await uploaded.list())
+    ? modelsAmong(await uploaded.list(), formats)
     : [{ path: upload.entry, spare: false }];
-  if (!entry) throw zipWithoutModel(upload.entry);
+  if (!entry) throw zipWithoutModel(upload.entry, formats);
 
   const { document, conversion } = await importModel(uploaded, entry.path, options);
   const otherModels = others

@@ -1,5 +1,5 @@
 import { cancelUpload, checkStorage, presign } from '../../../contracts/api/uploads';
-import { ACCEPTED_FORMATS, baseName, extensionOf, fileTooBig } from '../../../contracts/files';
+import { baseName, extensionOf, fileTooBig, isAccepted } from '../../../contracts/files';
 import type { Backend } from '../../platform/backend';
 import { HttpError } from '../../platform/errors/http-error';
 import type { Api } from '../access/api';
@@ -22,7 +22,7 @@ export function uploadRoutes(api: Api, backend: Backend): void {
 
   api(presign, async ({ caller: { companyId }, body: { name, modelUuid, bytes }, absolute }) => {
     const limit = settings.PLINTH_MAX_FILE_BYTES;
-    if (![...ACCEPTED_FORMATS, 'usdz', 'hdr', 'exr'].includes(extensionOf(name)))
+    if (!isAccepted(name, backend.plugins.formats) && !['hdr', 'exr'].includes(extensionOf(name)))
       throw new HttpError(400, uploadMessages.unsupportedFile({ file: baseName(name) }));
     if (bytes !== undefined && bytes > limit) throw new HttpError(413, fileTooBig(name, bytes, limit));
     const { storage } = await shortfall(database, companyId, { bytes: bytes ?? 1, models: 0 });

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import type { z } from 'zod';
+import { SHIPPED_FORMATS, type Format } from '../../../contracts/formats';
 import { MessageError, toMessage, type Message } from '../../../contracts/message';
 import type { OutsidePlugin } from '../../../contracts/outside-plugin';
 import { ALL_SHIPPED, isFolder, pluginListSchema } from '../../../contracts/plugin-list';
@@ -50,6 +51,8 @@ export interface PluginModels extends Declarations {
   /** The same definitions that the workbench runs. */
   edits: (Edit & { plugin: string })[];
   actions: Action[];
+  /** Those that ship, then those of outside plugins. */
+  formats: Format[];
 }
 
 /** A misspelt key or id would otherwise switch a plugin on or off in silence. */
@@ -157,6 +160,7 @@ export async function loadPluginModels(listed: string[]): Promise<PluginModels> 
     slices: [],
     edits: [],
     actions: [],
+    formats: [...SHIPPED_FORMATS],
     companySettings: [],
     columns: [],
   };

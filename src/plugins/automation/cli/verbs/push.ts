@@ -7,8 +7,8 @@ import { CONNECTION_FLAGS, CONNECTION_USAGE, Remote, RemoteError } from '../../.
 import { Progress } from '../../../../cli/remote/progress';
 import { printable } from '../../../../cli/table';
 import { UsageError } from '../../../../cli/usage-error';
-import { baseName } from '../../../../contracts/files';
-import { fileMessages } from '../../../../contracts/messages';
+import { getConfig } from '../../../../contracts/api/account';
+import { acceptedFormats, baseName } from '../../../../contracts/files';
 import { describeResult, followBatch, importFile } from '../../../batch/cli/api';
 import { MAX_BATCH_MODELS, startBatch } from '../../../batch/contract';
 import { listPushed, recordFolder, type Pushed } from '../../contract/push';
@@ -132,9 +132,10 @@ export async function run(args: string[]): Promise<void> {
   const dryRun = values['dry-run'];
   const remote = await Remote.connect(values);
   const destination = { remote, options, collection: (values.collection ?? basename(root)).normalize() };
-  const { models, notices, failures } = await readFolder(root, options);
+  const { formats } = await remote.call(getConfig, {});
+  const { models, notices, failures } = await readFolder(root, formats, options);
   if (!models.length && !failures.length)
-    throw new Error(`${root}: there is no model in this folder. ${fileMessages.formats().message}.`);
+    throw new Error(`${root}: there is no model in this folder. ${acceptedFormats(formats).message}.`);
 
   const { collection } = destination;
   const pushed = () => remote.call(listPushed, { ...remote.company, query: { collection } });

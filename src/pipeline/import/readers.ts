@@ -1,0 +1,14 @@
+import type { ShippedFormat } from '../../contracts/formats';
+import type { ParsedModel, Source } from './source';
+
+export type Reader = (source: Source) => Promise<ParsedModel>;
+
+/** Lazy, so that a GLB does not wait for Rhino's library. */
+export const READERS: Partial<Record<ShippedFormat, () => Promise<Reader>>> = {
+  glb: async () => (await import('./gltf/read-gltf')).readGltf,
+  gltf: async () => (await import('./gltf/read-gltf')).readGltf,
+  fbx: async () => (await import('./fbx/read-fbx')).readFbx,
+  obj: async () => (await import('./obj/read-obj')).readObj,
+  '3dm': async () => (await import('./read-3dm')).read3dm,
+  stl: async () => (await import('./read-stl')).readStl,
+};
