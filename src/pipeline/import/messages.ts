@@ -7,6 +7,10 @@ export const importMessages = defineMessages('import', {
   misnamedZip: '{{file}}: it is a zip, not a 3D model. Give it the ending .zip.',
   noSurfaces: '{{file}}: it has no surfaces to show. Export it with meshes.',
   noSurfacesLeft: '{{file}}: it has no surfaces to show. {{warnings, sentences}} Export it with meshes.',
+  pointCloud:
+    '{{file}}: it is a point cloud, with no surfaces to show. In the scanning app, or in MeshLab, make a mesh from it and export that.',
+  gaussianSplats:
+    '{{file}}: it is a cloud of Gaussian splats, a point cloud with no surfaces to show. In the scanning app, process the scan as a mesh and export that.',
   textureTooLarge:
     '{{file}}: the texture {{texture}} is {{width, number}} × {{height, number}} pixels ({{pixels, number}} pixels in all), and the limit is {{limit, number}} ({{side, number}} × {{side, number}}). Make the texture smaller, and try again.',
   notGltf: '{{file}}: it is not a glTF model. Export the model again as GLB or glTF.',
