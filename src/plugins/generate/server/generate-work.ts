@@ -7,7 +7,7 @@ import { makeEditable } from '../../../pipeline/import/make-editable';
 import { thumbnailOf } from '../../../pipeline/poster/pictures';
 import { renderPoster } from '../../../pipeline/poster/poster';
 import { keepDraft } from '../../../server/domain/models/drafts';
-import { PICTURE_SIDE } from '../../../server/domain/models/import-work';
+import { PICTURE_SIDE } from '../../../server/domain/models/store-source';
 import { readSource } from '../../../server/domain/models/sources';
 import { work as build } from '../../../server/domain/publishing/build-work';
 import { checkBuildable, stampOf } from '../../../server/domain/publishing/draft';

@@ -2,24 +2,16 @@ import { warningsOf } from '../../../contracts/conversion';
 import { baseName, extensionOf, modelsAmong } from '../../../contracts/files';
 import { describeWarnings } from '../../../contracts/message';
 import { emptyDocument, withUploadVariants } from '../../../core';
-import { factsOf } from '../../../pipeline/audit/facts';
 import { listedFiles, withZips } from '../../../pipeline/import/file-set';
 import { importModel } from '../../../pipeline/import/import-model';
-import { makeEditable } from '../../../pipeline/import/make-editable';
 import { warningMessages } from '../../../pipeline/import/messages';
-import { writeGlb } from '../../../pipeline/io';
-import { thumbnailOf } from '../../../pipeline/poster/pictures';
-import { renderPoster } from '../../../pipeline/poster/poster';
 import { zipWithoutModel } from '../../../pipeline/refusal';
 import { loadPluginModels } from '../../platform/plugins/plugins';
 import type { Work, WorkContext } from '../../platform/queue/job-kind';
 import { keys } from '../../platform/storage-keys';
-import { keepDraft } from './drafts';
 import type { ImportPayload, ImportResult } from './import-job';
 import { requireUpload } from './read-stored';
-
-/** Twice the thumbnail's side. A release's poster is drawn when it is published. */
-export const PICTURE_SIDE = 600;
+import { storeSource } from './store-source';
 
 export async function convertUpload(
   { upload, options, ...model }: ImportPayload,
@@ -45,16 +37,8 @@ export async function convertUpload(
     .filter(({ spare }) => !spare)
     .map(({ path }) => warningMessages.otherModel({ file: baseName(path) }));
   progress('poster', 0.6);
-  const { jpeg, colours } = await renderPoster(document, { side: PICTURE_SIDE });
-  makeEditable(document);
-  const source = {
-    file: await keepDraft(files, model, await writeGlb(document), 'glb'),
-    thumbnail: await keepDraft(files, model, await thumbnailOf(jpeg), 'jpeg'),
-    facts: factsOf(document),
-    conversion: { ...conversion, ...describeWarnings([...warningsOf(conversion), ...otherModels]) },
-    options,
-  };
-  return { source, colours };
+  const warnings = describeWarnings([...warningsOf(conversion), ...otherModels]);
+  return storeSource(files, model, document, { conversion: { ...conversion, ...warnings }, options });
 }
 
 export const work: Work<ImportPayload, ImportResult> = async (payload, context) => {

@@ -1,0 +1,33 @@
+import type { Document } from '@gltf-transform/core';
+import type { Colour } from '../../../contracts/conversion';
+import { factsOf } from '../../../pipeline/audit/facts';
+import { makeEditable } from '../../../pipeline/import/make-editable';
+import { writeGlb } from '../../../pipeline/io';
+import { thumbnailOf } from '../../../pipeline/poster/pictures';
+import { renderPoster } from '../../../pipeline/poster/poster';
+import type { FileStore } from '../../platform/files/file-store';
+import type { ModelRef } from '../../platform/storage-keys';
+import { keepDraft } from './drafts';
+import type { Source } from './records';
+
+/** Twice the thumbnail's side. A release's poster is drawn when it is published. */
+export const PICTURE_SIDE = 600;
+
+/** Stores a model's files among its drafts, and describes it. The document is changed, and of no use afterwards. */
+export async function storeSource(
+  files: FileStore,
+  model: ModelRef,
+  document: Document,
+  origin: Pick<Source, 'conversion' | 'options'>,
+): Promise<{ source: Source; colours: Colour[] }> {
+  const { jpeg, colours } = await renderPoster(document, { side: PICTURE_SIDE });
+  makeEditable(document);
+  const source = {
+    file: await keepDraft(files, model, await writeGlb(document), 'glb'),
+    thumbnail: await keepDraft(files, model, await thumbnailOf(jpeg), 'jpeg'),
+    facts: factsOf(document),
+    conversion: origin.conversion,
+    options: origin.options,
+  };
+  return { source, colours };
+}
