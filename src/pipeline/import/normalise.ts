@@ -7,6 +7,7 @@ import { createIndices, indicesOf, isTriangles } from '../geometry/primitives';
 import { modelBounds, nodesOf, sceneOf, sizeOf } from '../geometry/surfaces';
 import { damagedFile, Refusal } from '../refusal';
 import { damageMessages, importMessages, warningMessages } from './messages';
+import { bringNearOrigin } from './near-origin';
 import type { Source } from './source';
 import { prepareTextures } from './textures';
 
@@ -79,6 +80,7 @@ export async function normalise(source: Source, document: Document): Promise<voi
   await document.transform(unpartition(), dequantize({ pattern: /^(?!JOINTS_)/ }));
   for (const mesh of root.listMeshes())
     for (const primitive of mesh.listPrimitives()) checkPrimitive(source, document, primitive);
+  bringNearOrigin(document);
   await prepareTextures(source, document);
   if (uses(/SpecularGlossiness/).length) await document.transform(metalRough());
   // Materials are not merged and unused UVs are kept: the editor may give them a texture later.

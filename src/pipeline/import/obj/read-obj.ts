@@ -6,6 +6,7 @@ import { clamp, toLinear } from '../../images/colour';
 import { createDocument } from '../../io';
 import { checkLimit } from '../../limits';
 import { Refusal } from '../../refusal';
+import { takeOffset } from '../far-origin';
 import { Materials, type MaterialSpec } from '../materials';
 import { importMessages, warningMessages } from '../messages';
 import { modelText } from '../model-text';
@@ -60,6 +61,7 @@ export async function readObj(source: Source): Promise<ParsedModel> {
   const names = new Set([...obj.parts.values()].flatMap((byMaterial) => [...byMaterial.keys()]));
   const specs = await readLibraries(source, [...obj.libraries], [...names].some(Boolean));
 
+  const offset = takeOffset(obj.positions);
   const document = createDocument();
   const factory = new Materials(source, document);
   const colours = obj.colours && linearColours(obj.colours);
@@ -106,7 +108,7 @@ export async function readObj(source: Source): Promise<ParsedModel> {
       if (positions.length)
         mesh.addPrimitive(createPrimitive(document, meshOfCorners(streams, creaseDegrees), material));
     }
-    sceneOf(document).addChild(document.createNode(name).setMesh(mesh));
+    sceneOf(document).addChild(document.createNode(name).setTranslation(offset).setMesh(mesh));
   }
   return { document, metresPerUnit: unitInComment(text) };
 }
