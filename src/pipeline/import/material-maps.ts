@@ -1,8 +1,20 @@
 // Pixel work that turns the separate maps of other formats into glTF's.
-import { isOpaque, resized, type Pixels } from '../images/pixels';
+import { mapChannels, resized, type Pixels } from '../images/pixels';
 
 /** How steep a height map is: its full range rises by this share of the texture's width. */
 const BUMP_HEIGHT = 1 / 200;
+
+/** A map of one value a pixel. */
+export interface Values {
+  pixels: Pixels;
+  channel: number;
+  inverted: boolean;
+}
+
+function copyValues({ channel, inverted }: Values, from: Uint8Array, to: Uint8Array, target: number): void {
+  const mask = inverted ? 255 : 0;
+  for (let at = 0; at < to.length; at += 4) to[at + target] = from[at + channel]! ^ mask;
+}
 
 async function sameSize(
   maps: (Pixels | undefined)[],
@@ -17,16 +29,14 @@ async function sameSize(
   };
 }
 
-/** Uses the opacity map's alpha if it has any, and otherwise its brightness. */
-export async function withOpacity(colour: Pixels | undefined, opacity: Pixels): Promise<Pixels> {
-  const channel = isOpaque(opacity) ? 1 : 3;
+export async function withOpacity(colour: Pixels | undefined, opacity: Values): Promise<Pixels> {
   const {
     width,
     height,
     data: [colours, opacities],
-  } = await sameSize([colour, opacity]);
+  } = await sameSize([colour, opacity.pixels]);
   const data = colours ? Uint8Array.from(colours) : new Uint8Array(width * height * 4).fill(255);
-  for (let at = 0; at < data.length; at += 4) data[at + 3] = opacities![at + channel]!;
+  copyValues(opacity, opacities!, data, 3);
   return { data, width, height };
 }
 
@@ -37,23 +47,26 @@ export function isCutOut({ data }: Pixels): boolean {
   return between < (data.length / 4) * 0.1;
 }
 
-export async function packMetalRough(
-  roughness: Pixels | undefined,
-  metalness: Pixels | undefined,
-  glossy: boolean,
-): Promise<Pixels> {
+export async function packMetalRough(roughness: Values | undefined, metalness: Values | undefined): Promise<Pixels> {
   const {
     width,
     height,
     data: [rough, metal],
-  } = await sameSize([roughness, metalness]);
+  } = await sameSize([roughness?.pixels, metalness?.pixels]);
   const data = new Uint8Array(width * height * 4).fill(255);
-  for (let at = 0; at < data.length; at += 4) {
-    if (rough) data[at + 1] = glossy ? 255 - rough[at + 1]! : rough[at + 1]!;
-    if (metal) data[at + 2] = metal[at + 2]!;
-  }
+  if (roughness) copyValues(roughness, rough!, data, 1);
+  if (metalness) copyValues(metalness, metal!, data, 2);
   return { data, width, height };
 }
+
+export function asGrey(values: Values): Pixels {
+  const data = new Uint8Array(values.pixels.data.length).fill(255);
+  for (const target of [0, 1, 2]) copyValues(values, values.pixels.data, data, target);
+  return { ...values.pixels, data };
+}
+
+export const withGreenTurned = (normals: Pixels): Pixels =>
+  mapChannels(normals, (byte, channel) => (channel === 1 ? 255 - byte : byte));
 
 /** Exporters put normal maps and height maps in the same slot. A normal map is blue, with red and green near the middle. */
 export function isNormalMap({ data }: Pixels): boolean {
@@ -63,11 +76,12 @@ export function isNormalMap({ data }: Pixels): boolean {
   return blue > Math.max(red, green) + 40 && Math.abs(red - green) < 50;
 }
 
-export function normalsOfHeights({ data: heights, width, height }: Pixels, strength: number): Pixels {
+export function normalsOfHeights({ pixels, channel, inverted }: Values, strength: number): Pixels {
+  const { data: heights, width, height } = pixels;
   const data = new Uint8ClampedArray(heights.length).fill(255);
   const level = (x: number, y: number): number =>
-    heights[(((y + height) % height) * width + ((x + width) % width)) * 4 + 1]!;
-  const slope = (strength * BUMP_HEIGHT * width) / 510;
+    heights[(((y + height) % height) * width + ((x + width) % width)) * 4 + channel]!;
+  const slope = ((inverted ? -strength : strength) * BUMP_HEIGHT * width) / 510;
   for (let y = 0; y < height; y++) {
     for (let x = 0; x < width; x++) {
       const right = (level(x - 1, y) - level(x + 1, y)) * slope;

@@ -1,48 +1,28 @@
-// One description of a material for OBJ, FBX and 3DM, and its translation to glTF.
-import { TextureInfo, type Document, type Material, type Texture } from '@gltf-transform/core';
-import { KHRMaterialsTransmission, KHRTextureTransform } from '@gltf-transform/extensions';
+// Translates the description of a material to glTF.
+import type { Document, Material, Texture } from '@gltf-transform/core';
 import type { Message } from '../../contracts/message';
 import { clamp, type Rgb } from '../images/colour';
 import { decodedOnce, isOpaque, type Pixels } from '../images/pixels';
 import { checkLimit } from '../limits';
 import { slotMessages } from '../messages';
 import { pngOf, prepareImage, type WebImage } from './images/prepare-image';
-import { isCutOut, isNormalMap, normalsOfHeights, packMetalRough, withOpacity } from './material-maps';
+import { addLayers, placeTexture } from './material-extensions';
+import {
+  asGrey,
+  isCutOut,
+  isNormalMap,
+  normalsOfHeights,
+  packMetalRough,
+  withGreenTurned,
+  withOpacity,
+  type Values,
+} from './material-maps';
+import type { MapSlot, MapSpec, MaterialSpec } from './material-spec';
 import { unnamedTextureMessages, warningMessages } from './messages';
 import { referencedName } from './references';
 import type { Source } from './source';
 
-export interface MapSpec {
-  /** The ways in which the file names the image, the most exact first. */
-  references: string[];
-  /** The file that holds the references, if not the model. */
-  from?: string;
-  embedded?: Uint8Array;
-  uvSet?: number;
-  /** With v up, and the rotation in radians. */
-  placement?: { offset: number[]; scale: number[]; rotation: number };
-  clamped?: boolean;
-  strength?: number;
-}
-
-/** `bump` is a normal map or a height map. */
-export type MapSlot = 'colour' | 'opacity' | 'emissive' | 'bump' | 'roughness' | 'metalness' | 'occlusion';
-
-/** Colours are linear. A map replaces its plain value. */
-export interface MaterialSpec {
-  name: string;
-  colour?: Rgb;
-  opacity?: number;
-  emissive?: Rgb;
-  roughness?: number;
-  metalness?: number;
-  transmission?: number;
-  /** The roughness map is a glossiness map. */
-  glossy?: boolean;
-  maps?: Partial<Record<MapSlot, MapSpec>>;
-  /** Maps of kinds that glTF has no place for, such as ambient and specular. */
-  unused?: MapSpec[];
-}
+export type * from './material-spec';
 
 const PLAIN_GREY: Rgb = [0.6, 0.6, 0.6];
 
@@ -50,6 +30,13 @@ const PLAIN_GREY: Rgb = [0.6, 0.6, 0.6];
 export const roughnessOfShininess = (exponent: number): number => clamp((2 / (Math.max(0, exponent) + 2)) ** 0.25);
 
 type Loaded = { spec: MapSpec; name: string; image: WebImage; pixels: Pixels };
+type Maps = Partial<Record<MapSlot, Loaded>>;
+
+const valuesOf = ({ spec, pixels }: Loaded, usual: NonNullable<MapSpec['channel']>): Values => ({
+  pixels,
+  channel: 'rgba'.indexOf(spec.channel ?? usual),
+  inverted: spec.inverted ?? false,
+});
 
 export class Materials {
   private readonly images = new Map<unknown, Promise<WebImage | undefined>>();
@@ -64,7 +51,7 @@ export class Materials {
 
   async create(spec: MaterialSpec): Promise<Material> {
     checkLimit(this.source.path, 'materials', this.document.getRoot().listMaterials().length + 1);
-    const maps: Partial<Record<MapSlot, Loaded>> = {};
+    const maps: Maps = {};
     for (const [slot, map] of Object.entries(spec.maps ?? {}) as [MapSlot, MapSpec | undefined][])
       maps[slot] =
         map &&
@@ -75,54 +62,74 @@ export class Materials {
 
     // Exporters leave the colour black when there is a map. Use grey, or the model is black if the map is missing.
     const plain = spec.maps?.colour && !spec.colour?.some(Boolean) ? PLAIN_GREY : (spec.colour ?? PLAIN_GREY);
-    const opacity = maps.opacity ? 1 : clamp(spec.opacity ?? 1);
-    const inRange = (colour: Rgb): Rgb => colour.map((value) => clamp(value || 0)) as Rgb;
+    const tinted = (map: Loaded | undefined, value: Rgb): Rgb =>
+      (map ? (map.spec.tint ?? [1, 1, 1]) : value).map((part) => clamp(part || 0)) as Rgb;
+    const scaled = (map: Loaded | undefined, value: number): number => clamp(map ? (map.spec.factor ?? 1) : value);
     const material = this.document
       .createMaterial(spec.name)
-      .setBaseColorFactor([...inRange(maps.colour ? [1, 1, 1] : plain), opacity])
-      .setEmissiveFactor(inRange(maps.emissive ? [1, 1, 1] : (spec.emissive ?? [0, 0, 0])))
-      .setRoughnessFactor(maps.roughness ? 1 : clamp(spec.roughness ?? 0.6))
-      .setMetallicFactor(maps.metalness ? 1 : clamp(spec.metalness ?? 0))
-      .setAlphaMode(opacity < 1 ? 'BLEND' : 'OPAQUE')
-      // These formats have no such setting, and the tools that write them draw both sides.
-      .setDoubleSided(true);
-    if (spec.transmission) {
-      material.setExtension(
-        'KHR_materials_transmission',
-        this.document
-          .createExtension(KHRMaterialsTransmission)
-          .createTransmission()
-          .setTransmissionFactor(clamp(spec.transmission)),
-      );
-    }
+      .setBaseColorFactor([...tinted(maps.colour, plain), 1])
+      .setEmissiveFactor(tinted(maps.emissive, spec.emissive ?? [0, 0, 0]))
+      .setRoughnessFactor(scaled(maps.roughness, spec.roughness ?? 0.6))
+      .setMetallicFactor(scaled(maps.metalness, spec.metalness ?? 0))
+      .setDoubleSided(!spec.singleSided);
+    addLayers(this.document, material, spec);
 
-    const { colour, opacity: cover, bump, roughness, metalness } = maps;
-    // Many exporters name the colour map for opacity too, whether or not it has any alpha.
-    if (cover && !(cover.image === colour?.image && isOpaque(cover.pixels))) {
-      const image = await this.derive('opacity', [colour, cover], () => withOpacity(colour?.pixels, cover.pixels));
-      this.attach(material, 'BaseColor', colour ?? cover, image);
-      material.setAlphaMode(isCutOut(await decodedOnce(image.bytes)) ? 'MASK' : 'BLEND');
-    } else this.attach(material, 'BaseColor', colour);
-    if (roughness ?? metalness) {
-      const image = await this.derive(`packed ${spec.glossy}`, [roughness, metalness], () =>
-        packMetalRough(roughness?.pixels, metalness?.pixels, spec.glossy ?? false),
-      );
-      this.attach(material, 'MetallicRoughness', roughness ?? metalness, image);
-    }
-    if (bump) {
-      const strength = bump.spec.strength ?? 1;
-      this.attach(
-        material,
-        'Normal',
-        bump,
-        isNormalMap(bump.pixels)
-          ? bump.image
-          : await this.derive(`bump ${strength}`, [bump], async () => normalsOfHeights(bump.pixels, strength)),
-      );
-    }
+    await this.attachColour(material, spec, maps);
+    await this.attachMetalRough(material, maps);
+    if (maps.bump) await this.attachBump(material, maps.bump);
     this.attach(material, 'Emissive', maps.emissive);
-    this.attach(material, 'Occlusion', maps.occlusion);
+    if (maps.occlusion) await this.attachOcclusion(material, maps.occlusion);
     return material;
+  }
+
+  private async attachColour(material: Material, spec: MaterialSpec, { colour, opacity }: Maps): Promise<void> {
+    // Many exporters name the colour map for opacity too, whether or not it has any alpha.
+    const idle = opacity?.image === colour?.image && opacity && !opacity.spec.channel && isOpaque(opacity.pixels);
+    const cover = idle ? undefined : opacity;
+    const alpha = clamp((cover ? cover.spec.factor : spec.opacity) ?? 1);
+    material.setAlpha(alpha).setAlphaMode(alpha < 1 ? 'BLEND' : 'OPAQUE');
+    if (cover) {
+      const values = valuesOf(cover, isOpaque(cover.pixels) ? 'g' : 'a');
+      const image =
+        cover.image === colour?.image && values.channel === 3 && !values.inverted
+          ? cover.image
+          : await this.derive('opacity', [colour, cover], () => withOpacity(colour?.pixels, values));
+      this.attach(material, 'BaseColor', colour ?? cover, image);
+      const pixels = await decodedOnce(image.bytes);
+      if (alpha === 1 && !isOpaque(pixels)) material.setAlphaMode(isCutOut(pixels) ? 'MASK' : 'BLEND');
+    } else this.attach(material, 'BaseColor', colour);
+    if (spec.alphaCutoff && material.getAlphaMode() !== 'OPAQUE')
+      material.setAlphaMode('MASK').setAlphaCutoff(clamp(spec.alphaCutoff));
+  }
+
+  private async attachMetalRough(material: Material, { roughness, metalness }: Maps): Promise<void> {
+    if (!roughness && !metalness) return;
+    const image = await this.derive('packed', [roughness, metalness], () =>
+      packMetalRough(roughness && valuesOf(roughness, 'g'), metalness && valuesOf(metalness, 'b')),
+    );
+    this.attach(material, 'MetallicRoughness', roughness ?? metalness, image);
+  }
+
+  private async attachBump(material: Material, bump: Loaded): Promise<void> {
+    const { kind = isNormalMap(bump.pixels) ? 'normal' : 'height', strength = 1, inverted } = bump.spec;
+    const image =
+      kind === 'height'
+        ? await this.derive(`bump ${strength}`, [bump], async () => normalsOfHeights(valuesOf(bump, 'g'), strength))
+        : inverted
+          ? await this.derive('green', [bump], async () => withGreenTurned(bump.pixels))
+          : bump.image;
+    this.attach(material, 'Normal', bump, image);
+    if (kind === 'normal') material.setNormalScale(strength);
+  }
+
+  private async attachOcclusion(material: Material, occlusion: Loaded): Promise<void> {
+    const values = valuesOf(occlusion, 'r');
+    const image =
+      values.channel || values.inverted
+        ? await this.derive('grey', [occlusion], async () => asGrey(values))
+        : occlusion.image;
+    this.attach(material, 'Occlusion', occlusion, image);
+    material.setOcclusionStrength(clamp(occlusion.spec.strength ?? 1));
   }
 
   private warnUnused({ name: material, unused = [] }: MaterialSpec, used: (Loaded | undefined)[]): void {
@@ -154,6 +161,7 @@ export class Materials {
     const key = [
       how,
       ...from.map((map) => this.ids.get(map?.image) ?? this.ids.set(map?.image, this.ids.size).size - 1),
+      ...from.flatMap((map) => [map?.spec.channel, map?.spec.inverted]),
     ].join();
     if (!this.derived.has(key))
       checkLimit(this.source.path, 'textures', this.derived.set(key, make().then(pngOf)).size);
@@ -169,27 +177,7 @@ export class Materials {
     if (!map || !image) return;
     if (!this.textures.has(image))
       this.textures.set(image, this.document.createTexture(map.name).setImage(image.bytes).setMimeType(image.type));
-    const { uvSet = 0, placement, clamped } = map.spec;
-    const info = material[`set${slot}Texture`](this.textures.get(image)!)
-      [`get${slot}TextureInfo`]()!
-      .setTexCoord(uvSet);
-    if (clamped) info.setWrapS(TextureInfo.WrapMode.CLAMP_TO_EDGE!).setWrapT(TextureInfo.WrapMode.CLAMP_TO_EDGE!);
-
-    const {
-      offset: [moveU = 0, moveV = 0],
-      scale: [scaleU = 1, scaleV = 1],
-      rotation,
-    } = placement ?? { offset: [], scale: [], rotation: 0 };
-    if (!moveU && !moveV && !rotation && scaleU === 1 && scaleV === 1) return;
-    // glTF's v points down, so its origin is the other corner.
-    const transform = this.document
-      .createExtension(KHRTextureTransform)
-      .createTransform()
-      .setScale([scaleU, scaleV])
-      .setRotation(rotation);
-    info.setExtension(
-      'KHR_texture_transform',
-      transform.setOffset([moveU - Math.sin(rotation) * scaleV, 1 - moveV - Math.cos(rotation) * scaleV]),
-    );
+    material[`set${slot}Texture`](this.textures.get(image)!);
+    placeTexture(this.document, material[`get${slot}TextureInfo`]()!, map.spec);
   }
 }

@@ -68,6 +68,7 @@ function mapOf(scene: FbxScene, start: FbxObject, uvSetNames: string[]): MapSpec
     undefined,
   );
   if (!references.length && !embedded) return undefined;
+  const wrapOf = (name: string) => (properties.number(name) === 1 ? 'clamp' : 'repeat');
   return {
     references,
     embedded,
@@ -77,7 +78,7 @@ function mapOf(scene: FbxScene, start: FbxObject, uvSetNames: string[]): MapSpec
       scale: properties.vector('Scaling') ?? [],
       rotation: ((properties.vector('Rotation')?.[2] ?? 0) * Math.PI) / 180,
     },
-    clamped: properties.number('WrapModeU') === 1 && properties.number('WrapModeV') === 1,
+    wrap: [wrapOf('WrapModeU'), wrapOf('WrapModeV')],
   };
 }
 
@@ -105,7 +106,7 @@ function classicValues(own: Properties, fromBlender: boolean): Omit<MaterialSpec
   };
 }
 
-function physicalValues(extra: Properties): Omit<MaterialSpec, 'name'> {
+function physicalValues(extra: Properties): Omit<MaterialSpec, 'name'> & { glossy: boolean } {
   const number = (...names: string[]): number | undefined =>
     names.map((name) => extra.number(name)).find((value) => value !== undefined);
   // Max has a switch for reading roughness as glossiness, which is 1 when on and, in one material, 2 when off.
@@ -157,11 +158,13 @@ export function materialSpec(
   );
   const values = physical ? physicalValues(extra) : classicValues(own, scene.fromBlender);
   const shininessMap = chosen.some(({ name }) => name.startsWith('shininess'));
+  const glossy = shininessMap ? !scene.fromBlender : 'glossy' in values && values.glossy;
   return {
     ...values,
     name: material?.name || 'Material',
-    glossy: shininessMap ? !scene.fromBlender : values.glossy,
-    maps: Object.fromEntries(chosen.map(({ slot, map }) => [slot, map])),
+    maps: Object.fromEntries(
+      chosen.map(({ slot, map }) => [slot, { ...map, inverted: slot === 'roughness' && glossy }]),
+    ),
     unused: connected.filter(({ map }) => !chosen.some((used) => used.map === map)).map(({ map }) => map),
   };
 }

@@ -36,7 +36,7 @@ function mapOf({ rest }: Statement, from: string): MapSpec {
     // Options may follow the name too.
     references: [...new Set([nameIn(name).replace(/(\.\w{3,4})\s+-[a-z]+\s.*$/i, '$1'), name])],
     placement: { offset: numbers('o'), scale: numbers('s'), rotation: 0 },
-    clamped: options.get('clamp')?.[0]?.toLowerCase() === 'on',
+    wrap: options.get('clamp')?.[0]?.toLowerCase() === 'on' ? ['clamp', 'clamp'] : undefined,
     strength: numbers('bm')[0],
   };
 }
@@ -75,8 +75,12 @@ function specOf(name: string, statements: Map<string, Statement>, path: string, 
           ? 1 - Math.sqrt(shininess / 1000)
           : roughnessOfShininess(shininess)),
     metalness: numbers('pm')[0],
-    glossy: !fromBlender && !statements.has('map_pr'),
-    maps: Object.fromEntries(chosen.map(([slot, keyword]) => [slot, mapOf(statements.get(keyword)!, path)])),
+    maps: Object.fromEntries(
+      chosen.map(([slot, keyword]) => [
+        slot,
+        { ...mapOf(statements.get(keyword)!, path), inverted: keyword === 'map_ns' && !fromBlender },
+      ]),
+    ),
     unused: [...statements]
       .filter(([keyword]) => IS_MAP.test(keyword) && !chosen.some(([, used]) => used === keyword))
       .map(([, statement]) => mapOf(statement, path)),
