@@ -1,49 +1,48 @@
 // The types of `plinth/plugin` as flat lines, and which differences between two such lists break a plugin.
 import { join } from 'node:path';
-import ts from 'typescript';
+import { getCombinedModifierFlags, ModifierFlags } from 'typescript/ast';
+import { API, SymbolFlags, TypeFormatFlags } from 'typescript/sync';
 import { ROOT } from './server';
 
 const ENTRIES = { 'plinth/plugin': 'index', 'plinth/plugin/ui': 'ui', 'plinth/plugin/testing': 'testing' };
 const DEEPEST = 5;
-const TEXT = ts.TypeFormatFlags.NoTruncation | ts.TypeFormatFlags.UseAliasDefinedOutsideCurrentScope;
+const TEXT = TypeFormatFlags.NoTruncation | TypeFormatFlags.UseAliasDefinedOutsideCurrentScope;
 
-const isOwn = (symbol) => symbol.declarations?.some((each) => !each.getSourceFile().fileName.includes('node_modules'));
+const isOwn = (symbol) => symbol.declarations.some(({ path }) => !path.includes('node_modules'));
 const isPublic = (symbol) =>
   isOwn(symbol) &&
-  !(ts.getCombinedModifierFlags(symbol.declarations[0]) & ts.ModifierFlags.NonPublicAccessibilityModifier);
+  !(getCombinedModifierFlags(symbol.declarations[0].resolve()) & ModifierFlags.NonPublicAccessibilityModifier);
 
 /**
  * By path, such as `Panel.dock` or `defineEdit(0).id`: `gives` where the plugin supplies the value and `gets` where
  * Plinth does, then its type. What may be left out has `undefined` in its type.
  */
 export function apiSurface() {
-  const { config } = ts.readConfigFile(join(ROOT, 'tsconfig.json'), ts.sys.readFile);
+  using compiler = new API({ cwd: ROOT });
   const fileOf = (name) => join(ROOT, `src/plugin-api/${name}.ts`);
-  const { options } = ts.convertCompilerOptionsFromJson(config.compilerOptions, ROOT);
-  const program = ts.createProgram(Object.values(ENTRIES).map(fileOf), {
-    ...options,
-    types: [],
-    stableTypeOrdering: true,
-  });
-  const checker = program.getTypeChecker();
+  const { options } = compiler.parseConfigFile(join(ROOT, 'tsconfig.json'));
+  const { checker } = compiler
+    .createProgram(Object.values(ENTRIES).map(fileOf), { ...options, types: [] })
+    .getProject();
   const lines = {};
   const exportedTypes = new Map();
   const values = [];
 
   for (const [entry, name] of Object.entries(ENTRIES)) {
-    for (const alias of checker.getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(fileOf(name))))) {
-      const symbol = alias.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(alias) : alias;
-      const isType = symbol.flags & ts.SymbolFlags.Type;
+    for (const alias of checker.getExportsOfModule(checker.getSymbolOfSourceFile(fileOf(name)))) {
+      const symbol = alias.flags & SymbolFlags.Alias ? checker.getAliasedSymbol(alias) : alias;
+      const isType = symbol.flags & SymbolFlags.Type;
       lines[`${entry} ${alias.name}`] = `gets ${isType ? 'type' : 'value'}`;
       if (isType) exportedTypes.set(symbol, alias.name);
       else if (alias.name !== 'API_VERSION') values.push([alias.name, checker.getTypeOfSymbol(symbol)]);
     }
   }
 
-  const membersOf = (type) => (type.isUnion() ? type.types.flatMap(membersOf) : [type]);
+  const membersOf = (type) => (type.isUnionType() ? type.getTypes().flatMap(membersOf) : [type]);
   const namesake = (type) =>
     [...exportedTypes.keys()].find(
-      (symbol) => [type.aliasSymbol, type.symbol].includes(symbol) || checker.getDeclaredTypeOfSymbol(symbol) === type,
+      (symbol) =>
+        [type.getAliasSymbol(), type.getSymbol()].includes(symbol) || checker.getDeclaredTypeOfSymbol(symbol) === type,
     );
 
   /** Describes what lies within a type, and returns its own text. */
@@ -51,27 +50,29 @@ export function apiSurface() {
     const named = !declared && namesake(type);
     if (named) {
       const name = exportedTypes.get(named);
-      if (name === 'Token') return note(`${path}<>`, type.aliasTypeArguments[0], side, depth) && name;
+      if (name === 'Token') return note(`${path}<>`, type.getAliasTypeArguments()[0], side, depth) && name;
       if (!lines[name]) note(name, checker.getDeclaredTypeOfSymbol(named), side, 0, true);
       return name;
     }
-    if (type.isUnion() && (declared || !type.aliasSymbol || isOwn(type.aliasSymbol)))
+    if (type.isUnionType() && (declared || !type.getAliasSymbol() || isOwn(type.getAliasSymbol())))
       return [...new Set(membersOf(type).map((each) => describe(path, each, side, depth)))].toSorted().join(' | ');
     if (checker.isArrayType(type)) return note(`${path}[]`, checker.getTypeArguments(type)[0], side, depth) && 'array';
 
-    if (type.symbol?.name === 'Promise')
+    if (type.getSymbol()?.name === 'Promise')
       return note(`${path}<>`, checker.getAwaitedType(type), side, depth) && 'promise';
-    if (/^(ComponentClass|FunctionComponent)$/.test(type.symbol?.name)) return 'component';
+    if (/^(ComponentClass|FunctionComponent)$/.test(type.getSymbol()?.name)) return 'component';
 
     const signatures = type.getCallSignatures();
     const properties = type.getProperties().filter(isPublic);
-    const internal = type.symbol && type.symbol.flags & ts.SymbolFlags.Class && !declared;
+    const internal = type.getSymbol()?.flags & SymbolFlags.Class && !declared;
     if (depth >= DEEPEST || internal || type.isTypeParameter() || !(signatures.length || properties.length))
       return checker.typeToString(type, undefined, TEXT).replace(/import\("[^"]*"\)\./g, '');
     const signature = signatures.at(-1);
-    signature?.parameters.forEach((parameter, at) =>
-      note(`${path}(${at})`, checker.getTypeOfSymbol(parameter), side === 'gets' ? 'gives' : 'gets', depth + 1),
-    );
+    signature
+      ?.getParameters()
+      .forEach((parameter, at) =>
+        note(`${path}(${at})`, checker.getTypeOfSymbol(parameter), side === 'gets' ? 'gives' : 'gets', depth + 1),
+      );
     if (signature) note(`${path}()`, signature.getReturnType(), side, depth + 1);
     for (const each of properties) note(`${path}.${each.name}`, checker.getTypeOfSymbol(each), side, depth + 1);
     return signature ? 'function' : 'object';

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import ts from 'typescript';
+import { parseSync, Visitor } from 'rolldown/utils';
 import { describe, expect, it } from 'vitest';
 import { parseNumber } from '../../src/workbench/kit/labels';
 
@@ -26,14 +26,13 @@ function valuesByKey(path) {
 /** Each call such as `t('key', { name })` whose key and values are written out. */
 function translationCalls(path) {
   const calls = [];
-  const visit = (node) => {
-    const [key, values] = ts.isCallExpression(node) ? node.arguments : [];
-    const callee = key && ts.isStringLiteral(key) && (node.expression.name ?? node.expression).text;
-    const given = values ? values.properties?.map(({ name }) => name?.text) : [];
-    if (['t', 'message', 'error'].includes(callee) && given?.every(Boolean)) calls.push({ path, key: key.text, given });
-    ts.forEachChild(node, visit);
+  const CallExpression = ({ callee, arguments: [key, values] }) => {
+    const translates = ['t', 'message', 'error'].includes((callee.property ?? callee).name);
+    const given = values ? values.properties?.map((each) => each.key?.name ?? each.key?.value) : [];
+    if (translates && typeof key?.value === 'string' && given?.every(Boolean))
+      calls.push({ path, key: key.value, given });
   };
-  visit(ts.createSourceFile(path, read(path), ts.ScriptTarget.Latest));
+  new Visitor({ CallExpression }).visit(parseSync(path, read(path)).program);
   return calls;
 }
 
