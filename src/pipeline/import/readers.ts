@@ -10,5 +10,6 @@ export const READERS: Partial<Record<ShippedFormat, () => Promise<Reader>>> = {
   fbx: async () => (await import('./fbx/read-fbx')).readFbx,
   obj: async () => (await import('./obj/read-obj')).readObj,
   '3dm': async () => (await import('./read-3dm')).read3dm,
+  ply: async () => (await import('./ply/read-ply')).readPly,
   stl: async () => (await import('./read-stl')).readStl,
 };

@@ -1,0 +1,28 @@
+type Numbers = Float64Array | Float32Array | Int32Array;
+
+/** A list that grows, at a fraction of a plain array's memory. */
+export class NumberList<T extends Numbers> {
+  length = 0;
+  private values: T;
+
+  constructor(
+    private readonly Type: new (length: number) => T,
+    capacity = 16,
+  ) {
+    this.values = new Type(Math.max(1, capacity));
+  }
+
+  push(value: number): void {
+    if (this.length === this.values.length) {
+      const larger = new this.Type(this.length * 2);
+      larger.set(this.values);
+      this.values = larger;
+    }
+    this.values[this.length++] = value;
+  }
+
+  /** Not a copy. */
+  get array(): T {
+    return this.values.subarray(0, this.length) as T;
+  }
+}
