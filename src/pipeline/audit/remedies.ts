@@ -4,13 +4,11 @@ import { createPrimitive, isTriangles, readTriangles } from '../geometry/primiti
 import { nodesOf } from '../geometry/surfaces';
 import { triangleCount, weld } from '../geometry/triangles';
 import { mapImages } from '../images/map-images';
-import { decode, imageOf, resized } from '../images/pixels';
+import { decode, imageOf, LARGEST_SIDE, resized } from '../images/pixels';
 import { simplifyTo } from '../optimise/simplify';
 import { morphingTriangles, trianglesDrawn } from './facts';
 import { hasNeedlessAlpha, hasOddSize } from './traits';
 
-/** No export keeps more than this. */
-const LARGEST_SIDE = 4096;
 const SIMPLIFY_ROUNDS = 4;
 
 export async function limitTextures(document: Document, maxSide: number, powerOfTwo: boolean): Promise<void> {

@@ -44,7 +44,7 @@ function encodeTextures(
   });
 }
 
-/** The model for browsers: meshopt geometry, with AVIF and WebP textures. The source is left as it was. */
+/** The model for browsers: meshopt geometry, and textures in whichever format is smallest. The source is left as it was. */
 export async function exportWeb(source: Document, cache = NO_CACHE): Promise<WebFiles> {
   const diagonal = Math.hypot(...sizeOf(modelBounds(source)));
   const document = cloneDocument(source);
@@ -59,9 +59,8 @@ export async function exportWeb(source: Document, cache = NO_CACHE): Promise<Web
     copies[at]!.setImage(content)
       .setMimeType(`image/${format}`)
       .setURI(`${hashOf(content)}.${format}`);
-    document
-      .createExtension<EXTTextureAVIF | EXTTextureWebP>(format === 'avif' ? EXTTextureAVIF : EXTTextureWebP)
-      .setRequired(true);
+    if (format === 'avif') document.createExtension(EXTTextureAVIF).setRequired(true);
+    if (format === 'webp') document.createExtension(EXTTextureWebP).setRequired(true);
   });
   const { NODE, MESH, PRIMITIVE, MATERIAL, TEXTURE, ACCESSOR } = PropertyType;
   lineariseRotations(document);

@@ -1,7 +1,7 @@
 import type { Texture } from '@gltf-transform/core';
 import sharp, { type Sharp } from 'sharp';
-import { MAX_IMAGE_PIXELS } from '../limits';
 import { LINEAR_OF_BYTE, type Rgba } from './colour';
+import { openImage } from './open-image';
 
 /** 8-bit RGBA, top row first, not premultiplied. Shared between callers, so never changed in place. */
 export interface Pixels {
@@ -12,14 +12,8 @@ export interface Pixels {
 
 /** The largest texture side that all phones support. */
 export const MAX_SIDE = 2048;
-
-// A cache of decoded images only costs memory here, where each is decoded once.
-sharp.cache(false);
-
-/** glTF says to ignore a texture's colour profile and EXIF rotation. */
-export function openImage(bytes: Uint8Array): Sharp {
-  return sharp(bytes, { ignoreIcc: true, limitInputPixels: MAX_IMAGE_PIXELS, failOn: 'error' });
-}
+/** No export keeps more than this. */
+export const LARGEST_SIDE = 4096;
 
 export const imageOf = ({ data, width, height }: Pixels): Sharp => sharp(data, { raw: { width, height, channels: 4 } });
 
@@ -66,19 +60,38 @@ export function within(pixels: Pixels, maxSide: number): Promise<Pixels> {
 }
 
 const decoded = new WeakMap<Uint8Array, Promise<Pixels>>();
+const files = new WeakMap<Pixels, Uint8Array>();
+
+/** The file that `decodedOnce` made these pixels from. Undefined for pixels that were changed since. */
+export const fileOf = (pixels: Pixels): Uint8Array | undefined => files.get(pixels);
 
 /** An image's pixels at no more than `MAX_SIDE`, decoded once however many exports ask. */
 export function decodedOnce(bytes: Uint8Array): Promise<Pixels> {
-  if (!decoded.has(bytes)) decoded.set(bytes, decode(bytes, MAX_SIDE));
-  return decoded.get(bytes)!;
+  return decoded.getOrInsertComputed(bytes, async () => {
+    const pixels = await decode(bytes, MAX_SIDE);
+    files.set(pixels, bytes);
+    return pixels;
+  });
+}
+
+/** One such image may take half a gigabyte until it is scaled down, so they are decoded in turn. */
+const HUGE_PIXELS = LARGEST_SIDE ** 2;
+let hugeInTurn: Promise<unknown> = Promise.resolve();
+
+/** Runs work that holds all pixels of an image of this size. */
+export function withRoomFor<T>({ width, height }: Omit<Pixels, 'data'>, work: () => Promise<T>): Promise<T> {
+  if (width * height <= HUGE_PIXELS) return work();
+  const result = hugeInTurn.then(work);
+  hugeInTurn = Promise.allSettled([result]).then(() => undefined);
+  return result;
 }
 
 export async function decode(bytes: Uint8Array, maxSide: number): Promise<Pixels> {
   const image = openImage(bytes);
-  // Without alpha, sharp can shrink while it decodes, and the full image is never in memory.
-  if (!(await image.metadata()).hasAlpha)
-    image.resize(maxSide, maxSide, { fit: 'inside', withoutEnlargement: true, fastShrinkOnLoad: false });
-  return within(await rawPixels(image), maxSide);
+  const { hasAlpha, ...size } = await image.metadata();
+  // Without alpha, sharp can shrink while it decodes, and the full image is seldom in memory.
+  if (!hasAlpha) image.resize(maxSide, maxSide, { fit: 'inside', withoutEnlargement: true, fastShrinkOnLoad: false });
+  return withRoomFor(size, async () => within(await rawPixels(image), maxSide));
 }
 
 export const pixelsOf = (texture: Texture): Promise<Pixels> => decodedOnce(texture.getImage()!);

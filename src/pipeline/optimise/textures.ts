@@ -1,11 +1,13 @@
 // Chooses each web texture's size, format and quality by trying them and measuring the error that would show.
 import type { Texture } from '@gltf-transform/core';
+import { openImage } from '../images/open-image';
+import { originalOf, type Original } from '../images/original';
 import {
   decode,
   imageOf,
   isOpaque,
+  LARGEST_SIDE,
   MAX_SIDE,
-  openImage,
   pixelsOf,
   rawPixels,
   resized,
@@ -18,16 +20,12 @@ import { visibleError } from './texture-error';
 import { halvingError, sampleTiles } from './texture-samples';
 import { isColour, type Usage } from './texture-usage';
 
-export interface EncodedTexture {
-  content: Uint8Array;
-  format: 'avif' | 'webp';
-}
+export type EncodedTexture = Pick<Original, 'content' | 'format'>;
 
 /** A close-up: the model's diagonal spans this many pixels. Detail finer than that is not kept. */
 export const CLOSE_UP_PIXELS = 2400;
 /** How much larger that is than a usual view. */
 const CLOSE_UP_ZOOM = 2;
-const LARGEST_SIDE = 4096;
 /** The price of an error of 1, in bytes. A loss of 0.01 in SSIM costs a hundredth of it. */
 const BYTES_PER_ERROR = 1.1e6;
 /** The largest error for a colour map, however little of the model it covers. Other maps may have twice as much. */
@@ -130,11 +128,13 @@ export async function encodeTexture(
     Math.min(1, 1 / fineness) *
     Math.min(MAX_MIRROR_GAIN, 1 + MIRROR_GAIN * polish ** 6);
   const { quality, error } = await bestQuality(pixels, kept, gains, price);
-  const content = await avif(pixels, quality, effort);
+  let best: EncodedTexture = { content: await avif(pixels, quality, effort), format: 'avif' };
+  if (pixels.width * pixels.height <= LOSSLESS_PIXELS || hasFewColours(pixels)) {
+    const lossless = await imageOf(pixels).webp({ lossless: true, exact: true, effort: 2 }).toBuffer();
+    if (lossless.length < best.content.length + error * price) best = { content: lossless, format: 'webp' };
+  }
 
-  if (pixels.width * pixels.height > LOSSLESS_PIXELS && !hasFewColours(pixels)) return { content, format: 'avif' };
-  const lossless = await imageOf(pixels).webp({ lossless: true, exact: true, effort: 2 }).toBuffer();
-  return lossless.length < content.length + error * price
-    ? { content: lossless, format: 'webp' }
-    : { content, format: 'avif' };
+  const original = await originalOf(texture.getImage()!);
+  const fits = original && Math.max(original.width, original.height) <= Math.max(MAX_SIDE, pixels.width, pixels.height);
+  return fits && original.content.length <= best.content.length ? original : best;
 }

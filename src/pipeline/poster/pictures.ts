@@ -1,5 +1,6 @@
 import sharp, { type Sharp } from 'sharp';
 import { baseName } from '../../contracts/files';
+import { checkJpeg, openPhoto } from '../images/open-image';
 import { checkImageSize } from '../limits';
 import { imageMessages } from '../messages';
 import { Refusal } from '../refusal';
@@ -26,8 +27,7 @@ export function lightPosterOf(poster: Sharp): Promise<Uint8Array> {
 
 /** The light poster of a PNG that has a clear background. Call it after `posterOfImage` has checked the file. */
 export async function clearPosterOfImage(bytes: Uint8Array): Promise<Uint8Array | undefined> {
-  const image = (): Sharp => sharp(bytes, { limitInputPixels: false, autoOrient: true });
-  return (await image().stats()).isOpaque ? undefined : lightPosterOf(image());
+  return (await openPhoto(bytes).stats()).isOpaque ? undefined : lightPosterOf(openPhoto(bytes));
 }
 
 /** A user's PNG or JPEG as a poster. It is encoded anew, so that nothing but its pixels is ever published. */
@@ -36,9 +36,10 @@ export async function posterOfImage(path: string, bytes: Uint8Array): Promise<Ui
   const unreadable = new Refusal(imageMessages.notPngOrJpeg({ file }));
   if (!/^(.PNG|\xff\xd8)/s.test(Buffer.from(bytes.subarray(0, 4)).toString('latin1'))) throw unreadable;
   try {
-    const image = sharp(bytes, { limitInputPixels: false, autoOrient: true });
+    const image = openPhoto(bytes);
     const { width, height } = await image.metadata();
     checkImageSize({ width, height }, (figures) => imageMessages.tooLarge({ file, ...figures }));
+    await checkJpeg(bytes);
     const side = Math.min(MAX_POSTER_SIDE, Math.max(MIN_POSTER_SIDE, width, height));
     return await image
       .resize(side, side, { fit: 'inside' })

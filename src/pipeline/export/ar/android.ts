@@ -7,6 +7,7 @@ import { identity, sceneOf } from '../../geometry/surfaces';
 import { transformed } from '../../geometry/triangles';
 import { clamp, type Rgb, type Rgba } from '../../images/colour';
 import type { Look, TextureMap } from '../../images/look';
+import { mapImages } from '../../images/map-images';
 import { createDocument, writeGlb } from '../../io';
 import type { ArImage, ArImages } from './ar-images';
 import type { ArScene } from './ar-scene';
@@ -103,8 +104,8 @@ export async function writeAndroid(
   });
 
   // Encoded side by side first, then added in order, so that the same input gives the same bytes.
-  await Promise.all(
-    parts.flatMap(({ look }) => [images.colour(look), images.emissive(look), images.normal(look), images.packed(look)]),
+  await mapImages([...new Set(parts.map(({ look }) => look))], (look) =>
+    Promise.all([images.colour(look), images.emissive(look), images.normal(look), images.packed(look)]),
   );
   for (const { mesh, look } of parts)
     holderOf(mesh.skin ?? mesh.anchor)

@@ -3,7 +3,8 @@ import { ImageUtils } from '@gltf-transform/core';
 import sharp, { type Sharp } from 'sharp';
 import { LINEAR_OF_BYTE, srgbByte } from '../../images/colour';
 import type { Look, TextureMap } from '../../images/look';
-import { imageOf, isOpaque, mapChannels, resized, within, wordsOf, type Pixels } from '../../images/pixels';
+import { originalOf } from '../../images/original';
+import { fileOf, imageOf, isOpaque, mapChannels, resized, within, wordsOf, type Pixels } from '../../images/pixels';
 import { hashOf, type TextureCache } from '../../optimise/texture-cache';
 
 export interface ArImage {
@@ -11,6 +12,8 @@ export interface ArImage {
   type: 'png' | 'jpeg';
   width: number;
   height: number;
+  /** Whether its alpha is to be read. */
+  seeThrough?: boolean;
 }
 
 export interface ImageBudget {
@@ -21,7 +24,16 @@ export interface ImageBudget {
 
 export type DataMap = 'occlusion' | 'roughness' | 'metalness';
 
+/** For a scaled-down JPEG that has come out larger than the full one, which was of a low quality then. */
+const THRIFTY_QUALITIES = [80, 65, 50];
+
 const unchanged = (...factors: number[]): boolean => factors.every((factor) => factor === 1);
+
+const keepsLevels = (level: (byte: number) => number): boolean => level(0) === 0 && level(255) === 255;
+
+/** Whether the first channel holds the same as `channel`, with no alpha to disturb it. */
+const startsWith = (pixels: Pixels, channel: number): boolean =>
+  wordsOf(pixels).every((word) => word >>> 24 === 255 && ((word >>> (channel * 8)) & 255) === (word & 255));
 
 /** Encodes each image once, however many materials and files use it. */
 export class ArImages {
@@ -35,33 +47,43 @@ export class ArImages {
 
   colour({ maps: { colour: map }, colour, glow, alphaMode }: Look): Promise<ArImage> | undefined {
     const opaque = alphaMode === 'OPAQUE';
-    return this.once([map], ['colour', colour, glow, opaque], async (pixels) => {
-      const tinted =
-        unchanged(...colour) && !glow.some(Boolean)
-          ? pixels
-          : mapChannels(pixels, (byte, channel) =>
-              channel < 3 ? srgbByte(LINEAR_OF_BYTE[byte]! * colour[channel]! + glow[channel]!) : byte * colour[3],
-            );
+    const plain = unchanged(...colour) && !glow.some(Boolean);
+    // Quick Look may darken a colour by an alpha that the material ignores.
+    const asItCame = (pixels: Pixels): boolean => plain && (!opaque || isOpaque(pixels));
+    return this.once([map], ['colour', colour, glow, opaque], asItCame, async (pixels) => {
+      const tinted = plain
+        ? pixels
+        : mapChannels(pixels, (byte, channel) =>
+            channel < 3 ? srgbByte(LINEAR_OF_BYTE[byte]! * colour[channel]! + glow[channel]!) : byte * colour[3],
+          );
       return opaque || isOpaque(tinted) ? this.rgb(tinted) : png(tinted);
     });
   }
 
   emissive({ maps: { emissive: map }, emissive }: Look): Promise<ArImage> | undefined {
-    return this.once([map], ['emissive', emissive], (pixels) =>
-      this.rgb(mapChannels(pixels, (byte, channel) => srgbByte(LINEAR_OF_BYTE[byte]! * (emissive[channel] ?? 1)))),
+    return this.once(
+      [map],
+      ['emissive', emissive],
+      (pixels) => unchanged(...emissive) && isOpaque(pixels),
+      (pixels) =>
+        this.rgb(mapChannels(pixels, (byte, channel) => srgbByte(LINEAR_OF_BYTE[byte]! * (emissive[channel] ?? 1)))),
     );
   }
 
   normal({ maps: { normal: map }, normalScale }: Look): Promise<ArImage> | undefined {
-    return this.once([map], ['normal', normalScale], (pixels) =>
-      this.rgb(unchanged(normalScale) ? pixels : steepened(pixels, normalScale)),
+    return this.once(
+      [map],
+      ['normal', normalScale],
+      (pixels) => unchanged(normalScale) && isOpaque(pixels),
+      (pixels) => this.rgb(unchanged(normalScale) ? pixels : steepened(pixels, normalScale)),
     );
   }
 
   /** One data map in grey. Old Quick Looks read only the first channel of a texture. */
   grey(look: Look, name: DataMap): Promise<ArImage> | undefined {
     const { map, channel, level } = dataMap(look, name);
-    return this.once([map], [name, level(0), level(255)], ({ data, width, height }) => {
+    const asItCame = (pixels: Pixels): boolean => keepsLevels(level) && startsWith(pixels, channel);
+    return this.once([map], [name, level(0), level(255)], asItCame, ({ data, width, height }) => {
       const levels = Uint8ClampedArray.from({ length: 256 }, (_, byte) => level(byte));
       const grey = new Uint8Array(width * height);
       for (let at = 0; at < grey.length; at++) grey[at] = levels[data[at * 4 + channel]!]!;
@@ -76,6 +98,7 @@ export class ArImages {
     return this.once(
       maps,
       sources.map(({ level }) => [level(0), level(255)]),
+      (pixels) => sources.every(({ map, level }) => !map || (map.pixels === pixels && keepsLevels(level))),
       async ({ width, height }) => {
         const words = new Uint32Array(width * height);
         for (const map of new Set(maps)) {
@@ -92,22 +115,37 @@ export class ArImages {
     );
   }
 
-  /** `encode` gets the largest of the maps, within the budget. */
+  /** `encode` gets the largest of the maps, within the budget. `asItCame` says whether its own file would serve too. */
   private once(
     maps: (TextureMap | undefined)[],
     settings: unknown,
+    asItCame: (pixels: Pixels) => boolean,
     encode: (pixels: Pixels) => Promise<ArImage>,
   ): Promise<ArImage> | undefined {
     const [largest] = maps.flatMap((map) => map?.pixels ?? []).toSorted((a, b) => b.data.length - a.data.length);
     if (!largest) return undefined;
     const ids = maps.map((map) => this.ids.get(map?.pixels) ?? this.ids.set(map?.pixels, this.ids.size).size - 1);
     const key = JSON.stringify([ids, settings]);
-    if (!this.encoded.has(key))
-      this.encoded.set(
-        key,
-        this.remembered(maps, settings, () => within(largest, this.budget.maxSide).then(encode)),
-      );
-    return this.encoded.get(key);
+    return this.encoded.getOrInsertComputed(key, async () => {
+      const image = await this.remembered(maps, settings, () => within(largest, this.budget.maxSide).then(encode));
+      const smallest = asItCame(largest) ? await this.noLargerThanItCame(image, largest) : image;
+      return { ...smallest, seeThrough: image.type === 'png' };
+    });
+  }
+
+  private async noLargerThanItCame(image: ArImage, pixels: Pixels): Promise<ArImage> {
+    const file = fileOf(pixels);
+    const original = file && (await originalOf(file));
+    if (!original || original.content.length > image.content.length) return image;
+    const { content, format, width, height } = original;
+    if (format !== 'jpeg' && format !== 'png') return image;
+    if (width === image.width && height === image.height) return { content, type: format, width, height };
+    for (const quality of format === 'jpeg' ? THRIFTY_QUALITIES : []) {
+      const scaled = imageOf(await resized(pixels, image.width, image.height)).removeAlpha();
+      const thrifty = await scaled.jpeg({ quality, trellisQuantisation: true }).toBuffer();
+      if (thrifty.length <= content.length) return { ...image, content: thrifty };
+    }
+    return image;
   }
 
   private async remembered(

@@ -73,7 +73,7 @@ export function materialPrim(
   };
 
   const { maps } = look;
-  const seeThrough = images.colour?.type === 'png';
+  const seeThrough = images.colour?.seeThrough;
   const colourMap =
     images.colour &&
     texture('colour', images.colour, maps.colour!, 'sRGB', {

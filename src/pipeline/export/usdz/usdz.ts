@@ -2,6 +2,7 @@ import type { Node } from '@gltf-transform/core';
 import { textureFigures, type FileFigures } from '../../audit/measure';
 import { boundsOf, type Surface } from '../../geometry/surfaces';
 import { attributesOf, transformed, triangleCount } from '../../geometry/triangles';
+import { mapImages } from '../../images/map-images';
 import type { ArImage, ArImages } from '../ar/ar-images';
 import type { ArScene } from '../ar/ar-scene';
 import { materialLabel, type Losses } from '../ar/losses';
@@ -69,7 +70,7 @@ export async function writeUsdz(
     files.get(image) ?? files.set(image, `textures/${files.size}.${image.type === 'png' ? 'png' : 'jpg'}`).get(image)!;
   const looks = [...new Set(parts.map(({ look }) => look))];
   const materialPath = (at: number): string => `${ROOT}/Materials/Material${at}`;
-  const encoded = await Promise.all(looks.map((look) => imagesFor(look, images)));
+  const encoded = await mapImages(looks, (look) => imagesFor(look, images));
   const materials = looks.map((look, at) => materialPrim(materialPath(at), look, encoded[at]!, fileOf));
   for (const look of looks.filter(({ unlit }) => unlit))
     losses.add(look.name ? lossMessages.unlit({ material: materialLabel(look) }) : lossMessages.unnamedUnlit(), 'ios');

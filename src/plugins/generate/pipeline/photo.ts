@@ -1,6 +1,7 @@
-import sharp, { type Sharp } from 'sharp';
+import type { Sharp } from 'sharp';
 import { baseName } from '../../../contracts/files';
 import { LINEAR_OF_BYTE, srgbByte } from '../../../pipeline/images/colour';
+import { checkJpeg, openPhoto } from '../../../pipeline/images/open-image';
 import { rawPixels, type Pixels } from '../../../pipeline/images/pixels';
 import { formatOf } from '../../../pipeline/import/images/prepare-image';
 import { Refusal } from '../../../pipeline/refusal';
@@ -47,11 +48,12 @@ export async function decodePhoto(
     throw new Refusal(photoMessages[isHeic ? 'heic' : 'unknownFormat']({ file }));
   }
   try {
-    const image = sharp(bytes, { autoOrient: true, limitInputPixels: false, failOn: 'error' });
+    const image = openPhoto(bytes);
     const { width, height, icc, depth, autoOrient } = await image.metadata();
     if (width * height > MAX_PIXELS)
       throw new Refusal(photoMessages.tooManyPixels({ file, width, height, millions: MAX_PIXELS / 1e6 }));
     if (Math.min(width, height) < MIN_SIDE) throw new Refusal(photoMessages.tooFewPixels({ file, width, height }));
+    await checkJpeg(bytes);
     prepare(image, autoOrient);
     // sharp takes a 16-bit photo with a profile to P3, and leaves it there unless it is told otherwise.
     const pixels = await rawPixels(icc && depth === 'ushort' ? image.withIccProfile('srgb') : image);
