@@ -1,2 +1,2 @@
 /** Raise it when the same input would give other files, so that the next Publish builds them anew. */
-export const PIPELINE_VERSION = 5;
+export const PIPELINE_VERSION = 6;

@@ -2,7 +2,7 @@
 import type { Document, Mesh, Node, Primitive } from '@gltf-transform/core';
 import { mat4 } from 'gl-matrix';
 import { isTriangles, readTriangles } from '../geometry/primitives';
-import { boundsOf, instancesOf, nodesOf, product, sceneOf, sizeOf } from '../geometry/surfaces';
+import { boundsOf, instancesOf, nodesOf, product, sceneOf, sizeOf, surfacesOf } from '../geometry/surfaces';
 import {
   attributesOf,
   concatenate,
@@ -13,6 +13,7 @@ import {
   type Triangles,
 } from '../geometry/triangles';
 import { clamp } from '../images/colour';
+import { findLayers, gapsUnder, lockedBy, type Gaps } from './layers';
 import { forgetLayouts, layoutOf } from './layout';
 import { powerOfTwoBelow, storeQuantised } from './quantise';
 import { simplify } from './simplify';
@@ -101,7 +102,8 @@ function uvRate({ indices, attributes: { POSITION } }: Triangles, uvs: Float32Ar
 }
 
 /** `pixel` is a close-up's pixel in the mesh's own units. */
-async function store(document: Document, pieces: Pieces, users: Node[], pixel: number): Promise<void> {
+async function store(document: Document, pieces: Pieces, users: Node[], pixel: number, layers?: Gaps): Promise<void> {
+  const gapsOf = gapsUnder(users, layers);
   const bounds = boundsOf(pieces.values());
   const rescaled = users.every(canBeRescaled);
   // Extra precision costs bytes per vertex, so a mesh with few vertices gets finer steps.
@@ -125,14 +127,24 @@ async function store(document: Document, pieces: Pieces, users: Node[], pixel: n
       JOINTS: 1,
       ...(Object.fromEntries(uvWeights) as object),
     };
-    const simple = await simplify(mesh, { distance: pixel * SURFACE_ERROR, weights, flags: ['LockBorder'] });
+    const simple = await simplify(mesh, {
+      distance: pixel * SURFACE_ERROR,
+      weights,
+      flags: ['LockBorder'],
+      locked: lockedBy(gapsOf(mesh)),
+    });
     const uvSteps = new Map(
       rates.map(([name, rate]) => [
         name,
         powerOfTwoBelow(Math.min(COARSEST_UV_STEP, Math.max(2 ** -16, rate * unit * UV_STEP))),
       ]),
     );
-    await storeQuantised(document, primitive, simple, { step, origin: rescaled ? bounds.min : undefined, uvSteps });
+    await storeQuantised(document, primitive, simple, {
+      step,
+      origin: rescaled ? bounds.min : undefined,
+      gapsOf,
+      uvSteps,
+    });
   }
   for (const node of rescaled ? users : []) {
     node
@@ -150,6 +162,7 @@ function largestScale(node: Node): number {
 
 export async function optimiseMeshes(document: Document, diagonal: number): Promise<void> {
   const pixel = diagonal / CLOSE_UP_PIXELS;
+  const layers = findLayers(() => surfacesOf(document, { normals: false }));
   const users = new Map<Mesh, Node[]>();
   for (const node of nodesOf(document))
     if (node.getMesh() && !users.get(node.getMesh()!)?.push(node)) users.set(node.getMesh()!, [node]);
@@ -160,7 +173,7 @@ export async function optimiseMeshes(document: Document, diagonal: number): Prom
     for (const primitive of still.keys()) mesh.addPrimitive(primitive);
     const node = document.createNode('Product').setMesh(mesh);
     sceneOf(document).addChild(node);
-    await store(document, still, [node], pixel);
+    await store(document, still, [node], pixel, layers);
   }
   for (const [mesh, nodes] of users) {
     const pieces: Pieces = new Map(
@@ -174,7 +187,7 @@ export async function optimiseMeshes(document: Document, diagonal: number): Prom
     const own = nodes.some((node) => node.getSkin())
       ? Math.hypot(...sizeOf(boundsOf(pieces.values()))) / CLOSE_UP_PIXELS
       : pixel / nodes.reduce((largest, node) => Math.max(largest, largestScale(node)), 0);
-    if (own > 0 && own < Infinity) await store(document, pieces, nodes, own);
+    if (own > 0 && own < Infinity) await store(document, pieces, nodes, own, layers);
   }
   forgetLayouts(document);
 }

@@ -4,11 +4,14 @@ import { MeshoptEncoder } from 'meshoptimizer/encoder';
 import type { Vector } from '../../contracts/facts';
 import { createAccessor, createIndices } from '../geometry/primitives';
 import { attributesOf, compact, vertexCount, widthOf, type Triangles } from '../geometry/triangles';
+import type { Gaps } from './layers';
 
 export interface Precision {
   /** The spacing of positions. With an `origin`, they are stored as whole steps from it. */
   step: number;
   origin?: Vector;
+  /** Gives each vertex's gap to another surface, which rounding must leave open. */
+  gapsOf: Gaps;
   /** The spacing of each UV set that is read. */
   uvSteps: Map<string, number>;
 }
@@ -29,21 +32,36 @@ function weightBytes(weights: Float32Array): Uint8Array {
   return bytes;
 }
 
+/** Rounding moves each of two surfaces by up to 0.87 steps. */
+const STEPS_PER_GAP = 3;
+
+/** Only the vertices beside a gap get finer steps. They need floats, which a mesh may mix with whole numbers. */
+function positionsOf(mesh: Triangles, { step, origin, gapsOf }: Precision): Float32Array | Uint16Array {
+  const values = mesh.attributes.POSITION;
+  const gaps = gapsOf(mesh);
+  const unit = origin ? step : 1;
+  const coarse = origin ? 1 : powerOfTwoBelow(step);
+  const isFine = gaps?.some((gap) => gap < STEPS_PER_GAP * coarse * unit);
+  const stored = origin && !isFine ? new Uint16Array(values.length) : new Float32Array(values.length);
+  for (let at = 0; at < values.length; at++) {
+    const spacing = isFine
+      ? Math.min(coarse, powerOfTwoBelow(gaps![Math.floor(at / 3)]! / unit / STEPS_PER_GAP))
+      : coarse;
+    stored[at] = Math.round((values[at]! - (origin?.[at % 3] ?? 0)) / unit / spacing) * spacing + 0;
+  }
+  return stored;
+}
+
 function accessorOf(
   document: Document,
   semantic: string,
   values: Float32Array,
-  { step, origin, uvSteps }: Precision,
+  precision: Precision,
   mesh: Triangles,
 ): Accessor {
   const create = (array: Parameters<typeof createAccessor>[2]): Accessor =>
     createAccessor(document, widthOf(semantic), array);
-  if (semantic === 'POSITION')
-    return create(
-      origin
-        ? Uint16Array.from(values, (value, at) => Math.round((value - origin[at % 3]!) / step))
-        : rounded(values, powerOfTwoBelow(step)),
-    );
+  if (semantic === 'POSITION') return create(positionsOf(mesh, precision));
   if (semantic.startsWith('JOINTS'))
     return create(values.every((joint) => joint < 256) ? Uint8Array.from(values) : Uint16Array.from(values));
   if (semantic === 'WEIGHTS_0' && !mesh.attributes.WEIGHTS_1) return create(weightBytes(values)).setNormalized(true);
@@ -52,7 +70,7 @@ function accessorOf(
     return create(
       Uint16Array.from(values, (value) => Math.min(65535, Math.round(Math.max(0, value) * 4096) * 16)),
     ).setNormalized(true);
-  const uvStep = uvSteps.get(semantic);
+  const uvStep = precision.uvSteps.get(semantic);
   if (!uvStep) return create(values);
   if (values.some((value) => value < 0 || value > 1)) return create(rounded(values, uvStep));
   const whole = Math.max(1, uvStep * 65536);

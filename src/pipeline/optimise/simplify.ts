@@ -12,12 +12,14 @@ export interface Tolerance {
   weights: Record<string, number>;
   minTriangles?: number;
   flags?: SimplifierFlags[];
+  /** One for each vertex that must stay. */
+  locked?: Uint8Array;
 }
 
 /** Removes triangles for as long as the measured error stays within the tolerance. */
 export async function simplify<T extends Triangles>(
   mesh: T,
-  { distance, weights, minTriangles = 0, flags = [] }: Tolerance,
+  { distance, weights, minTriangles = 0, flags = [], locked }: Tolerance,
 ): Promise<T> {
   await MeshoptSimplifier.ready;
   const channels = attributesOf(mesh)
@@ -40,7 +42,7 @@ export async function simplify<T extends Triangles>(
     packed,
     channels.length,
     channels.map(({ weight }) => weight),
-    null,
+    locked ?? null,
     target,
     distance,
     ['ErrorAbsolute', ...flags],
@@ -53,8 +55,15 @@ const WEIGHTS = { NORMAL: 0.2, TEXCOORD: 0.5, COLOR: 0.3, WEIGHTS: 0.2 };
 const FIRST_ERROR = 1e-4;
 const ROUGH_ERROR = 2e-3;
 
-/** Reduces meshes to a triangle budget. They share one rising error bound, so flat parts are reduced first. */
-export async function simplifyTo<T extends Triangles>(source: T[], maxTriangles: number): Promise<T[]> {
+/**
+ * Reduces meshes to a triangle budget. They share one rising error bound, so flat parts are reduced first.
+ * `keeps` gives the vertices that stay for as long as the error is small.
+ */
+export async function simplifyTo<T extends Triangles>(
+  source: T[],
+  maxTriangles: number,
+  keeps?: (mesh: T) => Uint8Array | undefined,
+): Promise<T[]> {
   if (triangleCount(source) <= maxTriangles) return source;
   const sizes = source.map((mesh) => Math.hypot(...sizeOf(boundsOf([mesh]))));
   const size = Math.max(...sizes);
@@ -69,6 +78,7 @@ export async function simplifyTo<T extends Triangles>(source: T[], maxTriangles:
           weights: WEIGHTS,
           minTriangles: triangleCount([mesh]) * share,
           flags,
+          locked: error > ROUGH_ERROR ? undefined : keeps?.(mesh),
         }),
       ),
     );

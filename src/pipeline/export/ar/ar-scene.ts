@@ -7,6 +7,7 @@ import { centreOf, modelBounds, sizeOf, surfacesOf, type Surface } from '../../g
 import { concatenate, triangleCount, weld } from '../../geometry/triangles';
 import { looksOf, type Look } from '../../images/look';
 import { MAX_SIDE } from '../../images/pixels';
+import { findLayers, lockedBy } from '../../optimise/layers';
 import { simplifyTo } from '../../optimise/simplify';
 import { lossMessages } from '../messages';
 import { atSpeed } from './at-speed';
@@ -130,7 +131,8 @@ export async function prepareAr(
   ];
 
   return async (maxTriangles, stepLosses) => {
-    const reduced = await simplifyTo(surfaces, maxTriangles);
+    const layers = triangleCount(surfaces) > maxTriangles ? findLayers(() => surfaces) : undefined;
+    const reduced = await simplifyTo(surfaces, maxTriangles, (mesh) => lockedBy(layers?.(mesh)));
     if (reduced !== surfaces)
       stepLosses.add(lossMessages.meshReduced({ from: triangleCount(surfaces), to: triangleCount(reduced) }));
     return {
