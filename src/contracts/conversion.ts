@@ -45,12 +45,16 @@ export const COLOURS = [
 ] as const;
 export type Colour = (typeof COLOURS)[number];
 
+const origin = z.enum(['file', 'guess', 'user']);
+
 /** How a file was read. */
 export const conversionSchema = z.object({
   format: z.string(),
   metresPerUnit: z.number(),
-  unitFrom: z.enum(['file', 'guess', 'user']),
+  unitFrom: origin,
   up: z.enum(['y', 'z']),
+  /** A conversion that an earlier release stored has none. */
+  upFrom: origin.optional(),
   /** Names of the files that the model refers to and that were not found. */
   missing: z.array(z.string()),
   /** Those that the file has a case of. One that was followed has a `note`, which is among the warnings too. */
@@ -65,6 +69,10 @@ export type Conversion = z.infer<typeof conversionSchema>;
 export function warningsOf({ warnings, warningDetails }: Conversion): Message[] {
   return warningDetails ?? warnings.map(fromStored);
 }
+
+/** Whether the size or the pose is a guess. Whoever gave the unit has looked at the model, or knows their files. */
+export const isGuessed = ({ unitFrom, upFrom }: Conversion): boolean =>
+  unitFrom === 'guess' || (upFrom === 'guess' && unitFrom !== 'user');
 
 export function unitOf(metresPerUnit: number): Unit | undefined {
   return (Object.keys(METRES_IN) as Unit[]).find((unit) => Math.abs(METRES_IN[unit] / metresPerUnit - 1) < 1e-4);

@@ -64,6 +64,10 @@ export const plainVariantOf = ({ materialVariants, parts }: Facts): number =>
     parts.every(({ materials }) => String(materials[at + 1]) === String(materials[0])),
   );
 
+/** How many variants an upload brings. The model without any is one more, unless one of them looks like it. */
+export const variantCountOf = (facts: Facts): number =>
+  facts.materialVariants.length + (plainVariantOf(facts) < 0 ? 1 : 0);
+
 /** The name of the upload's own variant at an index. Null stands for the model without any. */
 export const uploadVariantName = (facts: Facts, at: number | null): string | undefined =>
   facts.materialVariants[at ?? plainVariantOf(facts)];

@@ -3,15 +3,17 @@ import { MAX_VARIANTS, type SceneDocument } from '../contracts/document';
 import { plainVariantOf, type Facts } from '../contracts/facts';
 import { MAX_NAME_LENGTH } from '../contracts/model';
 import { variantOf } from './document';
+import { editMessages } from './messages';
 import { fieldHolding, writeListing } from './outputs';
 import type { Slice } from './slice';
+import { InvalidInput } from './validation';
 import { nextIndex } from './variant-indices';
 
 export const hasUploadVariants = (slices: readonly Slice[]): boolean => fieldHolding(slices, 'colourway') !== undefined;
 
 export const asVariantName = (name: string): string => name.replace(/\p{Cc}/gu, ' ').slice(0, MAX_NAME_LENGTH);
 
-/** Adds a copy of `like` that shows one entry. Past the limit of variants it adds none. */
+/** Adds a copy of `like` that shows one entry. Throws past the limit of variants. */
 export function addUploadVariant(
   document: SceneDocument,
   slices: readonly Slice[],
@@ -19,7 +21,8 @@ export function addUploadVariant(
   facts: Facts,
   colourway: number,
 ): SceneDocument {
-  if (document.variants.length >= MAX_VARIANTS) return document;
+  if (document.variants.length >= MAX_VARIANTS)
+    throw new InvalidInput(editMessages.tooManyVariants({ limit: MAX_VARIANTS }));
   const own = Object.entries(like.slices).filter(([key]) => !slices.find((slice) => slice.key === key)?.derived);
   const variants = [...document.variants, { ...like, slices: Object.fromEntries(own) }];
   const variantName = asVariantName(facts.materialVariants[colourway]!);

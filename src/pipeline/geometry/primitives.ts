@@ -60,6 +60,15 @@ export function createIndices(document: Document, indices: Uint32Array, vertices
   return createAccessor(document, 1, vertices < 65535 ? Uint16Array.from(indices) : indices);
 }
 
+/** A copy of an accessor with these of its elements. */
+export function pickVertices(accessor: Accessor, vertices: ArrayLike<number>): Accessor {
+  const values = accessor.getArray()!;
+  const width = accessor.getElementSize();
+  const copy = new (values.constructor as Float32ArrayConstructor)(vertices.length * width);
+  for (let at = 0; at < copy.length; at++) copy[at] = values[vertices[Math.floor(at / width)]! * width + (at % width)]!;
+  return accessor.clone().setArray(copy);
+}
+
 export function createPrimitive(document: Document, mesh: Triangles, material: Material | null): Primitive {
   const primitive = document
     .createPrimitive()

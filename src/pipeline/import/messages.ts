@@ -19,6 +19,8 @@ export const importMessages = defineMessages('import', {
   bufferMissing: '{{file}}: it needs {{buffer}}, which is missing. Add that file and try again.',
   bufferCutShort: '{{file}}: {{buffer}} is cut short: it has {{bytes, number}} of {{expected, number}} bytes.',
   embeddedCutShort: '{{file}}: its embedded data is cut short: it has {{bytes, number}} of {{expected, number}} bytes.',
+  tooManyVariants:
+    '{{file}}: it has {{variants, number}} variants, and the limit is {{limit, number}}. Export it as several models.',
   notFbx: '{{file}}: it is not an FBX model. Export the model again.',
   oldFbx: '{{file}}: it is older than FBX 6.1. Export it as FBX 2010 or later.',
   notObj: '{{file}}: it is not an OBJ model: it has no vertices.',
@@ -32,6 +34,7 @@ export const importMessages = defineMessages('import', {
 export const damageMessages = defineMessages('damage', {
   unreadable: 'it cannot be read as {{format}}',
   vertexPosition: 'a vertex has no valid position',
+  placement: 'the part "{{part}}" has no valid position, rotation or scale',
   attributeLengths: 'the attributes of a mesh differ in length',
   vertexIndex: 'a face names a vertex that does not exist',
   noKeyframes: 'an animation has no keyframes',

@@ -1,13 +1,15 @@
 // Brings any imported document to one plain form, so that nothing after import has to know how a file was packed.
-import { Primitive, PropertyType, type Document } from '@gltf-transform/core';
-import type { Visibility } from '@gltf-transform/extensions';
+import { Primitive, PropertyType, type Document, type Node } from '@gltf-transform/core';
 import { convertPrimitiveToTriangles, dequantize, metalRough, prune, unpartition } from '@gltf-transform/functions';
 import { movements } from '../geometry/pose';
 import { createIndices, indicesOf, isTriangles } from '../geometry/primitives';
 import { modelBounds, nodesOf, sceneOf, sizeOf } from '../geometry/surfaces';
 import { damagedFile, Refusal } from '../refusal';
+import { separateSides } from './faces/two-sided';
+import { mendWinding } from './faces/winding';
 import { damageMessages, importMessages, warningMessages } from './messages';
 import { bringNearOrigin } from './near-origin';
+import { leaveOutAids } from './not-the-product';
 import type { Source } from './source';
 import { prepareTextures } from './textures';
 
@@ -25,12 +27,9 @@ function keepOneScene(source: Source, document: Document): void {
   for (const scene of root.listScenes()) if (scene !== kept) scene.dispose();
 }
 
-function dropHidden(source: Source, document: Document): void {
-  for (const node of nodesOf(document)) {
-    if (node.getExtension<Visibility>('KHR_node_visibility')?.getVisible() !== false) continue;
-    node.traverse((hidden) => hidden.setMesh(null).setSkin(null));
-    source.warnLeftOut('hidden');
-  }
+function checkPlacement({ path }: Source, node: Node): void {
+  if (![...node.getTranslation(), ...node.getRotation(), ...node.getScale()].every(Number.isFinite))
+    throw damagedFile(path, damageMessages.placement({ part: node.getName() || '?' }));
 }
 
 function checkPrimitive({ path }: Source, document: Document, primitive: Primitive): void {
@@ -75,12 +74,15 @@ export async function normalise(source: Source, document: Document): Promise<voi
   for (const unwanted of [...uses(PACKING), ...uses(/lights_punctual/), ...root.listCameras()]) unwanted.dispose();
 
   keepOneScene(source, document);
-  dropHidden(source, document);
+  leaveOutAids(source, document);
+  for (const node of nodesOf(document)) checkPlacement(source, node);
   for (const extension of uses(/node_visibility/)) extension.dispose();
   await document.transform(unpartition(), dequantize({ pattern: /^(?!JOINTS_)/ }));
   for (const mesh of root.listMeshes())
     for (const primitive of mesh.listPrimitives()) checkPrimitive(source, document, primitive);
   bringNearOrigin(document);
+  mendWinding(source, document);
+  separateSides(document);
   await prepareTextures(source, document);
   if (uses(/SpecularGlossiness/).length) await document.transform(metalRough());
   // Materials are not merged and unused UVs are kept: the editor may give them a texture later.

@@ -97,5 +97,5 @@ export async function readStl(source: Source): Promise<ParsedModel> {
         .setMesh(document.createMesh(name).addPrimitive(createPrimitive(document, mesh, material))),
     );
   }
-  return { document, upright: Z_UP_TO_Y_UP };
+  return { document, upright: Z_UP_TO_Y_UP, uprightGuessed: true };
 }

@@ -11,10 +11,13 @@ import { findReference, referencedName } from './references';
 export interface ParsedModel {
   document: Document;
   metresPerUnit?: number;
-  /** The rotation that puts the model upright. None by default. */
+  /** The rotation that puts the model upright. Without it, Y is taken to be up, as a guess. */
   upright?: vec4;
+  /** `upright` is only the habit of the tools that write this format. */
+  uprightGuessed?: boolean;
 }
 
+export const Y_UP: vec4 = [0, 0, 0, 1];
 export const Z_UP_TO_Y_UP: vec4 = [-Math.SQRT1_2, 0, 0, Math.SQRT1_2];
 
 /** Warnings quote the file and are stored with the model, so their number and length are capped. */

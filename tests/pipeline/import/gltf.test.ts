@@ -1,6 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { KHRDracoMeshCompression, KHRMaterialsPBRSpecularGlossiness } from '@gltf-transform/extensions';
+import {
+  EXTMeshoptCompression,
+  KHRDracoMeshCompression,
+  KHRMaterialsPBRSpecularGlossiness,
+} from '@gltf-transform/extensions';
 import { NodeIO } from '@gltf-transform/core';
 import draco from 'draco3dgltf';
 import * as fc from 'fast-check';
@@ -87,14 +91,42 @@ describe('glTF', () => {
     const files = await boxGltf((json) => {
       json.extensionsUsed = ['KHR_node_visibility'];
       json.scenes[0].nodes.push(
-        json.nodes.push({ mesh: 0, scale: [9, 9, 9], extensions: { KHR_node_visibility: { visible: false } } }) - 1,
+        json.nodes.push({
+          name: 'Backdrop',
+          mesh: 0,
+          scale: [9, 9, 9],
+          extensions: { KHR_node_visibility: { visible: false } },
+        }) - 1,
       );
     });
     const { document, conversion } = await importFiles(files);
     expect([factsOf(document).size, conversion.warnings]).toEqual([
       [1, 0.5, 0.25],
-      ['Hidden objects in the file are left out.'],
+      ['Objects that the file hides are left out: Backdrop.'],
     ]);
+    expect(factsOf((await importFiles(files, { ignore: ['hidden'] })).document).size).toEqual([9, 4.5, 2.25]);
+  });
+
+  it('reads meshopt under its Khronos name', async () => {
+    const { document } = modelOf();
+    document.createExtension(EXTMeshoptCompression).setRequired(true);
+    const glb = Buffer.from(await writeGlb(document)).toString('latin1');
+    const renamed = Buffer.from(glb.replaceAll('EXT_meshopt', 'KHR_meshopt'), 'latin1');
+    const read = await importFiles({ 'a.glb': renamed });
+    expect([factsOf(read.document).size, read.conversion.warnings]).toEqual([[1, 0.5, 0.25], []]);
+  });
+
+  it.each([
+    [{ scale: [null, 1, 1] }, 'the part "Body" has no valid position, rotation or scale'],
+    [{ translation: [0, 0] }, 'the part "Body" has no valid'],
+    [{ name: '', matrix: Array(16).fill(null) }, 'the part "nodes[0]" has no valid'],
+    [{ mesh: 7 }, 'nodes[0] refers to meshes[7], which does not exist'],
+  ])('refuses a node with %j', async (fields, cause) => {
+    const files = await boxGltf((json) => {
+      json.scenes[0].nodes.push(json.nodes.push({ mesh: 0 }) - 1);
+      Object.assign(json.nodes[0], fields);
+    });
+    await expect(importFiles(files)).rejects.toThrow(cause);
   });
 
   it('keeps equal materials apart, and UVs that nothing uses yet', async () => {

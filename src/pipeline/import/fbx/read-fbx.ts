@@ -9,7 +9,7 @@ import { Refusal, truncatedFile } from '../../refusal';
 import { Materials } from '../materials';
 import { importMessages, type leftOutMessages } from '../messages';
 import { modelText } from '../model-text';
-import type { ParsedModel, Source } from '../source';
+import { Y_UP, type ParsedModel, type Source } from '../source';
 import { readGeometry, trianglesIn, type Geometry, type Piece } from './geometry';
 import { buildHierarchy, place } from './hierarchy';
 import { LAYER_PROPERTIES, materialSpec } from './materials';
@@ -52,7 +52,8 @@ function uprightOf(settings: Properties): vec4 | undefined {
   const right = [0, 1, 2].map(
     (at) => up[(at + 1) % 3]! * front[(at + 2) % 3]! - up[(at + 2) % 3]! * front[(at + 1) % 3]!,
   );
-  if (!right.some(Boolean) || (up[1] === 1 && front[2] === 1)) return undefined;
+  if (!right.some(Boolean)) return undefined;
+  if (up[1] === 1 && front[2] === 1) return Y_UP;
   return quat.normalize(
     [0, 0, 0, 1],
     quat.fromMat3([0, 0, 0, 1], mat3.transpose(mat3.create(), [...right, ...up, ...front])),

@@ -5,10 +5,12 @@ import { damagedFile, isSystemError, Refusal, truncatedFile } from '../../refusa
 import { importMessages, warningMessages } from '../messages';
 import { modelText } from '../model-text';
 import { referencedName } from '../references';
-import type { ParsedModel, Source } from '../source';
+import { Y_UP, type ParsedModel, type Source } from '../source';
 import { checkDescription, checkDraco, checkNesting, checkRanges } from './check';
+import { checkParts } from './check-parts';
 import { coerceTypes } from './coerce-types';
 import { diagnose } from './diagnose';
+import { renameMeshopt } from './khr-meshopt';
 
 type Bytes = Uint8Array<ArrayBuffer>;
 
@@ -63,8 +65,10 @@ export async function readGltf(source: Source): Promise<ParsedModel> {
     ? unpackGlb(source.path, source.bytes)
     : { json: source.bytes, binary: undefined };
   const json = parse(source, description);
+  renameMeshopt(json);
   checkDescription(source.path, json);
   coerceTypes(json);
+  checkParts(source.path, json);
   const unknown = [...new Set(json.extensionsUsed)].filter((name) => !KNOWN_EXTENSIONS.has(name));
   for (const name of unknown.slice(0, MAX_EXTENSION_WARNINGS))
     source.warn(warningMessages.unknownExtension({ extension: String(name) }));
@@ -90,7 +94,7 @@ export async function readGltf(source: Source): Promise<ParsedModel> {
   }
   json.asset.version = '2.0';
   try {
-    return { document: await readJson({ json, resources }), metresPerUnit: 1 };
+    return { document: await readJson({ json, resources }), metresPerUnit: 1, upright: Y_UP };
   } catch (error) {
     const cause = isSystemError(error) ? undefined : diagnose(json, error);
     throw cause ? damagedFile(source.path, cause) : error;

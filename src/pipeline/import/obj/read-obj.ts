@@ -11,7 +11,7 @@ import { Materials, type MaterialSpec } from '../materials';
 import { importMessages, warningMessages } from '../messages';
 import { modelText } from '../model-text';
 import { meshOfCorners, type Stream } from '../polygons';
-import type { ParsedModel, Source } from '../source';
+import { Y_UP, type ParsedModel, type Source } from '../source';
 import { parseObj } from './parse-obj';
 import { readMtl } from './read-mtl';
 
@@ -110,5 +110,7 @@ export async function readObj(source: Source): Promise<ParsedModel> {
     }
     sceneOf(document).addChild(document.createNode(name).setTranslation(offset).setMesh(mesh));
   }
-  return { document, metresPerUnit: unitInComment(text) };
+  const metresPerUnit = unitInComment(text);
+  // The tools that name their unit all write Y up.
+  return { document, metresPerUnit, upright: metresPerUnit ? Y_UP : undefined };
 }

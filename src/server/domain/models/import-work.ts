@@ -1,11 +1,13 @@
 import { warningsOf } from '../../../contracts/conversion';
+import { MAX_VARIANTS } from '../../../contracts/document';
+import { variantCountOf } from '../../../contracts/facts';
 import { baseName, extensionOf, modelsAmong } from '../../../contracts/files';
 import { describeWarnings } from '../../../contracts/message';
 import { emptyDocument, withUploadVariants } from '../../../core';
 import { listedFiles, withZips } from '../../../pipeline/import/file-set';
 import { importModel } from '../../../pipeline/import/import-model';
-import { warningMessages } from '../../../pipeline/import/messages';
-import { zipWithoutModel } from '../../../pipeline/refusal';
+import { importMessages, warningMessages } from '../../../pipeline/import/messages';
+import { Refusal, zipWithoutModel } from '../../../pipeline/refusal';
 import { loadPluginModels } from '../../platform/plugins/plugins';
 import type { Work, WorkContext } from '../../platform/queue/job-kind';
 import { keys } from '../../platform/storage-keys';
@@ -38,7 +40,11 @@ export async function convertUpload(
     .map(({ path }) => warningMessages.otherModel({ file: baseName(path) }));
   progress('poster', 0.6);
   const warnings = describeWarnings([...warningsOf(conversion), ...otherModels]);
-  return storeSource(files, model, document, { conversion: { ...conversion, ...warnings }, options });
+  const stored = await storeSource(files, model, document, { conversion: { ...conversion, ...warnings }, options });
+  const variants = variantCountOf(stored.source.facts);
+  if (variants > MAX_VARIANTS)
+    throw new Refusal(importMessages.tooManyVariants({ file: baseName(entry.path), variants, limit: MAX_VARIANTS }));
+  return stored;
 }
 
 export const work: Work<ImportPayload, ImportResult> = async (payload, context) => {

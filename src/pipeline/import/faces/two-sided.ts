@@ -1,0 +1,105 @@
+// SketchUp and other tools write a face that is painted on both sides as two, back to back. If their materials draw
+// both sides, the two flicker through each other.
+import type { Document, Material, Primitive } from '@gltf-transform/core';
+import { createIndices, floatsOf, indicesOf, isTriangles, pickVertices } from '../../geometry/primitives';
+import { sealedTriangles } from '../../geometry/shells';
+import { nodesOf } from '../../geometry/surfaces';
+import { concatenate, reversed, type Triangles } from '../../geometry/triangles';
+import { materialsOf } from '../../optimise/texture-usage';
+import { twinsOf } from './twins';
+
+/** A scan has a few folded faces by accident. Twins of one material count from this share of a primitive. */
+const SHARE_OF_OWN_TWINS = 0.2;
+
+const shapeOf = (primitive: Primitive): Triangles => ({
+  indices: indicesOf(primitive),
+  attributes: { POSITION: floatsOf(primitive.getAttribute('POSITION')!) },
+});
+
+/** The primitives that are placed alike, and so can have faces in common. */
+function placedAlike(document: Document): Primitive[][] {
+  const placements = new Map<Primitive, string>();
+  for (const node of nodesOf(document))
+    for (const primitive of node.getMesh()?.listPrimitives().filter(isTriangles) ?? [])
+      placements.getOrInsertComputed(primitive, () => String(node.getWorldMatrix()));
+  return [...Map.groupBy(placements.keys(), (primitive) => placements.get(primitive)).values()];
+}
+
+interface Sides {
+  primitive: Primitive;
+  /** For each triangle, whether another covers its back. */
+  covered: Uint8Array;
+  flickers: boolean;
+}
+
+function sidesOf(primitives: Primitive[]): Sides[] {
+  const shapes = primitives.map(shapeOf);
+  const twins = twinsOf(concatenate(shapes));
+  const owners = new Uint32Array(twins.length);
+  let end = 0;
+  const starts = shapes.map(({ indices }, at) => {
+    const start = end;
+    owners.fill(at, start, (end += indices.length / 3));
+    return start;
+  });
+  const tests = new Map<number, (triangle: number) => boolean>();
+  const isSealed = (triangle: number): boolean =>
+    tests.getOrInsertComputed(owners[triangle]!, (at) => sealedTriangles(shapes[at]!))(
+      triangle - starts[owners[triangle]!]!,
+    );
+
+  return primitives.map((primitive, at) => {
+    const material = primitive.getMaterial();
+    const patterned = material?.getBaseColorTexture() ?? primitive.getAttribute('COLOR_0');
+    const own = twins.subarray(starts[at], starts[at + 1]);
+    let alike = 0;
+    let unlike = 0;
+    own.forEach((twin, triangle) => {
+      // Two solids that touch hide the faces between them.
+      if (twin < 0 || (isSealed(starts[at]! + triangle) && isSealed(twin))) return;
+      if (primitives[owners[twin]!]!.getMaterial() === material) alike++;
+      else unlike++;
+    });
+    const flickers = unlike > 0 || (patterned !== null && alike > own.length * SHARE_OF_OWN_TWINS);
+    return { primitive, covered: new Uint8Array(own.length).map((_, each) => Number(own[each]! >= 0)), flickers };
+  });
+}
+
+/** Gives the triangles whose backs can be seen a back face of their own. */
+function addBackFaces(document: Document, { primitive, covered }: Sides): void {
+  const shape = shapeOf(primitive);
+  const sealed = sealedTriangles(shape);
+  const isBare = (triangle: number): boolean => !covered[triangle] && !sealed(triangle);
+  const bare = reversed(shape.indices.filter((_, at) => isBare(Math.floor(at / 3))));
+  if (!bare.length) return;
+
+  const count = primitive.getAttribute('POSITION')!.getCount();
+  const picks = Array.from({ length: count }, (_, vertex) => vertex);
+  const copies = new Map<number, number>();
+  const indices = new Uint32Array(shape.indices.length + bare.length);
+  indices.set(shape.indices);
+  indices.set(
+    bare.map((vertex) => copies.getOrInsertComputed(vertex, () => picks.push(vertex) - 1)),
+    shape.indices.length,
+  );
+  for (const owner of [primitive, ...primitive.listTargets()]) {
+    for (const semantic of owner.listSemantics())
+      owner.setAttribute(semantic, pickVertices(owner.getAttribute(semantic)!, picks));
+    const normals = owner.getAttribute('NORMAL')?.getArray() ?? [];
+    for (let at = count * 3; at < normals.length; at++) normals[at] = -normals[at]!;
+  }
+  primitive.setIndices(createIndices(document, indices, picks.length));
+}
+
+/** Makes the materials of such faces one-sided. Their other faces stay visible from behind. */
+export function separateSides(document: Document): void {
+  const drawsBoth = (primitive: Primitive): Material[] =>
+    materialsOf(primitive).filter((each) => each.getDoubleSided());
+  const sides = placedAlike(document)
+    .filter((primitives) => primitives.some((primitive) => drawsBoth(primitive).length))
+    .flatMap(sidesOf);
+  const oneSided = new Set(sides.flatMap(({ primitive, flickers }) => (flickers ? drawsBoth(primitive) : [])));
+  for (const each of sides)
+    if (drawsBoth(each.primitive).some((material) => oneSided.has(material))) addBackFaces(document, each);
+  for (const material of oneSided) material.setDoubleSided(false);
+}

@@ -1,0 +1,57 @@
+// What a file holds beside the product: hidden objects, and the aids of game engines, which only their names give away.
+import type { Document, Node } from '@gltf-transform/core';
+import type { Visibility } from '@gltf-transform/extensions';
+import type { Convention } from '../../contracts/conversion';
+import { nodesOf } from '../geometry/surfaces';
+import type { Source } from './source';
+
+/** Unreal's prefixes, after any namespace of Maya's; Godot's suffixes; and the plain words. */
+const COLLISION =
+  /(^|[:|])(UCX|UBX|USP|UCP|MCDCX)_|[-_$](conv)?colonly(\.\d+)?$|(^|[-_. ])(collider|collision)s?([-_. ]?(mesh|box|hull|shape))?([-_. ]?\d+)?$|^(collider|collision)[-_]/i;
+const LEVEL = /(?:^|[-_. ])LOD[-_ ]?(\d{1,2})(?![a-z\d])/i;
+
+const nameOf = (node: Node): string => node.getName() || (node.getMesh()?.getName() ?? '');
+
+function partsIn(node: Node): Node[] {
+  const parts: Node[] = [];
+  node.traverse((each) => each.getMesh() && parts.push(each));
+  return parts;
+}
+
+const isHidden = (node: Node): boolean => node.getExtension<Visibility>('KHR_node_visibility')?.getVisible() === false;
+
+/** Those with a finer level beside them, or anywhere under the same name. A name without a level is the finest. */
+function coarserLevels(nodes: Node[]): Node[] {
+  const levelled = nodes.filter((node) => LEVEL.test(nameOf(node)) && partsIn(node).length);
+  const levelOf = (node: Node): number => Number(LEVEL.exec(nameOf(node))![1]);
+  const stemOf = (node: Node): string => nameOf(node).replace(LEVEL, '').toLowerCase();
+  const finest = new Map<Node | string | null, number>();
+  for (const node of levelled)
+    for (const key of [node.getParentNode(), stemOf(node)])
+      finest.set(key, Math.min(finest.get(key) ?? Infinity, levelOf(node)));
+  for (const node of nodes) if (node.getMesh() && !LEVEL.test(nameOf(node))) finest.set(stemOf(node), 0);
+  return levelled.filter(
+    (node) => levelOf(node) > Math.min(finest.get(node.getParentNode())!, finest.get(stemOf(node))!),
+  );
+}
+
+/** If that is all of the file, it is the product after all. */
+function leaveOut(source: Source, nodes: Node[], convention: Convention, found: Node[]): void {
+  const unwanted = new Map(found.map((node) => [node, partsIn(node)] as const).filter(([, parts]) => parts.length));
+  const parts = new Set([...unwanted.values()].flat());
+  if (nodes.every((node) => !node.getMesh() || parts.has(node))) return;
+  for (const [node, own] of unwanted)
+    if (source.follows(convention, nameOf(node))) for (const part of own) part.setMesh(null).setSkin(null);
+}
+
+export function leaveOutAids(source: Source, document: Document): void {
+  const nodes = nodesOf(document);
+  leaveOut(source, nodes, 'hidden', nodes.filter(isHidden));
+  leaveOut(
+    source,
+    nodes,
+    'collisionHulls',
+    nodes.filter((node) => COLLISION.test(nameOf(node))),
+  );
+  leaveOut(source, nodes, 'levelsOfDetail', coarserLevels(nodes));
+}

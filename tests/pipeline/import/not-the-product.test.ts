@@ -1,0 +1,53 @@
+import { expect, it } from 'vitest';
+import { factsOf } from '../../../src/pipeline/audit/facts';
+import { boxGltf } from '../../support/models';
+import { importFiles } from '../../support/pipeline';
+
+const objOf = (names) => ({
+  'a.obj': names.map((name, at) => `o ${name}\nv ${at} 0 0\nv ${at} 1 0\nv ${at} 0 1\nf -3 -2 -1\n`).join(''),
+});
+const partsOf = ({ document }) => factsOf(document).parts.map(({ name }) => name);
+
+it.each([
+  [['Sofa', 'UCX_Sofa_00', 'UBX_Sofa', 'rig:USP_Sofa', 'Sofa-convcolonly', 'Sofa_collider'], ['Sofa']],
+  [['Sofa_LOD0', 'Sofa_LOD1', 'Sofa_lod2'], ['Sofa_LOD0']],
+  [['Sofa_LOD2', 'Sofa_LOD1'], ['Sofa_LOD1']],
+  [['Sofa', 'Sofa_LOD1'], ['Sofa']],
+  [
+    ['Seat_LOD0', 'Legs_LOD0', 'Sofa_LOD1'],
+    ['Seat_LOD0', 'Legs_LOD0'],
+  ],
+])('leaves the aids of game engines out of %j', async (names, kept) => {
+  expect(partsOf(await importFiles(objOf(names)))).toEqual(kept);
+});
+
+it.each([
+  [['Sofa_LOD1', 'Cushion']],
+  [['UCX_Sofa']],
+  [['Melody1', 'Melody2', 'Lodge_1', 'Column', 'Collision course poster', 'Cusp_left']],
+])('keeps all of %j', async (names) => {
+  const imported = await importFiles(objOf(names));
+  expect([partsOf(imported), imported.conversion.conventions]).toEqual([names, []]);
+});
+
+it('says what it left out, and brings it back when a convention is ignored', async () => {
+  const files = objOf(['Sofa_LOD0', 'Sofa_LOD1', 'UCX_Sofa']);
+  expect((await importFiles(files)).conversion.warnings).toEqual([
+    'Collision shapes for game engines are left out: UCX_Sofa.',
+    'Coarser copies of parts (levels of detail) are left out: Sofa_LOD1.',
+  ]);
+  const imported = await importFiles(files, { ignore: ['collisionHulls'] });
+  expect(partsOf(imported)).toEqual(['Sofa_LOD0', 'UCX_Sofa']);
+  expect(imported.conversion.conventions.map(({ name, note }) => [name, note?.code])).toEqual([
+    ['collisionHulls', undefined],
+    ['levelsOfDetail', 'convention.levelsOfDetail'],
+  ]);
+});
+
+it('leaves out all that is in a group of a coarser level', async () => {
+  const files = await boxGltf((json) => {
+    json.nodes.push({ mesh: 0, name: 'Rough' }, { name: 'LOD_0', children: [0] }, { name: 'LOD_1', children: [1] });
+    json.scenes[0].nodes = [2, 3];
+  });
+  expect(partsOf(await importFiles(files))).toEqual(['Body']);
+});
