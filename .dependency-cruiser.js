@@ -158,7 +158,7 @@ export default {
       name: 'pipeline-packages',
       severity: 'error',
       from: { path: ['^src/pipeline/', '^src/plugins/[^/]+/pipeline/'] },
-      to: { path: 'node_modules/(@?fastify|kysely|pg|@photostructure|axios)/|^(node:)?(https?|net)$' },
+      to: { path: 'node_modules/(@?fastify|kysely|pg|axios)/|^(node:)?(https?|net|sqlite)$' },
     },
   ],
   options: {

@@ -101,6 +101,7 @@ export default defineConfig({
             plinth: path('src/cli/plinth.ts'),
             'job-process': path('src/server/job-process.ts'),
             'job-watchdog': path('src/server/platform/queue/job-watchdog.ts'),
+            'erase-thread': path('src/server/platform/storage/erase-thread.ts'),
             'offload-process': path('src/server/offload-process.ts'),
             'plugin-api': path('src/plugin-api/index.ts'),
             'plugin-testing': path('src/plugin-api/testing.ts'),

@@ -72,8 +72,7 @@ export function decodeText(bytes: Uint8Array, named = 'utf-8'): string {
   const encoding = MARKS.find(([mark]) => mark.every((byte, at) => bytes[at] === byte))?.[1] ?? named;
   const decoder = new TextDecoder(encoding, { fatal: true });
   try {
-    // Unless it streams, Node 20 reads Windows-1252 as Latin-1, which has no € or curly quotes.
-    return decoder.decode(bytes, { stream: true }) + decoder.decode();
+    return decoder.decode(bytes);
   } catch {
     throw new MessageError(
       encoding.startsWith('utf-') ? textMessages.notUnicode() : textMessages.notInEncoding({ encoding }),

@@ -13,19 +13,16 @@ function runAs(version, args) {
   return spawnSync(process.execPath, ['--import', pretence, ...args], { encoding: 'utf8' });
 }
 
-it.each(['18.20.8', '20.18.3', '21.7.3', '22.11.0', '23.11.1'])(
-  'refuses Node %s, and names what it needs',
-  (version) => {
-    for (const args of Object.values(COMMANDS)) {
-      const { status, stderr } = runAs(version, args);
-      expect(status).toBe(1);
-      expect(stderr).toContain(`Node ${version}`);
-      expect(stderr).toMatch(/20\.19.*22\.12.*24/);
-    }
-  },
-);
+it.each(['20.19.0', '24.21.0', '26.9.0'])('refuses Node %s, and names what it needs', (version) => {
+  for (const args of Object.values(COMMANDS)) {
+    const { status, stderr } = runAs(version, args);
+    expect(status).toBe(1);
+    expect(stderr).toContain(`Node ${version}`);
+    expect(stderr).toContain('Node 26.15 or newer');
+  }
+});
 
-it.each(['20.19.0', '22.12.0', '24.0.0', '26.15.1'])('takes Node %s', (version) => {
+it.each(['26.15.0', '26.100.1', '27.0.0'])('takes Node %s', (version) => {
   expect(runAs(version, COMMANDS['set-up'])).toMatchObject({ status: 0, stderr: '' });
 });
 

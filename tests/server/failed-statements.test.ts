@@ -111,7 +111,7 @@ for (const embedded of [true, false]) {
           .execute()
           .catch(() => {});
       });
-      await expect(careless).rejects.toThrow(/constraint|rolled back/i);
+      await expect(careless).rejects.toThrow(/constraint|rolled back|aborted/i);
       expect(await names()).toEqual([]);
     });
 

@@ -15,8 +15,8 @@ import { loopbackCertificate, startHttps } from '../support/https';
 vi.mock('undici', async (original) => {
   const undici = await original();
   class Agent extends undici.Agent {
-    constructor({ connect }) {
-      super({ connect: { ...connect, ca: loopbackCertificate().cert } });
+    constructor({ connect, ...options }) {
+      super({ ...options, connect: { ...connect, ca: loopbackCertificate().cert } });
     }
   }
   return { ...undici, Agent };

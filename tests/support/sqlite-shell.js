@@ -1,5 +1,5 @@
 // A second process on a SQLite file. It answers each message, a statement, with its rows or its error.
-import { DatabaseSync } from '@photostructure/sqlite';
+import { DatabaseSync } from 'node:sqlite';
 
 const database = new DatabaseSync(process.argv[2], { timeout: 60_000 });
 process.on('message', ({ id, sql }) => {

@@ -1,13 +1,13 @@
 // Locks among the processes that share a database. Each is released when its holder exits, even by a crash.
 import { join } from 'node:path';
-import { DatabaseSync } from '@photostructure/sqlite';
+import { DatabaseSync } from 'node:sqlite';
 import { sql } from 'kysely';
 import type { Settings } from '../settings/settings';
 import type { Database } from './connect';
 import { isSqlite } from './dialect';
 import { APPLICATION_NAME } from './postgres';
 import { createPrivately } from './sqlite';
-import { withCode } from './sqlite-driver';
+import { withCode } from './sqlite-errors';
 
 /** Held until the transaction ends. SQLite needs none, since its transactions run one at a time. */
 export async function lockInTransaction(transaction: Database, name: string, idleSeconds = 10): Promise<void> {
@@ -47,12 +47,13 @@ export async function requireUnused(database: Database): Promise<void> {
  */
 export function lockDataFolder({ DATABASE_URL, PLINTH_DATA }: Settings): () => void {
   if (DATABASE_URL) return () => {};
-  const lock = new DatabaseSync(createPrivately(join(PLINTH_DATA, 'plinth.lock')));
+  const path = createPrivately(join(PLINTH_DATA, 'plinth.lock'));
+  const lock = new DatabaseSync(path);
   try {
     lock.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
   } catch (error) {
     lock.close();
-    if (withCode(error).code !== 'SQLITE_BUSY') throw error;
+    if (withCode(error, path).code !== 'SQLITE_BUSY') throw error;
     throw new Error(`Another Plinth is using ${PLINTH_DATA}. Stop it first, or name another folder with --data.`);
   }
   return () => void lock.close();

@@ -23,14 +23,11 @@ function connectionOf(client: pg.PoolClient, watchdog: Watchdog, pid: number): P
   let broken = false;
   // A connection that fails while in use rejects its query. Without a listener it would also end the process.
   client.on('error', () => (broken = true));
-  async function query(text: string, values: unknown[]): Promise<unknown> {
-    const result = await watchdog.watch(client, pid, client.query(text, values)).catch((error: unknown) => {
+  function query(text: string, values: unknown[]): Promise<unknown> {
+    return watchdog.watch(client, pid, client.query(text, values)).catch((error: unknown) => {
       broken ||= (error as pg.DatabaseError).severity === 'FATAL';
       return broken ? markAsOutage(error) : Promise.reject(error);
     });
-    // PostgreSQL answers COMMIT with ROLLBACK, and no error, if a statement failed and the error was caught.
-    if (text === 'commit' && result.command === 'ROLLBACK') throw new Error('The transaction was rolled back');
-    return result;
   }
   return { query, release: () => client.release(broken) } as PostgresPoolClient;
 }

@@ -1,10 +1,14 @@
-import { constants } from 'node:os';
+import { DatabaseSync, type SQLInputValue } from 'node:sqlite';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { DatabaseSync, type DatabaseSyncInstance } from '@photostructure/sqlite';
 import { CompiledQuery, type DatabaseConnection, type Driver, type QueryResult } from 'kysely';
+import { withCode } from './sqlite-errors';
+
+declare module 'node:sqlite' {
+  // Node has it, and its types do not yet.
+  interface StatementSync extends Disposable {}
+}
 
 const MAX_PAUSE_MS = 20;
-const NO_SPACE = [constants.errno.ENOSPC, constants.errno.EDQUOT];
 
 const PRAGMAS = [
   'journal_mode = WAL',
@@ -14,43 +18,20 @@ const PRAGMAS = [
   'secure_delete = ON',
 ];
 
-/** By SQLite's result code, extended or primary. */
-const CODES: Record<number, string> = {
-  5: 'SQLITE_BUSY',
-  10: 'SQLITE_IOERR',
-  13: 'SQLITE_FULL',
-  14: 'SQLITE_CANTOPEN',
-  15: 'SQLITE_BUSY',
-  2067: 'SQLITE_CONSTRAINT_UNIQUE',
-};
-
-/** Gives an error the code by which callers know it. SQLite calls some failures of a full disk I/O errors. */
-export function withCode(error: unknown): NodeJS.ErrnoException {
-  const failure = error as NodeJS.ErrnoException & {
-    errcode?: number;
-    sqliteExtendedCode?: number;
-    systemErrno?: number;
-  };
-  const { errcode = 0, sqliteExtendedCode = errcode } = failure;
-  const code = CODES[sqliteExtendedCode] ?? CODES[errcode & 0xff];
-  const noSpace = code === 'SQLITE_IOERR' && NO_SPACE.includes(failure.systemErrno ?? 0);
-  return code ? Object.assign(failure, { code: noSpace ? 'SQLITE_FULL' : code }) : failure;
-}
-
-/** The driver would end a text at its first NUL, and so store or match another. */
-const bindable = (value: unknown): unknown =>
-  typeof value === 'string' ? value.replaceAll('\0', '\uFFFD') : (value ?? null);
+/** SQLite's functions would end a text at its first NUL, and so match another. */
+const bindable = (value: unknown): SQLInputValue =>
+  typeof value === 'string' ? value.replaceAll('\0', '\uFFFD') : ((value ?? null) as SQLInputValue);
 
 /** One connection, which callers use one at a time. */
 export class SqliteDriver implements Driver, DatabaseConnection {
-  private readonly database: DatabaseSyncInstance;
+  private readonly database: DatabaseSync;
   private lastTurn: Promise<void> = Promise.resolve();
   private endTurn = (): void => {};
   /** What made SQLite end the current transaction by itself. */
   private aborted?: Error;
 
   constructor(
-    path: string,
+    private readonly path: string,
     private readonly lockWaitMs: number,
   ) {
     // SQLite's own wait for a lock would stop the event loop, so it gets none.
@@ -68,10 +49,10 @@ export class SqliteDriver implements Driver, DatabaseConnection {
 
   async acquireConnection(): Promise<DatabaseConnection> {
     const { lastTurn } = this;
-    let end!: () => void;
-    this.lastTurn = new Promise((resolve) => (end = resolve));
+    const turn = Promise.withResolvers<void>();
+    this.lastTurn = turn.promise;
     await lastTurn;
-    this.endTurn = end;
+    this.endTurn = turn.resolve;
     return this;
   }
 
@@ -111,7 +92,7 @@ export class SqliteDriver implements Driver, DatabaseConnection {
       try {
         return this.execute(query);
       } catch (thrown) {
-        const error = withCode(thrown);
+        const error = withCode(thrown, this.path);
         if (inTransaction && !this.database.isTransaction) this.aborted = error;
         if (error.code !== 'SQLITE_BUSY' || performance.now() > deadline) throw error;
       }
@@ -131,13 +112,9 @@ export class SqliteDriver implements Driver, DatabaseConnection {
   }
 
   private execute<R>({ sql, parameters }: CompiledQuery): QueryResult<R> {
-    const statement = this.database.prepare(sql);
+    using statement = this.database.prepare(sql);
     const values = parameters.map(bindable);
-    try {
-      if (statement.columns().length) return { rows: statement.all(...values) as R[] };
-      return { rows: [], numAffectedRows: BigInt(statement.run(...values).changes) };
-    } finally {
-      statement.close();
-    }
+    if (statement.columns().length) return { rows: statement.all(...values) as R[] };
+    return { rows: [], numAffectedRows: BigInt(statement.run(...values).changes) };
   }
 }

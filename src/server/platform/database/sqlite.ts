@@ -3,9 +3,14 @@ import { SqliteAdapter, SqliteIntrospector, SqliteQueryCompiler, type Dialect } 
 import { OWNER_ONLY } from '../owner-only';
 import { SqliteDriver } from './sqlite-driver';
 
-/** SQLite can roll back DDL, though Kysely assumes not. With it, a crash cannot leave half a migration. */
-class AtomicSqliteAdapter extends SqliteAdapter {
+class DriverAdapter extends SqliteAdapter {
+  /** SQLite can roll back DDL, though Kysely assumes not. With it, a crash cannot leave half a migration. */
   override get supportsTransactionalDdl(): boolean {
+    return true;
+  }
+
+  /** The driver gives out the turns. Kysely's own lock would keep readers waiting while a write waits. */
+  override get supportsMultipleConnections(): boolean {
     return true;
   }
 }
@@ -25,7 +30,7 @@ export function sqlite(path: string, lockWaitMs: number): Dialect {
   const driver = new SqliteDriver(createPrivately(path), lockWaitMs);
   return {
     createDriver: () => driver,
-    createAdapter: () => new AtomicSqliteAdapter(),
+    createAdapter: () => new DriverAdapter(),
     createQueryCompiler: () => new SqliteQueryCompiler(),
     createIntrospector: (database) => new SqliteIntrospector(database),
   };

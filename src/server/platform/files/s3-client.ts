@@ -1,9 +1,6 @@
 import { S3 } from '@aws-sdk/client-s3';
 import type { StoreSettings } from './file-store';
 
-// The SDK's version is pinned to one that supports Node 20, so its notice about later ones is only noise.
-process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED ??= 'true';
-
 const ANSWER_MS = 5000;
 /** A store may have to make room first. */
 const WRITE_MS = 15_000;

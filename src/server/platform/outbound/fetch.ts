@@ -41,9 +41,10 @@ async function pinnedTo(addresses: string[]): Promise<Agent> {
   const found = addresses.map((address) => ({ address, family: isIP(address) }));
   const pinned: LookupFunction = (_name, { all }, done) =>
     all ? done(null, found) : done(null, found[0]!.address, found[0]!.family);
-  if (!agents.has(key)) agents.set(key, new Agent({ connect: { lookup: pinned } }));
+  // Over HTTP/2, requests of several companies would share a connection, and fail together.
+  const agent = agents.getOrInsertComputed(key, () => new Agent({ allowH2: false, connect: { lookup: pinned } }));
   if (agents.size > MAX_AGENTS) agents.delete(agents.keys().next().value!);
-  return agents.get(key)!;
+  return agent;
 }
 
 /** A DNS lookup cannot be aborted, so this only stops waiting for it. */

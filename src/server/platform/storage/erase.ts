@@ -1,23 +1,22 @@
 // SQLite overwrites a deleted row, but copies can stay in its journal, its search index and pages that it has
 // rearranged. Only writing the file anew removes them all.
 import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
 import { stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import { Worker } from 'node:worker_threads';
 import type { Backend } from '../backend';
 import { sqlitePath, type Database } from '../database/connect';
 import { isSqlite } from '../database/dialect';
 import { readFact, writeFact } from '../database/installation';
+import { PACKAGE_ROOT } from '../package-root';
 
 type Needs = Pick<Backend, 'database' | 'settings'>;
 
+const THREAD = join(PACKAGE_ROOT, 'dist/node/erase-thread.js');
+
 /** Other writes wait for the rewrite, which takes about a second at this size. */
 const MAX_PROMPT_BYTES = 100_000_000;
-
-const STEPS = [
-  'pragma busy_timeout = 3000',
-  'pragma synchronous = FULL',
-  "insert into model_search (model_search) values ('optimize')",
-  'vacuum',
-];
 
 /** Call it in the transaction that deletes or seals. */
 export async function noteUnerased(transaction: Database): Promise<void> {
@@ -28,15 +27,7 @@ export async function noteUnerased(transaction: Database): Promise<void> {
 export async function eraseDeleted({ database, settings }: Needs): Promise<void> {
   const mark = isSqlite(database) && (await readFact(database, 'unerased'));
   if (!mark) return;
-  const { DatabasePool } = await import('@photostructure/sqlite/experimental');
-  const background = await DatabasePool.open(sqlitePath(settings), { connections: 1, authorizer: 'none' });
-  try {
-    for (const step of STEPS) await background.run(step);
-    const { busy } = (await background.get('pragma wal_checkpoint(truncate)')) as { busy: number };
-    if (busy) throw new Error('Another process, such as a backup, still reads the database as it was');
-  } finally {
-    await background.close();
-  }
+  await once(new Worker(THREAD, { workerData: sqlitePath(settings), execArgv: [] }), 'exit');
   await database.deleteFrom('installation').where('name', '=', 'unerased').where('value', '=', mark).execute();
 }
 

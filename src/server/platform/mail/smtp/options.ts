@@ -8,9 +8,9 @@ const TIMEOUTS = { connectionTimeout: 10_000, greetingTimeout: 10_000, socketTim
 const isThisMachine = (hostname: string): boolean =>
   hostname.toLowerCase() === 'localhost' || isAmong(hostname, ['loopback']);
 
-/** nodemailer lets the URL's query override these, so `?requireTLS=false` allows a relay without STARTTLS. */
+/** `?requireTLS=false` allows a relay without STARTTLS. nodemailer lets no URL lift the demand, so it is read here. */
 export function smtpOptions(url: string): SMTPTransportOptions {
   const { hostname, searchParams } = new URL(url);
-  const requireTLS = !isThisMachine(hostname) && searchParams.get('ignoreTLS') !== 'true';
-  return { url, requireTLS, ...TIMEOUTS };
+  const waived = searchParams.has('requireTLS', 'false') || searchParams.has('ignoreTLS', 'true');
+  return { url, requireTLS: !waived && !isThisMachine(hostname), ...TIMEOUTS };
 }
