@@ -1,6 +1,6 @@
 // Checks the import rules, and that every source file was really read: a scan of nothing would pass any rule.
 import { spawnSync } from 'node:child_process';
-import { readdirSync } from 'node:fs';
+import { globSync } from 'node:fs';
 
 const { stdout, stderr } = spawnSync('npx depcruise src --output-type json', {
   shell: true,
@@ -12,9 +12,7 @@ if (!stdout) throw new Error(stderr);
 const { modules, summary } = JSON.parse(stdout);
 
 const scanned = new Set(modules.map(({ source }) => source));
-const sources = readdirSync('src', { recursive: true })
-  .map((path) => `src/${String(path).replaceAll('\\', '/')}`)
-  .filter((path) => /\.tsx?$/.test(path));
+const sources = globSync('src/**/*.{ts,tsx}').map((path) => path.replaceAll('\\', '/'));
 const faults = [
   ...sources.filter((path) => !scanned.has(path)).map((path) => `not scanned: ${path}`),
   ...summary.violations.map(({ rule, from, to }) => `${rule.name}: ${from} may not import ${to}`),

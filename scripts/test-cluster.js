@@ -4,7 +4,6 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { BUCKET, testBucket, S3_KEYS } from '../tests/support/bucket.js';
 import { postgresFolder, seaweedProgram } from './cluster-programs.js';
 import { folder, freePorts, start, startPostgres, stopAll, stops } from './cluster-services.js';
@@ -12,7 +11,7 @@ import { folder, freePorts, start, startPostgres, stopAll, stops } from './clust
 /** Tests wait for leases and polls, so a third file at once fills two cores. */
 const SUITE = ['--maxWorkers=3', 'tests/server', '.api.test.ts', 'tests/e2e/journey.test.ts'];
 
-process.chdir(fileURLToPath(new URL('..', import.meta.url)));
+process.chdir(`${import.meta.dirname}/..`);
 
 /** @param {string} weed @param {number[]} ports */
 async function startS3(weed, ports) {

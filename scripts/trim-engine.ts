@@ -97,7 +97,7 @@ export function trim(code: string, program: Node, outside: string[]): { code: st
 
   function keepIfUsed(name: string, node: Node, keep: () => void): void {
     if (used.has(name)) queue.push(keep);
-    else waiting.set(name, [...(waiting.get(name) ?? []), { node, keep }]);
+    else waiting.getOrInsert(name, []).push({ node, keep });
   }
 
   const refusal = (name: string): string => `throw new Error("${name} is left out of the viewer");`;

@@ -71,17 +71,13 @@ export async function resealSecrets(input: TaskInput): Promise<Row[]> {
   const { database, settings, options } = input;
   const forget = Boolean(options.forget);
   // A mistyped key looks like a lost one. Refuse while a server is running, since that one has the right key.
-  const unlock = forget ? lockDataFolder(settings) : undefined;
-  try {
-    if (forget) await requireUnused(database);
-    if (forget && options.confirm !== 'lost')
-      throw new UsageError(
-        'This drops for good all passwords and tokens that these keys do not open. To go on, add --confirm lost.',
-      );
-    const counts = await reseal({ database, settings, stored: input.features.stored }, forget);
-    await eraseDeleted(input).catch(logFailure('The next sweep erases what the earlier keys sealed'));
-    return [counts];
-  } finally {
-    unlock?.();
-  }
+  using _lock = forget ? lockDataFolder(settings) : undefined;
+  if (forget) await requireUnused(database);
+  if (forget && options.confirm !== 'lost')
+    throw new UsageError(
+      'This drops for good all passwords and tokens that these keys do not open. To go on, add --confirm lost.',
+    );
+  const counts = await reseal({ database, settings, stored: input.features.stored }, forget);
+  await eraseDeleted(input).catch(logFailure('The next sweep erases what the earlier keys sealed'));
+  return [counts];
 }

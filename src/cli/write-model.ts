@@ -42,7 +42,7 @@ const caches = new WeakMap<Uint8Array, TextureCache>();
 function cacheFor({ document }: Imported): TextureCache | undefined {
   const [texture] = document.getRoot().listTextures().filter(isEncoded);
   const image = texture?.getImage();
-  return image ? (caches.get(image) ?? caches.set(image, memoryCache()).get(image)) : undefined;
+  return image ? caches.getOrInsertComputed(image, () => memoryCache()) : undefined;
 }
 
 export async function writeModel(imported: Imported, folder: string, options: { wall?: boolean }): Promise<void> {

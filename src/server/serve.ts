@@ -15,7 +15,7 @@ export interface RunningServer {
 
 export async function serve(settings: Settings): Promise<RunningServer> {
   await makeDataFolder(settings);
-  const unlock = lockDataFolder(settings);
+  const lock = lockDataFolder(settings);
   const app = await createApp(settings);
   const backend = await openBackend(settings, app);
   const { address, database, features } = backend;
@@ -33,7 +33,7 @@ export async function serve(settings: Settings): Promise<RunningServer> {
     async close() {
       await Promise.all([app.close(), stopWorking()]);
       await database.destroy();
-      unlock();
+      lock?.[Symbol.dispose]();
     },
   };
 }

@@ -53,7 +53,7 @@ function nodeEntry(folder: string): Plugin {
 }
 
 async function bundle(cwd: string, options: InputOptions, more: OutputOptions = {}): Promise<OutputChunk[]> {
-  const build = await rolldown({
+  await using build = await rolldown({
     ...options,
     cwd,
     tsconfig: false,
@@ -69,19 +69,15 @@ async function bundle(cwd: string, options: InputOptions, more: OutputOptions = 
       ['MODULE_LEVEL_DIRECTIVE', 'PLUGIN_TIMINGS'].includes(log.code ?? '') ||
       handle(log.code === 'UNRESOLVED_IMPORT' ? 'error' : level, log),
   });
-  try {
-    const { output } = await build.generate({
-      format: 'cjs',
-      exports: 'named',
-      entryFileNames: ENTRY.slice(2),
-      dynamicImportInCjs: false,
-      comments: { legal: true, annotation: false, jsdoc: false },
-      ...more,
-    });
-    return output.filter((file) => file.type === 'chunk');
-  } finally {
-    await build.close();
-  }
+  const { output } = await build.generate({
+    format: 'cjs',
+    exports: 'named',
+    entryFileNames: ENTRY.slice(2),
+    dynamicImportInCjs: false,
+    comments: { legal: true, annotation: false, jsdoc: false },
+    ...more,
+  });
+  return output.filter((file) => file.type === 'chunk');
 }
 
 /** One small file, since shoppers fetch it. */

@@ -67,8 +67,7 @@ export const inlined = (type: number, payload: number): ValueRef => refTo(type, 
 /** Numbers each distinct key in the order it is first seen. */
 export class Numbering<K> extends Map<K, number> {
   of(key: K): number {
-    if (!this.has(key)) this.set(key, this.size);
-    return this.get(key)!;
+    return this.getOrInsert(key, this.size);
   }
 }
 

@@ -67,7 +67,7 @@ export async function writeUsdz(
 ): Promise<Usdz> {
   const files = new Map<ArImage, string>();
   const fileOf = (image: ArImage): string =>
-    files.get(image) ?? files.set(image, `textures/${files.size}.${image.type === 'png' ? 'png' : 'jpg'}`).get(image)!;
+    files.getOrInsert(image, `textures/${files.size}.${image.type === 'png' ? 'png' : 'jpg'}`);
   const looks = [...new Set(parts.map(({ look }) => look))];
   const materialPath = (at: number): string => `${ROOT}/Materials/Material${at}`;
   const encoded = await mapImages(looks, (look) => imagesFor(look, images));

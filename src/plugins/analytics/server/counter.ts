@@ -65,8 +65,7 @@ export class EventCounter {
 
   private admitSite(companyId: string, site: string, quarter: number): string {
     if (this.sites.quarter !== quarter) this.sites = { quarter, byCompany: new Map() };
-    const seen = this.sites.byCompany.get(companyId) ?? new Set();
-    this.sites.byCompany.set(companyId, seen);
+    const seen = this.sites.byCompany.getOrInsert(companyId, new Set());
     if (seen.size < MAX_SITES) seen.add(site);
     return seen.has(site) ? site : '';
   }
@@ -120,6 +119,5 @@ const counters = new WeakMap<Database, EventCounter>();
 
 /** The counter that the event route and the report routes share. */
 export function counterOf(database: Database): EventCounter {
-  if (!counters.has(database)) counters.set(database, new EventCounter(database));
-  return counters.get(database)!;
+  return counters.getOrInsertComputed(database, () => new EventCounter(database));
 }

@@ -31,7 +31,7 @@ async function indexOf(database: Database, companyId: string): Promise<Index> {
     .where('deleted_at', 'is', null)
     .execute();
   for (const row of rows) {
-    const add = (to: Index['names'], text: string): unknown => to.set(text, (to.get(text) ?? new Set()).add(row.id));
+    const add = (to: Index['names'], text: string): unknown => to.getOrInsert(text, new Set()).add(row.id);
     const { generated, imported } = uploadIn(row);
     // Staff may have renamed it since it was ordered.
     for (const name of [row.name, generated?.name, imported?.facts.name]) if (name) add(index.names, fold(name));

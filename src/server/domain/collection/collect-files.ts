@@ -58,8 +58,7 @@ async function collectModels(backend: Backend, companyId: string, unused: Unused
     if (unused(modelId, file, DAY_MS) || (area === 'uploads' && unused(name, file, DAY_MS))) {
       await backend.files.remove(file.key);
     } else if ((area === 'draft' || area === 'parts') && unused(name, file, MONTH_MS)) {
-      if (!spares.has(modelId)) spares.set(modelId, { drafts: [], parts: [] });
-      spares.get(modelId)![area === 'draft' ? 'drafts' : 'parts'].push(name);
+      spares.getOrInsert(modelId, { drafts: [], parts: [] })[area === 'draft' ? 'drafts' : 'parts'].push(name);
     }
   }
   for (const [modelId, spare] of spares) await tidy(backend, { companyId, modelId }, spare, since);

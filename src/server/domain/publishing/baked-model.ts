@@ -46,11 +46,10 @@ const imagesOf = new WeakMap<object, Map<string, Uint8Array>>();
 
 /** A product's sizes often hold equal images. Sharing one array means that each is decoded once for the whole draft. */
 function shareImages(draft: object, model: Document): void {
-  const images = imagesOf.get(draft) ?? imagesOf.set(draft, new Map()).get(draft)!;
+  const images = imagesOf.getOrInsert(draft, new Map());
   for (const texture of model.getRoot().listTextures().filter(isEncoded)) {
-    const hash = hashOf(texture.getImage()!);
-    if (!images.has(hash)) images.set(hash, texture.getImage()!);
-    texture.setImage(images.get(hash)!);
+    const image = texture.getImage()!;
+    texture.setImage(images.getOrInsert(hashOf(image), image));
   }
 }
 

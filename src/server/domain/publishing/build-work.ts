@@ -18,8 +18,7 @@ function gatherFindings(built: BuiltVariant[]): DraftFinding[] {
   for (const { variant, findings } of built) {
     for (const finding of findings) {
       const text = [finding.message, finding.remedy, finding.blockedBy?.code].join();
-      if (!byText.has(text)) byText.set(text, { ...finding, variants: [] });
-      byText.get(text)!.variants.push(variant.index);
+      byText.getOrInsert(text, { ...finding, variants: [] }).variants.push(variant.index);
     }
   }
   return [...byText.values()].toSorted(warningsFirst);

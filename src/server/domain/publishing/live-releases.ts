@@ -53,6 +53,5 @@ const finders = new WeakMap<Database, LiveReleases>();
 
 /** The release that a model shows visitors now. Callers share it, and must not change it. */
 export function publishedRelease(database: Database, modelId: string): Promise<Release | undefined> {
-  if (!finders.has(database)) finders.set(database, new LiveReleases(database));
-  return finders.get(database)!.find(modelId);
+  return finders.getOrInsertComputed(database, () => new LiveReleases(database)).find(modelId);
 }

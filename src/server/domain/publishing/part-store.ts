@@ -92,7 +92,7 @@ export class PartStore {
 
   /** Undefined when the part is missing or damaged. */
   private async intactSize(file: string): Promise<number | undefined> {
-    const checked = checkedParts.get(this.model) ?? checkedParts.set(this.model, new Map()).get(this.model)!;
+    const checked = checkedParts.getOrInsert(this.model, new Map());
     const bytes = checked.get(file) ?? (await openIntactPart(this.files, this.model, file))?.size;
     if (bytes !== undefined) checked.set(file, bytes);
     return bytes;

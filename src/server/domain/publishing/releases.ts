@@ -45,8 +45,7 @@ const namedFiles = new WeakMap<Release, Set<string>>();
  * That goes only for the variants that are still live.
  */
 export async function servesPart(database: Database, release: Release, file: string): Promise<boolean> {
-  if (!namedFiles.has(release)) namedFiles.set(release, new Set(filesOfRelease(release)));
-  if (namedFiles.get(release)!.has(file)) return true;
+  if (namedFiles.getOrInsertComputed(release, () => new Set(filesOfRelease(release))).has(file)) return true;
   if (release.review) return false;
   const earlier = await database
     .selectFrom('releases')

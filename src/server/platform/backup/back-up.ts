@@ -144,19 +144,15 @@ export async function backUp(settings: Settings, stored: readonly StoredBy[], fo
   if (join(folder, '/').startsWith(join(settings.PLINTH_DATA, 'files/')))
     throw new Error(`${folder} is among the files to back up. Name a folder outside them.`);
   const files = await openCheckedFiles(settings);
-  const database = openDatabase(settings);
-  try {
-    if (!(await requireAnswer(database)).length) throw new Error('The database holds no Plinth. Check DATABASE_URL.');
-    const storage = { database, files, settings };
-    await requireOwnStore(storage);
-    await mkdir(folder, { recursive: true, mode: OWNER_ONLY.folder });
-    await tighten(folder);
-    const backup = await copyAndInspect(storage, stored, folder).catch(async (error: unknown) => {
-      for (const name of await readdir(folder)) await rm(join(folder, name), { recursive: true });
-      throw error;
-    });
-    return { ...backup, keyFault: await keyFault({ database, settings, stored }) };
-  } finally {
-    await database.destroy();
-  }
+  await using database = openDatabase(settings);
+  if (!(await requireAnswer(database)).length) throw new Error('The database holds no Plinth. Check DATABASE_URL.');
+  const storage = { database, files, settings };
+  await requireOwnStore(storage);
+  await mkdir(folder, { recursive: true, mode: OWNER_ONLY.folder });
+  await tighten(folder);
+  const backup = await copyAndInspect(storage, stored, folder).catch(async (error: unknown) => {
+    for (const name of await readdir(folder)) await rm(join(folder, name), { recursive: true });
+    throw error;
+  });
+  return { ...backup, keyFault: await keyFault({ database, settings, stored }) };
 }

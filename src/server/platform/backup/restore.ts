@@ -66,32 +66,27 @@ export async function restore(
   const { manifest, changed } = await verifyBackup(folder, stored, { partial });
   const files = await openCheckedFiles(settings);
   await makeDataFolder(settings);
-  const unlock = lockDataFolder(settings);
-  const database = openDatabase(settings);
+  using _lock = lockDataFolder(settings);
+  await using database = openDatabase(settings);
   const storage = { database, files, settings };
-  try {
-    await requireEmpty(database, manifest);
-    await requireUnused(database);
-    await requireFreeStore(storage, manifest);
-    await tightenDataFolder(settings);
-    await restoreKey(storage, stored, manifest, folder);
-    await forEachConcurrently(filesOf(folder), async ({ key }) => {
-      if (changed.includes(key)) return;
-      await files.write(key, {
-        [Symbol.asyncIterator]: () => createReadStream(join(folder, filePath(key)))[Symbol.asyncIterator](),
-      });
+  await requireEmpty(database, manifest);
+  await requireUnused(database);
+  await requireFreeStore(storage, manifest);
+  await tightenDataFolder(settings);
+  await restoreKey(storage, stored, manifest, folder);
+  await forEachConcurrently(filesOf(folder), async ({ key }) => {
+    if (changed.includes(key)) return;
+    await files.write(key, {
+      [Symbol.asyncIterator]: () => createReadStream(join(folder, filePath(key)))[Symbol.asyncIterator](),
     });
-    // If the restore is interrupted before it pairs database and store, the first start pairs them.
-    await files.remove(STORE_ID);
-    // The rows fit the schema of the backup's version. Later migrations then run as in an upgrade.
-    await migrate(database, stored, (name) => hadRun(manifest, name));
-    await database.transaction().execute((transaction) => loadTables(transaction, manifest, folder));
-    await migrate(database, stored);
-    await pairAnew(storage);
-    if (!isSqlite(database)) await sql`analyze`.execute(database);
-    return { manifest, changed };
-  } finally {
-    await database.destroy();
-    unlock();
-  }
+  });
+  // If the restore is interrupted before it pairs database and store, the first start pairs them.
+  await files.remove(STORE_ID);
+  // The rows fit the schema of the backup's version. Later migrations then run as in an upgrade.
+  await migrate(database, stored, (name) => hadRun(manifest, name));
+  await database.transaction().execute((transaction) => loadTables(transaction, manifest, folder));
+  await migrate(database, stored);
+  await pairAnew(storage);
+  if (!isSqlite(database)) await sql`analyze`.execute(database);
+  return { manifest, changed };
 }

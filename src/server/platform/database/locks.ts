@@ -42,11 +42,11 @@ export async function requireUnused(database: Database): Promise<void> {
 }
 
 /**
- * Claims the folder of an embedded database, and returns how to let go of it. Node has no file locks of its own,
+ * Claims the folder of an embedded database, until the result is disposed of. Node has no file locks of its own,
  * so this borrows SQLite's, which the system drops with the process.
  */
-export function lockDataFolder({ DATABASE_URL, PLINTH_DATA }: Settings): () => void {
-  if (DATABASE_URL) return () => {};
+export function lockDataFolder({ DATABASE_URL, PLINTH_DATA }: Settings): Disposable | undefined {
+  if (DATABASE_URL) return undefined;
   const path = createPrivately(join(PLINTH_DATA, 'plinth.lock'));
   const lock = new DatabaseSync(path);
   try {
@@ -56,5 +56,5 @@ export function lockDataFolder({ DATABASE_URL, PLINTH_DATA }: Settings): () => v
     if (withCode(error, path).code !== 'SQLITE_BUSY') throw error;
     throw new Error(`Another Plinth is using ${PLINTH_DATA}. Stop it first, or name another folder with --data.`);
   }
-  return () => void lock.close();
+  return lock;
 }

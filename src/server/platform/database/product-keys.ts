@@ -32,8 +32,9 @@ function decoded(path: string): string {
 
 /** Ignores the scheme, `www.`, letter case, a trailing slash and a `/collections/…` prefix. */
 export function urlKey(address: string): Omit<ProductKey, 'variant'> | undefined {
-  if (!URL.canParse(address.trim())) return undefined;
-  const { host, pathname, searchParams } = new URL(address.trim());
+  const url = URL.parse(address.trim());
+  if (!url) return undefined;
+  const { host, pathname, searchParams } = url;
   const path = foldCase(decoded(pathname)).replace(/\/collections\/[^/]+(?=\/products\/)|\/$/g, '');
   const query = new URLSearchParams([...searchParams].filter(([name]) => !INCIDENTAL.test(name)));
   return { key: keyOf('url', host.replace(/^www\./, '') + path), query: String(query) };

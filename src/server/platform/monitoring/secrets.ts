@@ -16,7 +16,7 @@ const SHAPES = [
 ];
 
 function passwordsIn(value: string): string[] {
-  const written = URL.canParse(value) ? new URL(value).password : '';
+  const written = URL.parse(value)?.password ?? '';
   return [written, new URLSearchParams(`password=${written.replaceAll('+', '%2B')}`).get('password')!];
 }
 

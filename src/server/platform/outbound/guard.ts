@@ -31,7 +31,7 @@ export function mayContact(text: string, allowed: readonly string[]): boolean {
 
 /** Checks the URL alone, without resolving its host. `hosts` are exact names, or `*.example.com` for any name below that. */
 export function checkUrl(address: string | URL, hosts?: readonly string[]): URL {
-  const url = URL.canParse(String(address)) ? new URL(address) : undefined;
+  const url = URL.parse(address);
   if (url?.protocol !== 'https:' || url.username || url.password) throw new OutboundError(messages.notHttps());
   const matches = (host: string): boolean =>
     host.startsWith('*.') ? url.host.endsWith(host.slice(1)) : url.host === host;

@@ -77,6 +77,5 @@ export async function loadNodeEntry(folder: string): Promise<NodeEntry> {
   const path = join(folder, BUILT.node);
   const edition = contentHash(await readFile(path).catch(() => Promise.reject(new MessageError(messages.notBuilt()))));
   const url = `${pathToFileURL(path).href}?${edition}`;
-  if (!loaded.has(url)) loaded.set(url, run(folder, url, edition));
-  return loaded.get(url)!;
+  return loaded.getOrInsertComputed(url, () => run(folder, url, edition));
 }

@@ -35,7 +35,7 @@ export async function openStorage(
     );
   const files = await openCheckedFiles(settings);
   const database = openDatabase(settings);
-  const starting = openDatabase(settings, LOCK_WAIT_MS.atStart);
+  await using starting = openDatabase(settings, LOCK_WAIT_MS.atStart);
   const reserve = new Reserve(database, settings);
   const giveBack = reserve.borrow();
   try {
@@ -46,7 +46,5 @@ export async function openStorage(
   } catch (error) {
     await database.destroy();
     throw error;
-  } finally {
-    await starting.destroy();
   }
 }
