@@ -8,7 +8,11 @@ export type Vector = z.infer<typeof vectorSchema>;
 /** A material's or a part's `key` is its index in the source glTF, which never changes. */
 const named = z.object({ key: z.int(), name: z.string() });
 
+/** The key of the material or part that this one was split off, after import. */
+const splitFrom = z.int().optional();
+
 const materialSchema = named.extend({
+  splitFrom,
   /** Not held to the editor's ranges, which a file may exceed. */
   surface: z.looseObject({}) as unknown as z.ZodType<Surface>,
   unlit: z.boolean(),
@@ -29,6 +33,9 @@ const partSchema = groupSchema.extend({
   hull: z.array(z.number()),
   /** It lies beyond the product's stated size, as a fringe does. */
   overhang: z.boolean().optional(),
+  splitFrom,
+  /** Faces of it were flipped after import. */
+  flipped: z.boolean().optional(),
 });
 export type PartFacts = z.infer<typeof partSchema>;
 
@@ -56,6 +63,23 @@ export function counterpart<T extends { name: string }>(
   if (among.length === 1 && others.length === 1) return others[0];
   const namesakes = (list: readonly T[]): T[] => list.filter(({ name }) => fold(name) === fold(item.name));
   return namesakes(others)[namesakes(among).indexOf(item)];
+}
+
+/** An item's counterpart in another source, followed by what has been split off that one since. */
+export function heirsOf<T extends { key: number; name: string; splitFrom?: number }>(
+  item: T | undefined,
+  among: readonly T[],
+  others: readonly T[],
+): T[] {
+  const match = counterpart(item, among, others);
+  const withHeirs = (parent: T): T[] => [
+    parent,
+    ...others
+      .filter((other) => other.splitFrom === parent.key && other.key > parent.key)
+      .filter((other) => !counterpart(other, others, among))
+      .flatMap(withHeirs),
+  ];
+  return match ? withHeirs(match) : [];
 }
 
 /** The upload's own variant that looks like the model without any, or -1. */

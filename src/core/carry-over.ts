@@ -12,6 +12,8 @@ export interface Replacement {
   to: Facts;
   /** Set when the same upload was converted again: the transform from its old coordinates to its new ones. */
   reconversion?: Matrix;
+  /** Set when the new source is known to look like the old one, though its facts differ. */
+  alike?: boolean;
 }
 
 export interface Loss {
@@ -30,7 +32,7 @@ const phaseOf = ({ baked, place }: Slice): number => (place ? 1 : baked ? 0 : 2)
 export function carryOver(
   document: SceneDocument,
   slices: readonly Slice[],
-  { variant, source, from, to, reconversion }: Replacement,
+  { variant, source, from, to, reconversion, alike }: Replacement,
 ): { document: SceneDocument; losses: Loss[] } {
   const losses: Loss[] = [];
   const { source: _, ...kept } = variantOf(document, variant);
@@ -39,15 +41,14 @@ export function carryOver(
   for (const slice of slices.toSorted((a, b) => phaseOf(a) - phaseOf(b))) {
     if (!slice.carryOver || (slice.scope === 'model' && variant !== 0)) continue;
     const move =
-      phaseOf(slice) < 2
+      reconversion ?? (phaseOf(slice) < 2
         ? IDENTITY
-        : (reconversion ??
-          multiply(invert(placementOf(next, slices, variant)), placementOf(document, slices, variant)));
+        : multiply(invert(placementOf(next, slices, variant)), placementOf(document, slices, variant)));
     const value = slice.carryOver(readSlice(document, slice, variant), {
       from,
       to,
       reconverted: reconversion !== undefined,
-      alike: reconversion !== undefined && compareStructural(from, to),
+      alike: alike ?? (reconversion !== undefined && compareStructural(from, to)),
       movePoint: (point) => transformPoint(move, point),
       scale: meanScale(move),
       before: (other) => readSlice(document, other, variant),

@@ -12,6 +12,8 @@ export interface BakeContext {
   placement: Matrix;
   /** Reports where the product really stands, if a bake put it elsewhere than its slice's `place` says. */
   place(placement: Matrix): void;
+  /** Another baked slice's value. Files are not made again when any other kind of slice changes. */
+  read<T extends Fields>(slice: Slice<T>): T;
   /** Reads a file that an action uploaded for this model. */
   readFile(file: string): Promise<Uint8Array>;
 }

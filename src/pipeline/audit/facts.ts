@@ -1,6 +1,7 @@
 import type { Document, Material, Node } from '@gltf-transform/core';
 import type { Variant } from '@gltf-transform/extensions';
 import type { Facts, PartFacts, Vector } from '../../contracts/facts';
+import { lineageOf } from '../geometry/lineage';
 import { isOverhang } from '../geometry/overhang';
 import { durationOf } from '../geometry/pose';
 import { isTriangles, readTriangles } from '../geometry/primitives';
@@ -119,6 +120,7 @@ function treeOf(document: Document): Pick<Facts, 'parts' | 'groups'> {
       ),
       hull: hullOfNode(document, node, directions),
       ...(isOverhang(node) && { overhang: true }),
+      ...lineageOf(node),
     })),
   };
 }
@@ -132,7 +134,7 @@ export function factsOf(document: Document): Facts {
     size: sizeOf(bounds),
     triangles: trianglesDrawn(document),
     textures: root.listTextures().length,
-    materials: root.listMaterials().map((material, key) => materialFacts(material, key, metresPerUvOf(material))),
+    materials: root.listMaterials().map((material, key) => ({...materialFacts(material, key, metresPerUvOf(material)), ...lineageOf(material)})),
     ...treeOf(document),
     animations: root
       .listAnimations()

@@ -1,5 +1,5 @@
 import { runInAction } from 'mobx';
-import { canEdit, COMMANDS, defineAction, InvalidInput, type Resolve } from '../../core';
+import { canEdit, COMMANDS, defineAction, InvalidInput, WORKSPACE, type Resolve } from '../../core';
 import { I18N, randomUuid } from '../../services';
 import { hasStage, VIEWPORT } from '../viewport/api';
 import { FOCUS } from './focus';
@@ -27,7 +27,7 @@ export const add = defineAction({
   async run({ desc, ...given }, get) {
     const coordinates = [given.x, given.y, given.z].filter((value) => value !== undefined).length;
     if (coordinates % 3) throw new InvalidInput(annotationMessages.incompletePoint());
-    const place = coordinates ? (given as Place) : (await import('./places')).freePlace(get(VIEWPORT).stage!);
+    const place = coordinates ? (given as Place) : (await import('./places')).freePlace(get(VIEWPORT).stage!, get(WORKSPACE).scene!.context);
     if (!place) throw get(I18N).error('annotations.noSurface');
     const uuid = randomUuid();
     await get(COMMANDS).execute(insert, { ...place, uuid, desc });

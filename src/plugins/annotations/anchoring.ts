@@ -1,12 +1,13 @@
 // Which part a pin is on, and where it belongs on another version of that part. Both go by the parts' outermost points.
 import { vec3 } from 'gl-matrix';
 import { vectorOf } from '../../contracts/affine';
-import { counterpart, type Facts, type PartFacts, type Vector } from '../../contracts/facts';
+import { counterpart, heirsOf, type Facts, type PartFacts, type Vector } from '../../contracts/facts';
 import type { SourceChange } from '../../core';
 import type { Place } from './model';
 
 /** As a share of the model's diagonal. */
 const NEAR = 0.01;
+const ON_SURFACE = 1e-4;
 /** How far two outlines may differ and still be one shape, as a share of each side. */
 const ALIKE = 0.02;
 
@@ -46,15 +47,24 @@ function haveOneShape(a: Outline, b: Outline): boolean {
 const boxes = new WeakMap<PartFacts, Outline>();
 
 /** The part that a pin names. For one that names none, the smallest part whose box holds it. */
-export function partOf({ x, y, z, part }: Place, facts: Facts): PartFacts | undefined {
+export function partOf({ x, y, z, part }: Place, facts: Facts, near = NEAR): PartFacts | undefined {
   if (part !== undefined) return facts.parts.find(({ key }) => key === part);
-  const margin = Math.hypot(...facts.size) * NEAR;
+  const margin = Math.hypot(...facts.size) * near;
   const boxOf = (each: PartFacts): Outline => boxes.get(each) ?? boxes.set(each, outlineOf([each])).get(each)!;
   const holds = ({ min, size }: Outline): boolean =>
     [x, y, z].every((value, axis) => value >= min[axis]! - margin && value <= min[axis]! + size[axis]! + margin);
   const volumeOf = (each: PartFacts): number =>
     boxOf(each).size.reduce((product, side) => product * (side + margin), 1);
   return facts.parts.filter((each) => holds(boxOf(each))).toSorted((a, b) => volumeOf(a) - volumeOf(b))[0];
+}
+
+/** The part of a pin that stays where it is: the same one, or that which was split off it and holds the pin. */
+export function heirUnder(point: Vector, part: number | undefined, from: Facts, to: Facts): number | undefined {
+  const old = from.parts.find(({ key }) => key === part);
+  const [same, ...splitOff] = heirsOf(old, from.parts, to.parts);
+  if (!same || !splitOff.length) return same?.key;
+  const [x, y, z] = point;
+  return (partOf({ x, y, z }, { ...to, parts: [same, ...splitOff] }, ON_SURFACE) ?? same).key;
 }
 
 /**

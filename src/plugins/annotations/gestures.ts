@@ -1,5 +1,5 @@
 import { runInAction } from 'mobx';
-import { COMMANDS, type Disposable, type Resolve } from '../../core';
+import { COMMANDS, WORKSPACE, type Disposable, type Resolve } from '../../core';
 import { hotspotsOf, type Stage } from '../../stage';
 import { runFor } from '../../workbench/kit';
 import { add, deselect, edit, flyTo } from './actions';
@@ -26,7 +26,7 @@ export default function gestures(stage: Stage, get: Resolve): Disposable {
   const { signal } = listening;
   const placeAt = (x: number, y: number): Place | undefined => {
     const picked = stage.pick(x, y);
-    return picked && placeOf(stage, picked);
+    return picked && placeOf(stage, picked, get(WORKSPACE).scene!.context);
   };
   /** The pin's number, or zero if the target is not a pin. */
   const numberOf = (target: EventTarget | null): number =>

@@ -10,16 +10,16 @@ import {
   copyToAll,
   describe,
   insert,
-  isOnHiddenPart,
   move,
   remove,
   reorder,
+  shownPins,
   type Annotations,
 } from './model';
 
 /** Unlike a visitor's pins, they keep the numbers that the panel shows. */
 function pinsIn({ context }: Scene): Annotations {
-  return { annotations: context.read(annotations).annotations.filter((each) => !isOnHiddenPart(each, context)) };
+  return { annotations: shownPins(context.read(annotations), context) };
 }
 
 export default definePlugin({

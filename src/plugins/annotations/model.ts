@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { vectorOf } from '../../contracts/affine';
+import { invert, transformPoint, vectorOf, type Matrix } from '../../contracts/affine';
 import { vectorSchema } from '../../contracts/facts';
 import { explain } from '../../contracts/issues';
 import {
@@ -14,8 +14,8 @@ import {
   type SourceChange,
   type VariantContext,
 } from '../../core';
-import { parts } from '../details/model';
-import { partOf, placeOn } from './anchoring';
+import { matricesOf, parts, withoutShift } from '../details/model';
+import { heirUnder, partOf, placeOn } from './anchoring';
 import { annotationMessages } from './messages';
 
 export const MAX_ANNOTATIONS = 100;
@@ -60,9 +60,10 @@ const schema = z.object({
 export type Annotations = z.infer<typeof schema>;
 
 function carryOver({ part, facing, ...annotation }: Annotation, change: SourceChange): Annotation {
-  const { movePoint, scale, reconverted, lose } = change;
+  const { from, to, movePoint, scale, reconverted, lose } = change;
+  const point = movePoint([annotation.x, annotation.y, annotation.z]);
   const placed = reconverted
-    ? { point: movePoint([annotation.x, annotation.y, annotation.z]), part, sure: true }
+    ? { point, part: heirUnder(point, part, from, to), sure: true }
     : placeOn({ ...annotation, part }, change);
   if (!placed.sure)
     lose('annotations.unsure', [annotation.title, annotation.desc.slice(0, 40) || []].flat().join('. '));
@@ -83,6 +84,29 @@ export function isOnHiddenPart(annotation: Annotation, { facts, read }: VariantC
   return hiddenParts.length > 0 && hiddenParts.includes(partOf(annotation, facts)?.key ?? -1);
 }
 
+function transformed<T extends Place>(place: T, matrix: Matrix | undefined): T {
+  if (!matrix) return place;
+  const [x, y, z] = transformPoint(matrix, [place.x, place.y, place.z]);
+  return { ...place, x, y, z, ...(place.facing && { facing: transformPoint(withoutShift(matrix), place.facing) }) };
+}
+
+function moveUnder(place: Place, { facts, read }: VariantContext): Matrix | undefined {
+  const { movedParts } = read(parts);
+  return movedParts && matricesOf(movedParts).get(partOf(place, facts)?.key ?? -1);
+}
+
+/** The pins on the visible parts, where those parts have been moved to. */
+export const shownPins = (value: Annotations, context: VariantContext): Annotation[] =>
+  value.annotations
+    .filter((each) => !isOnHiddenPart(each, context))
+    .map((each) => transformed(each, moveUnder(each, context)));
+
+/** A place on a part as it is shown, in the form that is stored: before the part's move. */
+export function unmoved(place: Place, context: VariantContext): Place {
+  const matrix = moveUnder(place, context);
+  return transformed(place, matrix && invert(matrix));
+}
+
 export const annotations = defineSlice({
   key: 'annotations',
   scope: 'variant',
@@ -90,9 +114,7 @@ export const annotations = defineSlice({
   defaults: { annotations: [] },
   carryOver: (value, change) => ({ annotations: value.annotations.map((each) => carryOver(each, change)) }),
   present: (value, context) => ({
-    annotations: value.annotations
-      .filter((each) => !isOnHiddenPart(each, context))
-      .map((each, at) => ({ ...each, title: String(at + 1) })),
+    annotations: shownPins(value, context).map((each, at) => ({ ...each, title: String(at + 1) })),
   }),
   describe: (value) =>
     value.annotations.flatMap(({ title: of, desc, x, y, z }) => [

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { transformPoint, vectorOf, type Matrix } from '../../contracts/affine';
+import { IDENTITY, multiply, type Matrix } from '../../contracts/affine';
 import type { SceneDocument } from '../../contracts/document';
-import { counterpart, type Facts, type PartFacts } from '../../contracts/facts';
+import { heirsOf, type Facts, type PartFacts } from '../../contracts/facts';
 import { categoriesSchema, modelNameSchema, productUrlSchema } from '../../contracts/model';
 import type { ReleasedKey } from '../../contracts/release';
 import { fold, line } from '../../contracts/text';
@@ -17,6 +17,10 @@ import {
   type Slice,
 } from '../../core';
 import { partMessages } from './messages';
+import { boxOf, carryMoves, matricesOf, MAX_MOVES, moveSchema } from './moves';
+
+export { insertionsFor, movedBind, type Branch } from './move-tree';
+export { boxOf, matricesOf, withoutShift, type Move } from './moves';
 
 /** In metres. Zero where the shop states none. */
 const side = z.number().min(0).max(1000).meta({ unit: 'm' });
@@ -65,7 +69,11 @@ export const stated: Slice<z.infer<typeof statedSchema>> = defineSlice({
   adopt: adoptStatedSize,
 });
 
-const partsSchema = z.object({ hiddenParts: z.array(z.int().min(0)) });
+const partsSchema = z.object({
+  hiddenParts: z.array(z.int().min(0)),
+  /** In the order in which they apply. They are here because the product's size depends on them. */
+  movedParts: z.array(moveSchema).max(MAX_MOVES).optional(),
+});
 export type Parts = z.infer<typeof partsSchema>;
 
 export const parts = defineSlice({
@@ -74,20 +82,28 @@ export const parts = defineSlice({
   baked: true,
   schema: partsSchema,
   defaults: { hiddenParts: [] },
-  carryOver({ hiddenParts }, { from, to, lose }) {
+  carryOver({ hiddenParts, movedParts = [] }, change) {
+    const { from, to, lose } = change;
     const hidden = from.parts.filter(({ key }) => hiddenParts.includes(key));
-    const matches = hidden.map((part) => counterpart(part, from.parts, to.parts)?.key);
-    const kept = matches.filter((key) => key !== undefined);
+    const matches = hidden.map((part) => heirsOf(part, from.parts, to.parts).map(({ key }) => key));
+    const kept = matches.flat();
     const fits = kept.length < to.parts.length;
-    hidden.forEach(({ name }, at) => (!fits || matches[at] === undefined) && lose('details.lostPart', name));
-    return { hiddenParts: fits ? kept : [] };
+    hidden.forEach(({ name }, at) => (!fits || !matches[at]!.length) && lose('details.lostPart', name));
+    const moves = carryMoves(movedParts, change);
+    return { hiddenParts: fits ? kept : [], ...(moves.length > 0 && { movedParts: moves }) };
   },
-  describe: ({ hiddenParts }, { facts }) => [
-    {
-      field: 'hiddenParts',
-      value: facts.parts.filter(({ key }) => hiddenParts.includes(key)).map(({ key, name }) => name || key + 1),
-    },
-  ],
+  describe({ hiddenParts, movedParts = [] }, { facts }) {
+    const namesOf = (keys: number[]): (string | number)[] =>
+      facts.parts.filter(({ key }) => keys.includes(key)).map(({ key, name }) => name || key + 1);
+    return [
+      { field: 'hiddenParts', value: namesOf(hiddenParts) },
+      ...movedParts.map(({ parts: keys, offset, rotation, scale }) => ({
+        of: namesOf(keys).join(', '),
+        field: 'movedParts',
+        value: { offset, rotation, scale },
+      })),
+    ];
+  },
 });
 
 export const set = defineEdit({
@@ -105,15 +121,10 @@ export const set = defineEdit({
 export const shownParts = (facts: Facts, { hiddenParts }: Parts): PartFacts[] =>
   facts.parts.filter(({ key }) => !hiddenParts.includes(key));
 
-/** The bounding box of the visible parts, transformed by `placement`. */
+/** The bounding box of the visible parts after their own moves, transformed by `placement`. */
 export function boundsOf(facts: Facts, value: Parts, placement: Matrix): Facts['bounds'] {
-  const points = shownParts(facts, value).flatMap(({ hull }) =>
-    Array.from({ length: hull.length / 3 }, (_, at) => transformPoint(placement, hull.slice(at * 3, at * 3 + 3))),
-  );
-  return {
-    min: vectorOf((axis) => points.reduce((least, point) => Math.min(least, point[axis]), Infinity)),
-    max: vectorOf((axis) => points.reduce((most, point) => Math.max(most, point[axis]), -Infinity)),
-  };
+  const moves = matricesOf(value.movedParts);
+  return boxOf(shownParts(facts, value), ({ key }) => multiply(placement, moves.get(key) ?? IDENTITY));
 }
 
 export const partArgument = z.union([z.int().min(0), z.string().min(1)]);

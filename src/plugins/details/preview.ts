@@ -2,6 +2,8 @@ import { BufferAttribute, BufferGeometry, type InstancedMesh } from 'three';
 import { defineEffect } from '../../stage';
 import { piecesOf } from '../../stage/parts';
 import type { Parts } from './model';
+import { matricesOf } from './moves';
+import { showMoves } from './preview-moves';
 
 export default defineEffect<Parts>((stage) => {
   const pieces = piecesOf(stage.model!);
@@ -17,14 +19,18 @@ export default defineEffect<Parts>((stage) => {
     }
   };
   let untouched = true;
+  let putBack: (() => void) | undefined;
   return {
-    update({ hiddenParts }) {
-      untouched &&= !hiddenParts.length;
+    update({ hiddenParts, movedParts }) {
+      untouched &&= !hiddenParts.length && !movedParts;
       if (untouched) return;
+      putBack?.();
+      putBack = movedParts && showMoves(stage, matricesOf(movedParts));
       hide(hiddenParts);
       stage.reshape();
     },
     dispose() {
+      putBack?.();
       hide([]);
       nothing.dispose();
     },

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { realColourOf } from '../../contracts/audit';
 import {
-  counterpart,
   findUploadVariant,
+  heirsOf,
   plainVariantOf,
   uploadVariantName,
   type Facts,
@@ -105,23 +105,34 @@ function carryOver(value: Materials, { from, to, lose }: SourceChange): Material
   const variant = variantName === undefined ? -1 : findUploadVariant(to, variantName);
   if (value.uploadVariant !== null && variant < 0) lose('materials.lostVariant', variantName);
   const staysPlain = value.uploadVariant === null && variant === plainVariantOf(to);
-  const partFor = (key: number): number | undefined =>
-    counterpart(
+  const partsFor = (key: number): number[] =>
+    heirsOf(
       from.parts.find((part) => part.key === key),
       from.parts,
       to.parts,
-    )?.key;
+    ).map((part) => part.key);
   const next: Materials = {
     uploadVariant: variant < 0 || staysPlain ? null : variant,
-    separatedParts: value.separatedParts.flatMap((key) => partFor(key) ?? []),
+    separatedParts: value.separatedParts.flatMap((key) => partsFor(key)[0] ?? []),
     materialEdits: {},
   };
-  const ids = new Set(shownMaterials(next, to).map(({ id }) => id));
+  const shownNext = new Set(shownMaterials(next, to).map(({ id }) => id));
+  const idsOn = (keys: number[], wanted: Set<number>): string[] =>
+    to.parts
+      .filter(({ key }) => keys.includes(key))
+      .flatMap((part) => keysOn(part, next).flatMap((key) => (wanted.has(key) ? idOn(part, key, next) : [])));
   for (const { id, name, source, part } of shownMaterials(value, from)) {
     const edit = value.materialEdits[id];
-    const match = `${counterpart(source, from.materials, to.materials)?.key}${part ? `@${partFor(part.key)}` : ''}`;
-    if (edit && ids.has(match)) next.materialEdits[match] = edit;
-    else if (edit) lose('materials.lostMaterial', name || String(source.key + 1));
+    if (!edit) continue;
+    const [same, ...copies] = heirsOf(source, from.materials, to.materials).map(({ key }) => key);
+    // What was split off a part starts with what that part wore.
+    const wearers = copies.length
+      ? from.parts.filter((each) => idOn(each, source.key, value) === id).flatMap(({ key }) => partsFor(key))
+      : [];
+    const match = `${same}${part ? `@${partsFor(part.key)[0]}` : ''}`;
+    const matches = [...(shownNext.has(match) ? [match] : []), ...idsOn(wearers, new Set(copies))];
+    for (const each of matches) next.materialEdits[each] = edit;
+    if (!matches.length) lose('materials.lostMaterial', name || String(source.key + 1));
   }
   return next;
 }

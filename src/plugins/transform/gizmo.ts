@@ -1,8 +1,10 @@
+import { compareStructural, reaction } from 'mobx';
 import { MathUtils, Object3D, Vector3, type EventDispatcher, type Mesh, type MeshBasicMaterial } from 'three';
 import { TransformControls } from 'three-stdlib';
-import { COMMANDS, WORKSPACE, type Disposable, type Fields, type Resolve } from '../../core';
+import { COMMANDS, PLUGINS, WORKSPACE, type Disposable, type Fields, type Resolve } from '../../core';
 import type { Stage } from '../../stage';
 import { runFor } from '../../workbench/kit';
+import type { GizmoTarget } from './api';
 import { set, transform } from './model';
 import type { Gizmo } from './tools';
 
@@ -26,28 +28,48 @@ function paintFreeHandles(controls: Object3D): void {
   });
 }
 
-/** Shows the gizmo at the product's base. A drag previews, releasing runs one command, and Escape cancels. */
+/** The whole product, by the middle of its underside. */
+function productOn({ bounds }: Stage, get: Resolve): GizmoTarget {
+  const { modelRotation: rotation, modelScale: scale } = get(WORKSPACE).scene!.read(transform);
+  const position = bounds.getCenter(new Vector3()).setY(bounds.min.y).toArray();
+  return { edit: set, pose: { position, rotation, scale }, position: { name: 'position', from: [0, 0, 0] }, step: 0.5 };
+}
+
+/** Shows the gizmo on the product, or on what a plugin offers. A drag previews, releasing runs one command, and Escape cancels. */
 export function showGizmo(stage: Stage, get: Resolve, gizmo: Gizmo, snap: boolean): Disposable {
   const commands = get(COMMANDS);
-  const scene = get(WORKSPACE).scene!;
   const handle = new Object3D();
   const controls = new TransformControls(stage.view.camera, stage.canvas).attach(handle);
   const events = controls as unknown as EventDispatcher<
     Record<'change' | 'objectChange' | 'mouseDown' | 'mouseUp', object>
   >;
-  let drag: { scale: Vector3; args?: Fields; cancelled?: boolean } | undefined;
+  let drag: { target: GizmoTarget; cell: number; args?: Fields; cancelled?: boolean } | undefined;
 
+  const offered = (): GizmoTarget | undefined =>
+    get(PLUGINS)
+      .all('gizmoTargets')
+      .map((targetOf) => targetOf(get))
+      .find(Boolean);
   const resetHandle = (): void => {
-    if (drag) return;
-    stage.bounds.getCenter(handle.position).setY(stage.bounds.min.y);
-    const [x, y, z] = scene.read(transform).modelRotation.map((degrees) => MathUtils.degToRad(degrees));
+    if (drag || !get(WORKSPACE).scene) return;
+    const { position, rotation } = (offered() ?? productOn(stage, get)).pose;
+    const [x, y, z] = rotation.map((degrees) => MathUtils.degToRad(degrees));
+    handle.position.fromArray(position);
     handle.rotation.set(x!, y!, z!, 'YXZ');
     handle.scale.setScalar(1);
-    if (snap) controls.setTranslationSnap(cellOf(stage) / 2);
+    stage.invalidate();
   };
-  const argsOf = (scale: Vector3): Fields => {
+  /** Only the axes that are dragged snap. */
+  const snapPosition = ({ pose, position: { from }, step }: GizmoTarget, cell: number): void => {
+    const size = cell * step;
+    handle.position.toArray().forEach((value, axis) => {
+      if (Math.abs(value - pose.position[axis]!) > size * 1e-6)
+        handle.position.setComponent(axis, from[axis]! + Math.round((value - from[axis]!) / size) * size);
+    });
+  };
+  const argsOf = ({ pose, position }: GizmoTarget): Fields => {
     const { x, y, z } = handle.rotation;
-    if (gizmo === 'move') return named('position', handle.position.toArray());
+    if (gizmo === 'move') return named(position.name, handle.position.clone().sub(new Vector3(...position.from)).toArray());
     if (gizmo === 'rotate')
       return named(
         'rotation',
@@ -58,7 +80,7 @@ export function showGizmo(stage: Stage, get: Resolve, gizmo: Gizmo, snap: boolea
       handle.scale
         .clone()
         .clampScalar(LEAST_SCALE, 1 / LEAST_SCALE)
-        .multiply(scale)
+        .multiply(new Vector3(...pose.scale))
         .clampScalar(1e-6, 1e6)
         .toArray(),
     );
@@ -79,26 +101,31 @@ export function showGizmo(stage: Stage, get: Resolve, gizmo: Gizmo, snap: boolea
   }
   events.addEventListener('change', () => stage.invalidate());
   events.addEventListener('mouseDown', () => {
-    drag = { scale: new Vector3(...scene.read(transform).modelScale) };
+    drag = { target: offered() ?? productOn(stage, get), cell: cellOf(stage) };
     stage.view.controls.enabled = false;
   });
   events.addEventListener('objectChange', () => {
-    if (drag && !drag.cancelled) commands.preview(set, (drag.args = argsOf(drag.scale)));
+    if (!drag || drag.cancelled) return;
+    const { target, cell } = drag;
+    if (snap && gizmo === 'move') snapPosition(target, cell);
+    drag.args = { ...target.args, ...argsOf(target) };
+    commands.preview(target.edit, drag.args);
   });
   events.addEventListener('mouseUp', () => {
-    if (drag?.args) runFor(get)(set, drag.args);
+    if (drag?.args) runFor(get)(drag.target.edit, drag.args);
     drag = undefined;
     stage.view.controls.enabled = true;
     resetHandle();
-    stage.invalidate();
   });
   window.addEventListener('keydown', escape, { capture: true });
   stage.addEventListener('shape', resetHandle);
+  const stopFollowing = reaction(() => offered()?.pose, resetHandle, { equals: compareStructural });
   stage.helpers.add(handle, controls);
   resetHandle();
 
   return {
     dispose() {
+      stopFollowing();
       if (drag) commands.endPreview();
       stage.view.controls.enabled = true;
       window.removeEventListener('keydown', escape, { capture: true });

@@ -28,7 +28,7 @@ const schema = z.object({
   modelScale: z.tuple([factor, factor, factor]),
   /** The side that the user last resized. A replacement source is scaled to match it. */
   sizedBy: z.enum(SIDES).nullable(),
-  /** The rotation at which it was resized, unless that was square to the axes. See `exactSizeOf`. */
+  /** The rotation at which it was resized, unless that and all parts were square to the axes. See `exactSizeOf`. */
   sizedAt: z.tuple([degrees, degrees, degrees]).nullable(),
 });
 export type Transform = z.infer<typeof schema>;
@@ -141,7 +141,7 @@ export interface Placed {
   exact?: ExactSize;
 }
 
-export function placedIn({ facts, read }: VariantContext): Placed {
+export function placedIn({ facts, read }: Pick<VariantContext, 'facts' | 'read'>): Placed {
   const value = read(transform);
   return { matrix: matrixOf(value), exact: value.sizedAt ? exactSizeOf(value, facts, read(parts)) : undefined };
 }
@@ -169,7 +169,8 @@ function fit(draft: Draft, facts: Facts, side: (typeof SIDES)[number], wanted: n
   change(draft, facts, (value, size) => {
     const now = size[SIDES.indexOf(side)]!;
     if (now < Math.max(...size) * 1e-6) throw new InvalidInput(FLAT_MESSAGES[side]());
-    const isSquare = value.modelRotation.every((angle) => angle % 90 === 0);
+    const turnsParts = draft(parts).movedParts?.some(({ rotation }) => rotation.some(Boolean));
+    const isSquare = !turnsParts && value.modelRotation.every((angle) => angle % 90 === 0);
     return { ...scaled(value, wanted / now), sizedBy: side, sizedAt: isSquare ? null : value.modelRotation };
   });
 }

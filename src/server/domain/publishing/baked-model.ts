@@ -90,6 +90,7 @@ export async function bakedModel(
         materials,
         placement,
         place: (corrected) => (placement = corrected),
+        read: (slice) => readSlice(document, slice, index),
         readFile,
       });
     await dropUnused(model);
