@@ -14,7 +14,7 @@ const brightness = (colour: Rgb): number =>
   Math.sqrt(0.299 * colour[0] ** 2 + 0.587 * colour[1] ** 2 + 0.114 * colour[2] ** 2);
 
 /** Finds the metalness that reflects as much, and turns `diffuse` into the base colour that goes with it. */
-function solve(diffuse: Rgb, specular: Rgb): number {
+export function metalOfSpecular(diffuse: Rgb, specular: Rgb): number {
   const scattered = (1 - Math.max(...specular)) / (1 - DIELECTRIC);
   const reflected = brightness(specular);
   const b = brightness(diffuse) * scattered + reflected - 2 * DIELECTRIC;
@@ -42,7 +42,7 @@ export async function withSpecularAsMetal(look: Look, material: Material): Promi
     (texture && { pixels: await pixelsOf(texture), mapping: mappingOf(extension.getSpecularColorTextureInfo()!) });
   const diffuse = look.colour.slice(0, 3) as Rgb;
   if (!lead) {
-    const metalness = solve(diffuse, factor);
+    const metalness = metalOfSpecular(diffuse, factor);
     return { ...plain, metalness, colour: [...diffuse, look.colour[3]] };
   }
 
@@ -60,7 +60,7 @@ export async function withSpecularAsMetal(look: Look, material: Material): Promi
       specular[channel] = factor[channel]! * LINEAR_OF_BYTE[speculars?.[at + channel] ?? 255]!;
     }
     packed[at + 1] = roughnesses?.[at + 1] ?? 255;
-    packed[at + 2] = solve(diffuse, specular) * 255;
+    packed[at + 2] = metalOfSpecular(diffuse, specular) * 255;
     for (let channel = 0; channel < 3; channel++) colours[at + channel] = srgbByte(diffuse[channel]!);
     colours[at + 3] = colour?.pixels.data[at + 3] ?? 255;
   }

@@ -5,11 +5,8 @@ import { mappedUvs, tangentFrame, type Mapping } from './sampling';
 
 const SAMPLED_TRIANGLES = 500;
 
-/**
- * AR viewers and posters take a normal map's directions from the UVs. Where a mesh's own tangents run against those,
- * as for a DirectX normal map, this flips the map's channels so that it looks the same without them.
- */
-export function forUvTangents(material: Material, pixels: Pixels, mapping: Mapping): Pixels {
+/** For red and for green, whether a mesh's own tangents run against the directions that its UVs give. */
+export function tangentsAgainstUvs(material: Material, mapping: Mapping): boolean[] {
   const primitive = material
     .listParents()
     .find(
@@ -19,7 +16,7 @@ export function forUvTangents(material: Material, pixels: Pixels, mapping: Mappi
   const mesh = primitive && readTriangles(primitive);
   const tangents = mesh?.attributes.TANGENT;
   const normals = mesh?.attributes.NORMAL;
-  if (!mesh || !tangents || !normals) return pixels;
+  if (!mesh || !tangents || !normals) return [false, false];
 
   const uvs = mappedUvs(mesh, mapping);
   const frame = new Float32Array(6);
@@ -39,7 +36,16 @@ export function forUvTangents(material: Material, pixels: Pixels, mapping: Mappi
         frame[3 + axis]!;
     }
   }
-  return agreement.some((sum) => sum < 0)
-    ? mapChannels(pixels, (byte, channel) => (agreement[channel]! < 0 ? 255 - byte : byte))
+  return agreement.map((sum) => sum < 0);
+}
+
+/**
+ * AR viewers and posters take a normal map's directions from the UVs. Where a mesh's own tangents run against those,
+ * as for a DirectX normal map, this flips the map's channels so that it looks the same without them.
+ */
+export function forUvTangents(material: Material, pixels: Pixels, mapping: Mapping): Pixels {
+  const against = tangentsAgainstUvs(material, mapping);
+  return against.includes(true)
+    ? mapChannels(pixels, (byte, channel) => (against[channel] ? 255 - byte : byte))
     : pixels;
 }

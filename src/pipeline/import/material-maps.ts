@@ -1,4 +1,5 @@
 // Pixel work that turns the separate maps of other formats into glTF's.
+import { LINEAR_OF_BYTE, srgbByte } from '../images/colour';
 import { mapChannels, resized, type Pixels } from '../images/pixels';
 
 /** How steep a height map is: its full range rises by this share of the texture's width. */
@@ -64,6 +65,24 @@ export function asGrey(values: Values): Pixels {
   for (const target of [0, 1, 2]) copyValues(values, values.pixels.data, data, target);
   return { ...values.pixels, data };
 }
+
+/** `plain` has one number, or three for a colour. */
+export function mixedWith(pixels: Pixels, plain: number[], how: { amount: number; inverted?: boolean; srgb: boolean }) {
+  return mapChannels(pixels, (byte, channel) => {
+    if (channel === 3) return byte;
+    const own = how.srgb ? LINEAR_OF_BYTE[byte]! : byte / 255;
+    const value = (how.inverted ? 1 - own : own) * how.amount + (plain[channel] ?? plain[0]!) * (1 - how.amount);
+    return how.srgb ? srgbByte(value) : value * 255;
+  });
+}
+
+/** As in `Oak_Normal_DirectX`, `oak_nor_dx_2k` and `Oak_NormalDX`. A DX elsewhere in a name is part of an article's. */
+const DIRECT_X =
+  /direct[ _-]?x|(?<=(?:nor(?:m|mal|mals)?|nrm|nml|nm|(?<![a-z])n)[ _.-]?(?:map[ _.-]?)?(?:\d+k[ _.-])?)dx(?![a-z])|(?<![a-z])dx(?=[ _.-]?(?:nor|nrm)|(?:[ _.-]\d+k?)*(?:\.\w+)?$)/gi;
+
+export const isDirectXName = (name: string): boolean => name.search(DIRECT_X) >= 0;
+/** A map that was turned must lose the name, or it would be turned back when the published file is imported. */
+export const openGlName = (name: string): string => name.replace(DIRECT_X, 'OpenGL');
 
 export const withGreenTurned = (normals: Pixels): Pixels =>
   mapChannels(normals, (byte, channel) => (channel === 1 ? 255 - byte : byte));

@@ -1,4 +1,5 @@
 // One description of a material for every format but glTF.
+import type { Convention } from '../../contracts/conversion';
 import type { Rgb } from '../images/colour';
 
 export type Wrap = 'repeat' | 'clamp' | 'mirror';
@@ -9,6 +10,8 @@ export interface MapSpec {
   /** The file that holds the references, if not the model. */
   from?: string;
   embedded?: Uint8Array;
+  /** Finds an image inside the model's own file by its reference, such as a further UDIM tile. */
+  packed?: (reference: string) => Promise<Uint8Array | undefined> | Uint8Array | undefined;
   uvSet?: number;
   /** With v up: scaled, turned anticlockwise by `rotation` in radians, then moved. */
   placement?: { offset: number[]; scale: number[]; rotation: number };
@@ -22,6 +25,8 @@ export interface MapSpec {
   factor?: number;
   /** Multiplies a colour or emissive map. */
   tint?: Rgb;
+  /** The share that a colour, roughness or metalness map has. The rest is the plain value. */
+  amount?: number;
   /** What a `bump` map holds. By default its pixels decide. */
   kind?: 'normal' | 'height';
   /** Of a `bump` or `occlusion` map. */
@@ -55,4 +60,10 @@ export interface MaterialSpec {
   maps?: Partial<Record<MapSlot, MapSpec>>;
   /** Maps of kinds that glTF has no place for, such as ambient and specular. */
   unused?: MapSpec[];
+  /** The file mixes, adjusts or computes maps, and only the main image or colour is taken. */
+  simplified?: boolean;
+  /** The mesh's vertex colours replace `colour`. */
+  vertexColoured?: boolean;
+  /** Values that rest on a convention, and hold only if the user follows it. */
+  byConvention?: Partial<Record<Convention, Partial<MaterialSpec>>>;
 }

@@ -1,17 +1,19 @@
 // Translates the description of a material to glTF.
-import type { Document, Material, Texture } from '@gltf-transform/core';
-import type { Message } from '../../contracts/message';
+import type { Document, Material } from '@gltf-transform/core';
+import type { Convention } from '../../contracts/conversion';
 import { clamp, type Rgb } from '../images/colour';
-import { decodedOnce, isOpaque, type Pixels } from '../images/pixels';
+import { decodedOnce, isOpaque, mapChannels } from '../images/pixels';
 import { checkLimit } from '../limits';
 import { slotMessages } from '../messages';
-import { pngOf, prepareImage, type WebImage } from './images/prepare-image';
 import { addLayers, placeTexture } from './material-extensions';
+import { MaterialImages, type Loaded } from './material-images';
 import {
   asGrey,
   isCutOut,
   isNormalMap,
+  mixedWith,
   normalsOfHeights,
+  openGlName,
   packMetalRough,
   withGreenTurned,
   withOpacity,
@@ -24,12 +26,11 @@ import type { Source } from './source';
 
 export type * from './material-spec';
 
-const PLAIN_GREY: Rgb = [0.6, 0.6, 0.6];
+export const PLAIN_GREY: Rgb = [0.6, 0.6, 0.6];
 
 /** The roughness that looks like a Phong exponent. */
 export const roughnessOfShininess = (exponent: number): number => clamp((2 / (Math.max(0, exponent) + 2)) ** 0.25);
 
-type Loaded = { spec: MapSpec; name: string; image: WebImage; pixels: Pixels };
 type Maps = Partial<Record<MapSlot, Loaded>>;
 
 const valuesOf = ({ spec, pixels }: Loaded, usual: NonNullable<MapSpec['channel']>): Values => ({
@@ -38,41 +39,53 @@ const valuesOf = ({ spec, pixels }: Loaded, usual: NonNullable<MapSpec['channel'
   inverted: spec.inverted ?? false,
 });
 
+const origins = new WeakMap<Material, { factory: Materials; spec: MaterialSpec }>();
+
+/** What a material was made from. One of a glTF file has no description. */
+export const originOf = (material: Material) => origins.get(material);
+
 export class Materials {
-  private readonly images = new Map<unknown, Promise<WebImage | undefined>>();
-  private readonly textures = new Map<WebImage, Texture>();
-  private readonly derived = new Map<string, Promise<WebImage>>();
-  private readonly ids = new Map<WebImage | undefined, number>();
+  private readonly images: MaterialImages;
 
   constructor(
     private readonly source: Source,
     private readonly document: Document,
-  ) {}
+  ) {
+    this.images = new MaterialImages(source, document);
+  }
 
-  async create(spec: MaterialSpec): Promise<Material> {
+  async create({ byConvention = {}, ...spec }: MaterialSpec): Promise<Material> {
+    for (const [convention, values] of Object.entries(byConvention))
+      if (this.source.follows(convention as Convention, spec.name)) Object.assign(spec, values);
     checkLimit(this.source.path, 'materials', this.document.getRoot().listMaterials().length + 1);
     const maps: Maps = {};
     for (const [slot, map] of Object.entries(spec.maps ?? {}) as [MapSlot, MapSpec | undefined][])
       maps[slot] =
         map &&
-        (await this.load(map, () =>
+        (await this.images.load(map, () =>
           unnamedTextureMessages.ofMaterial({ slot: slotMessages[slot](), material: spec.name }),
         ));
     this.warnUnused(spec, Object.values(maps));
+    if (spec.simplified) this.source.warn(warningMessages.simplifiedMaps({ material: spec.name }));
 
     // Exporters leave the colour black when there is a map. Use grey, or the model is black if the map is missing.
     const plain = spec.maps?.colour && !spec.colour?.some(Boolean) ? PLAIN_GREY : (spec.colour ?? PLAIN_GREY);
+    const { roughness = 0.6, metalness = 0 } = spec;
+    maps.colour = await this.mixed(maps.colour, spec.colour ?? plain, true);
+    maps.roughness = await this.mixed(maps.roughness, [roughness], false);
+    maps.metalness = await this.mixed(maps.metalness, [metalness], false);
     const tinted = (map: Loaded | undefined, value: Rgb): Rgb =>
       (map ? (map.spec.tint ?? [1, 1, 1]) : value).map((part) => clamp(part || 0)) as Rgb;
     const scaled = (map: Loaded | undefined, value: number): number => clamp(map ? (map.spec.factor ?? 1) : value);
     const material = this.document
       .createMaterial(spec.name)
-      .setBaseColorFactor([...tinted(maps.colour, plain), 1])
+      .setBaseColorFactor([...tinted(maps.colour, spec.vertexColoured ? [1, 1, 1] : plain), 1])
       .setEmissiveFactor(tinted(maps.emissive, spec.emissive ?? [0, 0, 0]))
-      .setRoughnessFactor(scaled(maps.roughness, spec.roughness ?? 0.6))
-      .setMetallicFactor(scaled(maps.metalness, spec.metalness ?? 0))
+      .setRoughnessFactor(scaled(maps.roughness, roughness))
+      .setMetallicFactor(scaled(maps.metalness, metalness))
       .setDoubleSided(!spec.singleSided);
     addLayers(this.document, material, spec);
+    origins.set(material, { factory: this, spec });
 
     await this.attachColour(material, spec, maps);
     await this.attachMetalRough(material, maps);
@@ -93,10 +106,13 @@ export class Materials {
       const image =
         cover.image === colour?.image && values.channel === 3 && !values.inverted
           ? cover.image
-          : await this.derive('opacity', [colour, cover], () => withOpacity(colour?.pixels, values));
+          : await this.images.derive('opacity', [colour, cover], () => withOpacity(colour?.pixels, values));
       this.attach(material, 'BaseColor', colour ?? cover, image);
       const pixels = await decodedOnce(image.bytes);
       if (alpha === 1 && !isOpaque(pixels)) material.setAlphaMode(isCutOut(pixels) ? 'MASK' : 'BLEND');
+    } else if (colour && alpha < 1 && spec.statesOpacity && !isOpaque(colour.pixels)) {
+      const solid = () => mapChannels(colour.pixels, (byte, channel) => (channel < 3 ? byte : 255));
+      this.attach(material, 'BaseColor', colour, await this.images.derive('solid', [colour], solid));
     } else this.attach(material, 'BaseColor', colour);
     if (spec.alphaCutoff && material.getAlphaMode() !== 'OPAQUE')
       material.setAlphaMode('MASK').setAlphaCutoff(clamp(spec.alphaCutoff));
@@ -104,7 +120,7 @@ export class Materials {
 
   private async attachMetalRough(material: Material, { roughness, metalness }: Maps): Promise<void> {
     if (!roughness && !metalness) return;
-    const image = await this.derive('packed', [roughness, metalness], () =>
+    const image = await this.images.derive('packed', [roughness, metalness], () =>
       packMetalRough(roughness && valuesOf(roughness, 'g'), metalness && valuesOf(metalness, 'b')),
     );
     this.attach(material, 'MetallicRoughness', roughness ?? metalness, image);
@@ -114,11 +130,11 @@ export class Materials {
     const { kind = isNormalMap(bump.pixels) ? 'normal' : 'height', strength = 1, inverted } = bump.spec;
     const image =
       kind === 'height'
-        ? await this.derive(`bump ${strength}`, [bump], async () => normalsOfHeights(valuesOf(bump, 'g'), strength))
+        ? await this.images.derive(`bump ${strength}`, [bump], () => normalsOfHeights(valuesOf(bump, 'g'), strength))
         : inverted
-          ? await this.derive('green', [bump], async () => withGreenTurned(bump.pixels))
+          ? await this.images.derive('green', [bump], () => withGreenTurned(bump.pixels))
           : bump.image;
-    this.attach(material, 'Normal', bump, image);
+    this.attach(material, 'Normal', image === bump.image ? bump : { ...bump, name: openGlName(bump.name) }, image);
     if (kind === 'normal') material.setNormalScale(strength);
   }
 
@@ -126,7 +142,7 @@ export class Materials {
     const values = valuesOf(occlusion, 'r');
     const image =
       values.channel || values.inverted
-        ? await this.derive('grey', [occlusion], async () => asGrey(values))
+        ? await this.images.derive('grey', [occlusion], () => asGrey(values))
         : occlusion.image;
     this.attach(material, 'Occlusion', occlusion, image);
     material.setOcclusionStrength(clamp(occlusion.spec.strength ?? 1));
@@ -140,32 +156,14 @@ export class Materials {
     else if (names.size) this.source.warn(warningMessages.unusedEmbeddedMaps({ material }));
   }
 
-  /** `describe` stands in for the name of an embedded image that has none. */
-  private async load(spec: MapSpec, describe: () => Message): Promise<Loaded | undefined> {
-    const name = referencedName(spec.references[0] ?? 'embedded image');
-    const read = async (): Promise<WebImage | undefined> => {
-      let bytes = spec.embedded;
-      for (const reference of spec.references) bytes ??= (await this.source.open(reference, spec.from))?.bytes;
-      if (bytes) return prepareImage(this.source, spec.references.length ? name : describe, bytes);
-      this.source.warnMissing(name);
-      return undefined;
-    };
-    const key = spec.references.join('\n') || spec.embedded;
-    if (!this.images.has(key)) checkLimit(this.source.path, 'textures', this.images.set(key, read()).size);
-    const image = await this.images.get(key);
-    return image && { spec, name, image, pixels: await decodedOnce(image.bytes) };
-  }
-
-  /** Makes an image from others once, however many materials share them. */
-  private derive(how: string, from: (Loaded | undefined)[], make: () => Promise<Pixels>): Promise<WebImage> {
-    const key = [
-      how,
-      ...from.map((map) => this.ids.get(map?.image) ?? this.ids.set(map?.image, this.ids.size).size - 1),
-      ...from.flatMap((map) => [map?.spec.channel, map?.spec.inverted]),
-    ].join();
-    if (!this.derived.has(key))
-      checkLimit(this.source.path, 'textures', this.derived.set(key, make().then(pngOf)).size);
-    return this.derived.get(key)!;
+  /** A map that has only a share, mixed with the plain value. */
+  private async mixed(map: Loaded | undefined, plain: number[], srgb: boolean): Promise<Loaded | undefined> {
+    const { amount = 1, inverted } = map?.spec ?? {};
+    if (!map || (amount >= 1 && !(srgb && inverted))) return map;
+    const image = await this.images.derive(`mixed ${amount} ${plain} ${srgb}`, [map], () =>
+      mixedWith(map.pixels, plain, { amount: clamp(amount), inverted, srgb }),
+    );
+    return { ...map, spec: { ...map.spec, inverted: false }, image, pixels: await decodedOnce(image.bytes) };
   }
 
   private attach(
@@ -175,9 +173,7 @@ export class Materials {
     image = map?.image,
   ): void {
     if (!map || !image) return;
-    if (!this.textures.has(image))
-      this.textures.set(image, this.document.createTexture(map.name).setImage(image.bytes).setMimeType(image.type));
-    material[`set${slot}Texture`](this.textures.get(image)!);
+    material[`set${slot}Texture`](this.images.textureOf(image, map.name));
     placeTexture(this.document, material[`get${slot}TextureInfo`]()!, map.spec);
   }
 }

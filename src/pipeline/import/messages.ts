@@ -71,6 +71,8 @@ export const warningMessages = defineMessages('importWarning', {
   textureUnusable: 'The texture {{texture}} is left out: {{cause}}. Save it as PNG or JPEG.',
   unusedMaps: '"{{material}}" has maps that glTF has no place for, which are left out: {{files}}.',
   unusedEmbeddedMaps: '"{{material}}" has embedded maps that glTF has no place for, which are left out.',
+  simplifiedMaps:
+    '"{{material}}" mixes, adjusts or computes its maps in a way that only its renderer can. Its main image or colour is shown as it is. For the exact look, bake it to textures.',
   materialFileMissing: 'The material file {{file}} is missing.',
   materialFileEmpty: 'The material file "{{file}}" has no materials in it.',
   materialMissing: 'The material "{{material}}" is not in the material file, and is plain grey.',

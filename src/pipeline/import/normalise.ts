@@ -7,6 +7,7 @@ import { modelBounds, nodesOf, sceneOf, sizeOf } from '../geometry/surfaces';
 import { damagedFile, Refusal } from '../refusal';
 import { separateSides } from './faces/two-sided';
 import { mendWinding } from './faces/winding';
+import { mendMaterials } from './material-habits/mend-materials';
 import { damageMessages, importMessages, warningMessages } from './messages';
 import { bringNearOrigin } from './near-origin';
 import { leaveOutAids } from './not-the-product';
@@ -81,9 +82,10 @@ export async function normalise(source: Source, document: Document): Promise<voi
   for (const mesh of root.listMeshes())
     for (const primitive of mesh.listPrimitives()) checkPrimitive(source, document, primitive);
   bringNearOrigin(document);
+  await prepareTextures(source, document);
+  await mendMaterials(source, document);
   mendWinding(source, document);
   separateSides(document);
-  await prepareTextures(source, document);
   if (uses(/SpecularGlossiness/).length) await document.transform(metalRough());
   // Materials are not merged and unused UVs are kept: the editor may give them a texture later.
   const { NODE, MESH, SKIN, MATERIAL, TEXTURE, ACCESSOR, ANIMATION } = PropertyType;

@@ -62,7 +62,7 @@ function readColours(bytes: Uint8Array, count: number): Pick<Solid, 'colour' | '
     const own = (colour ? [0, 5, 10] : [10, 5, 0]).map((shift) => toLinear(((word >> shift) & 31) / 31));
     facetColours.set(hasOwn(word) ? own : (colour ?? [0.6, 0.6, 0.6]), facet * 4);
   });
-  return { colour: [1, 1, 1], facetColours };
+  return { colour, facetColours };
 }
 
 function readBinary({ path, bytes }: Source): Solid {
@@ -83,7 +83,11 @@ export async function readStl(source: Source): Promise<ParsedModel> {
   const isText = /\bfacet\b[^\r\n]*[\r\n\s]+outer\s+loop/i.test(modelText(source.bytes.subarray(0, 4096)));
   const solids = isText ? readText(source, modelText(source.bytes)) : [readBinary(source)];
   const document = createDocument();
-  const material = await new Materials(source, document).create({ name: 'Material', colour: solids[0]?.colour });
+  const material = await new Materials(source, document).create({
+    name: 'Material',
+    colour: solids[0]?.colour,
+    vertexColoured: solids[0]?.facetColours !== undefined,
+  });
   for (const { name, positions, facetColours } of solids.filter((solid) => solid.positions.length)) {
     const picks = sequence(positions.length / 3);
     // The file's own normals are per facet, and often zero or wrong.

@@ -99,6 +99,10 @@ export class Source {
     return { path, bytes };
   }
 
+  async has(reference: string, from = this.path): Promise<boolean> {
+    return (await findReference(this.files, from, reference)) !== undefined;
+  }
+
   /** Adds an image to the count, once. Returns the pixels of all images so far. */
   countPixels(image: Uint8Array, pixels: number): number {
     return [...this.pixels.set(image, pixels).values()].reduce((sum, count) => sum + count);

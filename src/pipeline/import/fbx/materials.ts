@@ -1,19 +1,35 @@
-// Phong and Lambert materials, and the PBR materials of 3ds Max and Maya, which are stored as extra properties.
-import { toLinear, type Rgb } from '../../images/colour';
-import { roughnessOfShininess, type MapSlot, type MapSpec, type MaterialSpec } from '../materials';
-import { allOf, inputsOf, Properties, type FbxObject, type FbxScene } from './objects';
-import { child, textOf, type FbxRecord } from './tree';
+// A material's values and maps: those of its renderer if that is known, and otherwise its Phong fallback.
+import type { MapSlot, MapSpec, MaterialSpec } from '../material-spec';
+import { inputsOf, Properties, type FbxObject, type FbxScene } from './objects';
+import { classicShading } from './shading/classic';
+import { feedOf, type Feed } from './shading/maps';
+import { Parameters, plainName } from './shading/parameters';
+import { rendererShading } from './shading/renderers';
+import { times, type Shading } from './shading/shading';
 
-/** For each slot, the properties that a texture may be connected to, the best first. */
+/** For each slot, the inputs that a texture may be connected to, the best first. The fallback's come last. */
 const SLOTS: Record<MapSlot, string[]> = {
-  colour: ['basecolor', 'color', 'diffusecolor', 'diffuse'],
+  colour: ['basecolor', 'base', 'color', 'diffuse', 'diffusecolor'],
   opacity: ['cutout', 'opacity', 'geometryopacity', 'alpha', 'transparentcolor', 'transparencyfactor'],
-  emissive: ['emitcolor', 'emissioncolor', 'emissive', 'emission', 'emissivecolor'],
-  bump: ['norm', 'normal', 'normalcamera', 'bump'],
-  roughness: ['roughness', 'specularroughness', 'glossiness', 'shininessexponent', 'shininess'],
+  emissive: ['emitcolor', 'emissioncolor', 'emissive', 'emission', 'selfillumination', 'selfillum', 'emissivecolor'],
+  bump: ['norm', 'normal', 'normalcamera', 'geometrynormal', 'basebump', 'bump'],
+  roughness: [
+    'roughness',
+    'baseroughness',
+    'specularroughness',
+    'glossiness',
+    'reflectionglossiness',
+    'reflectglossiness',
+    'reflectionroughness',
+    'shininessexponent',
+    'shininess',
+  ],
   metalness: ['metalness', 'metallic', 'basemetalness'],
   occlusion: ['ao', 'ambientocclusion'],
 };
+
+/** Stingray's own lighting, which every such material lists. */
+const NOT_OF_THE_PRODUCT = /^tex(global\w+cube|brdflut)$/;
 
 /** Version 6's texture layers, as the properties that later versions connect to. */
 export const LAYER_PROPERTIES: Record<string, string> = {
@@ -25,146 +41,88 @@ export const LAYER_PROPERTIES: Record<string, string> = {
   LayerElementShininessTextures: 'ShininessExponent',
 };
 
-/** `3dsMax|main|base_color_map` and `Maya|TEX_color_map` become `basecolor` and `color`. */
-const plainName = (property: string): string =>
-  property
-    .split('|')
-    .at(-1)!
-    .toLowerCase()
-    .replace(/^tex_|_/g, '')
-    .replace(/map$/, '');
-const fileNames = (record: FbxRecord): string[] =>
-  ['RelativeFilename', 'FileName', 'Filename'].map((name) => textOf(record, name)).filter(Boolean);
-
-function contentOf({ record }: FbxObject): Uint8Array | undefined {
-  const chunks = (child(record, 'Content')?.values ?? []).flatMap((value) =>
-    value instanceof Uint8Array ? [value] : typeof value === 'string' ? [Buffer.from(value, 'base64')] : [],
-  );
-  return chunks.some(({ length }) => length) ? Buffer.concat(chunks) : undefined;
+interface Input extends Feed {
+  name: string;
+  /** The name without the word for a map: `texmapdiffuse` and `texcolormap` become `diffuse` and `color`. */
+  role: string;
+  ofFallback: boolean;
 }
 
-/** Layered textures and Max's wrappers, such as Normal Bump, have the image further down. */
-function imageTexture(start: FbxObject): FbxObject | undefined {
-  const queue = new Set([start]);
-  for (const texture of queue) {
-    if (fileNames(texture.record).length || inputsOf(texture, 'Video').length) return texture;
-    for (const { object } of texture.inputs) if (object.type.endsWith('Texture')) queue.add(object);
-  }
-  return undefined;
+/** A blend, two-sided or override material holds others. The first is its base or its front. */
+function innermost(material: FbxObject): FbxObject {
+  const chain = new Set([material]);
+  for (const each of chain) for (const inner of inputsOf(each, 'Material').slice(0, 1)) chain.add(inner);
+  return [...chain].at(-1)!;
 }
 
-function mapOf(scene: FbxScene, start: FbxObject, uvSetNames: string[]): MapSpec | undefined {
-  const texture = imageTexture(start);
-  if (!texture) return undefined;
-  const { properties } = texture;
-  const videos = inputsOf(texture, 'Video');
-  const references = [...new Set([texture, ...videos].flatMap(({ record }) => fileNames(record)))];
-  // An image that is used twice is embedded once.
-  const twins = allOf(scene, 'Video').filter(({ record }) =>
-    fileNames(record).some((name) => references.includes(name)),
-  );
-  const embedded = [...videos, ...twins].reduce<Uint8Array | undefined>(
-    (found, video) => found ?? contentOf(video),
-    undefined,
-  );
-  if (!references.length && !embedded) return undefined;
-  const wrapOf = (name: string) => (properties.number(name) === 1 ? 'clamp' : 'repeat');
+function inputsWith(scene: FbxScene, connected: FbxObject['inputs'], extra: Parameters, uvSetNames: string[]): Input[] {
+  return connected.flatMap(({ object, property }) => {
+    const name = plainName(property);
+    if (!object.type.endsWith('Texture') || NOT_OF_THE_PRODUCT.test(name)) return [];
+    if (!extra.usesMap(name) || extra.mapAmount(name) === 0) return [];
+    // Arnold's `base` is a weight, and Corona's `baseTexmap` the colour.
+    const role = name === 'base' ? 'baseweight' : name.replace(/^tex(map)?|(tex)?map$/g, '');
+    return { name, role, ofFallback: !property.includes('|'), ...feedOf(scene, object, uvSetNames) };
+  });
+}
+
+/** The map with what its material does to it. */
+function mapIn(slot: MapSlot, input: Input, shading: Shading, own: Properties, extra: Parameters): MapSpec {
+  const map = input.map!;
+  const { inverted, strength = 1, tint } = (!input.ofFallback && shading.onMaps?.[slot]) || {};
+  const amount = extra.mapAmount(input.name);
+  const bumpFactor = (input.ofFallback && own.number('BumpFactor')) || 1;
+  // Stingray tiles all of its maps at once.
+  const scale = extra.numbers('uvscale');
   return {
-    references,
-    embedded,
-    uvSet: Math.max(0, uvSetNames.indexOf(String(properties.get('UVSet')?.[0]))),
-    placement: {
-      offset: properties.vector('Translation') ?? [],
-      scale: properties.vector('Scaling') ?? [],
-      rotation: ((properties.vector('Rotation')?.[2] ?? 0) * Math.PI) / 180,
-    },
-    wrap: [wrapOf('WrapModeU'), wrapOf('WrapModeV')],
+    ...map,
+    ...(scale && { placement: { scale, offset: extra.numbers('uvoffset') ?? [], rotation: 0 } }),
+    ...(inverted && { inverted: !map.inverted }),
+    tint: input.name === shading.colourInput ? undefined : tint,
+    ...(slot === 'bump'
+      ? { strength: (map.strength ?? 1) * strength * (amount ?? 1) * bumpFactor }
+      : { strength, amount }),
   };
 }
 
-const times = (colour: Rgb | undefined, factor = 1): Rgb | undefined =>
-  colour?.map((value) => value * factor) as Rgb | undefined;
-
-function classicValues(own: Properties, fromBlender: boolean): Omit<MaterialSpec, 'name'> {
-  const colour = (name: string): Rgb | undefined =>
-    fromBlender ? own.vector(name) : (own.vector(name)?.map(toLinear) as Rgb | undefined);
-  const shininess = own.number('ShininessExponent') ?? own.number('Shininess');
-  const clear =
-    (own.number('TransparencyFactor') ?? 0) * (fromBlender ? 1 : (own.vector('TransparentColor')?.[1] ?? 0));
-  return {
-    colour: colour('DiffuseColor') ?? colour('Diffuse'),
-    emissive: times(colour('EmissiveColor'), own.number('EmissiveFactor')),
-    // Exporters disagree on these, so an opacity of zero is treated as unset.
-    opacity: own.number('Opacity') || 1 - clear || 1,
-    roughness:
-      shininess === undefined
-        ? undefined
-        : fromBlender
-          ? 1 - Math.sqrt(shininess) / 10
-          : roughnessOfShininess(shininess),
-    metalness: fromBlender ? own.number('ReflectionFactor') : 0,
-  };
-}
-
-function physicalValues(extra: Properties): Omit<MaterialSpec, 'name'> & { glossy: boolean } {
-  const number = (...names: string[]): number | undefined =>
-    names.map((name) => extra.number(name)).find((value) => value !== undefined);
-  // Max has a switch for reading roughness as glossiness, which is 1 when on and, in one material, 2 when off.
-  const glossy = number('roughnessinv', 'useglossiness') === 1;
-  const roughness = number('roughness', 'specularroughness', 'glossiness');
-  return {
-    colour: times(extra.vector('basecolor'), number('baseweight', 'base')),
-    emissive: times(
-      extra.vector('emitcolor') ?? extra.vector('emissioncolor') ?? extra.vector('emissive'),
-      number('emission', 'emissionweight', 'emissiveintensity'),
-    ),
-    opacity: number('opacity', 'alpha') || 1,
-    transmission: number('transparency', 'transmission', 'transmissionweight'),
-    roughness: roughness !== undefined && glossy ? 1 - roughness : roughness,
-    metalness: number('metalness', 'metallic', 'basemetalness'),
-    glossy,
-  };
-}
-
-/** `inputs` are the textures with the property that each feeds. */
+/** `connected` are the textures with the property that each feeds. */
 export function materialSpec(
   scene: FbxScene,
   material: FbxObject | undefined,
-  inputs: FbxObject['inputs'],
+  connected: FbxObject['inputs'],
   uvSetNames: string[],
 ): MaterialSpec {
-  const own = material?.properties ?? new Properties(undefined);
-  const extra = new Properties(undefined);
-  for (const [name, values] of [...(own.template ?? []), ...own])
-    if (name.includes('|') && !/map$/i.test(name)) extra.set(plainName(name), values);
-  const physical = extra.has('basecolor');
-
-  // A PBR material repeats some maps on its Phong fallback, so its own come first.
-  const connected = inputs
-    .filter(
-      ({ object, property }) => object.type.endsWith('Texture') && extra.number(`${plainName(property)}mapon`) !== 0,
-    )
-    .toSorted((a, b) => Number(b.property.includes('|')) - Number(a.property.includes('|')))
-    .flatMap(({ object, property }) => {
-      const map = mapOf(scene, object, uvSetNames);
-      return map ? [{ name: plainName(property), map }] : [];
-    });
-  const slots = { ...SLOTS, ...(scene.fromBlender && { metalness: ['reflectionfactor'] }) };
-  const chosen = Object.entries(slots).flatMap(([slot, names]) =>
-    names
-      .flatMap((name) => connected.filter((input) => input.name === name))
-      .slice(0, 1)
-      .map((input) => ({ slot, ...input })),
+  const inner = material && innermost(material);
+  const own = inner?.properties ?? new Properties(undefined);
+  const extra = new Parameters(own);
+  const inputs = inputsWith(scene, inner === material ? connected : inner!.inputs, extra, uvSetNames).toSorted(
+    (a, b) => Number(a.ofFallback) - Number(b.ofFallback),
   );
-  const values = physical ? physicalValues(extra) : classicValues(own, scene.fromBlender);
-  const shininessMap = chosen.some(({ name }) => name.startsWith('shininess'));
-  const glossy = shininessMap ? !scene.fromBlender : 'glossy' in values && values.glossy;
+  const mapped = inputs.filter(({ map }) => map);
+  const best = (roles: string[], among = mapped): Input | undefined =>
+    roles.flatMap((role) => among.filter((input) => input.role === role))[0];
+  const classic = classicShading(own, scene.fromBlender, best(SLOTS.opacity) !== undefined);
+  const shading = rendererShading(extra, (...names) => mapped.some(({ name }) => names.includes(name))) ?? classic;
+
+  const maps: MaterialSpec['maps'] = {};
+  const used = new Set<Input>();
+  const slots = { ...SLOTS, ...(scene.fromBlender && { metalness: ['reflectionfactor'] }) };
+  for (const [slot, roles] of Object.entries(slots) as [MapSlot, string[]][]) {
+    const input = (slot === 'colour' && mapped.find(({ name }) => name === shading.colourInput)) || best(roles);
+    if (!input) continue;
+    used.add(input);
+    if (shading.onMaps?.[slot] === null) continue;
+    maps[slot] = mapIn(slot, input, shading, own, extra);
+    const shiny = input.role.startsWith('shininess') && !scene.fromBlender;
+    if (shiny || (shading === classic && input.role.endsWith('glossiness'))) maps[slot].inverted = !input.map!.inverted;
+  }
+  const computed = maps.colour ? undefined : best(SLOTS.colour, inputs);
   return {
-    ...values,
+    ...shading,
     name: material?.name || 'Material',
-    maps: Object.fromEntries(
-      chosen.map(({ slot, map }) => [slot, { ...map, inverted: slot === 'roughness' && glossy }]),
-    ),
-    unused: connected.filter(({ map }) => !chosen.some((used) => used.map === map)).map(({ map }) => map),
+    colour: times(computed?.colour, shading.onMaps?.colour?.tint) ?? shading.colour ?? classic.colour,
+    maps,
+    simplified: inner !== material || [...used, computed].some((input) => input?.simplified),
+    unused: mapped.filter((input) => !used.has(input)).map(({ map }) => map!),
   };
 }

@@ -97,7 +97,7 @@ export async function readFbx(source: Source): Promise<ParsedModel> {
         key,
         await factory.create({
           ...materialSpec(scene, material, [...(material?.inputs ?? []), ...layered], uvSetNames),
-          ...(tinted && { colour: [1, 1, 1] }),
+          vertexColoured: tinted,
         }),
       );
     return materials.get(key)!;

@@ -13,6 +13,9 @@ const SLOTS: Record<MapSlot, string[]> = {
   metalness: ['map_pm'],
   occlusion: ['map_ao'],
 };
+const CHANNELS: Record<string, MapSpec['channel']> = { r: 'r', g: 'g', b: 'b', m: 'a' };
+/** The `illum` of a material with any metalness, when opaque and when not. Blender writes the metalness as `Ka`. */
+const BLENDER_METAL = new Set([3, 6]);
 const IS_MAP = /^(map_.+|bump|norm|disp|decal|refl)$/;
 const OPTION = /^-(\w+)((?:\s+(?:on|off|[-+]?[\d.,]+(?:e[-+]?\d+)?)(?=\s)){1,3}|\s+[a-z_]+(?=\s))\s+/i;
 
@@ -27,17 +30,23 @@ export const nameIn = (text: string): string =>
 
 function mapOf({ rest }: Statement, from: string): MapSpec {
   const options = new Map<string, string[]>();
-  let name = rest;
-  for (let match; (match = OPTION.exec(name)); name = name.slice(match[0].length))
-    options.set(match[1]!.toLowerCase(), match[2]!.trim().split(/\s+/));
+  const afterOptions = (text: string): string => {
+    for (let match; (match = OPTION.exec(text)); text = text.slice(match[0].length))
+      options.set(match[1]!.toLowerCase(), match[2]!.trim().split(/\s+/));
+    return text;
+  };
+  const name = afterOptions(rest);
+  // Options may follow the name too, as Maya writes them.
+  const [file = '', ...trailing] = nameIn(name).split(/(?<=\.\w{3,4})\s+(?=-[a-z]+\s)/i);
+  afterOptions(`${trailing.join(' ')} `);
   const numbers = (option: string): number[] => options.get(option)?.map(numberOf).filter(Number.isFinite) ?? [];
   return {
     from,
-    // Options may follow the name too.
-    references: [...new Set([nameIn(name).replace(/(\.\w{3,4})\s+-[a-z]+\s.*$/i, '$1'), name])],
+    references: [...new Set([file, name])],
     placement: { offset: numbers('o'), scale: numbers('s'), rotation: 0 },
     wrap: options.get('clamp')?.[0]?.toLowerCase() === 'on' ? ['clamp', 'clamp'] : undefined,
     strength: numbers('bm')[0],
+    channel: CHANNELS[options.get('imfchan')?.[0]?.toLowerCase() ?? ''],
   };
 }
 
@@ -61,6 +70,10 @@ function specOf(name: string, statements: Map<string, Statement>, path: string, 
   );
   const [shininess] = numbers('ns');
   const [transparency] = numbers('tr');
+  const hidesMetal =
+    fromBlender && BLENDER_METAL.has(numbers('illum')[0]!) && !chosen.some(([slot]) => slot === 'metalness');
+  // Other tools write a `Tf` of 1 on every material.
+  const [transmission] = fromBlender ? numbers('tf') : [];
   return {
     name,
     colour: colour('kd'),
@@ -75,6 +88,12 @@ function specOf(name: string, statements: Map<string, Statement>, path: string, 
           ? 1 - Math.sqrt(shininess / 1000)
           : roughnessOfShininess(shininess)),
     metalness: numbers('pm')[0],
+    ...(hidesMetal &&
+      !statements.has('pm') && { byConvention: { blenderMetal: { metalness: numbers('ka')[0] ?? 1 } } }),
+    transmission,
+    ior: transmission ? numbers('ni')[0] : undefined,
+    clearcoat: numbers('pc')[0],
+    clearcoatRoughness: numbers('pcr')[0],
     maps: Object.fromEntries(
       chosen.map(([slot, keyword]) => [
         slot,

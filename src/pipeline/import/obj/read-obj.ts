@@ -76,10 +76,7 @@ export async function readObj(source: Source): Promise<ParsedModel> {
       specs.find((each) => each.name.toLowerCase() === name.toLowerCase()) ??
       (!name && specs.length === 1 ? specs[0] : undefined);
     if (!spec && name && specs.length) source.warn(warningMessages.materialMissing({ material: name }));
-    materials.set(
-      name,
-      await factory.create({ name: name || 'Material', ...spec, ...(tinted.has(name) && { colour: [1, 1, 1] }) }),
-    );
+    materials.set(name, await factory.create({ name: name || 'Material', ...spec, vertexColoured: tinted.has(name) }));
   }
 
   for (const [name, byMaterial] of obj.parts) {

@@ -68,7 +68,9 @@ function paintOf(source: Source, table: Table | undefined, picks: () => Int32Arr
   return {
     stream() {
       const values = new Float32Array(columns[0]!.values.length * 4).fill(1);
-      columns.forEach((column, channel) => column.values.forEach((value, at) => (values[at * 4 + channel] = linear(value))));
+      columns.forEach((column, channel) =>
+        column.values.forEach((value, at) => (values[at * 4 + channel] = linear(value))),
+      );
       return { values, picks: picks() };
     },
     plain: columns.every(isPlain) ? (columns.map(({ values }) => linear(values[0]!)) as Rgb) : undefined,
@@ -100,7 +102,12 @@ export async function readPly(source: Source): Promise<ParsedModel> {
   const header = readHeader(source.path, bytes);
   refuseWithoutFaces(source, header);
   if (header.elements.some(({ name, count }) => name === 'edge' && count)) source.warnLeftOut('linesAndPoints');
-  const tables = readBody(source, bytes, header, (element, name) => /^(vertex|face|tristrips)$/.test(element) && WANTED.has(name));
+  const tables = readBody(
+    source,
+    bytes,
+    header,
+    (element, name) => /^(vertex|face|tristrips)$/.test(element) && WANTED.has(name),
+  );
   const vertexTable = tables.get('vertex');
   const faceTable = tables.get('face');
   const coordinates = columnsOf(vertexTable, 'position');
@@ -116,7 +123,9 @@ export async function readPly(source: Source): Promise<ParsedModel> {
   const streams = {
     POSITION: { values: positions, picks: faces.vertices },
     NORMAL: ofVertices('normal'),
-    TEXCOORD_0: faces.uvs.some((uv) => uv >= 0) ? { values: faceTable!.get('texcoord')!.values, picks: faces.uvs } : ofVertices('uv'),
+    TEXCOORD_0: faces.uvs.some((uv) => uv >= 0)
+      ? { values: faceTable!.get('texcoord')!.values, picks: faces.uvs }
+      : ofVertices('uv'),
   };
   const textures = streams.TEXCOORD_0 ? header.textures : [];
   const textureNumbers = faceTable?.get('texnumber')?.values;
@@ -129,7 +138,9 @@ export async function readPly(source: Source): Promise<ParsedModel> {
   const materialOf = (texture?: string): Promise<Material> =>
     factory.create({
       name: texture && textures.length > 1 ? texture.replace(/^.*[/\\]|\.\w+$/g, '') : 'Material',
-      colour: painted ? [1, 1, 1] : paint?.plain,
+      colour: paint?.plain,
+      vertexColoured: painted,
+      byConvention: paint?.plain?.every((value) => !value) ? { blackVertexColours: { colour: undefined } } : undefined,
       opacity: paint?.opacity,
       maps: texture ? { colour: { references: [texture] } } : undefined,
     });

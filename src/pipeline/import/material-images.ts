@@ -1,0 +1,86 @@
+// The images of a model's materials. Each is read, or made from others, once however many materials share it.
+import type { Document, Texture } from '@gltf-transform/core';
+import type { Message } from '../../contracts/message';
+import { tileNames } from '../../contracts/udim';
+import { decodedOnce, type Pixels } from '../images/pixels';
+import { checkLimit } from '../limits';
+import { pngOf, prepareImage, type WebImage } from './images/prepare-image';
+import type { MapSpec } from './material-spec';
+import { referencedName } from './references';
+import type { Source } from './source';
+
+export interface Loaded {
+  spec: MapSpec;
+  name: string;
+  image: WebImage;
+  pixels: Pixels;
+}
+
+/** A reference with a placeholder for the tile becomes that of the first tile. */
+function ofFirstTile(reference: string): string {
+  const names = tileNames(reference);
+  return names && !names.own ? names.of({ u: 0, v: 0 }) : reference;
+}
+
+export class MaterialImages {
+  private readonly images = new Map<unknown, Promise<WebImage | undefined>>();
+  private readonly textures = new Map<WebImage, Texture>();
+  private readonly derived = new Map<string, Promise<WebImage>>();
+  private readonly ids = new Map<WebImage | undefined, number>();
+
+  constructor(
+    private readonly source: Source,
+    private readonly document: Document,
+  ) {}
+
+  /** `describe` stands in for the name of an embedded image that has none. */
+  async load(spec: MapSpec, describe: () => Message): Promise<Loaded | undefined> {
+    const references = spec.references.map(ofFirstTile);
+    const name = referencedName(references[0] ?? 'embedded image');
+    const read = async (): Promise<WebImage | undefined> => {
+      let bytes = spec.embedded;
+      for (const reference of references) bytes ??= await this.open(reference, spec);
+      if (bytes) return prepareImage(this.source, references.length ? name : describe, bytes);
+      this.source.warnMissing(name);
+      return undefined;
+    };
+    // A set of tiles need not have the first. Those that the mesh lies on are asked for later.
+    if (!spec.embedded && references[0] !== spec.references[0] && !(await this.has({ ...spec, references })))
+      return undefined;
+    const key = references.join('\n') || spec.embedded;
+    if (!this.images.has(key)) checkLimit(this.source.path, 'textures', this.images.set(key, read()).size);
+    const image = await this.images.get(key);
+    return image && { spec, name, image, pixels: await decodedOnce(image.bytes) };
+  }
+
+  async has({ references, from, packed }: MapSpec): Promise<boolean> {
+    for (const reference of references)
+      if ((await packed?.(reference)) ?? (await this.source.has(reference, from))) return true;
+    return false;
+  }
+
+  /** `how` tells apart the images that are made from the same maps. */
+  derive(how: string, from: (Loaded | undefined)[], make: () => Pixels | Promise<Pixels>): Promise<WebImage> {
+    const key = [
+      how,
+      ...from.flatMap((map) => [
+        this.ids.getOrInsert(map?.image, this.ids.size),
+        map?.spec.channel,
+        map?.spec.inverted,
+      ]),
+    ].join();
+    if (!this.derived.has(key))
+      checkLimit(this.source.path, 'textures', this.derived.set(key, Promise.try(make).then(pngOf)).size);
+    return this.derived.get(key)!;
+  }
+
+  textureOf(image: WebImage, name: string): Texture {
+    return this.textures.getOrInsertComputed(image, () =>
+      this.document.createTexture(name).setImage(image.bytes).setMimeType(image.type),
+    );
+  }
+
+  private async open(reference: string, { from, packed }: MapSpec): Promise<Uint8Array | undefined> {
+    return (await packed?.(reference)) ?? (await this.source.open(reference, from))?.bytes;
+  }
+}
