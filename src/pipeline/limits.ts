@@ -7,6 +7,8 @@ import { Refusal } from './refusal';
 const LIMITS = {
   triangles: 5_000_000,
   decodedBytes: 500_000_000,
+  // An FBX file's arrays are doubles, which are unpacked and freed one mesh at a time.
+  arrayBytes: 2_000_000_000,
   nodes: 100_000,
   nodeDepth: 200,
   materials: 2000,

@@ -21,6 +21,8 @@ export const limitMessages = defineMessages('limit', {
     '{{file}}: it has {{amount, number}} triangles, and the limit is {{limit, number}}. Export a lighter version.',
   decodedBytes:
     '{{file}}: it has {{amount, number}} bytes of data once unpacked, and the limit is {{limit, number}}. Export a lighter version.',
+  arrayBytes:
+    '{{file}}: it has {{amount, number}} bytes of data once unpacked, and the limit is {{limit, number}}. Export a lighter version.',
   nodes:
     '{{file}}: it has {{amount, number}} parts and instances, and the limit is {{limit, number}}. Export a lighter version.',
   nodeDepth:

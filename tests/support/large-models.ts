@@ -29,11 +29,13 @@ function cushion(quads, place) {
   const uvs = new Float64Array((rows + 1) * (columns + 1) * 2);
   for (let row = 0; row <= rows; row++)
     for (let column = 0; column <= columns; column++) {
-      const [u, v] = [column / columns, row / rows];
+      const u = column / columns;
+      const v = row / rows;
       uvs.set([u + 1e-4 * Math.sin(40 * v), 1 - v + 1e-4 * Math.sin(50 * u)], (row * (columns + 1) + column) * 2);
       if (column === columns) continue;
       const point = pointAt(u, v);
-      const [a, b] = [direction(point, pointAt(u + 1e-5, v)), direction(point, pointAt(u, v + 1e-5))];
+      const a = direction(point, pointAt(u + 1e-5, v));
+      const b = direction(point, pointAt(u, v + 1e-5));
       const at = (row * columns + column) * 3;
       positions.set(point, at);
       tangents.set(a, at);
@@ -169,7 +171,9 @@ const numbersAt = (values, index, width) =>
 /** Options: `triangles`, `parts`, and `normals`, which is true by default. */
 export function writeLargeObj(path, { normals = true, ...options } = {}) {
   function* lines() {
-    let [place, vertices, uvs] = [0, 1, 1];
+    let place = 0;
+    let vertices = 1;
+    let uvs = 1;
     for (const part of cushions(options)) {
       yield `o Cushion ${++place}\ns 1\n`;
       for (const [keyword, values, width] of [

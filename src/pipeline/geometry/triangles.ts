@@ -1,5 +1,6 @@
 // Plain triangle meshes in float arrays: what importers build, and what AR export and posters work on.
 import { mat3, mat4, type ReadonlyMat4 } from 'gl-matrix';
+import { distinctCorners, release, valuesAt, type Stream } from './corners';
 
 export type Attributes = { POSITION: Float32Array } & Record<string, Float32Array | undefined>;
 
@@ -63,41 +64,29 @@ export function firstDuplicates(
   streams: readonly { values: Float32Array; width: number }[],
   count: number,
 ): Uint32Array {
-  const bits = streams.map(({ values }) => new Int32Array(values.buffer, values.byteOffset, values.length));
-  const table = new Int32Array(2 ** Math.ceil(Math.log2(count * 1.5 + 2))).fill(-1);
-  const same = (a: number, b: number): boolean => {
-    for (const { values, width } of streams)
-      for (let at = 0; at < width; at++) if (values[a * width + at] !== values[b * width + at]) return false;
-    return true;
-  };
-  const duplicates = new Uint32Array(count);
-  for (let vertex = 0; vertex < count; vertex++) {
-    let hash = 0;
-    for (let stream = 0; stream < streams.length; stream++) {
-      const { width } = streams[stream]!;
-      for (let at = 0; at < width; at++) {
-        // Dropping the sign bit makes 0 and -0 hash alike.
-        hash = Math.imul(hash ^ (bits[stream]![vertex * width + at]! << 1), 0x5bd1e995);
-        hash ^= hash >>> 15;
-      }
-    }
-    let slot = hash & (table.length - 1);
-    while (table[slot]! >= 0 && !same(table[slot]!, vertex)) slot = (slot + 1) & (table.length - 1);
-    if (table[slot]! < 0) table[slot] = vertex;
-    duplicates[vertex] = table[slot]!;
-  }
-  return duplicates;
+  const picks = sequence(count);
+  const { indices, firsts } = distinctCorners(streams.map((stream) => ({ ...stream, picks })));
+  for (let vertex = 0; vertex < count; vertex++) indices[vertex] = firsts[indices[vertex]!]!;
+  release(picks, firsts);
+  return indices;
 }
 
-/** Merges vertices that are equal in every attribute. */
-export function weld<T extends Triangles>(mesh: T): T {
-  const streams = attributesOf(mesh).map(([semantic, values]) => ({ values, width: widthOf(semantic) }));
-  const duplicates = firstDuplicates(streams, vertexCount(mesh));
-  return compact(
-    mesh,
-    mesh.indices.map((vertex) => duplicates[vertex]!),
+/** A mesh with one vertex for all corners that are equal in every stream, in the order of their first use. */
+export function meshOfStreams(streams: Record<string, Stream | undefined>): Triangles {
+  const sized = Object.entries(streams).flatMap(([semantic, stream]) =>
+    stream ? [{ semantic, values: stream.values, picks: stream.picks, width: stream.width ?? widthOf(semantic) }] : [],
   );
+  const { indices, firsts } = distinctCorners(sized);
+  const attributes = Object.fromEntries(sized.map((stream) => [stream.semantic, valuesAt(stream, firsts)]));
+  release(firsts);
+  return { indices, attributes: attributes as Attributes };
 }
+
+export const streamsOf = (mesh: Triangles): Record<string, Stream> =>
+  Object.fromEntries(attributesOf(mesh).map(([semantic, values]) => [semantic, { values, picks: mesh.indices }]));
+
+/** Merges vertices that are equal in every attribute. */
+export const weld = <T extends Triangles>(mesh: T): T => ({ ...mesh, ...meshOfStreams(streamsOf(mesh)) });
 
 /** Joins meshes. A missing attribute is filled with white if it is a colour, and otherwise with zero. */
 export function concatenate<T extends Triangles>(meshes: readonly T[]): T {
@@ -158,13 +147,12 @@ export function faceNormals({ indices, attributes: { POSITION: p } }: Triangles)
 
 /** glTF requires flat shading for a mesh that has no normals. */
 export function withFlatNormals<T extends Triangles>(mesh: T): T {
-  const corners = unweld(mesh);
-  const NORMAL = gather(
-    normalise(faceNormals(corners)),
-    3,
-    corners.indices.map((corner) => Math.floor(corner / 3)),
-  );
-  return weld({ ...corners, attributes: { ...corners.attributes, NORMAL } });
+  const faces = new Uint32Array(mesh.indices.length);
+  for (let corner = 0; corner < faces.length; corner++) faces[corner] = corner / 3;
+  const NORMAL = { values: normalise(faceNormals(mesh)), picks: faces };
+  const flat = meshOfStreams({ ...streamsOf(mesh), NORMAL });
+  release(faces, NORMAL.values);
+  return { ...mesh, ...flat };
 }
 
 /** `m` is column-major with columns of `stride` numbers. A fourth column moves the vectors. */

@@ -50,6 +50,7 @@ export const damageMessages = defineMessages('damage', {
   compressedMesh: 'a compressed mesh cannot be unpacked',
   compressedArray: 'a compressed array cannot be unpacked',
   arrayLength: 'an array is shorter than it says',
+  arrayCount: 'an array does not have as many numbers as it says',
   valueType: 'a value has an unknown type',
   recordDepth: 'its records are nested too deeply',
   recordPlace: 'a record is longer than its place',
@@ -59,6 +60,7 @@ export const damageMessages = defineMessages('damage', {
   faceVertex: 'the face on line {{line}} names vertex {{index}}, which does not exist',
   faceUv: 'the face on line {{line}} names texture coordinate {{index}}, which does not exist',
   faceNormal: 'the face on line {{line}} names normal {{index}}, which does not exist',
+  facetCorners: 'the facet that ends on line {{line}} has fewer than three corners',
   tooFewNumbers: 'line {{line}} ("{{text}}") needs {{least}} numbers',
 });
 
@@ -75,6 +77,10 @@ export const warningMessages = defineMessages('importWarning', {
     '"{{material}}" mixes, adjusts or computes its maps in a way that only its renderer can. Its main image or colour is shown as it is. For the exact look, bake it to textures.',
   materialFileMissing: 'The material file {{file}} is missing.',
   materialFileEmpty: 'The material file "{{file}}" has no materials in it.',
+  materialFileCut: 'The material file "{{file}}" is cut short, so its last material may be wrong. Export it again.',
+  mayBeCutShort:
+    '{{file}} may be cut short: it has fewer faces than the rest of the file suggests. If parts are missing, download or export it again.',
+  dataAfterEnd: '{{file}} has more data after its last face, which is left out. If parts are missing, export it again.',
   materialMissing: 'The material "{{material}}" is not in the material file, and is plain grey.',
   noRenderMesh:
     'Objects with no render mesh are left out ({{objects}}). In Rhino, switch a viewport to Shaded and save again without "Save small".',
@@ -89,7 +95,6 @@ export const leftOutMessages = defineMessages('leftOut', {
   linesAndPoints: 'Loose lines and points in the file are left out.',
   freeForm: 'Free-form curves and surfaces in the file are left out.',
   nurbs: 'NURBS surfaces and curves in the file are left out.',
-  blendShapes: 'Blend shapes in the file are left out.',
 });
 
 /** One for each of `CONVENTIONS`. */

@@ -1,3 +1,5 @@
+import { release } from '../geometry/corners';
+
 type Numbers = Float64Array | Float32Array | Int32Array;
 
 /** A list that grows, at a fraction of a plain array's memory. */
@@ -16,13 +18,19 @@ export class NumberList<T extends Numbers> {
     if (this.length === this.values.length) {
       const larger = new this.Type(this.length * 2);
       larger.set(this.values);
+      release(this.values);
       this.values = larger;
     }
     this.values[this.length++] = value;
   }
 
-  /** Not a copy. */
+  /** Not a copy: it is good until the list next grows. */
   get array(): T {
     return this.values.subarray(0, this.length) as T;
+  }
+
+  /** Adds `value` until the list has `length` numbers. */
+  fillTo(length: number, value: number): void {
+    while (this.length < length) this.push(value);
   }
 }

@@ -4,6 +4,7 @@ import { factsOf } from '../../../src/pipeline/audit/facts';
 import { playerOf } from '../../../src/pipeline/geometry/pose';
 import { parseBinary } from '../../../src/pipeline/import/fbx/parse-binary';
 import { parseText } from '../../../src/pipeline/import/fbx/parse-text';
+import { textBytes } from '../../../src/pipeline/import/text-bytes';
 import { Refusal } from '../../../src/pipeline/refusal';
 import { fbxBinary, fbxFile, fbxText, meshRecords, properties } from '../../support/fbx';
 import { SEEDED } from '../../support/files';
@@ -324,7 +325,7 @@ describe('the parsers', () => {
       fc.constantFrom(7400, 7500),
       (records, version) => {
         expect(parseBinary('', fbxBinary(records, version)).children.map(plain)).toEqual(records);
-        expect(parseText('', fbxText(records)).children.map(plain)).toEqual(records);
+        expect(parseText('', textBytes(Buffer.from(fbxText(records)))).children.map(plain)).toEqual(records);
       },
     );
     fc.assert(property, SEEDED);
@@ -352,7 +353,7 @@ describe('the parsers', () => {
 
   it('refuse an array that would unpack past the limit, without unpacking it', async () => {
     const bytes = fbxBinary(scene());
-    bytes.writeUInt32LE(400_000_000, bytes.indexOf('Verticesd') + 9);
+    bytes.writeUInt32LE(400_000_000, bytes.indexOf('UVd') + 3);
     await expect(importFiles({ 'table.fbx': bytes })).rejects.toThrow(/3,200,000,000 bytes of data once unpacked/);
   });
 });

@@ -78,7 +78,7 @@ describe('an OBJ as people save it', () => {
 
   it.each([
     [`${SQUARE}f 1 2 9\n`, /line 9 names vertex 9, which does not exist/],
-    ['v 0 0 0\nv 1 0', /line 2 \("v 1 0"\) needs 3 numbers/],
+    ['v 0 0 0\nv 1 0\n', /line 2 \("v 1 0"\) needs 3 numbers/],
     ['Dear customer,', /not an OBJ model/],
     [SQUARE, /no surfaces/],
   ])('refuses a broken one by its cause (%#)', async (text, message) => {

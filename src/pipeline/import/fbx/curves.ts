@@ -21,7 +21,7 @@ export interface Take {
   name: string;
   /** In seconds, if the file gives it. */
   span?: [number, number];
-  /** For each model and property, the curves of x, y and z. */
+  /** For each object and property, the curves of x, y and z, or of its one number. */
   curves: Map<FbxObject, Record<string, (Curve | undefined)[]>>;
   layered?: boolean;
 }
@@ -76,12 +76,17 @@ function takeOfStack(stack: FbxObject): Take {
   const curves: Take['curves'] = new Map();
   const layers = inputsOf(stack, 'AnimationLayer');
   for (const node of layers[0] ? inputsOf(layers[0], 'AnimationCurveNode') : []) {
-    const axes = ['d|X', 'd|Y', 'd|Z']
-      .map((axis) => node.inputs.find(({ property }) => property === axis)?.object)
-      .map((curve) => curve && curveOfObject(curve));
-    for (const { object, property } of node.outputs)
-      if (object.type === 'Model' && property.startsWith('Lcl '))
-        curves.set(object, { ...curves.get(object), [property]: axes });
+    const curveOf = (part: string): Curve | undefined => {
+      const curve = node.inputs.find(({ property }) => property === `d|${part}`)?.object;
+      return curve && curveOfObject(curve);
+    };
+    const axes = ['X', 'Y', 'Z'].map(curveOf);
+    const percent = [curveOf('DeformPercent')];
+    for (const { object, property } of node.outputs) {
+      const isMove = object.type === 'Model' && property.startsWith('Lcl ');
+      if (isMove || property === 'DeformPercent')
+        curves.set(object, { ...curves.get(object), [property]: isMove ? axes : percent });
+    }
   }
   const [start, stop] = ['LocalStart', 'LocalStop'].map(
     (name) => (stack.properties.number(name) ?? 0) / TICKS_PER_SECOND,
@@ -138,7 +143,15 @@ function takeOfRecord({ objects }: FbxScene, record: FbxRecord): Take {
     const model = objects.get(String(entry.values[0]));
     const axes = (name: string): (Curve | undefined)[] =>
       ['X', 'Y', 'Z'].map((axis) => curveOfChannel(channel(channel(channel(entry, 'Transform'), name), axis)));
-    if (model) curves.set(model, { 'Lcl Translation': axes('T'), 'Lcl Rotation': axes('R'), 'Lcl Scaling': axes('S') });
+    if (!model) continue;
+    const shapes = [model, ...inputsOf(model, 'Geometry')].flatMap((owner) => childrenNamed(owner.record, 'Shape'));
+    const percents = shapes.map(({ values: [name] }) => [name, [curveOfChannel(channel(entry, String(name)))]]);
+    curves.set(model, {
+      ...(Object.fromEntries(percents) as Record<string, Curve[]>),
+      'Lcl Translation': axes('T'),
+      'Lcl Rotation': axes('R'),
+      'Lcl Scaling': axes('S'),
+    });
   }
   const [start = 0, stop = 0] =
     child(record, 'LocalTime')?.values.map((ticks) => Number(ticks) / TICKS_PER_SECOND) ?? [];

@@ -71,7 +71,10 @@ export function readObjects(root: FbxRecord): FbxScene {
   for (const record of child(root, 'Objects')?.children ?? []) {
     const [name = '', kind = ''] = record.values.slice(record.values.length > 2 ? 1 : 0).map(String);
     const properties = new Properties(record, templates.get(record.name));
-    objects.set(String(record.values[0]), {
+    const id = String(record.values[0]);
+    // Version 6 knows objects by their names. A model that shares its name cannot be connected, but is still drawn.
+    if (record.name === 'Model' && objects.has(id)) objects.set(`${id}\0${objects.size}`, objects.get(id)!);
+    objects.set(id, {
       type: record.name,
       kind,
       name: name.replace(/^\w*::/, ''),

@@ -4,7 +4,7 @@ import { checkLimit } from '../../limits';
 import { damagedFile, isSystemError, truncatedFile } from '../../refusal';
 import { damageMessages } from '../messages';
 import { modelText } from '../model-text';
-import { MAX_RECORD_DEPTH, type FbxRecord, type FbxValue } from './tree';
+import { MAX_RECORD_DEPTH, unpackCounter, type FbxRecord, type FbxValue } from './tree';
 
 const HEADER_BYTES = 27;
 /** From this version on, a record's lengths are 64 bits. */
@@ -18,8 +18,9 @@ export function parseBinary(path: string, bytes: Uint8Array): FbxRecord {
   const view = viewOf(bytes);
   const little = bytes[22] === 0;
   let at = HEADER_BYTES - 4;
-  let declaredBytes = 0;
+  let valueCount = 0;
   let objects = 0;
+  const countUnpacked = unpackCounter(path);
   const countObject = (): void => checkLimit(path, 'records', ++objects);
   const skip = (length: number): number => {
     if (at + length > bytes.length) throw truncatedFile(path);
@@ -32,7 +33,8 @@ export function parseBinary(path: string, bytes: Uint8Array): FbxRecord {
 
   function inflate(packed: Uint8Array, maxOutputLength: number): Uint8Array {
     try {
-      return inflateSync(packed, { maxOutputLength });
+      // With room for all of it in one chunk, nothing is joined or copied.
+      return inflateSync(packed, { maxOutputLength, chunkSize: maxOutputLength + 64 });
     } catch (error) {
       throw isSystemError(error) ? error : damagedFile(path, damageMessages.compressedArray());
     }
@@ -43,17 +45,19 @@ export function parseBinary(path: string, bytes: Uint8Array): FbxRecord {
     const length = word() * Type.BYTES_PER_ELEMENT;
     const deflated = word();
     const stored = take(word());
-    checkLimit(path, 'decodedBytes', (declaredBytes += length));
     countObject();
     return {
       length: length / Type.BYTES_PER_ELEMENT,
-      array() {
-        const raw = Buffer.from(
-          Uint8Array.from(deflated && length ? inflate(stored, length) : stored.subarray(0, length)).buffer,
-        );
-        if (raw.length !== length) throw damagedFile(path, damageMessages.arrayLength());
-        if (!little && Type.BYTES_PER_ELEMENT > 1) raw[Type.BYTES_PER_ELEMENT === 4 ? 'swap32' : 'swap64']();
-        const values = new Type(raw.buffer);
+      array(kept) {
+        countUnpacked(length, kept);
+        const found = deflated && length ? inflate(stored, length) : stored.subarray(0, length);
+        if (found.length !== length) throw damagedFile(path, damageMessages.arrayLength());
+        // A small result may lie in Node's shared pool, at any offset.
+        const isOwn = found.buffer !== bytes.buffer && length > Buffer.poolSize && !found.byteOffset;
+        const buffer = (isOwn ? found : new Uint8Array(found)).buffer as ArrayBuffer;
+        if (!little && Type.BYTES_PER_ELEMENT > 1)
+          Buffer.from(buffer, 0, length)[Type.BYTES_PER_ELEMENT === 4 ? 'swap32' : 'swap64']();
+        const values = new Type(buffer, 0, length / Type.BYTES_PER_ELEMENT);
         return values instanceof BigInt64Array ? Float64Array.from(values, Number) : values;
       },
     };
@@ -91,6 +95,7 @@ export function parseBinary(path: string, bytes: Uint8Array): FbxRecord {
       if (next > bytes.length) throw truncatedFile(path);
       const valuesEnd = at + valueBytes;
       if (valuesEnd > next || next > end || count > valueBytes) throw damagedFile(path, damageMessages.recordPlace());
+      checkLimit(path, 'decodedBytes', (valueCount += count) * Float64Array.BYTES_PER_ELEMENT);
       const values = Array.from({ length: count }, value);
       if (at > valuesEnd) throw damagedFile(path, damageMessages.recordLength());
       at = valuesEnd;

@@ -1,7 +1,8 @@
 import type { Document, Node, Skin } from '@gltf-transform/core';
-import type { ReadonlyMat4 } from 'gl-matrix';
+import type { Vector } from '../../../contracts/facts';
 import { createAccessor } from '../../geometry/primitives';
 import { identity, product } from '../../geometry/surfaces';
+import { isFar } from '../far-origin';
 import { inputsOf, type FbxObject } from './objects';
 import { arrayOf } from './tree';
 
@@ -41,28 +42,36 @@ export function skinning(clusters: FbxObject[], vertices: number): Record<string
   return { JOINTS_0, WEIGHTS_0 };
 }
 
-/** `holder` is the mesh's parent node if it had no skin, and `geometric` its offset from its model. */
+/** `holder` is the mesh's parent node if it had no skin, and `size` the mesh's diagonal. */
 export function createSkin(
   document: Document,
   clusters: FbxObject[],
   nodes: Map<FbxObject, Node>,
   holder: Node,
-  geometric: ReadonlyMat4,
+  size: number,
 ): Skin {
   const skin = document.createSkin();
+  const geometric = holder.getMatrix();
   // In the file, a cluster's Transform already leads from the mesh's model to the bone.
   const binds = clusters.map(({ record }) =>
     arrayOf(record, 'Transform').length === 16
       ? product(Array.from(arrayOf(record, 'Transform')), geometric)
-      : geometric,
+      : product(geometric),
   );
-  for (const cluster of clusters) {
+  clusters.forEach((cluster, at) => {
     const bone = nodes.get(inputsOf(cluster, 'Model')[0]!)!;
-    // glTF lists a joint only once.
-    const twin = skin.listJoints().includes(bone) ? document.createNode() : undefined;
+    const bind = binds[at] as number[];
+    const distance = bind.slice(12, 15) as Vector;
+    // glTF lists a joint only once, and its single precision cannot hold the way to a far bone.
+    const far = isFar(distance, size);
+    const twin = far || skin.listJoints().includes(bone) ? document.createNode() : undefined;
     if (twin) bone.addChild(twin);
+    if (far) {
+      twin!.setTranslation(distance);
+      bind.fill(0, 12, 15);
+    }
     skin.addJoint(twin ?? bone);
-  }
+  });
   return skin
     .addJoint(holder)
     .setInverseBindMatrices(

@@ -95,6 +95,12 @@ export function placementsOf(
   };
 }
 
+/** The placement of something whose origin has moved to `point`. */
+export function movedOrigin(placement: Placement, point: Vector): Placement {
+  const moved = vec3.transformQuat([0, 0, 0], vec3.multiply([0, 0, 0], point, placement.scale), placement.rotation);
+  return { ...placement, translation: vec3.add(moved, moved, placement.translation) as Vector };
+}
+
 /** Moves a model's own mesh, but not its children. */
 export function geometricPlacement({ properties }: FbxObject): Placement {
   return {

@@ -1,107 +1,114 @@
+import { NumberList } from '../number-list';
+import { NO_GROUP } from '../../geometry/smooth-normals';
 import { checkLimit } from '../../limits';
-import { damagedFile } from '../../refusal';
-import { damageMessages } from '../messages';
-import { CREASE_DEGREES, triangulate } from '../polygons';
 import type { Source } from '../source';
-import { numberOf, numbersOf, statementsOf, wordsOf, type Statement } from '../text-lines';
+import { Lines } from '../text-lines';
+import { checkEnding } from './ending';
+import { Faces } from './faces';
 import { nameIn } from './read-mtl';
+import { VertexColours } from './vertex-colours';
 
-/** The triangles of one part in one material: for each corner, its position, UV and normal, or -1. */
-export interface Faces {
-  corners: [positions: number[], uvs: number[], normals: number[]];
-  creaseDegrees: number;
+/** Faces that follow each other with the same names. */
+export interface Run {
+  object: string;
+  group: string;
+  material: string;
+  firstFace: number;
 }
 
 export interface ParsedObj {
-  positions: number[];
-  uvs: number[];
-  normals: number[];
-  /** Where any vertex has a colour: red, green, blue and whether it has one, for each position. */
-  colours?: number[];
+  positions: Float64Array;
+  uvs: Float32Array;
+  normals: Float32Array;
+  /** Where any vertex has a colour: linear red, green and blue, and whether it has one, for each position. */
+  colours?: Float32Array;
+  faces: Faces;
+  /** Each face's smoothing group. */
+  smoothing: Int32Array;
+  runs: Run[];
+  hasObjects: boolean;
   libraries: Set<string>;
-  /** By part name, then by material name. */
-  parts: Map<string, Map<string, Faces>>;
 }
 
-const SMOOTH_DEGREES = 75;
-const FLAT_DEGREES = 1;
-const LISTS = [
-  ['positions', 3, damageMessages.faceVertex],
-  ['uvs', 2, damageMessages.faceUv],
-  ['normals', 3, damageMessages.faceNormal],
-] as const;
+/** Some exporters write "s on". Groups are only compared, so each gets the next number. */
+function smoothingGroup(word: string, known: Map<string, number>): number {
+  return /^(off|0*|null)$/.test(word) ? 0 : known.getOrInsert(word, known.size + 1);
+}
 
-/** It also counts the faces, before any of them takes memory. */
-function readVertices({ path }: Source, text: string): ParsedObj {
-  const obj: ParsedObj = { positions: [], uvs: [], normals: [], libraries: new Set(), parts: new Map() };
-  let triangles = 0;
-  for (const statement of statementsOf(path, text)) {
-    if (statement.keyword === 'f') {
-      checkLimit(path, 'triangles', (triangles += Math.max(0, wordsOf(statement).length - 2)));
-    } else if (statement.keyword === 'v') {
-      const [x, y, z, ...more] = numbersOf(path, statement, 3);
-      if (more.length >= 3) obj.colours ??= Array<number>((obj.positions.length / 3) * 4).fill(0);
-      obj.colours?.push(...(more.length >= 3 ? [...more.slice(0, 3), 1] : [0, 0, 0, 0]));
-      obj.positions.push(x!, y!, z!);
-    } else if (statement.keyword === 'vt' || statement.keyword === 'vn') {
+export function parseObj(source: Source): ParsedObj {
+  const { path } = source;
+  const lines = new Lines(path, source.bytes);
+  const positions = new NumberList(Float64Array);
+  const uvs = new NumberList(Float32Array);
+  const normals = new NumberList(Float32Array);
+  const smoothing = new NumberList(Int32Array);
+  const colours = new VertexColours();
+  const faces = new Faces(source);
+  const libraries = new Set<string>();
+  const groups = new Map<string, number>();
+  const runs: Run[] = [];
+  const point = new Float64Array(6);
+  const names = { object: '', group: '', material: '' };
+  let renamed = true;
+  let hasObjects = false;
+  let hasLooseParts = false;
+  let group = NO_GROUP;
+  let last = '';
+
+  while (lines.next()) {
+    if (lines.is('v')) {
+      last = 'v';
+      const count = lines.point(point);
+      colours.addVertex(positions.length / 3, count >= 6 ? point : undefined);
+      for (let axis = 0; axis < 3; axis++) positions.push(point[axis]!);
+      faces.seen[0]++;
+    } else if (lines.is('vt') || lines.is('vn')) {
+      const isUv = lines.is('vt');
+      last = isUv ? 'vt' : 'vn';
       // Exporters write "nan" here for faces with no area, which harms nothing.
-      const [x = 0, y = 0, z = 0] = wordsOf(statement).map(numberOf);
-      if (statement.keyword === 'vt') obj.uvs.push(x, y);
-      else obj.normals.push(x, y, z);
+      for (let axis = isUv ? 1 : 0; axis < 3; axis++) (isUv ? uvs : normals).push(lines.number() || 0);
+      faces.seen[isUv ? 1 : 2]++;
+    } else if (lines.is('f') || lines.is('fo')) {
+      last = 'f';
+      const { object, group: part, material } = runs.at(-1) ?? {};
+      if (renamed && (object !== names.object || part !== names.group || material !== names.material))
+        checkLimit(path, 'records', runs.push({ ...names, firstFace: smoothing.length }));
+      renamed = false;
+      faces.read(lines);
+      smoothing.push(group);
+      continue;
+    } else if (lines.isComment) {
+      last = '#';
+      colours.readComment(lines);
+      continue;
+    } else {
+      last = lines.keyword();
+      renamed = true;
+      hasObjects ||= last === 'o';
+      hasLooseParts ||= ['l', 'p', 'curv', 'surf'].includes(last);
+      if (last === 'o') names.object = nameIn(lines.rest());
+      else if (last === 'g') names.group = nameIn(lines.rest());
+      else if (last === 'usemtl') names.material = nameIn(lines.rest());
+      else if (last === 'mtllib') checkLimit(path, 'references', libraries.add(nameIn(lines.rest())).size);
+      else if (last === 's') group = smoothingGroup(lines.word() ? lines.keyword() : '', groups);
+      else if (last === 'l' || last === 'p') source.warnLeftOut('linesAndPoints');
+      else if (last === 'curv' || last === 'surf') source.warnLeftOut('freeForm');
+      checkLimit(path, 'records', groups.size);
+      continue;
     }
+    checkLimit(path, 'decodedBytes', (positions.length + uvs.length + normals.length) * 4);
   }
-  return obj;
-}
-
-/** A face's corners as indices from zero. `seen` counts the entries so far, which a negative index goes back from. */
-function cornersOf(path: string, obj: ParsedObj, statement: Statement, seen: number[]): [number[], number[], number[]] {
-  const corners: [number[], number[], number[]] = [[], [], []];
-  for (const word of wordsOf(statement)) {
-    const fields = word.split('/');
-    for (let at = 0; at < 3; at++) {
-      const [list, width, describe] = LISTS[at]!;
-      const written = Number(fields[at] || 0);
-      const index = written < 0 ? seen[at]! + written : written - 1;
-      const absent = at > 0 && (written === 0 || !obj[list].length);
-      if (!absent && !(Number.isInteger(index) && index >= 0 && index * width < obj[list].length)) {
-        throw damagedFile(path, describe({ line: statement.line, index: fields[at]!.slice(0, 20) }));
-      }
-      corners[at]!.push(absent ? -1 : index);
-    }
-  }
-  return corners;
-}
-
-/** Vertices are read first, since a face may name one that comes after it. */
-export function parseObj(source: Source, text: string): ParsedObj {
-  const obj = readVertices(source, text);
-  const partKeyword = /^[ \t]*o[ \t]/im.test(text) ? 'o' : 'g';
-  const seen = [0, 0, 0];
-  let part = '';
-  let material = '';
-  let creaseDegrees = CREASE_DEGREES;
-  let pieces = 0;
-
-  for (const statement of statementsOf(source.path, text)) {
-    const { keyword, rest } = statement;
-    const list = ['v', 'vt', 'vn'].indexOf(keyword);
-    if (list >= 0) seen[list]!++;
-    else if (keyword === 'f') {
-      const corners = cornersOf(source.path, obj, statement, seen);
-      if (!obj.parts.has(part)) checkLimit(source.path, 'nodes', obj.parts.set(part, new Map()).size);
-      const byMaterial = obj.parts.get(part)!;
-      if (!byMaterial.has(material)) checkLimit(source.path, 'pieces', ++pieces);
-      const faces =
-        byMaterial.get(material) ?? byMaterial.set(material, { corners: [[], [], []], creaseDegrees }).get(material)!;
-      faces.creaseDegrees = Math.max(faces.creaseDegrees, creaseDegrees);
-      for (const corner of triangulate(obj.positions, corners[0]))
-        for (let at = 0; at < 3; at++) faces.corners[at]!.push(corners[at]![corner]!);
-    } else if (keyword === partKeyword) part = nameIn(rest);
-    else if (keyword === 'usemtl') material = nameIn(rest);
-    else if (keyword === 'mtllib') checkLimit(source.path, 'references', obj.libraries.add(nameIn(rest)).size);
-    else if (keyword === 's') creaseDegrees = /^(off|0)\b/i.test(rest) ? FLAT_DEGREES : SMOOTH_DEGREES;
-    else if (keyword === 'l' || keyword === 'p') source.warnLeftOut('linesAndPoints');
-    else if (keyword === 'curv' || keyword === 'surf') source.warnLeftOut('freeForm');
-  }
-  return obj;
+  checkEnding(source, { lines, last, faces, hasLooseParts });
+  faces.checkIndices();
+  return {
+    positions: positions.array,
+    uvs: uvs.array,
+    normals: normals.array,
+    colours: colours.finish(positions.length / 3),
+    faces,
+    smoothing: smoothing.array,
+    runs,
+    hasObjects,
+    libraries,
+  };
 }

@@ -2,16 +2,16 @@ import type { Material } from '@gltf-transform/core';
 import { METRES_IN } from '../../../contracts/conversion';
 import { createPrimitive } from '../../geometry/primitives';
 import { sceneOf } from '../../geometry/surfaces';
-import { clamp, toLinear } from '../../images/colour';
 import { createDocument } from '../../io';
 import { checkLimit } from '../../limits';
 import { Refusal } from '../../refusal';
-import { takeOffset } from '../far-origin';
 import { Materials, type MaterialSpec } from '../materials';
 import { importMessages, warningMessages } from '../messages';
 import { modelText } from '../model-text';
-import { meshOfCorners, type Stream } from '../polygons';
+import { meshOfCorners } from '../polygons';
 import { Y_UP, type ParsedModel, type Source } from '../source';
+import { isLibraryCut } from './ending';
+import { readPieces, type Piece } from './geometry';
 import { parseObj } from './parse-obj';
 import { readMtl } from './read-mtl';
 
@@ -36,6 +36,8 @@ async function readLibraries(source: Source, libraries: string[], needed: boolea
     if (!file) return false;
     const found = readMtl(file.path, modelText(file.bytes));
     if (!found.length && needed) source.warn(warningMessages.materialFileEmpty({ file: file.path }));
+    if (found.length && isLibraryCut(file.path, file.bytes))
+      source.warn(warningMessages.materialFileCut({ file: file.path }));
     checkLimit(source.path, 'libraryMaterials', specs.push(...found));
     return true;
   };
@@ -49,26 +51,20 @@ async function readLibraries(source: Source, libraries: string[], needed: boolea
   return specs;
 }
 
-function linearColours(colours: number[]): number[] {
-  const full = colours.some((value) => value > 2) ? 255 : 1;
-  return colours.map((value, at) => (at % 4 === 3 || !colours[at | 3] ? 1 : toLinear(clamp(value / full))));
-}
-
 export async function readObj(source: Source): Promise<ParsedModel> {
-  const text = modelText(source.bytes);
-  const obj = parseObj(source, text);
+  const obj = parseObj(source);
+  const { colours } = obj;
   if (!obj.positions.length) throw new Refusal(importMessages.notObj({ file: source.name }));
-  const names = new Set([...obj.parts.values()].flatMap((byMaterial) => [...byMaterial.keys()]));
+  const { pieces, offset, free } = readPieces(source, obj);
+  const names = new Set(pieces.map(({ material }) => material));
   const specs = await readLibraries(source, [...obj.libraries], [...names].some(Boolean));
 
-  const offset = takeOffset(obj.positions);
   const document = createDocument();
   const factory = new Materials(source, document);
-  const colours = obj.colours && linearColours(obj.colours);
-  const faces = [...obj.parts.values()].flatMap((byMaterial) => [...byMaterial]);
-  const tinted = new Set(
-    faces.filter(([, { corners }]) => corners[0].some((vertex) => obj.colours?.[vertex * 4 + 3])).map(([name]) => name),
-  );
+  const hasColours = ({ streams }: Piece): boolean =>
+    !!colours && (streams.POSITION.picks as Int32Array).some((vertex) => colours[vertex * 4 + 3]);
+  const tinted = new Set(pieces.filter(hasColours).map(({ material }) => material));
+  for (let alpha = 3; colours && alpha < colours.length; alpha += 4) colours[alpha] = 1;
   const materials = new Map<string, Material>();
   for (const name of names) {
     const spec =
@@ -79,35 +75,21 @@ export async function readObj(source: Source): Promise<ParsedModel> {
     materials.set(name, await factory.create({ name: name || 'Material', ...spec, vertexColoured: tinted.has(name) }));
   }
 
-  for (const [name, byMaterial] of obj.parts) {
+  for (const [name, own] of Map.groupBy(pieces, ({ part }) => part)) {
     const mesh = document.createMesh(name);
-    for (const [
-      materialName,
-      {
-        corners: [positions, uvs, normals],
-        creaseDegrees,
-      },
-    ] of byMaterial) {
-      const stream = (values: number[], picks: number[]): Stream | undefined =>
-        picks.some((pick) => pick >= 0) ? { values, picks } : undefined;
+    for (const { material: materialName, streams } of own) {
       const material = materials.get(materialName)!;
       // A scan often has a texture and vertex colours that duplicate it.
       const textured = material.getBaseColorTexture() !== null;
       if (textured && tinted.has(materialName)) source.warnLeftOut('vertexColours');
       const COLOR_0 =
-        colours && tinted.has(materialName) && !textured ? { values: colours, picks: positions } : undefined;
-      const streams = {
-        POSITION: { values: obj.positions, picks: positions },
-        TEXCOORD_0: stream(obj.uvs, uvs),
-        NORMAL: stream(obj.normals, normals),
-        COLOR_0,
-      };
-      if (positions.length)
-        mesh.addPrimitive(createPrimitive(document, meshOfCorners(streams, creaseDegrees), material));
+        colours && tinted.has(materialName) && !textured ? { ...streams.POSITION, values: colours } : undefined;
+      mesh.addPrimitive(createPrimitive(document, meshOfCorners({ ...streams, COLOR_0 }), material));
     }
     sceneOf(document).addChild(document.createNode(name).setTranslation(offset).setMesh(mesh));
   }
-  const metresPerUnit = unitInComment(text);
+  free();
+  const metresPerUnit = unitInComment(modelText(source.bytes.subarray(0, 2000)));
   // The tools that name their unit all write Y up.
   return { document, metresPerUnit, upright: metresPerUnit ? Y_UP : undefined };
 }
