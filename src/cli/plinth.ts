@@ -1,12 +1,17 @@
 #!/usr/bin/env node
 // The `plinth` command. Each verb loads on demand, so that `convert` does not pay for the server.
 
-import { basename } from 'node:path';
+import module from 'node:module';
+import { basename, join } from 'node:path';
 import { engines } from '../../package.json';
 import { checkNode } from '../../scripts/check-node.js';
+import { PACKAGE_ROOT } from '../server/platform/package-root';
 import { UsageError } from './usage-error';
 
 checkNode(engines.node);
+
+// Jobs inherit it. It lies with the code, since other users could plant code in Node's default, the temporary folder.
+module.enableCompileCache((process.env.NODE_COMPILE_CACHE ??= join(PACKAGE_ROOT, 'node_modules/.cache/node')));
 
 interface Verb {
   usage: string;

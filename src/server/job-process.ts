@@ -1,5 +1,6 @@
 // The entry point of a job process. It does one job after another.
 import { existsSync, readdirSync } from 'node:fs';
+import { flushCompileCache } from 'node:module';
 import { constants, setPriority } from 'node:os';
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
@@ -55,6 +56,8 @@ async function doJob({ kind, payload, settings, plugins }: Assignment<JobSetting
     const progress = (step: string, done: number): void => send({ step, done });
     const result = await work(payload, { files, settings, plugins, progress });
     if (fault()) throw fault();
+    // Node would write it at exit, but this process ends by being killed.
+    flushCompileCache();
     return { result, residentBytes: process.memoryUsage.rss() };
   } catch (thrown) {
     const err = fault() ?? thrown;

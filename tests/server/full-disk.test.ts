@@ -2,6 +2,7 @@ import { truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { writeGlb } from '../../src/pipeline/io';
+import { withCode } from '../../src/server/platform/database/sqlite-errors';
 import { holdJobs } from '../support/catalogue';
 import { apiOf, shopOwner } from '../support/client';
 import { wireOf } from '../support/identity';
@@ -60,6 +61,15 @@ describe.runIf(canMount && !onCluster)('a full disk', () => {
     disk.empty();
     expect((await rename('Kept')).status).toBe(200);
     expect([await storedName(), await readiness()]).toEqual(['Kept', [200, 'ok']]);
+  });
+
+  it('is told from a broken one, where SQLite reports only an I/O error', () => {
+    // SQLITE_IOERR_SHMSIZE: the journal's index could not grow.
+    const codeOf = () => withCode({ errcode: 4874 }, join(disk.outside, 'plinth.sqlite')).code;
+    disk.fill();
+    expect(codeOf()).toBe('SQLITE_FULL');
+    disk.empty();
+    expect(codeOf()).toBe('SQLITE_IOERR');
   });
 
   it('keeps a job waiting until there is room', async () => {
