@@ -62,7 +62,7 @@ export default {
     only('plugin-api', '^src/plugin-api/', [
       ...BROWSER,
       'plugin-api/',
-      'pipeline/(bake|audit/rule)\\.ts$',
+      'pipeline/(bake|audit/rule|import/model-format)\\.ts$',
       'workbench/kit/',
     ]),
     only('pipeline', '^src/pipeline/', ['contracts/', 'pipeline/']),

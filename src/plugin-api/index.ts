@@ -42,6 +42,7 @@ export {
   type Complaint,
 } from '../pipeline/audit/rule';
 export { defineBake, type Bake, type BakeContext } from '../pipeline/bake';
+export { defineModelFormat, type ModelFile, type ModelFormat, type ReadModel } from '../pipeline/import/model-format';
 export { definePreference, type Preference } from '../services/preferences';
 export type { Picked, Updater } from '../stage';
 export { EDITOR, PORTAL } from '../workbench/kit/contributions';

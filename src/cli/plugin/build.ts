@@ -13,7 +13,12 @@ import { inViewer } from './viewer-imports';
 
 const NODE_ENTRY = '\0node-entry';
 /** The sources that run on the server, and what the Node entry exports of each. */
-const NODE_SOURCES = { model: '* as model', bake: '{ default as bakes }', audit: '{ default as rules }' };
+const NODE_SOURCES = {
+  model: '* as model',
+  bake: '{ default as bakes }',
+  audit: '{ default as rules }',
+  'model-format': '{ default as formats }',
+};
 /** Before this API, a `viewer.ts` was a file like any other. */
 const VIEWER_SINCE = '1.1';
 const INLINED = ['.svg', '.png', '.jpg', '.jpeg', '.webp', '.avif', '.gif', '.woff2'];

@@ -11,7 +11,7 @@ import type { FileSet } from './file-set';
 import { damageMessages, importMessages, warningMessages } from './messages';
 import { modelText } from './model-text';
 import { normalise } from './normalise';
-import { READERS } from './readers';
+import { readerOf } from './readers';
 import { standUpInMetres } from './scale';
 import { Source } from './source';
 
@@ -44,8 +44,9 @@ export async function importModel(files: FileSet, path: string, options: ImportO
   if (!named) throw unsupportedFile(path, files.formats);
   const source = new Source(files, path, await files.read(path), options.ignore);
   const sniffed = sniff(source, named);
-  const { id: format, name } = files.formats.find(({ id }) => id === sniffed) ?? named;
-  const readModel = await READERS[format as ShippedFormat]!();
+  const found = files.formats.find(({ id }) => id === sniffed) ?? named;
+  const { id: format, name } = found;
+  const readModel = await readerOf(found);
   try {
     const parsed = await readModel(source);
     await normalise(source, parsed.document);

@@ -13,6 +13,7 @@ export const importMessages = defineMessages('import', {
     '{{file}}: it is a cloud of Gaussian splats, a point cloud with no surfaces to show. In the scanning app, process the scan as a mesh and export that.',
   textureTooLarge:
     '{{file}}: the texture {{texture}} is {{width, number}} × {{height, number}} pixels ({{pixels, number}} pixels in all), and the limit is {{limit, number}} ({{side, number}} × {{side, number}}). Make the texture smaller, and try again.',
+  outsideRefused: '{{file}}: it could not be read as {{format}}. {{cause, sentence}}',
   notGltf: '{{file}}: it is not a glTF model. Export the model again as GLB or glTF.',
   invalidJson: '{{file}}: its description is not valid JSON ({{cause}}).',
   needsExtension: '{{file}}: it needs the extension {{extension}}, which Plinth cannot read. Export it without.',
@@ -69,6 +70,7 @@ export const warningMessages = defineMessages('importWarning', {
   severalScenes: 'The file has {{scenes}} scenes. Only its main one is used.',
   otherModel: '{{file}} is another model. Upload it by itself.',
   unknownExtension: 'The extension {{extension}} is not supported, and is left out.',
+  fileMissing: 'The file {{file}} was not found.',
   textureMissing: 'The texture {{file}} is missing.',
   textureUnusable: 'The texture {{texture}} is left out: {{cause}}. Save it as PNG or JPEG.',
   unusedMaps: '"{{material}}" has maps that glTF has no place for, which are left out: {{files}}.',

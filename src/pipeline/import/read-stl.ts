@@ -147,5 +147,5 @@ export async function readStl(source: Source): Promise<ParsedModel> {
     );
   }
   release(solids.findLast((solid) => solid.positions.length)?.positions);
-  return { document, upright: Z_UP_TO_Y_UP };
+  return { document, upright: Z_UP_TO_Y_UP, uprightGuessed: true };
 }

@@ -1,10 +1,11 @@
-import type { ShippedFormat } from '../../contracts/formats';
+import type { Format, ShippedFormat } from '../../contracts/formats';
+import type { ModelFormat } from './model-format';
 import type { ParsedModel, Source } from './source';
 
 export type Reader = (source: Source) => Promise<ParsedModel>;
 
 /** Lazy, so that a GLB does not wait for Rhino's library. */
-export const READERS: Partial<Record<ShippedFormat, () => Promise<Reader>>> = {
+const READERS: Partial<Record<ShippedFormat, () => Promise<Reader>>> = {
   glb: async () => (await import('./gltf/read-gltf')).readGltf,
   gltf: async () => (await import('./gltf/read-gltf')).readGltf,
   fbx: async () => (await import('./fbx/read-fbx')).readFbx,
@@ -13,3 +14,9 @@ export const READERS: Partial<Record<ShippedFormat, () => Promise<Reader>>> = {
   ply: async () => (await import('./ply/read-ply')).readPly,
   stl: async () => (await import('./read-stl')).readStl,
 };
+
+export async function readerOf(format: Format | ModelFormat): Promise<Reader> {
+  if (!('read' in format)) return READERS[format.id as ShippedFormat]!();
+  const { readOutside } = await import('./read-outside');
+  return (source) => readOutside(source, format);
+}

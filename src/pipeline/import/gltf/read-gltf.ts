@@ -60,10 +60,10 @@ async function loadBuffer(
 }
 
 /** Reads GLB and glTF by their content, whichever name the file has. */
-export async function readGltf(source: Source): Promise<ParsedModel> {
-  const { json: description, binary } = isGlb(source.bytes)
-    ? unpackGlb(source.path, source.bytes)
-    : { json: source.bytes, binary: undefined };
+export async function readGltf(source: Source, content = source.bytes): Promise<ParsedModel> {
+  const { json: description, binary } = isGlb(content)
+    ? unpackGlb(source.path, content)
+    : { json: content, binary: undefined };
   const json = parse(source, description);
   renameMeshopt(json);
   checkDescription(source.path, json);

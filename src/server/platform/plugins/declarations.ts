@@ -1,6 +1,9 @@
-// An outside plugin's company settings and columns, which its `model.ts` exports.
+// An outside plugin's company settings and columns, which its `model.ts` exports, and its model formats.
 import type { Columns } from '../../../contracts/columns';
+import { FROM_PHOTO } from '../../../contracts/conversion';
 import { describeFields } from '../../../contracts/fields';
+import { isAccepted } from '../../../contracts/files';
+import { formatSchema, type Format } from '../../../contracts/formats';
 import { MessageError } from '../../../contracts/message';
 import { validate } from '../../../core';
 import type { CompanySetting } from '../../../core/company-setting';
@@ -37,4 +40,16 @@ export function declarationsIn(plugin: string, model: object = {}, others: Decla
     companySettings: settings.map((setting) => ({ ...setting, plugin })),
     columns: columns.map((each) => ({ ...each, plugin })),
   };
+}
+
+/** The table of formats with a plugin's added. Throws for one that would take the place of another, or of an image. */
+export function withFormats(table: Format[], added: Format[]): Format[] {
+  return added.reduce((formats, format) => {
+    const { id, extensions } = validate(formatSchema, format, 'model-format.ts');
+    const name = [FROM_PHOTO, ...formats.map((other) => other.id)].includes(id)
+      ? id
+      : extensions.find((extension) => isAccepted(`model.${extension}`, formats));
+    if (name) throw new MessageError(messages.formatTaken({ name }));
+    return [...formats, format];
+  }, table);
 }

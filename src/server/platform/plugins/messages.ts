@@ -10,6 +10,8 @@ export const outsidePluginMessages = defineMessages('outsidePlugin', {
   damaged: 'its browser entry is damaged ({{cause}}). Build it again.',
   notABake: 'the default export of bake.ts is not a bake step',
   notARule: 'the default export of audit.ts is not an audit rule',
+  notAFormat: 'the default export of model-format.ts is not a model format',
+  formatTaken: 'Plinth already reads "{{name}}", so a format cannot have that id or extension',
   idTaken: 'another plugin has the id "{{id}}"',
   nameTaken: '"{{name}}" belongs to the plugin "{{plugin}}"',
   columnsNotOwn: 'model.ts must export the slice and the edit of its columns',

@@ -7,6 +7,7 @@ import { BUILT, type ModuleDefinitions, type SHARED_IN_NODE } from '../../../con
 import { hostMessages, runPluginModules } from '../../../core';
 import type { AuditRule } from '../../../pipeline/audit/rule';
 import type { Bake } from '../../../pipeline/bake';
+import type { ModelFormat } from '../../../pipeline/import/model-format';
 import { contentHash } from '../storage-keys';
 import { bakeStepMessages, outsidePluginMessages as messages } from './messages';
 import { readManifest } from './plugin-folder';
@@ -30,6 +31,7 @@ export interface NodeEntry {
   model?: Record<string, unknown>;
   bakes: Bake[];
   rules: AuditRule[];
+  formats: ModelFormat[];
 }
 
 /** By folder and edition: a plugin's code runs once in a process. */
@@ -56,7 +58,7 @@ const asStepOf = (id: string, edition: string) => (bake: Bake) => ({
 async function run(folder: string, url: string, edition: string): Promise<NodeEntry> {
   const { id } = (await readManifest(folder)).plinth;
   const { default: definitions } = (await import(/* @vite-ignore */ url)) as { default: ModuleDefinitions };
-  const { model, bakes, rules } = await runPluginModules({
+  const { model, bakes, rules, formats } = await runPluginModules({
     definitions,
     share(name) {
       if (isBuiltin(name)) return createRequire(url)(name) as unknown;
@@ -70,6 +72,7 @@ async function run(folder: string, url: string, edition: string): Promise<NodeEn
     model: model as NodeEntry['model'],
     bakes: listOf<Bake>(bakes, 'apply', messages.notABake).map(asStepOf(id, edition)),
     rules: listOf<AuditRule>(rules, 'check', messages.notARule),
+    formats: listOf<ModelFormat>(formats, 'read', messages.notAFormat),
   };
 }
 
