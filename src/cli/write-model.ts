@@ -1,12 +1,11 @@
 // Writes a model's published files to a folder, and says what they are.
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { METRES_IN, unitOf, type Unit } from '../contracts/conversion';
+import { sizesByUnit, unitOf } from '../contracts/conversion';
 import { convert, type Report, type Step } from '../pipeline/convert';
 import type { Imported } from '../pipeline/import/import-model';
 import { memoryCache, type TextureCache } from '../pipeline/optimise/texture-cache';
 import { isEncoded } from '../pipeline/optimise/textures';
-import { UNITS } from './import-flags';
 
 const STEPS: Record<Step, string> = { web: 'web file', ar: 'AR files', poster: 'poster' };
 
@@ -15,21 +14,19 @@ const inMetres = (size: number[]): string => `${size.map((side) => Number(side.t
 function summary({ sizeMetres, source, triangles, files, findings, losses }: Report): string[] {
   const size = (bytes: number): string => `${Math.ceil(bytes / 1000).toLocaleString('en')} kB`;
   const own = unitOf(source.metresPerUnit);
-  const inUnit = (unit: Unit): string =>
-    `--unit ${unit}: ${inMetres(sizeMetres.map((side) => (side / source.metresPerUnit) * METRES_IN[unit]))}`;
+  const others = sizesByUnit(sizeMetres, source.metresPerUnit)
+    .filter(({ unit }) => unit !== own)
+    .map((other) => `--unit ${other.unit}: ${inMetres(other.size)}`);
   const doubtful = findings.some(({ rule }) => rule === 'size' || rule === 'unit');
   const lost = new Set([...losses.android, ...losses.ios]).size;
   return [
     `${inMetres(sizeMetres)}${source.unitFrom === 'guess' ? ` (guessed: ${own})` : ''}, ${triangles.toLocaleString('en')} triangles`,
-    ...(doubtful
-      ? [
-          `In other units: ${UNITS.filter((unit) => unit !== own)
-            .map(inUnit)
-            .join('; ')}`,
-        ]
-      : []),
+    ...(doubtful ? [`In other units: ${others.join('; ')}`] : []),
     `Web ${size(files['scene.glb'].bytes)}, Android ${size(files['scene.ar.glb'].bytes)}, iOS ${size(files['scene.usdz'].bytes)}`,
-    ...source.warnings.map((warning) => `Warning: ${warning}`),
+    ...source.warnings.map((warning) => {
+      const convention = source.conventions?.find(({ note }) => note?.message === warning);
+      return convention ? `Note: ${warning} To turn this back, add --ignore ${convention.name}` : `Warning: ${warning}`;
+    }),
     ...(findings.length || lost
       ? [`report.json has the audit's findings (${findings.length}) and what the phones do not show (${lost}).`]
       : []),

@@ -70,10 +70,6 @@ export function warningsOf({ warnings, warningDetails }: Conversion): Message[] 
   return warningDetails ?? warnings.map(fromStored);
 }
 
-/** Whether the size or the pose is a guess. Whoever gave the unit has looked at the model, or knows their files. */
-export const isGuessed = ({ unitFrom, upFrom }: Conversion): boolean =>
-  unitFrom === 'guess' || (upFrom === 'guess' && unitFrom !== 'user');
-
 export function unitOf(metresPerUnit: number): Unit | undefined {
   return (Object.keys(METRES_IN) as Unit[]).find((unit) => Math.abs(METRES_IN[unit] / metresPerUnit - 1) < 1e-4);
 }
@@ -81,6 +77,14 @@ export function unitOf(metresPerUnit: number): Unit | undefined {
 /** A product under a centimetre or over ten metres most likely has the wrong unit. */
 export function isAbsurd(size: Vector): boolean {
   return Math.max(...size) < 0.01 || Math.max(...size) > 10;
+}
+
+/** The size that a model would have in each unit, the nearest to a metre first. */
+export function sizesByUnit(size: Vector, metresPerUnit: number): { unit: Unit; size: Vector }[] {
+  const unlikeliness = (sides: Vector): number => Math.abs(Math.log(Math.max(...sides)));
+  return (Object.keys(METRES_IN) as Unit[])
+    .map((unit) => ({ unit, size: size.map((side) => (side / metresPerUnit) * METRES_IN[unit]) as Vector }))
+    .toSorted((a, b) => unlikeliness(a.size) - unlikeliness(b.size));
 }
 
 /** The `format` of a model that was made from a photo. */

@@ -12,6 +12,7 @@ export * from './keymap';
 export * from './keystrokes';
 export * from './lifecycle';
 export { commandMessages, hostMessages } from './messages';
+export * from './open-guess';
 export * from './outputs';
 export * from './plugin';
 export * from './plugin-host';

@@ -1,8 +1,7 @@
 // The command that fixes each kind of finding, where there is one.
 import { meanScale } from '../../contracts/affine';
 import { closestScale, fitsAtScale, sizeRatios, type DraftFinding } from '../../contracts/audit';
-import { isAbsurd, METRES_IN, unitOf, type Unit } from '../../contracts/conversion';
-import type { Vector } from '../../contracts/facts';
+import { isAbsurd, sizesByUnit, unitOf } from '../../contracts/conversion';
 import { COMMANDS, placementOf, variantOf, type Fields, type Resolve } from '../../core';
 import { I18N, OPEN_MODEL } from '../../services';
 import { limit, limits } from './model';
@@ -31,13 +30,10 @@ const otherUnits: Fixer = ({ rule, size, variants }, get) => {
   const inUse = unitOf(metresPerUnit);
   // Another unit resets the size that the user gave.
   const metresNow = metresPerUnit * meanScale(placementOf(state.scene.document, state.scene.slices, variants[0]!));
-  const unlikeliness = ({ unit, sides }: { unit: Unit; sides: Vector }): number =>
-    unit === inUse ? -1 : Math.abs(Math.log(Math.max(...sides)));
-  return (Object.keys(METRES_IN) as Unit[])
-    .map((unit) => ({ unit, sides: size.map((side) => (side / metresNow) * METRES_IN[unit]) as Vector }))
-    .filter(({ unit, sides }) => !isAbsurd(sides) && (rule === 'unit' || unit !== inUse))
-    .toSorted((a, b) => unlikeliness(a) - unlikeliness(b))
-    .map(({ unit, sides }) => ({
+  return sizesByUnit(size, metresNow)
+    .filter(({ unit, size: sides }) => !isAbsurd(sides) && (rule === 'unit' || unit !== inUse))
+    .toSorted((a, b) => Number(b.unit === inUse) - Number(a.unit === inUse))
+    .map(({ unit, size: sides }) => ({
       label: unit === inUse ? i18n.t('audit.fix.unit') : i18n.t('audit.fix.size', { size: i18n.size(sides) }),
       command: 'conversion.setUnit',
       args: { unit },

@@ -1,8 +1,10 @@
-import { importOptionsSchema, type ImportOptions } from '../../contracts/conversion';
+import { z } from 'zod';
+import { CONVENTIONS, FROM_PHOTO, importOptionsSchema, type ImportOptions } from '../../contracts/conversion';
 import { FIRST_SOURCE } from '../../contracts/document';
 import { canEdit, defineAction, reconvertSource, type Resolve } from '../../core';
 import { I18N, MESSAGES, OPEN_MODEL, PROGRESS, uploadSource, type ChosenFile } from '../../services';
 import { pickFiles } from '../../workbench/kit';
+import { QUESTION } from './question';
 
 /** Converts the upload on screen again, and shows the result in its variants. It is an edit like any other. */
 async function convertAgain(get: Resolve, options: ImportOptions, files: readonly ChosenFile[] = []): Promise<void> {
@@ -43,6 +45,25 @@ export const setUp = defineAction({
   ...convert,
   id: 'conversion.setUp',
   args: importOptionsSchema.pick({ up: true }).required(),
+});
+
+/** Turns a fix that rests on a convention back, or on again. */
+export const setConvention = defineAction({
+  id: 'conversion.setConvention',
+  args: z.object({ convention: z.enum(CONVENTIONS), follow: z.boolean() }),
+  when: [canEdit],
+  async run({ convention, follow }, get) {
+    const cases = get(OPEN_MODEL).source!.conversion.conventions ?? [];
+    if (!cases.some(({ name }) => name === convention)) throw get(I18N).error('conversion.noSuchCase');
+    const ignore = cases.filter(({ name, note }) => (name === convention ? !follow : !note)).map(({ name }) => name);
+    await convertAgain(get, { ignore });
+  },
+});
+
+export const compare = defineAction({
+  id: 'conversion.compare',
+  when: [canEdit, (get) => get(OPEN_MODEL).source?.conversion.format !== FROM_PHOTO || 'conversion.fromPhoto'],
+  run: (_, get) => get(QUESTION).open(),
 });
 
 export const addFiles = defineAction({

@@ -1,12 +1,14 @@
 import { ArrowSyncRegular } from '@fluentui/react-icons';
 import { definePlugin } from '../../core';
-import { addFiles, convert, setUnit, setUp } from './actions';
+import { addFiles, compare, convert, setConvention, setUnit, setUp } from './actions';
 import { alerts } from './alerts';
+import { question } from './question';
 
 export default definePlugin({
   id: 'conversion',
   requires: ['editor'],
-  services: [alerts],
-  commands: [convert, setUnit, setUp, addFiles],
+  services: [alerts, question],
+  commands: [convert, setUnit, setUp, compare, setConvention, addFiles],
+  viewportOverlays: [{ load: () => import('./Asker') }],
   panels: [{ id: 'conversion', dock: 'left', group: 'files', icon: ArrowSyncRegular, load: () => import('./Panel') }],
 });

@@ -96,9 +96,9 @@ const scaled = (value: Transform, by: number): Transform => ({
 const proportions = (size: Vector): Vector => vectorOf((axis) => size[axis] / Math.hypot(...size));
 
 /** The new file may already include the correction, so keep only what is needed to match the old shape and size. */
-function carryOver(value: Transform, { from, to, reconverted, before, after }: SourceChange): Transform {
+function carryOver(value: Transform, { from, to, reconverted, movePoint, before, after }: SourceChange): Transform {
   // A user who picks another unit or up axis wants the resulting size and pose.
-  if (reconverted) return String(from.size) === String(to.size) ? value : UNMOVED;
+  if (reconverted) return movePoint([1, 1, 1]).every((along) => Math.abs(along - 1) < 1e-4) ? value : UNMOVED;
   if (JSON.stringify(value) === JSON.stringify(UNMOVED)) return value;
   const old = measure(value, from, before(parts));
   const sizeOf = (candidate: Transform): Vector => measure(candidate, to, after(parts)).size;

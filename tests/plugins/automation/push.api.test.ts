@@ -60,6 +60,34 @@ it('leaves an unpublished model unpublished, and a deleted one deleted', async (
   expect(await folder.push('--recreate')).toMatch(/^1 new.* 1 published/m);
 });
 
+const shelf = (width) => `v 0 0 0\nv ${width} 0 0\nv 0 ${width / 2} 0\nf 1 2 3\n`;
+
+it('leaves a model whose unit was guessed as a draft, until it is given the unit', async () => {
+  const folder = folderOf({ 'shelf.obj': shelf(180) });
+  expect(await folder.push()).toMatch(/^draft +shelf: .*180\s×\s90\s×\s0\scm is a guess.*--unit[^]*0 published, 0 failed/m);
+  const model = await folder.model();
+  expect(await model.release()).toBeUndefined();
+  expect(await folder.push('--unit', 'mm')).toMatch(/1 published/);
+  expect(rounded((await model.release()).size)).toEqual([0.18, 0.09, 0]);
+});
+
+it('publishes a guess that gives the size in its catalogue, or about the size that someone published', async () => {
+  const folder = folderOf({
+    'a.obj': shelf(30),
+    'b.obj': shelf(50),
+    'catalogue.csv': 'File,Width\nb.obj,50 cm',
+  });
+  expect(await folder.push()).toMatch(/^draft +a: [^]*1 published/m);
+  const model = await folder.model();
+  await model.publish();
+  folder.put('a.obj', shelf(31));
+  expect(await folder.push()).toMatch(/1 published/);
+  // The agency has gone over to millimetres, which Plinth takes for centimetres.
+  folder.put('a.obj', shelf(310));
+  expect(await folder.push()).toMatch(/310\s×\s155\s×\s0\scm is a guess/);
+  expect((await model.release()).size[0]).toBeCloseTo(0.31);
+});
+
 it('names the limit that stops it, and where the plans are', async () => {
   const { server, owner } = staff;
   const limit = (models) => server.sql(`update companies set max_models = ${models} where id = '${owner.companyId}'`);

@@ -68,23 +68,53 @@ describe('an OBJ without a unit or its texture', () => {
     await eventually(page.getByText('The model refers to files that are missing: Oak.png')).toBeVisible();
     const source = page.getByRole('tabpanel', { name: 'Source' });
     const details = page.getByRole('tabpanel', { name: 'Details' });
-    await eventually(source.getByRole('button', { name: '180 × 90 × 0 cm' })).toHaveAttribute('aria-pressed', 'true');
-    return { page, owner, folder, source, details };
+    const question = page.getByRole('region', { name: 'Which is the right size?' });
+    await eventually(question.getByRole('button', { name: '180 × 90 × 0 cm' })).toHaveAttribute('aria-current', 'true');
+    return { page, owner, folder, source, details, question };
   }
 
+  it('shows its likely sizes beside a person, and asks no more once one is chosen', async () => {
+    const { page, source, details, question } = await uploadShelf();
+    await eventually(question.locator('image')).toHaveCount(3);
+    const shares = await question
+      .locator('svg:has(image)')
+      .evaluateAll((pictures) =>
+        pictures.map((svg) => svg.querySelector('image').getBBox().height / svg.querySelector('path').getBBox().height),
+      );
+    // The shelf is 9, 90 or 229 cm tall, and the picture is taken from a little above.
+    expect(shares.map((share, at) => (share * 175) / [9, 90, 228.6][at])).toEqual(
+      Array(3).fill(expect.closeTo(1.1, 0.7)),
+    );
+    // Half of the triangle's picture is clear.
+    const drawn = (await question.locator('image').first().getAttribute('href')).split(',')[1];
+    expect((await sharp(Buffer.from(drawn, 'base64')).stats()).channels[3].mean / 255).toBeCloseTo(0.45, 0.8);
+    await question.getByRole('button', { name: 'Stand it up' }).click();
+    await question.getByRole('button', { name: '180 × 0 × 90 cm' }).click();
+    await eventually(details).toContainText('Real size180 × 0 × 90');
+    await execute(page, 'model.save');
+    await page.reload();
+    await execute(page, 'model.inspect');
+    await eventually(source).toContainText('Your choice');
+    await eventually(question).toBeHidden();
+    await source.getByRole('button', { name: 'Compare with a person' }).click();
+    await eventually(question).toBeVisible();
+  });
+
   it('changes its guessed unit in one click, and scales the camera with it', async () => {
-    const { page, source, details } = await uploadShelf();
+    const { page, question, details } = await uploadShelf();
     await execute(page, 'camera.set', { minDistance: 1 });
-    await source.getByRole('button', { name: '18 × 9 × 0 cm' }).click();
+    await question.getByRole('button', { name: '18 × 9 × 0 cm' }).click();
     await eventually(page.getByText('Model is successfully converted to GLTF')).toBeVisible();
     await eventually(details).toContainText('Real size18 × 9');
     expect((await settingsOf(page)).minDistance).toBeCloseTo(0.1);
   });
 
   it('changes its unit as one more edit, which saves nothing and can be undone', async () => {
-    const { page, owner, source, details } = await uploadShelf();
+    const { page, owner, source, details, question } = await uploadShelf();
     await execute(page, 'transform.resize', { width: 2.2 });
-    await source.getByRole('button', { name: '18 × 9 × 0 cm' }).click();
+    await eventually(question).toBeHidden();
+    await source.getByRole('combobox', { name: 'Unit' }).click();
+    await page.getByRole('option', { name: 'Millimetres' }).click();
     await eventually(details).toContainText('Real size18 × 9');
     expect((await owner.api('GET', `/search-models/${owner.companyId}`)).body.items).toMatchObject([{ revision: 0 }]);
     for (const size of ['220 × 110', '180 × 90']) {
@@ -94,10 +124,10 @@ describe('an OBJ without a unit or its texture', () => {
   });
 
   it('keeps a size that is typed while its unit changes, and publishes only once that is done', async () => {
-    const { page, owner, source } = await uploadShelf();
+    const { page, owner, question } = await uploadShelf();
     const { id } = await execute(page, 'model.inspect');
     const letGo = await holdJobs(shops.server, owner, id);
-    await source.getByRole('button', { name: '18 × 9 × 0 cm' }).click();
+    await question.getByRole('button', { name: '18 × 9 × 0 cm' }).click();
     await eventually(page.getByText('Unsaved changes', { exact: true })).toBeVisible();
     await execute(page, 'transform.resize', { width: 2.2 });
     const publishing = execute(page, 'publishing.publish');
@@ -119,13 +149,31 @@ describe('an OBJ without a unit or its texture', () => {
   });
 
   it('takes the texture afterwards, and keeps the chosen unit', async () => {
-    const { page, folder, source, details } = await uploadShelf();
-    await source.getByRole('button', { name: '18 × 9 × 0 cm' }).click();
+    const { page, folder, source, details, question } = await uploadShelf();
+    await question.getByRole('button', { name: '18 × 9 × 0 cm' }).click();
     await eventually(page.getByText('Model is successfully converted to GLTF')).toBeVisible();
     await eventually(details).toContainText('Real size18 × 9');
     await pick(page, () => source.getByRole('button', { name: 'Add missing files' }).click(), join(folder, 'oak.png'));
     await eventually(details).toContainText(/Real size18 × 9.*Textures1/);
   });
+});
+
+it('turns a fix of the import back in one click, and keeps the size that was typed', async () => {
+  const triangle = (name, side, first) =>
+    `o ${name}\nv 0 0 0\nv ${side} 0 0\nv 0 ${side} 0\nf ${first} ${first + 1} ${first + 2}\n`;
+  const { page } = await shops.openEditor(undefined, {
+    'Stool.obj': triangle('Stool', 1, 1) + triangle('UCX_Stool_01', 1.5, 4),
+  });
+  const source = page.getByRole('tabpanel', { name: 'Source' });
+  const details = page.getByRole('tabpanel', { name: 'Details' });
+  await execute(page, 'transform.resize', { width: 0.4 });
+  await eventually(source.getByText('are left out: UCX_Stool_01')).toHaveCount(1);
+  await source.getByRole('switch', { name: 'Leave out collision shapes' }).click();
+  await eventually(details).toContainText('Real size60 × 60');
+  await eventually(source.getByRole('switch')).not.toBeChecked();
+  await execute(page, 'history.undo');
+  await eventually(details).toContainText('Real size40 × 40');
+  await eventually(source.getByRole('switch')).toBeChecked();
 });
 
 it("publishes the editor's view as the poster", async () => {

@@ -37,8 +37,11 @@ async function pathsIn(root: string, formats: readonly Format[], folder = ''): P
 }
 
 /** Hashes contents and relative paths, so that neither a new date nor a move counts as a change. */
-async function fingerprintOf([own, ...others]: ChosenFile[], { unit, up }: ImportOptions): Promise<string> {
-  const hash = createHash('sha256').update(JSON.stringify([unit, up]));
+async function fingerprintOf(
+  [own, ...others]: ChosenFile[],
+  { unit, up, ignore = [] }: ImportOptions,
+): Promise<string> {
+  const hash = createHash('sha256').update(JSON.stringify([unit, up, ...ignore]));
   for (const { path, file } of [own!, ...others]) {
     hash.update(JSON.stringify([posix.relative(own!.path, path), file.size]));
     for await (const chunk of file.stream() as unknown as AsyncIterable<Uint8Array>) hash.update(chunk);

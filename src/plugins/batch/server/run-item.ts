@@ -12,7 +12,7 @@ import { refOf, requireModel, type ModelRow } from '../../../server/domain/model
 import { currentDocument, saveChecked } from '../../../server/domain/models/scene';
 import { labelsOf } from '../../../server/domain/models/search-text';
 import { factsOfModel } from '../../../server/domain/models/sources';
-import { unseenDoubt } from '../../../server/domain/publishing/doubts';
+import { unseenDoubt, unseenGuess } from '../../../server/domain/publishing/doubts';
 import { checkBuildable, draftOf } from '../../../server/domain/publishing/draft';
 import { heldBackOf, selectedOf, type VariantChoice } from '../../../server/domain/publishing/join-release';
 import { lacksSlices } from '../../../server/domain/publishing/left-out';
@@ -185,13 +185,19 @@ function supersededBy(
   return isUnseen ? batchMessages.savedMeanwhile() : undefined;
 }
 
+/** Whoever publishes from the library has the models' sizes before them. Nobody sees those of a push. */
+async function doubtAbout({ context, plan: { ending } }: BatchRun, row: ModelRow): Promise<Message | undefined> {
+  const isPush = ending?.command === 'publishing.republish' && ending.args?.pushed;
+  return (await unseenDoubt(context.database, row)) ?? (isPush ? unseenGuess(context, row) : undefined);
+}
+
 export async function runItem(run: BatchRun, item: ItemRow): Promise<void> {
   const { context, member, plan, dryRun } = run;
   const { ending, turn = 0 } = plan;
   const edited = await editAndSave(run, item);
   const { changes, saved: row = edited.row } = edited;
   const wanted = outcomesOf(run, item, edited);
-  const doubt = wanted.includes('published') ? await unseenDoubt(context.database, row) : undefined;
+  const doubt = wanted.includes('published') ? await doubtAbout(run, row) : undefined;
   const superseded = supersededBy(run, edited.row) ?? doubt;
   const outcomes = superseded ? [] : wanted;
   const selection =

@@ -1,11 +1,29 @@
 // What Plinth is in doubt about does not go live among many.
 import type { Message } from '../../../contracts/message';
-import { doubtsIn, isEqual, offeredOf, readSlice } from '../../../core';
+import { doubtsIn, isEqual, offeredOf, openGuessOf, placedSize, readSlice, variantOf } from '../../../core';
+import type { Backend } from '../../platform/backend';
 import type { Database } from '../../platform/database/connect';
 import { SHIPPED_SLICES } from '../../platform/plugins/shipped-models';
-import { documentOf, type ModelRow } from '../models/records';
-import { readRelease } from './live';
+import type { Revision } from '../models/pins';
+import { documentOf, refOf, type ModelRow, type Source } from '../models/records';
+import { currentSource, readSource } from '../models/sources';
+import { readRelease, type LiveRelease } from './live';
 import { publishMessages } from './messages';
+
+/** A wrong unit changes a size 2.5 times at the least, and a wrong up axis swaps two sides. */
+const SAME_SIZE_WITHIN = 0.2;
+
+async function lastRelease(database: Database, row: ModelRow): Promise<LiveRelease | undefined> {
+  const newest = database
+    .selectFrom('releases')
+    .select('id')
+    .where('model_id', '=', row.id)
+    .orderBy('created_at', 'desc');
+  return readRelease(database, row.id, row.release_id ?? (await newest.executeTakeFirst())?.id ?? null);
+}
+
+const publishedIn = (last: LiveRelease | undefined): number[] =>
+  last ? offeredOf(last.document).filter((index) => !last.heldBack.includes(index)) : [];
 
 /** Why the model must be published by itself. A doubt that was published before has been looked at. */
 export async function unseenDoubt(database: Database, row: ModelRow): Promise<Message | undefined> {
@@ -14,16 +32,33 @@ export async function unseenDoubt(database: Database, row: ModelRow): Promise<Me
     doubtsIn(document, SHIPPED_SLICES, index).map((slice) => ({ index, slice })),
   );
   if (!doubts.length) return undefined;
-  const newest = database
-    .selectFrom('releases')
-    .select('id')
-    .where('model_id', '=', row.id)
-    .orderBy('created_at', 'desc');
-  const last = await readRelease(database, row.id, row.release_id ?? (await newest.executeTakeFirst())?.id ?? null);
+  const last = await lastRelease(database, row);
   const wasPublished = ({ index, slice }: (typeof doubts)[number]): boolean =>
-    last !== undefined &&
-    offeredOf(last.document).includes(index) &&
-    !last.heldBack.includes(index) &&
-    isEqual(readSlice(last.document, slice, index), readSlice(document, slice, index));
+    publishedIn(last).includes(index) &&
+    isEqual(readSlice(last!.document, slice, index), readSlice(document, slice, index));
   return doubts.every(wasPublished) ? undefined : publishMessages.inDoubt();
+}
+
+/** Why a model that nobody has opened stays a draft. A guess that gives about the size that was published stands. */
+export async function unseenGuess(backend: Backend, row: ModelRow): Promise<Message | undefined> {
+  const first = await currentSource(backend, row);
+  const read = new Map<string, Promise<Source>>();
+  const sourceIn = async ({ document, source = first }: Omit<Revision, 'revision'>, index: number): Promise<Source> => {
+    const name = variantOf(document, index).source;
+    return name ? read.getOrInsertComputed(name, () => readSource(backend.files, refOf(row), name)) : source;
+  };
+  const document = documentOf(row);
+  const last = await lastRelease(backend.database, row);
+  for (const index of offeredOf(document)) {
+    const source = await sourceIn({ document }, index);
+    const guess = openGuessOf(document, SHIPPED_SLICES, index, source);
+    if (!guess) continue;
+    const size = placedSize(document, SHIPPED_SLICES, index, source.facts);
+    if (publishedIn(last).includes(index)) {
+      const before = placedSize(last!.document, SHIPPED_SLICES, index, (await sourceIn(last!, index)).facts);
+      if (size.every((side, axis) => Math.abs(side - before[axis]!) <= SAME_SIZE_WITHIN * Math.max(...size))) continue;
+    }
+    return guess === 'unit' ? publishMessages.unitGuessed({ size }) : publishMessages.upGuessed();
+  }
+  return undefined;
 }

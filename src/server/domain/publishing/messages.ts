@@ -15,6 +15,9 @@ export const publishMessages = defineMessages('publish', {
   superseded: 'It was not published, because someone unpublished it or rolled it back afterwards.',
   publishedSince: 'It stays live, because someone published it afterwards.',
   inDoubt: 'Plinth is not sure that this model is right. Open it, look at it, and publish it there.',
+  unitGuessed:
+    'Its file has no unit, so its size of {{size, sides}} is a guess. Open it to check the size, or push it with --unit.',
+  upGuessed: 'Its file does not say which way is up. Open it to check that, or push it with --up.',
   allHeldBack: 'These variants are held back or no longer sold, so there is nothing to publish.',
   blocked: 'It cannot be published yet. {{causes, sentences}}',
   ruleFailed: 'It fails the check “{{rule}}”: {{cause, sentence}} {{remedy}}',

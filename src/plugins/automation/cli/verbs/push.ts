@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { readdir, realpath } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { encodingOf, importOptionsOf } from '../../../../cli/import-flags';
+import { encodingOf, IMPORT_FLAGS, IMPORT_USAGE, importOptionsOf } from '../../../../cli/import-flags';
 import { CONNECTION_FLAGS, CONNECTION_USAGE, Remote, RemoteError } from '../../../../cli/remote/client';
 import { Progress } from '../../../../cli/remote/progress';
 import { printable } from '../../../../cli/table';
@@ -17,7 +17,7 @@ import { readFolder } from '../folder';
 import { sendModel, type Destination } from '../send-model';
 
 export const usage = `plinth push <folder> [--draft] [--dry-run] [--collection NAME] [--recreate] [--encoding NAME]
-  [--unit m|cm|mm|in|ft] [--up y|z] ${CONNECTION_USAGE}`;
+  ${IMPORT_USAGE} ${CONNECTION_USAGE}`;
 
 const CONCURRENCY = 3;
 
@@ -116,9 +116,8 @@ export async function run(args: string[]): Promise<void> {
     allowPositionals: true,
     options: {
       ...CONNECTION_FLAGS,
+      ...IMPORT_FLAGS,
       collection: text,
-      unit: text,
-      up: text,
       encoding: text,
       recreate: flag,
       draft: flag,
