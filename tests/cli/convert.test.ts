@@ -80,3 +80,15 @@ it.each([
   expect(run.stderr).toMatch(message);
   expect(run.stderr).not.toMatch(/\n\s+at /);
 });
+
+it('says how to turn back a fix that rests on a name, and does so', () => {
+  const files = { 'a.obj': 'o Top\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\no UCX_Top\nv 2 0 0\nv 0 2 0\nf 1 4 5\n' };
+  const fixed = convert(files, 'a.obj');
+  expect(fixed.stdout).toContain('UCX_Top. To turn this back, add --ignore collisionHulls');
+  expect(fixed.report().sizeMetres).toEqual([1, 1, 0]);
+  expect(convert(files, 'a.obj', '--ignore', 'hidden,collisionHulls').report().sizeMetres).toEqual([2, 2, 0]);
+  expect(convert(files, 'a.obj', '--ignore', 'hulls')).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('--ignore takes hidden'),
+  });
+});

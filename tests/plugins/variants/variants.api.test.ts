@@ -4,7 +4,7 @@ import { writeGlb } from '../../../src/pipeline/io';
 import { shopOwner } from '../../support/client';
 import { boxGlb, picture, quarters } from '../../support/models';
 import { startServer } from '../../support/server';
-import { stool } from '../../support/stool';
+import { inColourways, stool } from '../../support/stool';
 
 let server;
 let owner;
@@ -94,4 +94,15 @@ it('keeps a finish’s maps in the models that borrowed it, and counts them only
   const { url } = await get(`/model/${id}/asset/${finish.textures.baseColor}`);
   expect([Buffer.from(await (await fetch(url)).arrayBuffer()), await usedBytes()]).toEqual([image, before]);
   expect((await get(`/company/${owner.companyId}/finishes`)).items).toEqual([]);
+});
+
+it('takes all of an upload’s 200 variants, and refuses more by their number', async () => {
+  const other = await shopOwner(server);
+  const upload = async (count) => {
+    const paints = Array.from({ length: count }, (_, at) => [`Paint ${at}`, [at / count, 0, 0]]);
+    return other.upload({ 'Box.glb': await writeGlb(inColourways(Object.fromEntries(paints))) });
+  };
+  const { body } = await other.api('GET', `/model/${(await upload(200)).id}/scene`);
+  expect(body.document.variants).toHaveLength(200);
+  expect((await upload(201)).job.error).toContain('it has 201 variants, and the limit is 200');
 });
