@@ -114,3 +114,30 @@ export function fbxFile({ objects, connections, settings = { UnitScaleFactor: 10
     ...more,
   ];
 }
+
+export const FBX_FORMS = [
+  ['binary', (records) => fbxBinary(records)],
+  ['text', (records) => fbxText(records)],
+];
+
+/** An object's record. `values` are its properties. */
+export const fbxObject = (type, id, name, kind, values = {}, records = []) => [
+  type,
+  [BigInt(id), `${type}::${name}`, kind],
+  [properties(values), ...records],
+];
+
+export const polygonRecords = (vertices, polygons) => [
+  ['Vertices', [Float64Array.from(vertices.flat())]],
+  ['PolygonVertexIndex', [Int32Array.from(polygons.flatMap((corners) => corners.with(-1, ~corners.at(-1))))]],
+];
+
+export const layerRecord = (name, mapping, values, key = name) => [
+  `LayerElement${name}`,
+  [0],
+  [
+    ['MappingInformationType', [mapping]],
+    ['ReferenceInformationType', ['Direct']],
+    [key, [Int32Array.from(values)]],
+  ],
+];

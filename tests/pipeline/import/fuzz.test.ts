@@ -11,7 +11,7 @@ import { makeEditable } from '../../../src/pipeline/import/make-editable';
 import { readGlb, writeGlb, writeJson } from '../../../src/pipeline/io';
 import { readPanorama } from '../../../src/pipeline/light/read-panorama';
 import { Refusal } from '../../../src/pipeline/refusal';
-import { fbxBinary, fbxFile, fbxText, meshRecords, properties } from '../../support/fbx';
+import { fbxBinary, fbxFile, fbxText, layerRecord, meshRecords, properties } from '../../support/fbx';
 import { changedBytes, changedText, changedTree, fuzzing, withValue } from '../../support/fuzz';
 import { skinnedModel } from '../../support/hard-models';
 import { box, picture, quarters } from '../../support/models';
@@ -22,7 +22,7 @@ import { fileSet, importFiles } from '../../support/pipeline';
 vi.spyOn(console, 'warn').mockImplementation(() => {});
 
 const PNG = await picture(quarters, 4).png().toBuffer();
-const OBJ = `mtllib a.mtl\no top\nv 0 0 0 1 0 0\nv 1 0 0\nv 1 1 0\nv 0.5 0.5 0\nv 0 1 1\nvt 0 0\nvt 1 1\nvn 0 0 1\ns 1\nusemtl a\nf 1/1/1 2/2/1 3/1/1 4/2/1 -1/1/1\nusemtl b\nf 1 2 5\n`;
+const OBJ = `mtllib a.mtl\no top\nv 0 0 0 1 0 0\nv 1 0 0\nv 1 1 0\nv 0.5 0.5 0\nv 0 1 1\n#MRGB ff102030ff405060\nvt 0 0\nvt 1 1\nvn 0 0 1\ns 1\nusemtl a\nf 1/1/1 2/2/1 3/1/1 4/2/1 -1/1/1\nusemtl b\ns 2\nf 1 2 5\n`;
 const MTL = `newmtl a\nKd 1 0.5 0\nNs 20\nd 0.5\nmap_Kd -s 2 2 -o 0.5 0 -clamp on a.png\nbump -bm 2 a.png\nnewmtl b\nKe 1 1 1\nPr 0.5\nPm 1\nTr 0.2\n`;
 const STL = `solid a\n${'facet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 9 0 0\nvertex 0 9 1\nendloop\nendfacet\n'.repeat(2)}endsolid a\n`;
 const BINARY_STL = Buffer.concat(
@@ -45,7 +45,12 @@ const FBX = fbxFile({
     object('Model', 1, 'Mesh', [
       properties({ 'Lcl Scaling': [1, 2, 1], RotationPivot: [1, 0, 0], RotationOrder: 1, InheritType: 1 }),
     ]),
-    object('Geometry', 2, 'Mesh', meshRecords(box())),
+    object('Geometry', 2, 'Mesh', [
+      ...meshRecords(box()),
+      ['Edges', [Int32Array.of(0, 1, 2, 4)]],
+      layerRecord('Smoothing', 'ByEdge', [1, 0, 1, 1]),
+      layerRecord('Hole', 'ByPolygon', [0, 1]),
+    ]),
     object('Material', 3, '', [properties({ DiffuseColor: [1, 0, 0], Opacity: 0.5, Shininess: 9 })]),
     object('Texture', 4, '', [
       ['RelativeFilename', ['a.png']],
@@ -65,6 +70,17 @@ const FBX = fbxFile({
       ['KeyTime', [BigInt64Array.of(0n, 4_618_615_800n)]],
       ['KeyValueFloat', [Float32Array.of(1, 5)]],
     ]),
+    object('Deformer', 12, 'BlendShape'),
+    object('Deformer', 13, 'BlendShapeChannel', [
+      ['DeformPercent', [40]],
+      ['FullWeights', [Float64Array.of(100)]],
+    ]),
+    object('Geometry', 14, 'Shape', [
+      ['Indexes', [Int32Array.of(1)]],
+      ['Vertices', [Float64Array.of(0, 1, 0)]],
+    ]),
+    object('Model', 15, 'LodGroup', [properties({ Visibility: 1 })]),
+    object('CollectionExclusive', 16, 'DisplayLayer', [properties({ Show: 1 })]),
   ],
   connections: [
     [2, 1],
@@ -78,6 +94,13 @@ const FBX = fbxFile({
     [10, 9],
     [10, 5, 'Lcl Translation'],
     [11, 10, 'd|Y'],
+    [12, 2],
+    [13, 12],
+    [14, 13],
+    [10, 13, 'DeformPercent'],
+    [11, 10, 'd|DeformPercent'],
+    [1, 15],
+    [1, 16],
   ],
 });
 

@@ -86,6 +86,35 @@ describe('an OBJ as people save it', () => {
   });
 });
 
+describe("ZBrush's paint", () => {
+  const THREE = 'v 0 0 0\nv 1 0 0\nv 0 1 0\n';
+  const paintOf = async (text) => {
+    const { document } = await importFiles({ 'a.obj': text });
+    const [primitive] = document.getRoot().listMeshes()[0].listPrimitives();
+    const colours = primitive.getAttribute('COLOR_0')?.getArray();
+    return (
+      colours && rounded(colours, 2).map((value, at) => value * primitive.getMaterial().getBaseColorFactor()[at % 4])
+    );
+  };
+  const PAINT = [1, 0, 0, 1, 0, 0.22, 0, 1, 0, 0, 1, 1];
+
+  it.each([
+    ['on one line', `${THREE}#MRGB ffff0000ff008000ff0000ff\n`],
+    [
+      'on several lines, masked, in capitals',
+      `${THREE}#MRGB 00FF000080008000\r\n#MRGB FF0000FF\r\n# End of MRGB block\n`,
+    ],
+    ['after each block of vertices', 'v 0 0 0\n#MRGB ffff0000\nv 1 0 0\nv 0 1 0\n#MRGB ff008000ff0000ff\n'],
+    ['after a part that has none', `v 5 5 5\n${THREE}#MRGB ffff0000ff008000ff0000ff\n`],
+  ])('colours the vertices, %s', async (_, vertices) => {
+    expect(await paintOf(`${vertices}f -3 -2 -1\n`)).toEqual(PAINT);
+  });
+
+  it('is none where all is white', async () => {
+    expect(await paintOf(`${THREE}#MRGB ${'f'.repeat(24)}\nf 1 2 3\n`)).toBeUndefined();
+  });
+});
+
 describe('polygons', () => {
   it('keep their area and their facing, however concave', () => {
     const radii = fc.array(fc.integer({ min: 1, max: 9 }), { minLength: 4, maxLength: 14 });

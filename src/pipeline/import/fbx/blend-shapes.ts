@@ -49,7 +49,7 @@ function channelOf({ fromBlender }: FbxScene, deformer: FbxObject, object: FbxOb
   return { shapes, percent: percent || 0, object, property: 'DeformPercent' };
 }
 
-/** Version 6 keeps shapes in the mesh, and their percentages among its model's properties. */
+/** Up to version 7.1, shapes are in the mesh, and their percentages are among its or its model's properties. */
 export function channelsOf(scene: FbxScene, model: FbxObject, geometry: FbxObject): Channel[] {
   const own = childrenNamed(geometry.record, 'Shape').map((record): Channel => {
     const name = String(record.values[0]);

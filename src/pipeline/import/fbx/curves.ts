@@ -81,11 +81,12 @@ function takeOfStack(stack: FbxObject): Take {
       return curve && curveOfObject(curve);
     };
     const axes = ['X', 'Y', 'Z'].map(curveOf);
-    const percent = [curveOf('DeformPercent')];
     for (const { object, property } of node.outputs) {
       const isMove = object.type === 'Model' && property.startsWith('Lcl ');
-      if (isMove || property === 'DeformPercent')
-        curves.set(object, { ...curves.get(object), [property]: isMove ? axes : percent });
+      // Up to version 7.1, a blend shape's percentage is a property of its mesh, under the shape's name.
+      const isShape = property === 'DeformPercent' || (object.type === 'Geometry' && property);
+      if (isMove || isShape)
+        curves.getOrInsertComputed(object, () => Object.create(null))[property] = isMove ? axes : [curveOf(property)];
     }
   }
   const [start, stop] = ['LocalStart', 'LocalStop'].map(

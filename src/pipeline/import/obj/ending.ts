@@ -7,7 +7,11 @@ import { Lines } from '../text-lines';
 import type { Faces } from './faces';
 
 /** So many faces with the same number of corners make a last one with fewer suspect. */
-const TELLING_FACES = 4;
+const TELLING_FACES = 2;
+/** Fewer vertices than this after the last face could make no further one. */
+const FACE_VERTICES = 3;
+/** Statements that only a face can follow up. Loose vertices need none of them. */
+const BEFORE_FACES = ['vt', 'vn', 'usemtl', 's'];
 
 interface Ending {
   /** At the last line, whose keyword is `last`. */
@@ -16,6 +20,8 @@ interface Ending {
   faces: Faces;
   /** Lines, points or curves, which use vertices too. */
   hasLooseParts: boolean;
+  /** Of objects, groups or material files. */
+  hasNames: boolean;
 }
 
 /** ZBrush and MeshLab count the faces in a comment at the top. */
@@ -42,18 +48,28 @@ function lastIndexLacksDigits({ corners, highest, seen }: Faces): boolean {
   );
 }
 
-/** Refuses a file that stops within a line and lacks something. If it stops between lines, it only warns. */
-export function checkEnding(source: Source, { lines, last, faces, hasLooseParts }: Ending): void {
-  const unused = faces.seen.map((count, list) => count - 1 - faces.highest[list]!.index);
+/** Whether a last line that has no line break is only the start of one, or of what it announces. */
+function stopsWithinLine({ lines, last, faces }: Ending, unused: number[]): boolean {
+  if (lines.isUnfinished) return true;
+  if (last === 'f') return lastFaceLacksCorners(faces) || lastIndexLacksDigits(faces);
+  // Some exporters close the last group with a bare "g".
+  if (last === 'g') return lines.rest() !== '';
+  return last === 'o' || 'usemtl'.startsWith(last) || unused[['v', 'vt', 'vn'].indexOf(last)]! > 0;
+}
+
+/** Refuses a file that was cut short. One that ends cleanly on unused vertices may be whole, and gets a warning. */
+export function checkEnding(source: Source, ending: Ending): void {
+  const { lines, last, faces, hasLooseParts, hasNames } = ending;
   const hasFaces = faces.triangles > 0;
-  const lacksFaces = (hasFaces && !hasLooseParts && unused[0]! >= 3) || faces.triangles < statedFaces(source);
-  // Vertices alone are a point cloud, which has a refusal of its own.
-  if (!lines.closed && last !== '#' && (hasFaces || faces.seen[1])) {
-    const list = ['v', 'vt', 'vn'].indexOf(last);
-    const stopsInFace = last === 'f' && (lastFaceLacksCorners(faces) || lastIndexLacksDigits(faces));
-    if (lacksFaces || stopsInFace || unused[list]! > 0 || 'usemtl'.startsWith(last) || lines.isUnfinished)
-      throw truncatedFile(source.path);
-  }
+  // A closing comment after the faces shows that the count is only stale.
+  if (faces.triangles < statedFaces(source) && !(hasFaces && last === '#')) throw truncatedFile(source.path);
+  // Bare vertices are a point cloud, which has a refusal of its own.
+  if (!hasFaces && !faces.seen[1] && !hasNames) return;
+  const unused = faces.seen.map((count, list) => count - 1 - faces.highest[list]!.index);
+  const lacksFaces = hasFaces && !hasLooseParts && unused[0]! >= FACE_VERTICES;
+  const isOpen = !lines.closed && last !== '#';
+  if ((isOpen && stopsWithinLine(ending, unused)) || (lacksFaces && (isOpen || BEFORE_FACES.includes(last))))
+    throw truncatedFile(source.path);
   if (lacksFaces) source.warn(warningMessages.mayBeCutShort({ file: source.name }));
 }
 

@@ -1,6 +1,8 @@
-import { NumberList } from '../number-list';
 import { NO_GROUP } from '../../geometry/smooth-normals';
 import { checkLimit } from '../../limits';
+import { Refusal } from '../../refusal';
+import { importMessages } from '../messages';
+import { NumberList } from '../number-list';
 import type { Source } from '../source';
 import { Lines } from '../text-lines';
 import { checkEnding } from './ending';
@@ -51,7 +53,8 @@ export function parseObj(source: Source): ParsedObj {
   const names = { object: '', group: '', material: '' };
   let renamed = true;
   let hasObjects = false;
-  let hasLooseParts = false;
+  let hasPoints = false;
+  let hasCurves = false;
   let group = NO_GROUP;
   let last = '';
 
@@ -85,7 +88,8 @@ export function parseObj(source: Source): ParsedObj {
       last = lines.keyword();
       renamed = true;
       hasObjects ||= last === 'o';
-      hasLooseParts ||= ['l', 'p', 'curv', 'surf'].includes(last);
+      hasPoints ||= last === 'p';
+      hasCurves ||= ['l', 'curv', 'surf'].includes(last);
       if (last === 'o') names.object = nameIn(lines.rest());
       else if (last === 'g') names.group = nameIn(lines.rest());
       else if (last === 'usemtl') names.material = nameIn(lines.rest());
@@ -98,8 +102,12 @@ export function parseObj(source: Source): ParsedObj {
     }
     checkLimit(path, 'decodedBytes', (positions.length + uvs.length + normals.length) * 4);
   }
-  checkEnding(source, { lines, last, faces, hasLooseParts });
+  const hasNames = hasObjects || names.group !== '' || libraries.size > 0;
+  checkEnding(source, { lines, last, faces, hasNames, hasLooseParts: hasPoints || hasCurves });
   faces.checkIndices();
+  if (!positions.length) throw new Refusal(importMessages.notObj({ file: source.name }));
+  if (!faces.triangles && !uvs.length && !hasCurves)
+    throw new Refusal(importMessages.pointCloud({ file: source.name }));
   return {
     positions: positions.array,
     uvs: uvs.array,

@@ -4,9 +4,8 @@ import { createPrimitive } from '../../geometry/primitives';
 import { sceneOf } from '../../geometry/surfaces';
 import { createDocument } from '../../io';
 import { checkLimit } from '../../limits';
-import { Refusal } from '../../refusal';
 import { Materials, type MaterialSpec } from '../materials';
-import { importMessages, warningMessages } from '../messages';
+import { warningMessages } from '../messages';
 import { modelText } from '../model-text';
 import { meshOfCorners } from '../polygons';
 import { Y_UP, type ParsedModel, type Source } from '../source';
@@ -54,7 +53,6 @@ async function readLibraries(source: Source, libraries: string[], needed: boolea
 export async function readObj(source: Source): Promise<ParsedModel> {
   const obj = parseObj(source);
   const { colours } = obj;
-  if (!obj.positions.length) throw new Refusal(importMessages.notObj({ file: source.name }));
   const { pieces, offset, free } = readPieces(source, obj);
   const names = new Set(pieces.map(({ material }) => material));
   const specs = await readLibraries(source, [...obj.libraries], [...names].some(Boolean));
