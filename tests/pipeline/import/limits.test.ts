@@ -176,7 +176,7 @@ it.each([
 });
 
 it.each([
-  ['a name with a million spaces', obj(() => `g a${' '.repeat(1e6)}b`)],
+  ['a name with a million spaces', obj(() => `g a${' '.repeat(1e6)}b\n`)],
   ['a hundred thousand unknown extensions', gltf(() => ({ extensionsUsed: times(100_000, (at) => `X_${at}`) }))],
   [
     'a large FBX template for many objects',
