@@ -1,11 +1,14 @@
 import { stat } from 'node:fs/promises';
 import { posix, resolve, sep } from 'node:path';
+import { exportAdviceAmong } from '../contracts/closed-formats';
 import { extensionOf, formatOf, isAccepted, modelsAmong } from '../contracts/files';
 import type { Format } from '../contracts/formats';
-import { withZips, type FileSet } from '../pipeline/import/file-set';
+import { fileMessages } from '../contracts/messages';
+import { rangesOf } from '../contracts/zip/ranged-file';
+import { listedFiles, withZips, type FileSet } from '../pipeline/import/file-set';
 import { refusalMessages } from '../pipeline/messages';
 import { folderWithoutModel, Refusal, unsupportedFile, zipWithoutModel } from '../pipeline/refusal';
-import { localFiles, MAX_FILE_BYTES } from './local-files';
+import { localFiles, MAX_FILE_BYTES, type LocalFiles } from './local-files';
 
 export interface Input {
   files: FileSet;
@@ -27,6 +30,10 @@ export async function findInputs(names: string[], formats: readonly Format[]): P
   const inputs: Inputs = { models: [], notices: [], failures: [] };
   const attempt = (work: Promise<void>): Promise<unknown> => work.catch((error: Error) => inputs.failures.push(error));
   const otherFiles: string[] = [];
+  // Beside a model, these are only left out.
+  const leftOut: string[] = [];
+  const emptyZips: Refusal[] = [];
+  const keepAside = (refusal?: Refusal): void => void (refusal && emptyZips.push(refusal));
 
   function addAll(files: FileSet, among: readonly string[]): number {
     const found = modelsAmong(among, formats);
@@ -37,38 +44,49 @@ export async function findInputs(names: string[], formats: readonly Format[]): P
     return found.length;
   }
 
-  async function addZip(zip: string): Promise<void> {
+  /** Returns why it has no model, if it has none. */
+  async function addZip(zip: string, disk: LocalFiles): Promise<Refusal | undefined> {
     // Only the zip itself: what is in it may not refer to the disk around it.
-    const { read } = localFiles(posix.dirname(zip), formats);
-    const files = await withZips(
-      { formats, list: async () => [], has: async () => false, read },
-      [zip],
-      MAX_FILE_BYTES,
-    );
-    if (!addAll(files, await files.list())) throw zipWithoutModel(zip, formats);
+    const files = await withZips(listedFiles(new Map(), formats), [zip], MAX_FILE_BYTES, {
+      open: async () => rangesOf(await disk.blob(zip)),
+    });
+    for (const { path, reason } of files.skipped)
+      if (formatOf(path, formats)) inputs.failures.push(new Refusal(reason));
+      else inputs.notices.push(fileMessages.skipped({ reason }).message);
+    return addAll(files, await files.list()) ? undefined : zipWithoutModel(zip, files.held, formats);
+  }
+
+  async function addFolder(folder: string): Promise<void> {
+    const files = localFiles(folder, formats);
+    const all = await files.list();
+    if (!addAll(files, all) && !all.some(isZip)) throw folderWithoutModel(folder, all, formats);
+    for (const zip of all.filter(isZip)) await attempt(addZip(zip, files).then(keepAside));
+    leftOut.push(...all.filter((path) => !isAccepted(path, formats)));
   }
 
   async function add(path: string): Promise<void> {
     const entry = await stat(path).catch(() => undefined);
     if (!entry) throw new Refusal(refusalMessages.notFound({ file: posix.basename(path) }));
-    if (entry.isDirectory()) {
-      const files = localFiles(path, formats);
-      const all = await files.list();
-      if (!addAll(files, all) && !all.some(isZip)) throw folderWithoutModel(path, formats);
-      for (const zip of all.filter(isZip)) await attempt(addZip(zip));
-    } else if (isZip(path)) await addZip(path);
-    else if (formatOf(path, formats))
-      inputs.models.push({ files: localFiles(posix.dirname(path), formats, paths), path });
+    const around = localFiles(posix.dirname(path), formats, paths);
+    if (entry.isDirectory()) await addFolder(path);
+    else if (isZip(path)) keepAside(await addZip(path, around));
+    else if (formatOf(path, formats)) inputs.models.push({ files: around, path });
     else otherFiles.push(path);
   }
 
   for (const path of paths) await attempt(add(path));
-  if (!inputs.models.length) inputs.failures.push(...otherFiles.map((path) => unsupportedFile(path, formats)));
-  else
+  if (inputs.models.length)
     inputs.notices.push(
+      ...emptyZips.map(({ message }) => `Skipped ${message}`),
       ...otherFiles
         .filter((path) => !isAccepted(path, formats))
         .map((path) => `Skipped ${posix.basename(path)}: File is not supported.`),
+    );
+  else
+    inputs.failures.push(
+      ...emptyZips,
+      ...otherFiles.map((path) => unsupportedFile(path, formats)),
+      ...exportAdviceAmong(leftOut).map((advice) => new Refusal(advice)),
     );
   return inputs;
 }

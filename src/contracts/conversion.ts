@@ -70,6 +70,10 @@ export function warningsOf({ warnings, warningDetails }: Conversion): Message[] 
   return warningDetails ?? warnings.map(fromStored);
 }
 
+/** Of a conversion's warnings, those that say that a file is missing or cannot be used. */
+export const lossesAmong = (warnings: readonly Message[]): Message[] =>
+  warnings.filter(({ code }) => /missing|unusable|fileEmpty/i.test(code));
+
 export function unitOf(metresPerUnit: number): Unit | undefined {
   return (Object.keys(METRES_IN) as Unit[]).find((unit) => Math.abs(METRES_IN[unit] / metresPerUnit - 1) < 1e-4);
 }

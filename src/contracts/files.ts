@@ -2,22 +2,20 @@ import { namesOf, type Format } from './formats';
 import type { Message } from './message';
 import { fileMessages } from './messages';
 
-export const DEFAULT_MAX_FILE_BYTES = 50_000_000;
+/** The limit for one file on the BASIC plan, and on any plan for what the server reads whole, such as a photo. */
+export const SMALL_FILE_BYTES = 50_000_000;
+/** The limit for a model's file on other plans, and on the command line. */
+export const LARGE_FILE_BYTES = 500_000_000;
 export const MAX_FILES_PER_MODEL = 500;
 
+const NAMES_SHOWN = 3;
 const IMAGE_EXTENSIONS = ['png', 'jpg', 'jpeg', 'webp', 'avif', 'ktx2', 'tga', 'tif', 'tiff', 'bmp', 'gif'];
 
 /** Of models, the files that they may refer to, and zips. */
-function acceptedExtensions(formats: readonly Format[]): string[] {
+export function acceptedExtensions(formats: readonly Format[]): string[] {
   const own = formats.flatMap(({ extensions, companions = [] }) => [...extensions, ...companions]);
   return [...new Set([...own, ...IMAGE_EXTENSIONS, 'zip'])];
 }
-
-/** For a file picker's `accept`. */
-export const acceptOf = (formats: readonly Format[]): string =>
-  acceptedExtensions(formats)
-    .map((extension) => `.${extension}`)
-    .join();
 
 export const isAccepted = (path: string, formats: readonly Format[]): boolean =>
   acceptedExtensions(formats).includes(extensionOf(path));
@@ -26,9 +24,15 @@ export function baseName(path: string): string {
   return path.split(/[\\/]/).at(-1) ?? path;
 }
 
+/** The names of the first few files, for a message. */
+export const listNames = (paths: readonly string[]): string =>
+  paths.slice(0, NAMES_SHOWN).map(baseName).join(', ') + (paths.length > NAMES_SHOWN ? ', …' : '');
+
 export function extensionOf(path: string): string {
   return /\.([^.]+)$/.exec(baseName(path))?.[1]?.toLowerCase() ?? '';
 }
+
+export const withoutExtension = (name: string): string => name.replace(/\.[^.]*$/, '');
 
 export function formatOf<F extends Format>(path: string, formats: readonly F[]): F | undefined {
   const extension = extensionOf(path);

@@ -32,6 +32,10 @@ export const validationMessages = defineMessages('validation', {
 
 export const fileMessages = defineMessages('file', {
   tooBig: '{{file}}: File is too big. It has {{bytes, number}} bytes, and the limit is {{limit, number}}.',
+  unreadable: '{{file}}: the file cannot be read. It may have been changed or moved since it was chosen.',
+  skipped: 'A file was skipped. {{reason}}',
+  missingBecause: 'The model needs a file that was skipped. {{reason}}',
+  noModel: '{{names}}: File is not supported. {{formats, sentence}}',
   acceptedFormats: 'Sorry, we only accept {{names, list(type: disjunction)}} models',
 });
 
@@ -51,4 +55,26 @@ export const lengthMessages = defineMessages('length', {
 
 export const skuWarnings = defineMessages('skuWarning', {
   shared: '“{{other}}” has the SKU {{sku}} too. Only one of the two can be published.',
+});
+
+/** For the formats that only their own program opens. */
+export const exportMessages = defineMessages('exportFrom', {
+  sketchUp:
+    '{{file}}: Plinth cannot open SketchUp’s own files. In SketchUp, choose File → Export → 3D Model and the type COLLADA (.dae). Upload that file with its folder of textures.',
+  blender:
+    '{{file}}: Plinth cannot open Blender’s own files. In Blender, choose File → Export → glTF 2.0, and upload the .glb file.',
+  max: '{{file}}: Plinth cannot open 3ds Max’s own files. In 3ds Max, choose File → Export → Export and the type FBX, tick Embed Media, and upload the .fbx file.',
+  cinema:
+    '{{file}}: Plinth cannot open Cinema 4D’s own files. In Cinema 4D, choose File → Export → glTF or FBX, and upload that file with its textures.',
+  maya: '{{file}}: Plinth cannot open Maya’s own files. In Maya, choose File → Export All and the type FBX, tick Embed Media, and upload the .fbx file.',
+  solidWorks:
+    '{{file}}: Plinth cannot open SolidWorks’ own files. In SolidWorks, choose File → Save As and the type STEP AP214, which keeps the colours, and upload the .step file.',
+  inventor:
+    '{{file}}: Plinth cannot open Inventor’s own files. In Inventor, choose File → Export → CAD Format and the type STEP, and upload that file.',
+  fusion:
+    '{{file}}: Plinth cannot open Fusion’s own files. In Fusion, choose File → Export and the type STEP, and upload that file.',
+  cad: '{{file}}: Plinth cannot open this CAD program’s own files. In the program that made it, save or export it as STEP (AP214 or AP242), and upload that file.',
+  rar: '{{file}}: Plinth cannot open RAR archives. Unpack it with WinRAR or 7-Zip, and upload the folder, or pack that again as a zip.',
+  sevenZip:
+    '{{file}}: Plinth cannot open 7z archives. Unpack it with 7-Zip, and upload the folder, or pack that again as a zip.',
 });

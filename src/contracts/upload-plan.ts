@@ -1,23 +1,25 @@
-// Sorts what the user chose into models, each with the files that it needs.
+// Sorts what the user chose into models, each with the files that it needs. No file is read whole.
+import { CLOSED_EXTENSIONS } from './closed-formats';
+import { chunksOf, type DeliveredFile, type SkippedFile } from './file-content';
 import {
-  baseName,
+  acceptedExtensions,
   extensionOf,
   fileTooBig,
-  folderOf,
-  foreignTo,
   formatOf,
   isAccepted,
   isLitter,
+  MAX_FILES_PER_MODEL,
   modelsAmong,
   nameFromPath,
-  sharedSteps,
 } from './files';
 import type { Format } from './formats';
-import { MessageError, toMessage, type Message } from './message';
+import { toMessage, type Message } from './message';
 import { MAX_NAME_LENGTH } from './model';
+import { CompanionSearch, type Companions } from './names/companions';
 import { fold } from './text';
 import type { UploadRules } from './upload-rules';
-import { openZip } from './zip/open-zip';
+import { unpackZip } from './zip/open-zip';
+import { rangesOf } from './zip/ranged-file';
 
 /** A file with its path within what the user chose or dropped. */
 export interface ChosenFile {
@@ -25,10 +27,16 @@ export interface ChosenFile {
   file: Blob;
 }
 
-export interface PlannedModel {
-  name: string;
+/** What is uploaded for one model. */
+export interface ModelFiles {
   /** The model's own file first. */
-  files: ChosenFile[];
+  files: DeliveredFile[];
+  /** Files that it may need, and that cannot be sent. */
+  skipped: SkippedFile[];
+}
+
+export interface PlannedModel extends ModelFiles {
+  name: string;
   /** Another model of this drop has the same name. */
   duplicate: boolean;
   /** The same model is in its folder in a better format. */
@@ -37,138 +45,135 @@ export interface PlannedModel {
 
 export interface Plan {
   models: PlannedModel[];
-  /** Paths of the files that are of no use to any model. */
-  skipped: string[];
-  /** Why a zip could not be opened. */
+  /** Paths of the files of a kind that is not supported. */
+  unsupported: string[];
+  /** Images, inner zips and other files that are too big or damaged. */
+  skipped: SkippedFile[];
+  /** Why a zip, or a model in one, could not be opened. */
   failures: Message[];
 }
 
-const isZip = ({ path }: ChosenFile): boolean => extensionOf(path) === 'zip';
-/** How many leading folders two paths share. */
-const sharedDepth = (a: string, b: string): number => sharedSteps(folderOf(a), folderOf(b));
+type Candidate = DeliveredFile & { reason?: Message };
 
-/** The way from one file's folder to another file. */
-const wayTo = (from: string, to: string): string =>
-  '../'.repeat(folderOf(from).length - sharedDepth(from, to)) + to.split('/').slice(sharedDepth(from, to)).join('/');
+const isZip = ({ path }: { path: string }): boolean => extensionOf(path) === 'zip';
+const asSkipped = (files: Candidate[]): SkippedFile[] =>
+  files.flatMap(({ path, reason }) => (reason ? { path, reason } : []));
 
-/** Every format keeps the names of the files that it refers to as plain text, so a search finds them without parsing. */
-async function referredTo(
-  from: ChosenFile,
-  candidates: readonly ChosenFile[],
-  isForeign: (path: string) => boolean,
-): Promise<ChosenFile[]> {
-  if (!candidates.length) return [];
-  const text = (await from.file.text()).toLowerCase();
-  const named = candidates.filter(({ path }) => {
-    // Accents are encoded in too many ways to match, so search for the longest ASCII run in the name.
-    const runs = baseName(path)
-      .normalize('NFC')
-      .toLowerCase()
-      .replace(/\.[^.]+$/, '')
-      .split(/[^\w-]+/);
-    return text.includes(runs.reduce((longest, run) => (run.length > longest.length ? run : longest)));
-  });
-  const hasCloserMatch = ({ path }: ChosenFile): boolean =>
-    named.some(
-      (other) =>
-        fold(baseName(other.path)) === fold(baseName(path)) &&
-        sharedDepth(from.path, other.path) > sharedDepth(from.path, path),
-    );
-  const isExact = ({ path }: ChosenFile): boolean => {
-    const way = wayTo(from.path, path).toLowerCase();
-    return [way, way.replaceAll('/', '\\'), encodeURI(way).toLowerCase()].some((spelling) => text.includes(spelling));
-  };
-  return named.filter((file) => !hasCloserMatch(file) && (!isForeign(file.path) || isExact(file)));
-}
-
-/** The files among `candidates` that a model names. `models` are the paths of all the models that came with it. */
-export async function companionsOf(
-  model: ChosenFile,
-  candidates: readonly ChosenFile[],
-  models: string[],
-): Promise<ChosenFile[]> {
-  const isForeign = foreignTo(model.path, models);
-  const direct = await referredTo(model, candidates, isForeign);
-  const libraries = direct.filter(({ path }) => extensionOf(path) === 'mtl');
-  return [
-    ...new Set(
-      [direct, ...(await Promise.all(libraries.map((library) => referredTo(library, candidates, isForeign))))].flat(),
-    ),
-  ];
-}
-
-/** The files in a zip. Those of an unsupported format are listed, but left empty. */
-async function unzip({ path, file }: ChosenFile, rules: UploadRules): Promise<ChosenFile[]> {
-  const { formats, maxFileBytes } = rules;
-  if (file.size > maxFileBytes) throw new MessageError(fileTooBig(path, file.size, maxFileBytes));
-  const files: ChosenFile[] = [];
-  for (const [name, read] of await openZip(path, new Uint8Array(await file.arrayBuffer()), rules))
-    files.push({ path: name, file: new Blob(isAccepted(name, formats) ? [await read()] : []) });
-  return files;
-}
-
-/** Replaces each zip with its files. A zip that cannot be opened stops no other. */
-async function unzipAll(
-  chosen: readonly ChosenFile[],
-  rules: UploadRules,
-): Promise<{ files: ChosenFile[]; failures: Message[] }> {
-  const files = chosen.filter((file) => !isZip(file));
-  const failures: Message[] = [];
-  for (const zip of chosen.filter(isZip)) {
-    try {
-      files.push(...(await unzip(zip, rules)));
-    } catch (error) {
-      failures.push(toMessage(error));
-    }
+/** Damage shows only once a file has been unpacked to its end. */
+async function damageOf(file: DeliveredFile): Promise<Message | undefined> {
+  const chunks = chunksOf(file);
+  try {
+    while (!(await chunks.next()).done);
+    return undefined;
+  } catch (error) {
+    return toMessage(error);
   }
-  return { files, failures };
+}
+
+/** The files in a zip, and a reason on each that cannot be used. The zip is not sent, so its own size does not matter. */
+async function unzip({ path, file }: ChosenFile, rules: UploadRules): Promise<Candidate[]> {
+  try {
+    const { files, skipped } = await unpackZip(path, rangesOf(file), rules);
+    const candidates: Candidate[] = [];
+    for (const each of files) {
+      const reason = isAccepted(each.path, rules.formats) && (await damageOf(each));
+      candidates.push(reason ? { path: each.path, file: new Blob(), reason } : each);
+    }
+    return [...candidates, ...skipped.map((each) => ({ ...each, file: new Blob() }))];
+  } catch (error) {
+    return [{ path, file: new Blob(), reason: toMessage(error) }];
+  }
+}
+
+async function unzipAll(chosen: readonly ChosenFile[], rules: UploadRules): Promise<Candidate[]> {
+  const { formats, maxFileBytes } = rules;
+  const files: Candidate[] = chosen
+    .filter((each) => !isZip(each))
+    .map((each) =>
+      // A model that is too big keeps its row, which then says so.
+      each.file.size > maxFileBytes && !formatOf(each.path, formats)
+        ? { path: each.path, file: new Blob(), reason: fileTooBig(each.path, each.file.size, maxFileBytes) }
+        : each,
+    );
+  for (const zip of chosen.filter(isZip)) files.push(...(await unzip(zip, rules)));
+  // A folder may hold a zip and what was unpacked from it.
+  const byPath = Map.groupBy(files, ({ path }) => path);
+  return [...byPath.values()].map(([first]) => first!);
+}
+
+async function assignFiles(
+  entries: Candidate[],
+  others: Candidate[],
+  formats: readonly Format[],
+): Promise<Map<Candidate, Candidate[]>> {
+  // A single model takes every file, in case the search by name misses one.
+  if (entries.length === 1 && others.length < MAX_FILES_PER_MODEL) return new Map([[entries[0]!, others]]);
+  const layers = entries.filter(({ path }) => formatOf(path, formats)?.id === 'usd');
+  const paths = entries.map(({ path }) => path);
+  const search = new CompanionSearch([...others, ...layers], paths, formats);
+  const found = new Map<Candidate, Companions<Candidate>>();
+  for (const entry of entries) found.set(entry, await search.companionsOf(entry));
+  const inUse = new Set([...found.values()].flatMap(({ named }) => named));
+  // A layer of another model is none by itself, unless the two name each other.
+  const isLayer = (entry: Candidate): boolean =>
+    [...found].some(([other, { named }]) => named.includes(entry) && !found.get(entry)!.named.includes(other));
+  return new Map(
+    [...found]
+      .filter(([entry]) => !inUse.has(entry) || !isLayer(entry))
+      .map(([entry, { named, standIns, unseen }]) => [
+        entry,
+        [...new Set([...named, ...unseen, ...standIns.filter((file) => !inUse.has(file))])],
+      ]),
+  );
 }
 
 export async function planUpload(chosen: readonly ChosenFile[], rules: UploadRules): Promise<Plan> {
-  const { formats, maxFileBytes } = rules;
-  const { files, failures } = await unzipAll(
+  const { formats } = rules;
+  const all = await unzipAll(
     chosen.filter(({ path }) => !isLitter(path)),
     rules,
   );
-  const found = modelsAmong(
-    files.map(({ path }) => path),
-    formats,
-  );
-  const usable = (file: ChosenFile): boolean => isAccepted(file.path, formats) && !isZip(file);
-  const others = files.filter((file) => usable(file) && !formatOf(file.path, formats));
-
-  const oversized = ({ file }: ChosenFile): boolean => file.size > maxFileBytes;
+  const isSupported = (file: Candidate): boolean => isAccepted(file.path, formats) && !isZip(file);
+  const others = all.filter((file) => isSupported(file) && !formatOf(file.path, formats));
+  const sound = new Map(all.flatMap((file) => (file.reason ? [] : [[file.path, file] as const])));
+  const entries = modelsAmong([...sound.keys()], formats).map(({ path }) => sound.get(path)!);
+  const assigned = await assignFiles(entries, others, formats);
 
   const models: PlannedModel[] = [];
-  for (const { path, spare } of found) {
-    const entry = files.find((file) => file.path === path)!;
-    const name = nameFromPath(entry.path).slice(0, MAX_NAME_LENGTH);
-    // A single model takes every file, in case the search by name misses one. It skips oversized files that it does not name.
-    const named =
-      found.length > 1 || others.some(oversized)
-        ? await companionsOf(
-            entry,
-            others,
-            found.map((model) => model.path),
-          )
-        : others;
-    const companions = found.length > 1 ? named : others.filter((file) => named.includes(file) || !oversized(file));
+  const paths = [...assigned.keys()].map(({ path }) => path);
+  for (const { path, spare } of modelsAmong(paths, formats)) {
+    const entry = sound.get(path)!;
+    const name = nameFromPath(path).slice(0, MAX_NAME_LENGTH);
+    const companions = assigned.get(entry)!;
     models.push({
       name,
-      files: [entry, ...companions],
+      files: [entry, ...companions.filter(({ reason }) => !reason)],
+      skipped: asSkipped(companions),
       spare,
       duplicate: models.some((earlier) => fold(earlier.name) === fold(name)),
     });
   }
-  const unused = (file: ChosenFile): boolean =>
-    !usable(file) || (oversized(file) && !models.some((model) => model.files.includes(file)));
-  return { models, failures, skipped: files.filter(unused).map(({ path }) => path) };
+  // Beside good models, a zip within a zip is most often the artist's source files.
+  const strayZips = all.filter(
+    (file) => models.length && isZip(file) && !chosen.some(({ path }) => path === file.path),
+  );
+  const failed = all.filter((file) => (isZip(file) && !strayZips.includes(file)) || formatOf(file.path, formats));
+  return {
+    models,
+    unsupported: all.filter((file) => !isSupported(file) && !(isZip(file) && file.reason)).map(({ path }) => path),
+    skipped: asSkipped([...strayZips, ...others]),
+    failures: asSkipped(failed).map(({ reason }) => reason),
+  };
 }
+
+/** For a file picker's `accept`. A file of a closed format can be chosen too, since its refusal says what to do. */
+export const acceptOf = (formats: readonly Format[]): string =>
+  [...acceptedExtensions(formats), ...CLOSED_EXTENSIONS].map((extension) => `.${extension}`).join();
 
 export const hasModelFile = (files: readonly ChosenFile[], formats: readonly Format[]): boolean =>
   files.some((file) => formatOf(file.path, formats) || isZip(file));
 
 /** A model's files, and some that it lacked. One with the path of an earlier file takes its place. */
-export function joinFiles(files: readonly ChosenFile[], more: readonly ChosenFile[]): ChosenFile[] {
+export function joinFiles<F extends DeliveredFile>(files: readonly F[], more: readonly F[]): F[] {
   return [...new Map([...files, ...more].map((file) => [file.path, file])).values()];
 }

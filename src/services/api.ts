@@ -2,6 +2,7 @@ import axios, { isAxiosError, isCancel, type AxiosRequestConfig, type AxiosRespo
 import { ROLE_HEADER, roleOf } from '../contracts/access';
 import type { Endpoint, EndpointInput, EndpointResult } from '../contracts/api/endpoint';
 import { MessageError, messageSchema, type Message } from '../contracts/message';
+import type { Transport } from '../contracts/parts/transport';
 import { token } from '../core';
 import type { Translator } from './i18n';
 import { Handled } from './messages';
@@ -18,6 +19,10 @@ export class ApiError extends MessageError {
   ) {
     super(detail);
   }
+
+  get code(): string {
+    return this.detail.code;
+  }
 }
 
 export interface CallOptions {
@@ -27,7 +32,7 @@ export interface CallOptions {
 }
 
 /** The product API, typed by the endpoints in `contracts/api`. */
-export class Api {
+export class Api implements Transport {
   constructor(
     private readonly session: Session,
     private readonly progress: Progress,
@@ -47,7 +52,10 @@ export class Api {
     const url = `/api${endpoint.path.replace(/:(\w+)/g, (_, name: string) => encodeURIComponent(params?.[name] ?? ''))}`;
     const lasting = background && { adapter: 'fetch', fetchOptions: { keepalive: true } };
     const send = async (): Promise<EndpointResult<E>> => {
-      const idToken = await this.session.idToken();
+      const idToken = await this.session.idToken().catch((error: unknown) => {
+        // A refusal to renew the token ends the session, so what fails here is the connection.
+        throw error instanceof MessageError ? error : new ApiError(0, this.i18n.message('error.unreachable'));
+      });
       const { data, headers } = await this.exchange<EndpointResult<E>>({
         method: endpoint.method,
         url,
@@ -75,6 +83,16 @@ export class Api {
   /** A request with no token, such as one to a presigned address. */
   async request<T>(config: AxiosRequestConfig): Promise<T> {
     return (await this.exchange<T>(config)).data;
+  }
+
+  async post(url: string, data: FormData, { signal, onSent }: Parameters<Transport['post']>[2]): Promise<void> {
+    await this.exchange({
+      method: 'POST',
+      url,
+      data,
+      signal,
+      onUploadProgress: ({ progress = 0 }) => onSent(progress),
+    });
   }
 
   private async exchange<T>(config: AxiosRequestConfig): Promise<AxiosResponse<T>> {

@@ -10,8 +10,9 @@ import type { Endpoint, EndpointInput, EndpointResult } from '../contracts/api/e
 import { getJob } from '../contracts/api/models';
 import type { Job } from '../contracts/job';
 import { MessageError } from '../contracts/message';
+import { isOutage } from '../contracts/parts/transport';
 import { token } from '../core';
-import { ApiError, type Api } from './api';
+import type { Api } from './api';
 import type { Progress } from './progress';
 import { PagedQuery, Query, refetch } from './query';
 
@@ -42,9 +43,6 @@ interface UntilOptions<T> {
   /** How long the server may be down or busy before the wait fails. */
   outageMs?: number;
 }
-
-const isOutage = (error: unknown): boolean =>
-  error instanceof ApiError && (error.status === 0 || error.status === 429 || error.status > 500);
 
 /** Everything that the workbench reads from the server, cached by endpoint and input. */
 export class Queries {
@@ -141,12 +139,17 @@ export class Queries {
   }
 
   /** Follows a job to its end. Rejects with the cause when it fails. */
-  async finishJob(jobId: string, onProgress?: (job: Job) => void, signal?: AbortSignal): Promise<Job> {
+  async finishJob(
+    jobId: string,
+    onProgress?: (job: Job) => void,
+    signal?: AbortSignal,
+    outageMs?: number,
+  ): Promise<Job> {
     const done = ({ state }: Job): boolean => state === 'done' || state === 'failed';
     const job = await this.until(
       getJob,
       { params: { uuid: jobId } },
-      { done, everyMs: JOB_POLL_MS, onProgress, signal },
+      { done, everyMs: JOB_POLL_MS, onProgress, signal, outageMs },
     );
     if (job.errorDetail) throw new MessageError(job.errorDetail);
     return job;

@@ -1,13 +1,16 @@
 import { quotaMessages } from '../contracts/account/messages';
 import { getUsage } from '../contracts/api/account';
 import { deleteModel, purgeModel, searchModels } from '../contracts/api/library';
-import { addAsset, addSource, postModel } from '../contracts/api/models';
-import { cancelUpload, checkStorage, presign } from '../contracts/api/uploads';
-import type { ImportOptions } from '../contracts/conversion';
+import { addAsset, addSource, getScene } from '../contracts/api/models';
+import { checkStorage } from '../contracts/api/uploads';
+import { warningsOf, type ImportOptions } from '../contracts/conversion';
+import type { DeliveredFile } from '../contracts/file-content';
 import type { Job } from '../contracts/job';
 import { MessageError, type Message } from '../contracts/message';
 import type { Model } from '../contracts/model';
-import type { ChosenFile } from '../contracts/upload-plan';
+import { uploadFiles } from '../contracts/parts/upload-files';
+import { uploadNewModel } from '../contracts/parts/upload-model';
+import type { ChosenFile, ModelFiles } from '../contracts/upload-plan';
 import type { Resolve } from '../core';
 import { API, type Api } from './api';
 import { OPEN_MODEL } from './open-model';
@@ -15,12 +18,15 @@ import { QUERIES, type Queries } from './queries';
 
 export type { ChosenFile };
 
-export interface UploadOptions {
+/** How long an upload waits for a lost connection. Only a new model's can be cancelled meanwhile. */
+const PATIENCE_MS = { asset: 3000, source: 120_000, model: 900_000 };
+
+export interface UploadOptions extends ModelFiles {
   companyId: string;
   name: string;
-  files: readonly ChosenFile[];
   signal: AbortSignal;
   onSent(share: number): void;
+  onWaiting(isWaiting: boolean): void;
   onConverting(job?: Job): void;
 }
 
@@ -32,49 +38,28 @@ export function randomUuid(): string {
   return hex.replace(/^(.{8})(.{4})(.{3})(.{3})(.{12})$/, '$1-$2-4$3-a$4-$5');
 }
 
-export const totalBytes = (files: readonly ChosenFile[]): number => files.reduce((sum, { file }) => sum + file.size, 0);
+export const totalBytes = (files: readonly DeliveredFile[]): number =>
+  files.reduce((sum, { file }) => sum + file.size, 0);
 
-/** Stages files under a model's id, for the call that then takes them. */
-export async function sendFiles(
+/** Stages textures, photos or the like under an id, for the call that then takes them. */
+export function sendFiles(
   api: Api,
-  { companyId, uuid }: { companyId: string; uuid: string },
+  uuid: string,
   files: readonly ChosenFile[],
-  { signal, onSent }: Partial<Pick<UploadOptions, 'signal' | 'onSent'>> = {},
+  { signal }: { signal?: AbortSignal } = {},
 ): Promise<void> {
-  let sent = 0;
-  try {
-    for (const { path, file } of files) {
-      const { url, fields } = await api.call(
-        presign,
-        { body: { name: path, customerUuid: companyId, modelUuid: uuid, bytes: file.size } },
-        { signal },
-      );
-      const data = new FormData();
-      for (const [field, value] of Object.entries({ ...fields, file })) data.append(field, value);
-      await api.request({
-        method: 'POST',
-        url,
-        data,
-        signal,
-        onUploadProgress: ({ progress = 0 }) => onSent?.((sent + progress * file.size) / (totalBytes(files) || 1)),
-      });
-      sent += file.size;
-    }
-  } catch (error) {
-    // Should this fail too, the server sweeps up the files of an upload that never ends.
-    await api.call(cancelUpload, { params: { uuid } }).catch(() => undefined);
-    throw error;
-  }
+  const options = { modelUuid: uuid, scope: uuid, asset: true, signal, patienceMs: PATIENCE_MS.asset };
+  return files.length ? uploadFiles(api, files, { ...options, take: async () => undefined }) : Promise.resolve();
 }
 
 /** Uploads a file for an edit to refer to, and returns the name to store. */
 export async function uploadAsset(
   api: Api,
-  { companyId, id: uuid }: Model,
+  { id: uuid }: Model,
   kind: 'poster' | 'usdz' | 'texture',
   file: ChosenFile,
 ): Promise<string> {
-  await sendFiles(api, { companyId, uuid }, [file]);
+  await sendFiles(api, uuid, [file]);
   return (await api.call(addAsset, { params: { uuid }, body: { kind } })).file;
 }
 
@@ -86,9 +71,11 @@ export async function uploadSource(
 ): Promise<string> {
   const api = get(API);
   const model = get(OPEN_MODEL);
-  const { companyId, id: uuid } = model.record!;
-  await sendFiles(api, { companyId, uuid }, files);
-  const { source, jobId } = await api.call(addSource, { params: { uuid }, body });
+  const { id: uuid } = model.record!;
+  const take = () => api.call(addSource, { params: { uuid }, body });
+  const { source, jobId } = await (files.length
+    ? uploadFiles(api, files, { modelUuid: uuid, scope: uuid, patienceMs: PATIENCE_MS.source, take })
+    : take());
   await get(QUERIES).finishJob(jobId);
   void get(QUERIES).invalidate(getUsage);
   if (model.id === uuid) await model.refreshSources();
@@ -107,20 +94,25 @@ async function requireRoom(api: Api, companyId: string, bytes: number, signal: A
   );
 }
 
-/** Sends one model's files and waits until it is converted. A failure or a cancel leaves nothing behind. */
+/** Sends one model's files and waits until it is converted. A refusal or a cancel leaves nothing behind. */
 export async function uploadModel(
   api: Api,
   queries: Queries,
-  { companyId, name, files, signal, onSent, onConverting }: UploadOptions,
+  { companyId, name, files, skipped, signal, onSent, onWaiting, onConverting }: UploadOptions,
 ): Promise<{ model: Model; warnings: Message[] }> {
   await requireRoom(api, companyId, totalBytes(files), signal);
   const uuid = randomUuid();
-  await sendFiles(api, { companyId, uuid }, files, { signal, onSent });
-  onConverting();
-  // Not cancellable: an aborted request might still create a model, which nothing would then remove.
-  const { jobId = '', ...model } = await api.call(postModel, { body: { id: uuid, companyId, name } });
+  const { jobId, ...model } = await uploadNewModel(
+    api,
+    { files, skipped },
+    { id: uuid, companyId, name },
+    { signal, patienceMs: PATIENCE_MS.model, onSent, onWaiting, onArrived: onConverting },
+  );
   try {
-    return { model, warnings: (await queries.finishJob(jobId, onConverting, signal)).warningDetails };
+    const warnings = jobId
+      ? (await queries.finishJob(jobId, onConverting, signal, PATIENCE_MS.model)).warningDetails
+      : warningsOf((await api.call(getScene, { params: { uuid } }, { signal })).conversion);
+    return { model, warnings };
   } catch (error) {
     // The server itself removes a model that it refuses.
     if (signal.aborted)

@@ -69,13 +69,36 @@ it('makes a folder for each of several models, and one failure stops no other', 
   expect([run.stdout.includes('Skipped chair.obj'), run.report('Lamp').source.missing]).toEqual([true, []]);
 });
 
+it('leaves out a closed format, a damaged inner zip and a zip with no model beside a good model', async () => {
+  const note = Buffer.from('note');
+  const good = zipSync({ 'chair.glb': await boxGlb(), 'chair.max': note, 'source.zip': note });
+  const run = convert(
+    { 'in/chair.zip': good, 'in/chair.rar': note, 'in/maps.zip': zipSync({ 'oak.png': note }) },
+    'in',
+  );
+  expect([run.status, run.stderr, readdirSync(run.out).toSorted()]).toEqual([0, '', FILES]);
+  expect(run.stdout).toMatch(/skipped\. source\.zip: the zip is damaged[^]*Skipped maps\.zip/);
+});
+
 it.each([
   [['lost.glb'], 1, /^lost\.glb: there is no such file/],
   [['notes.txt'], 1, /^notes\.txt: File is not supported/],
+  [['bed.c4d'], 1, /^bed\.c4d: .*In Cinema 4D/],
+  [['agency'], 1, /^agency: there is no model in this folder\. bed\.blend: .*In Blender/],
+  [['bed.zip'], 1, /^bed\.zip: there is no model in it\. bed\.skp: .*In SketchUp/],
   [['half.glb'], 1, /^half\.glb: the file is cut short/],
   [['half.glb', '--unit', 'yd'], 2, /^--unit takes m, cm, mm, in, ft/],
 ])('refuses %j with exit %d, the cause and no files', async (args, status, message) => {
-  const run = convert({ 'notes.txt': 'Hello', 'half.glb': (await boxGlb()).subarray(0, 900) }, ...args);
+  const run = convert(
+    {
+      'bed.c4d': '',
+      'agency/bed.blend': '',
+      'bed.zip': zipSync({ 'bed.skp': Uint8Array.of(1) }),
+      'notes.txt': 'Hello',
+      'half.glb': (await boxGlb()).subarray(0, 900),
+    },
+    ...args,
+  );
   expect([run.status, existsSync(run.out)]).toEqual([status, false]);
   expect(run.stderr).toMatch(message);
   expect(run.stderr).not.toMatch(/\n\s+at /);

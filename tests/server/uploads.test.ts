@@ -10,7 +10,7 @@ import { startServer } from '../support/server';
 let server;
 let owner;
 beforeAll(async () => {
-  server = await startServer();
+  server = await startServer({ PLINTH_MAX_FILE_BYTES: '50000000' });
   owner = await shopOwner(server);
 });
 afterAll(() => server.remove());

@@ -1,4 +1,5 @@
 // Small models, made on the spot.
+import { createHash } from 'node:crypto';
 import { crc32 } from 'node:zlib';
 import sharp from 'sharp';
 import { createPrimitive } from '../../src/pipeline/geometry/primitives';
@@ -109,6 +110,13 @@ export async function texturedModel(mesh?) {
 }
 
 export const boxGlb = async () => writeGlb((await texturedModel()).document);
+
+/** The files of a glTF whose buffer is padded with noise, so that it takes several parts to upload. */
+export async function paddedGltf(bytes) {
+  const files = await boxGltf();
+  const padding = createHash('shake256', { outputLength: bytes - files['model.bin'].length }).digest();
+  return { ...files, 'model.bin': Buffer.concat([files['model.bin'], padding]) };
+}
 
 /** The files of a glTF: `model.gltf`, `model.bin` and `paint.png`. `change` may alter the JSON first. */
 export async function boxGltf(change = (_json) => {}) {

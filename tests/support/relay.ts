@@ -7,9 +7,18 @@ export async function startRelay(url) {
   const sockets = new Set();
   let connections = 0;
   let frozen = false;
+  let sent = 0;
+  let dropsAt = [];
+  const dropAll = () => sockets.forEach((socket) => socket.destroy());
   const relay = createServer((near) => {
     connections++;
     const far = connect(Number(target.port), target.hostname);
+    near.on('data', ({ length }) => {
+      sent += length;
+      if (sent <= (dropsAt[0] ?? Infinity)) return;
+      dropsAt.shift();
+      dropAll();
+    });
     for (const [from, to] of [
       [near, far],
       [far, near],
@@ -31,7 +40,15 @@ export async function startRelay(url) {
     },
     cut() {
       relay.close();
-      for (const socket of sockets) socket.destroy();
+      dropAll();
+    },
+    /** The bytes that clients have sent through it. */
+    get sent() {
+      return sent;
+    },
+    /** Drops every connection each time that clients have sent this many bytes from now. */
+    dropAfter(...bytes) {
+      dropsAt = bytes.map((each) => sent + each);
     },
     /** Nothing passes and nothing closes, as with a machine that has stopped. New connections may be spared. */
     freeze({ newOnesToo = true } = {}) {

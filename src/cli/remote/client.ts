@@ -5,6 +5,7 @@ import type { Endpoint, EndpointInput, EndpointResult } from '../../contracts/ap
 import { getJob } from '../../contracts/api/models';
 import type { Job } from '../../contracts/job';
 import type { Message } from '../../contracts/message';
+import type { Transport } from '../../contracts/parts/transport';
 import { keyMessages } from '../../server/domain/access/messages';
 import { UsageError } from '../usage-error';
 
@@ -14,6 +15,8 @@ export const CONNECTION_USAGE = '[--url URL] [--key KEY]';
 export const POLL_MS = 250;
 /** Work on the server survives a restart, so a read waits this long for it to come back. */
 const RETRY_FOR_MS = 60_000;
+
+const CHUNK_BYTES = 256 * 1024;
 
 export class RemoteError extends Error {
   constructor(
@@ -45,8 +48,10 @@ export async function send(url: string, init: RequestInit): Promise<Response> {
   throw Object.assign(error, { retrySeconds: Number(headers.get('retry-after')) });
 }
 
-export class Remote {
+export class Remote implements Transport {
   companyId = '';
+  /** The company's limit for one file. */
+  maxFileBytes = 0;
 
   private constructor(
     readonly url: string,
@@ -60,32 +65,38 @@ export class Remote {
     if (!key?.trim())
       throw new UsageError('Give an API key in PLINTH_API_KEY or --key. An admin makes one under Automation.');
     const remote = new Remote(new URL(url).origin, key.trim());
-    ({ companyId: remote.companyId } = await remote.call(getCaller, {}).catch((error: RemoteError) => {
+    const caller = await remote.call(getCaller, {}).catch((error: RemoteError) => {
       // The server takes a text that it does not read as a key for a session's token, and asks to sign in.
       const isUnread = error.status === 401 && error.code !== keyMessages.invalid().code;
       throw isUnread
         ? new RemoteError(401, `${keyMessages.invalid().message}, or the server has API keys switched off`)
         : error;
-    }));
-    return remote;
+    });
+    return Object.assign(remote, { companyId: caller.companyId, maxFileBytes: caller.maxFileBytes });
   }
 
   get company(): { params: { companyId: string } } {
     return { params: { companyId: this.companyId } };
   }
 
-  async call<E extends Endpoint>(endpoint: E, input: EndpointInput<E>): Promise<EndpointResult<E>> {
+  async call<E extends Endpoint>(
+    endpoint: E,
+    input: EndpointInput<E>,
+    { signal }: { signal?: AbortSignal } = {},
+  ): Promise<EndpointResult<E>> {
     const { params, query, body } = input as Partial<Record<'params' | 'query' | 'body', Record<string, string>>>;
     const path = endpoint.path.replace(/:(\w+)/g, (_, name: string) => encodeURIComponent(params![name]!));
     const request = {
       method: endpoint.method,
       headers: { authorization: `Bearer ${this.key}`, ...(body && { 'content-type': 'application/json' }) },
       body: body && JSON.stringify(body),
+      signal,
     };
     for (const started = Date.now(); ;) {
       try {
         const response = await send(`${this.url}/api${path}${query ? `?${new URLSearchParams(query)}` : ''}`, request);
-        return (await response.json().catch(() => {
+        return (await response.json().catch((error: Error) => {
+          if (!(error instanceof SyntaxError)) throw new RemoteError(0, `The connection to ${this.url} was lost`);
           throw new Error(`${this.url} does not answer as Plinth does`);
         })) as EndpointResult<E>;
       } catch (error) {
@@ -95,6 +106,20 @@ export class Remote {
         await sleep(Math.min((retrySeconds || 1) * 1000, RETRY_FOR_MS));
       }
     }
+  }
+
+  /** Streams the form with a Content-Length, which S3 requires. */
+  async post(url: string, form: FormData, { signal, onSent }: Parameters<Transport['post']>[2]): Promise<void> {
+    const encoded = new Response(form);
+    const bytes = await encoded.bytes();
+    async function* chunks(): AsyncGenerator<Uint8Array> {
+      for (let at = 0; at < bytes.length; at += CHUNK_BYTES) {
+        onSent(at / bytes.length);
+        yield bytes.subarray(at, at + CHUNK_BYTES);
+      }
+    }
+    const headers = { 'content-type': encoded.headers.get('content-type')!, 'content-length': String(bytes.length) };
+    await send(url, { method: 'POST', headers, body: chunks(), duplex: 'half', signal } as unknown as RequestInit);
   }
 
   /** Follows a job to its end. Rejects with the cause when it fails. */

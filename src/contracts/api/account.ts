@@ -25,6 +25,7 @@ const configSchema = z.object({
   loopback: z.boolean(),
   /** With `outbox`, mail is written to disk and its link is printed in the server's terminal. */
   mail: z.enum(['outbox', 'smtp']),
+  /** For a texture, a photo or a panorama. `GET /caller` has the limit for a model's files. */
   maxFileBytes: z.number(),
   /** Of the models that can be uploaded. */
   formats: z.array(formatSchema),
@@ -140,5 +141,9 @@ export const getCaller = defineEndpoint({
   method: 'GET',
   path: '/caller',
   access: 'modelR',
-  response: z.object({ companyId: idSchema }),
+  response: z.object({
+    companyId: idSchema,
+    /** The company's limit for each file of a model, inside a zip too. */
+    maxFileBytes: z.number(),
+  }),
 });

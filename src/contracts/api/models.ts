@@ -5,6 +5,7 @@ import { factsSchema } from '../facts';
 import { jobSchema } from '../job';
 import { assetSchema, categoriesSchema, modelNameSchema, modelSchema } from '../model';
 import { defineEndpoint, idSchema } from './endpoint';
+import { deliverySchema } from './uploads';
 
 const params = z.object({ uuid: idSchema });
 
@@ -20,6 +21,7 @@ export const postModel = defineEndpoint({
     name: modelNameSchema.min(1).optional(),
     categories: categoriesSchema.optional(),
     ...importOptionsSchema.shape,
+    ...deliverySchema.shape,
   }),
   response: modelSchema.extend({ jobId: idSchema.optional() }),
 });
@@ -116,7 +118,10 @@ export const addSource = defineEndpoint({
   access: 'modelW',
   keyScope: 'write',
   params,
-  body: importOptionsSchema.extend({ from: z.union([sourceNameSchema, z.literal(FIRST_SOURCE)]).optional() }),
+  body: importOptionsSchema.extend({
+    from: z.union([sourceNameSchema, z.literal(FIRST_SOURCE)]).optional(),
+    ...deliverySchema.shape,
+  }),
   response: z.object({ source: z.string(), jobId: idSchema }),
 });
 

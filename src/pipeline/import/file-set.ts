@@ -1,6 +1,9 @@
+import { bytesOf, type DeliveredFile, type SkippedFile } from '../../contracts/file-content';
+import { extensionOf, formatOf, isAccepted, modelsAmong } from '../../contracts/files';
 import { SHIPPED_FORMATS, type Format } from '../../contracts/formats';
 import { MessageError } from '../../contracts/message';
-import { openZip } from '../../contracts/zip/open-zip';
+import { isDamagedZip, unpackZip } from '../../contracts/zip/open-zip';
+import { rangesOf, type RangedFile } from '../../contracts/zip/ranged-file';
 import { Refusal } from '../refusal';
 
 /** The files that a model may refer to. Paths have forward slashes. */
@@ -10,8 +13,12 @@ export interface FileSet {
   /** Every file that is worth searching when a reference is not exact. */
   list(): Promise<readonly string[]>;
   has(path: string): Promise<boolean>;
+  /** Throws an `UnusableFile` for one that is too big or damaged. */
   read(path: string): Promise<Uint8Array>;
 }
+
+/** It refuses a model only if the model cannot do without the file. */
+export class UnusableFile extends Refusal {}
 
 /** A closed set, such as an upload: no reference can reach anything outside it. */
 export function listedFiles(
@@ -26,25 +33,69 @@ export function listedFiles(
   };
 }
 
-function rethrowAsRefusal(error: unknown): never {
-  throw error instanceof MessageError ? new Refusal(error.detail) : error;
+function rethrowAsUnusable(error: unknown): never {
+  throw error instanceof MessageError ? new UnusableFile(error.detail) : error;
+}
+
+export const isModelOrZip = (path: string, formats: readonly Format[]): boolean =>
+  Boolean(formatOf(path, formats)) || extensionOf(path) === 'zip';
+
+export interface ZipOptions {
+  /** Opens a zip without reading all of it. */
+  open?(zip: string): Promise<RangedFile>;
+  /** Files that were left out before. */
+  skipped?: readonly SkippedFile[];
+}
+
+export interface Unzipped extends FileSet {
+  /** What cannot be used. It refuses the set only if no model is left. */
+  skipped: SkippedFile[];
+  /** The paths of all that the zips hold, of any kind and size. */
+  held: string[];
 }
 
 /** The same files, with the contents of these zips as folders. */
-export async function withZips(files: FileSet, zips: readonly string[], maxFileBytes: number): Promise<FileSet> {
+export async function withZips(
+  files: FileSet,
+  zips: readonly string[],
+  maxFileBytes: number,
+  { open = async (zip) => rangesOf(await files.read(zip)), skipped: before = [] }: ZipOptions = {},
+): Promise<Unzipped> {
   const { formats } = files;
-  const entries = new Map<string, () => Promise<Uint8Array>>();
+  const entries = new Map<string, DeliveredFile>();
+  const skipped: SkippedFile[] = [];
+  const held: string[] = [];
   const total = { entries: 0, bytes: 0 };
   for (const zip of zips) {
-    const opened = await openZip(zip, await files.read(zip), { formats, maxFileBytes }, { total }).catch(
-      rethrowAsRefusal,
-    );
-    for (const [path, read] of opened) entries.set(path, read);
+    try {
+      const found = await unpackZip(zip, await open(zip), { formats, maxFileBytes }, { total });
+      for (const file of found.files) entries.set(file.path, file);
+      skipped.push(...found.skipped.filter(({ path }) => isAccepted(path, formats)));
+      held.push(...[...found.files, ...found.skipped].map(({ path }) => path));
+    } catch (error) {
+      if (!isDamagedZip(error)) rethrowAsUnusable(error);
+      skipped.push({ path: zip, reason: error.detail });
+    }
   }
+
+  const usable = new Set([...(await files.list()), ...entries.keys()]);
+  const cause = skipped.find(({ path }) => isModelOrZip(path, formats));
+  if (cause && !modelsAmong([...usable], formats).length) throw new UnusableFile(cause.reason);
+  // They stay in the set, so that a model that asks for one learns why it cannot have it.
+  const reasons = new Map(
+    [...before, ...skipped]
+      .filter(({ path }) => !usable.has(path) && !isModelOrZip(path, formats))
+      .map(({ path, reason }) => [path, reason]),
+  );
   return {
     formats,
-    list: async () => [...(await files.list()), ...entries.keys()],
-    has: async (path) => entries.has(path) || files.has(path),
-    read: (path) => entries.get(path)?.().catch(rethrowAsRefusal) ?? files.read(path),
+    skipped,
+    held,
+    list: async () => [...usable, ...reasons.keys()],
+    has: async (path) => entries.has(path) || reasons.has(path) || files.has(path),
+    async read(path) {
+      if (reasons.has(path)) throw new UnusableFile(reasons.get(path)!);
+      return entries.has(path) ? bytesOf(entries.get(path)!).catch(rethrowAsUnusable) : files.read(path);
+    },
   };
 }

@@ -1,11 +1,12 @@
 // The images of a model's materials. Each is read, or made from others, once however many materials share it.
 import type { Document, Texture } from '@gltf-transform/core';
 import type { Message } from '../../contracts/message';
+import type { ImageRole } from '../../contracts/names/stand-ins';
 import { tileNames } from '../../contracts/udim';
 import { decodedOnce, type Pixels } from '../images/pixels';
 import { checkLimit } from '../limits';
 import { pngOf, prepareImage, type WebImage } from './images/prepare-image';
-import type { MapSpec } from './material-spec';
+import type { MapSlot, MapSpec } from './material-spec';
 import { referencedName } from './references';
 import type { Source } from './source';
 
@@ -15,6 +16,12 @@ export interface Loaded {
   image: WebImage;
   pixels: Pixels;
 }
+
+const ROLES: Partial<Record<MapSlot, ImageRole>> = {
+  colour: 'colour',
+  emissive: 'colour',
+  bump: 'normal',
+};
 
 /** A reference with a placeholder for the tile becomes that of the first tile. */
 function ofFirstTile(reference: string): string {
@@ -34,12 +41,12 @@ export class MaterialImages {
   ) {}
 
   /** `describe` stands in for the name of an embedded image that has none. */
-  async load(spec: MapSpec, describe: () => Message): Promise<Loaded | undefined> {
+  async load(spec: MapSpec, describe: () => Message, slot?: MapSlot): Promise<Loaded | undefined> {
     const references = spec.references.map(ofFirstTile);
     const name = referencedName(references[0] ?? 'embedded image');
     const read = async (): Promise<WebImage | undefined> => {
       let bytes = spec.embedded;
-      for (const reference of references) bytes ??= await this.open(reference, spec);
+      for (const reference of references) bytes ??= await this.open(reference, spec, slot);
       if (bytes) return prepareImage(this.source, references.length ? name : describe, bytes);
       this.source.warnMissing(name);
       return undefined;
@@ -80,7 +87,8 @@ export class MaterialImages {
     );
   }
 
-  private async open(reference: string, { from, packed }: MapSpec): Promise<Uint8Array | undefined> {
-    return (await packed?.(reference)) ?? (await this.source.open(reference, from))?.bytes;
+  private async open(reference: string, { from, packed }: MapSpec, slot?: MapSlot): Promise<Uint8Array | undefined> {
+    const use = slot && (ROLES[slot] ?? 'data');
+    return (await packed?.(reference)) ?? (await this.source.open(reference, from, use))?.bytes;
   }
 }

@@ -62,8 +62,10 @@ export class Materials {
     for (const [slot, map] of Object.entries(spec.maps ?? {}) as [MapSlot, MapSpec | undefined][])
       maps[slot] =
         map &&
-        (await this.images.load(map, () =>
-          unnamedTextureMessages.ofMaterial({ slot: slotMessages[slot](), material: spec.name }),
+        (await this.images.load(
+          map,
+          () => unnamedTextureMessages.ofMaterial({ slot: slotMessages[slot](), material: spec.name }),
+          slot,
         ));
     this.warnUnused(spec, Object.values(maps));
     if (spec.simplified) this.source.warn(warningMessages.simplifiedMaps({ material: spec.name }));

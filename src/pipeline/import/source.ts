@@ -1,11 +1,15 @@
 import type { Document, vec4 } from '@gltf-transform/core';
 import type { Convention, Conversion } from '../../contracts/conversion';
-import { baseName, MAX_FILES_PER_MODEL } from '../../contracts/files';
+import { baseName, extensionOf, MAX_FILES_PER_MODEL } from '../../contracts/files';
 import type { Message, MessageValues } from '../../contracts/message';
+import { fileMessages } from '../../contracts/messages';
+import { IMAGE_ENDING } from '../../contracts/names/name-keys';
+import type { ImageRole } from '../../contracts/names/stand-ins';
 import { checkLimit } from '../limits';
-import type { FileSet } from './file-set';
+import { UnusableFile, type FileSet } from './file-set';
 import { conventionMessages, leftOutMessages, warningMessages } from './messages';
 import { findReference, referencedName } from './references';
+import { SpareImages } from './spare-image';
 
 /** A reader's result: the model in its own units and axes, with the unit and up axis that the file declares. */
 export interface ParsedModel {
@@ -17,6 +21,11 @@ export interface ParsedModel {
   uprightGuessed?: boolean;
 }
 
+interface Opened {
+  path: string;
+  bytes: Uint8Array;
+}
+
 export const Y_UP: vec4 = [0, 0, 0, 1];
 export const Z_UP_TO_Y_UP: vec4 = [-Math.SQRT1_2, 0, 0, Math.SQRT1_2];
 
@@ -24,6 +33,8 @@ export const Z_UP_TO_Y_UP: vec4 = [-Math.SQRT1_2, 0, 0, Math.SQRT1_2];
 const MAX_WARNINGS = 100;
 const MAX_TEXT_LENGTH = 1000;
 const MAX_NAMES_IN_NOTE = 5;
+/** A TIFF that is too big often has a JPEG of the same name beside it. */
+const MAX_UNUSABLE_MATCHES = 3;
 
 const truncate = (text: string): string => text.slice(0, MAX_TEXT_LENGTH);
 
@@ -47,6 +58,9 @@ export class Source {
   private readonly leftOut = new Set<string>();
   private readonly cases = new Map<Convention, Set<string>>();
   private readonly pixels = new Map<Uint8Array, number>();
+  /** By the name in the reference. */
+  private readonly whyUnusable = new Map<string, Message>();
+  private spares: SpareImages | undefined;
   private readonly opened = { references: 0, bytes: 0 };
 
   constructor(
@@ -89,14 +103,15 @@ export class Source {
     return [...this.missingNames].slice(0, MAX_FILES_PER_MODEL).map(truncate);
   }
 
-  /** Opens a file that the model, or the file `from`, refers to. Nothing is fetched from the network. */
-  async open(reference: string, from = this.path): Promise<{ path: string; bytes: Uint8Array } | undefined> {
+  /**
+   * Opens a file that the model, or the file `from`, refers to. Nothing is fetched from the network.
+   * `use` says what an image is for, should another have to stand in for it.
+   */
+  async open(reference: string, from = this.path, use?: ImageRole): Promise<Opened | undefined> {
     checkLimit(this.path, 'references', ++this.opened.references);
-    const path = await findReference(this.files, from, reference);
-    if (path === undefined) return undefined;
-    const bytes = await this.files.read(path);
-    checkLimit(this.path, 'referredBytes', (this.opened.bytes += bytes.length));
-    return { path, bytes };
+    const file = (await this.openByName(reference, from)) ?? (await this.openSpare(reference, from, use));
+    if (file) checkLimit(this.path, 'referredBytes', (this.opened.bytes += file.bytes.length));
+    return file;
   }
 
   async has(reference: string, from = this.path): Promise<boolean> {
@@ -126,6 +141,31 @@ export class Source {
   warnMissing(reference: string, describe = warningMessages.textureMissing): void {
     const file = referencedName(reference);
     this.addMissing(file);
-    this.warn(describe({ file }));
+    const reason = this.whyUnusable.get(file);
+    this.warn(reason ? fileMessages.missingBecause({ reason }) : describe({ file }));
+  }
+
+  /** A model does without an image or a material file that is too big or damaged, as it does without a missing one. */
+  private async openByName(reference: string, from: string): Promise<Opened | undefined> {
+    const unusable = new Set<string>();
+    while (unusable.size < MAX_UNUSABLE_MATCHES) {
+      const path = await findReference(this.files, from, reference, unusable);
+      if (path === undefined) break;
+      try {
+        return { path, bytes: await this.files.read(path) };
+      } catch (error) {
+        if (!(error instanceof UnusableFile && (IMAGE_ENDING.test(path) || extensionOf(path) === 'mtl'))) throw error;
+        this.whyUnusable.getOrInsert(referencedName(reference), error.detail);
+        unusable.add(path);
+      }
+    }
+    return undefined;
+  }
+
+  private async openSpare(reference: string, from: string, use?: ImageRole): Promise<Opened | undefined> {
+    if (this.whyUnusable.has(referencedName(reference))) return undefined;
+    const path = await (this.spares ??= new SpareImages(this.files, this)).find(reference, from, use);
+    if (!path || !this.follows('spareImages', baseName(path))) return undefined;
+    return { path, bytes: await this.files.read(path) };
   }
 }

@@ -82,7 +82,7 @@ export const create = defineAction({
     const chosen = Object.entries(maps);
     // Prefix each path with its slot, since two maps may have the same file name.
     const files = chosen.map(([slot, { path, file }]) => ({ path: `${slot}/${path}`, file }));
-    await sendFiles(get(API), { companyId, uuid: id }, files);
+    await sendFiles(get(API), id, files);
     const names = Object.fromEntries(chosen.map(([slot], at) => [slot, files[at]!.path]));
     const finish = await get(API).call(createFinish, { body: { ...settings, id, companyId, maps: names } });
     await get(QUERIES).invalidate(listFinishes, getUsage);

@@ -55,8 +55,7 @@ export class Orders implements Disposable {
   async send(photos: ChosenFile[], { signal, upload = randomUuid() }: SendOptions = {}): Promise<string> {
     const large = photos.find(({ file }) => file.size > this.maxFileBytes);
     if (large) throw new MessageError(fileTooBig(large.path, large.file.size, this.maxFileBytes));
-    if (photos.length)
-      await sendFiles(this.api, { companyId: this.session.companyId, uuid: upload }, photos, { signal });
+    if (photos.length) await sendFiles(this.api, upload, photos, { signal });
     return upload;
   }
 

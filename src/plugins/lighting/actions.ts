@@ -11,14 +11,14 @@ export const uploadEnvironment = defineAction({
   async run(_, get) {
     const api = get(API);
     const { record, scene } = get(OPEN_MODEL);
-    const { companyId, id: uuid } = record!;
+    const { id: uuid } = record!;
     const { variant } = scene!;
     const [chosen] = await pickFiles({ accept: '.hdr,.exr', multiple: false });
     if (!chosen) return;
     const hdrName = baseName(chosen.path);
     if (!['hdr', 'exr'].includes(extensionOf(hdrName))) throw get(I18N).error('lighting.wrongFile', { name: hdrName });
     const filter = async (): Promise<string> => {
-      await sendFiles(api, { companyId, uuid }, [chosen]);
+      await sendFiles(api, uuid, [chosen]);
       const { file, jobId } = await api.call(addEnvironment, { params: { uuid } });
       await get(QUERIES).finishJob(jobId);
       return file;

@@ -1,7 +1,9 @@
+import { Spinner } from '@fluentui/react-components';
 import { ArrowUploadRegular, CouchRegular, FolderRegular } from '@fluentui/react-icons';
 import { observer } from 'mobx-react-lite';
 import { useState, type ChangeEvent, type DragEvent, type ReactNode } from 'react';
-import { acceptOf } from '../../contracts/files';
+import { getCaller } from '../../contracts/api/account';
+import { acceptOf } from '../../contracts/upload-plan';
 import { CONFIG, I18N, MESSAGES, type ChosenFile } from '../../services';
 import {
   Banner,
@@ -12,6 +14,7 @@ import {
   Page,
   Row,
   Stack,
+  useQuery,
   useRun,
   useService,
 } from '../../workbench/kit';
@@ -22,7 +25,8 @@ import { UPLOADS } from './uploads';
 
 export default observer(function UploadPanel(): ReactNode {
   const uploads = useService(UPLOADS);
-  const { formats, maxFileBytes } = useService(CONFIG);
+  const { formats } = useService(CONFIG);
+  const caller = useQuery(getCaller, {}).data;
   const i18n = useService(I18N);
   const messages = useService(MESSAGES);
   const run = useRun();
@@ -56,9 +60,13 @@ export default observer(function UploadPanel(): ReactNode {
           data-over={over}
           hidden={uploads.running !== undefined}
         >
-          <ArrowUploadRegular className={styles.picture} />
-          <h2>{t('upload.drop')}</h2>
-          <p>{t('upload.limit', { size: i18n.bytes(maxFileBytes) })}</p>
+          {uploads.isReading ? (
+            <Spinner className={styles.picture} size="small" />
+          ) : (
+            <ArrowUploadRegular className={styles.picture} />
+          )}
+          <h2>{t(uploads.isReading ? 'upload.reading' : 'upload.drop')}</h2>
+          <p>{caller && t('upload.limit', { size: i18n.bytes(caller.maxFileBytes) })}</p>
           <Row wrap align="stretch" justify="center" className={styles.buttons}>
             <label className={styles.pick}>
               {t('upload.pick')}

@@ -1,12 +1,37 @@
 import { Badge, Checkbox, ProgressBar } from '@fluentui/react-components';
-import { CheckmarkCircleFilled, CubeRegular, ErrorCircleFilled, WarningFilled } from '@fluentui/react-icons';
+import {
+  CheckmarkCircleFilled,
+  CubeRegular,
+  DocumentDismissRegular,
+  ErrorCircleFilled,
+  WarningFilled,
+} from '@fluentui/react-icons';
 import { observer } from 'mobx-react-lite';
 import type { ReactNode } from 'react';
+import type { Message } from '../../contracts/message';
+import { partMessages } from '../../contracts/parts/messages';
 import { editorPath, I18N, totalBytes } from '../../services';
 import { CommandButton, Explained, List, PathLink, Row, Stack, useRun, useService, useT } from '../../workbench/kit';
 import { cancel, include, start } from './actions';
 import styles from './upload.module.css';
 import { isWaiting, UPLOADS, type UploadRow } from './uploads';
+
+const REASONS_SHOWN = 6;
+
+const Reasons = observer(function Reasons({ reasons }: { reasons: readonly Message[] }): ReactNode {
+  const t = useT();
+  const more = reasons.length - REASONS_SHOWN;
+  return (
+    <>
+      {reasons.slice(0, REASONS_SHOWN).map((reason, at) => (
+        <p key={at} dir="auto">
+          {t(reason)}
+        </p>
+      ))}
+      {more > 0 && <p>{t('upload.more', { number: more })}</p>}
+    </>
+  );
+});
 
 const RowView = observer(function RowView({
   row,
@@ -21,7 +46,7 @@ const RowView = observer(function RowView({
   const run = useRun();
   const { t } = i18n;
   const { name, files, state, model, error, progress, warnings = [] } = row;
-  const working = state === 'sending' || state === 'converting';
+  const working = state === 'sending' || state === 'waiting' || state === 'converting';
   const Mark = warnings.length
     ? WarningFilled
     : state === 'done'
@@ -59,16 +84,24 @@ const RowView = observer(function RowView({
             <Explained message={error} />
           </p>
         )}
-        {warnings.map((warning) => (
-          <p key={warning.message} dir="auto">
-            {t(warning)}
-          </p>
-        ))}
-        {working && <ProgressBar aria-label={t(`upload.${state}`)} value={progress || undefined} />}
+        <Reasons reasons={warnings} />
+        {state === 'waiting' && <p>{t(partMessages.waiting())}</p>}
+        {working && (
+          <ProgressBar
+            aria-label={t(`upload.${state}`)}
+            value={progress || undefined}
+            color={state === 'waiting' ? 'warning' : 'brand'}
+          />
+        )}
       </Stack>
       {state === 'ready' && (row.duplicate || row.known) && (
         <Badge appearance="tint" color="warning">
           {t(row.duplicate ? 'upload.duplicate' : 'upload.known')}
+        </Badge>
+      )}
+      {warnings.length > 0 && (
+        <Badge appearance="tint" color="warning">
+          {t('upload.incomplete')}
         </Badge>
       )}
       {working && <span role="status">{t(`upload.${state}`)}</span>}
@@ -78,7 +111,7 @@ const RowView = observer(function RowView({
 });
 
 export const UploadRows = observer(function UploadRows(): ReactNode {
-  const { rows, running } = useService(UPLOADS);
+  const { rows, leftOut, running } = useService(UPLOADS);
   const t = useT();
   if (!rows.length) return null;
   const waiting = rows.filter(isWaiting);
@@ -89,6 +122,15 @@ export const UploadRows = observer(function UploadRows(): ReactNode {
         {rows.map((row, index) => (
           <RowView key={row.files[0]?.path} row={row} index={index} choosable={!running} />
         ))}
+        {leftOut.length > 0 && (
+          <Row as="li" gap="M" className={styles.row} data-state="leftOut" aria-label={t('upload.leftOut')}>
+            <DocumentDismissRegular />
+            <Stack gap="XXS" className={styles.details}>
+              <strong>{t('upload.leftOut')}</strong>
+              <Reasons reasons={leftOut} />
+            </Stack>
+          </Row>
+        )}
       </List>
       <Row as="footer" justify="end">
         <CommandButton command={cancel} label={t(running ? 'common.cancel' : 'upload.clear')} />

@@ -1,8 +1,9 @@
 import { z } from 'zod';
-import { acceptOf, baseName } from '../../contracts/files';
+import { exportAdviceAmong } from '../../contracts/closed-formats';
+import { acceptedFormats, listNames } from '../../contracts/files';
 import { MessageError, toMessage } from '../../contracts/message';
-import { joined } from '../../contracts/messages';
-import { hasModelFile, planUpload } from '../../contracts/upload-plan';
+import { fileMessages, joined } from '../../contracts/messages';
+import { acceptOf, hasModelFile } from '../../contracts/upload-plan';
 import { COMMANDS, defineAction, type Condition, type Resolve } from '../../core';
 import {
   API,
@@ -19,13 +20,10 @@ import { NAVIGATION, pickFiles } from '../../workbench/kit';
 import { isWaiting, UPLOADS } from './uploads';
 
 export const UPLOAD_PATH = '/uploadPage';
-const NAMES_SHOWN = 3;
+const REASONS_SHOWN = 3;
 
-const idle: Condition = (get) => !get(UPLOADS).running || 'upload.busy';
+const idle: Condition = (get) => !(get(UPLOADS).running || get(UPLOADS).isReading) || 'upload.busy';
 const when = [hasScope('modelW'), idle];
-
-const listNames = (paths: string[]): string =>
-  paths.slice(0, NAMES_SHOWN).map(baseName).join(', ') + (paths.length > NAMES_SHOWN ? ', …' : '');
 
 /** A drop of one model ends in the editor. With several, each row links to its model. */
 async function sendRows(get: Resolve): Promise<{ models: string[] }> {
@@ -34,16 +32,22 @@ async function sendRows(get: Resolve): Promise<{ models: string[] }> {
   const i18n = get(I18N);
   const startedOn = navigation.visit?.pathname;
   await uploads.send();
-  const { rows } = uploads;
+  const { rows, leftOut } = uploads;
   const models = rows.flatMap(({ model }) => model ?? []);
   const [only] = rows.length === 1 ? rows : [];
   const elsewhere = navigation.visit?.pathname !== startedOn;
   if (only?.error) throw elsewhere ? new MessageError(only.error) : new Handled(only.error.message);
   if (only) uploads.show([]);
+  // Its list goes with the page.
+  if (only?.model && leftOut.length)
+    get(MESSAGES).show('warning', joined.sentences({ messages: leftOut.slice(0, REASONS_SHOWN) }));
   if (only && !only.model) throw new Handled(i18n.t('error.cancelled'));
 
+  const incomplete = rows.filter(({ warnings }) => warnings?.length);
   const path = only?.model && editorPath(only.model, 0, true);
   if (path && !elsewhere && navigation.canGo(path)) await navigation.go(path);
+  else if (incomplete.length)
+    get(MESSAGES).show('warning', i18n.message('upload.finishedIncomplete', { count: incomplete.length }));
   else if (models.length) get(MESSAGES).show('success', i18n.message('upload.finished', { count: models.length }));
   return { models: models.map(({ id }) => id) };
 }
@@ -56,12 +60,19 @@ async function takeFiles(files: ChosenFile[], get: Resolve): Promise<{ models: s
   // A model that was refused for a missing file takes that file.
   if (!hasModelFile(files, get(CONFIG).formats) && (await uploads.addToFailed(files))) return sendRows(get);
   try {
-    const { models, skipped, failures } = await planUpload(files, get(CONFIG));
-    if (!models.length && failures.length) throw new MessageError(joined.sentences({ messages: failures }));
-    if (!models.length) throw i18n.error('upload.noModel', { names: listNames(files.map(({ path }) => path)) });
-    if (skipped.length) get(MESSAGES).show('info', i18n.message('upload.skipped', { names: listNames(skipped) }));
-    uploads.show(models);
-    for (const failure of failures) get(MESSAGES).show('error', failure);
+    const { models, unsupported, skipped, failures } = await uploads.plan(files);
+    if (!models.length) {
+      const advice = exportAdviceAmong(unsupported);
+      const names = listNames(files.map(({ path }) => path));
+      throw new MessageError(
+        failures.length || advice.length
+          ? joined.sentences({ messages: [...failures, ...advice] })
+          : fileMessages.noModel({ names, formats: acceptedFormats(get(CONFIG).formats) }),
+      );
+    }
+    if (unsupported.length)
+      get(MESSAGES).show('info', i18n.message('upload.skipped', { names: listNames(unsupported) }));
+    uploads.show(models, undefined, [...failures, ...skipped.map(({ reason }) => reason)]);
   } catch (error) {
     const refusal = toMessage(error);
     uploads.show([], refusal);

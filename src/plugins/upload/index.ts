@@ -11,7 +11,7 @@ export default definePlugin({
     defineService({
       token: UPLOADS,
       needs: { api: API, queries: QUERIES, session: SESSION, config: CONFIG },
-      create: ({ api, queries, session, config }) => new Uploads(api, queries, session, config.maxFileBytes),
+      create: ({ api, queries, session, config }) => new Uploads(api, queries, session, config.formats),
     }),
   ],
   commands: [choose, sample, take, start, include, cancel],

@@ -1,10 +1,14 @@
 import { action, makeObservable, observableRef } from 'mobx';
+import { getCaller } from '../../contracts/api/account';
 import { searchModels } from '../../contracts/api/library';
+import { lossesAmong } from '../../contracts/conversion';
 import { fileTooBig } from '../../contracts/files';
+import type { Format } from '../../contracts/formats';
 import { MessageError, toMessage, type Message } from '../../contracts/message';
 import type { Model } from '../../contracts/model';
+import { CompanionSearch } from '../../contracts/names/companions';
 import { fold } from '../../contracts/text';
-import { companionsOf, joinFiles, type PlannedModel } from '../../contracts/upload-plan';
+import { joinFiles, planUpload, type Plan, type PlannedModel } from '../../contracts/upload-plan';
 import { token } from '../../core';
 import { uploadModel, type Api, type ChosenFile, type Queries, type Session } from '../../services';
 
@@ -12,12 +16,13 @@ export interface UploadRow extends PlannedModel {
   included: boolean;
   /** The library has a model of this name. */
   known?: boolean;
-  state: 'ready' | 'sending' | 'converting' | 'done' | 'failed';
+  /** While `waiting`, the connection is lost. */
+  state: 'ready' | 'sending' | 'waiting' | 'converting' | 'done' | 'failed';
   /** Of the current state, from 0 to 1. */
   progress?: number;
   error?: Message;
   model?: Model;
-  /** About the files that it names and that were not there. */
+  /** About the files that it names and that are missing or cannot be used. */
   warnings?: Message[];
 }
 
@@ -31,27 +36,45 @@ export class Uploads {
   rows: readonly UploadRow[] = [];
   /** Why nothing of the drop can be uploaded. */
   refusal: Message | undefined = undefined;
+  /** Why files of the drop are in no row: they are too big, locked or damaged. */
+  leftOut: readonly Message[] = [];
   running: AbortController | undefined = undefined;
+  /** A drop is being sorted into models, which takes a while for a large zip. */
+  isReading = false;
 
   constructor(
     private readonly api: Api,
     private readonly queries: Queries,
     private readonly session: Session,
-    private readonly maxFileBytes: number,
+    private readonly formats: readonly Format[],
   ) {
-    makeObservable<Uploads, 'setRunning'>(this, {
+    makeObservable<Uploads, 'setRunning' | 'setReading'>(this, {
       rows: observableRef,
       refusal: observableRef,
+      leftOut: observableRef,
       running: observableRef,
+      isReading: observableRef,
+      setReading: action,
       show: action,
       update: action,
       setRunning: action,
     });
   }
 
-  show(models: readonly PlannedModel[], refusal?: Message): void {
+  async plan(files: readonly ChosenFile[]): Promise<Plan> {
+    this.setReading(true);
+    try {
+      const { maxFileBytes } = await this.queries.fetch(getCaller, {});
+      return await planUpload(files, { formats: this.formats, maxFileBytes });
+    } finally {
+      this.setReading(false);
+    }
+  }
+
+  show(models: readonly PlannedModel[], refusal?: Message, leftOut: readonly Message[] = []): void {
     this.rows = models.map((model) => ({ ...model, included: !model.spare, state: 'ready' }));
     this.refusal = refusal;
+    this.leftOut = leftOut;
   }
 
   update(index: number, change: Partial<UploadRow>): void {
@@ -60,9 +83,10 @@ export class Uploads {
 
   /** Gives each failed row those of these files that it names. Returns whether any took one. */
   async addToFailed(files: ChosenFile[]): Promise<boolean> {
+    const search = new CompanionSearch(files, [], this.formats);
     let taken = false;
     for (const [index, row] of this.rows.entries()) {
-      const more = row.state === 'failed' ? await companionsOf(row.files[0]!, files, []) : [];
+      const more = row.state === 'failed' ? (await search.companionsOf(row.files[0]!)).named : [];
       if (more.length) this.update(index, { files: joinFiles(row.files, this.rows.length > 1 ? more : files) });
       taken ||= more.length > 0;
     }
@@ -92,23 +116,31 @@ export class Uploads {
   }
 
   private async sendRow(index: number, signal: AbortSignal): Promise<void> {
-    const { name, files } = this.rows[index]!;
+    const { name, files, skipped } = this.rows[index]!;
     try {
-      const oversized = files.find(({ file }) => file.size > this.maxFileBytes);
-      if (oversized) throw new MessageError(fileTooBig(oversized.path, oversized.file.size, this.maxFileBytes));
+      // Asked each time, since a retry may follow a change of plan.
+      const { maxFileBytes } = await this.queries.fetch(getCaller, {});
+      const oversized = files.find(({ file }) => file.size > maxFileBytes);
+      if (oversized) throw new MessageError(fileTooBig(oversized.path, oversized.file.size, maxFileBytes));
       this.update(index, { state: 'sending', progress: 0, error: undefined });
       const { model, warnings } = await uploadModel(this.api, this.queries, {
         companyId: this.session.companyId,
         name,
         files,
+        skipped,
         signal,
         onSent: (progress) => this.update(index, { progress }),
+        onWaiting: (isLost) => this.update(index, { state: isLost ? 'waiting' : 'sending' }),
         onConverting: (job) => this.update(index, { state: 'converting', progress: job?.progress }),
       });
-      this.update(index, { state: 'done', model, warnings: warnings.filter(({ code }) => /missing/i.test(code)) });
+      this.update(index, { state: 'done', model, warnings: lossesAmong(warnings) });
     } catch (error) {
       this.update(index, signal.aborted ? { state: 'ready' } : { state: 'failed', error: toMessage(error) });
     }
+  }
+
+  private setReading(isReading: boolean): void {
+    this.isReading = isReading;
   }
 
   private setRunning(running: AbortController | undefined): void {

@@ -1,10 +1,12 @@
 import { z } from 'zod';
+import { exportAdviceAmong } from '../../contracts/closed-formats';
 import { MAX_VARIANTS } from '../../contracts/document';
-import { acceptOf, isAccepted, isLitter, modelsAmong, nameFromPath } from '../../contracts/files';
+import { isAccepted, isLitter, modelsAmong, nameFromPath } from '../../contracts/files';
 import type { Format } from '../../contracts/formats';
-import { toMessage } from '../../contracts/message';
+import { MessageError, toMessage } from '../../contracts/message';
+import { joined } from '../../contracts/messages';
 import { MAX_NAME_LENGTH } from '../../contracts/model';
-import { hasModelFile, joinFiles } from '../../contracts/upload-plan';
+import { acceptOf, hasModelFile, joinFiles } from '../../contracts/upload-plan';
 import {
   canEdit,
   defineAction,
@@ -28,6 +30,8 @@ async function pickModel(get: Resolve, before: readonly ChosenFile[] = []): Prom
   const { formats } = get(CONFIG);
   const all = (await pickFiles({ accept: acceptOf(formats) })).filter(({ path }) => !isLitter(path));
   const strays = all.filter(({ path }) => !isAccepted(path, formats));
+  const advice = hasModelFile(all, formats) ? [] : exportAdviceAmong(strays.map(({ path }) => path));
+  if (advice.length) throw new MessageError(joined.sentences({ messages: advice }));
   for (const { path } of strays) get(MESSAGES).show('warning', get(I18N).t('variants.unsupported', { name: path }));
   const files = all.filter((file) => !strays.includes(file));
   return !files.length || hasModelFile(files, formats) ? files : joinFiles(before, files);

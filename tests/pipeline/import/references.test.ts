@@ -1,4 +1,3 @@
-import { randomBytes } from 'node:crypto';
 import { buffer } from 'node:stream/consumers';
 import { zipSync } from 'fflate';
 import * as fc from 'fast-check';
@@ -170,11 +169,13 @@ describe('a zip', () => {
     );
   });
 
-  it('is refused for a file over the limit, for what it unpacks to, and when cut short', async () => {
-    await expect(open({ 'big.bin': new Uint8Array(1001) })).rejects.toThrow(/^big\.bin: File is too big/);
-    const lying = Buffer.from(zipSync({ 'a.bin': randomBytes(700_000) }));
-    lying.writeUInt32LE(600_000_000, lying.lastIndexOf('PK\u0001\u0002') + 24);
-    await expect(open(lying, 1e9)).rejects.toThrow(/^chair\.zip: it unpacks to more than 500,000,000 bytes/);
+  it('is refused for its only model over the limit, for what it unpacks to, and when cut short', async () => {
+    await expect(open({ 'big.glb': new Uint8Array(1001) })).rejects.toThrow(/^big\.glb: File is too big/);
+    const lying = Buffer.from(
+      zipSync(Object.fromEntries([...'abcdefghijk'].map((name) => [`${name}.bin`, Uint8Array.of(1)]))),
+    );
+    for (let at = 0; (at = lying.indexOf('PK\u0001\u0002', at + 1)) > 0;) lying.writeUInt32LE(50e6, at + 24);
+    await expect(open(lying, 50e6)).rejects.toThrow(/^chair\.zip: it unpacks to more than 500,000,000 bytes/);
     await expect(open(lying.subarray(0, 50))).rejects.toThrow(/^chair\.zip: .*cut short/);
   });
 });

@@ -33,7 +33,7 @@ it(
     const names = [...new Set(stock.map(({ name }) => name))];
     const { page, owner } = await shops.open('/createPage', { reducedMotion: 'reduce' });
     const { url } = shops.server;
-    const uploads = recordRequests(page, '/api/presigned');
+    const uploads = recordRequests(page, '/finish');
     const list = page.getByRole('region', { name: 'Products' });
     const row = (name) => list.getByRole('listitem', { name });
     const find = async (sku) => (await fetch(`${url}/cdn/${owner.companyId}/find.json?sku=${sku}`)).json();

@@ -1,10 +1,15 @@
 import { truncateSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, it } from 'vitest';
+import { zipSync } from 'fflate';
+import { expect, it, onTestFinished } from 'vitest';
+import { PART_BYTES } from '../../../src/contracts/parts/part-sizes';
 import { admin } from '../../support/admin';
-import { eventually, execute } from '../../support/browser';
+import { eventually, execute, signedInPage } from '../../support/browser';
+import { shopOwner } from '../../support/client';
 import { folderWith } from '../../support/files';
-import { boxGlb, boxGltf } from '../../support/models';
+import { boxGlb, boxGltf, paddedGltf } from '../../support/models';
+import { closeAfterTest } from '../../support/page';
+import { startRelay } from '../../support/relay';
 import { setUpShops } from '../../support/shop';
 
 const shops = setUpShops();
@@ -23,7 +28,9 @@ it('names the file and the cause of each bad upload, keeps nothing, and then tak
   const gltf = await boxGltf();
   const alert = page.getByRole('tabpanel').getByRole('alert');
   const cases = [
-    [{ 'notes.txt': 'Hello' }, /notes\.txt: File is not supported/],
+    [{ 'notes.txt': 'Hello' }, /notes\.txt: File is not supported\. Sorry, we only accept GLB, .*COLLADA, STEP/],
+    [{ 'bed.zip': zipSync({ 'bed.skp': glb }) }, /bed\.skp: .*In SketchUp/],
+    [{ 'bed.rar': 'Rar!' }, /bed\.rar: .*as a zip/],
     [{ 'chair.glb': '<!DOCTYPE html><title>Sign in</title>' }, /chair\.glb: it is a web page/],
     [{ 'half.glb': glb.subarray(0, 900) }, /half\.glb: the file is cut short/],
     [{ 'model.gltf': gltf['model.gltf'] }, /model\.gltf: it needs model\.bin/],
@@ -33,7 +40,7 @@ it('names the file and the cause of each bad upload, keeps nothing, and then tak
     await eventually(alert).toContainText(message);
   }
   const huge = join(folderWith({ 'huge.glb': glb }), 'huge.glb');
-  truncateSync(huge, 50_000_001);
+  truncateSync(huge, 500_000_001);
   await page.locator('input[type=file]').setInputFiles(huge);
   await eventually(alert).toContainText('huge.glb: File is too big');
   expect(await modelsOf(owner)).toEqual([]);
@@ -112,4 +119,49 @@ it('names the limit that refuses an upload, and leads to the plans, which show i
 
   await execute(page, 'navigation.go', { path: '/creditBalance' });
   await eventually(page.getByRole('tabpanel').getByRole('status').last()).toHaveText('250 Nothing costs credits here');
+});
+
+it('marks a model that lacks a texture as incomplete, and lists what a zip had that could not be used', async () => {
+  const { page } = await shops.open('/uploadPage');
+  const { 'paint.png': _, ...bare } = await boxGltf();
+  await choose(page, {
+    'range.zip': zipSync({ 'lamp.glb': await boxGlb(), sofa: bare, 'source.zip': Uint8Array.of(1) }),
+  });
+  const row = (name) => eventually(page.getByRole('listitem', { name }));
+  await row('Left out').toContainText('source.zip: the zip is damaged');
+  await page.getByRole('button', { name: 'Upload 2 models' }).click();
+  await eventually(page.getByText('1 model is in your library without some of its textures')).toBeVisible();
+  await row('sofa').toContainText('The texture paint.png is missing.Incomplete');
+  await row('lamp').toHaveAttribute('data-state', 'done');
+});
+
+it('waits for a lost connection, and sends only the rest after it and after a reload', async () => {
+  const relay = await startRelay(shops.server.url);
+  onTestFinished(relay.cut);
+  const owner = await shopOwner(shops.server);
+  const page = closeAfterTest(await signedInPage(shops.browser, { url: relay.url.slice(0, -1) }, owner, '/uploadPage'));
+  page.expectedFaults = /net::ERR_/;
+  const files = await paddedGltf(10 * PART_BYTES);
+  const arrived = () =>
+    shops.server.storedFiles().filter((path) => path.includes(`staging/${owner.companyId}`) && /\/\d$/.test(path));
+
+  // Holds back the later parts, so that the upload is under way whenever the connection goes.
+  let allowed = 3;
+  await page.route(
+    '**/api/upload/*/part',
+    (route) => route.request().postDataJSON().part < allowed && route.continue(),
+  );
+  await choose(page, files);
+  await eventually.poll(arrived).toHaveLength(3);
+  await page.reload();
+
+  allowed = 10;
+  const before = relay.sent;
+  relay.dropAfter(2 * PART_BYTES);
+  await page.route('**/api/upload', (route) => (relay.sent > before + PART_BYTES ? route.abort() : route.continue()));
+  await choose(page, files);
+  await eventually(page.getByRole('listitem', { name: 'model' })).toContainText('The connection is lost');
+  await page.unroute('**/api/upload');
+  await page.waitForURL(/\/editor\/gltf\//);
+  expect((relay.sent - before) / PART_BYTES).toBeLessThan(9.5);
 });

@@ -1,8 +1,15 @@
+import { randomUUID } from 'node:crypto';
 import { emptyDocument } from '../../../src/core';
+
+const begunBy = async ({ api }) =>
+  (await api('POST', '/upload', { files: [{ name: 'a.glb', bytes: 1, checksum: '0' }] })).body.id;
 
 export default {
   checkStorage: () => ({}),
   presign: ({ companyId, uuid }) => ({ body: { name: 'a.glb', customerUuid: companyId, modelUuid: uuid } }),
+  beginUpload: null,
+  presignPart: async ({ owner }) => ({ params: { uuid: await begunBy(owner) }, body: { name: 'a.glb', part: 0 } }),
+  finishUpload: async ({ owner }) => ({ params: { uuid: await begunBy(owner) }, body: { modelUuid: randomUUID() } }),
   // It drops only the caller's own staged files, whatever id it is given.
   cancelUpload: null,
   postModel: ({ companyId, uuid }) => ({ body: { id: uuid, companyId, name: 'Taken over' } }),

@@ -1,4 +1,5 @@
 import { GLB_BUFFER, type GLTF } from '@gltf-transform/core';
+import type { ImageRole } from '../../../contracts/names/stand-ins';
 import { isGlb, unpackGlb } from '../../glb';
 import { KNOWN_EXTENSIONS, readJson } from '../../io';
 import { damagedFile, isSystemError, Refusal, truncatedFile } from '../../refusal';
@@ -36,9 +37,20 @@ function parse({ path, name: file }: Source, bytes: Uint8Array): GLTF.IGLTF {
   return json as GLTF.IGLTF;
 }
 
-async function fetchUri(source: Source, uri: string): Promise<Uint8Array | undefined> {
+async function fetchUri(source: Source, uri: string, use?: ImageRole): Promise<Uint8Array | undefined> {
   if (/^data:/i.test(uri)) return Buffer.from(uri.slice(uri.indexOf(',') + 1), 'base64');
-  return (await source.open(uri))?.bytes;
+  return (await source.open(uri, source.path, use))?.bytes;
+}
+
+/** What the images that are not colours are for, by their numbers. */
+function imageRoles({ materials = [], textures = [] }: GLTF.IGLTF): Map<number | undefined, ImageRole> {
+  const roles = new Map<number | undefined, ImageRole>();
+  for (const { normalTexture, occlusionTexture, pbrMetallicRoughness } of materials) {
+    for (const data of [occlusionTexture, pbrMetallicRoughness?.metallicRoughnessTexture])
+      if (data) roles.set(textures[data.index]?.source, 'data');
+    if (normalTexture) roles.set(textures[normalTexture.index]?.source, 'normal');
+  }
+  return roles;
 }
 
 async function loadBuffer(
@@ -84,9 +96,10 @@ export async function readGltf(source: Source, content = source.bytes): Promise<
   checkRanges(source.path, json, buffers);
   checkDraco(source.path, json, buffers);
 
+  const roles = imageRoles(json);
   for (const [at, image] of (json.images ?? []).entries()) {
     if (image.uri === undefined) continue;
-    const bytes = await fetchUri(source, image.uri);
+    const bytes = await fetchUri(source, image.uri, roles.get(at));
     if (!bytes) source.warnMissing(image.uri);
     if (!/^data:/i.test(image.uri)) image.name = referencedName(image.uri);
     image.uri = `image${at}`;

@@ -1,21 +1,25 @@
 // The models in a folder, each with the files that it needs and a hash of them.
 import { createHash } from 'node:crypto';
 import { openAsBlob } from 'node:fs';
-import { readdir, stat } from 'node:fs/promises';
-import { join, posix } from 'node:path';
-import { MAX_FILE_BYTES } from '../../../cli/local-files';
+import { stat } from 'node:fs/promises';
+import { posix } from 'node:path';
+import { filesBelow } from '../../../cli/local-files';
+import { exportAdvice } from '../../../contracts/closed-formats';
 import type { ImportOptions } from '../../../contracts/conversion';
-import { extensionOf, isAccepted, isLitter } from '../../../contracts/files';
-import type { Format } from '../../../contracts/formats';
-import { planUpload, type ChosenFile } from '../../../contracts/upload-plan';
+import { chunksOf, type DeliveredFile } from '../../../contracts/file-content';
+import { baseName, extensionOf, isAccepted, isLitter, withoutExtension } from '../../../contracts/files';
+import { fileMessages } from '../../../contracts/messages';
+import { planUpload, type ModelFiles } from '../../../contracts/upload-plan';
+import type { UploadRules } from '../../../contracts/upload-rules';
+import { folderWithoutModel } from '../../../pipeline/refusal';
 
 export interface LocalModel {
   /** Of its own file, within the folder. A zip counts as a folder of its name. */
   path: string;
   name: string;
   fingerprint: string;
-  /** Read only when they are sent, so that a catalogue of zips need not fit in memory. */
-  open(): Promise<ChosenFile[]>;
+  /** Opened only when they are sent, so that a catalogue of zips need not fit in memory. */
+  open(): Promise<ModelFiles>;
 }
 
 export interface Folder {
@@ -25,57 +29,61 @@ export interface Folder {
   failures: string[];
 }
 
-async function pathsIn(root: string, formats: readonly Format[], folder = ''): Promise<string[]> {
-  const found: string[] = [];
-  for (const entry of await readdir(join(root, folder), { withFileTypes: true })) {
-    const path = posix.join(folder, entry.name);
-    if (entry.name.startsWith('.') || isLitter(path)) continue;
-    if (entry.isDirectory()) found.push(...(await pathsIn(root, formats, path)));
-    else if (isAccepted(path, formats) && (await stat(join(root, path)).catch(() => {}))?.isFile()) found.push(path);
-  }
-  return found.toSorted();
-}
-
 /** Hashes contents and relative paths, so that neither a new date nor a move counts as a change. */
 async function fingerprintOf(
-  [own, ...others]: ChosenFile[],
+  [own, ...others]: DeliveredFile[],
   { unit, up, ignore = [] }: ImportOptions,
 ): Promise<string> {
   const hash = createHash('sha256').update(JSON.stringify([unit, up, ...ignore]));
-  for (const { path, file } of [own!, ...others]) {
-    hash.update(JSON.stringify([posix.relative(own!.path, path), file.size]));
-    for await (const chunk of file.stream() as unknown as AsyncIterable<Uint8Array>) hash.update(chunk);
+  for (const each of [own!, ...others]) {
+    hash.update(JSON.stringify([posix.relative(own!.path, each.path), each.file.size]));
+    for await (const chunk of chunksOf(each)) hash.update(chunk);
   }
   return hash.digest('hex');
 }
 
-export async function readFolder(root: string, formats: readonly Format[], options: ImportOptions): Promise<Folder> {
+/** Throws if there is no model in it. */
+export async function readFolder(root: string, rules: UploadRules, options: ImportOptions): Promise<Folder> {
   const entry = await stat(root).catch(() => undefined);
   if (!entry?.isDirectory()) throw new Error(`${root}: there is no such folder.`);
-  const paths = await pathsIn(root, formats);
+  const places = await filesBelow(root);
+  const paths: string[] = [];
+  const unsupported: string[] = [];
+  for (const [path, place] of places)
+    if (!isAccepted(path, rules.formats)) unsupported.push(path);
+    else if (!isLitter(path) && (await stat(place).catch(() => {}))?.isFile()) paths.push(path);
   const isZip = (path: string): boolean => extensionOf(path) === 'zip';
   const plan = async (group: string[]) => {
     // macOS stores decomposed accents, and the same folder may be pushed from another system.
-    const files = group.map(async (path) => ({ path: path.normalize(), file: await openAsBlob(join(root, path)) }));
-    return planUpload(await Promise.all(files), { formats, maxFileBytes: MAX_FILE_BYTES });
+    const files = group.map(async (path) => ({ path: path.normalize(), file: await openAsBlob(places.get(path)!) }));
+    return planUpload(await Promise.all(files), rules);
   };
 
   const folder: Folder = { models: [], notices: [], failures: [] };
   const loose = paths.filter((path) => !isZip(path));
   for (const group of [loose, ...paths.filter(isZip).map((zip) => [zip])]) {
-    const { models, failures } = await plan(group);
+    const { models, failures, skipped, unsupported: others } = await plan(group);
+    unsupported.push(...others);
     folder.failures.push(...failures.map(({ message }) => message));
-    for (const [at, { name, files, spare }] of models.entries()) {
-      const { path } = files[0]!;
-      const kept = group === loose ? files : undefined;
-      if (spare) folder.notices.push(`Skipped ${path}, which is there in a better format too.`);
+    folder.notices.push(...skipped.map(({ reason }) => fileMessages.skipped({ reason }).message));
+    for (const [at, model] of models.entries()) {
+      const { path } = model.files[0]!;
+      const kept = group === loose ? model : undefined;
+      if (model.spare) folder.notices.push(`Skipped ${path}, which is there in a better format too.`);
       else if (folder.models.some((other) => other.path === path))
         folder.notices.push(`Skipped ${group[0]}, which is there unpacked too.`);
       else {
-        const open = async (): Promise<ChosenFile[]> => kept ?? (await plan(group)).models[at]!.files;
-        folder.models.push({ path, name, fingerprint: await fingerprintOf(files, options), open });
+        const open = async (): Promise<ModelFiles> => kept ?? (await plan(group)).models[at]!;
+        folder.models.push({ path, name: model.name, fingerprint: await fingerprintOf(model.files, options), open });
       }
     }
   }
+  if (!folder.models.length && !folder.failures.length) throw folderWithoutModel(root, unsupported, rules.formats);
+
+  // A product that is only there in a closed format would otherwise be missed.
+  const exported = new Set(folder.models.map(({ path }) => withoutExtension(baseName(path))));
+  const unexported = unsupported.filter((path) => !exported.has(withoutExtension(baseName(path))));
+  for (const advice of unexported.flatMap((path) => exportAdvice(path) ?? []))
+    folder.notices.push(`Skipped ${advice.message}`);
   return folder;
 }

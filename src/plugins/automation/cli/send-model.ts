@@ -1,11 +1,13 @@
 import { randomUUID } from 'node:crypto';
-import { send, type Remote } from '../../../cli/remote/client';
+import type { Remote } from '../../../cli/remote/client';
 import type { Bar } from '../../../cli/remote/progress';
 import { retryModel } from '../../../contracts/api/library';
-import { addSource, postModel } from '../../../contracts/api/models';
-import { cancelUpload, presign } from '../../../contracts/api/uploads';
-import type { ImportOptions } from '../../../contracts/conversion';
-import type { ChosenFile } from '../../../contracts/upload-plan';
+import { addSource, getScene } from '../../../contracts/api/models';
+import { cancelUpload } from '../../../contracts/api/uploads';
+import { lossesAmong, warningsOf, type ImportOptions } from '../../../contracts/conversion';
+import type { Message } from '../../../contracts/message';
+import { uploadFiles } from '../../../contracts/parts/upload-files';
+import { deliveryOf, uploadNewModel } from '../../../contracts/parts/upload-model';
 import { recordPush } from '../contract/push';
 import type { Step } from './compare';
 
@@ -15,37 +17,14 @@ export interface Destination {
   options: ImportOptions;
 }
 
-const CHUNK_BYTES = 256 * 1024;
+/** How long it waits for a lost connection. The next push goes on where this one stopped. */
+const PATIENCE_MS = 120_000;
 
-/** Streams a form with a Content-Length, which S3 requires. */
-async function postForm(
-  url: string,
-  fields: Record<string, string | Blob>,
-  onSent: (share: number) => void,
-): Promise<void> {
-  const form = new FormData();
-  for (const [name, value] of Object.entries(fields)) form.append(name, value);
-  const encoded = new Response(form);
-  const bytes = new Uint8Array(await encoded.arrayBuffer());
-  async function* chunks(): AsyncGenerator<Uint8Array> {
-    for (let at = 0; at < bytes.length; at += CHUNK_BYTES) {
-      onSent(at / bytes.length);
-      yield bytes.subarray(at, at + CHUNK_BYTES);
-    }
-  }
-  const headers = { 'content-type': encoded.headers.get('content-type')!, 'content-length': String(bytes.length) };
-  await send(url, { method: 'POST', headers, body: chunks(), duplex: 'half' } as unknown as RequestInit);
-}
-
-async function stage(remote: Remote, uuid: string, files: ChosenFile[], bar: Bar): Promise<void> {
-  const total = files.reduce((sum, { file }) => sum + file.size, 0) || 1;
-  let sent = 0;
-  for (const { path, file } of files) {
-    const body = { name: path, customerUuid: remote.companyId, modelUuid: uuid, bytes: file.size };
-    const { url, fields } = await remote.call(presign, { body });
-    await postForm(url, { ...fields, file }, (share) => bar.show((sent + share * file.size) / total / 2, 'uploading'));
-    sent += file.size;
-  }
+export interface Sent {
+  id: string;
+  warnings: string[];
+  /** The model lacks textures or other files that it refers to. */
+  isIncomplete: boolean;
 }
 
 function describeLosses(losses: { what: string; name: string }[]): string[] {
@@ -68,13 +47,20 @@ export async function sendModel(
   { remote, collection, options }: Destination,
   { model: { path, name, fingerprint, open }, is, known }: Step,
   bar: Bar,
-): Promise<{ id: string; warnings: string[] }> {
+): Promise<Sent> {
   const params = { uuid: known?.modelId ?? randomUUID() };
   const id = params.uuid;
   const record = (source?: string) =>
     remote.call(recordPush, { params, body: { collection, path, fingerprint, source } });
-  const convert = async (jobId: string): Promise<string[]> =>
-    (await remote.finish(jobId, (done) => bar.show(0.5 + done / 2, 'converting'))).warnings;
+  const convert = async (jobId?: string): Promise<Message[]> =>
+    jobId
+      ? (await remote.finish(jobId, (done) => bar.show(0.5 + done / 2, 'converting'))).warningDetails
+      : warningsOf((await remote.call(getScene, { params })).conversion);
+  const sent = (warnings: Message[], more: string[] = []): Sent => ({
+    id,
+    warnings: [...warnings.map(({ message }) => message), ...more],
+    isIncomplete: lossesAmong(warnings).length > 0,
+  });
 
   // An earlier push may have been cut off while the model was converted, or while files were sent.
   if (known?.jobId) await convert(known.jobId);
@@ -83,23 +69,37 @@ export async function sendModel(
     if (job) await convert(job.id);
   }
   if (is === 'moved') await record();
-  if (is === 'moved' || is === 'unchanged') return { id, warnings: [] };
-  if (known) await remote.call(cancelUpload, { params });
-  await stage(remote, id, await open(), bar).catch(async (error: unknown) => {
-    await remote.call(cancelUpload, { params }).catch(() => undefined);
-    throw error;
-  });
+  if (is === 'moved' || is === 'unchanged') return sent([]);
 
+  const model = await open();
+  let share = 0;
+  const transfer = {
+    // The same files may be on their way for another collection.
+    scope: collection,
+    patienceMs: PATIENCE_MS,
+    onSent: (done: number) => bar.show((share = done / 2), 'uploading'),
+    onWaiting: (isWaiting: boolean) => bar.show(share, isWaiting ? 'reconnecting' : 'uploading'),
+  };
   if (!known) {
-    const { jobId } = await remote.call(postModel, { body: { id, companyId: remote.companyId, name, ...options } });
+    const { jobId } = await uploadNewModel(
+      remote,
+      model,
+      { id, companyId: remote.companyId, name, ...options },
+      transfer,
+    );
     // A refused upload deletes its model, so recording fails. The job has the real cause.
     await record().catch(async (error: unknown) => {
-      await convert(jobId!);
+      await convert(jobId);
       throw error;
     });
-    return { id, warnings: await convert(jobId!) };
+    return sent(await convert(jobId));
   }
-  const { source, jobId } = await remote.call(addSource, { params, body: options });
+  await remote.call(cancelUpload, { params });
+  const { source, jobId } = await uploadFiles(remote, model.files, {
+    ...transfer,
+    modelUuid: id,
+    take: () => remote.call(addSource, { params, body: { ...options, ...deliveryOf(model) } }),
+  });
   const warnings = await convert(jobId);
-  return { id, warnings: [...warnings, ...describeLosses((await record(source)).losses)] };
+  return sent(warnings, describeLosses((await record(source)).losses));
 }

@@ -4,7 +4,7 @@ import { Refusal } from '../../../pipeline/refusal';
 import type { Api } from '../../../server/domain/access/api';
 import { returnQuota, takeQuota } from '../../../server/domain/companies/quota';
 import { refOf, requireModel } from '../../../server/domain/models/records';
-import { withClaimed } from '../../../server/domain/uploads/staging';
+import { withClaimedAssets } from '../../../server/domain/uploads/staging';
 import type { Backend } from '../../../server/platform/backend';
 import { toJson } from '../../../server/platform/database/json';
 import { HttpError } from '../../../server/platform/errors/http-error';
@@ -58,7 +58,7 @@ export function finishRoutes(api: Api, backend: Backend): void {
       throw new HttpError(413, finishMessages.tooMany({ limit: MAX_FINISHES }));
     const id = randomUUID();
     const staging = { companyId, modelId: uploadId };
-    const finish = await withClaimed(backend, staging, async (added) => {
+    const finish = await withClaimedAssets(backend, staging, async (added) => {
       const given = SLOTS.flatMap((slot) => {
         const file = added.find(({ path }) => path === maps[slot]);
         if (maps[slot] && !file)

@@ -4,10 +4,12 @@ import { isEqual } from '../../../core';
 import { readUpload } from '../../../server/domain/models/read-stored';
 import { findModel, requireModel, type ModelRow } from '../../../server/domain/models/records';
 import { uploadIn } from '../../../server/domain/models/upload-files';
+import { readStaged, stagedSize, type StagedFile } from '../../../server/domain/uploads/staged-content';
 import { stagedFor, type UploadedFile } from '../../../server/domain/uploads/staging';
 import type { Backend } from '../../../server/platform/backend';
 import { HttpError } from '../../../server/platform/errors/http-error';
-import { contentHash, keys } from '../../../server/platform/storage-keys';
+import { assetLimitOf } from '../../../server/platform/settings/settings';
+import { contentHash } from '../../../server/platform/storage-keys';
 import { optionsIn, withOptions, type Options, type ProductSize, type Recipe } from '../contract/generation';
 import { withoutPhotoOptions, type KeptPhoto } from '../contract/made-from';
 import type { ProductPhoto } from '../pipeline/generate';
@@ -44,28 +46,32 @@ interface Asking {
 const MOST_FILES_WORTH = 5;
 
 function requireRoom({ settings }: Backend, bytes: number[]): void {
-  const limit = MOST_FILES_WORTH * settings.PLINTH_MAX_FILE_BYTES;
+  const limit = MOST_FILES_WORTH * assetLimitOf(settings);
   if (bytes.reduce((sum, each) => sum + each, 0) > limit)
     throw new HttpError(413, generationMessages.photosTooBig({ megabytes: limit / 1e6 }));
 }
 
-export async function stagedPhotos(backend: Backend, { companyId, upload }: PhotoSource): Promise<Photo[]> {
-  const staged = upload ? await stagedFor(backend, { companyId, modelId: upload }) : [];
+async function readPhotos(backend: Backend, staged: StagedFile[]): Promise<Photo[]> {
+  const limit = assetLimitOf(backend.settings);
   const sizes: number[] = [];
-  for (const { id } of staged) {
-    const size = await backend.files.size(keys.staged(companyId, id));
+  for (const file of staged) {
+    const size = await stagedSize(backend.files, file);
     if (size === undefined) throw new HttpError(400, generationMessages.needsOnePhoto());
+    if (size > limit) throw new HttpError(413, fileTooBig(file.path, size, limit));
     sizes.push(size);
   }
   requireRoom(backend, sizes);
   const photos: Photo[] = [];
-  for (const { id, path } of staged)
-    photos.push({ name: path, bytes: await backend.files.read(keys.staged(companyId, id)) });
+  for (const file of staged) photos.push({ name: file.path, bytes: await readStaged(backend.files, file) });
   return photos;
 }
 
+export async function stagedPhotos(backend: Backend, { companyId, upload }: PhotoSource): Promise<Photo[]> {
+  return readPhotos(backend, upload ? await stagedFor(backend, { companyId, modelId: upload }) : []);
+}
+
 export function asFound({ settings }: Backend, { name: path, bytes }: Photo): FoundPhoto {
-  const limit = settings.PLINTH_MAX_FILE_BYTES;
+  const limit = assetLimitOf(settings);
   if (bytes.length > limit) throw new HttpError(413, fileTooBig(path, bytes.length, limit));
   return { id: contentHash(bytes), path, bytes: bytes.length, content: bytes };
 }
@@ -159,8 +165,7 @@ export async function readOnePhoto(
   const { companyId, upload, modelId, id, path } = request;
   const staged = upload && !id ? await stagedFor(backend, { companyId, modelId: upload }) : [];
   const sent = path ? staged.find((each) => each.path === path) : staged[0];
-  if (sent && (await backend.files.size(keys.staged(companyId, sent.id))) !== undefined)
-    return { name: sent.path, bytes: await backend.files.read(keys.staged(companyId, sent.id)) };
+  if (sent && (await stagedSize(backend.files, sent)) !== undefined) return (await readPhotos(backend, [sent]))[0]!;
   if (!modelId) throw new HttpError(400, generationMessages.needsOnePhoto());
 
   const row = await requireModel(backend.database, companyId, modelId);

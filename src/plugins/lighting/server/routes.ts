@@ -1,7 +1,7 @@
 import type { Api } from '../../../server/domain/access/api';
 import { refOf, requireModel } from '../../../server/domain/models/records';
 import { addToUpload } from '../../../server/domain/models/upload-files';
-import { withClaimed } from '../../../server/domain/uploads/staging';
+import { withClaimedAssets } from '../../../server/domain/uploads/staging';
 import type { Backend } from '../../../server/platform/backend';
 import { HttpError } from '../../../server/platform/errors/http-error';
 import { enqueue } from '../../../server/platform/queue/queue';
@@ -15,7 +15,7 @@ export function environmentRoutes(api: Api, backend: Backend): void {
 
   api(addEnvironment, async ({ caller, params }) => {
     const model = refOf(await requireModel(database, caller.companyId, params.uuid));
-    const started = await withClaimed(backend, model, async (added) => {
+    const started = await withClaimedAssets(backend, model, async (added) => {
       const [upload] = added;
       if (!upload || added.length > 1)
         throw new HttpError(400, environmentMessages.oneEnvironment({ files: added.length }));

@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { HttpError } from '../../../server/platform/errors/http-error';
 import type { TaskContext } from '../../../server/platform/queue/task-kind';
+import { assetLimitOf } from '../../../server/platform/settings/settings';
 import { isTransient } from './failure';
 import { CDN_HOST, fetchShopify, isBusy } from './hosts';
 import { shopifyMessages } from './messages';
@@ -18,7 +19,7 @@ export async function fetchPhoto(
   const hosts = [CDN_HOST, store.shop, store.alias ?? store.shop, connectionOf(store)!.domain];
   for (let attempt = 0; ; attempt++) {
     try {
-      const answer = await fetchShopify(settings, address, { hosts, maxBytes: settings.PLINTH_MAX_FILE_BYTES, signal });
+      const answer = await fetchShopify(settings, address, { hosts, maxBytes: assetLimitOf(settings), signal });
       if (!answer.ok)
         throw new HttpError(isBusy(answer) ? 502 : 400, shopifyMessages.photoFetchFailed({ status: answer.status }));
       return {

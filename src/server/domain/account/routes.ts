@@ -10,11 +10,13 @@ import {
 import type { Backend } from '../../platform/backend';
 import { fromJson, toJson } from '../../platform/database/json';
 import { HttpError } from '../../platform/errors/http-error';
+import { assetLimitOf } from '../../platform/settings/settings';
 import type { Api } from '../access/api';
 import { signUpIsOpen } from '../companies/admission';
 import { claimsOf } from '../companies/members';
 import { accountMessages } from '../companies/messages';
 import { outsidePluginsUrl } from '../site/plugin-files';
+import { fileLimitOf } from '../uploads/file-limit';
 
 const MAX_PREFERENCE_LENGTH = 100_000;
 const MAX_PREFERENCES = 200;
@@ -30,7 +32,7 @@ export function accountRoutes(api: Api, backend: Backend): void {
     publicUrl: address.public,
     loopback: address.loopback,
     mail: mailer.kind,
-    maxFileBytes: settings.PLINTH_MAX_FILE_BYTES,
+    maxFileBytes: assetLimitOf(settings),
     formats: plugins.formats,
     plugins: plugins.ids,
     outsidePlugins,
@@ -39,7 +41,10 @@ export function accountRoutes(api: Api, backend: Backend): void {
 
   api(getSession, ({ caller }) => claimsOf(database, caller));
 
-  api(getCaller, async ({ caller: { companyId } }) => ({ companyId }));
+  api(getCaller, async ({ caller: { companyId } }) => ({
+    companyId,
+    maxFileBytes: await fileLimitOf(backend, companyId),
+  }));
 
   api(endAllSessions, async ({ caller }) => {
     if (!caller.unverified) await identity.signOutAddress(caller.email);

@@ -12,8 +12,9 @@ import { enqueue } from '../../platform/queue/queue';
 import { contentHash, keys, type ModelRef } from '../../platform/storage-keys';
 import type { Api } from '../access/api';
 import type { Author } from '../companies/actors';
+import { fileLimitOf } from '../uploads/file-limit';
 import { uploadMessages } from '../uploads/messages';
-import { withClaimed, type UploadedFile } from '../uploads/staging';
+import { withClaimed, withClaimedAssets, type UploadedFile } from '../uploads/staging';
 import type { UploadedAsset } from './asset-files';
 import { convertJob } from './convert-job';
 import { uploadOf } from './create';
@@ -29,10 +30,10 @@ import { addToUpload, uploadIn } from './upload-files';
 async function uploadBehind({ files }: Backend, row: ModelRow, name: string): Promise<Omit<FurtherSource, 'file'>> {
   if (name !== FIRST_SOURCE && !sourceNamesOf(row).includes(name))
     throw new HttpError(404, modelMessages.noSuchSource());
-  const { entry, files: first } = uploadIn(row);
+  const { entry, files: first, skipped } = uploadIn(row);
   const source =
     name === FIRST_SOURCE
-      ? { ...sourceOf(row), upload: { entry, files: first } }
+      ? { ...sourceOf(row), upload: { entry, files: first, skipped } }
       : await readSource(files, refOf(row), name);
   if (source.conversion.format === FROM_PHOTO) throw new HttpError(409, modelMessages.madeFromPhoto());
   if (!source.upload.files.length) throw new HttpError(404, modelMessages.noSuchSource());
@@ -50,12 +51,14 @@ export async function convertAgain(
   const model = refOf(row);
   const from = variantOf(documentOf(row), 0).source;
   const { upload, options } = await uploadBehind(backend, row, from ?? FIRST_SOURCE);
+  const maxFileBytes = await fileLimitOf(backend, model.companyId);
   const job = await withClaimed(backend, model, (added) =>
     database.transaction().execute(async (transaction) => {
       await addToUpload(transaction, model, added);
       return enqueue(transaction, convertJob, {
         ...model,
         from,
+        maxFileBytes,
         by: sub,
         actor,
         options: { ...options, ...given },
@@ -75,21 +78,23 @@ export function conversionRoutes(api: Api, backend: Backend): void {
     convertAgain(backend, await requireModel(database, caller.companyId, params.uuid), caller, body),
   );
 
-  api(addSource, async ({ caller, params, body: { from, ...options } }) => {
+  api(addSource, async ({ caller, params, body: { from, entry, skipped, ...options } }) => {
     const row = await requireModel(database, caller.companyId, params.uuid);
     const model = refOf(row);
     const earlier = from && (await uploadBehind(backend, row, from));
+    const maxFileBytes = await fileLimitOf(backend, model.companyId);
     const source = `${contentHash(randomUUID())}.json`;
     const job = await withClaimed(backend, model, (added) =>
       database.transaction().execute(async (transaction) => {
         const upload = earlier
           ? { ...earlier.upload, files: [...earlier.upload.files, ...added] }
-          : uploadOf(added, backend.plugins.formats);
+          : uploadOf(added, backend.plugins.formats, { entry, skipped });
         await addToUpload(transaction, model, added, { [source]: upload.files });
         return enqueue(transaction, sourceJob, {
           ...model,
           actor: caller.actor,
           source,
+          maxFileBytes,
           added,
           upload,
           options: { ...(earlier && earlier.options), ...options },
@@ -116,7 +121,7 @@ export function conversionRoutes(api: Api, backend: Backend): void {
 
   api(addAsset, async ({ caller, params, body }) => {
     const model = refOf(await requireModel(database, caller.companyId, params.uuid));
-    return withClaimed(backend, model, async (added) => {
+    return withClaimedAssets(backend, model, async (added) => {
       if (added.length !== 1) throw new HttpError(400, uploadMessages.oneAsset({ files: added.length }));
       const file = await storeAsset(model, body.kind, added[0]!).catch((error: unknown) => {
         throw error instanceof Refusal ? new HttpError(400, error.detail) : error;

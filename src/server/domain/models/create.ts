@@ -1,3 +1,4 @@
+import type { Delivery } from '../../../contracts/api/uploads';
 import { importOptionsSchema, type ImportOptions } from '../../../contracts/conversion';
 import { acceptedFormats, extensionOf, modelsAmong, nameFromPath } from '../../../contracts/files';
 import type { Format } from '../../../contracts/formats';
@@ -12,6 +13,7 @@ import { enqueue } from '../../platform/queue/queue';
 import type { ModelRef } from '../../platform/storage-keys';
 import type { Caller } from '../access/api';
 import { takeQuota } from '../companies/quota';
+import { fileLimitOf } from '../uploads/file-limit';
 import { uploadMessages } from '../uploads/messages';
 import { withClaimed, type UploadedFile } from '../uploads/staging';
 import { importJob } from './import-job';
@@ -19,12 +21,18 @@ import { modelMessages } from './messages';
 import type { Upload } from './records';
 import { claimId } from './used-ids';
 
-export function uploadOf(files: UploadedFile[], formats: readonly Format[]): Upload {
+export function uploadOf(
+  files: UploadedFile[],
+  formats: readonly Format[],
+  { entry: named, skipped }: Delivery,
+): Upload {
   if (!files.length) throw new HttpError(400, uploadMessages.noFiles());
   const paths = files.map(({ path }) => path);
-  const entry = modelsAmong(paths, formats)[0]?.path ?? paths.find((path) => extensionOf(path) === 'zip');
+  if (named && !paths.includes(named)) throw new HttpError(400, uploadMessages.notArrived({ file: named }));
+  const among = named ? [named] : paths;
+  const entry = modelsAmong(among, formats)[0]?.path ?? among.find((path) => extensionOf(path) === 'zip');
   if (!entry) throw new HttpError(400, acceptedFormats(formats));
-  return { entry, files };
+  return { entry, files, skipped };
 }
 
 /** Adds a model that has no source yet, and takes its share of the quota. */
@@ -64,12 +72,13 @@ export async function insertModel(
 export async function createModel(
   backend: Backend,
   caller: Caller,
-  given: { id: string; name?: string; categories?: string[] } & ImportOptions,
+  given: { id: string; name?: string; categories?: string[] } & ImportOptions & Delivery,
   beforeCommit?: (transaction: Database) => Promise<void>,
 ): Promise<string> {
   const model = { companyId: caller.companyId, modelId: given.id };
+  const maxFileBytes = await fileLimitOf(backend, model.companyId);
   return withClaimed(backend, model, async (files) => {
-    const upload = uploadOf(files, backend.plugins.formats);
+    const upload = uploadOf(files, backend.plugins.formats, given);
     const name = given.name ?? nameFromPath(upload.entry).slice(0, MAX_NAME_LENGTH);
     const job = await backend.database.transaction().execute(async (transaction) => {
       await insertModel(transaction, model, caller.sub, { name, categories: given.categories, upload });
@@ -83,6 +92,7 @@ export async function createModel(
         ...model,
         actor: caller.actor,
         upload,
+        maxFileBytes,
         options: importOptionsSchema.parse(given),
       });
       await beforeCommit?.(transaction);

@@ -11,8 +11,8 @@ import { announce } from '../events/model-events';
 import { removeModel, type Source, type Upload } from './records';
 import { searchTextOf } from './search-text';
 
-/** A job that an earlier release queued has no `actor`. */
-export type ImportPayload = ModelRef & { upload: Upload; options: ImportOptions; actor?: Actor };
+/** A job that an earlier release queued has no `actor` and no `maxFileBytes`. */
+export type ImportPayload = ModelRef & { upload: Upload; options: ImportOptions; actor?: Actor; maxFileBytes?: number };
 export type ImportResult = WorkResult & { source: Source; colours: Colour[]; variants: SceneDocument['variants'] };
 
 async function record(

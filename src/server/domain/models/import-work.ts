@@ -1,8 +1,9 @@
 import { warningsOf } from '../../../contracts/conversion';
 import { MAX_VARIANTS } from '../../../contracts/document';
 import { variantCountOf } from '../../../contracts/facts';
-import { baseName, extensionOf, modelsAmong } from '../../../contracts/files';
+import { baseName, extensionOf, modelsAmong, SMALL_FILE_BYTES } from '../../../contracts/files';
 import { describeWarnings } from '../../../contracts/message';
+import { fileMessages } from '../../../contracts/messages';
 import { emptyDocument, withUploadVariants } from '../../../core';
 import { listedFiles, withZips } from '../../../pipeline/import/file-set';
 import { importModel } from '../../../pipeline/import/import-model';
@@ -12,34 +13,44 @@ import { loadPluginModels } from '../../platform/plugins/plugins';
 import type { Work, WorkContext } from '../../platform/queue/job-kind';
 import { keys } from '../../platform/storage-keys';
 import type { ImportPayload, ImportResult } from './import-job';
-import { requireUpload } from './read-stored';
+import { rangesOfUpload, requireUpload } from './read-stored';
 import { storeSource } from './store-source';
 
+const MAX_SKIPPED_NOTES = 20;
+
 export async function convertUpload(
-  { upload, options, ...model }: ImportPayload,
+  { upload, options, maxFileBytes = SMALL_FILE_BYTES, ...model }: ImportPayload,
   { files, plugins, settings, progress }: WorkContext,
 ): Promise<Pick<ImportResult, 'source' | 'colours'>> {
   progress('reading', 0.1);
   // Checked first, or a texture that the server lost would be reported as missing from the upload.
   for (const file of upload.files) await requireUpload(files, model, file);
   const { formats } = await loadPluginModels(plugins);
+  const byPath = new Map(upload.files.map((file) => [file.path, file]));
   const loose = listedFiles(
     new Map(upload.files.map(({ id, path }) => [path, () => files.read(keys.upload(model, id))])),
     formats,
   );
-  const zips = upload.files.map(({ path }) => path).filter((path) => extensionOf(path) === 'zip');
-  const uploaded = await withZips(loose, zips, settings.PLINTH_MAX_FILE_BYTES);
+  const zips = [...byPath.keys()].filter((path) => extensionOf(path) === 'zip');
+  const uploaded = await withZips(loose, zips, settings.PLINTH_MAX_FILE_BYTES ?? maxFileBytes, {
+    open: async (zip) => rangesOfUpload(files, model, byPath.get(zip)!),
+    skipped: upload.skipped,
+  });
   const [entry, ...others] = zips.includes(upload.entry)
     ? modelsAmong(await uploaded.list(), formats)
     : [{ path: upload.entry, spare: false }];
-  if (!entry) throw zipWithoutModel(upload.entry, formats);
+  if (!entry) throw zipWithoutModel(upload.entry, uploaded.held, formats);
 
   const { document, conversion } = await importModel(uploaded, entry.path, options);
   const otherModels = others
     .filter(({ spare }) => !spare)
     .map(({ path }) => warningMessages.otherModel({ file: baseName(path) }));
+  const skipped = uploaded.skipped
+    .filter(({ path }) => !conversion.missing.includes(baseName(path)))
+    .slice(0, MAX_SKIPPED_NOTES)
+    .map(({ reason }) => fileMessages.skipped({ reason }));
   progress('poster', 0.6);
-  const warnings = describeWarnings([...warningsOf(conversion), ...otherModels]);
+  const warnings = describeWarnings([...warningsOf(conversion), ...otherModels, ...skipped]);
   const stored = await storeSource(files, model, document, { conversion: { ...conversion, ...warnings }, options });
   const variants = variantCountOf(stored.source.facts);
   if (variants > MAX_VARIANTS)

@@ -1,4 +1,6 @@
 // Reads stored files and checks that they are intact, so that damage in the store is not blamed on the user.
+import { buffer } from 'node:stream/consumers';
+import type { RangedFile } from '../../../contracts/zip/ranged-file';
 import type { FileStore } from '../../platform/files/file-store';
 import { inMemory } from '../../platform/http/send-file';
 import { keys, type ModelRef } from '../../platform/storage-keys';
@@ -18,6 +20,10 @@ export async function requireUpload(files: FileStore, model: ModelRef, { id, byt
 export async function readUpload(files: FileStore, model: ModelRef, upload: UploadedFile): Promise<Uint8Array> {
   await requireUpload(files, model, upload);
   return files.read(keys.upload(model, upload.id));
+}
+
+export function rangesOfUpload(files: FileStore, model: ModelRef, { id, bytes }: UploadedFile): RangedFile {
+  return { size: bytes, read: (start, end) => buffer(files.stream(keys.upload(model, id), { start, end: end - 1 })) };
 }
 
 export async function readDraft(files: FileStore, model: ModelRef, file: string): Promise<Uint8Array> {

@@ -1,6 +1,7 @@
 import type { Selectable } from 'kysely';
 import type { Colour, Conversion, ImportOptions } from '../../../contracts/conversion';
 import type { SceneDocument } from '../../../contracts/document';
+import type { SkippedFile } from '../../../contracts/file-content';
 import type { Facts } from '../../../contracts/facts';
 import type { Release } from '../../../contracts/release';
 import type { Database } from '../../platform/database/connect';
@@ -18,6 +19,8 @@ export interface Upload {
   entry: string;
   /** If two have the same path, the later one wins. */
   files: UploadedFile[];
+  /** Files of the delivery that its sender left out. */
+  skipped?: SkippedFile[];
   /** Files that edits refer to, such as a poster. */
   assets?: UploadedFile[];
 }

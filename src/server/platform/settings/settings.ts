@@ -1,6 +1,6 @@
 import { join, resolve } from 'node:path';
 import { z } from 'zod';
-import { DEFAULT_MAX_FILE_BYTES } from '../../../contracts/files';
+import { SMALL_FILE_BYTES } from '../../../contracts/files';
 import { planSchema } from '../../../contracts/plans';
 import { httpSettings } from '../http/settings';
 import { identitySettings } from '../identity/settings';
@@ -27,7 +27,7 @@ const environmentSchema = z.object({
   PLINTH_PLUGINS: z.string().default(SHIPPED_LIST),
   /** Set by `plinth plugin dev`: an open workbench reloads when it changes. */
   PLINTH_PLUGIN_BUILD: z.string().optional(),
-  PLINTH_MAX_FILE_BYTES: count.default(DEFAULT_MAX_FILE_BYTES),
+  PLINTH_MAX_FILE_BYTES: count.optional(),
   PLINTH_DEFAULT_PLAN: planSchema.default('BASIC'),
   PLINTH_KEEP_RELEASES: count.default(20),
   PLINTH_MAIL_FROM: z.string().optional(),
@@ -105,3 +105,6 @@ export function readSettingsWith(groups: SettingsGroup[], sources: SettingsSourc
     PLINTH_MAIL_FROM: settings.PLINTH_MAIL_FROM ?? defaultSender(settings),
   };
 }
+
+/** The largest file that a server reads whole, such as a texture, a photo or a panorama. */
+export const assetLimitOf = (settings: Settings): number => settings.PLINTH_MAX_FILE_BYTES ?? SMALL_FILE_BYTES;

@@ -8,7 +8,7 @@ import { Progress } from '../../../../cli/remote/progress';
 import { printable } from '../../../../cli/table';
 import { UsageError } from '../../../../cli/usage-error';
 import { getConfig } from '../../../../contracts/api/account';
-import { acceptedFormats, baseName } from '../../../../contracts/files';
+import { baseName } from '../../../../contracts/files';
 import { describeResult, followBatch, importFile } from '../../../batch/cli/api';
 import { MAX_BATCH_MODELS, startBatch } from '../../../batch/contract';
 import { listPushed, recordFolder, type Pushed } from '../../contract/push';
@@ -21,7 +21,7 @@ export const usage = `plinth push <folder> [--draft] [--dry-run] [--collection N
 
 const CONCURRENCY = 3;
 
-type Tally = Record<Step['is'] | 'published' | 'failed', number>;
+type Tally = Record<Step['is'] | 'incomplete' | 'published' | 'failed', number>;
 
 const lineOf = (word: string, text: string): string => printable(`${word.padEnd(9)} ${text}`);
 
@@ -42,10 +42,14 @@ async function sendAll(destination: Destination, steps: Step[], tally: Tally): P
     for (const step of waiting) {
       const bar = progress.add(step.model.name, { detail: true });
       try {
-        const { id, warnings } = await sendModel(destination, step, bar);
+        const { id, warnings, isIncomplete } = await sendModel(destination, step, bar);
         arrived.add(id);
         tally[step.is]++;
         if (step.is !== 'unchanged') progress.log(lineOf(step.is, step.model.path));
+        if (isIncomplete) {
+          tally.incomplete++;
+          progress.log(lineOf('incomplete', `${step.model.path}: textures or other files of it are missing`));
+        }
         for (const warning of warnings) progress.log(lineOf('', `Warning: ${warning}`));
       } catch (error) {
         tally.failed++;
@@ -132,9 +136,7 @@ export async function run(args: string[]): Promise<void> {
   const remote = await Remote.connect(values);
   const destination = { remote, options, collection: (values.collection ?? basename(root)).normalize() };
   const { formats } = await remote.call(getConfig, {});
-  const { models, notices, failures } = await readFolder(root, formats, options);
-  if (!models.length && !failures.length)
-    throw new Error(`${root}: there is no model in this folder. ${acceptedFormats(formats).message}.`);
+  const { models, notices, failures } = await readFolder(root, { formats, maxFileBytes: remote.maxFileBytes }, options);
 
   const { collection } = destination;
   const pushed = () => remote.call(listPushed, { ...remote.company, query: { collection } });
@@ -150,7 +152,15 @@ export async function run(args: string[]): Promise<void> {
   const { steps: all, gone } = compare(models, before.items);
   const deleted = values.recreate ? [] : all.filter((step) => wasDeleted(step, before.deleted, models));
   const steps = all.filter((step) => !deleted.includes(step));
-  const tally: Tally = { new: 0, changed: 0, moved: 0, unchanged: 0, published: 0, failed: failures.length };
+  const tally: Tally = {
+    new: 0,
+    changed: 0,
+    moved: 0,
+    unchanged: 0,
+    incomplete: 0,
+    published: 0,
+    failed: failures.length,
+  };
   for (const notice of notices) console.log(printable(notice));
   for (const failure of failures) console.log(lineOf('failed', failure));
   for (const { path } of gone) console.log(lineOf('gone', `${path}: its model stays in the library`));
@@ -196,7 +206,9 @@ export async function run(args: string[]): Promise<void> {
       tally,
     );
   }
-  const sums = Object.entries(tally).flatMap(([word, count]) => (count || word !== 'moved' ? `${count} ${word}` : []));
+  const sums = Object.entries(tally).flatMap(([word, count]) =>
+    count || !['moved', 'incomplete'].includes(word) ? `${count} ${word}` : [],
+  );
   console.log(`${dryRun ? 'Dry run: ' : ''}${sums.join(', ')}`);
   if (tally.failed) process.exitCode = 1;
 }
