@@ -7,7 +7,8 @@ export function seenAlong(document, [x, y], from = 'front') {
   const hits = [];
   for (const { indices, attributes, material } of surfacesOf(document)) {
     for (let at = 0; at < indices.length; at += 3) {
-      const read = (values) => [0, 1, 2].map((corner) => values.subarray(indices[at + corner] * 3).subarray(0, 3));
+      const read = (values, width = 3) =>
+        [0, 1, 2].map((corner) => values.subarray(indices[at + corner] * width).subarray(0, width));
       const points = read(attributes.POSITION);
       const areas = [1, 2, 0].map((corner) => {
         const a = points[corner];
@@ -20,7 +21,8 @@ export function seenAlong(document, [x, y], from = 'front') {
       const mixed = (vectors, axis) =>
         vectors.reduce((sum, each, corner) => sum + (each[axis] * areas[corner]) / whole, 0);
       const normal = [0, 1, 2].map((axis) => Number(mixed(read(attributes.NORMAL), axis).toFixed(3)) + 0);
-      hits.push({ material, normal, depth: -towards * mixed(points, 2) });
+      const uvs = attributes.TEXCOORD_0 && read(attributes.TEXCOORD_0, 2);
+      hits.push({ material, normal, uv: uvs && [mixed(uvs, 0), mixed(uvs, 1)], depth: -towards * mixed(points, 2) });
     }
   }
   return hits.toSorted((a, b) => a.depth - b.depth);

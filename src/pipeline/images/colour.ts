@@ -3,6 +3,18 @@ export type Rgba = [number, number, number, number];
 
 export const clamp = (value: number, min = 0, max = 1): number => Math.min(max, Math.max(min, value));
 
+export const WHITE: Rgb = [1, 1, 1];
+
+export const times = <T extends Rgb | undefined>(colour: T, factor: number | Rgb = 1): T =>
+  colour?.map((value, at) => value * (typeof factor === 'number' ? factor : factor[at]!)) as T;
+
+export const mix = (from: Rgb, to: Rgb, share: number): Rgb =>
+  from.map((value, at) => value + (to[at]! - value) * share) as Rgb;
+
+/** How bright a linear colour looks. */
+export const luminance = (colour: readonly number[]): number =>
+  0.2126 * colour[0]! + 0.7152 * colour[1]! + 0.0722 * colour[2]!;
+
 export const toLinear = (srgb: number): number => (srgb <= 0.04045 ? srgb / 12.92 : ((srgb + 0.055) / 1.055) ** 2.4);
 export const toSrgb = (linear: number): number =>
   linear <= 0.0031308 ? linear * 12.92 : 1.055 * linear ** (1 / 2.4) - 0.055;

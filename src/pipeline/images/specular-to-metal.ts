@@ -6,9 +6,12 @@ import type { Look, TextureMap } from './look';
 import { pixelsOf, resized, summarise, type Pixels } from './pixels';
 import { mappingOf } from './sampling';
 
-const DIELECTRIC = 0.04;
+export const DIELECTRIC = 0.04;
 /** Import marks such a material with an impossible index of refraction. */
 const MARK_IOR = 100;
+
+/** Seen head on. */
+export const reflectanceOf = (ior: number): number => ((ior - 1) / (Math.abs(ior) + 1)) ** 2;
 
 const brightness = (colour: Rgb): number =>
   Math.sqrt(0.299 * colour[0] ** 2 + 0.587 * colour[1] ** 2 + 0.114 * colour[2] ** 2);

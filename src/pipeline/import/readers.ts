@@ -10,7 +10,7 @@ const READERS: Partial<Record<ShippedFormat, () => Promise<Reader>>> = {
   gltf: async () => (await import('./gltf/read-gltf')).readGltf,
   fbx: async () => (await import('./fbx/read-fbx')).readFbx,
   obj: async () => (await import('./obj/read-obj')).readObj,
-  '3dm': async () => (await import('./read-3dm')).read3dm,
+  '3dm': async () => (await import('./3dm/read-3dm')).read3dm,
   ply: async () => (await import('./ply/read-ply')).readPly,
   stl: async () => (await import('./read-stl')).readStl,
 };

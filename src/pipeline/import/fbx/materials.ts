@@ -1,11 +1,12 @@
 // A material's values and maps: those of its renderer if that is known, and otherwise its Phong fallback.
+import { times } from '../../images/colour';
 import type { MapSlot, MapSpec, MaterialSpec } from '../material-spec';
 import { inputsOf, Properties, type FbxObject, type FbxScene } from './objects';
 import { classicShading } from './shading/classic';
 import { feedOf, type Feed } from './shading/maps';
 import { Parameters, plainName } from './shading/parameters';
 import { rendererShading } from './shading/renderers';
-import { times, type Shading } from './shading/shading';
+import type { Shading } from './shading/shading';
 
 /** For each slot, the inputs that a texture may be connected to, the best first. The fallback's come last. */
 const SLOTS: Record<MapSlot, string[]> = {

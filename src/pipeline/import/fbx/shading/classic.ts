@@ -1,8 +1,8 @@
 // FBX's own Phong and Lambert materials, which each exporter fills in its own way.
-import { toLinear, type Rgb } from '../../../images/colour';
+import { times, toLinear, type Rgb } from '../../../images/colour';
 import { roughnessOfShininess } from '../../materials';
 import type { Properties } from '../objects';
-import { meanOf, times, type Shading } from './shading';
+import { greyOf, type Shading } from './shading';
 
 /**
  * Maya writes a factor of 1 and puts the transparency in the colour. Max does the opposite, and others write
@@ -13,7 +13,7 @@ function opacityOf(own: Properties, fromBlender: boolean): number {
   const opacity = stated.has('Opacity') ? own.number('Opacity') : undefined;
   if (opacity !== undefined && opacity > 0 && opacity < 1) return opacity;
   const factor = own.number('TransparencyFactor') ?? own.number('TransparentFactor') ?? 0;
-  const tint = meanOf(own.vector('TransparentColor')) ?? 0;
+  const tint = greyOf(own.vector('TransparentColor')) ?? 0;
   // Blender writes the base colour there.
   if (factor > 0 && factor < 1) return 1 - factor * (fromBlender ? 1 : tint || 1);
   if (factor <= 0 || (opacity ?? 0) >= 1) return 1;

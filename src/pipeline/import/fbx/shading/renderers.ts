@@ -1,8 +1,8 @@
 // The materials of renderers and of 3ds Max and Maya themselves. Their colours are linear.
-import { clamp, type Rgb } from '../../../images/colour';
-import { metalOfSpecular } from '../../../images/specular-to-metal';
+import { clamp, mix, times, WHITE, type Rgb } from '../../../images/colour';
+import { metalOfSpecular, reflectanceOf } from '../../../images/specular-to-metal';
 import type { Parameters } from './parameters';
-import { meanOf, mix, times, WHITE, type Shading } from './shading';
+import { greyOf, type Shading } from './shading';
 
 /** Whether an input, by its plain name, has a map. */
 type HasMap = (...inputs: string[]) => boolean;
@@ -36,8 +36,6 @@ function withMirror(shading: Shading, specular: Rgb | undefined, colourInput?: s
   return metalness > 0.5 ? { ...shading, colour, metalness, colourInput } : shading;
 }
 
-const reflectanceOf = (ior: number): number => ((ior - 1) / (Math.abs(ior) + 1)) ** 2;
-
 /** Max's Physical, PBR and OpenPBR materials, Arnold's and Maya's Standard Surface, and Stingray. */
 function standard(extra: Parameters, hasMap: HasMap): Shading {
   // The switch is 1 when on and, in one material, 2 when off.
@@ -47,7 +45,7 @@ function standard(extra: Parameters, hasMap: HasMap): Shading {
   const surface: Shading = {
     colour: times(extra.colour('basecolor'), weight),
     emissive: times(extra.colour('emitcolor', 'emissioncolor', 'emissive'), glow),
-    opacity: meanOf(extra.colour('opacity', 'geometryopacity', 'alpha')) || 1,
+    opacity: greyOf(extra.colour('opacity', 'geometryopacity', 'alpha')) || 1,
     roughness: roughnessOf(extra.number('roughness', 'specularroughness', 'glossiness'), glossy),
     metalness: extra.number('metalness', 'metallic', 'basemetalness'),
     ior: extra.number('transior', 'specularior'),
@@ -116,7 +114,7 @@ function layered(extra: Parameters, hasMap: HasMap): Shading {
   const surface: Shading = {
     colour: times(extra.colour('diffuse', 'colordiffuse', 'diffusecolor', 'color'), level),
     emissive: times(extra.colour('selfillumination', 'colorselfillum', 'illumcolor'), glow),
-    opacity: meanOf(weighted(['levelopacity'], 'coloropacity', 'opacitymap')) || 1,
+    opacity: greyOf(weighted(['levelopacity'], 'coloropacity', 'opacitymap')) || 1,
     roughness: matt ? 1 : roughnessOf(extra.number('reflectionglossiness', 'reflectglossiness'), glossy),
     metalness: extra.number('reflectionmetalness', 'metalness'),
     ior: clear ? ior : undefined,
@@ -150,7 +148,7 @@ function coronaPhysical(extra: Parameters): Shading {
   const surface: Shading = {
     colour: times(extra.colour('basecolor'), level),
     emissive: times(extra.colour('selfillumcolor'), glow),
-    opacity: meanOf(times(extra.colour('opacitycolor') ?? WHITE, extra.number('opacitylevel'))) || 1,
+    opacity: greyOf(times(extra.colour('opacitycolor') ?? WHITE, extra.number('opacitylevel'))) || 1,
     roughness: roughnessOf(extra.number('baseroughness'), glossy),
     metalness,
     sheen: times(extra.colour('sheencolor'), extra.number('sheenamount') ?? 0),

@@ -9,13 +9,5 @@ export interface Shading extends Omit<MaterialSpec, 'name' | 'maps'> {
   colourInput?: string;
 }
 
-export const WHITE: Rgb = [1, 1, 1];
-
-export const times = <T extends Rgb | undefined>(colour: T, factor: number | Rgb = 1): T =>
-  colour?.map((value, at) => value * (typeof factor === 'number' ? factor : factor[at]!)) as T;
-
-export const mix = (from: Rgb, to: Rgb, share: number): Rgb =>
-  from.map((value, at) => value + (to[at]! - value) * share) as Rgb;
-
-export const meanOf = (colour: Rgb | undefined): number | undefined =>
+export const greyOf = (colour: Rgb | undefined): number | undefined =>
   colour && (colour[0] + colour[1] + colour[2]) / 3;

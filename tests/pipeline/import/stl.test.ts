@@ -1,4 +1,3 @@
-import rhino3dm from 'rhino3dm';
 import { describe, expect, it } from 'vitest';
 import { factsOf } from '../../../src/pipeline/audit/facts';
 import { unweld } from '../../../src/pipeline/geometry/triangles';
@@ -65,58 +64,4 @@ describe('STL', () => {
       await expect(importFiles({ 'crate.stl': content })).rejects.toThrow(/^crate\.stl: .*cut short/);
     },
   );
-});
-
-describe('3DM', async () => {
-  const rhino = await rhino3dm();
-  const sphere = () => new rhino.Sphere([0, 0, 0], 1).toBrep();
-
-  function sheet() {
-    const mesh = new rhino.Mesh();
-    for (const point of [
-      [0, 0, 0],
-      [10, 0, 0],
-      [10, 0, 20],
-      [0, 0, 20],
-    ])
-      mesh.vertices().add(...point);
-    mesh.faces().addQuadFace(0, 1, 2, 3);
-    return mesh;
-  }
-
-  function rhinoFile(fill) {
-    const file = new rhino.File3dm();
-    file.settings().modelUnitSystem = rhino.UnitSystem.Inches;
-    fill(file);
-    return { 'shelf.3dm': file.toByteArray() };
-  }
-
-  it('reads meshes and blocks in its unit, and says what has no render mesh', async () => {
-    const files = rhinoFile((file) => {
-      file.objects().add(sheet(), null);
-      file.objects().add(sphere(), null);
-      const block = file
-        .instanceDefinitions()
-        .add('Side', '', '', '', [0, 0, 0], [sheet()], [new rhino.ObjectAttributes()]);
-      file
-        .objects()
-        .add(
-          new rhino.InstanceReference(
-            file.instanceDefinitions().get(block).id,
-            rhino.Transform.translationXYZ(30, 0, 0),
-          ),
-          null,
-        );
-    });
-    const { document, conversion } = await importFiles(files);
-    expect([rounded(factsOf(document).size), factsOf(document).triangles]).toEqual([[1.016, 0.508, 0], 4]);
-    expect(conversion.warnings).toEqual([expect.stringMatching(/no render mesh.*Shaded/)]);
-  });
-
-  it('tells how to save a file that has only NURBS', async () => {
-    await expect(importFiles(rhinoFile((file) => file.objects().add(sphere(), null)))).rejects.toThrow(
-      /^shelf\.3dm: .*no render meshes.*Shaded/,
-    );
-    await expect(importFiles({ 'shelf.3dm': 'notes' })).rejects.toThrow(/^shelf\.3dm: it is not a Rhino model/);
-  });
 });
