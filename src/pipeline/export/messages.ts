@@ -14,7 +14,7 @@ export const lossMessages = defineMessages('arLoss', {
   unnamedMaterial: 'an unnamed material',
   sheen: 'Sheen on {{material}} is approximated by a lighter colour.',
   glass: 'Glass on {{material}} is see-through but does not bend or blur light.',
-  iridescence: 'Iridescence on {{material}} is not shown.',
+  iridescence: 'Iridescence on {{material}} is shown as one colour, which does not shift.',
   anisotropy: 'Brushed highlights on {{material}} are round.',
   specular: 'Tinted or reduced reflections on {{material}} are shown as ordinary ones.',
   translucency: 'Light shining through {{material}} is not shown.',

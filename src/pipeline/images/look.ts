@@ -1,8 +1,10 @@
 // A glTF material reduced to what every renderer can draw. Posters and both AR files start from it.
 import type { Material, Texture, TextureInfo } from '@gltf-transform/core';
-import type { Clearcoat, EmissiveStrength, Sheen, Transmission } from '@gltf-transform/extensions';
-import type { Rgb, Rgba } from './colour';
-import { pixelsOf, summarise, type Pixels } from './pixels';
+import type { Clearcoat, EmissiveStrength, Sheen } from '@gltf-transform/extensions';
+import { coatingOf } from './coating';
+import { mix, times, type Rgb, type Rgba } from './colour';
+import { withGlass } from './glass';
+import { meanOf, pixelsOf, summarise, type Pixels } from './pixels';
 import { mappingOf, type Mapping } from './sampling';
 import { withSpecularAsMetal } from './specular-to-metal';
 import { forUvTangents } from './tangent-convention';
@@ -41,8 +43,6 @@ export interface Look {
 
 /** How much of a sheen's colour shows, averaged over a rounded surface. */
 const SHEEN_SHARE = 0.2;
-/** Clear glass keeps this much opacity, so that its reflections still show. */
-const GLASS_OPACITY = 0.25;
 
 const PLAIN: Look = {
   name: '',
@@ -67,38 +67,31 @@ const PLAIN: Look = {
 export function withoutMap(look: Look, slot: Slot): Look {
   const { [slot]: map, ...maps } = look.maps;
   if (!map) return look;
-  const times = <T extends number[]>(factors: T): T => factors.map((factor, at) => factor * map.mean[at]!) as T;
-  if (slot === 'colour') return { ...look, maps, colour: times(look.colour) };
-  if (slot === 'emissive') return { ...look, maps, emissive: times(look.emissive) };
+  const scaled = <T extends number[]>(factors: T): T => factors.map((factor, at) => factor * map.mean[at]!) as T;
+  if (slot === 'colour') return { ...look, maps, colour: scaled(look.colour) };
+  if (slot === 'emissive') return { ...look, maps, emissive: scaled(look.emissive) };
   if (slot === 'metalRough')
     return { ...look, maps, roughness: look.roughness * map.mean[1], metalness: look.metalness * map.mean[2] };
   return { ...look, maps };
 }
 
-/** White where there is no texture. */
-export async function meanOf(texture: Texture | null | undefined, srgb: boolean): Promise<Rgba> {
-  return texture ? summarise(await pixelsOf(texture), srgb, [0, 1, 2]).mean : [1, 1, 1, 1];
+async function sheenOf(material: Material): Promise<Rgb> {
+  const sheen = material.getExtension<Sheen>('KHR_materials_sheen');
+  const [red, green, blue] = await meanOf(sheen?.getSheenColorTexture(), true);
+  return times(times(sheen?.getSheenColorFactor() ?? [0, 0, 0], [red, green, blue]), SHEEN_SHARE);
 }
 
-async function withSheenAndGlass(look: Look, material: Material): Promise<Look> {
-  const sheen = material.getExtension<Sheen>('KHR_materials_sheen');
-  const sheenMean = await meanOf(sheen?.getSheenColorTexture(), true);
-  const glow = (sheen?.getSheenColorFactor() ?? [0, 0, 0]).map(
-    (value, at) => value * sheenMean[at]! * SHEEN_SHARE,
-  ) as Rgb;
-  const kept = 1 - Math.max(...glow);
-
-  const glass = material.getExtension<Transmission>('KHR_materials_transmission');
-  const metalness = look.metalness * (look.maps.metalRough?.mean[2] ?? 1);
-  const clear =
-    (glass?.getTransmissionFactor() ?? 0) * (await meanOf(glass?.getTransmissionTexture(), false))[0] * (1 - metalness);
+async function withLayers(plain: Look, material: Material): Promise<Look> {
+  const sheen = await sheenOf(material);
+  const coating = await coatingOf(plain, material);
+  const { look, opacity } = await withGlass(plain, material);
+  // A reflection on glass is as bright as on a solid, and must make up for the opacity.
+  const reflected = sheen.map((value, at) => value + coating.glow[at]!) as Rgb;
+  const glow = times(reflected, 1 / Math.max(opacity, ...reflected));
   const [red, green, blue, alpha] = look.colour;
-  return {
-    ...look,
-    glow,
-    colour: [red * kept, green * kept, blue * kept, alpha * (1 - clear * (1 - GLASS_OPACITY))],
-    alphaMode: clear > 0.05 ? 'BLEND' : look.alphaMode,
-  };
+  // A metal's own reflection is already in the coating's tint.
+  const kept = 1 - Math.max(...mix(glow, sheen, look.metalness * (look.maps.metalRough?.mean[2] ?? 1)));
+  return { ...look, glow, colour: [...times(times<Rgb>([red, green, blue], coating.tint), kept), alpha] };
 }
 
 async function readLook(material: Material): Promise<Look> {
@@ -152,7 +145,7 @@ async function readLook(material: Material): Promise<Look> {
     look = { ...look, maps: { ...look.maps, [slot]: { pixels, mean, mapping } } };
     if (!varies) look = withoutMap(look, slot);
   }
-  return withSheenAndGlass(await withSpecularAsMetal(look, material), material);
+  return withLayers(await withSpecularAsMetal(look, material), material);
 }
 
 /** The looks of some materials. `null` is glTF's default material. */

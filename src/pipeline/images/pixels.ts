@@ -128,6 +128,11 @@ export function summarise(pixels: Pixels, srgb: boolean, channels: readonly numb
   return { mean, varies };
 }
 
+/** White where there is no texture. */
+export async function meanOf(texture: Texture | null | undefined, srgb: boolean): Promise<Rgba> {
+  return texture ? summarise(await pixelsOf(texture), srgb, [0, 1, 2, 3]).mean : [1, 1, 1, 1];
+}
+
 /** New pixels, with each byte replaced. `from` says which channels red, green and blue are read from. */
 export function mapChannels(
   pixels: Pixels,

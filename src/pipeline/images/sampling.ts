@@ -30,6 +30,9 @@ export function mappingOf(info: TextureInfo): Mapping {
   };
 }
 
+export const samePlace = (a: Mapping, b: Mapping): boolean =>
+  a.set === b.set && a.matrix.every((value, at) => Math.abs(value - b.matrix[at]!) < 1e-6);
+
 /** Where each vertex lands on the texture. A mesh without that UV set shows the texture's first pixel. */
 export function mappedUvs({ attributes }: Triangles, { set, matrix: [a, b, c, d, e, f] }: Mapping): Float32Array {
   const uvs = attributes[`TEXCOORD_${set}`] ?? new Float32Array((attributes.POSITION.length / 3) * 2);

@@ -71,6 +71,8 @@ export const warningMessages = defineMessages('importWarning', {
   otherModel: '{{file}} is another model. Upload it by itself.',
   unknownExtension: 'The extension {{extension}} is not supported, and is left out.',
   fileMissing: 'The file {{file}} was not found.',
+  translucency:
+    'Light shining through the material "{{material}}" (diffuse transmission) is not shown on the web or in AR.',
   textureMissing: 'The texture {{file}} is missing.',
   textureUnusable: 'The texture {{texture}} is left out: {{cause}}. Save it as PNG or JPEG.',
   unusedMaps: '"{{material}}" has maps that glTF has no place for, which are left out: {{files}}.',

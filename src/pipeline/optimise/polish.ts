@@ -1,5 +1,5 @@
 import type { Material } from '@gltf-transform/core';
-import { meanOf } from '../images/look';
+import { meanOf } from '../images/pixels';
 
 /**
  * How much of a mirror a material is, from 0 to 1. Polished metal shows nothing but reflections, which magnify every

@@ -4,7 +4,7 @@ import type { Triangles } from '../../geometry/triangles';
 import { LINEAR_OF_BYTE, srgbByte, type Rgba } from '../../images/colour';
 import { SLOTS, withoutMap, type Look, type Slot, type TextureMap } from '../../images/look';
 import { MAX_SIDE, type Pixels } from '../../images/pixels';
-import { CLAMP_TO_EDGE, mappedUvs, sample, tangentFrame, uvArea, type Mapping } from '../../images/sampling';
+import { CLAMP_TO_EDGE, mappedUvs, sample, samePlace, tangentFrame, uvArea, type Mapping } from '../../images/sampling';
 import { slotMessages } from '../../messages';
 import { lossMessages } from '../messages';
 import { materialLabel, type Losses } from './losses';
@@ -22,9 +22,6 @@ const COLOUR_CELL = 32;
 /** A texture is baked into an atlas only if that shrinks its pixel count by at most this factor. */
 const MAX_DETAIL_LOSS = 16;
 const WHITE: Pixels = { data: new Uint8Array(4).fill(255), width: 1, height: 1 };
-
-const samePlace = (a: Mapping, b: Mapping): boolean =>
-  a.set === b.set && a.matrix.every((value, at) => Math.abs(value - b.matrix[at]!) < 1e-6);
 
 function withUvs<T extends Triangles>(mesh: T, uvs: Float32Array | undefined): T {
   const { POSITION, NORMAL, JOINTS_0, WEIGHTS_0 } = mesh.attributes;

@@ -12,6 +12,7 @@ import { checkParts } from './check-parts';
 import { coerceTypes } from './coerce-types';
 import { diagnose } from './diagnose';
 import { renameMeshopt } from './khr-meshopt';
+import { warnOfUnshown } from './unshown';
 
 type Bytes = Uint8Array<ArrayBuffer>;
 
@@ -107,7 +108,9 @@ export async function readGltf(source: Source, content = source.bytes): Promise<
   }
   json.asset.version = '2.0';
   try {
-    return { document: await readJson({ json, resources }), metresPerUnit: 1, upright: Y_UP };
+    const document = await readJson({ json, resources });
+    warnOfUnshown(source, document);
+    return { document, metresPerUnit: 1, upright: Y_UP };
   } catch (error) {
     const cause = isSystemError(error) ? undefined : diagnose(json, error);
     throw cause ? damagedFile(source.path, cause) : error;
