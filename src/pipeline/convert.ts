@@ -11,7 +11,11 @@ import { exportAr } from './export/ar/export-ar';
 import type { Platform } from './export/ar/losses';
 import { exportWeb } from './export/web';
 import { sizeOf } from './geometry/surfaces';
+import { lookSideOf } from './images/look-side';
+import { MAX_SIDE } from './images/pixels';
 import type { Imported } from './import/import-model';
+import { lanes } from './lanes';
+import { isHeavy } from './optimise/lighten';
 import type { TextureCache } from './optimise/texture-cache';
 import { renderPoster } from './poster/poster';
 
@@ -33,18 +37,20 @@ export type Step = 'web' | 'ar' | 'poster';
 
 const textsOf = (messages: Message[]): string[] => messages.map(({ message }) => message);
 
-/** All of a model's files by name, with its report. The steps run in parallel, and `onDone` is called after each. */
+/** All of a model's files by name, with its report. The steps run in parallel if it is light, and `onDone` follows each. */
 export async function convert(
   { document, conversion }: Imported,
   options: ArOptions = {},
   onDone?: (step: Step) => void,
   cache?: TextureCache,
 ): Promise<{ files: Record<string, Uint8Array>; report: Report }> {
-  const step = <T>(name: Step, work: Promise<T>): Promise<T> => work.then((result) => (onDone?.(name), result));
+  const limit = lanes(isHeavy(document) || lookSideOf(document) < MAX_SIDE ? 1 : 3);
+  const step = <T>(name: Step, work: () => Promise<T>): Promise<T> =>
+    limit(work).then((result) => (onDone?.(name), result));
   const [{ glb }, ar, poster] = await Promise.all([
-    step('web', exportWeb(document, cache)),
-    step('ar', exportAr(document, options, cache)),
-    step('poster', renderPoster(document, { wall: options.wall })),
+    step('web', () => exportWeb(document, cache)),
+    step('ar', () => exportAr(document, options, cache)),
+    step('poster', () => renderPoster(document, { wall: options.wall })),
   ]);
   if (!ar.ios) throw new Error(`The USDZ could not be made: ${ar.iosError}`);
 

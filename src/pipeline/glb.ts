@@ -40,25 +40,25 @@ export function unpackGlb(path: string, bytes: Uint8Array): { json: Uint8Array; 
   return { json, binary: chunks.get(BINARY_CHUNK) };
 }
 
-export function packGlb(json: object, binary: Uint8Array): Uint8Array {
+/** All of a GLB that comes before its binary data, whose length is a multiple of four. */
+export function glbHead(json: object, binaryLength: number): Uint8Array {
   const text = new TextEncoder().encode(JSON.stringify(json));
-  const chunks = [
-    { type: JSON_CHUNK, content: text, filler: 0x20 },
-    { type: BINARY_CHUNK, content: binary, filler: 0 },
-  ];
-  const glb = new Uint8Array(
-    chunks.reduce((sum, { content }) => sum + CHUNK_HEADER_BYTES + paddedTo(content.length, 4), HEADER_BYTES),
-  );
-  const view = viewOf(glb);
-  [MAGIC, 2, glb.length].forEach((word, at) => view.setUint32(at * 4, word, true));
-  let at = HEADER_BYTES;
-  for (const { type, content, filler } of chunks) {
-    const length = paddedTo(content.length, 4);
-    view.setUint32(at, length, true);
-    view.setUint32(at + 4, type, true);
-    at += CHUNK_HEADER_BYTES;
-    glb.fill(filler, at + content.length, at + length).set(content, at);
-    at += length;
-  }
+  const textLength = paddedTo(text.length, 4);
+  const textStart = HEADER_BYTES + CHUNK_HEADER_BYTES;
+  const head = new Uint8Array(textStart + textLength + CHUNK_HEADER_BYTES).fill(0x20);
+  const write = (start: number, words: number[]): void =>
+    words.forEach((word, at) => viewOf(head).setUint32(start + at * 4, word, true));
+  write(0, [MAGIC, 2, head.length + binaryLength, textLength, JSON_CHUNK]);
+  head.set(text, textStart);
+  write(textStart + textLength, [binaryLength, BINARY_CHUNK]);
+  return head;
+}
+
+export function packGlb(json: object, binary: Uint8Array): Uint8Array {
+  const length = paddedTo(binary.length, 4);
+  const head = glbHead(json, length);
+  const glb = new Uint8Array(head.length + length);
+  glb.set(head);
+  glb.set(binary, head.length);
   return glb;
 }

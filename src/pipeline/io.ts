@@ -43,6 +43,6 @@ export async function writeGlb(document: Document): Promise<Uint8Array> {
   return io.writeBinary(await readyToWrite(document));
 }
 
-export async function writeJson(document: Document): Promise<JSONDocument> {
-  return io.writeJSON(await readyToWrite(document));
+export async function writeJson(document: Document, writer = io): Promise<JSONDocument> {
+  return writer.setLogger(silent).writeJSON(await readyToWrite(document));
 }

@@ -43,7 +43,8 @@ export function editorPath({ id, fileTypes }: Model, variant = 0, fresh = false)
   return `/editor/${fileTypes[0] === 'glb' ? 'glb' : 'gltf'}/${id}/${variant}/${fresh}`;
 }
 
-const firstSourceOf = ({ first, file, facts, conversion }: Stored): SourceFacts => first ?? { file, facts, conversion };
+const firstSourceOf = ({ first, file, editorFile, facts, conversion }: Stored): SourceFacts =>
+  first ?? { file, editorFile, facts, conversion };
 
 /** The one model that the editor's panels and commands work on. */
 export class OpenModel implements Workspace {

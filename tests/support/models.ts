@@ -56,6 +56,13 @@ export function sheet(cells = 1, depthAt = (_u, _v) => 0) {
   };
 }
 
+/** Such a square with folds and a grain, and with neither normals nor UVs. */
+export function crumpled(cells, seed = 0) {
+  const depthAt = (u, v) => 0.05 * Math.sin(u * 25 + 3 * Math.sin(v * 9 + seed)) + (0.1 * noise(u, v)) / cells;
+  const { indices, attributes } = sheet(cells, depthAt);
+  return { indices, attributes: { POSITION: attributes.POSITION } };
+}
+
 /** An image whose pixel at (u, v) is `colourAt(u, v)`: three or four bytes. */
 export function picture(colourAt, side = 32) {
   const data = new Uint8ClampedArray(side * side * 4).fill(255);
@@ -101,6 +108,20 @@ export function modelOf(mesh = box()) {
   const node = document.createNode('Body').setMesh(document.createMesh().addPrimitive(primitive));
   sceneOf(document).addChild(node);
   return { document, material, primitive, node };
+}
+
+/** Just over a million triangles, from 101 instances of one small mesh. */
+export function instancedModel() {
+  const { indices, attributes } = crumpled(71);
+  const { document, node } = modelOf({ indices: indices.slice(0, 30_000), attributes });
+  for (let at = 1; at <= 100; at++)
+    sceneOf(document).addChild(
+      document
+        .createNode(`Slat ${at}`)
+        .setMesh(node.getMesh())
+        .setTranslation([0, 0, at / 100]),
+    );
+  return document;
 }
 
 export async function texturedModel(mesh?) {

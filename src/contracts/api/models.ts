@@ -35,7 +35,13 @@ export const getModel = defineEndpoint({
 });
 
 /** A converted model. `file` is its GLB among the model's assets. */
-const sourceSchema = z.object({ file: z.string(), facts: factsSchema, conversion: conversionSchema });
+const sourceSchema = z.object({
+  file: z.string(),
+  /** A copy with fewer triangles and smaller textures, if the model is too heavy for a browser. */
+  editorFile: z.string().optional(),
+  facts: factsSchema,
+  conversion: conversionSchema,
+});
 export type SourceFacts = z.infer<typeof sourceSchema>;
 
 export const getScene = defineEndpoint({

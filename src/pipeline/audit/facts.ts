@@ -6,7 +6,7 @@ import { isOverhang } from '../geometry/overhang';
 import { durationOf } from '../geometry/pose';
 import { isTriangles, readTriangles } from '../geometry/primitives';
 import { instancesOf, modelBounds, nodesOf, sizeOf, surfacesOf } from '../geometry/surfaces';
-import { faceNormals } from '../geometry/triangles';
+import { faceNormals, gather } from '../geometry/triangles';
 import { uvArea } from '../images/sampling';
 import { materialIn } from '../material-slots';
 import { areaOf, inWorld, materialsOf } from '../optimise/texture-usage';
@@ -66,10 +66,10 @@ function hullOfNode(document: Document, node: Node, directions: Vector[]): numbe
       // A mesh may hold vertices that none of its triangles uses.
       const used = new Uint8Array(POSITION.length / 3);
       for (const vertex of indices) used[vertex] = 1;
-      return hullOf(
-        POSITION.filter((_, at) => used[Math.floor(at / 3)]),
-        directions,
-      );
+      const picks = new Uint32Array(used.length);
+      let count = 0;
+      for (let vertex = 0; vertex < used.length; vertex++) if (used[vertex]) picks[count++] = vertex;
+      return hullOf(count < used.length ? gather(POSITION, 3, picks.subarray(0, count)) : POSITION, directions);
     },
   );
   return hullOf(Float32Array.from(hulls), directions);
@@ -134,7 +134,9 @@ export function factsOf(document: Document): Facts {
     size: sizeOf(bounds),
     triangles: trianglesDrawn(document),
     textures: root.listTextures().length,
-    materials: root.listMaterials().map((material, key) => ({...materialFacts(material, key, metresPerUvOf(material)), ...lineageOf(material)})),
+    materials: root
+      .listMaterials()
+      .map((material, key) => ({ ...materialFacts(material, key, metresPerUvOf(material)), ...lineageOf(material) })),
     ...treeOf(document),
     animations: root
       .listAnimations()

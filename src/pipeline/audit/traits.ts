@@ -10,7 +10,8 @@ import { realColourOf } from '../../contracts/audit';
 import type { Vector } from '../../contracts/facts';
 import { bodySizeOf } from '../geometry/overhang';
 import { modelBounds, nodesOf, type Bounds } from '../geometry/surfaces';
-import { isOpaque, pixelsOf } from '../images/pixels';
+import { lookPixelsOf } from '../images/look-side';
+import { isOpaque } from '../images/pixels';
 import { morphingTriangles } from './facts';
 import { surfaceOf } from './material-facts';
 
@@ -47,7 +48,7 @@ export async function hasNeedlessAlpha(material: Material): Promise<boolean> {
   if (material.getAlphaMode() === 'OPAQUE' || material.getAlpha() < 1) return false;
   if (vertexColoursOf(material).some((accessor) => accessor.getElementSize() === 4)) return false;
   const texture = material.getBaseColorTexture();
-  return !texture || isOpaque(await pixelsOf(texture));
+  return !texture || isOpaque(await lookPixelsOf(texture));
 }
 
 /** Only what is drawn counts: a hidden part or a replaced texture may still be in the document. */

@@ -1,11 +1,14 @@
 import { PropertyType, type Document } from '@gltf-transform/core';
 import { EXTMeshoptCompression, EXTTextureAVIF, EXTTextureWebP, KHRMeshQuantization } from '@gltf-transform/extensions';
-import { cloneDocument, dedup, prune, resample } from '@gltf-transform/functions';
-import { modelBounds, sizeOf } from '../geometry/surfaces';
+import { dedup, prune, resample } from '@gltf-transform/functions';
+import { diagonalOf } from '../geometry/surfaces';
 import { mapImages } from '../images/map-images';
 import { MAX_SIDE } from '../images/pixels';
 import { lineariseRotations } from '../optimise/animations';
+import { layersOf } from '../optimise/layers';
+import { copyForWeb } from '../optimise/lighten';
 import { optimiseMeshes } from '../optimise/meshes';
+import { shareAccessors } from '../optimise/share-accessors';
 import { hashOf, NO_CACHE, type TextureCache } from '../optimise/texture-cache';
 import { usageOf } from '../optimise/texture-usage';
 import { encodeTexture, isEncoded, type EncodedTexture } from '../optimise/textures';
@@ -46,10 +49,13 @@ function encodeTextures(
 
 /** The model for browsers: meshopt geometry, and textures in whichever format is smallest. The source is left as it was. */
 export async function exportWeb(source: Document, cache = NO_CACHE): Promise<WebFiles> {
-  const diagonal = Math.hypot(...sizeOf(modelBounds(source)));
-  const document = cloneDocument(source);
+  const diagonal = diagonalOf(source);
+  const document = await copyForWeb(source);
   const copies = document.getRoot().listTextures();
-  const [encoded] = await Promise.all([encodeTextures(source, diagonal, cache), optimiseMeshes(document, diagonal)]);
+  const [encoded] = await Promise.all([
+    encodeTextures(source, diagonal, cache),
+    optimiseMeshes(document, diagonal, layersOf(source)),
+  ]);
 
   for (const extension of document.getRoot().listExtensionsUsed())
     if (/texture_(webp|avif)/.test(extension.extensionName)) extension.dispose();
@@ -71,7 +77,8 @@ export async function exportWeb(source: Document, cache = NO_CACHE): Promise<Web
       keepAttributes: true,
       keepSolidTextures: true,
     }),
-    dedup({ propertyTypes: [TEXTURE, ACCESSOR] }),
+    dedup({ propertyTypes: [TEXTURE] }),
+    shareAccessors,
   );
   dropPrivateData(document);
   document.createExtension(KHRMeshQuantization).setRequired(true);

@@ -27,7 +27,7 @@ export function indicesOf(primitive: Primitive): Uint32Array {
 
 export const isTriangles = (primitive: Primitive): boolean => primitive.getMode() === Primitive.Mode.TRIANGLES;
 
-/** A triangle list, with its morph targets applied at `weights`. */
+/** A triangle list, with its morph targets applied at `weights`. Its arrays may be the primitive's own. */
 export function readTriangles(primitive: Primitive, weights: readonly number[] = []): Triangles {
   const attributes = {} as Attributes;
   for (const semantic of primitive.listSemantics().filter((name) => PLAIN_SEMANTICS.test(name))) {
@@ -41,7 +41,8 @@ export function readTriangles(primitive: Primitive, weights: readonly number[] =
     }
     attributes[semantic] = values;
   }
-  return { indices: indicesOf(primitive), attributes };
+  const indices = primitive.getIndices()?.getArray();
+  return { indices: indices instanceof Uint32Array ? indices : indicesOf(primitive), attributes };
 }
 
 type Values = Float32Array | Uint32Array | Uint16Array | Int16Array | Uint8Array | Int8Array;
@@ -58,15 +59,6 @@ export function createAccessor(document: Document, width: number, values: Values
 export function createIndices(document: Document, indices: Uint32Array, vertices: number): Accessor {
   // 65535 is reserved in 16-bit indices.
   return createAccessor(document, 1, vertices < 65535 ? Uint16Array.from(indices) : indices);
-}
-
-/** A copy of an accessor with these of its elements. */
-export function pickVertices(accessor: Accessor, vertices: ArrayLike<number>): Accessor {
-  const values = accessor.getArray()!;
-  const width = accessor.getElementSize();
-  const copy = new (values.constructor as Float32ArrayConstructor)(vertices.length * width);
-  for (let at = 0; at < copy.length; at++) copy[at] = values[vertices[Math.floor(at / width)]! * width + (at % width)]!;
-  return accessor.clone().setArray(copy);
 }
 
 export function createPrimitive(document: Document, mesh: Triangles, material: Material | null): Primitive {

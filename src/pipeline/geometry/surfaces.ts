@@ -1,4 +1,4 @@
-import type { Document, Material, Node, Scene, Skin } from '@gltf-transform/core';
+import type { Document, Material, Mesh, Node, Scene, Skin } from '@gltf-transform/core';
 import type { InstancedMesh } from '@gltf-transform/extensions';
 import { mat4, type ReadonlyMat4, type ReadonlyQuat, type ReadonlyVec3 } from 'gl-matrix';
 import type { Vector } from '../../contracts/facts';
@@ -46,6 +46,12 @@ export function instancesOf(node: Node): mat4[] {
       at('SCALE', index, [1, 1, 1]) as unknown as ReadonlyVec3,
     ),
   );
+}
+
+/** The nodes that draw each mesh. */
+export function nodesByMesh(document: Document): Map<Mesh, Node[]> {
+  const drawing = nodesOf(document).filter((node) => node.getMesh());
+  return Map.groupBy(drawing, (node) => node.getMesh()!);
 }
 
 export function inverseBindMatrices(skin: Skin): ReadonlyMat4[] {
@@ -98,7 +104,7 @@ const withoutSkinning = (mesh: Triangles): Triangles => ({
 export interface SurfaceOptions {
   /** Nodes that will be animated. Their descendants stay in their space, and skins stay in their bind pose. */
   moving?: ReadonlySet<Node>;
-  /** Adds flat normals where there are none. */
+  /** Adds flat normals where there are none. If false, the surfaces have no normals. */
   normals?: boolean;
   /** Only these nodes' own meshes. */
   nodes?: readonly Node[];
@@ -119,6 +125,7 @@ export function* surfacesOf(
     for (const primitive of mesh.listPrimitives().filter(isTriangles)) {
       const material = primitive.getMaterial();
       const read = readTriangles(primitive, node.getWeights().length ? node.getWeights() : mesh.getWeights());
+      if (!normals) delete read.attributes.NORMAL;
       const triangles = read.attributes.NORMAL || !normals ? read : withFlatNormals(read);
       const skin = triangles.attributes.JOINTS_0 && triangles.attributes.WEIGHTS_0 && node.getSkin();
       if (skin) {
@@ -167,3 +174,15 @@ export const centreOf = ({ min, max }: Bounds): Vector => [
   (min[2] + max[2]) / 2,
 ];
 export const modelBounds = (document: Document): Bounds => boundsOf(surfacesOf(document, { normals: false }));
+export const diagonalOf = (document: Document): number => Math.hypot(...sizeOf(modelBounds(document)));
+
+/** A model's diagonal in the units of meshes that these nodes draw, where they are drawn largest. */
+export function ownDiagonal(nodes: readonly Node[], meshes: Iterable<Triangles>, diagonal: number): number {
+  // A skin's scale is in its joints. Treating the meshes as the whole model errs towards more detail.
+  if (nodes.some((node) => node.getSkin())) return Math.hypot(...sizeOf(boundsOf(meshes)));
+  let largest = 0;
+  for (const node of nodes)
+    for (const instance of instancesOf(node))
+      largest = Math.max(largest, ...mat4.getScaling([0, 0, 0], product(node.getWorldMatrix(), instance)));
+  return diagonal / largest;
+}

@@ -37,7 +37,7 @@ export function gather(values: ArrayLike<number>, width: number, picks: ArrayLik
   return picked;
 }
 
-function withVertices<T extends Triangles>(mesh: T, picks: Uint32Array, indices: Uint32Array): T {
+export function withVertices<T extends Triangles>(mesh: T, picks: Uint32Array, indices: Uint32Array): T {
   const picked = attributesOf(mesh).map(([semantic, values]) => [semantic, gather(values, widthOf(semantic), picks)]);
   return { ...mesh, indices, attributes: Object.fromEntries(picked) as Attributes };
 }

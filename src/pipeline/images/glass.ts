@@ -3,7 +3,8 @@ import { Mesh, Node, Primitive, type Material } from '@gltf-transform/core';
 import type { Transmission, Volume } from '@gltf-transform/extensions';
 import { clamp, LINEAR_OF_BYTE, luminance, mix, times, WHITE, type Rgb } from './colour';
 import type { Look, TextureMap } from './look';
-import { meanOf, pixelsOf, resized, summarise } from './pixels';
+import { lookPixelsOf } from './look-side';
+import { meanOf, resized, summarise } from './pixels';
 import { mappingOf, samePlace } from './sampling';
 
 /** Clear glass keeps this much opacity, so that its reflections still show. */
@@ -35,7 +36,7 @@ async function volumeTint(material: Material): Promise<Rgb> {
 async function transmissionMap(glass: Transmission): Promise<TextureMap | undefined> {
   const texture = glass.getTransmissionTexture();
   if (!texture) return undefined;
-  const pixels = await pixelsOf(texture);
+  const pixels = await lookPixelsOf(texture);
   return { pixels, mapping: mappingOf(glass.getTransmissionTextureInfo()!), mean: summarise(pixels, false, [0]).mean };
 }
 

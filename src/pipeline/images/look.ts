@@ -4,7 +4,8 @@ import type { Clearcoat, EmissiveStrength, Sheen } from '@gltf-transform/extensi
 import { coatingOf } from './coating';
 import { mix, times, type Rgb, type Rgba } from './colour';
 import { withGlass } from './glass';
-import { meanOf, pixelsOf, summarise, type Pixels } from './pixels';
+import { lookPixelsOf } from './look-side';
+import { meanOf, summarise, type Pixels } from './pixels';
 import { mappingOf, type Mapping } from './sampling';
 import { withSpecularAsMetal } from './specular-to-metal';
 import { forUvTangents } from './tangent-convention';
@@ -134,18 +135,18 @@ async function readLook(material: Material): Promise<Look> {
     occlusion: [material.getOcclusionTexture(), material.getOcclusionTextureInfo(), [0]],
   };
   // Started together, so that they decode side by side.
-  await Promise.all(Object.values(sources).map(([texture]) => texture && pixelsOf(texture)));
+  await Promise.all(Object.values(sources).map(([texture]) => texture && lookPixelsOf(texture)));
   for (const slot of SLOTS) {
     const [texture, info, channels] = sources[slot];
     if (!texture || !info) continue;
     const mapping = mappingOf(info);
     const pixels =
-      slot === 'normal' ? forUvTangents(material, await pixelsOf(texture), mapping) : await pixelsOf(texture);
+      slot === 'normal' ? forUvTangents(material, await lookPixelsOf(texture), mapping) : await lookPixelsOf(texture);
     const { mean, varies } = summarise(pixels, slot === 'colour' || slot === 'emissive', channels);
     look = { ...look, maps: { ...look.maps, [slot]: { pixels, mean, mapping } } };
     if (!varies) look = withoutMap(look, slot);
   }
-  return withLayers(await withSpecularAsMetal(look, material), material);
+  return withLayers(await withSpecularAsMetal(look, material, lookPixelsOf), material);
 }
 
 /** The looks of some materials. `null` is glTF's default material. */

@@ -1,6 +1,9 @@
 import type { Texture } from '@gltf-transform/core';
 import sharp, { type Sharp } from 'sharp';
+import { collectGarbage } from '../collect-garbage';
+import { lanes } from '../lanes';
 import { LINEAR_OF_BYTE, type Rgba } from './colour';
+import { DecodedImages } from './decoded-images';
 import { openImage } from './open-image';
 
 /** 8-bit RGBA, top row first, not premultiplied. Shared between callers, so never changed in place. */
@@ -59,16 +62,16 @@ export function within(pixels: Pixels, maxSide: number): Promise<Pixels> {
   return resized(pixels, Math.max(1, Math.round(pixels.width * scale)), Math.max(1, Math.round(pixels.height * scale)));
 }
 
-const decoded = new WeakMap<Uint8Array, Promise<Pixels>>();
+const decoded = new DecodedImages();
 const files = new WeakMap<Pixels, Uint8Array>();
 
 /** The file that `decodedOnce` made these pixels from. Undefined for pixels that were changed since. */
 export const fileOf = (pixels: Pixels): Uint8Array | undefined => files.get(pixels);
 
-/** An image's pixels at no more than `MAX_SIDE`, decoded once however many exports ask. */
-export function decodedOnce(bytes: Uint8Array): Promise<Pixels> {
-  return decoded.getOrInsertComputed(bytes, async () => {
-    const pixels = await decode(bytes, MAX_SIDE);
+/** An image's pixels at no more than `maxSide`, decoded once however many exports ask, as far as memory allows. */
+export function decodedOnce(bytes: Uint8Array, maxSide = MAX_SIDE): Promise<Pixels> {
+  return decoded.get(bytes, maxSide, async () => {
+    const pixels = await decode(bytes, maxSide);
     files.set(pixels, bytes);
     return pixels;
   });
@@ -76,14 +79,12 @@ export function decodedOnce(bytes: Uint8Array): Promise<Pixels> {
 
 /** One such image may take half a gigabyte until it is scaled down, so they are decoded in turn. */
 const HUGE_PIXELS = LARGEST_SIDE ** 2;
-let hugeInTurn: Promise<unknown> = Promise.resolve();
+const inTurn = lanes(1);
+const inThrees = lanes(3);
 
 /** Runs work that holds all pixels of an image of this size. */
 export function withRoomFor<T>({ width, height }: Omit<Pixels, 'data'>, work: () => Promise<T>): Promise<T> {
-  if (width * height <= HUGE_PIXELS) return work();
-  const result = hugeInTurn.then(work);
-  hugeInTurn = Promise.allSettled([result]).then(() => undefined);
-  return result;
+  return (width * height > HUGE_PIXELS ? inTurn : inThrees)(() => work().finally(collectGarbage));
 }
 
 export async function decode(bytes: Uint8Array, maxSide: number): Promise<Pixels> {
@@ -94,7 +95,19 @@ export async function decode(bytes: Uint8Array, maxSide: number): Promise<Pixels
   return withRoomFor(size, async () => within(await rawPixels(image), maxSide));
 }
 
-export const pixelsOf = (texture: Texture): Promise<Pixels> => decodedOnce(texture.getImage()!);
+export const pixelsOf = (texture: Texture, maxSide?: number): Promise<Pixels> =>
+  decodedOnce(texture.getImage()!, maxSide);
+
+const sizes = new WeakMap<Uint8Array, [number, number]>();
+
+export const sidesOf = (texture: Texture): [number, number] =>
+  sizes.getOrInsertComputed(texture.getImage()!, () => texture.getSize() ?? [MAX_SIDE, MAX_SIDE]);
+
+/** How many pixels these textures have in all, when each is scaled down to `maxSide`. */
+export const pixelsWithin = (textures: readonly Texture[], maxSide: number): number =>
+  textures
+    .map(sidesOf)
+    .reduce((sum, [width, height]) => sum + width * height * Math.min(1, maxSide / Math.max(width, height)) ** 2, 0);
 
 const histograms = new WeakMap<Pixels, Uint32Array>();
 

@@ -1,9 +1,9 @@
 // A specular-glossiness material keeps a metal's colour in its specular part, which AR viewers do not read.
-import type { Material } from '@gltf-transform/core';
+import type { Material, Texture } from '@gltf-transform/core';
 import type { IOR, Specular } from '@gltf-transform/extensions';
 import { clamp, LINEAR_OF_BYTE, srgbByte, type Rgb } from './colour';
 import type { Look, TextureMap } from './look';
-import { pixelsOf, resized, summarise, type Pixels } from './pixels';
+import { resized, summarise, type Pixels } from './pixels';
 import { mappingOf } from './sampling';
 
 export const DIELECTRIC = 0.04;
@@ -33,9 +33,16 @@ export function metalOfSpecular(diffuse: Rgb, specular: Rgb): number {
   return metal;
 }
 
-export async function withSpecularAsMetal(look: Look, material: Material): Promise<Look> {
+export const isSpecularGlossy = (material: Material): boolean =>
+  (material.getExtension<IOR>('KHR_materials_ior')?.getIOR() ?? 1) >= MARK_IOR;
+
+export async function withSpecularAsMetal(
+  look: Look,
+  material: Material,
+  pixelsOf: (texture: Texture) => Promise<Pixels>,
+): Promise<Look> {
   const extension = material.getExtension<Specular>('KHR_materials_specular');
-  if (!extension || (material.getExtension<IOR>('KHR_materials_ior')?.getIOR() ?? 1) < MARK_IOR) return look;
+  if (!extension || !isSpecularGlossy(material)) return look;
   const factor = extension.getSpecularColorFactor();
   const texture = extension.getSpecularColorTexture();
   const { colour, metalRough } = look.maps;

@@ -39,13 +39,19 @@ export function tangentsAgainstUvs(material: Material, mapping: Mapping): boolea
   return agreement.map((sum) => sum < 0);
 }
 
+/** Many materials may share one map. */
+const flipped = new WeakMap<Pixels, Map<string, Pixels>>();
+
 /**
  * AR viewers and posters take a normal map's directions from the UVs. Where a mesh's own tangents run against those,
  * as for a DirectX normal map, this flips the map's channels so that it looks the same without them.
  */
 export function forUvTangents(material: Material, pixels: Pixels, mapping: Mapping): Pixels {
   const against = tangentsAgainstUvs(material, mapping);
-  return against.includes(true)
-    ? mapChannels(pixels, (byte, channel) => (against[channel] ? 255 - byte : byte))
-    : pixels;
+  if (!against.includes(true)) return pixels;
+  return flipped
+    .getOrInsertComputed(pixels, () => new Map())
+    .getOrInsertComputed(String(against), () =>
+      mapChannels(pixels, (byte, channel) => (against[channel] ? 255 - byte : byte)),
+    );
 }

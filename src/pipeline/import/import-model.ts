@@ -49,6 +49,7 @@ export async function importModel(files: FileSet, path: string, options: ImportO
   const readModel = await readerOf(found);
   try {
     const parsed = await readModel(source);
+    await source.finishCounting();
     await normalise(source, parsed.document);
     const scale = standUpInMetres(parsed, format, options);
     const size = sizeOf(modelBounds(parsed.document));

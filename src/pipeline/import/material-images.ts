@@ -5,7 +5,7 @@ import type { ImageRole } from '../../contracts/names/stand-ins';
 import { tileNames } from '../../contracts/udim';
 import { decodedOnce, type Pixels } from '../images/pixels';
 import { checkLimit } from '../limits';
-import { pngOf, prepareImage, type WebImage } from './images/prepare-image';
+import { countImage, pngOf, prepareImage, type WebImage } from './images/prepare-image';
 import type { MapSlot, MapSpec } from './material-spec';
 import { referencedName } from './references';
 import type { Source } from './source';
@@ -23,6 +23,8 @@ const ROLES: Partial<Record<MapSlot, ImageRole>> = {
   bump: 'normal',
 };
 
+type Prepare = () => Promise<WebImage | undefined>;
+
 /** A reference with a placeholder for the tile becomes that of the first tile. */
 function ofFirstTile(reference: string): string {
   const names = tileNames(reference);
@@ -30,7 +32,7 @@ function ofFirstTile(reference: string): string {
 }
 
 export class MaterialImages {
-  private readonly images = new Map<unknown, Promise<WebImage | undefined>>();
+  private readonly images = new Map<unknown, Promise<Prepare | undefined>>();
   private readonly textures = new Map<WebImage, Texture>();
   private readonly derived = new Map<string, Promise<WebImage>>();
   private readonly ids = new Map<WebImage | undefined, number>();
@@ -40,24 +42,38 @@ export class MaterialImages {
     private readonly document: Document,
   ) {}
 
-  /** `describe` stands in for the name of an embedded image that has none. */
-  async load(spec: MapSpec, describe: () => Message, slot?: MapSlot): Promise<Loaded | undefined> {
+  /**
+   * Opens a map's file and counts it towards the limits, by its header alone. The function that it returns decodes it.
+   * `describe` stands in for the name of an embedded image that has none.
+   */
+  async find(
+    spec: MapSpec,
+    describe: () => Message,
+    slot?: MapSlot,
+  ): Promise<(() => Promise<Loaded | undefined>) | undefined> {
     const references = spec.references.map(ofFirstTile);
     const name = referencedName(references[0] ?? 'embedded image');
-    const read = async (): Promise<WebImage | undefined> => {
+    const label = references.length ? name : describe;
+    const read = async (): Promise<Prepare | undefined> => {
       let bytes = spec.embedded;
       for (const reference of references) bytes ??= await this.open(reference, spec, slot);
-      if (bytes) return prepareImage(this.source, references.length ? name : describe, bytes);
-      this.source.warnMissing(name);
-      return undefined;
+      if (!bytes) return void this.source.warnMissing(name);
+      await countImage(this.source, label, bytes);
+      let image: Promise<WebImage | undefined> | undefined;
+      // The file is let go, since one that is converted may be hundreds of megabytes.
+      return () => (image ??= prepareImage(this.source, label, bytes!).finally(() => (bytes = undefined)));
     };
     // A set of tiles need not have the first. Those that the mesh lies on are asked for later.
     if (!spec.embedded && references[0] !== spec.references[0] && !(await this.has({ ...spec, references })))
       return undefined;
     const key = references.join('\n') || spec.embedded;
     if (!this.images.has(key)) checkLimit(this.source.path, 'textures', this.images.set(key, read()).size);
-    const image = await this.images.get(key);
-    return image && { spec, name, image, pixels: await decodedOnce(image.bytes) };
+    const prepare = await this.images.get(key);
+    if (!prepare) return undefined;
+    return async () => {
+      const image = await prepare();
+      return image && { spec, name, image, pixels: await decodedOnce(image.bytes) };
+    };
   }
 
   async has({ references, from, packed }: MapSpec): Promise<boolean> {

@@ -54,19 +54,31 @@ export class Materials {
     this.images = new MaterialImages(source, document);
   }
 
+  /** A material with maps gets them, and its colour and other factors, only after the reader has returned. */
   async create({ byConvention = {}, ...spec }: MaterialSpec): Promise<Material> {
     for (const [convention, values] of Object.entries(byConvention))
       if (this.source.follows(convention as Convention, spec.name)) Object.assign(spec, values);
     checkLimit(this.source.path, 'materials', this.document.getRoot().listMaterials().length + 1);
-    const maps: Maps = {};
-    for (const [slot, map] of Object.entries(spec.maps ?? {}) as [MapSlot, MapSpec | undefined][])
-      maps[slot] =
-        map &&
-        (await this.images.load(
-          map,
-          () => unnamedTextureMessages.ofMaterial({ slot: slotMessages[slot](), material: spec.name }),
-          slot,
-        ));
+    const material = this.document.createMaterial(spec.name).setDoubleSided(!spec.singleSided);
+    addLayers(this.document, material, spec);
+    origins.set(material, { factory: this, spec });
+
+    const loads = new Map<MapSlot, () => Promise<Loaded | undefined>>();
+    for (const [slot, map] of Object.entries(spec.maps ?? {}) as [MapSlot, MapSpec | undefined][]) {
+      const describe = () => unnamedTextureMessages.ofMaterial({ slot: slotMessages[slot](), material: spec.name });
+      const load = map && (await this.images.find(map, describe, slot));
+      if (load) loads.set(slot, load);
+    }
+    const paint = async (): Promise<void> => {
+      const maps: Maps = {};
+      for (const [slot, load] of loads) maps[slot] = await load();
+      await this.paint(material, spec, maps);
+    };
+    await (loads.size ? this.source.afterCounting(paint) : paint());
+    return material;
+  }
+
+  private async paint(material: Material, spec: MaterialSpec, maps: Maps): Promise<void> {
     this.warnUnused(spec, Object.values(maps));
     if (spec.simplified) this.source.warn(warningMessages.simplifiedMaps({ material: spec.name }));
 
@@ -79,22 +91,17 @@ export class Materials {
     const tinted = (map: Loaded | undefined, value: Rgb): Rgb =>
       (map ? (map.spec.tint ?? [1, 1, 1]) : value).map((part) => clamp(part || 0)) as Rgb;
     const scaled = (map: Loaded | undefined, value: number): number => clamp(map ? (map.spec.factor ?? 1) : value);
-    const material = this.document
-      .createMaterial(spec.name)
+    material
       .setBaseColorFactor([...tinted(maps.colour, spec.vertexColoured ? [1, 1, 1] : plain), 1])
       .setEmissiveFactor(tinted(maps.emissive, spec.emissive ?? [0, 0, 0]))
       .setRoughnessFactor(scaled(maps.roughness, roughness))
-      .setMetallicFactor(scaled(maps.metalness, metalness))
-      .setDoubleSided(!spec.singleSided);
-    addLayers(this.document, material, spec);
-    origins.set(material, { factory: this, spec });
+      .setMetallicFactor(scaled(maps.metalness, metalness));
 
     await this.attachColour(material, spec, maps);
     await this.attachMetalRough(material, maps);
     if (maps.bump) await this.attachBump(material, maps.bump);
     this.attach(material, 'Emissive', maps.emissive);
     if (maps.occlusion) await this.attachOcclusion(material, maps.occlusion);
-    return material;
   }
 
   private async attachColour(material: Material, spec: MaterialSpec, { colour, opacity }: Maps): Promise<void> {
@@ -102,7 +109,7 @@ export class Materials {
     const idle = opacity?.image === colour?.image && opacity && !opacity.spec.channel && isOpaque(opacity.pixels);
     const cover = idle ? undefined : opacity;
     const alpha = clamp((cover ? cover.spec.factor : spec.opacity) ?? 1);
-    material.setAlpha(alpha).setAlphaMode(alpha < 1 ? 'BLEND' : 'OPAQUE');
+    if (alpha < 1) material.setAlpha(alpha).setAlphaMode('BLEND');
     if (cover) {
       const values = valuesOf(cover, isOpaque(cover.pixels) ? 'g' : 'a');
       const image =
@@ -111,7 +118,8 @@ export class Materials {
           : await this.images.derive('opacity', [colour, cover], () => withOpacity(colour?.pixels, values));
       this.attach(material, 'BaseColor', colour ?? cover, image);
       const pixels = await decodedOnce(image.bytes);
-      if (alpha === 1 && !isOpaque(pixels)) material.setAlphaMode(isCutOut(pixels) ? 'MASK' : 'BLEND');
+      if (material.getAlphaMode() === 'OPAQUE' && !isOpaque(pixels))
+        material.setAlphaMode(isCutOut(pixels) ? 'MASK' : 'BLEND');
     } else if (colour && alpha < 1 && spec.statesOpacity && !isOpaque(colour.pixels)) {
       const solid = () => mapChannels(colour.pixels, (byte, channel) => (channel < 3 ? byte : 255));
       this.attach(material, 'BaseColor', colour, await this.images.derive('solid', [colour], solid));

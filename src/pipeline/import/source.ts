@@ -57,10 +57,12 @@ export class Source {
   private readonly missingNames = new Set<string>();
   private readonly leftOut = new Set<string>();
   private readonly cases = new Map<Convention, Set<string>>();
-  private readonly pixels = new Map<Uint8Array, number>();
   /** By the name in the reference. */
   private readonly whyUnusable = new Map<string, Message>();
   private spares: SpareImages | undefined;
+  private readonly pixelsByImage = new WeakMap<Uint8Array, number>();
+  private pixels = 0;
+  private waiting: (() => Promise<void>)[] | undefined = [];
   private readonly opened = { references: 0, bytes: 0 };
 
   constructor(
@@ -120,7 +122,21 @@ export class Source {
 
   /** Adds an image to the count, once. Returns the pixels of all images so far. */
   countPixels(image: Uint8Array, pixels: number): number {
-    return [...this.pixels.set(image, pixels).values()].reduce((sum, count) => sum + count);
+    this.pixels += pixels - (this.pixelsByImage.get(image) ?? 0);
+    this.pixelsByImage.set(image, pixels);
+    return this.pixels;
+  }
+
+  /** Puts off decoding until the reader has named every image, so that too many are refused by their headers alone. */
+  async afterCounting(decode: () => Promise<void>): Promise<void> {
+    if (this.waiting) this.waiting.push(decode);
+    else await decode();
+  }
+
+  async finishCounting(): Promise<void> {
+    const { waiting = [] } = this;
+    this.waiting = undefined;
+    for (const decode of waiting) await decode();
   }
 
   warn(warning: Message): void {

@@ -1,9 +1,9 @@
 // A label, a veneer or a print lies a hair above another surface. Simplifying and rounding would sink it in.
-import type { Material, Node } from '@gltf-transform/core';
+import type { Document, Material, Node } from '@gltf-transform/core';
 import { mat4, vec3 } from 'gl-matrix';
 import type { Vector } from '../../contracts/facts';
 import { shellsOf } from '../geometry/shells';
-import { boundsOf, instancesOf, product, sizeOf, type Surface } from '../geometry/surfaces';
+import { boundsOf, instancesOf, product, sizeOf, surfacesOf, type Surface } from '../geometry/surfaces';
 import { faceNormals, transformed, vertexCount, type Triangles } from '../geometry/triangles';
 import { Grid, GRID_CELLS } from './grid';
 
@@ -167,6 +167,12 @@ export function findLayers(surfaces: () => Iterable<Surface>): Gaps | undefined 
   });
   return (mesh) => gapsNear(mesh, marking, zones);
 }
+
+const found = new WeakMap<Document, Gaps | undefined>();
+
+/** A model's layers. They are searched for once, so it may not be changed afterwards. */
+export const layersOf = (document: Document): Gaps | undefined =>
+  found.getOrInsertComputed(document, () => findLayers(() => surfacesOf(document, { normals: false })));
 
 /** Copies of a mesh past this many lie as the others do, or are too small to see. */
 const MAX_PLACEMENTS = 50;

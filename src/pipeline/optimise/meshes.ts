@@ -1,8 +1,7 @@
 // Joins, simplifies and quantises the meshes of the web file, within an error that a close-up would not show.
 import type { Document, Mesh, Node, Primitive } from '@gltf-transform/core';
-import { mat4 } from 'gl-matrix';
 import { isTriangles, readTriangles } from '../geometry/primitives';
-import { boundsOf, instancesOf, nodesOf, product, sceneOf, sizeOf, surfacesOf } from '../geometry/surfaces';
+import { boundsOf, nodesByMesh, ownDiagonal, sceneOf, sizeOf } from '../geometry/surfaces';
 import {
   attributesOf,
   concatenate,
@@ -13,7 +12,7 @@ import {
   type Triangles,
 } from '../geometry/triangles';
 import { clamp } from '../images/colour';
-import { findLayers, gapsUnder, lockedBy, type Gaps } from './layers';
+import { gapsUnder, lockedBy, type Gaps } from './layers';
 import { forgetLayouts, layoutOf } from './layout';
 import { powerOfTwoBelow, storeQuantised } from './quantise';
 import { simplify } from './simplify';
@@ -153,19 +152,9 @@ async function store(document: Document, pieces: Pieces, users: Node[], pixel: n
   }
 }
 
-function largestScale(node: Node): number {
-  const scales = instancesOf(node).map((instance) =>
-    Math.max(...mat4.getScaling([0, 0, 0], product(node.getWorldMatrix(), instance))),
-  );
-  return scales.reduce((largest, scale) => Math.max(largest, scale));
-}
-
-export async function optimiseMeshes(document: Document, diagonal: number): Promise<void> {
+export async function optimiseMeshes(document: Document, diagonal: number, layers?: Gaps): Promise<void> {
   const pixel = diagonal / CLOSE_UP_PIXELS;
-  const layers = findLayers(() => surfacesOf(document, { normals: false }));
-  const users = new Map<Mesh, Node[]>();
-  for (const node of nodesOf(document))
-    if (node.getMesh() && !users.get(node.getMesh()!)?.push(node)) users.set(node.getMesh()!, [node]);
+  const users = nodesByMesh(document);
 
   const still = joinStatic(document, users);
   if (still.size) {
@@ -183,10 +172,7 @@ export async function optimiseMeshes(document: Document, diagonal: number): Prom
         .map((primitive) => [primitive, readUsed(primitive)]),
     );
     if (!pieces.size) continue;
-    // A skin's scale is in its joints. Treating the mesh as the whole model errs towards more detail.
-    const own = nodes.some((node) => node.getSkin())
-      ? Math.hypot(...sizeOf(boundsOf(pieces.values()))) / CLOSE_UP_PIXELS
-      : pixel / nodes.reduce((largest, node) => Math.max(largest, largestScale(node)), 0);
+    const own = ownDiagonal(nodes, pieces.values(), diagonal) / CLOSE_UP_PIXELS;
     if (own > 0 && own < Infinity) await store(document, pieces, nodes, own, layers);
   }
   forgetLayouts(document);

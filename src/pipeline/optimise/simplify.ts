@@ -1,9 +1,25 @@
 import { MeshoptSimplifier, type SimplifierFlags } from 'meshoptimizer/simplifier';
+import { usedVertices } from '../geometry/pick-vertices';
 import { boundsOf, sizeOf } from '../geometry/surfaces';
-import { attributesOf, compact, triangleCount, vertexCount, widthOf, type Triangles } from '../geometry/triangles';
+import {
+  attributesOf,
+  compact,
+  triangleCount,
+  vertexCount,
+  widthOf,
+  withVertices,
+  type Triangles,
+} from '../geometry/triangles';
+import { patchesOf } from './patches';
 
 /** The simplifier takes this many numbers a vertex, besides its position. */
 const MAX_CHANNELS = 32;
+/** It needs up to 1,000 bytes a triangle, and WebAssembly never gives memory back. Larger meshes go in patches. */
+const PATCH_TRIANGLES = 250_000;
+
+/** A vertex that must stay, and one whose seam even a permissive simplifier must keep. */
+export const LOCKED = 1;
+export const PROTECTED = 2;
 
 export interface Tolerance {
   /** How far the surface may move, in the mesh's own units. */
@@ -14,14 +30,33 @@ export interface Tolerance {
   flags?: SimplifierFlags[];
   /** One for each vertex that must stay. */
   locked?: Uint8Array;
+  /** Sets further locks for the vertices of one patch. */
+  addLocks?(patch: Triangles, locks: Uint8Array): void;
+  /** Patches may part from each other by the distance. */
+  mayCrack?: boolean;
 }
 
-/** Removes triangles for as long as the measured error stays within the tolerance. */
-export async function simplify<T extends Triangles>(
-  mesh: T,
-  { distance, weights, minTriangles = 0, flags = [], locked }: Tolerance,
-): Promise<T> {
-  await MeshoptSimplifier.ready;
+/** `reduce` gets each patch as a mesh of its own, with its share of the whole. The result indexes the whole mesh. */
+function byPatch(
+  mesh: Triangles,
+  locked: Uint8Array | undefined,
+  reduce: (patch: Triangles, locks: Uint8Array, share: number) => Uint32Array,
+): Uint32Array {
+  const count = vertexCount(mesh);
+  if (Math.max(mesh.indices.length, count) <= PATCH_TRIANGLES * 3)
+    return reduce(mesh, locked?.slice() ?? new Uint8Array(count), 1);
+  const result = new Uint32Array(mesh.indices.length);
+  let length = 0;
+  for (const corners of patchesOf(mesh, PATCH_TRIANGLES)) {
+    const { vertices, indices } = usedVertices(corners, count);
+    const locks = new Uint8Array(vertices.length).map((_, at) => locked?.[vertices[at]!] ?? 0);
+    const reduced = reduce(withVertices(mesh, vertices, indices), locks, corners.length / mesh.indices.length);
+    for (let at = 0; at < reduced.length; at++) result[length++] = vertices[reduced[at]!]!;
+  }
+  return length < result.length ? result.slice(0, length) : mesh.indices;
+}
+
+function packedAttributes(mesh: Triangles, weights: Tolerance['weights']): { packed: Float32Array; weights: number[] } {
   const channels = attributesOf(mesh)
     .flatMap(([semantic, values]) => {
       const weight = weights[semantic] ?? weights[semantic.replace(/_\d$/, '')];
@@ -34,23 +69,50 @@ export async function simplify<T extends Triangles>(
     for (let vertex = 0; vertex * width < values.length; vertex++)
       packed[vertex * channels.length + column] = values[vertex * width + channel]!;
   });
-  const target = Math.min(mesh.indices.length, Math.floor(minTriangles) * 3);
-  const [indices] = MeshoptSimplifier.simplifyWithAttributes(
-    mesh.indices,
-    mesh.attributes.POSITION,
-    3,
-    packed,
-    channels.length,
-    channels.map(({ weight }) => weight),
-    locked ?? null,
-    target,
-    distance,
-    ['ErrorAbsolute', ...flags],
-  );
+  return { packed, weights: channels.map(({ weight }) => weight) };
+}
+
+/** The triangles that are left within the tolerance. The simplifier must be ready. */
+export function simplifiedIndices(mesh: Triangles, tolerance: Tolerance): Uint32Array {
+  const { distance, minTriangles = 0, flags = [], locked, addLocks, mayCrack } = tolerance;
+  const isCut = triangleCount([mesh]) > PATCH_TRIANGLES && !mayCrack && !flags.includes('LockBorder');
+  const indices = byPatch(mesh, locked, (patch, locks, share) => {
+    const { packed, weights } = packedAttributes(patch, tolerance.weights);
+    addLocks?.(patch, locks);
+    return MeshoptSimplifier.simplifyWithAttributes(
+      patch.indices,
+      patch.attributes.POSITION,
+      3,
+      packed,
+      weights.length,
+      weights,
+      locks,
+      Math.min(patch.indices.length, Math.floor(minTriangles * share) * 3),
+      distance,
+      ['ErrorAbsolute', ...flags, ...(isCut ? (['LockBorder'] as const) : [])],
+    )[0];
+  });
+  // The borders were only locked to hold the patches together.
+  const fitsNow = isCut && indices.length > 0 && indices.length <= PATCH_TRIANGLES * 3;
+  return fitsNow ? simplifiedIndices({ ...mesh, indices }, tolerance) : indices;
+}
+
+/** Merges nearby vertices whatever joins them, which alone can reduce a soup of loose triangles. */
+export const clustered = (mesh: Triangles, triangles: number, locked?: Uint8Array): Uint32Array =>
+  byPatch(mesh, locked, ({ indices, attributes }, locks, share) => {
+    const target = Math.floor(triangles * share) * 3;
+    return MeshoptSimplifier.simplifySloppy(indices, attributes.POSITION, 3, locked ? locks : null, target, 1)[0];
+  });
+
+/** Removes triangles for as long as the measured error stays within the tolerance. */
+export async function simplify<T extends Triangles>(mesh: T, tolerance: Tolerance): Promise<T> {
+  await MeshoptSimplifier.ready;
+  const indices = simplifiedIndices(mesh, tolerance);
   return indices.length && indices.length < mesh.indices.length ? compact(mesh, indices) : mesh;
 }
 
-const WEIGHTS = { NORMAL: 0.2, TEXCOORD: 0.5, COLOR: 0.3, WEIGHTS: 0.2 };
+/** For a reduction to a number of triangles. */
+export const WEIGHTS = { NORMAL: 0.2, TEXCOORD: 0.5, COLOR: 0.3, WEIGHTS: 0.2 };
 /** Shares of the model's size. Past the second, seams may be crossed and specks dropped. */
 const FIRST_ERROR = 1e-4;
 const ROUGH_ERROR = 2e-3;
@@ -79,21 +141,14 @@ export async function simplifyTo<T extends Triangles>(
           minTriangles: triangleCount([mesh]) * share,
           flags,
           locked: error > ROUGH_ERROR ? undefined : keeps?.(mesh),
+          mayCrack: error > ROUGH_ERROR,
         }),
       ),
     );
   }
-  // What is left is a soup of loose triangles, which only clustering can reduce.
   const share = maxTriangles / triangleCount(meshes);
   if (share >= 1) return meshes;
-  const cluster = (mesh: T): Uint32Array =>
-    MeshoptSimplifier.simplifySloppy(
-      mesh.indices,
-      mesh.attributes.POSITION,
-      3,
-      null,
-      Math.floor(triangleCount([mesh]) * share) * 3,
-      1,
-    )[0];
-  return meshes.map((mesh) => compact(mesh, cluster(mesh))).filter(({ indices }) => indices.length);
+  return meshes
+    .map((mesh) => compact(mesh, clustered(mesh, triangleCount([mesh]) * share)))
+    .filter(({ indices }) => indices.length);
 }

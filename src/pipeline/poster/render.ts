@@ -5,6 +5,7 @@ import { boundsOf, surfacesOf } from '../geometry/surfaces';
 import { linearOfHex } from '../images/colour';
 import { looksOf } from '../images/look';
 import type { Pixels } from '../images/pixels';
+import { lightened } from '../optimise/lighten';
 import { bestView, frame } from './camera';
 import { EVEN, STUDIO, type Environment } from './light';
 import { NEUTRAL_LIGHT, type PosterOptions } from './options';
@@ -36,7 +37,7 @@ export async function render(
   environment: Environment = STUDIO,
 ): Promise<Pixels & { clear: Uint8Array }> {
   const { side = 1024, background = 'ffffff', light = NEUTRAL_LIGHT } = options;
-  const surfaces = [...surfacesOf(document)];
+  const surfaces = [...surfacesOf(await lightened(document))];
   const looks = await looksOf(surfaces.map(({ material }) => material));
   const bounds = boundsOf(surfaces);
   const camera = frame(

@@ -43,6 +43,7 @@ const Facts = observer(function Facts(): ReactNode {
           t('details.upload'),
           <bdi key="upload">{`${conversion.format.toUpperCase()} · ${i18n.bytes(record.uploadedBytes)}`}</bdi>,
         ],
+        ...(source.editorFile ? [[t('details.shown'), t('details.lighterCopy')] as [string, string]] : []),
       ]}
     />
   );

@@ -146,7 +146,7 @@ export class LiveViewport implements Viewport, Disposable {
 
   private async show({ id, scene }: OpenState & { is: 'open' }, signal: AbortSignal): Promise<void> {
     const [{ model, fileUrl }, { Outline }, { Stage }] = await Promise.all([
-      loadSource(this.get(API), id, this.model.source!.file, signal, (progress) => this.update({ progress })),
+      loadSource(this.get(API), id, this.model.source!, signal, (progress) => this.update({ progress })),
       import('./outline'),
       import('../../stage'),
     ]);

@@ -1,4 +1,4 @@
-import { getAsset } from '../../contracts/api/models';
+import { getAsset, type SourceFacts } from '../../contracts/api/models';
 import type { Api } from '../../services';
 import type { Model, Stage } from '../../stage';
 
@@ -11,7 +11,7 @@ export interface Loaded {
 export async function loadSource(
   api: Api,
   uuid: string,
-  source: string,
+  source: SourceFacts,
   signal?: AbortSignal,
   onProgress?: (share: number) => void,
 ): Promise<Loaded> {
@@ -20,7 +20,7 @@ export async function loadSource(
   const [{ parseModel, disposeModel }, { piecesOf }, glb] = await Promise.all([
     import('../../stage'),
     import('../../stage/parts'),
-    fileUrl(source).then((url) =>
+    fileUrl(source.editorFile ?? source.file).then((url) =>
       api.request<ArrayBuffer>({
         url,
         responseType: 'arraybuffer',

@@ -25,7 +25,7 @@ export async function* offscreenPictures(
   const sourceOf = (variant: number): string | undefined => variantOf(document, variant).source;
   for (const source of new Set(variants.map(sourceOf))) {
     const own = variants.filter((variant) => sourceOf(variant) === source);
-    const { model, fileUrl } = await loadSource(get(API), id, sources.get(source)!.file);
+    const { model, fileUrl } = await loadSource(get(API), id, sources.get(source)!);
     const stage = Object.assign(new Stage(), { fileUrl });
     const scene = new Scene(document, factsOf, { variant: own[0], slices: () => slices });
     stage.show(model);

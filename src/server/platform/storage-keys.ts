@@ -15,11 +15,17 @@ export const keys = {
   part: (model: ModelRef, file: string): string => `${keys.model(model)}/parts/${file}`,
 };
 
-export function contentHash(content: Uint8Array | string): string {
-  return createHash('sha256').update(content).digest('hex').slice(0, 24);
+/** A file's bytes, whole or in pieces. */
+export type Content = Uint8Array | Iterable<Uint8Array>;
+
+export function contentHash(content: Content | string): string {
+  const hash = createHash('sha256');
+  for (const piece of typeof content === 'string' || content instanceof Uint8Array ? [content] : content)
+    hash.update(piece);
+  return hash.digest('hex').slice(0, 24);
 }
 
-export const contentName = (content: Uint8Array, extension: string): string => `${contentHash(content)}.${extension}`;
+export const contentName = (content: Content, extension: string): string => `${contentHash(content)}.${extension}`;
 
 /** The `contentHash` that a part's or a draft's name states. Panoramas and descriptions are named before they are made. */
 export const hashInName = (file: string): string | undefined => /^[0-9a-f]{24}(?=\.(?!env$|json$)\w+$)/.exec(file)?.[0];

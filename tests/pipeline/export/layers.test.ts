@@ -5,6 +5,7 @@ import { sceneOf, surfacesOf } from '../../../src/pipeline/geometry/surfaces';
 import { triangleCount } from '../../../src/pipeline/geometry/triangles';
 import { readGlb } from '../../../src/pipeline/io';
 import { findLayers, lockedBy } from '../../../src/pipeline/optimise/layers';
+import { withFewerTriangles } from '../../../src/pipeline/optimise/lighten';
 import { simplifyTo } from '../../../src/pipeline/optimise/simplify';
 import { modelOf, sheet } from '../../support/models';
 import { seenAlong } from '../../support/rays';
@@ -65,4 +66,10 @@ it('keeps it there when the mesh is reduced for phones', async () => {
 it('spends nothing on a layer that looks like what lies under it', () => {
   const document = labelled(({ material }, label) => label.getMesh().listPrimitives()[0].setMaterial(material));
   expect(findLayers(() => surfacesOf(document))).toBeUndefined();
+});
+
+it("keeps a label above its door in a heavy model's lighter copy", async () => {
+  const light = await withFewerTriangles(labelled(), 2000);
+  expect(triangleCount([...surfacesOf(light)])).toBeLessThanOrEqual(2000);
+  expect(leastGap(light)).toBeGreaterThan(GAP / 3);
 });

@@ -1,6 +1,7 @@
 import type { Animation, Document, Node, Skin } from '@gltf-transform/core';
 import type { ArOptions } from '../../../contracts/outputs';
 import type { Vector } from '../../../contracts/facts';
+import { trianglesDrawn } from '../../audit/facts';
 import { movements, startsAtRest } from '../../geometry/pose';
 import { isTriangles } from '../../geometry/primitives';
 import { centreOf, modelBounds, sizeOf, surfacesOf, type Surface } from '../../geometry/surfaces';
@@ -8,6 +9,7 @@ import { concatenate, triangleCount, weld } from '../../geometry/triangles';
 import { looksOf, type Look } from '../../images/look';
 import { MAX_SIDE } from '../../images/pixels';
 import { findLayers, lockedBy } from '../../optimise/layers';
+import { lightened } from '../../optimise/lighten';
 import { simplifyTo } from '../../optimise/simplify';
 import { lossMessages } from '../messages';
 import { atSpeed } from './at-speed';
@@ -105,7 +107,8 @@ export async function prepareAr(
   losses: Losses,
 ): Promise<(maxTriangles: number, stepLosses: Losses) => Promise<ArScene>> {
   const { animation: wanted, heldAt, speed = 1 } = options;
-  const document = heldAt ? heldPose(source, wanted ?? 0, heldAt) : atSpeed(source, speed);
+  const light = await lightened(source);
+  const document = heldAt ? heldPose(light, wanted ?? 0, heldAt) : atSpeed(light, speed);
   const primitives = document
     .getRoot()
     .listMeshes()
@@ -133,8 +136,8 @@ export async function prepareAr(
   return async (maxTriangles, stepLosses) => {
     const layers = triangleCount(surfaces) > maxTriangles ? findLayers(() => surfaces) : undefined;
     const reduced = await simplifyTo(surfaces, maxTriangles, (mesh) => lockedBy(layers?.(mesh)));
-    if (reduced !== surfaces)
-      stepLosses.add(lossMessages.meshReduced({ from: triangleCount(surfaces), to: triangleCount(reduced) }));
+    if (reduced !== surfaces || light !== source)
+      stepLosses.add(lossMessages.meshReduced({ from: trianglesDrawn(source), to: triangleCount(reduced) }));
     return {
       parts: reduced.map((mesh) => toOneUvSet({ mesh, look: looks.get(mesh.material)! }, bakedSide, stepLosses)),
       animation,

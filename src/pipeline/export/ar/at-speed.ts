@@ -1,12 +1,12 @@
 import type { Document } from '@gltf-transform/core';
-import { cloneDocument } from '@gltf-transform/functions';
+import { copyDocument } from '../../copy-document';
 import { movements } from '../../geometry/pose';
 import { createAccessor, floatsOf } from '../../geometry/primitives';
 
 /** Rescales the model's animations to `speed`, since neither AR viewer has a playback rate. */
 export function atSpeed(source: Document, speed: number): Document {
   if (speed === 1 || !source.getRoot().listAnimations().length) return source;
-  const document = cloneDocument(source);
+  const document = copyDocument(source);
   const samplers = document
     .getRoot()
     .listAnimations()

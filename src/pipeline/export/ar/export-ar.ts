@@ -3,7 +3,8 @@ import type { Document } from '@gltf-transform/core';
 import type { ArOptions } from '../../../contracts/outputs';
 import type { Message } from '../../../contracts/message';
 import { SLOTS } from '../../images/look';
-import type { Pixels } from '../../images/pixels';
+import { lookSideOf } from '../../images/look-side';
+import { MAX_SIDE, type Pixels } from '../../images/pixels';
 import type { TextureCache } from '../../optimise/texture-cache';
 import { lossMessages } from '../messages';
 import { copyrightOf } from '../private-data';
@@ -80,8 +81,9 @@ export async function exportAr(document: Document, options: ArOptions = {}, cach
     const android = await writeAndroid(scene, images, copyrightOf(document));
     if (android.length > step.bytes) continue;
 
-    if (textureMemory(scene, step.maxSide) < textureMemory(scene, Infinity))
-      losses.add(lossMessages.texturesReduced({ side: step.maxSide }));
+    const side = lookSideOf(document);
+    if (side < MAX_SIDE || textureMemory(scene, step.maxSide) < textureMemory(scene, Infinity))
+      losses.add(lossMessages.texturesReduced({ side: Math.min(side, step.maxSide) }));
     const ios = await writeUsdz(scene, images, losses).then(
       (usdz) => ({ ios: usdz }),
       (error: Error) => ({ iosError: error.message }),

@@ -1,10 +1,11 @@
 // SketchUp and other tools write a face that is painted on both sides as two, back to back. If their materials draw
 // both sides, the two flicker through each other.
 import type { Document, Material, Primitive } from '@gltf-transform/core';
-import { createIndices, floatsOf, indicesOf, isTriangles, pickVertices } from '../../geometry/primitives';
+import { pickVertices, usedVertices } from '../../geometry/pick-vertices';
+import { floatsOf, indicesOf, isTriangles } from '../../geometry/primitives';
 import { sealedTriangles } from '../../geometry/shells';
 import { nodesOf } from '../../geometry/surfaces';
-import { concatenate, reversed, type Triangles } from '../../geometry/triangles';
+import { concatenate, reversed, sequence, type Triangles } from '../../geometry/triangles';
 import { materialsOf } from '../../optimise/texture-usage';
 import { twinsOf } from './twins';
 
@@ -74,21 +75,20 @@ function addBackFaces(document: Document, { primitive, covered }: Sides): void {
   if (!bare.length) return;
 
   const count = primitive.getAttribute('POSITION')!.getCount();
-  const picks = Array.from({ length: count }, (_, vertex) => vertex);
-  const copies = new Map<number, number>();
+  const backs = usedVertices(bare, count);
+  const picks = sequence(count + backs.vertices.length);
+  picks.set(backs.vertices, count);
   const indices = new Uint32Array(shape.indices.length + bare.length);
   indices.set(shape.indices);
   indices.set(
-    bare.map((vertex) => copies.getOrInsertComputed(vertex, () => picks.push(vertex) - 1)),
+    backs.indices.map((vertex) => count + vertex),
     shape.indices.length,
   );
+  pickVertices(document, primitive, picks, indices);
   for (const owner of [primitive, ...primitive.listTargets()]) {
-    for (const semantic of owner.listSemantics())
-      owner.setAttribute(semantic, pickVertices(owner.getAttribute(semantic)!, picks));
     const normals = owner.getAttribute('NORMAL')?.getArray() ?? [];
     for (let at = count * 3; at < normals.length; at++) normals[at] = -normals[at]!;
   }
-  primitive.setIndices(createIndices(document, indices, picks.length));
 }
 
 /** Makes the materials of such faces one-sided. Their other faces stay visible from behind. */

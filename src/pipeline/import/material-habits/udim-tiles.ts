@@ -93,7 +93,8 @@ async function materialOn(material: Material, tile: Tile, name: string, images: 
   for (const texture of new Set(texturesOf(material))) {
     const map = onTile({ references: [texture.getName()] }, tile);
     if (map.references[0] === texture.getName()) continue;
-    const loaded = await images.load(map, () => warningMessages.textureMissing({ file: name }));
+    const load = await images.find(map, () => warningMessages.textureMissing({ file: name }));
+    const loaded = await load?.();
     if (!loaded) continue;
     for (const owner of [copy, ...layers]) owner.swap(texture, images.textureOf(loaded.image, loaded.name));
   }

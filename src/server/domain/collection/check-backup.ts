@@ -35,7 +35,7 @@ async function checkRevision(
   const known = (value: unknown): string[] =>
     possibleFiles(value).filter((file) => file in needs || backup.has(keys.draft(model, file)));
   const drafts = new Set([
-    ...all.flatMap(({ file, thumbnail }) => [file, thumbnail]),
+    ...all.flatMap(({ file, editorFile = '', thumbnail }) => [file, editorFile, thumbnail]),
     ...sourcesIn(document),
     ...filesOfDocument(document, SHIPPED_SLICES, known),
   ]);

@@ -1,15 +1,16 @@
+import { Readable } from 'node:stream';
 import type { FileStore } from '../../platform/files/file-store';
-import { contentName, keys, type ModelRef } from '../../platform/storage-keys';
+import { contentName, keys, type Content, type ModelRef } from '../../platform/storage-keys';
 
 /** Stores a private file of a model under a name made from its content, and returns that name. */
 export async function keepDraft(
   files: FileStore,
   model: ModelRef,
-  content: Uint8Array,
+  content: Content,
   extension: string,
 ): Promise<string> {
   const file = contentName(content, extension);
-  await files.write(keys.draft(model, file), content);
+  await files.write(keys.draft(model, file), content instanceof Uint8Array ? content : Readable.from(content));
   return file;
 }
 

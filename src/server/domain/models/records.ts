@@ -28,6 +28,8 @@ export interface Upload {
 /** What import made of an upload. `file` and `thumbnail` are in the model's draft folder. */
 export interface Source {
   file: string;
+  /** A lighter copy of `file`, if that is too heavy for a browser. */
+  editorFile?: string;
   thumbnail: string;
   facts: Facts;
   conversion: Conversion;

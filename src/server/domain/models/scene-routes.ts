@@ -45,11 +45,12 @@ export function sceneRoutes(api: Api, backend: Backend): void {
     const sources = Object.fromEntries(await Promise.all(further));
     const document = currentDocument(backend, row);
     const shown = sources[variantOf(document, 0).source ?? ''];
-    const { file, facts, conversion } = shown ?? first;
+    const { file, editorFile, facts, conversion } = shown ?? first;
     return {
       model: await describeModel(backend, row, absolute),
       document,
       file,
+      editorFile,
       facts,
       conversion,
       sources,

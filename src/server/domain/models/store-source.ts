@@ -1,8 +1,9 @@
 import type { Document } from '@gltf-transform/core';
 import type { Colour } from '../../../contracts/conversion';
 import { factsOf } from '../../../pipeline/audit/facts';
+import { editorCopyOf } from '../../../pipeline/export/editor-copy';
+import { glbPiecesOf } from '../../../pipeline/glb-pieces';
 import { makeEditable } from '../../../pipeline/import/make-editable';
-import { writeGlb } from '../../../pipeline/io';
 import { thumbnailOf } from '../../../pipeline/poster/pictures';
 import { renderPoster } from '../../../pipeline/poster/poster';
 import type { FileStore } from '../../platform/files/file-store';
@@ -20,10 +21,13 @@ export async function storeSource(
   document: Document,
   origin: Pick<Source, 'conversion' | 'options'>,
 ): Promise<{ source: Source; colours: Colour[] }> {
-  const { jpeg, colours } = await renderPoster(document, { side: PICTURE_SIDE });
   makeEditable(document);
+  const keep = async (kept: Document): Promise<string> => keepDraft(files, model, await glbPiecesOf(kept), 'glb');
+  const light = await editorCopyOf(document);
+  const { jpeg, colours } = await renderPoster(document, { side: PICTURE_SIDE });
   const source = {
-    file: await keepDraft(files, model, await writeGlb(document), 'glb'),
+    file: await keep(document),
+    editorFile: light && (await keep(light)),
     thumbnail: await keepDraft(files, model, await thumbnailOf(jpeg), 'jpeg'),
     facts: factsOf(document),
     conversion: origin.conversion,

@@ -2,7 +2,7 @@ import { PropertyType, type Document } from '@gltf-transform/core';
 import { prune } from '@gltf-transform/functions';
 import type { SceneDocument } from '../../../contracts/document';
 import { placementOf, readSlice, storedSlice, variantOf } from '../../../core';
-import { readGlb } from '../../../pipeline/io';
+import { readInPlace } from '../../../pipeline/glb-pieces';
 import { fixLayouts } from '../../../pipeline/optimise/layout';
 import { hashOf } from '../../../pipeline/optimise/texture-cache';
 import { isEncoded } from '../../../pipeline/optimise/textures';
@@ -78,7 +78,7 @@ export async function bakedModel(
 
   const readFile = (file: string): Promise<Uint8Array> => readDraft(files, draft, file);
   const bake = async (): Promise<Document> => {
-    const model = await readGlb(await readFile(source.file));
+    const model = await readInPlace(await readFile(source.file));
     shareImages(draft, model);
     const nodes = model.getRoot().listNodes();
     const materials = model.getRoot().listMaterials();
