@@ -36,6 +36,7 @@ export const damageMessages = defineMessages('damage', {
   unreadable: 'it cannot be read as {{format}}',
   vertexPosition: 'a vertex has no valid position',
   placement: 'the part "{{part}}" has no valid position, rotation or scale',
+  notNumber: 'it has "{{word}}" in place of a number',
   attributeLengths: 'the attributes of a mesh differ in length',
   vertexIndex: 'a face names a vertex that does not exist',
   noKeyframes: 'an animation has no keyframes',

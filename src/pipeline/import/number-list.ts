@@ -24,6 +24,10 @@ export class NumberList<T extends Numbers> {
     this.values[this.length++] = value;
   }
 
+  at(index: number): number {
+    return this.values[index] ?? 0;
+  }
+
   /** Not a copy: it is good until the list next grows. */
   get array(): T {
     return this.values.subarray(0, this.length) as T;

@@ -12,6 +12,9 @@ const EXACT_DIGITS = 15;
 const POWERS_OF_TEN = Array.from({ length: EXACT_DIGITS + 1 }, (_, power) => Number(`1e${power}`));
 const MAX_WORD = 400;
 
+/** How programs print the result of a division by zero, such as the normal of a face with no area. */
+export const IS_UNDEFINED = /^[-+]?(nan|inf|1[.,]#)/i;
+
 /** Reads numbers between white space, with no string for each. A model can have a hundred million. */
 export class NumberScanner {
   constructor(
@@ -46,7 +49,8 @@ export class NumberScanner {
       else plain = false;
     }
     this.at = at;
-    if (plain && digits && digits <= EXACT_DIGITS) return (sign * whole) / POWERS_OF_TEN[point < 0 ? 0 : digits - point]!;
+    if (plain && digits && digits <= EXACT_DIGITS)
+      return (sign * whole) / POWERS_OF_TEN[point < 0 ? 0 : digits - point]!;
     return at - start > MAX_WORD ? NaN : numberOf(bytes.toString('latin1', start, at));
   }
 

@@ -19,12 +19,14 @@ const PAIRS = [
   [1, 2],
 ] as const;
 
-const axesOf = (matrix: ReadonlyMat4): Axes => [0, 4, 8].map((at) => [matrix[at], matrix[at + 1], matrix[at + 2]]) as Axes;
+const axesOf = (matrix: ReadonlyMat4): Axes =>
+  [0, 4, 8].map((at) => [matrix[at], matrix[at + 1], matrix[at + 2]]) as Axes;
 const cross = (a: Vector, b: Vector): Vector => vec3.cross([0, 0, 0], a, b) as Vector;
 const unit = (axis: Vector): Vector => vec3.normalize([0, 0, 0], axis) as Vector;
 const rotationOf = (axes: Axes): vec4 => quat.normalize([0, 0, 0, 1], quat.fromMat3([0, 0, 0, 1], axes.flat())) as vec4;
 
-const isSheared = (axes: Axes): boolean => PAIRS.some(([a, b]) => Math.abs(vec3.dot(unit(axes[a]), unit(axes[b]))) > SQUARE);
+const isSheared = (axes: Axes): boolean =>
+  PAIRS.some(([a, b]) => Math.abs(vec3.dot(unit(axes[a]), unit(axes[b]))) > SQUARE);
 
 /** Turns pairs of axes until all are square to each other (Jacobi's method), and returns the whole turn. */
 function square(axes: Axes): Axes {
@@ -53,7 +55,9 @@ function poseOfAxes(axes: Axes, matrix: ReadonlyMat4): Pose {
   const directions = axes.map(unit) as Axes;
   if (!vec3.len(axes[longest]!)) directions[longest] = [1, 0, 0];
   if (!vec3.len(axes[middle]!))
-    directions[middle] = unit(cross(directions[longest]!, Math.abs(directions[longest]![0]) > 0.5 ? [0, 1, 0] : [1, 0, 0]));
+    directions[middle] = unit(
+      cross(directions[longest]!, Math.abs(directions[longest]![0]) > 0.5 ? [0, 1, 0] : [1, 0, 0]),
+    );
   const last = 3 - longest - middle;
   // A mirror is always put on x, so that the frames of an animation agree.
   const rebuilt = vec3.len(axes[last]!) > 1e-9 * vec3.len(axes[longest]!) ? 0 : last;

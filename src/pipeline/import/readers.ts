@@ -11,6 +11,7 @@ const READERS: Partial<Record<ShippedFormat, () => Promise<Reader>>> = {
   fbx: async () => (await import('./fbx/read-fbx')).readFbx,
   obj: async () => (await import('./obj/read-obj')).readObj,
   '3dm': async () => (await import('./3dm/read-3dm')).read3dm,
+  '3mf': async () => (await import('./3mf/read-3mf')).read3mf,
   ply: async () => (await import('./ply/read-ply')).readPly,
   stl: async () => (await import('./read-stl')).readStl,
 };

@@ -1,8 +1,9 @@
 // Reads a PLY file's data into one column for each property that is wanted.
 import { checkLimit } from '../../limits';
 import { damagedFile, truncatedFile } from '../../refusal';
+import { damageMessages } from '../messages';
 import { NumberList } from '../number-list';
-import { NumberScanner } from '../number-scanner';
+import { IS_UNDEFINED, NumberScanner } from '../number-scanner';
 import type { Source } from '../source';
 import { SIZES, type Element, type Header, type Type } from './header';
 import { plyMessages } from './messages';
@@ -28,8 +29,15 @@ function textValues(path: string, bytes: Buffer, start: number): Values {
   const scanner = new NumberScanner(bytes, start);
   return {
     read() {
-      if (!scanner.hasNext()) throw truncatedFile(path);
-      return scanner.next();
+      for (; scanner.hasNext(); scanner.skipLine()) {
+        const { at } = scanner;
+        const value = scanner.next();
+        if (Number.isFinite(value)) return value;
+        const word = bytes.toString('latin1', at, Math.min(scanner.at, at + 60));
+        if (IS_UNDEFINED.test(word)) return NaN;
+        if (!/^(comment$|#)/.test(word)) throw damagedFile(path, damageMessages.notNumber({ word }));
+      }
+      throw truncatedFile(path);
     },
     endEntry: () => scanner.skipLine(),
     room: () => (bytes.length - scanner.at + 1) / 2,
@@ -117,7 +125,11 @@ function readElement(
     }
     data.endEntry();
   }
-  return new Map(columns.flatMap(({ name, type, values, lengths }) => (values ? [[name, { type, values: values.array, lengths }]] : [])));
+  return new Map(
+    columns.flatMap(({ name, type, values, lengths }) =>
+      values ? [[name, { type, values: values.array, lengths }]] : [],
+    ),
+  );
 }
 
 export function readBody(
@@ -128,12 +140,17 @@ export function readBody(
 ): Map<string, Table> {
   const { path } = source;
   const data =
-    encoding === 'ascii' ? textValues(path, bytes, end) : binaryValues(path, bytes, end, encoding === 'binary_little_endian');
+    encoding === 'ascii'
+      ? textValues(path, bytes, end)
+      : binaryValues(path, bytes, end, encoding === 'binary_little_endian');
   let spent = 0;
   const spend = (amount: number): void => checkLimit(path, 'decodedBytes', (spent += amount));
   const tables = new Map<string, Table>();
   for (const element of elements)
-    tables.set(element.name, readElement(path, data, element, (property) => isWanted(element.name, property), spend));
+    tables.set(
+      element.name,
+      readElement(path, data, element, (property) => isWanted(element.name, property), spend),
+    );
   if (data.hasMore()) source.warn(plyMessages.extraData());
   return tables;
 }

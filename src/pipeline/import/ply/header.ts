@@ -4,7 +4,19 @@ import { modelText } from '../model-text';
 import { statementsOf, wordsOf } from '../text-lines';
 import { plyMessages } from './messages';
 
-export const SIZES = { int8: 1, uint8: 1, int16: 2, uint16: 2, int32: 4, uint32: 4, int64: 8, uint64: 8, float16: 2, float32: 4, float64: 8 };
+export const SIZES = {
+  int8: 1,
+  uint8: 1,
+  int16: 2,
+  uint16: 2,
+  int32: 4,
+  uint32: 4,
+  int64: 8,
+  uint64: 8,
+  float16: 2,
+  float32: 4,
+  float64: 8,
+};
 export type Type = keyof typeof SIZES;
 
 const TYPES = new Map<string | undefined, Type>([
@@ -54,7 +66,9 @@ export function readHeader(path: string, bytes: Buffer): Header {
   const first = /^(?:ï»¿)?\s*ply[ \t]*(\r\n|\r|\n|$)/i.exec(start);
   if (!first) throw new Refusal(plyMessages.notPly({ file: baseName(path) }));
   // Binary data may start with a line feed, so it belongs to a lone return only if the first line has both.
-  const last = (first[1] === '\r' ? /\r[ \t]*end_header[ \t]*(\r|$)/i : /\n[ \t]*end_header[ \t]*(\r?\n|$)/i).exec(start);
+  const last = (first[1] === '\r' ? /\r[ \t]*end_header[ \t]*(\r|$)/i : /\n[ \t]*end_header[ \t]*(\r?\n|$)/i).exec(
+    start,
+  );
   if (!last && bytes.length <= MAX_HEADER_BYTES) throw truncatedFile(path);
   if (!last) throw new Refusal(plyMessages.notPly({ file: baseName(path) }));
 
@@ -73,7 +87,11 @@ export function readHeader(path: string, bytes: Buffer): Header {
     if (keyword === 'comment' && words[0] === 'texturefile')
       textures.push(rest.replace(/^\S+\s*/, '').replace(/^"(.*)"$/, '$1'));
     if (keyword === 'element')
-      elements.push({ name: words[0]!, count: /^\d+$/.test(words[1] ?? '') ? Number(words[1]) : unreadable(), properties: [] });
+      elements.push({
+        name: words[0]!,
+        count: /^\d+$/.test(words[1] ?? '') ? Number(words[1]) : unreadable(),
+        properties: [],
+      });
     if (keyword === 'property') (elements.at(-1) ?? unreadable()).properties.push(propertyOf(words) ?? unreadable());
   }
   if (!encoding) throw new Refusal(plyMessages.notPly({ file: baseName(path) }));

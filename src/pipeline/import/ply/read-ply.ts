@@ -33,7 +33,6 @@ const OF_SPLATS = /^(f_dc_0|scale_0|packed_position)$/;
 interface Paint {
   stream: () => Stream;
   plain?: Rgb;
-  opacity?: number;
 }
 
 function columnsOf(table: Table | undefined, attribute: keyof typeof NAMES): Column[] | undefined {
@@ -64,7 +63,8 @@ function paintOf(source: Source, table: Table | undefined, picks: () => Int32Arr
   const full = fullOf(columns);
   const linear = (value: number): number => toLinear(clamp(value / full || 0));
   const [alpha] = columnsOf(table, 'alpha') ?? [];
-  if (alpha && !isPlain(alpha)) source.warn(plyMessages.vertexAlpha());
+  // Programs write 0, 1 or 255 for solid, and the tools that show scans ignore alpha.
+  if (alpha?.values.some((value) => ![0, 1, 255, full].includes(value))) source.warn(plyMessages.vertexAlpha());
   return {
     stream() {
       const values = new Float32Array(columns[0]!.values.length * 4).fill(1);
@@ -74,8 +74,6 @@ function paintOf(source: Source, table: Table | undefined, picks: () => Int32Arr
       return { values, picks: picks() };
     },
     plain: columns.every(isPlain) ? (columns.map(({ values }) => linear(values[0]!)) as Rgb) : undefined,
-    // Some scanners leave alpha at zero.
-    opacity: (alpha && isPlain(alpha) && alpha.values[0]! / fullOf([alpha])) || undefined,
   };
 }
 
@@ -141,7 +139,6 @@ export async function readPly(source: Source): Promise<ParsedModel> {
       colour: paint?.plain,
       vertexColoured: painted,
       byConvention: paint?.plain?.every((value) => !value) ? { blackVertexColours: { colour: undefined } } : undefined,
-      opacity: paint?.opacity,
       maps: texture ? { colour: { references: [texture] } } : undefined,
     });
   const mesh = document.createMesh();
