@@ -1,6 +1,6 @@
 // What a file holds beside the product: hidden objects, and the aids of game engines, which only their names give away.
 import type { Document, Node } from '@gltf-transform/core';
-import type { Visibility } from '@gltf-transform/extensions';
+import { KHRNodeVisibility, type Visibility } from '@gltf-transform/extensions';
 import type { Convention } from '../../contracts/conversion';
 import { nodesOf } from '../geometry/surfaces';
 import type { Source } from './source';
@@ -17,6 +17,13 @@ function partsIn(node: Node): Node[] {
   node.traverse((each) => each.getMesh() && parts.push(each));
   return parts;
 }
+
+/** For a reader: marks a node, and all that is under it, as hidden in the file. */
+export const hide = (document: Document, node: Node): Node =>
+  node.setExtension(
+    'KHR_node_visibility',
+    document.createExtension(KHRNodeVisibility).createVisibility().setVisible(false),
+  );
 
 const isHidden = (node: Node): boolean => node.getExtension<Visibility>('KHR_node_visibility')?.getVisible() === false;
 

@@ -32,18 +32,22 @@ const QUAD_FROM_SECOND = [1, 2, 3, 1, 3, 0];
 const cutQuad = (positions: ArrayLike<number>, vertices: ArrayLike<number>, first: number): number[] =>
   splitsAtFirst(positions, vertices, first) ? QUAD_FROM_FIRST : QUAD_FROM_SECOND;
 
-/** The corners of a polygon, counted from zero, that make its triangles. It handles concave polygons. */
-export function triangulate(positions: ArrayLike<number>, vertices: ArrayLike<number>): number[] {
+/**
+ * The corners of a polygon, counted from zero, that make its triangles. It handles concave polygons.
+ * The corners of its holes follow those of its outline, and `holes` says where each starts.
+ */
+export function triangulate(positions: ArrayLike<number>, vertices: ArrayLike<number>, holes: number[] = []): number[] {
   const count = vertices.length;
+  const outline = holes[0] ?? count;
   if (count < 4) return count === 3 ? [0, 1, 2] : [];
-  if (count === 4) return [...cutQuad(positions, vertices, 0)];
+  if (count === 4 && !holes.length) return [...cutQuad(positions, vertices, 0)];
   const at = (corner: number, axis: number): number => positions[vertices[corner % count]! * 3 + (axis % 3)]!;
   // Newell's normal gives the best plane to project onto, and the winding there.
   const normal = [0, 0, 0];
-  for (let corner = 0; corner < count; corner++) {
+  for (let corner = 0; corner < outline; corner++) {
+    const next = (corner + 1) % outline;
     for (let axis = 0; axis < 3; axis++)
-      normal[axis]! +=
-        (at(corner, axis + 1) - at(corner + 1, axis + 1)) * (at(corner, axis + 2) + at(corner + 1, axis + 2));
+      normal[axis]! += (at(corner, axis + 1) - at(next, axis + 1)) * (at(corner, axis + 2) + at(next, axis + 2));
   }
   const facing = normal.reduce((best, value, axis) => (Math.abs(value) > Math.abs(normal[best]!) ? axis : best), 0);
   const [u, v] = normal[facing]! > 0 ? [facing + 1, facing + 2] : [facing + 2, facing + 1];
@@ -51,9 +55,13 @@ export function triangulate(positions: ArrayLike<number>, vertices: ArrayLike<nu
     (at(b, u) - at(a, u)) * (at(c, v) - at(a, v)) - (at(b, v) - at(a, v)) * (at(c, u) - at(a, u));
 
   const corners = Array.from({ length: count }, (_, corner) => corner);
-  if (count > MAX_CONCAVE_CORNERS || corners.every((corner) => turn(corner, corner + 1, corner + 2) >= 0))
-    return corners.slice(2).flatMap((corner) => [0, corner - 1, corner]);
-  const cut = earcut(corners.flatMap((corner) => [at(corner, u), at(corner, v)]));
+  const isConvex = !holes.length && corners.every((corner) => turn(corner, corner + 1, corner + 2) >= 0);
+  if (isConvex || count > MAX_CONCAVE_CORNERS)
+    return corners.slice(2, outline).flatMap((corner) => [0, corner - 1, corner]);
+  const cut = earcut(
+    corners.flatMap((corner) => [at(corner, u), at(corner, v)]),
+    holes,
+  );
   for (let first = 0; first < cut.length; first += 3) {
     if (turn(cut[first]!, cut[first + 1]!, cut[first + 2]!) < 0)
       [cut[first], cut[first + 1]] = [cut[first + 1]!, cut[first]!];
@@ -124,4 +132,14 @@ export function cutPolygons(positions: ArrayLike<number>, { vertices, ends, piec
     polygons: polygons.subarray(0, end / 3),
     ranges: [...ranges.values()].filter((range) => range.end > range.start),
   };
+}
+
+/** The corners, counted from zero, of the triangles of a strip or a fan. */
+export function cornersOfStrip(count: number, isFan: boolean): number[] {
+  const corners: number[] = [];
+  for (let last = 2; last < count; last++) {
+    if (isFan) corners.push(0, last - 1, last);
+    else corners.push(last - 2 + (last % 2), last - 1 - (last % 2), last);
+  }
+  return corners;
 }

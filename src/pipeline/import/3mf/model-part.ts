@@ -6,7 +6,7 @@ import { damagedFile, Refusal } from '../../refusal';
 import { damageMessages, importMessages, warningMessages } from '../messages';
 import { NumberList } from '../number-list';
 import type { Source } from '../source';
-import { numberOf } from '../text-lines';
+import { numberOf } from '../text-bytes';
 import { unescaped, type XmlAttributes } from '../xml/xml-stream';
 import { threeMfMessages } from './messages';
 import { partName, type Package } from './package';
