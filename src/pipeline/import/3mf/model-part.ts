@@ -162,9 +162,7 @@ export async function readModelPart(
         properties: new NumberList(Int32Array, 1),
         components: [],
       };
-      // The mesh of a sliced object may be only a box around its slices.
-      if (Object.values(attributes).includes('lowres'))
-        source.warn(warningMessages.unknownExtension({ extension: 'slice' }));
+      if (Object.keys(attributes).some((key) => key.endsWith(':slicestackid'))) source.warn(threeMfMessages.slices());
       checkLimit(path, 'nodes', model.objects.set(object.id, object).size);
     } else if (GROUPS.test(name)) {
       group = { kind: name, attributes, entries: [], numbers: new NumberList(Float64Array, 1) };

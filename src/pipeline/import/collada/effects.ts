@@ -7,7 +7,7 @@ import { Textures } from './textures';
 
 const IS_SHADING = /^(constant|lambert|phong|blinn)$/;
 /** These write how clear a material is where the format means how opaque, unless they name a mode. */
-const STATES_CLEARNESS = /SketchUp [1-6]\.|SketchUp 7\.0|FBX COLLADA|CINEMA4D/i;
+const STATES_CLEARNESS = /SketchUp [1-6]\.|SketchUp 7\.0|FBX COLLADA|Illusoft/i;
 const WHITE = [1, 1, 1, 1];
 
 const luminanceOf = ([red = 0, green = 0, blue = 0]: number[]): number =>
