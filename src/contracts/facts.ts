@@ -82,6 +82,14 @@ export function heirsOf<T extends { key: number; name: string; splitFrom?: numbe
   return match ? withHeirs(match) : [];
 }
 
+export const wasPrepared = ({ splitFrom, flipped }: PartFacts): boolean => splitFrom !== undefined || flipped === true;
+
+/** Whether two sources are one model, before and after parts were split or flipped. */
+export const areKin = (a: Facts, b: Facts): boolean =>
+  [...a.parts, ...b.parts].some(wasPrepared) &&
+  a.triangles === b.triangles &&
+  String([a.bounds.min, a.bounds.max]) === String([b.bounds.min, b.bounds.max]);
+
 /** The upload's own variant that looks like the model without any, or -1. */
 export const plainVariantOf = ({ materialVariants, parts }: Facts): number =>
   materialVariants.findIndex((_, at) =>

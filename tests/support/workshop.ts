@@ -13,6 +13,7 @@ const PLUGINS = [
   'variants',
   'materials',
   'transform',
+  'prepare',
   'annotations',
   'finishes',
   'poster',
@@ -35,6 +36,12 @@ export async function workshop(model) {
     return { file: keep(glb, 'glb'), facts: factsOf(await readGlb(glb)) };
   };
   const source = await convert(model);
+  const add = async (document) => {
+    const next = await convert(document);
+    const name = keep(Buffer.from(JSON.stringify(next)), 'json');
+    sources.set(name, next);
+    return name;
+  };
   const scene = new Scene(
     withUploadVariants(emptyDocument(), slices, 0, source.facts),
     (name) => (sources.get(name) ?? source).facts,
@@ -44,6 +51,10 @@ export async function workshop(model) {
   return {
     scene,
     keep,
+    /** Stores a further source, and returns its name. */
+    add,
+    /** The source on screen, without any edit. */
+    source: () => readGlb(files.get((sources.get(scene.source) ?? source).file)),
     /** A slice as visitors get it for the variant on screen. */
     shown: (slice) => presentSlice(slice, scene.context),
     run(edit, input = {}) {
@@ -58,9 +69,7 @@ export async function workshop(model) {
     },
     /** In all variants, or in those that are like the `leader`. */
     async replace(document, leader?) {
-      const next = await convert(document);
-      const name = keep(Buffer.from(JSON.stringify(next)), 'json');
-      sources.set(name, next);
+      const name = await add(document);
       const { factsOf: factsOfSource, document: before, variant } = scene;
       const file = { source: name, factsOf: factsOfSource };
       const variants = leader === undefined ? variantIndices(before) : alikeOf(before, slices, leader, file);

@@ -1,6 +1,8 @@
 // Three-way merge of a scene document.
 import { compareStructural as same } from 'mobx';
+import { IDENTITY } from '../../contracts/affine';
 import type { SceneDocument, StoredSlice } from '../../contracts/document';
+import { areKin } from '../../contracts/facts';
 import {
   carryOver,
   nextIndex,
@@ -76,7 +78,9 @@ function onSameSources(
     if (!replaced || !edited || replaced.source === old.source || edited.source !== old.source || same(edited, old))
       continue;
     const { source } = replaced;
-    const replacement = { variant, source, from: factsOf(old.source), to: factsOf(source) };
+    const from = factsOf(old.source);
+    const to = factsOf(source);
+    const replacement = { variant, source, from, to, reconversion: areKin(from, to) ? IDENTITY : undefined };
     const base = carryOver(documents.base, slices, replacement);
     const carried = carryOver(documents[other], slices, replacement);
     if (carried.losses.some((loss) => !base.losses.some((known) => same(known, loss)))) continue;

@@ -58,8 +58,8 @@ export const fromPhoto: Slice<z.infer<typeof schema>> = defineSlice({
   schema,
   defaults: NO_RECIPE,
   doubtful: ({ inDoubt }) => inDoubt,
-  // Whoever makes a source from a photo writes its recipe afterwards.
-  carryOver: () => NO_RECIPE,
+  // Whoever makes a source from a photo writes its recipe afterwards. A split leaves it the same product.
+  carryOver: (value, { reconverted }) => (reconverted ? value : NO_RECIPE),
   relist(before, after) {
     const madeFrom = madeFromOf(before);
     // A provider's model is scaled to correct it, and not to make another size.

@@ -1,1 +1,2 @@
+export { selectNone } from './actions';
 export { LIBRARY } from './library';

@@ -10,7 +10,7 @@ import {
   type Resolve,
   type Scene,
 } from '../../core';
-import { OPEN_MODEL } from '../../services';
+import { I18N, MESSAGES, OPEN_MODEL } from '../../services';
 import { materialsOnScreen } from '../materials/api';
 import { show } from '../variants/model';
 import { ENDINGS, MACRO_ACTIONS, type MacroStep } from './contract/macro';
@@ -33,6 +33,13 @@ function isInEffect({ scene: { history }, document }: Entry): boolean {
   return (
     document === history.stateAt(0) || history.steps.slice(0, history.position).some(({ state }) => state === document)
   );
+}
+
+/** Whether this command has just given the model other 3D data, as a split or another unit does. No step can repeat that. */
+function madeSource({ history, source }: Scene, command: string): boolean {
+  const { steps, position } = history;
+  const isNew = !history.stateAt(position - 1).variants.some((variant) => variant.source === source);
+  return isNew && steps[position - 1]?.command === command;
 }
 
 const SHOW = show.id;
@@ -120,6 +127,10 @@ export class Recorder implements Disposable {
     if (!scene) return;
     const previousVariant = this.variant;
     this.variant = scene.variant;
+    if (madeSource(scene, command.id)) {
+      const { t } = this.get(I18N);
+      this.get(MESSAGES).show('warning', t('macros.leftOut', { command: t(command.id) }));
+    }
     // A quiet save is part of another command.
     if (command.kind === 'action' && (!RECORDED.includes(command.id) || given.quiet)) return;
     // Keep the selection in the step. Any other context is computed again on each model.

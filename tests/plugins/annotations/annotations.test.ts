@@ -30,7 +30,9 @@ it('takes a list in the fields of the model config', () => {
 });
 
 it('follows a change of unit and up axis', () => {
-  const change = { movePoint: ([x, y, z]) => [x * 10 + 1, z * 10, -y * 10], scale: 10, reconverted: true };
+  const facts = { parts: [] };
+  const movePoint = ([x, y, z]) => [x * 10 + 1, z * 10, -y * 10];
+  const change = { from: facts, to: facts, movePoint, scale: 10, reconverted: true };
   const [carried] = annotations.carryOver(
     { annotations: [{ x: 1, y: 2, z: 3, facing: [0, 0, 1] }] },
     change,

@@ -32,6 +32,7 @@ function describeLosses(losses: { what: string; name: string }[]): string[] {
     'variants.gone': (names) =>
       `The new file no longer has ${names}. It stays as it was until you delete it, or stop offering it, in the editor.`,
     'annotations.unsure': (names) => `The shape has changed. Check that these annotations are still on it: ${names}.`,
+    'prepare.lostSplit': (names) => `The new file has no part ${names}. Split it off again in the editor.`,
     other: (names) => `The edits of ${names} found no place in the new file.`,
   };
   return Object.entries(texts).flatMap(([kind, text]) => {

@@ -21,20 +21,14 @@ import { uploadOf } from './create';
 import { clearName, thumbnailName } from './drafts';
 import { modelMessages } from './messages';
 import { prepareAsset } from './models-offload';
-import { documentOf, refOf, requireModel, sourceOf, type ModelRow } from './records';
+import { documentOf, refOf, requireModel, type ModelRow } from './records';
 import { sourceJob } from './source-job';
-import { readSource, sourceNamesOf, type FurtherSource } from './sources';
-import { addToUpload, uploadIn } from './upload-files';
+import { requireSource, type FurtherSource } from './sources';
+import { addToUpload } from './upload-files';
 
 /** The files and options of a source that is to be converted again, with more files or other options. */
-async function uploadBehind({ files }: Backend, row: ModelRow, name: string): Promise<Omit<FurtherSource, 'file'>> {
-  if (name !== FIRST_SOURCE && !sourceNamesOf(row).includes(name))
-    throw new HttpError(404, modelMessages.noSuchSource());
-  const { entry, files: first, skipped } = uploadIn(row);
-  const source =
-    name === FIRST_SOURCE
-      ? { ...sourceOf(row), upload: { entry, files: first, skipped } }
-      : await readSource(files, refOf(row), name);
+async function uploadBehind(backend: Backend, row: ModelRow, name: string): Promise<Omit<FurtherSource, 'file'>> {
+  const source = await requireSource(backend, row, name);
   if (source.conversion.format === FROM_PHOTO) throw new HttpError(409, modelMessages.madeFromPhoto());
   if (!source.upload.files.length) throw new HttpError(404, modelMessages.noSuchSource());
   return source;
@@ -50,7 +44,7 @@ export async function convertAgain(
   const { database, jobs } = backend;
   const model = refOf(row);
   const from = variantOf(documentOf(row), 0).source;
-  const { upload, options } = await uploadBehind(backend, row, from ?? FIRST_SOURCE);
+  const { upload, options, revisions } = await uploadBehind(backend, row, from ?? FIRST_SOURCE);
   const maxFileBytes = await fileLimitOf(backend, model.companyId);
   const job = await withClaimed(backend, model, (added) =>
     database.transaction().execute(async (transaction) => {
@@ -62,6 +56,7 @@ export async function convertAgain(
         by: sub,
         actor,
         options: { ...options, ...given },
+        revisions,
         added,
         upload: { ...upload, files: [...upload.files, ...added] },
       });
@@ -81,7 +76,7 @@ export function conversionRoutes(api: Api, backend: Backend): void {
   api(addSource, async ({ caller, params, body: { from, entry, skipped, ...options } }) => {
     const row = await requireModel(database, caller.companyId, params.uuid);
     const model = refOf(row);
-    const earlier = from && (await uploadBehind(backend, row, from));
+    const earlier = from === undefined ? undefined : await uploadBehind(backend, row, from);
     const maxFileBytes = await fileLimitOf(backend, model.companyId);
     const source = `${contentHash(randomUUID())}.json`;
     const job = await withClaimed(backend, model, (added) =>
@@ -97,7 +92,8 @@ export function conversionRoutes(api: Api, backend: Backend): void {
           maxFileBytes,
           added,
           upload,
-          options: { ...(earlier && earlier.options), ...options },
+          options: { ...earlier?.options, ...options },
+          revisions: earlier?.revisions,
         });
       }),
     );

@@ -12,7 +12,13 @@ import { removeModel, type Source, type Upload } from './records';
 import { searchTextOf } from './search-text';
 
 /** A job that an earlier release queued has no `actor` and no `maxFileBytes`. */
-export type ImportPayload = ModelRef & { upload: Upload; options: ImportOptions; actor?: Actor; maxFileBytes?: number };
+export type ImportPayload = ModelRef & {
+  upload: Upload;
+  options: ImportOptions;
+  revisions?: Source['revisions'];
+  actor?: Actor;
+  maxFileBytes?: number;
+};
 export type ImportResult = WorkResult & { source: Source; colours: Colour[]; variants: SceneDocument['variants'] };
 
 async function record(

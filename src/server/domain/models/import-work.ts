@@ -14,12 +14,13 @@ import type { Work, WorkContext } from '../../platform/queue/job-kind';
 import { keys } from '../../platform/storage-keys';
 import type { ImportPayload, ImportResult } from './import-job';
 import { rangesOfUpload, requireUpload } from './read-stored';
+import { applyRevisions } from './revisions';
 import { storeSource } from './store-source';
 
 const MAX_SKIPPED_NOTES = 20;
 
 export async function convertUpload(
-  { upload, options, maxFileBytes = SMALL_FILE_BYTES, ...model }: ImportPayload,
+  { upload, options, revisions, maxFileBytes = SMALL_FILE_BYTES, ...model }: ImportPayload,
   { files, plugins, settings, progress }: WorkContext,
 ): Promise<Pick<ImportResult, 'source' | 'colours'>> {
   progress('reading', 0.1);
@@ -49,9 +50,14 @@ export async function convertUpload(
     .filter(({ path }) => !conversion.missing.includes(baseName(path)))
     .slice(0, MAX_SKIPPED_NOTES)
     .map(({ reason }) => fileMessages.skipped({ reason }));
+  if (revisions) await applyRevisions(document, revisions);
   progress('poster', 0.6);
   const warnings = describeWarnings([...warningsOf(conversion), ...otherModels, ...skipped]);
-  const stored = await storeSource(files, model, document, { conversion: { ...conversion, ...warnings }, options });
+  const stored = await storeSource(files, model, document, {
+    conversion: { ...conversion, ...warnings },
+    options,
+    revisions,
+  });
   const variants = variantCountOf(stored.source.facts);
   if (variants > MAX_VARIANTS)
     throw new Refusal(importMessages.tooManyVariants({ file: baseName(entry.path), variants, limit: MAX_VARIANTS }));

@@ -25,6 +25,12 @@ export interface Upload {
   assets?: UploadedFile[];
 }
 
+/** A change to a source's 3D data, which the plugin's `pipeline/revise.ts` can make again. */
+export interface Revision {
+  plugin: string;
+  change: unknown;
+}
+
 /** What import made of an upload. `file` and `thumbnail` are in the model's draft folder. */
 export interface Source {
   file: string;
@@ -34,6 +40,7 @@ export interface Source {
   facts: Facts;
   conversion: Conversion;
   options: ImportOptions;
+  revisions?: Revision[];
 }
 
 export type ModelRow = Selectable<Tables['models']> & {

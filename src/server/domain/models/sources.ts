@@ -1,10 +1,12 @@
 // The further models that variants may show. Each is described by a JSON file among the model's drafts.
+import { FIRST_SOURCE } from '../../../contracts/document';
 import type { Facts } from '../../../contracts/facts';
 import type { FactsOf } from '../../../core';
 import type { Backend } from '../../platform/backend';
 import { HttpError } from '../../platform/errors/http-error';
 import type { FileStore } from '../../platform/files/file-store';
 import { keys, type ModelRef } from '../../platform/storage-keys';
+import { modelMessages } from './messages';
 import { standingFailures } from './model-jobs';
 import { documentOf, refOf, sourceOf, type ModelRow, type Source, type Upload } from './records';
 import { uploadIn } from './upload-files';
@@ -22,6 +24,14 @@ export const sourceNamesOf = (row: ModelRow): string[] => uploadIn(row).sources 
 
 export async function readSource(files: FileStore, model: ModelRef, name: string): Promise<FurtherSource> {
   return JSON.parse(new TextDecoder().decode(await files.read(keys.draft(model, name)))) as FurtherSource;
+}
+
+/** One of the model's sources by its name, or by `first`. Answers 404 for any other name. */
+export async function requireSource({ files }: Backend, row: ModelRow, name: string): Promise<FurtherSource> {
+  const { entry, files: first, skipped } = uploadIn(row);
+  if (name === FIRST_SOURCE) return { ...sourceOf(row), upload: { entry, files: first, skipped } };
+  if (!sourceNamesOf(row).includes(name)) throw new HttpError(404, modelMessages.noSuchSource());
+  return readSource(files, refOf(row), name);
 }
 
 /** The first upload's source. If its conversion failed, this answers 409 with the cause. */

@@ -14,24 +14,27 @@ import type { Source } from './records';
 /** Twice the thumbnail's side. A release's poster is drawn when it is published. */
 export const PICTURE_SIDE = 600;
 
-/** Stores a model's files among its drafts, and describes it. The document is changed, and of no use afterwards. */
+/** Stores a model's files among its drafts, with no picture. It gives the document what the editor needs. */
+export async function storeModel(
+  files: FileStore,
+  model: ModelRef,
+  document: Document,
+): Promise<Pick<Source, 'file' | 'editorFile' | 'facts'>> {
+  makeEditable(document);
+  const keep = async (kept: Document): Promise<string> => keepDraft(files, model, await glbPiecesOf(kept), 'glb');
+  const light = await editorCopyOf(document);
+  return { file: await keep(document), editorFile: light && (await keep(light)), facts: factsOf(document) };
+}
+
+/** Stores a model with its picture, and describes it. The document is changed, and of no use afterwards. */
 export async function storeSource(
   files: FileStore,
   model: ModelRef,
   document: Document,
-  origin: Pick<Source, 'conversion' | 'options'>,
+  { conversion, options, revisions }: Pick<Source, 'conversion' | 'options' | 'revisions'>,
 ): Promise<{ source: Source; colours: Colour[] }> {
-  makeEditable(document);
-  const keep = async (kept: Document): Promise<string> => keepDraft(files, model, await glbPiecesOf(kept), 'glb');
-  const light = await editorCopyOf(document);
+  const stored = await storeModel(files, model, document);
   const { jpeg, colours } = await renderPoster(document, { side: PICTURE_SIDE });
-  const source = {
-    file: await keep(document),
-    editorFile: light && (await keep(light)),
-    thumbnail: await keepDraft(files, model, await thumbnailOf(jpeg), 'jpeg'),
-    facts: factsOf(document),
-    conversion: origin.conversion,
-    options: origin.options,
-  };
-  return { source, colours };
+  const thumbnail = await keepDraft(files, model, await thumbnailOf(jpeg), 'jpeg');
+  return { source: { ...stored, thumbnail, conversion, options, revisions }, colours };
 }

@@ -1,0 +1,1 @@
+export { replayStep as default } from './steps';

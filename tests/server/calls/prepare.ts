@@ -1,0 +1,3 @@
+export default {
+  prepareSource: () => ({ body: { from: 'first', steps: [{ action: 'flip', part: 0 }] } }),
+};
