@@ -10,14 +10,14 @@ interface Size {
 
 /**
  * Checks what an assembly comes to once each use of a part is a node, without making the nodes:
- * thirty parts that each hold the next twice are a billion.
+ * thirty parts that each hold the next twice are a billion. Returns its triangles.
  */
 export function checkAssembly<Part>(
   path: string,
   root: Part,
   childrenOf: (part: Part) => Iterable<Part>,
   trianglesOf: (part: Part) => number,
-): void {
+): number {
   const sizes = new Map<Part, Size | 'open'>();
   function measure(part: Part, above: number): Size {
     const known = sizes.get(part);
@@ -35,5 +35,7 @@ export function checkAssembly<Part>(
     sizes.set(part, size);
     return size;
   }
-  checkLimit(path, 'triangles', measure(root, 0).triangles);
+  const { triangles } = measure(root, 0);
+  checkLimit(path, 'triangles', triangles);
+  return triangles;
 }

@@ -33,7 +33,7 @@ export function listedFiles(
   };
 }
 
-function rethrowAsUnusable(error: unknown): never {
+export function rethrowAsUnusable(error: unknown): never {
   throw error instanceof MessageError ? new UnusableFile(error.detail) : error;
 }
 

@@ -87,6 +87,13 @@ export const openGlName = (name: string): string => name.replace(DIRECT_X, 'Open
 export const withGreenTurned = (normals: Pixels): Pixels =>
   mapChannels(normals, (byte, channel) => (channel === 1 ? 255 - byte : byte));
 
+/** To within the noise of a JPEG. */
+export function isGrey({ data }: Pixels): boolean {
+  for (let at = 0; at < data.length; at += 4)
+    if (Math.abs(data[at]! - data[at + 2]!) + Math.abs(data[at + 1]! - data[at + 2]!) > 24) return false;
+  return true;
+}
+
 /** Exporters put normal maps and height maps in the same slot. A normal map is blue, with red and green near the middle. */
 export function isNormalMap({ data }: Pixels): boolean {
   const sums = [0, 0, 0, 0];

@@ -41,7 +41,7 @@ export interface MaterialSpec {
   name: string;
   colour?: Rgb;
   opacity?: number;
-  /** Pixels less opaque than this are cut out, and the others are solid. */
+  /** Pixels less opaque than this are cut out, and the others are solid. With 0 they blend, and by default the map decides. */
   alphaCutoff?: number;
   /** The format says where opacity comes from, so a colour map's alpha means nothing unless it is the opacity map. */
   statesOpacity?: boolean;

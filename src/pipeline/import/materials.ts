@@ -10,6 +10,7 @@ import { MaterialImages, type Loaded } from './material-images';
 import {
   asGrey,
   isCutOut,
+  isGrey,
   isNormalMap,
   mixedWith,
   normalsOfHeights,
@@ -119,7 +120,7 @@ export class Materials {
       this.attach(material, 'BaseColor', colour ?? cover, image);
       const pixels = await decodedOnce(image.bytes);
       if (material.getAlphaMode() === 'OPAQUE' && !isOpaque(pixels))
-        material.setAlphaMode(isCutOut(pixels) ? 'MASK' : 'BLEND');
+        material.setAlphaMode(spec.alphaCutoff !== 0 && isCutOut(pixels) ? 'MASK' : 'BLEND');
     } else if (colour && alpha < 1 && spec.statesOpacity && !isOpaque(colour.pixels)) {
       const solid = () => mapChannels(colour.pixels, (byte, channel) => (channel < 3 ? byte : 255));
       this.attach(material, 'BaseColor', colour, await this.images.derive('solid', [colour], solid));
@@ -137,7 +138,9 @@ export class Materials {
   }
 
   private async attachBump(material: Material, bump: Loaded): Promise<void> {
-    const { kind = isNormalMap(bump.pixels) ? 'normal' : 'height', strength = 1, inverted } = bump.spec;
+    const { kind: stated = isNormalMap(bump.pixels) ? 'normal' : 'height', strength = 1, inverted } = bump.spec;
+    // Blender writes a Bump node's heights into USD's slot for normals.
+    const kind = isGrey(bump.pixels) ? 'height' : stated;
     const image =
       kind === 'height'
         ? await this.images.derive(`bump ${strength}`, [bump], () => normalsOfHeights(valuesOf(bump, 'g'), strength))

@@ -1,4 +1,4 @@
-import { METRES_IN, type Conversion, type ImportOptions, type Unit } from '../../contracts/conversion';
+import { isAbsurd, METRES_IN, type Conversion, type ImportOptions, type Unit } from '../../contracts/conversion';
 import { modelBounds, sceneOf, sizeOf } from '../geometry/surfaces';
 import { Y_UP, Z_UP_TO_Y_UP, type ParsedModel } from './source';
 
@@ -8,15 +8,28 @@ export function guessUnit(longest: number, format: string): Unit {
   return format === 'stl' || longest > 400 ? 'mm' : 'cm';
 }
 
+/** A format's default unit holds unless it makes the size absurd, and is a guess unless the size bears it out. */
+function unitOf(
+  { document, metresPerUnit: declared, defaultUnit }: ParsedModel,
+  format: string,
+  chosen: Unit | undefined,
+): Pick<Conversion, 'metresPerUnit' | 'unitFrom'> {
+  if (chosen) return { metresPerUnit: METRES_IN[chosen], unitFrom: 'user' };
+  if (declared) return { metresPerUnit: declared, unitFrom: 'file' };
+  const longest = Math.max(...sizeOf(modelBounds(document)));
+  const guess = guessUnit(longest, format);
+  const unit = defaultUnit && !isAbsurd([longest * METRES_IN[defaultUnit], 0, 0]) ? defaultUnit : guess;
+  return { metresPerUnit: METRES_IN[unit], unitFrom: guess === defaultUnit ? 'file' : 'guess' };
+}
+
 /** Puts the model under one node that scales it to metres and rotates it to Y up. */
 export function standUpInMetres(
-  { document, metresPerUnit: declared, upright, uprightGuessed }: ParsedModel,
+  model: ParsedModel,
   format: string,
   { unit, up }: ImportOptions,
 ): Pick<Conversion, 'metresPerUnit' | 'unitFrom' | 'up' | 'upFrom'> {
-  const metresPerUnit = unit
-    ? METRES_IN[unit]
-    : (declared ?? METRES_IN[guessUnit(Math.max(...sizeOf(modelBounds(document))), format)]);
+  const { document, upright, uprightGuessed } = model;
+  const { metresPerUnit, unitFrom } = unitOf(model, format, unit);
   const rotation = up ? (up === 'z' ? Z_UP_TO_Y_UP : Y_UP) : (upright ?? Y_UP);
   // glTF also wants one root above all of a skin's joints.
   if (metresPerUnit !== 1 || Math.abs(rotation[3]) < 1 || document.getRoot().listSkins().length) {
@@ -31,7 +44,7 @@ export function standUpInMetres(
   const tipped = Math.hypot(rotation[0], rotation[2]) > 0.5;
   return {
     metresPerUnit,
-    unitFrom: unit ? 'user' : declared ? 'file' : 'guess',
+    unitFrom,
     up: tipped ? 'z' : 'y',
     upFrom: up ? 'user' : upright && !uprightGuessed ? 'file' : 'guess',
   };

@@ -1,5 +1,5 @@
 import type { Document, vec4 } from '@gltf-transform/core';
-import type { Convention, Conversion } from '../../contracts/conversion';
+import type { Convention, Conversion, Unit } from '../../contracts/conversion';
 import { baseName, extensionOf, MAX_FILES_PER_MODEL } from '../../contracts/files';
 import type { Message, MessageValues } from '../../contracts/message';
 import { fileMessages } from '../../contracts/messages';
@@ -8,6 +8,7 @@ import type { ImageRole } from '../../contracts/names/stand-ins';
 import { checkLimit } from '../limits';
 import { UnusableFile, type FileSet } from './file-set';
 import { conventionMessages, leftOutMessages, warningMessages } from './messages';
+import { withPackage } from './package';
 import { findReference, referencedName } from './references';
 import { SpareImages } from './spare-image';
 
@@ -15,6 +16,8 @@ import { SpareImages } from './spare-image';
 export interface ParsedModel {
   document: Document;
   metresPerUnit?: number;
+  /** The format's unit for a file that states none. Tools that leave it out do not always mean it. */
+  defaultUnit?: Unit;
   /** The rotation that puts the model upright. Without it, Y is taken to be up, as a guess. */
   upright?: vec4;
   /** `upright` is only the habit of the tools that write this format. */
@@ -66,7 +69,7 @@ export class Source {
   private readonly opened = { references: 0, bytes: 0 };
 
   constructor(
-    private readonly files: FileSet,
+    private files: FileSet,
     readonly path: string,
     readonly bytes: Uint8Array,
     private readonly ignored: readonly Convention[] = [],
@@ -118,6 +121,13 @@ export class Source {
 
   async has(reference: string, from = this.path): Promise<boolean> {
     return (await findReference(this.files, from, reference)) !== undefined;
+  }
+
+  /** Opens a model that is a zip, such as a USDZ, and returns the paths in it. From then on, `open` finds them too. */
+  async openPackage(path: string, bytes: Uint8Array): Promise<string[]> {
+    const { files, paths } = await withPackage(this.files, path, bytes);
+    this.files = files;
+    return paths;
   }
 
   /** Adds an image to the count, once. Returns the pixels of all images so far. */

@@ -4,6 +4,7 @@ import { zipSync } from 'fflate';
 import { expect, it, vi } from 'vitest';
 import { factsSchema } from '../../../src/contracts/facts';
 import { factsOf } from '../../../src/pipeline/audit/facts';
+import { packUsdz } from '../../../src/pipeline/export/usdz/package';
 import { withZips } from '../../../src/pipeline/import/file-set';
 import { dracoSize } from '../../../src/pipeline/import/gltf/draco-size';
 import { uploadedTexture } from '../../../src/pipeline/import/images/prepare-image';
@@ -17,6 +18,7 @@ import { skinnedModel } from '../../support/hard-models';
 import { box, picture, quarters } from '../../support/models';
 import { exrFile, hdrFile, redFront } from '../../support/panoramas';
 import { fileSet, importFiles } from '../../support/pipeline';
+import { SHELF } from '../../support/usd';
 
 // three.js's loaders remark on each odd header.
 vi.spyOn(console, 'warn').mockImplementation(() => {});
@@ -130,6 +132,9 @@ const MODELS = {
   'text FBX': [fbxText(FBX), changedText, named('a.fbx')],
   OBJ: [OBJ, changedText, named('a.obj', { 'a.mtl': MTL })],
   MTL: [MTL, changedText, (text) => ({ 'a.obj': OBJ, 'a.mtl': text, 'a.png': PNG })],
+  'text USD': [SHELF.text, changedText, named('a.usda')],
+  'binary USD': [SHELF.crate, changedBytes, named('a.usdc')],
+  USDZ: [packUsdz([['a.usdc', SHELF.crate]]), changedBytes, named('a.usdz')],
   'text STL': [STL, changedText, named('a.stl')],
   'binary STL': [BINARY_STL, changedBytes, named('a.stl')],
 };

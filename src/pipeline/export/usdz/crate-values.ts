@@ -1,34 +1,9 @@
-// The values of a crate file. Each is named by 64 bits: flags, a type, and the value itself or its place in the file.
+// Writes the values of a crate file.
 import { createHash } from 'node:crypto';
 import { toHalf } from '../../half-float';
 import { compressIntegers } from './compression';
+import { ARRAY, COMPRESSED, INLINED, MIN_COMPRESSED_LENGTH, TYPE, type ValueRef } from './crate-format';
 import type { Attribute, Value, ValueType } from './layer';
-
-export type ValueRef = bigint;
-
-const ARRAY = 1n << 63n;
-const INLINED = 1n << 62n;
-const COMPRESSED = 1n << 61n;
-/** OpenUSD reads shorter arrays as plain, whatever their flag says. */
-const MIN_COMPRESSED_LENGTH = 16;
-
-/** OpenUSD's type numbers. */
-export const TYPE = {
-  bool: 1,
-  int: 3,
-  float: 8,
-  double: 9,
-  string: 10,
-  token: 11,
-  asset: 12,
-  tokenListOp: 32,
-  pathListOp: 34,
-  tokenVector: 41,
-  specifier: 42,
-  variability: 44,
-  timeSamples: 46,
-  doubleVector: 48,
-};
 
 const bytesOf = (array: ArrayBufferView): Uint8Array =>
   new Uint8Array(array.buffer, array.byteOffset, array.byteLength);

@@ -1,21 +1,9 @@
 // Writes a layer in OpenUSD's binary format. Version 0.8.0 dates from early 2019, so iOS 13 reads it.
 import { compressBytes, compressIntegers } from './compression';
-import {
-  CrateValues,
-  indexList,
-  inlined,
-  Numbering,
-  sized,
-  TYPE,
-  wordList,
-  words,
-  type ValueRef,
-} from './crate-values';
+import { END_OF_FIELD_SET, HEADER_BYTES, MAGIC, SPEC, TYPE, type ValueRef } from './crate-format';
+import { CrateValues, indexList, inlined, Numbering, sized, wordList, words } from './crate-values';
 import type { Attribute, Layer, Prim } from './layer';
 
-const HEADER_BYTES = 88;
-const SPEC = { attribute: 1, prim: 6, pseudoRoot: 7, relationship: 8 };
-const END_OF_FIELD_SET = -1;
 const UNIFORM = inlined(TYPE.variability, 1);
 
 type Fields = Record<string, ValueRef | false | undefined>;
@@ -165,7 +153,7 @@ export function writeCrate(layer: Layer): Uint8Array {
   });
   const contentsPlace = values.append(Buffer.concat([words(Object.keys(sections).length), ...contents]));
   const header = Buffer.concat(
-    [Buffer.from('PXR-USDC'), Uint8Array.of(0, 8, 0, 0, 0, 0, 0, 0), words(contentsPlace)],
+    [Buffer.from(MAGIC), Uint8Array.of(0, 8, 0, 0, 0, 0, 0, 0), words(contentsPlace)],
     HEADER_BYTES,
   );
   return Buffer.concat([header, ...values.chunks]);

@@ -85,7 +85,8 @@ async function materialOn(material: Material, tile: Tile, name: string, images: 
   const origin = originOf(material);
   if (origin) {
     const maps = Object.entries(origin.spec.maps ?? {}).map(([slot, map]) => [slot, map && onTile(map, tile)]);
-    return origin.factory.create({ ...origin.spec, name, maps: Object.fromEntries(maps) });
+    const singleSided = !material.getDoubleSided();
+    return origin.factory.create({ ...origin.spec, name, singleSided, maps: Object.fromEntries(maps) });
   }
   const copy = material.clone().setName(name);
   const layers = copy.listExtensions().map((layer) => layer.clone());
