@@ -24,4 +24,18 @@ const noPackedDeclarations = {
   }),
 };
 
-export default { meta: { name: 'plinth' }, rules: { 'no-packed-declarations': noPackedDeclarations } };
+/** fast-check returns a promise even for a synchronous property, so a test that drops it passes whatever it finds. */
+const awaitProperties = {
+  /** @param {Context} context */
+  create: (context) => ({
+    /** @param {Node} node */
+    'ExpressionStatement > CallExpression[callee.object.name="fc"][callee.property.name="assert"]'(node) {
+      context.report({ node, message: 'Await this property.' });
+    },
+  }),
+};
+
+export default {
+  meta: { name: 'plinth' },
+  rules: { 'no-packed-declarations': noPackedDeclarations, 'await-properties': awaitProperties },
+};

@@ -89,7 +89,7 @@ describe('a message', () => {
     expect([1, 1200].map((count) => parts({ count }).message)).toEqual(['One part', '1,200 parts']);
   });
 
-  it('keeps a user’s text as it is', () => {
+  it('keeps a user’s text as it is', async () => {
     const pieces = [
       '{{cause}}',
       '{{subject}}',
@@ -109,7 +109,7 @@ describe('a message', () => {
       expect([message.message, dictionary.translate('tr', message)]).toEqual(Array(2).fill(`${subject}: ${cause}`));
       expect(parseMessage(serializeMessage(message))).toEqual(message);
     });
-    fc.assert(property, SEEDED);
+    await fc.assert(property, SEEDED);
   });
 
   it('shows as it is when its code is unknown, or it was stored as bare text', () => {

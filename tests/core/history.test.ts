@@ -3,7 +3,7 @@ import { expect, it } from 'vitest';
 import { History } from '../../src/core';
 import { SEEDED } from '../support/files';
 
-it('behaves as two stacks for any run of edits, undos and redos', () => {
+it('behaves as two stacks for any run of edits, undos and redos', async () => {
   const moves = fc.array(fc.constantFrom('edit', 'undo', 'redo'), { maxLength: 60 });
   const property = fc.property(moves, (run) => {
     const history = new History(0);
@@ -26,7 +26,7 @@ it('behaves as two stacks for any run of edits, undos and redos', () => {
       ]);
     });
   });
-  fc.assert(property, SEEDED);
+  await fc.assert(property, SEEDED);
 });
 
 it('forgets the oldest steps past 500, and can still undo to the oldest that it kept', () => {

@@ -72,12 +72,12 @@ it.each([
   expect(found?.[0].command.id).toBe(expected);
 });
 
-it('can bind whatever it records, and fires that on the same press', () => {
+it('can bind whatever it records, and fires that on the same press', async () => {
   const keys = fc.constantFrom(...'azıİğüçé&1+-/?[ ئ؟€µß', 'Dead', 'ArrowUp', 'F2', 'لا');
   const codes = fc.constantFrom('KeyA', 'KeyM', 'Digit1', 'BracketRight', 'Slash', 'Equal', 'IntlBackslash');
   const held = { ctrlKey: fc.boolean(), metaKey: fc.boolean(), altKey: fc.boolean(), shiftKey: fc.boolean() };
   const presses = fc.record({ key: keys, code: codes, ...held, altGraph: fc.boolean(), apple: fc.boolean() });
-  fc.assert(
+  await fc.assert(
     fc.property(presses, ({ apple, altGraph, ...press }) => {
       const meanings = strokesOf({ ...press, getModifierState: () => altGraph }, apple);
       fc.pre(meanings.length > 0);

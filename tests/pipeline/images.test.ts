@@ -124,7 +124,7 @@ describe('an unchanged texture', async () => {
     expect((await sharp(texture.getImage()!).stats()).channels[1].mean).toBeLessThan(10);
   });
 
-  test('is stripped or turned down, however its file is damaged', () => {
+  test('is stripped or turned down, however its file is damaged', async () => {
     const strippers = {
       jpeg: strippedJpeg,
       png: strippedPng,
@@ -132,7 +132,7 @@ describe('an unchanged texture', async () => {
       avif: (file) => strippedAvif(file, []),
     };
     for (const [format, strip] of Object.entries(strippers))
-      fc.assert(
+      await fc.assert(
         fc.property(changedBytes(images[format], 700), (file) => {
           expect(strip(file)?.length ?? 0).toBeLessThanOrEqual(file.length + 18);
         }),

@@ -37,10 +37,10 @@ describe.each([
     }
   });
 
-  it('is read or refused by name, wherever it is cut or changed', () => {
+  it('is read or refused by name, wherever it is cut or changed', async () => {
     const whole = fileOf(compass, 16);
     const place = fc.nat(whole.length - 1);
-    fc.assert(
+    await fc.assert(
       fc.property(place, fc.nat(255), fc.boolean(), (at, byte, cut) => {
         const file = cut ? whole.subarray(0, at) : Buffer.from(whole).fill(byte, at, at + 1);
         let outcome;
@@ -75,11 +75,11 @@ it.each([
   expect(() => readPanorama('sky.hdr', file)).toThrow(cause);
 });
 
-it('gives the poster the light that it wrote for the stage, along any direction', () => {
+it('gives the poster the light that it wrote for the stage, along any direction', async () => {
   const panorama = paint(64, ([x, y, z]) => [2 + x, 2 + y, 2 + z]);
   const read = decodeEnvironment(encodeEnvironment(panorama));
   const part = fc.integer({ min: -20, max: 20 });
-  fc.assert(
+  await fc.assert(
     fc.property(
       fc.tuple(part, part, part).filter((parts) => parts.some(Boolean)),
       fc.constantFrom(0, 0.5, 1),

@@ -132,10 +132,10 @@ describe('an export', () => {
     });
   });
 
-  it('has no path that leaves its folder, or that Windows cannot unpack', () => {
+  it('has no path that leaves its folder, or that Windows cannot unpack', async () => {
     const step = fc.oneof(fc.constantFrom('..', '.', '', 'C:', 'nul.png', 'a ', '\0'), fc.string({ unit: 'binary' }));
     const path = fc.tuple(fc.array(step), fc.constantFrom('/', '\\')).map(([steps, slash]) => steps.join(slash));
-    fc.assert(
+    await fc.assert(
       fc.property(path, (given) => {
         for (const each of safePath(given).split('/')) expect(each).not.toMatch(/^$|[. ]$|[\\:\p{Cc}]|^nul\./u);
       }),

@@ -42,10 +42,10 @@ function send(method, path, headers, body?) {
 }
 
 /** Some of the ways to put one odd value in one place. A long hunt takes them all. */
-function variantsOf(good, count) {
+async function variantsOf(good, count) {
   const ways = [...pathsIn(good)].flatMap((path) => VALUES.map((value) => [path, value]));
   const size = Math.min(ways.length, fuzzing(count).numRuns);
-  const [some] = fc.sample(fc.shuffledSubarray(ways, { minLength: size, maxLength: size }), {
+  const [some] = await fc.sample(fc.shuffledSubarray(ways, { minLength: size, maxLength: size }), {
     ...fuzzing(1),
     numRuns: 1,
   });
@@ -119,7 +119,7 @@ it("answers odd values in the user pool's operations", async () => {
   };
   const failed = [];
   for (const [name, good] of Object.entries(operations))
-    for (const { changed, how } of variantsOf(good, 10))
+    for (const { changed, how } of await variantsOf(good, 10))
       if ((await wire(name, changed)).__type === 'InternalErrorException') failed.push(`${name}: ${how}`);
   expect(failed).toEqual([]);
 });
@@ -142,7 +142,7 @@ it('answers odd values in every endpoint', async () => {
       [...path.matchAll(/:(\w+)/g)].map(([, part]) => [part, sample.params?.[part] ?? things[part]]),
     );
     const inputs = { params, query: sample.query ?? {}, ...(sample.body && { body: sample.body }) };
-    for (const { changed, how } of variantsOf(inputs, 6)) {
+    for (const { changed, how } of await variantsOf(inputs, 6)) {
       const query = Object.entries(Object(changed.query)).map(([key, value]) => `${escaped(key)}=${escaped(value)}`);
       const url = `/api${path.replace(/:(\w+)/g, (_, part) => escaped(changed.params?.[part]))}?${query.join('&')}`;
       const body = JSON.stringify(changed.body)?.replace(`"${DEEP}"`, '['.repeat(20_000) + ']'.repeat(20_000));

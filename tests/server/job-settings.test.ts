@@ -18,7 +18,7 @@ const SECRETS = {
   PLINTH_CDN_PURGE_TOKEN: 'secret-token',
 };
 
-it('gives all jobs together at most three quarters of the machine', () => {
+it('gives all jobs together at most three quarters of the machine', async () => {
   const machines = fc.record({ bytes: fc.integer({ min: 2e9, max: 1e12 }), cores: fc.integer({ min: 1, max: 128 }) });
   const choices = fc.oneof(
     fc.constant({}),
@@ -30,7 +30,7 @@ it('gives all jobs together at most three quarters of the machine', () => {
     expect(limits).toMatchObject(given);
     expect(limits.PLINTH_JOB_SLOTS * limits.PLINTH_JOB_MEMORY_MB * 1e6).toBeLessThanOrEqual(machine.bytes * 0.75);
   });
-  fc.assert(property, SEEDED);
+  await fc.assert(property, SEEDED);
 });
 
 it.each([

@@ -43,8 +43,8 @@ describe('the way into AR', () => {
     expect(arModeOf({ userAgent: AGENTS.iphone, maxTouchPoints: 5 }, { webxr: false, usdz: false })).toBe('none');
   });
 
-  it('carries any name and address through a Scene Viewer link, each encoded once', () => {
-    fc.assert(
+  it('carries any name and address through a Scene Viewer link, each encoded once', async () => {
+    await fc.assert(
       fc.property(
         fc.string({ unit: 'binary', maxLength: 90, size: 'max' }),
         fc.webUrl({ withQueryParameters: true, withFragments: true }),

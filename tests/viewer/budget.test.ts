@@ -10,8 +10,8 @@ const demands = fc.array(fc.record({ width: side, height: side, area: fc.constan
 const total = (list, halvings) => list.reduce((sum, demand, at) => sum + memoryOf(demand, halvings[at]), 0);
 
 describe("the page's texture budget", () => {
-  it('is kept, and costs no detail while everything fits', () => {
-    fc.assert(
+  it('is kept, and costs no detail while everything fits', async () => {
+    await fc.assert(
       fc.property(demands, fc.constantFrom(16e6, 160e6, 256e6), (list, budget) => {
         const halvings = halvingsWithin(budget, list);
         expect(total(list, halvings)).toBeLessThanOrEqual(budget + 1);

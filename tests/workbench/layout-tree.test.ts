@@ -158,13 +158,13 @@ it('widens a nested split at the cost of the largest stack, and knows when there
   );
 });
 
-it('puts any absent panels back where they were', () => {
+it('puts any absent panels back where they were', async () => {
   const property = fc.property(fc.subarray(ids), (absent) => {
     const isAbsent = (id) => absent.includes(id);
     const shown = filterPanels(editor, (id) => !isAbsent(id));
     expect(widthsOf(withAbsent(shown, editor, isAbsent), 1000)).toEqual(widthsOf(editor, 1000));
   });
-  fc.assert(property, SEEDED);
+  await fc.assert(property, SEEDED);
 });
 
 it('keeps an absent panel with the tabs that it was among, or beside the rest if they all closed', () => {
@@ -175,7 +175,7 @@ it('keeps an absent panel with the tabs that it was among, or beside the rest if
   expect(groups(withAbsent(library, editor, isAbsent))).toEqual(['library', 'shadows']);
 });
 
-it('stays a valid layout of the open panels, whatever is done to it', () => {
+it('stays a valid layout of the open panels, whatever is done to it', async () => {
   const kinds = fc.constantFrom('open', 'close', 'maximise', 'move', 'split', 'resize');
   const moves = fc.array(fc.tuple(kinds, fc.constantFrom(...PANELS), fc.constantFrom('left', 'right', 'up', 'down')), {
     maxLength: 30,
@@ -206,5 +206,5 @@ it('stays a valid layout of the open panels, whatever is done to it', () => {
     expect(stacksOf(layout).filter(({ maximised }) => maximised).length).toBeLessThan(2);
     expect(savedLayoutSchema.parse({ format: 1, root: mirrored(mirrored(layout)), known: [] }).root).toEqual(layout);
   });
-  fc.assert(property, SEEDED);
+  await fc.assert(property, SEEDED);
 });

@@ -144,18 +144,18 @@ it('reports a finder that throws', async () => {
   await vi.waitFor(() => expect(plugins.faults).toMatchObject([{ plugin: 'wood' }]), PATIENT);
 });
 
-it('takes any text', () => {
+it('takes any text', async () => {
   const words = fc.array(
     fc.oneof(fc.string({ unit: 'binary' }), fc.constantFrom('cut', 'left', 'width', 'name', '(', '5')),
   );
-  fc.assert(
+  await fc.assert(
     fc.property(words, (all) => void expect(() => found(all.join(' '))).not.toThrow()),
     SEEDED,
   );
 });
 
-it('keeps the best as a full sort would', () => {
-  fc.assert(
+it('keeps the best as a full sort would', async () => {
+  await fc.assert(
     fc.property(fc.array(fc.record({ score: fc.nat(5) })), fc.integer({ min: 1, max: 8 }), (items, limit) => {
       const sorted = items.filter(({ score }) => score).toSorted((a, b) => b.score - a.score);
       const kept = best(items, ({ score }) => score, limit);

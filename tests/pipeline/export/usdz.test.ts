@@ -14,7 +14,7 @@ const usdzOf = async (document, options?) => (await exportAr(document, options))
 const read = async (document, options?) => readUsdz(await usdzOf(document, options));
 
 describe('the crate writer', () => {
-  it("writes any arrays so that three.js's reader gets them back", () => {
+  it("writes any arrays so that three.js's reader gets them back", async () => {
     const integers = fc.array(
       fc.oneof(
         fc.integer({ min: -3, max: 3 }),
@@ -50,7 +50,7 @@ describe('the crate writer', () => {
         expect([[...value('/Root/A.whole')], [...value('/Root/B.real')]]).toEqual([whole, floats]);
       },
     );
-    fc.assert(property, SEEDED);
+    await fc.assert(property, SEEDED);
   });
 });
 
@@ -58,7 +58,7 @@ describe('a USDZ', () => {
   it('is an aligned, uncompressed zip with a version 0.8 crate first, in metres with Y up', async () => {
     const usdz = Buffer.from(await usdzOf((await texturedModel()).document));
     const { files, specs } = readUsdz(usdz);
-    expect(Object.keys(files)).toEqual(['model.usdc', 'textures/0.jpg']);
+    expect(Object.keys(files)).toEqual(['model.usdc', 'textures/0.png']);
     expect(Object.values(files).map((content) => usdz.indexOf(content) % 64)).toEqual([0, 0]);
     expect(Buffer.from(files['model.usdc'].subarray(0, 11)).toString('latin1')).toBe('PXR-USDC\0\u0008\0');
     expect(specs['/'].fields).toMatchObject({ defaultPrim: 'Product', upAxis: 'Y', metersPerUnit: 1 });

@@ -79,7 +79,7 @@ usemtl Front\nf 1 2 3 4\nf 5 6 7\nusemtl Back\nf 4 3 2 1\n`;
     expect([sidesOf(document), surfaceOf(document).area]).toEqual([[true, true], 3.5]);
   });
 
-  it('has a twin however each side is cut into triangles, and a neighbour that is merely flipped has none', () => {
+  it('has a twin however each side is cut into triangles, and a neighbour that is merely flipped has none', async () => {
     const property = fc.property(fc.integer({ min: 3, max: 90 }), fc.nat(), fc.nat(), (count, first, second) => {
       const POSITION = Float32Array.from({ length: count * 3 }, (_, at) =>
         [Math.cos, Math.sin, () => 0][at % 3]((Math.floor(at / 3) / count) * 2 * Math.PI),
@@ -99,7 +99,7 @@ usemtl Front\nf 1 2 3 4\nf 5 6 7\nusemtl Back\nf 4 3 2 1\n`;
         .reverse();
       expect(twinsOf(odd).every((twin) => twin === -1)).toBe(true);
     });
-    fc.assert(property, SEEDED);
+    await fc.assert(property, SEEDED);
   });
 });
 

@@ -319,7 +319,7 @@ describe('the parsers', () => {
   }));
   const plain = ({ name, values, children }) => [name, values, children.map(plain)];
 
-  it('read back any tree from either form', () => {
+  it('read back any tree from either form', async () => {
     const property = fc.property(
       fc.array(record, { maxLength: 4 }),
       fc.constantFrom(7400, 7500),
@@ -328,7 +328,7 @@ describe('the parsers', () => {
         expect(parseText('', textBytes(Buffer.from(fbxText(records)))).children.map(plain)).toEqual(records);
       },
     );
-    fc.assert(property, SEEDED);
+    await fc.assert(property, SEEDED);
   });
 
   it('refuse a file that is cut short anywhere', async () => {

@@ -184,9 +184,9 @@ it.each([
   );
 });
 
-it("Draco's header", () => {
+it("Draco's header", async () => {
   expect(dracoSize('a.glb', DRACO)).toEqual({ vertices: 8, faces: 12 });
-  fc.assert(
+  await fc.assert(
     fc.property(changedBytes(DRACO), (bytes) => {
       try {
         return !Object.values(dracoSize('a.glb', bytes)).some((count) => count < 0);

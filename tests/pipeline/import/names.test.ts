@@ -131,7 +131,7 @@ describe.each(Object.entries(MODELS))('a texture of %s', (_, make) => {
   });
 });
 
-it('gives a name the same key as the bytes that it was read from', () => {
+it('gives a name the same key as the bytes that it was read from', async () => {
   const bytes = fc
     .array(fc.integer({ min: 0x80, max: 0xfe }), { minLength: 1, maxLength: 8 })
     .map((codes) => Buffer.from(codes));
@@ -139,7 +139,7 @@ it('gives a name the same key as the bytes that it was read from', () => {
     const inModel = keysOf(name.toString('latin1'));
     expect(keysOf(nameOfBytes(name)).filter((key) => inModel.includes(key))).not.toEqual([]);
   });
-  fc.assert(property, SEEDED);
+  await fc.assert(property, SEEDED);
 });
 
 describe('a spare image', () => {

@@ -116,7 +116,7 @@ describe("ZBrush's paint", () => {
 });
 
 describe('polygons', () => {
-  it('keep their area and their facing, however concave', () => {
+  it('keep their area and their facing, however concave', async () => {
     const radii = fc.array(fc.integer({ min: 1, max: 9 }), { minLength: 4, maxLength: 14 });
     const property = fc.property(radii, fc.nat(2), fc.boolean(), (lengths, axis, clockwise) => {
       const step = ((clockwise ? -2 : 2) * Math.PI) / lengths.length;
@@ -134,7 +134,7 @@ describe('polygons', () => {
       expect(area).toBeCloseTo(Math.abs(signed), 3);
       expect(volume * 3).toBeCloseTo(axis === 1 ? -signed : signed, 3);
     });
-    fc.assert(property, SEEDED);
+    await fc.assert(property, SEEDED);
   });
 });
 

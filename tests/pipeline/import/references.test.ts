@@ -89,7 +89,7 @@ describe('a texture', () => {
     ]);
   });
 
-  it('in run-length TGA reads back as it was written', () => {
+  it('in run-length TGA reads back as it was written', async () => {
     const runs = fc.array(
       fc.tuple(fc.boolean(), fc.array(fc.uint8Array({ minLength: 4, maxLength: 4 }), { minLength: 1, maxLength: 9 })),
       { minLength: 1, maxLength: 9 },
@@ -105,7 +105,7 @@ describe('a texture', () => {
       );
       expect([...data]).toEqual(pixels.flatMap((pixel) => [...pixel]));
     });
-    fc.assert(property, SEEDED);
+    await fc.assert(property, SEEDED);
   });
 
   it('is never an SVG, and a damaged one is a warning', async () => {

@@ -6,9 +6,9 @@ import { SEEDED } from '../../support/files';
 
 const read = (word) => numberAt(Buffer.from(`9 ${word}9`), 2, 2 + word.length);
 
-it('reads a number of up to 15 digits from bytes as JavaScript reads it from text', () => {
+it('reads a number of up to 15 digits from bytes as JavaScript reads it from text', async () => {
   const words = fc.stringMatching(/^[-+]?\d{0,7}(\.\d{0,8})?([eE][-+]?\d{0,3})?x?$/).filter(Boolean);
-  fc.assert(
+  await fc.assert(
     fc.property(words, (word) => {
       expect([read(word), read(word.replace('.', ','))]).toEqual([Number(word), Number(word)]);
     }),
@@ -16,9 +16,9 @@ it('reads a number of up to 15 digits from bytes as JavaScript reads it from tex
   );
 });
 
-it('gives corners one vertex exactly when their values are equal', () => {
+it('gives corners one vertex exactly when their values are equal', async () => {
   const values = fc.array(fc.constantFrom(0, -0, 1, 2.5, Number.NaN), { minLength: 40, maxLength: 40 });
-  fc.assert(
+  await fc.assert(
     fc.property(values, fc.array(fc.nat(19), { size: 'large' }), (pairs, picks) => {
       const keys = picks.map((pick) => pairs.slice(pick * 2, pick * 2 + 2).join());
       const distinct = [...new Set(keys)];

@@ -84,7 +84,7 @@ describe('merging', () => {
     expect(indicesOf(merge(turned, other, { order: 'theirs' }))).toEqual([0, 2, 1]);
   });
 
-  it('gives a valid document, and exactly the edits of one side when the other made none', () => {
+  it('gives a valid document, and exactly the edits of one side when the other made none', async () => {
     const small = fc.integer({ min: 0, max: 2 });
     const edited = fc
       .tuple(
@@ -102,6 +102,6 @@ describe('merging', () => {
       expect(merge(mine, mine)).toEqual({ document: mine, changes: [] });
       expect(documentSchema.safeParse(merge(mine, theirs).document).success).toBe(true);
     });
-    fc.assert(holds, { seed: 1, numRuns: 200 });
+    await fc.assert(holds, { seed: 1, numRuns: 200 });
   });
 });

@@ -37,7 +37,7 @@ describe('corners that are given', () => {
     },
   );
 
-  it('are read as they are written, and give a rectangle its proportions from any camera', () => {
+  it('are read as they are written, and give a rectangle its proportions from any camera', async () => {
     const between = (min, max) => fc.integer({ min: min * 100, max: max * 100 }).map((each) => each / 100);
     const camera = fc.record({
       tilt: between(25, 55),
@@ -45,7 +45,7 @@ describe('corners that are given', () => {
       focal: between(0.6, 1),
       width: between(1, 2),
     });
-    fc.assert(
+    await fc.assert(
       fc.property(camera, ({ width, ...view }) => {
         const corners = cornersOnFloor({ ...view, sides: [width, 1.5], distance: 4.5 });
         const read = cornersSchema.parse(parseCorners(formatCorners(corners)));

@@ -121,7 +121,7 @@ describe('a spreadsheet that is imported again', () => {
     expect(withoutRivals(matches)).toEqual([{}, matches[1], shared, shared]);
   });
 
-  it('has nothing more to change the second time, and has lost no size', () => {
+  it('has nothing more to change the second time, and has lost no size', async () => {
     const sizes = fc
       .tuple(
         fc.shuffledSubarray(['80x150', '120x170', '160x230', '200x290'], { minLength: 1 }),
@@ -145,7 +145,7 @@ describe('a spreadsheet that is imported again', () => {
       const skus = made.recipe.sizes.flatMap(({ sku }) => sku || []);
       expect(new Set(skus).size).toBe(skus.length);
     });
-    fc.assert(property, fuzzing(500));
+    await fc.assert(property, fuzzing(500));
   });
 });
 

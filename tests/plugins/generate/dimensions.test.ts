@@ -84,19 +84,19 @@ test('a stated unit serves only numbers that have none', () => {
   expect(parseSize('50x80 cm', 'ft').size).toEqual({ width: 0.5, length: 0.8 });
 });
 
-test('reads back what it writes, and never throws', () => {
+test('reads back what it writes, and never throws', async () => {
   const side = fc.integer({ min: 50, max: 15_000 }).map((millimetres) => millimetres / 1000);
   const sizes = fc.record(
     { width: side, length: side, height: side, shape: fc.constant('oval' as const) },
     { requiredKeys: ['width', 'length'] },
   );
   const options = { seed: 7, numRuns: 300 };
-  fc.assert(
+  await fc.assert(
     fc.property(sizes, (size) => void expect(parseSize(formatSize(size)).size).toEqual(size)),
     options,
   );
   const noise = fc.string({ unit: fc.constantFrom(...`0159 x'".,/cmftinwhØ-`), maxLength: 200 });
-  fc.assert(
+  await fc.assert(
     fc.property(noise, (text) => {
       const { size, problem } = parseSize(text);
       expect(problem ?? (size.width > 0 && size.length <= 15)).toBeTruthy();

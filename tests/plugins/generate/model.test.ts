@@ -51,14 +51,14 @@ describe('resizing a product from a photo', () => {
     expect(listing()).toMatchObject({ variantName: '100 × 140 cm', statedWidth: 1.4, statedHeight: 1 });
   });
 
-  it('gives back every size unchanged at a scale of one', () => {
+  it('gives back every size unchanged at a scale of one', async () => {
     const side = fc.double({ min: 0.05, max: 15, noNaN: true });
     const kinds = fc.constantFrom('rug', 'wall-art');
     const same = fc.property(kinds, side, side, side, (kind, width, length, height) => {
       const size = { width, length, height };
       expect(scaledSize({ kind, size }, { size: [length, width, height] }, [1, 1, 1])).toEqual(size);
     });
-    fc.assert(same, SEEDED);
+    await fc.assert(same, SEEDED);
   });
 });
 

@@ -247,9 +247,8 @@ it('measures within a millimetre in all three files, whatever its size and shape
       .record({ width: side(100, 2000), length: side(100, 3000) })
       .map((size) => ['wall-art', size, {}, { style, orientation: 'size' }]),
   );
-  for (const [kind, size, scene, options] of [...rugs, ...art].flatMap((each) =>
-    fc.sample(each, { seed: 7, numRuns: 2 }),
-  )) {
+  const samples = await Promise.all([...rugs, ...art].map((each) => fc.sample(each, { seed: 7, numRuns: 2 })));
+  for (const [kind, size, scene, options] of samples.flat()) {
     const { document } = await make(photo(scene), kind, size, options);
     const wall = kind === 'wall-art';
     const web = await exportWeb(document);

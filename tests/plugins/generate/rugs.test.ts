@@ -177,7 +177,7 @@ describe('a rug of other proportions than its photo', () => {
         expect(spans.filter(({ picture }) => !(picture[1] > picture[0]))).toEqual([]);
       }
     });
-    fc.assert(covers, { seed: 11, numRuns: 150 });
+    await fc.assert(covers, { seed: 11, numRuns: 150 });
   });
 });
 

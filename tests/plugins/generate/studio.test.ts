@@ -26,13 +26,13 @@ describe('corners', () => {
     expect(moved(inset(0.1), 1, [1.3, -0.2])).toEqual(inset(0.1).with(1, [1, 0]));
   });
 
-  it('are set straight with the crossing of their diagonals in the middle, however they are turned', () => {
+  it('are set straight with the crossing of their diagonals in the middle, however they are turned', async () => {
     // Each pixel holds its own place.
     const data = Uint8ClampedArray.from(
       { length: 160_000 },
       (_, at) => [(at >> 2) % 200, (at >> 2) / 200, 0, 255][at % 4],
     );
-    fc.assert(
+    await fc.assert(
       fc.property(quads, fc.constantFrom(0, 90, 180, 270), (quad, degrees) => {
         const result = straighten({ data, width: 200, height: 200 }, turned(quad, degrees), 200);
         const distance = (x, y, [toX, toY]) => {
@@ -76,9 +76,9 @@ describe('the form', () => {
     expect(Object.keys(recipeOf({ ...checked, mat: false })).toSorted()).toEqual(['kind', 'mat', 'sizes']);
   });
 
-  it('names every photo of a size in the preview, whether or not the size can be read', () => {
+  it('names every photo of a size in the preview, whether or not the size can be read', async () => {
     const rows = fc.array(fc.tuple(fc.constantFrom('', '5x', '160x230'), fc.boolean()), { minLength: 1 });
-    fc.assert(
+    await fc.assert(
       fc.property(rows, fc.nat(), (given, shown) => {
         const sizes = given.map(([text, hasOwn], at) => row(text, hasOwn ? `${at}.jpg` : undefined));
         const { recipe, show } = previewRequestOf({ ...formWith(...sizes), shown: shown % sizes.length });

@@ -70,7 +70,7 @@ it('gives a new key the scope of the command’s own, and keeps one whose plugin
   expect(addBinding(changes, { key: 'y', command: 'undo' }, []).added).toHaveLength(3);
 });
 
-it('has exactly the keys that were bound last, after any changes and a round trip', () => {
+it('has exactly the keys that were bound last, after any changes and a round trip', async () => {
   const calls = fc.constantFrom({ command: 'undo' }, { command: 'zoom' }, { command: 'zoom', args: { by: 2 } });
   const steps = fc.array(fc.tuple(fc.boolean(), fc.constantFrom('mod+z', 'z', 'g z'), calls));
   const property = fc.property(steps, (all) => {
@@ -84,5 +84,5 @@ it('has exactly the keys that were bound last, after any changes and a round tri
     const active = applyChanges(readChanges(JSON.parse(JSON.stringify(changes)), false, 'stored'), defaults, find);
     expect(active.map((each) => JSON.stringify(ruleOf(each))).toSorted()).toEqual([...expected].toSorted());
   });
-  fc.assert(property, SEEDED);
+  await fc.assert(property, SEEDED);
 });

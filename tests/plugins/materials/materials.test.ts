@@ -237,7 +237,7 @@ it('keeps a valid document through any run of edits, and undoes them all', async
     fc.constantFrom(...presetSchema.options).map((preset) => [applyPreset, { material: 'Oak', preset }]),
     fc.constantFrom('Legs', 'Seat').map((part) => [separate, { part }]),
   );
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(fc.tuple(fc.nat(), steps), { maxLength: 12 }), (run) => {
       for (const [pick, [edit, args]] of run) {
         scene.showVariant(scene.document.variants[pick % scene.document.variants.length].index);

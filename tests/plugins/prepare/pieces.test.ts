@@ -53,8 +53,8 @@ describe('pieces', () => {
     expect(chosen(piecesOf(empty), [...BELOW, ...ON_CUSHION])).toEqual([]);
   });
 
-  it('hold every triangle once, with the others of its box', () => {
-    fc.assert(
+  it('hold every triangle once, with the others of its box', async () => {
+    await fc.assert(
       fc.property(apart, (boxes) => {
         const { list, ofTriangle } = piecesOf(concatenate(boxes));
         expect(list).toHaveLength(boxes.length);
@@ -88,9 +88,9 @@ describe('a pick', () => {
     expect(chosen(twice, [{ point: [5.4, 0.6, 0.1] }])).toEqual([2]);
   });
 
-  it('means the piece that it was made for, also where that lies on another', () => {
+  it('means the piece that it was made for, also where that lies on another', async () => {
     const stacked = fc.constant([sofaMesh()]);
-    fc.assert(
+    await fc.assert(
       fc.property(fc.oneof(apart, stacked), frame, fc.constantFrom('pieces', 'islands'), (meshes, placed, by) => {
         const all = piecesOf(concatenate(meshes), by, [placed]);
         for (const at of all.list.keys()) expect(chosen(all, [pickOf(all, at)])).toEqual([at]);

@@ -107,10 +107,10 @@ describe('a plan', () => {
     expect(plan(fields, settings)).toMatchObject({ action: 'skip', reason, credits: 0 }),
   );
 
-  it('is the same whatever the order, names and SKUs', () => {
+  it('is the same whatever the order, names and SKUs', async () => {
     const variants = variantsOf({ Size: '80x150' }, { Size: '150x80' }, { Size: 'Ø 120' }, { Size: '160x230' });
     const { stamp } = plan({ variants }).order;
-    fc.assert(
+    await fc.assert(
       fc.property(fc.shuffledSubarray(variants, { minLength: 4 }), fc.string(), (shuffled, sku) => {
         expect(plan({ title: sku, variants: shuffled.map((each) => ({ ...each, sku })) }).order.stamp).toBe(stamp);
       }),

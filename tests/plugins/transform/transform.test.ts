@@ -75,7 +75,7 @@ describe('the size', () => {
     shop.run(set, { positionX: 2, positionY: 0.5 });
     const angle = fc.integer({ min: -360, max: 360 });
     const factor = fc.double({ min: 0.1, max: 10, noNaN: true });
-    fc.assert(
+    await fc.assert(
       fc.property(
         fc.record({ rotationX: angle, rotationY: angle, rotationZ: angle, scaleX: factor, scaleZ: factor }),
         (args) => {
@@ -108,9 +108,9 @@ describe('a replacement', () => {
   });
 });
 
-it('inverts any placement', () => {
+it('inverts any placement', async () => {
   const triple = (min, max) => fc.tuple(...[0, 1, 2].map(() => fc.double({ min, max, noNaN: true })));
-  fc.assert(
+  await fc.assert(
     fc.property(triple(-9, 9), triple(-360, 360), triple(0.01, 100), (...parts) => {
       expect(rounded(multiply(invert(compose(...parts)), compose(...parts)))).toEqual(IDENTITY);
     }),

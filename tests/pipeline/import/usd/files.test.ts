@@ -46,7 +46,7 @@ describe('one scene', () => {
 
 const valueIn = (parsed, name) => [...parsed.root.children.get('A').properties.get(name).value()];
 
-it('reads any arrays back from the crate writer', () => {
+it('reads any arrays back from the crate writer', async () => {
   const integers = fc.array(
     fc.oneof(
       fc.integer({ min: -3, max: 3 }),
@@ -55,7 +55,7 @@ it('reads any arrays back from the crate writer', () => {
     ),
     { maxLength: 100 },
   );
-  fc.assert(
+  await fc.assert(
     fc.property(
       integers,
       fc.integer({ min: 1, max: 30 }),
@@ -75,8 +75,8 @@ it('reads any arrays back from the crate writer', () => {
   );
 });
 
-it('reads any numbers and strings from text', () => {
-  fc.assert(
+it('reads any numbers and strings from text', async () => {
+  await fc.assert(
     fc.property(
       fc.array(fc.float({ noNaN: true, noDefaultInfinity: true }), { maxLength: 40 }),
       fc.array(fc.string()),
