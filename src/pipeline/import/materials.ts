@@ -45,6 +45,11 @@ const origins = new WeakMap<Material, { factory: Materials; spec: MaterialSpec }
 /** What a material was made from. One of a glTF file has no description. */
 export const originOf = (material: Material) => origins.get(material);
 
+const textured = new WeakSet<Material>();
+
+/** For a reader, whose materials get their textures only after it has returned. */
+export const hasColourMap = (material: Material): boolean => textured.has(material);
+
 export class Materials {
   private readonly images: MaterialImages;
 
@@ -70,6 +75,7 @@ export class Materials {
       const load = map && (await this.images.find(map, describe, slot));
       if (load) loads.set(slot, load);
     }
+    if (loads.has('colour')) textured.add(material);
     const paint = async (): Promise<void> => {
       const maps: Maps = {};
       for (const [slot, load] of loads) maps[slot] = await load();

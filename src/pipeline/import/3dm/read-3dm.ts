@@ -8,7 +8,7 @@ import { triangleCount, type Triangles } from '../../geometry/triangles';
 import { createDocument } from '../../io';
 import { checkLimit } from '../../limits';
 import { Refusal } from '../../refusal';
-import { Materials } from '../materials';
+import { hasColourMap, Materials } from '../materials';
 import { importMessages, warningMessages } from '../messages';
 import { placeByMatrix } from '../place-matrix';
 import { Z_UP_TO_Y_UP, type ParsedModel, type Source } from '../source';
@@ -62,7 +62,7 @@ export async function read3dm(source: Source): Promise<ParsedModel> {
   function meshWith(triangles: Triangles, material: Material): Mesh {
     const primitive = createPrimitive(document, triangles, material);
     // A scan often has a texture and vertex colours that duplicate it.
-    if (material.getBaseColorTexture() && triangles.attributes.COLOR_0) {
+    if (hasColourMap(material) && triangles.attributes.COLOR_0) {
       primitive.setAttribute('COLOR_0', null);
       source.warnLeftOut('vertexColours');
     }

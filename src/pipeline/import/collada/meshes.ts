@@ -4,7 +4,7 @@ import type { Document, Material, Mesh } from '@gltf-transform/core';
 import { createPrimitive } from '../../geometry/primitives';
 import { concatenate, type Triangles } from '../../geometry/triangles';
 import { checkLimit } from '../../limits';
-import { Materials } from '../materials';
+import { hasColourMap, Materials } from '../materials';
 import { unescaped } from '../xml/xml-stream';
 import { Effects } from './effects';
 import { childrenOf, descendants, type ColladaFile, type Element } from './file';
@@ -81,7 +81,7 @@ export class Meshes {
   /** Beside a texture, vertex colours are masks or baked light. White ones say nothing. */
   private shownOf(mesh: Triangles, material: Material): Triangles {
     const painted = mesh.attributes.COLOR_0?.some((value) => value < 1);
-    if (painted && !material.getBaseColorTexture()) return mesh;
+    if (painted && !hasColourMap(material)) return mesh;
     if (painted) this.file.source.warnLeftOut('vertexColours');
     return { ...mesh, attributes: { ...mesh.attributes, COLOR_0: undefined } };
   }

@@ -1,7 +1,7 @@
 import type { Document, Material, Mesh } from '@gltf-transform/core';
 import { createPrimitive } from '../../geometry/primitives';
 import { checkLimit } from '../../limits';
-import { Materials } from '../materials';
+import { hasColourMap, Materials } from '../materials';
 import type { Source } from '../source';
 import { addTargets, weightsOf, type Channel } from './blend-shapes';
 import type { Geometry, Piece } from './geometry';
@@ -57,7 +57,7 @@ export function meshMaker(source: Source, scene: FbxScene, document: Document): 
     for (const piece of pieces) {
       const material = await materialOf(model, piece, uvSetNames);
       // Beside a texture, vertex colours are masks for a game engine, which the artist's own tool does not show.
-      const masked = piece.mesh.attributes.COLOR_0 && material.getBaseColorTexture();
+      const masked = piece.mesh.attributes.COLOR_0 && hasColourMap(material);
       if (masked) source.warnLeftOut('vertexColours');
       const shown = masked
         ? { ...piece.mesh, attributes: { ...piece.mesh.attributes, COLOR_0: undefined } }

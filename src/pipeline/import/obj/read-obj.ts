@@ -4,7 +4,7 @@ import { createPrimitive } from '../../geometry/primitives';
 import { sceneOf } from '../../geometry/surfaces';
 import { createDocument } from '../../io';
 import { checkLimit } from '../../limits';
-import { Materials, type MaterialSpec } from '../materials';
+import { hasColourMap, Materials, type MaterialSpec } from '../materials';
 import { warningMessages } from '../messages';
 import { modelText } from '../model-text';
 import { meshOfCorners } from '../polygons';
@@ -78,7 +78,7 @@ export async function readObj(source: Source): Promise<ParsedModel> {
     for (const { material: materialName, streams } of own) {
       const material = materials.get(materialName)!;
       // A scan often has a texture and vertex colours that duplicate it.
-      const textured = material.getBaseColorTexture() !== null;
+      const textured = hasColourMap(material);
       if (textured && tinted.has(materialName)) source.warnLeftOut('vertexColours');
       const COLOR_0 =
         colours && tinted.has(materialName) && !textured ? { ...streams.POSITION, values: colours } : undefined;

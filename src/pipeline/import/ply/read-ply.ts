@@ -7,7 +7,7 @@ import { createDocument } from '../../io';
 import { checkLimit } from '../../limits';
 import { damagedFile, Refusal } from '../../refusal';
 import { takeOffset } from '../far-origin';
-import { Materials } from '../materials';
+import { hasColourMap, Materials } from '../materials';
 import { damageMessages, importMessages } from '../messages';
 import type { Stream } from '../polygons';
 import type { ParsedModel, Source } from '../source';
@@ -149,7 +149,7 @@ export async function readPly(source: Source): Promise<ParsedModel> {
   for (const [number, triangles] of groupsOf(keys)) {
     const material = await materialOf(textures[number]);
     // A scan's vertex colours are a coarse copy of its texture.
-    const textured = material.getBaseColorTexture() !== null;
+    const textured = hasColourMap(material);
     if (painted && textured) source.warnLeftOut('vertexColours');
     const COLOR_0 = painted && !textured ? (colours ??= paint.stream()) : undefined;
     mesh.addPrimitive(createPrimitive(document, meshOfGroup({ ...streams, COLOR_0 }, triangles), material));
