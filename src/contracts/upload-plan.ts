@@ -15,7 +15,7 @@ import {
 import type { Format } from './formats';
 import { toMessage, type Message } from './message';
 import { MAX_NAME_LENGTH } from './model';
-import { CompanionSearch, type Companions } from './names/companions';
+import { CompanionSearch, spansFiles, type Companions } from './names/companions';
 import { fold } from './text';
 import type { UploadRules } from './upload-rules';
 import { unpackZip } from './zip/open-zip';
@@ -108,7 +108,7 @@ async function assignFiles(
 ): Promise<Map<Candidate, Candidate[]>> {
   // A single model takes every file, in case the search by name misses one.
   if (entries.length === 1 && others.length < MAX_FILES_PER_MODEL) return new Map([[entries[0]!, others]]);
-  const layers = entries.filter(({ path }) => formatOf(path, formats)?.id === 'usd');
+  const layers = entries.filter(({ path }) => spansFiles(formatOf(path, formats)?.id));
   const paths = entries.map(({ path }) => path);
   const search = new CompanionSearch([...others, ...layers], paths, formats);
   const found = new Map<Candidate, Companions<Candidate>>();

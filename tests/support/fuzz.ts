@@ -59,6 +59,32 @@ export function changedText(text) {
   ).map((list) => list.join(''));
 }
 
+/** As `changedText`, but keeps the punctuation, so that the change gets past a strict syntax. */
+export function changedValues(text) {
+  const tokens = text.split(/((?<=["'>(,\s])[-#\w.]+(?=["'<),\s]))/);
+  const values = tokens.filter((_, at) => at % 2);
+  const odd = fc.oneof(
+    fc.constantFrom(...NUMBERS.map(String), '', '$', 'NaN', 'constructor'),
+    fc.constantFrom(...values),
+  );
+  return changed(tokens, odd, (list, at, value) => list.with((at % values.length) * 2 + 1, value)).map((list) =>
+    list.join(''),
+  );
+}
+
+/** Overwrites what stands at a number, and moves nothing: for formats with fixed columns. */
+export function changedColumns(text) {
+  const numbers = [...text.matchAll(/\d+/g)].map(({ 0: digits, index }) => index + digits.length);
+  const odd = fc.oneof(
+    fc.nat(20).map(String),
+    fc.constantFrom('-1', '124', '308', '402', '408', '99999', '9H', ';', ' ', 'é'),
+  );
+  return changed(text, odd, (file, at, word) => {
+    const end = numbers[at % numbers.length];
+    return file.slice(0, Math.max(0, end - word.length)) + word + file.slice(end);
+  });
+}
+
 export const ODD_VALUES = [
   ...NUMBERS,
   ...NAMES,

@@ -7,6 +7,11 @@ import { byteString } from './code-pages';
 import { looseKeysOf, mentionsIn, namesIn } from './mentions';
 import { mayStandIn } from './stand-ins';
 
+/** Only these build one model of several model files. Elsewhere such a name says where the file came from. */
+export const spansFiles = (format?: string): boolean => format === 'usd' || format === 'step';
+/** A STEP file also names itself, and the file that it was copied from. */
+const IS_STEP_PART = /(DOCUMENT_FILE|EXTERNAL_SOURCE|IDENTIFICATION_ASSIGNMENT)\s*\(/i;
+
 /** How many leading folders two paths share. */
 const sharedDepth = (a: string, b: string): number => sharedSteps(folderOf(a), folderOf(b));
 
@@ -80,11 +85,11 @@ export class CompanionSearch<F extends DeliveredFile> {
   }
 
   private async namedIn(from: DeliveredFile, isForeign: (path: string) => boolean): Promise<F[]> {
-    const mentions = await this.mentionsOf(from);
+    const format = formatOf(from.path, this.formats)?.id;
+    const mentions = (await this.mentionsOf(from)).filter((each) => format !== 'step' || IS_STEP_PART.test(each));
     const keys = new Set(mentions.flatMap(namesIn).flatMap(looseKeysOf));
-    // Only USD builds one model of several model files. Elsewhere such a name says where the file came from.
     const mayUse = ({ path }: F): boolean =>
-      !formatOf(path, this.formats) || [path, from.path].every((each) => formatOf(each, this.formats)?.id === 'usd');
+      !formatOf(path, this.formats) || (spansFiles(format) && formatOf(path, this.formats)!.id === format);
     const named = this.candidates.filter((file) => this.keys.get(file)!.some((key) => keys.has(key)) && mayUse(file));
     const hasCloserMatch = ({ path }: F): boolean =>
       named.some(

@@ -12,12 +12,24 @@ import { makeEditable } from '../../../src/pipeline/import/make-editable';
 import { readGlb, writeGlb, writeJson } from '../../../src/pipeline/io';
 import { readPanorama } from '../../../src/pipeline/light/read-panorama';
 import { Refusal } from '../../../src/pipeline/refusal';
+import { igesDoors, stepTable } from '../../support/cad';
+import { RICH_COLLADA } from '../../support/collada';
 import { fbxBinary, fbxFile, fbxText, layerRecord, meshRecords, properties } from '../../support/fbx';
-import { changedBytes, changedText, changedTree, fuzzing, withValue } from '../../support/fuzz';
+import {
+  changedBytes,
+  changedColumns,
+  changedText,
+  changedTree,
+  changedValues,
+  fuzzing,
+  withValue,
+} from '../../support/fuzz';
 import { skinnedModel } from '../../support/hard-models';
 import { box, picture, quarters } from '../../support/models';
 import { exrFile, hdrFile, redFront } from '../../support/panoramas';
 import { fileSet, importFiles } from '../../support/pipeline';
+import { plyFile, RICH_PLY } from '../../support/ply';
+import { RICH_3MF, threeMfFile } from '../../support/three-mf';
 import { SHELF } from '../../support/usd';
 
 // three.js's loaders remark on each odd header.
@@ -137,6 +149,13 @@ const MODELS = {
   USDZ: [packUsdz([['a.usdc', SHELF.crate]]), changedBytes, named('a.usdz')],
   'text STL': [STL, changedText, named('a.stl')],
   'binary STL': [BINARY_STL, changedBytes, named('a.stl')],
+  COLLADA: [RICH_COLLADA, changedValues, named('a.dae')],
+  STEP: [stepTable().text, changedValues, named('a.stp')],
+  IGES: [igesDoors().text, changedColumns, named('a.igs')],
+  '3MF, by value': [RICH_3MF, changedValues, (model) => ({ 'a.3mf': threeMfFile(model, { '3D/a.png': PNG }) })],
+  '3MF': [threeMfFile(RICH_3MF, { '3D/a.png': PNG }), changedBytes, named('a.3mf')],
+  'text PLY': [plyFile(RICH_PLY).toString(), changedText, named('a.ply')],
+  'binary PLY': [plyFile(RICH_PLY, 'binary_big_endian'), changedBytes, named('a.ply')],
 };
 
 it.each(Object.entries(MODELS))('%s', async (_, [good, change, filesOf]) => {

@@ -98,6 +98,18 @@ it('gives a model every tile of a UDIM texture', async () => {
   expect((await plan(files)).models[0]).toEqual(['a', 'a.fbx', 'oak.1001.png', 'oak.1002.png']);
 });
 
+it('takes the parts of a STEP assembly for its files, but not the file that one was copied from', async () => {
+  const zip = zipSync({
+    'desk.stp': raw("FILE_NAME('shelf.stp');\n#1=DOCUMENT_FILE('leg.stp','');"),
+    'leg.stp': raw("FILE_NAME('leg.stp');"),
+    'shelf.stp': raw("FILE_NAME('shelf.stp');"),
+  });
+  expect((await plan({ 'z.zip': zip })).models).toEqual([
+    ['desk', 'z/desk.stp', 'z/leg.stp'],
+    ['shelf', 'z/shelf.stp'],
+  ]);
+});
+
 it('takes the layers of a USD model for its files, not for models', async () => {
   const zip = zipSync({
     'sofa.usda': raw('#usda 1.0\n(subLayers = [@./parts/frame.usda@])'),

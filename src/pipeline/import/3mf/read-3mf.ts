@@ -8,7 +8,7 @@ import { checkLimit } from '../../limits';
 import { damagedFile, Refusal } from '../../refusal';
 import { checkAssembly } from '../assembly';
 import { takeOffset } from '../far-origin';
-import { damageMessages } from '../messages';
+import { damageMessages, importMessages } from '../messages';
 import { placeByMatrix } from '../place-matrix';
 import { Z_UP_TO_Y_UP, type ParsedModel, type Source } from '../source';
 import { unescaped } from '../xml/xml-stream';
@@ -135,5 +135,8 @@ export async function read3mf(source: Source): Promise<ParsedModel> {
   }
 
   for (const item of items) await add(sceneOf(document), item, slicer.objects.get(item.id) ?? {});
+  const objects = [...models.values()].flatMap((model) => [...model.objects.values()]);
+  if (objects.some(({ positions }) => positions.length) && objects.every(({ corners }) => !corners.length))
+    throw new Refusal(importMessages.pointCloud({ file }));
   return { document, metresPerUnit, upright: Z_UP_TO_Y_UP };
 }

@@ -1,5 +1,7 @@
 // Open CASCADE turns exact surfaces into triangles. It is asked for nothing else: its own reading of an assembly
 // copies every instance, and loses their colours, transparency and visibility.
+import { readFile } from 'node:fs/promises';
+import { createRequire } from 'node:module';
 import load, { type Occt, type OcctMesh, type OcctNode } from 'occt-import-js';
 import type { Source } from '../source';
 import { cadMessages } from './messages';
@@ -13,6 +15,21 @@ const FINENESS = [
 const MAX_FINE_TRIANGLES = 2_000_000;
 
 class TooFine extends Error {}
+
+let code: Promise<WebAssembly.Module> | undefined;
+
+/** Each model gets fresh memory, but the code is compiled once. */
+async function start(): Promise<Occt> {
+  code ??= readFile(createRequire(import.meta.url).resolve('occt-import-js/dist/occt-import-js.wasm')).then((bytes) =>
+    WebAssembly.compile(bytes),
+  );
+  const compiled = await code;
+  return load({
+    print() {},
+    printErr() {},
+    instantiateWasm: (imports, done) => done(new WebAssembly.Instance(compiled, imports)),
+  });
+}
 
 export class Mesher {
   private library?: Occt;
@@ -42,7 +59,7 @@ export class Mesher {
 
   /** The meshes of each shape by its name, in millimetres. Undefined if the library fails. */
   async mesh(format: 'step' | 'iges', text: string): Promise<Map<string, OcctMesh[]> | undefined> {
-    const library = (this.library ??= await load({ print() {}, printErr() {} }));
+    const library = (this.library ??= await start());
     let result: ReturnType<Occt['ReadFile']>;
     try {
       result = library.ReadFile(format, Buffer.from(text, 'latin1'), FINENESS[this.level]!);

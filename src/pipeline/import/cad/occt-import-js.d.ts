@@ -25,5 +25,9 @@ declare module 'occt-import-js' {
     ): { success: false } | { success: true; root: OcctNode; meshes: OcctMesh[] };
   }
 
-  export default function load(settings: Record<'print' | 'printErr', (line: string) => void>): Promise<Occt>;
+  export default function load(settings: {
+    print(line: string): void;
+    printErr(line: string): void;
+    instantiateWasm(imports: WebAssembly.Imports, done: (instance: WebAssembly.Instance) => object): object;
+  }): Promise<Occt>;
 }

@@ -51,7 +51,10 @@ function sidesOf(primitives: Primitive[]): Sides[] {
 
   return primitives.map((primitive, at) => {
     const material = primitive.getMaterial();
-    const patterned = material?.getBaseColorTexture() ?? primitive.getAttribute('COLOR_0');
+    // Twins that are plain and solid look the same whichever is drawn. See-through ones would be drawn twice.
+    const shows =
+      Boolean(material?.getBaseColorTexture() ?? primitive.getAttribute('COLOR_0')) ||
+      material?.getAlphaMode() === 'BLEND';
     const own = twins.subarray(starts[at], starts[at + 1]);
     let alike = 0;
     let unlike = 0;
@@ -61,7 +64,7 @@ function sidesOf(primitives: Primitive[]): Sides[] {
       if (primitives[owners[twin]!]!.getMaterial() === material) alike++;
       else unlike++;
     });
-    const flickers = unlike > 0 || (patterned !== null && alike > own.length * SHARE_OF_OWN_TWINS);
+    const flickers = unlike > 0 || (shows && alike > own.length * SHARE_OF_OWN_TWINS);
     return { primitive, covered: new Uint8Array(own.length).map((_, each) => Number(own[each]! >= 0)), flickers };
   });
 }

@@ -71,10 +71,12 @@ export class IgesFile {
     this.comma = comma;
     this.end = end;
     this.globals = parametersOf(global.slice(head.length), comma, end);
-    let claimed = 0;
     for (let at = 0; at < D.length; at += 2) {
       const number = (line: number, field: number): number => Number(fieldOf(D[at + line]!, field));
       const start = number(0, 1) - 1;
+      // Its count of lines may be wrong, but each of its lines names it.
+      let last = start;
+      while (P[last + 1] && Number(fieldOf(P[last + 1]!, 8)) === at + 1) last++;
       const entry = {
         id: at + 1,
         type: number(0, 0),
@@ -85,12 +87,10 @@ export class IgesFile {
         isDependent: Number(fieldOf(D[at]!, 8).slice(2, 4)) % 2 === 1,
         label: textOf(fieldOf(D[at + 1]!, 7)),
         start,
-        end: start + Math.max(1, number(1, 3)),
+        end: last + 1,
       };
       if (entry.type === 0) continue;
-      claimed += entry.end - start;
-      if (!(entry.type > 0 && start >= 0 && entry.end <= P.length && claimed <= P.length * 2))
-        throw this.invalid(entry);
+      if (!(entry.type > 0 && P[start])) throw this.invalid(entry);
       this.entries.set(entry.id, entry);
     }
   }

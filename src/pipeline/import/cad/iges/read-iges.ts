@@ -146,7 +146,7 @@ export async function readIges(source: Source): Promise<ParsedModel> {
       );
     };
     const lost = piece.members.find(isLost);
-    if (lost) source.warn(cadMessages.facesLost({ part: nameOf(file, lost.entry) || source.name }));
+    if (lost) source.warn(cadMessages.facesMissing({ part: nameOf(file, lost.entry) || source.name }));
     const paints = new Map<string, number>();
     piece.body = bodyOf([...owners.keys()], METRES_IN.mm / (unit ?? METRES_IN.in), ({ color }, mesh) => {
       const entry = owners.get(mesh)!;

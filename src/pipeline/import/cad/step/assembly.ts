@@ -4,12 +4,13 @@ import { identity } from '../../../geometry/surfaces';
 import { checkLimit } from '../../../limits';
 import type { StepFile } from './file';
 import { between, frameOf, representationOf } from './placements';
-import { idOf, idsOf, nameOf } from './values';
+import { idOf, idsOf, nameOf, type Value } from './values';
 
 const IS_SOLID = /BREP|SOLID/;
 const IS_SURFACES =
   /SURFACE_MODEL$|^TESSELLATED_SHELL$|^TRIANGULATED_|^COMPLEX_TRIANGULATED_|_SHELL$|^ADVANCED_FACE$|^FACE_SURFACE$/;
 const IS_BOUNDED_SURFACE = /^(CURVE_BOUNDED|RECTANGULAR_TRIMMED|RECTANGULAR_COMPOSITE|B_SPLINE)_SURFACE/;
+export const IS_STEP_NAME = /\.ste?p$/i;
 const IS_DEFINITION = /^PRODUCT_DEFINITION(_WITH_ASSOCIATED_DOCUMENTS)?$/;
 
 export interface Item {
@@ -206,7 +207,9 @@ export class Assembly {
       const [parent, part] = file
         .values(occurrence, /OCCURRENCE$|USAGE$|^PRODUCT_DEFINITION_RELATIONSHIP$/)
         .slice(3, 5)
-        .map((definition) => this.byDefinition.get(idOf(definition)!));
+        .map(idOf)
+        // Some programs name the part's shape in place of the part.
+        .map((id) => this.byDefinition.get(id!) ?? this.byDefinition.get(this.subjectOf(id)!));
       if (!parent || !part) throw file.invalid(`#${occurrence}`);
       const links = placing.get(occurrence) ?? [];
       const attached = this.attached.get(occurrence) ?? [];
@@ -244,19 +247,21 @@ export class Assembly {
 
   private readExternal(): void {
     const { file } = this;
-    const assigned = new Map<number, string>();
+    const assigned = new Map<number, Value[]>();
     for (const assignment of file.all(/^APPLIED_EXTERNAL_IDENTIFICATION_ASSIGNMENT$/)) {
-      const [name, , , documents] = file.values(assignment);
-      for (const document of idsOf(documents)) assigned.set(document, nameOf(name));
+      const [name, , origin, documents] = file.values(assignment);
+      for (const document of idsOf(documents)) assigned.set(document, [name, file.values(idOf(origin))[0]]);
     }
-    const add = (definition: number, document: number): void => {
+    const add = (definition: number, document: number | undefined): void => {
       const part = this.byDefinition.get(definition);
-      const name = assigned.get(document) || file.values(document).slice(0, 2).map(nameOf).find(Boolean);
-      if (name && /\.ste?p$/i.test(name) && part && !part.bodies.length && !part.uses.length) part.external = name;
+      if (!part || part.bodies.length || part.uses.length || !file.is(document, /^DOCUMENT_FILE$/)) return;
+      // Programs disagree on which of these is the file's name.
+      const names = [...(assigned.get(document!) ?? []), ...file.values(document).slice(0, 2)].map(nameOf);
+      part.external = names.find((name) => IS_STEP_NAME.test(name)) ?? part.external ?? names.find(Boolean);
     };
     for (const link of file.all(/^APPLIED_DOCUMENT_REFERENCE$/)) {
       const [document, , subjects] = file.values(link);
-      for (const subject of idsOf(subjects)) add(subject, idOf(document)!);
+      for (const subject of idsOf(subjects)) add(subject, idOf(document));
     }
     for (const definition of file.all(/_WITH_ASSOCIATED_DOCUMENTS$/))
       for (const document of idsOf(file.values(definition)[4])) add(definition, document);

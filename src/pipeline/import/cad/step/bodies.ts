@@ -114,7 +114,7 @@ export class Bodies {
   private add({ body, faces, rules }: Plan, meshes: OcctMesh[], paintOf: Parameters<typeof bodyOf>[2]): void {
     const meshed = meshedFaces(meshes);
     if (meshed < Math.max(1, faces, meshes.flatMap((mesh) => mesh.brep_faces).length))
-      this.source.warn(cadMessages.facesLost({ part: body.name || this.source.name }));
+      this.source.warn(cadMessages.facesMissing({ part: body.name || this.source.name }));
     if (!meshed) return;
     const triangles = meshes.reduce((sum, { index }) => sum + index.array.length / 3, 0);
     checkLimit(this.source.path, 'triangles', this.mesher.count(triangles * body.uses));

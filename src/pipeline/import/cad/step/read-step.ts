@@ -10,7 +10,7 @@ import { Mesher } from '../mesher';
 import { cadMessages } from '../messages';
 import { Parts, type Finish } from '../parts';
 import { guessedUpright } from '../up-axis';
-import { Assembly, type Part, type Use } from './assembly';
+import { Assembly, IS_STEP_NAME, type Part, type Use } from './assembly';
 import { Bodies, type StyledBody, type Wanted } from './bodies';
 import { StepFile } from './file';
 import { MILLIMETRE, unitOf } from './placements';
@@ -25,7 +25,7 @@ async function readAssemblies(source: Source, main: StepFile): Promise<Assembly[
   for (const { parts } of assemblies.values())
     for (const part of parts) {
       if (!part.external) continue;
-      const opened = await source.open(part.external, part.file.path);
+      const opened = IS_STEP_NAME.test(part.external) && (await source.open(part.external, part.file.path));
       if (!opened) source.warnMissing(part.external, cadMessages.partFileMissing);
       else if (opened.path !== part.file.path)
         part.uses = usesOf(
@@ -58,7 +58,8 @@ export async function readStep(source: Source): Promise<ParsedModel> {
   const wanted = wantedBodies(roots);
   const hasCurves = assemblies.some((each) => each.hasCurves);
   const hasPoints = assemblies.some((each) => each.hasPoints);
-  if (hasPoints && !hasCurves && !wanted.size) throw new Refusal(importMessages.pointCloud({ file: source.name }));
+  if (hasPoints && !hasCurves && !wanted.size && !main.all(/SOLID/).length)
+    throw new Refusal(importMessages.pointCloud({ file: source.name }));
   if (hasPoints || hasCurves) source.warnLeftOut('linesAndPoints');
 
   const shapes = [...(wanted.get(main)?.values() ?? [])].map(({ representation }) => representation);
