@@ -56,7 +56,9 @@ function metresPerUv(document: Document): (material: Material) => number {
   }
   return (material) => {
     const { inSpace = 0, inTexture = 0 } = areas.get(material) ?? {};
-    return inSpace > 0 && inTexture > 0 ? Math.sqrt(inSpace / inTexture) : 1;
+    const metres = Math.sqrt(inSpace / inTexture);
+    // A damaged file's areas may overflow.
+    return metres > 0 && metres < Infinity ? metres : 1;
   };
 }
 

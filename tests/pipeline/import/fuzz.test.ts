@@ -181,6 +181,10 @@ it.each([
   expect(factsOf(document)).toMatchObject(facts);
 });
 
+it('a model whose area overflows gives facts of the right type', async () => {
+  expect(await expectUsableOrRefused({ 'a.obj': 'v 0 0 0\nv 9e30 0 0\nv 0 1e14 1\nf 1 2 3\n' })).toBe(true);
+});
+
 const ZIP = zipSync(
   { 'é/a.obj': Buffer.from(OBJ), 'b.zip': [zipSync({ 'a.png': [PNG, { level: 0 }] }), { level: 0 }] },
   { mtime: '2026-01-01' },
