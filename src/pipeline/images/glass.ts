@@ -1,10 +1,10 @@
 // AR viewers and posters draw glass as a see-through surface, which is as opaque as the light that the glass stops.
-import { Mesh, Node, Primitive, type Material } from '@gltf-transform/core';
+import { Mesh, Node, Primitive, type Material, type Texture, type TextureInfo } from '@gltf-transform/core';
 import type { Transmission, Volume } from '@gltf-transform/extensions';
-import { clamp, LINEAR_OF_BYTE, luminance, mix, times, WHITE, type Rgb } from './colour';
+import { clamp, LINEAR_OF_BYTE, luminance, mix, srgbByte, times, WHITE, type Rgb } from './colour';
 import type { Look, TextureMap } from './look';
 import { lookPixelsOf } from './look-side';
-import { meanOf, resized, summarise } from './pixels';
+import { resized, summarise } from './pixels';
 import { mappingOf, samePlace } from './sampling';
 
 /** Clear glass keeps this much opacity, so that its reflections still show. */
@@ -24,20 +24,23 @@ function scaleOf(material: Material): number {
   return node ? Math.cbrt(Math.abs(node.getWorldScale().reduce((all, side) => all * side))) : 1;
 }
 
-/** The light that is left after the glass's mean thickness. */
-async function volumeTint(material: Material): Promise<Rgb> {
-  const volume = material.getExtension<Volume>('KHR_materials_volume');
-  if (!volume) return WHITE;
-  const thickness = volume.getThicknessFactor() * (await meanOf(volume.getThicknessTexture(), false))[1];
-  const depth = (thickness * scaleOf(material)) / volume.getAttenuationDistance();
-  return depth > 0 && depth < Infinity ? (volume.getAttenuationColor().map((value) => value ** depth) as Rgb) : WHITE;
+/** For a thickness from 0 to 1: the light that is left after it, and the colour that draws it. */
+function volumeTint(material: Material, volume: Volume | null): (thickness: number) => { left: Rgb; drawn: Rgb } {
+  const whole = volume ? (volume.getThicknessFactor() * scaleOf(material)) / volume.getAttenuationDistance() : 0;
+  const colour = whole > 0 && whole < Infinity ? volume!.getAttenuationColor() : WHITE;
+  return (thickness) => {
+    const left = colour.map((value) => (value === 1 ? 1 : value ** (whole * thickness))) as Rgb;
+    // What lies behind shows through untinted, so the surface's colour is deeper by as much.
+    const opacity = opacityOf(1, left);
+    return { left, drawn: left.map((value) => clamp(1 - (1 - value) / opacity)) as Rgb };
+  };
 }
 
-async function transmissionMap(glass: Transmission): Promise<TextureMap | undefined> {
-  const texture = glass.getTransmissionTexture();
-  if (!texture) return undefined;
+/** A texture that holds a value in one channel. */
+async function valueMap(texture: Texture | null | undefined, info: TextureInfo | null | undefined, channel: number) {
+  if (!texture || !info) return undefined;
   const pixels = await lookPixelsOf(texture);
-  return { pixels, mapping: mappingOf(glass.getTransmissionTextureInfo()!), mean: summarise(pixels, false, [0]).mean };
+  return { pixels, mapping: mappingOf(info), ...summarise(pixels, false, [channel]) };
 }
 
 /** `opacity` is the mean share of the light that the glass stops. */
@@ -45,42 +48,55 @@ export async function withGlass(look: Look, material: Material): Promise<{ look:
   const glass = material.getExtension<Transmission>('KHR_materials_transmission');
   if (!glass) return { look, opacity: 1 };
   const { colour: colourMap, metalRough } = look.maps;
-  const clearMap = await transmissionMap(glass);
+  const clearMap = await valueMap(glass.getTransmissionTexture(), glass.getTransmissionTextureInfo(), 0);
+  const factor = glass.getTransmissionFactor();
   const clearOf = (transmission: number, metalness: number): number =>
-    clamp(glass.getTransmissionFactor() * transmission * (1 - look.metalness * metalness));
+    clamp(factor * transmission * (1 - look.metalness * metalness));
   const clear = clearOf(clearMap?.mean[0] ?? 1, metalRough?.mean[2] ?? 1);
   if (clear <= LEAST_CLEAR) return { look, opacity: 1 };
 
+  const volume = material.getExtension<Volume>('KHR_materials_volume');
+  const thicknessMap = await valueMap(volume?.getThicknessTexture(), volume?.getThicknessTextureInfo(), 1);
+  const tintAt = volumeTint(material, volume);
+  const inside = tintAt(thicknessMap?.mean[1] ?? 1);
   const [red, green, blue, alpha] = look.colour;
-  const inside = await volumeTint(material);
-  const tint = times<Rgb>([red, green, blue], inside);
-  const colour = mix([red, green, blue], tint, clear);
-  const opacity = opacityOf(clear, times(tint, (colourMap?.mean.slice(0, 3) as Rgb | undefined) ?? 1));
-  const lead = colourMap ?? (clearMap && summarise(clearMap.pixels, false, [0]).varies ? clearMap : undefined);
-  if (!lead) return { look: { ...look, colour: [...colour, alpha * opacity], alphaMode: 'BLEND' }, opacity };
+  const own: Rgb = [red, green, blue];
+  const opacity = opacityOf(clear, times(times(own, inside.left), (colourMap?.mean.slice(0, 3) as Rgb) ?? 1));
+  const partlyMetal = look.metalness > 0 && metalRough && summarise(metalRough.pixels, false, [2]).varies;
+  const lead = colourMap ?? [clearMap, thicknessMap].find((map) => map?.varies) ?? (partlyMetal && metalRough);
+  if (!lead) {
+    const colour = times(own, mix(WHITE, inside.drawn, clear));
+    return { look: { ...look, colour: [...colour, alpha * opacity], alphaMode: 'BLEND' }, opacity };
+  }
 
-  // Stained glass, a printed label and a frame in the same texture each keep their own opacity.
+  // Stained glass, a thick base, a printed label and a frame in the same texture each keep their own opacity.
   const { width, height } = lead.pixels;
-  const levelsOf = async (map: TextureMap | undefined, channel: number): Promise<(at: number) => number> => {
-    if (!map || !samePlace(map.mapping, lead.mapping)) return () => map?.mean[channel] ?? 1;
+  const bytesOf = async (map: TextureMap | undefined, channel: number): Promise<(at: number) => number> => {
+    const mean = Math.round(255 * (map?.mean[channel] ?? 1));
+    if (!map || !samePlace(map.mapping, lead.mapping)) return () => mean;
     const { data } = await resized(map.pixels, width, height);
-    return (at) => data[at + channel]! / 255;
+    return (at) => data[at + channel]!;
   };
-  const transmissionAt = await levelsOf(clearMap, 0);
-  const metalnessAt = await levelsOf(metalRough, 2);
+  const transmissionAt = await bytesOf(clearMap, 0);
+  const thicknessAt = await bytesOf(thicknessMap, 1);
+  const metalnessAt = await bytesOf(metalRough, 2);
+  const tints = Array.from({ length: 256 }, (_, byte) => tintAt(byte / 255));
   const data = colourMap ? Uint8Array.from(colourMap.pixels.data) : new Uint8Array(width * height * 4).fill(255);
-  const texel: Rgb = [0, 0, 0];
+  const passed: Rgb = [0, 0, 0];
   for (let at = 0; at < data.length; at += 4) {
-    for (let channel = 0; channel < 3; channel++)
-      texel[channel] = tint[channel]! * LINEAR_OF_BYTE[data[at + channel]!]!;
-    const own = (alpha * data[at + 3]!) / 255;
-    const cover = look.alphaMode === 'BLEND' ? own : Number(look.alphaMode === 'OPAQUE' || own >= look.alphaCutoff);
-    data[at + 3] = 255 * cover * opacityOf(clearOf(transmissionAt(at), metalnessAt(at)), texel) + 0.5;
+    const clearHere = clearOf(transmissionAt(at) / 255, metalnessAt(at) / 255);
+    const { left, drawn } = tints[thicknessAt(at)]!;
+    for (let channel = 0; channel < 3; channel++) {
+      const texel = LINEAR_OF_BYTE[data[at + channel]!]!;
+      passed[channel] = own[channel]! * texel * left[channel]!;
+      if (volume) data[at + channel] = srgbByte(texel * (1 - clearHere * (1 - drawn[channel]!)));
+    }
+    const stated = (alpha * data[at + 3]!) / 255;
+    const cover =
+      look.alphaMode === 'BLEND' ? stated : Number(look.alphaMode === 'OPAQUE' || stated >= look.alphaCutoff);
+    data[at + 3] = 255 * cover * opacityOf(clearHere, passed) + 0.5;
   }
   const pixels = { data, width, height };
   const map = { pixels, mapping: lead.mapping, mean: summarise(pixels, true, [0, 1, 2, 3]).mean };
-  return {
-    look: { ...look, colour: [...colour, 1], alphaMode: 'BLEND', maps: { ...look.maps, colour: map } },
-    opacity,
-  };
+  return { look: { ...look, colour: [...own, 1], alphaMode: 'BLEND', maps: { ...look.maps, colour: map } }, opacity };
 }

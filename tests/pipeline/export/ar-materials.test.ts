@@ -63,12 +63,23 @@ describe('glass in AR', () => {
       .setAttenuationDistance(0.01)
       .setAttenuationColor([1, 0.5, 0]);
     model.node.setScale([2, 2, 2]);
-    expect((await inAr(model)).left).toMatchObject({ colour: [255, 137, 0], opacity: 0.71 });
+    expect((await inAr(model)).left).toMatchObject({ colour: [255, 0, 0], opacity: 0.71 });
   });
 
   it.each([
     ['colour', [0, 0, 0], [255, 255, 255], ({ material }, texture) => material.setBaseColorTexture(texture)],
     ['transmission', [0, 0, 0], [255, 0, 0], ({ glass }, texture) => glass.setTransmissionTexture(texture)],
+    [
+      'thickness',
+      [0, 255, 0],
+      [0, 0, 0],
+      ({ add }, texture) =>
+        add(KHRMaterialsVolume, 'Volume')
+          .setThicknessFactor(1)
+          .setThicknessTexture(texture)
+          .setAttenuationDistance(0.1)
+          .setAttenuationColor([0.5, 0.5, 0.5]),
+    ],
   ])('follows a %s map from place to place', async (_, solid, clear, attach) => {
     const model = pane();
     attach(model, await addTexture(model.document, (u) => (u < 0.5 ? solid : clear)));
