@@ -99,7 +99,10 @@ export function isNormalMap({ data }: Pixels): boolean {
   const sums = [0, 0, 0, 0];
   for (let at = 0; at < data.length; at++) sums[at & 3]! += data[at]!;
   const [red, green, blue] = sums.map((sum) => (sum * 4) / data.length) as [number, number, number];
-  return blue > Math.max(red, green) + 40 && Math.abs(red - green) < 50;
+  if (blue > Math.max(red, green) + 40 && Math.abs(red - green) < 50) return true;
+  // One that leans to a side is still of unit length, and not grey.
+  const length = Math.hypot(red - 127.5, green - 127.5, blue - 127.5) / 127.5;
+  return blue > Math.max(Math.min(red, green) + 40, 180) && Math.abs(length - 1) < 0.1;
 }
 
 export function normalsOfHeights({ pixels, channel, inverted }: Values, strength: number): Pixels {

@@ -32,6 +32,19 @@ export const PLAIN_GREY: Rgb = [0.6, 0.6, 0.6];
 /** The roughness that looks like a Phong exponent. */
 export const roughnessOfShininess = (exponent: number): number => clamp((2 / (Math.max(0, exponent) + 2)) ** 0.25);
 
+/** Phong has no metal, so tools write one as black with a coloured highlight, which nothing else has. */
+export function metalOfPhong(diffuse?: Rgb, specular?: Rgb): Pick<MaterialSpec, 'colour' | 'metalness'> | undefined {
+  if (!diffuse || !specular || Math.max(...diffuse) > 0.01) return undefined;
+  return Math.max(...specular) - Math.min(...specular) > 0.15 ? { colour: specular, metalness: 1 } : undefined;
+}
+
+/** A surface with no opacity at all still has its highlights: it is glass. Its diffuse colour may be left black. */
+export const glassOf = (colour?: Rgb): Pick<MaterialSpec, 'colour' | 'opacity' | 'transmission'> => ({
+  colour: colour?.some(Boolean) ? colour : [1, 1, 1],
+  opacity: 1,
+  transmission: 1,
+});
+
 type Maps = Partial<Record<MapSlot, Loaded>>;
 
 const valuesOf = ({ spec, pixels }: Loaded, usual: NonNullable<MapSpec['channel']>): Values => ({

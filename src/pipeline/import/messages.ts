@@ -92,7 +92,6 @@ export const warningMessages = defineMessages('importWarning', {
 });
 
 export const leftOutMessages = defineMessages('leftOut', {
-  hidden: 'Hidden objects in the file are left out.',
   camerasAndLights: 'Cameras and lights in the file are left out.',
   rhinoNonSurfaces: 'Curves, points, notes and lights in the file are left out.',
   animationLayers: 'Animation layers after the first in the file are left out.',

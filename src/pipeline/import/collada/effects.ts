@@ -1,6 +1,6 @@
 // COLLADA's common profile, which each exporter fills in its own way.
 import { clamp, toLinear, type Rgb } from '../../images/colour';
-import { roughnessOfShininess, type MapSpec, type MaterialSpec } from '../materials';
+import { metalOfPhong, roughnessOfShininess, type MapSpec, type MaterialSpec } from '../materials';
 import { child, descendants, nameOf, type ColladaFile, type Element } from './file';
 import { colladaMessages } from './messages';
 import { Textures } from './textures';
@@ -97,6 +97,7 @@ export class Effects {
       unlit: unlit && Boolean(diffuse.numbers ?? diffuse.map),
       // Some exporters write glossiness from 0 to 1 in place of an exponent.
       roughness: isShiny ? roughnessOfShininess(shininess <= 1 ? 2 ** (shininess * 10) : shininess) : undefined,
+      ...(!diffuse.map && metalOfPhong(colourOf(diffuse), colourOf(valueOf('specular')))),
       ...opacity,
       maps: { colour: diffuse.map, opacity: opacityMap, emissive: unlit ? undefined : emission.map, bump },
       unused: ['ambient', 'specular', 'reflective', 'shininess'].flatMap((input) => valueOf(input).map ?? []),

@@ -22,12 +22,19 @@ const SLOTS: Record<MapSlot, string[]> = {
     'reflectionglossiness',
     'reflectglossiness',
     'reflectionroughness',
+    'vrayroughness',
     'shininessexponent',
     'shininess',
   ],
   metalness: ['metalness', 'metallic', 'basemetalness'],
   occlusion: ['ao', 'ambientocclusion'],
 };
+
+/** Arnold's `base` is a weight, unlike Corona's `baseTexmap`. V-Ray's plain roughness is not that of its reflection. */
+const ODD_ROLES = new Map([
+  ['base', 'baseweight'],
+  ['texmaproughness', 'vrayroughness'],
+]);
 
 /** Stingray's own lighting, which every such material lists. */
 const NOT_OF_THE_PRODUCT = /^tex(global\w+cube|brdflut)$/;
@@ -61,8 +68,7 @@ function inputsWith(scene: FbxScene, connected: FbxObject['inputs'], extra: Para
     const name = plainName(property);
     if (!object.type.endsWith('Texture') || NOT_OF_THE_PRODUCT.test(name)) return [];
     if (!extra.usesMap(name) || extra.mapAmount(name) === 0) return [];
-    // Arnold's `base` is a weight, and Corona's `baseTexmap` the colour.
-    const role = name === 'base' ? 'baseweight' : name.replace(/^tex(map)?|(tex)?map$/g, '');
+    const role = ODD_ROLES.get(name) ?? name.replace(/^tex(map)?|(tex)?map$/g, '');
     return { name, role, ofFallback: !property.includes('|'), ...feedOf(scene, object, uvSetNames) };
   });
 }
@@ -78,7 +84,7 @@ function mapIn(slot: MapSlot, input: Input, shading: Shading, own: Properties, e
   return {
     ...map,
     ...(scale && { placement: { scale, offset: extra.numbers('uvoffset') ?? [], rotation: 0 } }),
-    ...(inverted && { inverted: !map.inverted }),
+    ...(inverted && input.role !== 'vrayroughness' && { inverted: !map.inverted }),
     tint: input.name === shading.colourInput ? undefined : tint,
     ...(slot === 'bump'
       ? { strength: (map.strength ?? 1) * strength * (amount ?? 1) * bumpFactor }
@@ -102,7 +108,10 @@ export function materialSpec(
   const mapped = inputs.filter(({ map }) => map);
   const best = (roles: string[], among = mapped): Input | undefined =>
     roles.flatMap((role) => among.filter((input) => input.role === role))[0];
-  const classic = classicShading(own, scene.fromBlender, best(SLOTS.opacity) !== undefined);
+  const classic = classicShading(own, scene.fromBlender, {
+    colour: best(SLOTS.colour) !== undefined,
+    opacity: best(SLOTS.opacity) !== undefined,
+  });
   const shading = rendererShading(extra, (...names) => mapped.some(({ name }) => names.includes(name))) ?? classic;
 
   const maps: MaterialSpec['maps'] = {};

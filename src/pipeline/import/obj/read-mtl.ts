@@ -1,6 +1,13 @@
 import { toLinear, type Rgb } from '../../images/colour';
 import { checkLimit } from '../../limits';
-import { roughnessOfShininess, type MapSlot, type MapSpec, type MaterialSpec } from '../materials';
+import {
+  glassOf,
+  metalOfPhong,
+  roughnessOfShininess,
+  type MapSlot,
+  type MapSpec,
+  type MaterialSpec,
+} from '../materials';
 import { numberOf, statementsOf, wordsOf, type Statement } from '../text-lines';
 
 /** For each slot its keywords, the best first. */
@@ -16,8 +23,12 @@ const SLOTS: Record<MapSlot, string[]> = {
 const CHANNELS: Record<string, MapSpec['channel']> = { r: 'r', g: 'g', b: 'b', m: 'a' };
 /** The `illum` of a material with any metalness, when opaque and when not. Blender writes the metalness as `Ka`. */
 const BLENDER_METAL = new Set([3, 6]);
+const MAYA_ILLUM = 4;
 const IS_MAP = /^(map_.+|bump|norm|disp|decal|refl)$/;
 const OPTION = /^-(\w+)((?:\s+(?:on|off|[-+]?[\d.,]+(?:e[-+]?\d+)?)(?=\s)){1,3}|\s+[a-z_]+(?=\s))\s+/i;
+
+/** The tools that name themselves in a comment, and whose habits matter. */
+type Writer = 'blender' | 'rhino' | undefined;
 
 /** The name after a keyword, which may hold spaces, and may be followed by a comment. */
 export const nameIn = (text: string): string =>
@@ -50,7 +61,20 @@ function mapOf({ rest }: Statement, from: string): MapSpec {
   };
 }
 
-function specOf(name: string, statements: Map<string, Statement>, path: string, fromBlender: boolean): MaterialSpec {
+function opacityOf(numbers: (keyword: string) => number[], writer: Writer): number {
+  const [dissolve] = numbers('d');
+  const [transparency] = numbers('tr');
+  if (dissolve) return dissolve;
+  if (transparency !== undefined && transparency < 1) return 1 - transparency;
+  // Some tools write `Tr 1` or `d 0` and mean opaque. So full transparency counts only if something else agrees.
+  if (dissolve === 0) return transparency === 1 || writer ? 0 : 1;
+  // Maya writes neither, and its opacity as `Tf`.
+  const filter = transparency === undefined && numbers('illum')[0] === MAYA_ILLUM ? numbers('tf') : [];
+  return filter.reduce((sum, value) => sum + value, 0) / filter.length || 1;
+}
+
+function specOf(name: string, statements: Map<string, Statement>, path: string, writer: Writer): MaterialSpec {
+  const fromBlender = writer === 'blender';
   const numbers = (keyword: string): number[] =>
     statements.has(keyword) ? wordsOf(statements.get(keyword)!).map(numberOf).filter(Number.isFinite) : [];
   const colour = (keyword: string): Rgb | undefined => {
@@ -69,17 +93,16 @@ function specOf(name: string, statements: Map<string, Statement>, path: string, 
       .map((keyword) => [slot, keyword] as const),
   );
   const [shininess] = numbers('ns');
-  const [transparency] = numbers('tr');
-  const hidesMetal =
-    fromBlender && BLENDER_METAL.has(numbers('illum')[0]!) && !chosen.some(([slot]) => slot === 'metalness');
+  const opacity = opacityOf(numbers, writer);
+  const hasMap = (wanted: MapSlot): boolean => chosen.some(([slot]) => slot === wanted);
+  const hidesMetal = fromBlender && BLENDER_METAL.has(numbers('illum')[0]!) && !hasMap('metalness');
   // Other tools write a `Tf` of 1 on every material.
   const [transmission] = fromBlender ? numbers('tf') : [];
   return {
     name,
     colour: colour('kd'),
     emissive: colour('ke'),
-    // Some tools write `Tr 1` and mean opaque. So full transparency is treated as unset.
-    opacity: numbers('d')[0] || (transparency !== undefined && transparency < 1 ? 1 - transparency : 1),
+    opacity: opacity || 1,
     roughness:
       numbers('pr')[0] ??
       (shininess === undefined
@@ -94,6 +117,8 @@ function specOf(name: string, statements: Map<string, Statement>, path: string, 
     ior: transmission ? numbers('ni')[0] : undefined,
     clearcoat: numbers('pc')[0],
     clearcoatRoughness: numbers('pcr')[0],
+    ...(opacity === 1 && !hasMap('colour') && !statements.has('pm') && metalOfPhong(colour('kd'), colour('ks'))),
+    ...(!opacity && !hasMap('opacity') && glassOf(colour('kd'))),
     maps: Object.fromEntries(
       chosen.map(([slot, keyword]) => [
         slot,
@@ -114,6 +139,6 @@ export function readMtl(path: string, text: string): MaterialSpec[] {
     if (statement.keyword === 'newmtl') materials.push([nameIn(statement.rest), new Map()]);
     else if (statement.rest) materials.at(-1)?.[1].set(statement.keyword, statement);
   }
-  const fromBlender = /^\s*#.*Blender/im.test(text.slice(0, 300));
-  return materials.map(([name, statements]) => specOf(name, statements, path, fromBlender));
+  const writer = /^\s*#.*?(blender|rhino)/im.exec(text.slice(0, 300))?.[1]!.toLowerCase() as Writer;
+  return materials.map(([name, statements]) => specOf(name, statements, path, writer));
 }

@@ -1,6 +1,6 @@
 // FBX's own Phong and Lambert materials, which each exporter fills in its own way.
 import { times, toLinear, type Rgb } from '../../../images/colour';
-import { roughnessOfShininess } from '../../materials';
+import { glassOf, metalOfPhong, roughnessOfShininess } from '../../materials';
 import type { Properties } from '../objects';
 import { greyOf, type Shading } from './shading';
 
@@ -22,17 +22,20 @@ function opacityOf(own: Properties, fromBlender: boolean): number {
   return clear < 1 || opacity === 0 ? 1 - clear : 1;
 }
 
-export function classicShading(own: Properties, fromBlender: boolean, hasOpacityMap: boolean): Shading {
+export function classicShading(
+  own: Properties,
+  fromBlender: boolean,
+  mapped: { colour: boolean; opacity: boolean },
+): Shading {
   const colour = (name: string): Rgb | undefined =>
     fromBlender ? own.vector(name) : (own.vector(name)?.map(toLinear) as Rgb | undefined);
   const shininess = own.number('ShininessExponent') ?? own.number('Shininess');
   const opacity = opacityOf(own, fromBlender);
+  const diffuse = colour('DiffuseColor') ?? colour('Diffuse');
   return {
-    colour: colour('DiffuseColor') ?? colour('Diffuse'),
+    colour: diffuse,
     emissive: times(colour('EmissiveColor'), own.number('EmissiveFactor')),
-    // A surface with no opacity at all still has its highlights: it is clear glass.
     opacity: opacity || 1,
-    ...(!opacity && !hasOpacityMap && { transmission: 1, colour: [1, 1, 1] }),
     roughness:
       shininess === undefined
         ? undefined
@@ -40,5 +43,7 @@ export function classicShading(own: Properties, fromBlender: boolean, hasOpacity
           ? 1 - Math.sqrt(Math.max(0, shininess)) / 10
           : roughnessOfShininess(shininess),
     metalness: fromBlender ? own.number('ReflectionFactor') : 0,
+    ...(opacity === 1 && !mapped.colour && metalOfPhong(diffuse, colour('SpecularColor'))),
+    ...(!opacity && !mapped.opacity && glassOf(fromBlender ? diffuse : colour('TransparentColor'))),
   };
 }

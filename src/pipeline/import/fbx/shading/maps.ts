@@ -18,7 +18,6 @@ const STEERING = /mask|amount|distort|^uvw?$|^pos$/;
 /** Max's value of `rewireMode` in a colour correction. */
 const REWIRE_INVERT = 2;
 
-const radians = (degrees = 0): number => (degrees * Math.PI) / 180;
 const fileNames = (record: FbxRecord): string[] =>
   ['RelativeFilename', 'FileName', 'Filename'].map((name) => textOf(record, name)).filter(Boolean);
 
@@ -27,6 +26,16 @@ function contentOf({ record }: FbxObject): Uint8Array | undefined {
     value instanceof Uint8Array ? [value] : typeof value === 'string' ? [Buffer.from(value, 'base64')] : [],
   );
   return chunks.some(({ length }) => length) ? Buffer.concat(chunks) : undefined;
+}
+
+function placementOf({ fromBlender }: FbxScene, { properties }: FbxObject, extra: Parameters): MapSpec['placement'] {
+  const offset = extra.numbers('uvwoffset') ?? properties.vector('Translation') ?? [];
+  const scale = extra.numbers('uvwscale') ?? extra.numbers('tiling') ?? properties.vector('Scaling') ?? [];
+  const angle = extra.number('wangle') ?? properties.vector('Rotation')?.[2] ?? 0;
+  // Blender writes the size of one repeat, and the opposite turn in radians.
+  return fromBlender
+    ? { offset, scale: scale.map((size) => 1 / (size || 1)), rotation: -angle }
+    : { offset, scale, rotation: (angle * Math.PI) / 180 };
 }
 
 function imageOf(scene: FbxScene, texture: FbxObject, extra: Parameters, uvSetNames: string[]): MapSpec | undefined {
@@ -49,11 +58,7 @@ function imageOf(scene: FbxScene, texture: FbxObject, extra: Parameters, uvSetNa
     references,
     embedded,
     uvSet: Math.max(0, uvSetNames.indexOf(String(properties.get('UVSet')?.[0]))),
-    placement: {
-      offset: extra.numbers('uvwoffset') ?? properties.vector('Translation') ?? [],
-      scale: extra.numbers('uvwscale') ?? extra.numbers('tiling') ?? properties.vector('Scaling') ?? [],
-      rotation: radians(extra.number('wangle') ?? properties.vector('Rotation')?.[2]),
-    },
+    placement: placementOf(scene, texture, extra),
     wrap: [wrapOf('WrapModeU'), wrapOf('WrapModeV')],
   };
 }

@@ -11,6 +11,9 @@ type HasMap = (...inputs: string[]) => boolean;
 const MASK = 2;
 const BLEND = 3;
 
+/** Black lacquer reflects less than this, and any metal more. */
+const LEAST_METAL = 0.12;
+
 const roughnessOf = (value: number | undefined, glossy: boolean): number | undefined =>
   value !== undefined && glossy ? 1 - value : value;
 
@@ -30,7 +33,7 @@ function withCoat(shading: Shading, clearcoat = 0, colour = WHITE, clearcoatRoug
 
 /** Before metalness, a metal was a dark surface with a strong, coloured reflection. `specular` is that, seen head on. */
 function withMirror(shading: Shading, specular: Rgb | undefined, colourInput?: string): Shading {
-  if (!specular || shading.metalness || shading.transmission) return shading;
+  if (!specular || Math.max(...specular) < LEAST_METAL || shading.metalness || shading.transmission) return shading;
   const colour: Rgb = [...(shading.colour ?? [0, 0, 0])];
   const metalness = metalOfSpecular(colour, specular);
   return metalness > 0.5 ? { ...shading, colour, metalness, colourInput } : shading;
@@ -40,8 +43,11 @@ function withMirror(shading: Shading, specular: Rgb | undefined, colourInput?: s
 function standard(extra: Parameters, hasMap: HasMap): Shading {
   // The switch is 1 when on and, in one material, 2 when off.
   const glossy = (extra.number('roughnessinv', 'useglossiness') ?? Number(extra.has('glossiness'))) === 1;
-  const weight = extra.number('baseweight', 'base') ?? 1;
-  const glow = extra.number('emissionweight', 'emission', 'emissiveintensity') ?? 1;
+  // A map on a weight replaces its number.
+  const weight = hasMap('base', 'baseweightmap') ? 1 : (extra.number('baseweight', 'base') ?? 1);
+  const glow = hasMap('emission', 'emissionmap', 'emissionweightmap')
+    ? 1
+    : (extra.number('emissionweight', 'emission', 'emissiveintensity') ?? 1);
   const surface: Shading = {
     colour: times(extra.colour('basecolor'), weight),
     emissive: times(extra.colour('emitcolor', 'emissioncolor', 'emissive'), glow),
