@@ -1,11 +1,11 @@
 import { stat } from 'node:fs/promises';
 import { posix, resolve, sep } from 'node:path';
 import { exportAdviceAmong } from '../contracts/closed-formats';
-import { extensionOf, formatOf, isAccepted, modelsAmong } from '../contracts/files';
+import { extensionOf, formatOf, isAccepted } from '../contracts/files';
 import type { Format } from '../contracts/formats';
 import { fileMessages } from '../contracts/messages';
 import { rangesOf } from '../contracts/zip/ranged-file';
-import { listedFiles, withZips, type FileSet } from '../pipeline/import/file-set';
+import { listedFiles, modelsIn, withZips, type FileSet } from '../pipeline/import/file-set';
 import { refusalMessages } from '../pipeline/messages';
 import { folderWithoutModel, Refusal, unsupportedFile, zipWithoutModel } from '../pipeline/refusal';
 import { localFiles, MAX_FILE_BYTES, type LocalFiles } from './local-files';
@@ -35,8 +35,8 @@ export async function findInputs(names: string[], formats: readonly Format[]): P
   const emptyZips: Refusal[] = [];
   const keepAside = (refusal?: Refusal): void => void (refusal && emptyZips.push(refusal));
 
-  function addAll(files: FileSet, among: readonly string[]): number {
-    const found = modelsAmong(among, formats);
+  async function addAll(files: FileSet): Promise<number> {
+    const found = await modelsIn(files);
     for (const { path, spare } of found) {
       if (spare) inputs.notices.push(`Skipped ${posix.basename(path)}, which is there in a better format too.`);
       else inputs.models.push({ files, path });
@@ -53,13 +53,13 @@ export async function findInputs(names: string[], formats: readonly Format[]): P
     for (const { path, reason } of files.skipped)
       if (formatOf(path, formats)) inputs.failures.push(new Refusal(reason));
       else inputs.notices.push(fileMessages.skipped({ reason }).message);
-    return addAll(files, await files.list()) ? undefined : zipWithoutModel(zip, files.held, formats);
+    return (await addAll(files)) ? undefined : zipWithoutModel(zip, files.held, formats);
   }
 
   async function addFolder(folder: string): Promise<void> {
     const files = localFiles(folder, formats);
     const all = await files.list();
-    if (!addAll(files, all) && !all.some(isZip)) throw folderWithoutModel(folder, all, formats);
+    if (!(await addAll(files)) && !all.some(isZip)) throw folderWithoutModel(folder, all, formats);
     for (const zip of all.filter(isZip)) await attempt(addZip(zip, files).then(keepAside));
     leftOut.push(...all.filter((path) => !isAccepted(path, formats)));
   }

@@ -16,6 +16,11 @@ export interface DeliveredFile {
   file: FileContent;
 }
 
+export interface StreamedFile {
+  path: string;
+  file: Pick<FileContent, 'stream'>;
+}
+
 /** A file of a delivery that cannot be used. It stops no other. */
 export interface SkippedFile {
   path: string;
@@ -23,7 +28,7 @@ export interface SkippedFile {
 }
 
 /** The file, a piece at a time. Safari cannot iterate a stream. Throws a `MessageError`. */
-export async function* chunksOf({ path, file }: DeliveredFile): AsyncGenerator<Uint8Array<ArrayBuffer>> {
+export async function* chunksOf({ path, file }: StreamedFile): AsyncGenerator<Uint8Array<ArrayBuffer>> {
   const reader = file.stream().getReader();
   try {
     for (let next = await reader.read(); !next.done; next = await reader.read()) yield next.value;

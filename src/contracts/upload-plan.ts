@@ -15,7 +15,7 @@ import {
 import type { Format } from './formats';
 import { toMessage, type Message } from './message';
 import { MAX_NAME_LENGTH } from './model';
-import { CompanionSearch, spansFiles, type Companions } from './names/companions';
+import { CompanionSearch, layersAmong, mayBeLayer, type Companions } from './names/companions';
 import { fold } from './text';
 import type { UploadRules } from './upload-rules';
 import { unpackZip } from './zip/open-zip';
@@ -101,29 +101,28 @@ async function unzipAll(chosen: readonly ChosenFile[], rules: UploadRules): Prom
   return [...byPath.values()].map(([first]) => first!);
 }
 
+/** The files of each model. A layer of another model gets none. */
 async function assignFiles(
-  entries: Candidate[],
+  modelFiles: Candidate[],
   others: Candidate[],
   formats: readonly Format[],
 ): Promise<Map<Candidate, Candidate[]>> {
+  const layers = await layersAmong(modelFiles, formats);
+  const entries = modelFiles.filter(({ path }) => !layers.has(path));
+  const mayBeUsed = modelFiles.filter(({ path }) => mayBeLayer(path, formats));
   // A single model takes every file, in case the search by name misses one.
-  if (entries.length === 1 && others.length < MAX_FILES_PER_MODEL) return new Map([[entries[0]!, others]]);
-  const layers = entries.filter(({ path }) => spansFiles(formatOf(path, formats)?.id));
+  if (entries.length === 1 && others.length + layers.size < MAX_FILES_PER_MODEL)
+    return new Map([[entries[0]!, [...mayBeUsed.filter(({ path }) => layers.has(path)), ...others]]]);
   const paths = entries.map(({ path }) => path);
-  const search = new CompanionSearch([...others, ...layers], paths, formats);
+  const search = new CompanionSearch([...others, ...mayBeUsed], paths, formats);
   const found = new Map<Candidate, Companions<Candidate>>();
   for (const entry of entries) found.set(entry, await search.companionsOf(entry));
   const inUse = new Set([...found.values()].flatMap(({ named }) => named));
-  // A layer of another model is none by itself, unless the two name each other.
-  const isLayer = (entry: Candidate): boolean =>
-    [...found].some(([other, { named }]) => named.includes(entry) && !found.get(entry)!.named.includes(other));
   return new Map(
-    [...found]
-      .filter(([entry]) => !inUse.has(entry) || !isLayer(entry))
-      .map(([entry, { named, standIns, unseen }]) => [
-        entry,
-        [...new Set([...named, ...unseen, ...standIns.filter((file) => !inUse.has(file))])],
-      ]),
+    [...found].map(([entry, { named, standIns }]) => [
+      entry,
+      [...new Set([...named, ...standIns.filter((file) => !inUse.has(file))])],
+    ]),
   );
 }
 

@@ -83,3 +83,18 @@ it('is converted by the command line that is given the list of plugins', async (
   await convert('--plugins', settings.PLINTH_PLUGINS);
   expect(rounded(JSON.parse(readFileSync(join(files, 'out/report.json'), 'utf8')).sizeMetres)).toEqual([0.4, 0.9, 0]);
 });
+
+it('is found by the library’s filter, which tells it from a format that begins alike', async () => {
+  const { id } = await owner.upload({ 'sail.tri': SAIL });
+  const search = (fileType) => owner.api('GET', `/search-models/${owner.companyId}?fileType=${fileType}`);
+  const found = async () => (await search('TRI')).body.items.map((model) => model.id);
+  expect(await found()).toContain(id);
+  await server.sql(
+    `update models set source = replace(source, '"format":"tri"', '"format":"trio"') where id = '${id}'`,
+  );
+  expect(await found()).not.toContain(id);
+  expect(await search('tree')).toMatchObject({
+    status: 400,
+    body: { message: expect.stringMatching(/fileType.*stl, tri/) },
+  });
+});

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { COLOURS } from '../conversion';
-import { SHIPPED_FORMATS } from '../formats';
+import { formatSchema, SHIPPED_FORMATS } from '../formats';
 import { messageSchema } from '../message';
 import { CATEGORIES, modelJobSchema, modelSchema, modelStatusSchema, skuHolderSchema } from '../model';
 import { line } from '../text';
@@ -23,15 +23,16 @@ export const FILTERS = {
 export type Filter = keyof typeof FILTERS;
 
 /** Values with commas between them, or the parameter repeated, in any letter case. */
-function anyOf<T extends string>(values: readonly T[]) {
-  const known = (given: string): string => values.find((value) => value.toLowerCase() === given.toLowerCase()) ?? given;
+function anyOf<T extends string>(values: readonly T[], item: z.ZodType<T, string> = z.enum(values)) {
+  const known = (given: string): string =>
+    values.find((value) => value.toLowerCase() === given.toLowerCase()) ?? given.toLowerCase();
   return z
     .union([z.string(), z.array(z.string())])
     .default('')
     .transform((lists) =>
-      [...new Set([lists].flat().flatMap((list) => list.split(',').map((item) => known(item.trim()))))].filter(Boolean),
+      [...new Set([lists].flat().flatMap((list) => list.split(',').map((each) => known(each.trim()))))].filter(Boolean),
     )
-    .pipe(z.array(z.enum(values)));
+    .pipe(z.array(item));
 }
 
 const search = z.object({
@@ -41,7 +42,8 @@ const search = z.object({
   status: anyOf(FILTERS.status),
   categories: anyOf(FILTERS.categories),
   color: anyOf(FILTERS.color),
-  fileType: anyOf(FILTERS.fileType),
+  /** An outside plugin may add formats, so the server checks these. */
+  fileType: anyOf<string>(FILTERS.fileType, formatSchema.shape.id),
   /** The deleted models that can still be restored, instead of the others. */
   deleted: z.stringbool().default(false),
   sortBy: z.enum(SORTS).default('newest'),

@@ -1,16 +1,10 @@
 // Which files of a delivery each model needs, so that it is uploaded with those alone.
-import { chunksOf, type DeliveredFile } from '../file-content';
+import { chunksOf, type StreamedFile } from '../file-content';
 import { baseName, extensionOf, folderOf, foreignTo, formatOf, sharedSteps } from '../files';
 import type { Format } from '../formats';
 import { fold } from '../text';
-import { byteString } from './code-pages';
-import { looseKeysOf, mentionsIn, namesIn } from './mentions';
+import { keysIn, looseKeysOf, mentionsIn, namesIn } from './mentions';
 import { mayStandIn } from './stand-ins';
-
-/** Only these build one model of several model files. Elsewhere such a name says where the file came from. */
-export const spansFiles = (format?: string): boolean => format === 'usd' || format === 'step';
-/** A STEP file also names itself, and the file that it was copied from. */
-const IS_STEP_PART = /(DOCUMENT_FILE|EXTERNAL_SOURCE|IDENTIFICATION_ASSIGNMENT)\s*\(/i;
 
 /** How many leading folders two paths share. */
 const sharedDepth = (a: string, b: string): number => sharedSteps(folderOf(a), folderOf(b));
@@ -19,27 +13,30 @@ const sharedDepth = (a: string, b: string): number => sharedSteps(folderOf(a), f
 const wayTo = (from: string, to: string): string =>
   '../'.repeat(folderOf(from).length - sharedDepth(from, to)) + to.split('/').slice(sharedDepth(from, to)).join('/');
 
-/** Binary USD and gzip compress the names in them, so a search finds none. */
-async function hidesNames(file: DeliveredFile): Promise<boolean> {
-  for await (const chunk of chunksOf(file)) {
-    const head = byteString(chunk.subarray(0, 8));
-    return head === 'PXR-USDC' || head.startsWith('\x1f\x8b');
-  }
-  return false;
-}
+/**
+ * The formats that build one model of several files, and how they refer to one. Any other mention of a model file
+ * says where this one came from.
+ */
+const LAYER_MARKS = new Map([
+  ['usd', /@/],
+  ['step', /(DOCUMENT_FILE|EXTERNAL_SOURCE|IDENTIFICATION_ASSIGNMENT)\s*\(/i],
+]);
+
+const layerMarkOf = (path: string, formats: readonly Format[]): RegExp | undefined =>
+  LAYER_MARKS.get(formatOf(path, formats)?.id ?? '');
+
+export const mayBeLayer = (path: string, formats: readonly Format[]): boolean => Boolean(layerMarkOf(path, formats));
 
 export interface Companions<F> {
   /** The files that the model names, itself or through another file. */
   named: F[];
   /** Images that may be meant by a garbled name, unless another model names them. */
   standIns: F[];
-  /** Files that it may name where a search cannot see it. */
-  unseen: F[];
 }
 
 /** Searches one delivery. A file that several models share is read once. */
-export class CompanionSearch<F extends DeliveredFile> {
-  private readonly mentions = new Map<DeliveredFile, Promise<string[]>>();
+export class CompanionSearch<F extends StreamedFile> {
+  private readonly mentions = new Map<StreamedFile, Promise<string[]>>();
   private readonly keys: Map<F, string[]>;
   private readonly extensions: string[];
 
@@ -55,12 +52,11 @@ export class CompanionSearch<F extends DeliveredFile> {
     );
   }
 
-  async companionsOf(model: DeliveredFile): Promise<Companions<F>> {
+  async companionsOf(model: StreamedFile): Promise<Companions<F>> {
     const isForeign = foreignTo(model.path, this.models);
     const named = new Set<F>();
     const near = this.candidates.filter(({ path }) => !formatOf(path, this.formats) && !isForeign(path));
     const standIns: F[] = [];
-    let unseen: F[] = [];
     const referrers = new Set(this.candidates.length ? [model] : []);
     for (const from of referrers) {
       const found = await this.namedIn(from, isForeign);
@@ -72,25 +68,29 @@ export class CompanionSearch<F extends DeliveredFile> {
         named.add(file);
         if (extensionOf(file.path) === 'mtl' || formatOf(file.path, this.formats)) referrers.add(file);
       }
-      if (await hidesNames(from)) unseen = near;
       const wanted = await this.unmatchedIn(from, found);
       standIns.push(...near.filter(({ path }) => wanted.some((name) => mayStandIn(baseName(path), name))));
     }
-    return { named: [...named], standIns, unseen };
+    return { named: [...named], standIns };
   }
 
-  private mentionsOf(file: DeliveredFile): Promise<string[]> {
-    if (!this.mentions.has(file)) this.mentions.set(file, mentionsIn(chunksOf(file), this.extensions));
+  private mentionsOf(file: StreamedFile): Promise<string[]> {
+    if (!this.mentions.has(file))
+      this.mentions.set(
+        file,
+        mentionsIn(() => chunksOf(file), this.extensions),
+      );
     return this.mentions.get(file)!;
   }
 
-  private async namedIn(from: DeliveredFile, isForeign: (path: string) => boolean): Promise<F[]> {
-    const format = formatOf(from.path, this.formats)?.id;
-    const mentions = (await this.mentionsOf(from)).filter((each) => format !== 'step' || IS_STEP_PART.test(each));
-    const keys = new Set(mentions.flatMap(namesIn).flatMap(looseKeysOf));
-    const mayUse = ({ path }: F): boolean =>
-      !formatOf(path, this.formats) || (spansFiles(format) && formatOf(path, this.formats)!.id === format);
-    const named = this.candidates.filter((file) => this.keys.get(file)!.some((key) => keys.has(key)) && mayUse(file));
+  private async namedIn(from: StreamedFile, isForeign: (path: string) => boolean): Promise<F[]> {
+    const mentions = await this.mentionsOf(from);
+    const keys = keysIn(mentions);
+    const mark = layerMarkOf(from.path, this.formats);
+    const layerKeys = keysIn(mentions.filter((text) => mark?.test(text)));
+    const named = this.candidates.filter((file) =>
+      this.keys.get(file)!.some((key) => (formatOf(file.path, this.formats) ? layerKeys : keys).has(key)),
+    );
     const hasCloserMatch = ({ path }: F): boolean =>
       named.some(
         (other) =>
@@ -106,9 +106,25 @@ export class CompanionSearch<F extends DeliveredFile> {
   }
 
   /** The names in a file that match none of those `found`. */
-  private async unmatchedIn(from: DeliveredFile, found: readonly F[]): Promise<string[]> {
+  private async unmatchedIn(from: StreamedFile, found: readonly F[]): Promise<string[]> {
     const keys = new Set(found.flatMap((file) => this.keys.get(file)!));
     const names = (await this.mentionsOf(from)).map(namesIn);
     return names.filter((each) => !each.flatMap(looseKeysOf).some((key) => keys.has(key))).flat();
   }
+}
+
+/** The paths of those of the `models` that are only layers or parts of another. Two that name each other both stand. */
+export async function layersAmong(models: readonly StreamedFile[], formats: readonly Format[]): Promise<Set<string>> {
+  // A USDZ is a whole product, whatever else uses it.
+  const files = models.filter(({ path }) => mayBeLayer(path, formats) && extensionOf(path) !== 'usdz');
+  if (files.length < 2) return new Set();
+  const search = new CompanionSearch(
+    files,
+    models.map(({ path }) => path),
+    formats,
+  );
+  const uses = new Map<StreamedFile, Set<StreamedFile>>();
+  for (const file of files) uses.set(file, new Set((await search.companionsOf(file)).named));
+  const layers = [...uses].flatMap(([user, used]) => [...used].filter((file) => !uses.get(file)!.has(user)));
+  return new Set(layers.map(({ path }) => path));
 }

@@ -2,6 +2,7 @@
 import { baseName } from '../files';
 import { tileSetOf } from '../udim';
 import { byteString, fromByteString, keepSecondBytes, utf8Of } from './code-pages';
+import { crateNames, type Chunks } from './crate-names';
 import { IMAGE_ENDING, keysOf } from './name-keys';
 
 const IMAGES = ['png', 'jpeg', 'jpg', 'webp', 'avif', 'ktx2', 'tga', 'tiff', 'tif', 'bmp', 'gif', 'dds', 'psd', 'exr'];
@@ -9,6 +10,8 @@ const IMAGES = ['png', 'jpeg', 'jpg', 'webp', 'avif', 'ktx2', 'tga', 'tiff', 'ti
 const REACH = 520;
 const PIECE_BYTES = 2 ** 20;
 const MAX_MENTIONS = 5000;
+/** A file may repeat one name without end. */
+const MAX_MATCHES = 100_000;
 /** A mention gives no more names than this, the shortest first. */
 const MAX_NAMES = 12;
 const ENTITIES: Record<string, string> = { amp: '&', lt: '<', gt: '>', apos: "'", quot: '"' };
@@ -31,26 +34,27 @@ function mentionIn(bytes: Uint8Array, isWide: boolean): string {
 }
 
 /** The pieces of text that end in the extension of an image, or in one of `extensions`. It keeps only those in memory. */
-export async function mentionsIn(
-  chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
-  extensions: readonly string[] = [],
-): Promise<string[]> {
+export async function mentionsIn(file: Chunks, extensions: readonly string[] = []): Promise<string[]> {
+  const unpacked = await crateNames(file);
+  const chunks = unpacked === undefined ? file() : [new TextEncoder().encode(unpacked)];
   const endings = [...IMAGES, ...extensions].toSorted((a, b) => b.length - a.length);
   // Rhino keeps its paths in UTF-16.
   const wide = endings.map((ending) => ending.replace(/./g, '\0$&') + '\0');
   const pattern = new RegExp(`\\.(?:${[...endings, ...wide].join('|')})`, 'gi');
   const decoder = new TextDecoder('latin1');
   const mentions = new Set<string>();
+  let matches = 0;
   let tail = new Uint8Array();
   for await (const chunk of chunks)
-    for (let at = 0; at < chunk.length && mentions.size < MAX_MENTIONS; at += PIECE_BYTES) {
+    for (let at = 0; at < chunk.length; at += PIECE_BYTES) {
       const piece = chunk.subarray(at, at + PIECE_BYTES);
       const bytes = new Uint8Array(tail.length + piece.length);
       bytes.set(tail);
       bytes.set(piece, tail.length);
       for (const { 0: ending, index } of decoder.decode(bytes).matchAll(pattern)) {
         const end = index + ending.length;
-        if (end <= tail.length || mentions.size >= MAX_MENTIONS) continue;
+        if (end <= tail.length) continue;
+        if (++matches > MAX_MATCHES || mentions.size >= MAX_MENTIONS) return [...mentions];
         mentions.add(mentionIn(bytes.subarray(Math.max(0, end - REACH), end), ending.includes('\0')));
       }
       tail = bytes.slice(-REACH);
@@ -77,8 +81,12 @@ export function looseKeysOf(name: string): string[] {
   return (tileSet ? [stem, tileSet] : [stem]).flatMap(keysOf);
 }
 
+/** The loose keys of all the files that these may name. */
+export const keysIn = (mentions: readonly string[]): Set<string> =>
+  new Set(mentions.flatMap(namesIn).flatMap(looseKeysOf));
+
 /** Tells whether any of the mentions names a file. */
 export function namedBy(mentions: readonly string[]): (path: string) => boolean {
-  const keys = new Set(mentions.flatMap(namesIn).flatMap(looseKeysOf));
+  const keys = keysIn(mentions);
   return (path) => looseKeysOf(baseName(path)).some((key) => keys.has(key));
 }

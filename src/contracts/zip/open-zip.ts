@@ -3,7 +3,8 @@ import type { Entry, FileEntry } from '@zip.js/zip.js';
 import { bytesOf, type DeliveredFile, type SkippedFile } from '../file-content';
 import { baseName, extensionOf, fileTooBig, isAccepted, isLitter } from '../files';
 import { MessageError, type Message } from '../message';
-import { nameOfBytes } from '../names/code-pages';
+import { exportMessages } from '../messages';
+import { byteString, nameOfBytes } from '../names/code-pages';
 import type { UploadRules } from '../upload-rules';
 import { zipMessages } from './messages';
 import { rangesOf, type RangedFile } from './ranged-file';
@@ -30,13 +31,22 @@ export interface Unpacked {
 
 const damaged = (path: string): MessageError => new MessageError(zipMessages.damaged({ file: baseName(path) }));
 
+const OWN_FAULTS = ['zip.damaged', 'zip.entryDamaged', 'exportFrom.rar', 'exportFrom.sevenZip'];
+
 /** Whether a zip failed for a fault of its own, which need stop no other. */
 export const isDamagedZip = (error: unknown): error is MessageError =>
-  error instanceof MessageError && ['zip.damaged', 'zip.entryDamaged'].includes(error.detail.code);
+  error instanceof MessageError && OWN_FAULTS.includes(error.detail.code);
 
 /** macOS writes UTF-8 without setting the flag for it, so the bytes decide, unless the zip has the name in Unicode too. */
 function nameOf({ rawFilename, filename, extraFieldUnicodePath }: Entry): string {
   return (extraFieldUnicodePath?.valid ? filename : nameOfBytes(rawFilename)).replaceAll('\\', '/');
+}
+
+/** People rename an archive to get it past an upload form. */
+async function whyNoZip(path: string, zip: ZipFile): Promise<MessageError> {
+  const head = byteString(await zip.readUint8Array(0, 4));
+  const kind = ({ 'Rar!': 'rar', '7z\xbc\xaf': 'sevenZip' } as const)[head];
+  return kind ? new MessageError(exportMessages[kind]({ file: baseName(path) })) : damaged(path);
 }
 
 async function listEntries(path: string, zip: ZipFile, total: ZipTotal): Promise<Entry[]> {
@@ -47,7 +57,7 @@ async function listEntries(path: string, zip: ZipFile, total: ZipTotal): Promise
       entries.push(entry);
     }
   } catch {
-    throw zip.failure ?? damaged(path);
+    throw zip.failure ?? (await whyNoZip(path, zip));
   }
   if (total.entries > MAX_ENTRIES)
     throw new MessageError(zipMessages.tooManyFiles({ file: baseName(path), limit: MAX_ENTRIES }));

@@ -2,6 +2,7 @@ import { bytesOf, type DeliveredFile, type SkippedFile } from '../../contracts/f
 import { extensionOf, formatOf, isAccepted, modelsAmong } from '../../contracts/files';
 import { SHIPPED_FORMATS, type Format } from '../../contracts/formats';
 import { MessageError } from '../../contracts/message';
+import { layersAmong } from '../../contracts/names/companions';
 import { isDamagedZip, unpackZip } from '../../contracts/zip/open-zip';
 import { rangesOf, type RangedFile } from '../../contracts/zip/ranged-file';
 import { Refusal } from '../refusal';
@@ -31,6 +32,26 @@ export function listedFiles(
     has: async (path) => readers.has(path),
     read: (path) => readers.get(path)!(),
   };
+}
+
+/** The models of a set, as `modelsAmong` gives them, without the files that are only layers of another. */
+export async function modelsIn(files: FileSet): Promise<ReturnType<typeof modelsAmong>> {
+  const { formats } = files;
+  const paths = modelsAmong(await files.list(), formats).map(({ path }) => path);
+  // One that cannot be read is refused when its turn comes.
+  const streamOf = (path: string): ReadableStream<Uint8Array<ArrayBuffer>> =>
+    new ReadableStream({
+      async start(controller) {
+        controller.enqueue((await files.read(path).catch(() => new Uint8Array())) as Uint8Array<ArrayBuffer>);
+        controller.close();
+      },
+    });
+  const streamed = paths.map((path) => ({ path, file: { stream: () => streamOf(path) } }));
+  const layers = await layersAmong(streamed, formats);
+  return modelsAmong(
+    paths.filter((path) => !layers.has(path)),
+    formats,
+  );
 }
 
 export function rethrowAsUnusable(error: unknown): never {

@@ -89,8 +89,8 @@ export class SpareImages {
     const named = posix.join(home, posix.dirname(reference.replaceAll('\\', '/')));
     const inFolder = (folder: string): string[] =>
       images.filter((path) => posix.dirname(path).toLowerCase() === folder.toLowerCase());
-    const below = images.filter((path) => posix.dirname(posix.dirname(path)) === home);
-    const found = inFolder(named).length || named === home ? inFolder(named) : [...inFolder(home), ...below];
+    const near = images.filter((path) => [posix.dirname(path), posix.dirname(posix.dirname(path))].includes(home));
+    const found = inFolder(named).length || named === home ? inFolder(named) : near;
     // An image that is named after a model is its preview.
     return found.filter((path) => !models.some((model) => stemOf(model) === stemOf(path)));
   }
@@ -116,9 +116,11 @@ export class SpareImages {
       (path) => path !== model.path && !isForeign(path) && !['obj', 'stl'].includes(extensionOf(path)),
     );
     if (neighbours.length > MAX_NEIGHBOURS) return undefined;
-    const mentions = await mentionsIn([model.bytes]);
-    for (const path of neighbours)
-      mentions.push(...(await mentionsIn([(await files.read(path).catch(unlessUnusable)) ?? new Uint8Array()])));
+    const mentions = await mentionsIn(() => [model.bytes]);
+    for (const path of neighbours) {
+      const bytes = await files.read(path).catch(unlessUnusable);
+      if (bytes) mentions.push(...(await mentionsIn(() => [bytes])));
+    }
     return mentions;
   }
 }

@@ -12,7 +12,7 @@ import { observer } from 'mobx-react-lite';
 import type { ReactNode } from 'react';
 import { FILTERS, type Filter } from '../../contracts/api/library';
 import type { Colour } from '../../contracts/conversion';
-import { PREFERENCES } from '../../services';
+import { CONFIG, PREFERENCES } from '../../services';
 import { CommandButton, NARROW, useMedia, useRun, useService, useT } from '../../workbench/kit';
 import { clearFilters, filter, toggleFilters } from './actions';
 import { FILTER_NAMES, LIBRARY } from './library';
@@ -38,13 +38,17 @@ const Group = observer(function Group({ name }: { name: Filter }): ReactNode {
   const chosen = useService(LIBRARY).query[name] as string[];
   const run = useRun();
   const t = useT();
+  const { formats } = useService(CONFIG);
+  const options =
+    name === 'fileType'
+      ? formats.map((format) => ({ value: format.id, label: format.name }))
+      : FILTERS[name].map((value) => ({ value, label: t(`library.field.${name}.${value}`) }));
   const toggle = (value: string): void =>
     run(filter, { [name]: chosen.includes(value) ? chosen.filter((other) => other !== value) : [...chosen, value] });
   return (
     <fieldset className={styles.group} data-filter={name}>
       <legend>{t(`library.field.${name}`)}</legend>
-      {FILTERS[name].map((value) => {
-        const label = t(`library.field.${name}.${value}`);
+      {options.map(({ value, label }) => {
         const state = { checked: chosen.includes(value), onChange: () => toggle(value) };
         return name === 'color' ? (
           <label key={value} className={styles.swatch} title={label} style={{ background: SWATCHES[value as Colour] }}>

@@ -2,6 +2,7 @@
 import { runInAction } from 'mobx';
 import { z } from 'zod';
 import { FILTERS, MAX_SEARCH_LENGTH, SORTS } from '../../contracts/api/library';
+import { formatSchema } from '../../contracts/formats';
 import { line } from '../../contracts/text';
 import { COMMANDS, defineAction, type Condition, type Resolve } from '../../core';
 import { hasScope, PREFERENCES } from '../../services';
@@ -45,7 +46,7 @@ export const filter = defineAction({
       status: z.array(z.enum(FILTERS.status)),
       categories: z.array(z.enum(FILTERS.categories)),
       color: z.array(z.enum(FILTERS.color)),
-      fileType: z.array(z.enum(FILTERS.fileType)),
+      fileType: z.array(z.union([z.enum(FILTERS.fileType), formatSchema.shape.id])),
     })
     .partial(),
   when,

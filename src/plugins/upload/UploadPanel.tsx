@@ -51,7 +51,11 @@ export default observer(function UploadPanel(): ReactNode {
   return (
     <div className={styles.target} onDragOver={onDrag} onDragLeave={onDrag} onDrop={onDrag}>
       <Page title={t('upload.title')} about={t('upload.about')}>
-        {uploads.refusal && <Banner intent="error">{t(uploads.refusal)}</Banner>}
+        {uploads.refusals.map((refusal, at) => (
+          <Banner key={at} intent="error">
+            {t(refusal)}
+          </Banner>
+        ))}
         <UploadRows />
         <Stack
           gap="SNudge"

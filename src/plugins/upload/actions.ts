@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { exportAdviceAmong } from '../../contracts/closed-formats';
 import { acceptedFormats, listNames } from '../../contracts/files';
-import { MessageError, toMessage } from '../../contracts/message';
+import { MessageError, toMessage, type Message } from '../../contracts/message';
 import { fileMessages, joined } from '../../contracts/messages';
 import { acceptOf, hasModelFile } from '../../contracts/upload-plan';
 import { COMMANDS, defineAction, type Condition, type Resolve } from '../../core';
@@ -59,25 +59,20 @@ async function takeFiles(files: ChosenFile[], get: Resolve): Promise<{ models: s
   if (navigation.visit?.pathname !== UPLOAD_PATH) await navigation.go(UPLOAD_PATH);
   // A model that was refused for a missing file takes that file.
   if (!hasModelFile(files, get(CONFIG).formats) && (await uploads.addToFailed(files))) return sendRows(get);
-  try {
-    const { models, unsupported, skipped, failures } = await uploads.plan(files);
-    if (!models.length) {
-      const advice = exportAdviceAmong(unsupported);
-      const names = listNames(files.map(({ path }) => path));
-      throw new MessageError(
-        failures.length || advice.length
-          ? joined.sentences({ messages: [...failures, ...advice] })
-          : fileMessages.noModel({ names, formats: acceptedFormats(get(CONFIG).formats) }),
-      );
-    }
-    if (unsupported.length)
-      get(MESSAGES).show('info', i18n.message('upload.skipped', { names: listNames(unsupported) }));
-    uploads.show(models, undefined, [...failures, ...skipped.map(({ reason }) => reason)]);
-  } catch (error) {
-    const refusal = toMessage(error);
-    uploads.show([], refusal);
-    throw new Handled(refusal.message);
+  const refuse = (causes: Message[]): never => {
+    uploads.show([], causes.slice(0, REASONS_SHOWN));
+    throw new Handled(joined.sentences({ messages: uploads.refusals }).message);
+  };
+  const { models, unsupported, skipped, failures } = await uploads
+    .plan(files)
+    .catch((error: unknown) => refuse([toMessage(error)]));
+  if (!models.length) {
+    const causes = [...failures, ...exportAdviceAmong(unsupported)];
+    const names = listNames(files.map(({ path }) => path));
+    refuse(causes.length ? causes : [fileMessages.noModel({ names, formats: acceptedFormats(get(CONFIG).formats) })]);
   }
+  if (unsupported.length) get(MESSAGES).show('info', i18n.message('upload.skipped', { names: listNames(unsupported) }));
+  uploads.show(models, [], [...failures, ...skipped.map(({ reason }) => reason)]);
   if (uploads.rows.length === 1) return sendRows(get);
   await uploads.flagKnown();
   return { models: [] };

@@ -35,7 +35,7 @@ export class Uploads {
   chosen: ChosenFile[] = [];
   rows: readonly UploadRow[] = [];
   /** Why nothing of the drop can be uploaded. */
-  refusal: Message | undefined = undefined;
+  refusals: readonly Message[] = [];
   /** Why files of the drop are in no row: they are too big, locked or damaged. */
   leftOut: readonly Message[] = [];
   running: AbortController | undefined = undefined;
@@ -50,7 +50,7 @@ export class Uploads {
   ) {
     makeObservable<Uploads, 'setRunning' | 'setReading'>(this, {
       rows: observableRef,
-      refusal: observableRef,
+      refusals: observableRef,
       leftOut: observableRef,
       running: observableRef,
       isReading: observableRef,
@@ -71,9 +71,9 @@ export class Uploads {
     }
   }
 
-  show(models: readonly PlannedModel[], refusal?: Message, leftOut: readonly Message[] = []): void {
+  show(models: readonly PlannedModel[], refusals: readonly Message[] = [], leftOut: readonly Message[] = []): void {
     this.rows = models.map((model) => ({ ...model, included: !model.spare, state: 'ready' }));
-    this.refusal = refusal;
+    this.refusals = refusals;
     this.leftOut = leftOut;
   }
 

@@ -184,6 +184,16 @@ describe("Rhino's material", () => {
   const textured = (values) => (material) =>
     material.setBitmapTexture(Object.assign(new rhino.Texture(), { fileName: 'C:\\maps\\tiles.png', ...values }));
 
+  it.each([
+    ['that was unzipped in another code page', 'û╪û┌.png'],
+    ['as the one spare image', 'mokume.png'],
+  ])('finds a texture with a Japanese name %s', async (_, name) => {
+    const document = await withMaterial({}, textured({ fileName: 'C:\\maps\\木目.png' }), {
+      [name]: await png(() => RED),
+    });
+    expect(await coloursAlong(document, [0.5], 0.43)).toEqual([RED]);
+  });
+
   it('repeats, moves and turns a texture as Rhino does', async () => {
     const images = { 'tiles.png': await png(quarters) };
     const whole = fc.integer({ min: 1, max: 5 });

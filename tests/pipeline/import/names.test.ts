@@ -11,6 +11,7 @@ import { fbxBinary, fbxFile, fbxText, meshRecords } from '../../support/fbx';
 import { SEEDED } from '../../support/files';
 import { box, boxGltf, picture } from '../../support/models';
 import { fileSet, importFiles, texelAt } from '../../support/pipeline';
+import * as usd from '../../support/usd';
 import { raw, zipWithDamage, zipWithRawNames } from '../../support/zips';
 
 const RED = [204, 51, 51];
@@ -58,12 +59,40 @@ const PLY = (name) =>
   [...'xyzst'].map((axis) => `property float ${axis}\n`).join('') +
   'element face 1\nproperty list uchar int vertex_indices\nend_header\n0 0 0 0 0\n1 0 0 1 0\n0 1 0 0 1\n3 0 1 2\n';
 
+const COLLADA = (name) => `<?xml version="1.0" encoding="utf-8"?>
+<COLLADA xmlns="http://www.collada.org/2005/11/COLLADASchema" version="1.4.1">
+<library_images><image id="i"><init_from>${name}</init_from></image></library_images>
+<library_effects><effect id="e"><profile_COMMON><technique sid="t">
+  <lambert><diffuse><texture texture="i" texcoord="uv"/></diffuse></lambert>
+</technique></profile_COMMON></effect></library_effects>
+<library_materials><material id="m"><instance_effect url="#e"/></material></library_materials>
+<library_geometries><geometry id="g"><mesh>
+  <source id="p"><float_array id="a" count="9">0 0 0 1 0 0 0 1 0</float_array>
+    <technique_common><accessor source="#a" count="3" stride="3"/></technique_common></source>
+  <vertices id="v"><input semantic="POSITION" source="#p"/></vertices>
+  <triangles count="1" material="s"><input semantic="VERTEX" source="#v" offset="0"/>
+    <input semantic="TEXCOORD" source="#p" offset="0"/><p>0 1 2</p></triangles>
+</mesh></geometry></library_geometries>
+<library_visual_scenes><visual_scene id="s"><node><instance_geometry url="#g"><bind_material><technique_common>
+  <instance_material symbol="s" target="#m"/>
+</technique_common></bind_material></instance_geometry></node></visual_scene></library_visual_scenes>
+<scene><instance_visual_scene url="#s"/></scene>
+</COLLADA>`;
+
+const USD = (name) =>
+  usd.layer(
+    usd.square('Top', usd.boundTo('/Oak')) +
+      usd.material('/Oak', 'color3f inputs:diffuseColor.connect = </Oak/Map.outputs:rgb>', usd.texture('Map', name)),
+  );
+
 /** Each gives the files of a model whose one texture has a name of these bytes. */
 const MODELS = {
   OBJ: async (name) => objOf(name),
   'binary FBX': async (name) => ({ 'model.fbx': withName(name, (mark) => fbxBinary(fbxOf(mark))) }),
   'text FBX': async (name) => ({ 'model.fbx': withName(name, (mark) => fbxText(fbxOf(mark))) }),
   PLY: async (name) => ({ 'model.ply': withName(name, PLY) }),
+  COLLADA: async (name) => ({ 'model.dae': withName(name, COLLADA) }),
+  USD: async (name) => ({ 'model.usda': withName(name, USD) }),
   async glTF(name) {
     const uri = [...name]
       .map((byte) => (byte < 128 && byte !== 92 ? String.fromCharCode(byte) : `%${byte.toString(16)}`))

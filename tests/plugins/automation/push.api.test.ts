@@ -64,7 +64,9 @@ const shelf = (width) => `v 0 0 0\nv ${width} 0 0\nv 0 ${width / 2} 0\nf 1 2 3\n
 
 it('leaves a model whose unit was guessed as a draft, until it is given the unit', async () => {
   const folder = folderOf({ 'shelf.obj': shelf(180) });
-  expect(await folder.push()).toMatch(/^draft +shelf: .*180\s×\s90\s×\s0\scm is a guess.*--unit[^]*0 published, 0 failed/m);
+  expect(await folder.push()).toMatch(
+    /^draft +shelf: .*180\s×\s90\s×\s0\scm is a guess.*--unit[^]*0 published, 0 failed/m,
+  );
   const model = await folder.model();
   expect(await model.release()).toBeUndefined();
   expect(await folder.push('--unit', 'mm')).toMatch(/1 published/);
@@ -198,6 +200,15 @@ it('counts only the file that the draft names against storage', async () => {
     await folder.push('--draft');
     expect(await used()).toBe(before + file.length);
   }
+});
+
+it('publishes no model that lacks a texture, unless someone has published it so', async () => {
+  const { 'paint.png': _, ...bare } = await boxGltf();
+  const folder = folderOf(bare);
+  expect(await folder.push()).toMatch(/^draft .*missing: paint\.png[^]*1 incomplete, 0 published/m);
+  await (await folder.model()).publish();
+  folder.put('model.gltf', `${bare['model.gltf']} `);
+  expect(await folder.push()).toMatch(/1 changed.* 1 published/);
 });
 
 it('says that a texture is missing, and does not take another product’s', async () => {

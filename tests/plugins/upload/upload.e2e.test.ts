@@ -141,27 +141,30 @@ it('waits for a lost connection, and sends only the rest after it and after a re
   const owner = await shopOwner(shops.server);
   const page = closeAfterTest(await signedInPage(shops.browser, { url: relay.url.slice(0, -1) }, owner, '/uploadPage'));
   page.expectedFaults = /net::ERR_/;
-  const files = await paddedGltf(10 * PART_BYTES);
+  const files = await paddedGltf(7 * PART_BYTES);
   const arrived = () =>
     shops.server.storedFiles().filter((path) => path.includes(`staging/${owner.companyId}`) && /\/\d$/.test(path));
 
   // Holds back the later parts, so that the upload is under way whenever the connection goes.
   let allowed = 3;
-  await page.route(
-    '**/api/upload/*/part',
-    (route) => route.request().postDataJSON().part < allowed && route.continue(),
+  const held = [];
+  await page.route('**/api/upload/*/part', (route) =>
+    route.request().postDataJSON().part < allowed ? route.continue() : held.push(route),
   );
   await choose(page, files);
-  await eventually.poll(arrived).toHaveLength(3);
+  await eventually.poll(() => [arrived().length, held.length]).toEqual([3, 3]);
   await page.reload();
 
-  allowed = 10;
+  allowed = 4;
+  held.length = 0;
   const before = relay.sent;
-  relay.dropAfter(2 * PART_BYTES);
-  await page.route('**/api/upload', (route) => (relay.sent > before + PART_BYTES ? route.abort() : route.continue()));
   await choose(page, files);
+  await eventually.poll(() => [arrived().length, held.length]).toEqual([4, 3]);
+  relay.cut();
+  allowed = Infinity;
+  for (const route of held) await route.continue();
   await eventually(page.getByRole('listitem', { name: 'model' })).toContainText('The connection is lost');
-  await page.unroute('**/api/upload');
+  await relay.restore();
   await page.waitForURL(/\/editor\/gltf\//);
-  expect((relay.sent - before) / PART_BYTES).toBeLessThan(9.5);
+  expect(Math.round((relay.sent - before) / PART_BYTES)).toBe(4);
 });

@@ -123,6 +123,15 @@ it('takes the layers of a USD model for its files, not for models', async () => 
   ]);
 });
 
+it('takes no file for a layer that is only named in a comment', async () => {
+  const files = { 'flat.usda': '#usda 1.0\n(doc = "Made from sofa.usda")', 'sofa.usda': '#usda 1.0' };
+  expect((await plan(files)).models.map(([name]) => name)).toEqual(['flat', 'sofa']);
+});
+
+it('knows a RAR archive that is named as a zip', async () => {
+  expect((await plan({ 'sofa.zip': 'Rar!\x1a\x07' })).reasons).toEqual([expect.stringMatching(/^sofa\.zip: .*WinRAR/)]);
+});
+
 it.each([
   ['a.skp', /In SketchUp, .*COLLADA/],
   ['a.blend', /In Blender, .*glTF/],

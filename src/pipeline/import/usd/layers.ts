@@ -52,7 +52,8 @@ export class Layers {
 
   /** An asset path of any layer, as the root layer would write it. */
   reference(from: Layer, asset: string): string {
-    const path = asset.replaceAll('\\', '/').replace(/(?<=\.usdz)\[(.*)\]$/is, '/$1');
+    // After a high byte, a backslash may be half of a character in a code page.
+    const path = asset.replace(/(?<![\x81-\xfe])\\/g, '/').replace(/(?<=\.usdz)\[(.*)\]$/is, '/$1');
     if (/^(\/|\w+:)/.test(path)) return path;
     const folderOf = (layer: Layer): string => posix.dirname(`/${layer.path}`);
     return posix.join(posix.relative(folderOf(this.root), folderOf(from)), path);

@@ -1,4 +1,5 @@
 import type { Api, Caller } from '../../../server/domain/access/api';
+import { requireFormats } from '../../../server/domain/library/matching';
 import type { Backend } from '../../../server/platform/backend';
 import type { Database } from '../../../server/platform/database/connect';
 import { fromJson, toJson } from '../../../server/platform/database/json';
@@ -80,6 +81,7 @@ export function batchRoutes(api: Api, backend: Backend): void {
   const { database, jobs } = backend;
 
   api(startBatch, async ({ caller, body: { macro, dryRun, everyVariant, ...target } }) => {
+    requireFormats(target.filter ?? {}, backend.plugins.formats);
     const plan = { ...(await offload(backend, checkMacro, macro)), everyVariant };
     const items = await itemsFor(database, caller.companyId, target);
     return database

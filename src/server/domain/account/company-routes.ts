@@ -25,7 +25,7 @@ export function companyRoutes(api: Api, backend: Backend): void {
     const company = await readCompany(database, id);
     if (!body.sendGuide) return company;
     try {
-      await mailer.send(guideMail(caller, address.public, language));
+      await mailer.send(guideMail(caller, address.public, backend.plugins.formats, language));
       return { ...company, guideSent: true };
     } catch (error) {
       // The company is created even if the guide cannot be mailed.

@@ -1,4 +1,5 @@
 import type { Role } from '../../../contracts/access';
+import { namesOf, type Format } from '../../../contracts/formats';
 import type { Language } from '../../../contracts/language';
 import type { Subject } from '../../platform/identity/identity';
 import type { Mail } from '../../platform/mail/mail';
@@ -11,7 +12,12 @@ const inLanguage = translations({ en, tr, ar });
 
 const GUIDE_STEPS = ['upload', 'tune', 'publish', 'share'];
 
-export function guideMail({ email, name }: Subject, publicUrl: string, language: Language): Mail {
+export function guideMail(
+  { email, name }: Subject,
+  publicUrl: string,
+  formats: readonly Format[],
+  language: Language,
+): Mail {
   const t = inLanguage(language);
   return {
     to: email,
@@ -20,7 +26,7 @@ export function guideMail({ email, name }: Subject, publicUrl: string, language:
     paragraphs: [
       t('hello', { name: name || email }),
       t('guide.text'),
-      ...GUIDE_STEPS.map((step) => t(`guide.${step}`)),
+      ...GUIDE_STEPS.map((step) => t(`guide.${step}`, { formats: namesOf(formats) })),
     ],
     link: { label: t('guide.link'), url: `${publicUrl}/manual` },
   };

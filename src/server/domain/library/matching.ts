@@ -1,6 +1,9 @@
 import { sql, type Expression, type SqlBool } from 'kysely';
+import { z } from 'zod';
 import type { Search } from '../../../contracts/api/library';
+import type { Format } from '../../../contracts/formats';
 import { fold } from '../../../contracts/text';
+import { validate } from '../../../core';
 import type { Database } from '../../platform/database/connect';
 import { isSqlite } from '../../platform/database/dialect';
 import { activeModelIds, failedModelIds } from '../models/model-jobs';
@@ -15,10 +18,16 @@ type Condition = Expression<SqlBool>;
 export const contains = (within: string | Expression<unknown>, text: string): Condition =>
   sql`${typeof within === 'string' ? sql.ref(`models.${within}`) : within} like ${`%${text.replace(/[!%_]/g, '!$&')}%`} escape '!'`;
 
-/** The first three letters of the source's format. Written exactly as in the index `models_by_format`. */
-function formatColumn(database: Database): Expression<string> {
-  const find = isSqlite(database) ? sql`instr` : sql`strpos`;
-  return sql`substr(models.source, ${find}(models.source, '"format":"') + 10, 3)`;
+/** The index `models_by_format` has the first three letters of a format, written exactly so. */
+function hasFormat(database: Database, format: string): Condition {
+  const start = sql`${isSqlite(database) ? sql`instr` : sql`strpos`}(models.source, '"format":"') + 10`;
+  return sql`(substr(models.source, ${start}, 3) = ${`${format}",`.slice(0, 3)}
+    and substr(models.source, ${start}, ${sql.lit(format.length + 1)}) = ${`${format}"`})`;
+}
+
+/** A misspelt format would otherwise just find nothing. */
+export function requireFormats({ fileType = [] }: Partial<Search>, formats: readonly Format[]): void {
+  validate(z.object({ fileType: z.array(z.enum(formats.map(({ id }) => id))) }), { fileType }, 'query');
 }
 
 const wordsOf = ({ searchString }: Search): string[] => [...new Set(fold(searchString).split(/\s+/))].filter(Boolean);
@@ -44,7 +53,7 @@ function conditionsOf(database: Database, companyId: string, search: Search): Co
     search.color.map((colour) => contains('colours', JSON.stringify(colour))),
     search.status.map((name) => status[name]),
     search.needsWork.map((name) => work[name]),
-    search.fileType.map((format) => sql<SqlBool>`${formatColumn(database)} = ${format.slice(0, 3)}`),
+    search.fileType.map((format) => hasFormat(database, format)),
   ];
   return [
     ...(search.deleted ? [sql<SqlBool>`models.deleted_at > ${restoreLimit()}`] : []),

@@ -6,7 +6,7 @@ import type { Api } from '../access/api';
 import { readCompany } from '../companies/companies';
 import { viewerPageOf } from '../links/theme';
 import { describeModels } from '../models/describe';
-import { matching } from './matching';
+import { matching, requireFormats } from './matching';
 import { libraryMessages } from './messages';
 
 const ORDERS = {
@@ -33,6 +33,7 @@ export function searchRoutes(api: Api, backend: Backend): void {
   const { database } = backend;
 
   api(searchModels, async ({ caller: { companyId }, query, absolute }) => {
+    requireFormats(query, backend.plugins.formats);
     const { limit, lastIndexKey } = query;
     const [column, order] = ORDERS[query.sortBy];
     let search = (await matching(database, companyId, query)).models;
@@ -56,6 +57,7 @@ export function searchRoutes(api: Api, backend: Backend): void {
   });
 
   api(countModels, async ({ caller: { companyId }, query }) => {
+    requireFormats(query, backend.plugins.formats);
     const { models, whole } = await matching(database, companyId, query);
     if (whole) return { count: (await readCompany(database, companyId)).modelCount };
     const matches = models.clearSelect().select('models.id');

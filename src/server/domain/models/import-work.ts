@@ -1,11 +1,11 @@
 import { warningsOf } from '../../../contracts/conversion';
 import { MAX_VARIANTS } from '../../../contracts/document';
 import { variantCountOf } from '../../../contracts/facts';
-import { baseName, extensionOf, modelsAmong, SMALL_FILE_BYTES } from '../../../contracts/files';
+import { baseName, extensionOf, SMALL_FILE_BYTES } from '../../../contracts/files';
 import { describeWarnings } from '../../../contracts/message';
 import { fileMessages } from '../../../contracts/messages';
 import { emptyDocument, withUploadVariants } from '../../../core';
-import { listedFiles, withZips } from '../../../pipeline/import/file-set';
+import { listedFiles, modelsIn, withZips } from '../../../pipeline/import/file-set';
 import { importModel } from '../../../pipeline/import/import-model';
 import { importMessages, warningMessages } from '../../../pipeline/import/messages';
 import { Refusal, zipWithoutModel } from '../../../pipeline/refusal';
@@ -37,9 +37,10 @@ export async function convertUpload(
     open: async (zip) => rangesOfUpload(files, model, byPath.get(zip)!),
     skipped: upload.skipped,
   });
-  const [entry, ...others] = zips.includes(upload.entry)
-    ? modelsAmong(await uploaded.list(), formats)
-    : [{ path: upload.entry, spare: false }];
+  const models = await modelsIn(uploaded);
+  // The entry is not among them if it is a zip, or only a layer of another file.
+  const named = models.find(({ path }) => path === upload.entry);
+  const [entry, ...others] = named ? [named] : models;
   if (!entry) throw zipWithoutModel(upload.entry, uploaded.held, formats);
 
   const { document, conversion } = await importModel(uploaded, entry.path, options);

@@ -1,4 +1,5 @@
 // What Plinth is in doubt about does not go live among many.
+import { listNames } from '../../../contracts/files';
 import type { Message } from '../../../contracts/message';
 import { doubtsIn, isEqual, offeredOf, openGuessOf, placedSize, readSlice, variantOf } from '../../../core';
 import type { Backend } from '../../platform/backend';
@@ -39,7 +40,7 @@ export async function unseenDoubt(database: Database, row: ModelRow): Promise<Me
   return doubts.every(wasPublished) ? undefined : publishMessages.inDoubt();
 }
 
-/** Why a model that nobody has opened stays a draft. A guess that gives about the size that was published stands. */
+/** Why a model that nobody has opened stays a draft. What was published stands: about that size, or the same missing files. */
 export async function unseenGuess(backend: Backend, row: ModelRow): Promise<Message | undefined> {
   const first = await currentSource(backend, row);
   const read = new Map<string, Promise<Source>>();
@@ -51,12 +52,16 @@ export async function unseenGuess(backend: Backend, row: ModelRow): Promise<Mess
   const last = await lastRelease(backend.database, row);
   for (const index of offeredOf(document)) {
     const source = await sourceIn({ document }, index);
+    const before = publishedIn(last).includes(index) ? await sourceIn(last!, index) : undefined;
+    const lost = source.conversion.missing.filter((name) => !before?.conversion.missing.includes(name));
+    if (lost.length) return publishMessages.incomplete({ names: listNames(lost) });
     const guess = openGuessOf(document, SHIPPED_SLICES, index, source);
     if (!guess) continue;
     const size = placedSize(document, SHIPPED_SLICES, index, source.facts);
-    if (publishedIn(last).includes(index)) {
-      const before = placedSize(last!.document, SHIPPED_SLICES, index, (await sourceIn(last!, index)).facts);
-      if (size.every((side, axis) => Math.abs(side - before[axis]!) <= SAME_SIZE_WITHIN * Math.max(...size))) continue;
+    if (before) {
+      const published = placedSize(last!.document, SHIPPED_SLICES, index, before.facts);
+      if (size.every((side, axis) => Math.abs(side - published[axis]!) <= SAME_SIZE_WITHIN * Math.max(...size)))
+        continue;
     }
     return guess === 'unit' ? publishMessages.unitGuessed({ size }) : publishMessages.upGuessed();
   }

@@ -17,6 +17,8 @@ export const publishMessages = defineMessages('publish', {
   inDoubt: 'Plinth is not sure that this model is right. Open it, look at it, and publish it there.',
   unitGuessed:
     'Its file has no unit, so its size of {{size, sides}} is a guess. Open it to check the size, or push it with --unit.',
+  incomplete:
+    'Files that it needs are missing: {{names}}. Add them and push again, or open it and publish it as it is.',
   upGuessed: 'Its file does not say which way is up. Open it to check that, or push it with --up.',
   allHeldBack: 'These variants are held back or no longer sold, so there is nothing to publish.',
   blocked: 'It cannot be published yet. {{causes, sentences}}',

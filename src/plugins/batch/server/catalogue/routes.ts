@@ -1,5 +1,6 @@
 import type { Api } from '../../../../server/domain/access/api';
 import { mappingOf } from '../../../../server/domain/companies/mappings';
+import { requireFormats } from '../../../../server/domain/library/matching';
 import type { Backend } from '../../../../server/platform/backend';
 import { HttpError } from '../../../../server/platform/errors/http-error';
 import { offload } from '../../../../server/platform/offload/offload';
@@ -24,6 +25,7 @@ export function catalogueRoutes(api: Api, backend: Backend): void {
   const { database, jobs } = backend;
 
   api(exportCatalogue, async ({ caller, query: { format, ...filter } }) => {
+    requireFormats(filter, backend.plugins.formats);
     const pages: string[] = [];
     let models = 0;
     for await (const page of storedModels(database, caller.companyId, { filter })) {
