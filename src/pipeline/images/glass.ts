@@ -1,7 +1,7 @@
 // AR viewers and posters draw glass as a see-through surface, which is as opaque as the light that the glass stops.
 import { Mesh, Node, Primitive, type Material, type Texture, type TextureInfo } from '@gltf-transform/core';
 import type { Transmission, Volume } from '@gltf-transform/extensions';
-import { clamp, LINEAR_OF_BYTE, luminance, mix, srgbByte, times, WHITE, type Rgb } from './colour';
+import { clamp, LINEAR_OF_BYTE, luminance, mix, srgbByte, times, toLinear, toSrgb, WHITE, type Rgb } from './colour';
 import type { Look, TextureMap } from './look';
 import { lookPixelsOf } from './look-side';
 import { resized, summarise } from './pixels';
@@ -30,9 +30,9 @@ function volumeTint(material: Material, volume: Volume | null): (thickness: numb
   const colour = whole > 0 && whole < Infinity ? volume!.getAttenuationColor() : WHITE;
   return (thickness) => {
     const left = colour.map((value) => (value === 1 ? 1 : value ** (whole * thickness))) as Rgb;
-    // What lies behind shows through untinted, so the surface's colour is deeper by as much.
+    // What lies behind shows through untinted, so the surface's colour is deeper by as much. Viewers blend in sRGB.
     const opacity = opacityOf(1, left);
-    return { left, drawn: left.map((value) => clamp(1 - (1 - value) / opacity)) as Rgb };
+    return { left, drawn: left.map((value) => toLinear(clamp(1 - (1 - toSrgb(value)) / opacity))) as Rgb };
   };
 }
 

@@ -44,8 +44,13 @@ export async function withOpacity(colour: Pixels | undefined, opacity: Values): 
 /** Whether nearly every pixel is either clear or solid, so that a cut-out draws it well. */
 export function isCutOut({ data }: Pixels): boolean {
   let between = 0;
-  for (let at = 3; at < data.length; at += 4) if (data[at]! > 16 && data[at]! < 240) between++;
-  return between < (data.length / 4) * 0.1;
+  let clear = 0;
+  for (let at = 3; at < data.length; at += 4) {
+    if (data[at]! <= 16) clear++;
+    else if (data[at]! < 240) between++;
+  }
+  // A small pane or a fine weave in a large texture has few pixels in all, but they are no mere edges of holes.
+  return between < (data.length / 4) * 0.1 && between <= clear / 2;
 }
 
 export async function packMetalRough(roughness: Values | undefined, metalness: Values | undefined): Promise<Pixels> {

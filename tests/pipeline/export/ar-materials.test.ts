@@ -63,7 +63,7 @@ describe('glass in AR', () => {
       .setAttenuationDistance(0.01)
       .setAttenuationColor([1, 0.5, 0]);
     model.node.setScale([2, 2, 2]);
-    expect((await inAr(model)).left).toMatchObject({ colour: [255, 0, 0], opacity: 0.71 });
+    expect((await inAr(model)).left).toMatchObject({ colour: [255, 88, 0], opacity: 0.71 });
   });
 
   it.each([

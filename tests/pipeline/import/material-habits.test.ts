@@ -51,6 +51,11 @@ describe('an MTL file', () => {
     expect(await appearanceOf(lines, {}, { header })).toMatchObject(expected);
   });
 
+  it('keeps a small pane in an opacity map half clear', async () => {
+    const files = { 'a.png': await png((u) => Array(3).fill(u > 0.28 && u < 0.33 ? 102 : 255)) };
+    expect((await appearanceOf('map_d a.png', files)).opacity).toBe(0.4);
+  });
+
   it.each(['map_Bump -bm 0.5 a.png', 'norm -bm 0.5 a.png', 'bump a.png -bm 0.5'])(
     'has a strength in %j',
     async (line) => {
@@ -162,9 +167,9 @@ describe('UDIM tiles', () => {
     expect([await coloursAlong(imported.document, XS), imported.conversion.warnings]).toEqual([[RED, RED, RED], []]);
   });
 
-  it('have names that lead back to them', () => {
+  it('have names that lead back to them', async () => {
     const tile = fc.record({ u: fc.nat(9), v: fc.nat(9) });
-    fc.assert(
+    await fc.assert(
       fc.property(fc.stringMatching(/^[a-z/ ]{0,12}$/), tile, (stem, wanted) => {
         const name = tileNames(`${stem}.<UDIM>.png`).of(wanted);
         expect([tileNames(name).own, tileSetOf(name)]).toEqual([{ ...wanted }, tileSetOf(`${stem}.1001.jpg`)]);
