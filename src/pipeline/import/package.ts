@@ -1,8 +1,6 @@
+import { SMALL_FILE_BYTES } from '../../contracts/files';
 import { openZip } from '../../contracts/zip/open-zip';
 import { rethrowAsUnusable, type FileSet } from './file-set';
-
-/** A USDZ is not compressed, so only one that was zipped by hand holds more than its own size. */
-const UNPACKED_BYTES = 50_000_000;
 
 /** The same files, with a package's contents in a folder of its name. `paths` are in the package's own order. */
 export async function withPackage(
@@ -10,7 +8,8 @@ export async function withPackage(
   path: string,
   bytes: Uint8Array,
 ): Promise<{ files: FileSet; paths: string[] }> {
-  const rules = { formats: files.formats, maxFileBytes: Math.max(UNPACKED_BYTES, bytes.length) };
+  // A USDZ is not compressed, so only one that was zipped by hand holds more than its own size.
+  const rules = { formats: files.formats, maxFileBytes: Math.max(SMALL_FILE_BYTES, bytes.length) };
   const entries = await openZip(path, bytes, rules, { nested: true }).catch(rethrowAsUnusable);
   const paths = [...entries.keys()];
   return {

@@ -3,12 +3,13 @@ import { describe, expect, it } from 'vitest';
 import { writeCrate } from '../../../../src/pipeline/export/usdz/crate';
 import { packUsdz } from '../../../../src/pipeline/export/usdz/package';
 import { modelBounds } from '../../../../src/pipeline/geometry/surfaces';
+import { modelsIn } from '../../../../src/pipeline/import/file-set';
 import { Budget } from '../../../../src/pipeline/import/usd/budget';
 import { parseCrate } from '../../../../src/pipeline/import/usd/parse-crate';
 import { parseText } from '../../../../src/pipeline/import/usd/parse-text';
 import { SEEDED } from '../../../support/files';
 import { picture, quarters } from '../../../support/models';
-import { importFiles, lookDifference, rounded } from '../../../support/pipeline';
+import { fileSet, importFiles, lookDifference, rounded } from '../../../support/pipeline';
 import { seenAlong } from '../../../support/rays';
 import { layer, prim, SHELF, square } from '../../../support/usd';
 
@@ -22,7 +23,7 @@ describe('one scene', () => {
     expect(rounded([...min, ...max])).toEqual([0, 0, -0.05, 1.5, 1.1, 0.05]);
     expect(
       [0.2, 0.71, 1.2].map((x) => seenAlong(document, [x, 0.43]).map(({ material }) => material.getName())),
-    ).toEqual([['Oak'], ['Default'], ['Paint']]);
+    ).toEqual([['Oak'], ['Plain'], ['Paint']]);
     expect(
       document
         .getRoot()
@@ -133,4 +134,18 @@ it.each([
   ],
 ])('refuses %s', async (_, content, message) => {
   await expect(read(content, 'a.usdz')).rejects.toThrow(message);
+});
+
+it('takes only the root of a layered model for a model, in a folder or a zip', async () => {
+  const files = {
+    ...OTHERS,
+    'lamp.usda': layer(prim('Xform', 'A', '', 'payload = @./lamp.usdc@')),
+    'lamp.usdc': writeCrate({ root: { name: 'A', type: 'Cube' } }),
+    'shelf.usd': SHELF.crate,
+    'stool.usdz': USDZ,
+    'table.stl': '',
+  };
+  expect(await modelsIn(fileSet(files))).toEqual(
+    ['lamp.usda', 'shelf.usd', 'stool.usdz', 'table.stl'].map((path) => ({ path, spare: false })),
+  );
 });
