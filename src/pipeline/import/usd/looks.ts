@@ -38,7 +38,7 @@ const constantOf = (primvar: Primvar | undefined): number[] | undefined =>
 export class Looks {
   private readonly factory: Materials;
   private readonly maps: Maps;
-  private readonly surfaces = new Map<string, Surface | undefined>();
+  private readonly surfaces = new Map<string, Surface>();
   private readonly descriptions = new Map<Surface, string>();
   private readonly materials = new Map<string, Material>();
 
@@ -100,7 +100,8 @@ export class Looks {
         ? surface.isApproximate
         : material.opinions.some(({ spec }) => spec.children ?? spec.arcs);
       if (isApproximate) this.source.warn(usdMessages.approximateMaterial({ material: material.name }));
-      return surface;
+      // A material with no shader still tells its parts from the others.
+      return surface ?? { ...UNBOUND, spec: { ...UNBOUND.spec, name: material.name } };
     });
   }
 }

@@ -23,6 +23,8 @@ export interface Input {
   primvar?: string;
 }
 
+const CHANNELS = ['r', 'g', 'b', 'a'] as const;
+
 const WRAPS = new Map<string | undefined, Wrap>([
   ['clamp', 'clamp'],
   ['black', 'clamp'],
@@ -66,7 +68,7 @@ function textureOf(layers: Layers, shader: Prim, output: string | undefined): Te
   return {
     map: {
       ...map,
-      channel: (['r', 'g', 'b', 'a'] as const).find((channel) => channel === output),
+      channel: CHANNELS.find((channel) => channel === output),
       placement: placementOf([shader, ...upstream]),
       wrap: [wrapOf('wrapS', 'uaddressmode'), wrapOf('wrapT', 'vaddressmode')],
     },
@@ -75,6 +77,16 @@ function textureOf(layers: Layers, shader: Prim, output: string | undefined): Te
     bias: four('bias', 0),
     space: (['sRGB', 'raw'] as const).find((space) => space === textIn(shader, 'sourceColorSpace')),
   };
+}
+
+/** What a shader with no image gives. Xcode's converter wrote a `default`, with zeros for an input that is not used. */
+function valueOf(shader: Prim, channel: string | undefined): number[] | undefined {
+  const given = numbersIn(shader, 'default');
+  const value =
+    ['value', 'fallback', 'in', 'in1'].map((each) => numbersIn(shader, each)).find(Boolean) ??
+    (given?.slice(0, 3).some(Boolean) ? given : undefined);
+  const at = CHANNELS.findIndex((each) => each === channel);
+  return at < 0 ? value : value?.slice(at, at + 1);
 }
 
 export function readInput(layers: Layers, surface: Prim, name: string): Input {
@@ -94,9 +106,11 @@ export function readInput(layers: Layers, surface: Prim, name: string): Input {
       numbersIn(each.shader!, 'index')?.[0] ?? 'xyzwrgba'.indexOf(/^out(.)$/.exec(each.output ?? '')?.[1] ?? '-');
     return index >= 0 ? 'rgba'[index % 4]! : [];
   });
-  const texture = hasFile(shader) ? textureOf(layers, shader, picked[0] ?? output) : undefined;
-  const fallback = texture
-    ? undefined
-    : ['value', 'fallback', 'in', 'in1'].map((each) => numbersIn(shader, each)).find(Boolean);
-  return { numbers: fallback ?? numbers, texture, primvar: primvarRead(shader) };
+  const channel = picked[0] ?? output;
+  const texture = hasFile(shader) ? textureOf(layers, shader, channel) : undefined;
+  return {
+    numbers: (texture ? undefined : valueOf(shader, channel)) ?? numbers,
+    texture,
+    primvar: primvarRead(shader),
+  };
 }

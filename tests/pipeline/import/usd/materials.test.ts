@@ -105,6 +105,13 @@ inBothFormats((read) => {
     expect(await texelAt(made.getNormalTexture(), 0.5, 0.5)).toEqual([128, 128, 255, 255]);
   });
 
+  it.each(['fallback', 'default'])('takes the %s of a texture that names no file, by its channels', async (name) => {
+    const image = shader('Image', 'UsdUVTexture', `float4 inputs:${name} = (0, 0.25, 0.5, 1)`);
+    const inputs = COLOUR + fed('opacity', 'a') + fed('roughness', 'g');
+    const [made] = materialsAt(await read(layer(twoSquares('A', boundTo('/M')) + material('/M', inputs, image))));
+    expect([made.getBaseColorFactor(), made.getRoughnessFactor()]).toEqual([[0, 0.25, 0.5, 1], 0.25]);
+  });
+
   it('gives each UDIM tile its image, on both sides', async () => {
     const mesh = twoSquares('A', `${boundTo('/M')}uniform bool doubleSided = 1`);
     const tiles = materialsAt(
