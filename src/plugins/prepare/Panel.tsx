@@ -1,7 +1,7 @@
 import { Select } from '@fluentui/react-components';
 import { PuzzleCubePieceRegular } from '@fluentui/react-icons';
 import { observer } from 'mobx-react-lite';
-import type { ReactNode } from 'react';
+import { Fragment, type ReactNode } from 'react';
 import { WORKSPACE, type Resolve } from '../../core';
 import {
   ButtonRow,
@@ -86,14 +86,14 @@ export default observer(function Panel(): ReactNode {
         {hasSeveral && !moved.length && <p className={styles.hint}>{t('prepare.selectToMove')}</p>}
       </Section>
       {moved.length > 0 && (
-        <div key={String(moved)}>
+        <Fragment key={String(moved)}>
           <Axes name="offset" length />
           <Axes name="rotation" unit="°" />
           <Axes name="scale" unit="×" />
           <Section>
             <CommandButton command={putBack} appearance="subtle" />
           </Section>
-        </div>
+        </Fragment>
       )}
     </WithModel>
   );

@@ -1,12 +1,12 @@
 // New nodes and materials come last in their lists, so every key that an edit holds stays right.
 import type { Document, Material, Mesh, Node, Primitive, Property } from '@gltf-transform/core';
 import type { InstancedMesh, MappingList } from '@gltf-transform/extensions';
-import { compactPrimitive } from '@gltf-transform/functions';
 import { fold } from '../../../contracts/text';
 import { noteLineage } from '../../../pipeline/geometry/lineage';
 import { isOverhang, markOverhang } from '../../../pipeline/geometry/overhang';
+import { pickVertices, usedVertices } from '../../../pipeline/geometry/pick-vertices';
 import { movements } from '../../../pipeline/geometry/pose';
-import { createIndices, indicesOf, isTriangles } from '../../../pipeline/geometry/primitives';
+import { indicesOf, isTriangles } from '../../../pipeline/geometry/primitives';
 import { sceneOf } from '../../../pipeline/geometry/surfaces';
 import { materialsOf } from '../../../pipeline/optimise/texture-usage';
 import { copyOf, rebuilt } from './part-mesh';
@@ -26,10 +26,17 @@ function freeName(wanted: string, others: readonly Property[]): string {
 function meshOfGroup(document: Document, mesh: Mesh, groupOf: (triangle: number) => number, group: number): Mesh {
   return rebuilt(mesh, (primitive, first): Primitive | undefined => {
     if (!isTriangles(primitive)) return group ? undefined : primitive;
-    const indices = indicesOf(primitive).filter((_, corner) => groupOf(first + Math.floor(corner / 3)) === group);
-    if (!indices.length) return undefined;
-    const vertices = primitive.getAttribute('POSITION')!.getCount();
-    return compactPrimitive(copyOf(primitive).setIndices(createIndices(document, indices, vertices)));
+    const all = indicesOf(primitive);
+    const kept = new Uint32Array(all.length);
+    let corners = 0;
+    for (let at = 0; at < all.length; at += 3)
+      if (groupOf(first + at / 3) === group) for (let side = 0; side < 3; side++) kept[corners++] = all[at + side]!;
+    if (!corners) return undefined;
+    const copy = copyOf(primitive);
+    if (corners === all.length) return copy;
+    const used = usedVertices(kept.subarray(0, corners), primitive.getAttribute('POSITION')!.getCount());
+    pickVertices(document, copy, used.vertices, used.indices);
+    return copy;
   });
 }
 

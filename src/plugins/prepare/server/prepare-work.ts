@@ -1,4 +1,4 @@
-import { readGlb } from '../../../pipeline/io';
+import { readInPlace } from '../../../pipeline/glb-pieces';
 import { readDraft } from '../../../server/domain/models/read-stored';
 import type { FurtherSource } from '../../../server/domain/models/sources';
 import { storeModel } from '../../../server/domain/models/store-source';
@@ -12,7 +12,7 @@ export const work: Work<PreparePayload> = async (
   { files, progress },
 ) => {
   progress('reading', 0.1);
-  const document = await readGlb(await readDraft(files, model, from.file));
+  const document = await readInPlace(await readDraft(files, model, from.file));
   const revisions = [...(from.revisions ?? [])];
   for (const step of steps) revisions.push({ plugin: 'prepare', change: await applyStep(document, step) });
   const { thumbnail, conversion, options, upload } = from;
