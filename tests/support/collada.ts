@@ -47,6 +47,11 @@ export const skin = (geometryId) => `<library_controllers><controller id="skin">
 <vertex_weights><input semantic="JOINT" source="#names" offset="0"/><input semantic="WEIGHT" source="#weights" offset="1"/>
 <vcount>1 1 0 0</vcount><v>0 0 0 0</v></vertex_weights></skin></controller></library_controllers>`;
 
+export const animation = (target, times, values) => `<library_animations><animation>
+${source('times', times, 1)}${source('values', values, values.length / times.length)}
+<sampler id="keys"><input semantic="INPUT" source="#times"/><input semantic="OUTPUT" source="#values"/></sampler>
+<channel source="#keys" target="${target}"/></animation></library_animations>`;
+
 export function colladaFile(
   libraries,
   nodes,
@@ -90,7 +95,15 @@ export const RICH_COLLADA = colladaFile(
       { shading: 'phong' },
     ),
     skin('panel'),
-    components(node('Door', instance('frame', { front: 'red' }), instance('panel', { front: 'oak' }))),
+    animation('Door/turn.ANGLE', [0, 0.1], [0, 90]),
+    components(
+      node(
+        'Door',
+        '<rotate sid="turn">0 1 0 0</rotate>',
+        instance('frame', { front: 'red' }),
+        instance('panel', { front: 'oak' }),
+      ),
+    ),
   ],
   [
     node('Left', '<matrix>1 0.5 0 2 0 1 0 0 0 0 1 0 0 0 0 1</matrix><instance_node url="#Door"/>'),

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { surfacesOf } from '../../../src/pipeline/geometry/surfaces';
 import {
+  animation,
   colladaFile,
   components,
   diffuse,
@@ -28,6 +29,7 @@ const RED = material('red', diffuse('1 0 0 1'));
 const BLUE = material('blue', diffuse('0 0 1 1'));
 const PANEL = node('Panel', instance('panel', { front: 'paint' }));
 
+const movedBy = (x) => [1, 0, 0, x, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
 const read = (libraries, nodes, settings?, others = {}) =>
   importFiles({ 'a.dae': colladaFile(libraries, nodes, settings), ...others });
 const shapeOf = (shape, settings?) => read([shape], [node('Panel', instance(/id="(\w+)"/.exec(shape)[1]))], settings);
@@ -64,6 +66,14 @@ describe('faces', () => {
       [0.9, 0.8],
     ])
       expect(seenAlong(document, point)[0].normal).toEqual([0, 0, 1]);
+  });
+
+  it('are read whole from a list of any length', async () => {
+    const rows = Array.from({ length: 30_000 }, (_, at) => [0.123456, at, 0.7654321].join('\n'));
+    const { document } = await shapeOf(
+      geometry('panel', triangles([0, 15_000, 29_999]), [1, 1, 1]).replace('1 1 1', rows.join('\n')),
+    );
+    expect(metresOf(document)).toEqual([0, 29_999, 0]);
   });
 
   it('keep their holes', async () => {
@@ -189,6 +199,14 @@ describe('a material', () => {
     expect(hexOf((await painted(diffuse('0.502 0.502 0.502 1'), { tool })).paint)).toBe(hex);
   });
 
+  it('of SketchUp with no opacity is glass', async () => {
+    const { paint } = await painted(diffuse('0 0 0 1') + clear('A_ONE', '1 1 1 0', 1));
+    expect([hexOf(paint), paint.getExtension('KHR_materials_transmission').getTransmissionFactor()]).toEqual([
+      'ffffff',
+      1,
+    ]);
+  });
+
   it('of Blender is metal by its reflectivity, and that of others is not', async () => {
     const inputs = '<reflectivity><float>1</float></reflectivity>';
     const results = await Promise.all(
@@ -249,10 +267,37 @@ it('leaves out a hidden node with what is under it, unless the user wants it', a
   expect(partNames((await importFiles(files, { ignore: ['hidden'] })).document)).toEqual(['Seat', 'Floor']);
 });
 
+it.each([
+  ['an angle', '<rotate sid="turn">0 0 1 0</rotate>', 'Door/turn.ANGLE', [0, 360], 'rotation', [0, 0, 1, 0]],
+  [
+    'a matrix',
+    `<matrix sid="place">${movedBy(0).join(' ')}</matrix>`,
+    'Door/place',
+    [0, 4].flatMap(movedBy),
+    'translation',
+    [4, 0, 0],
+  ],
+])('animates %s', async (_, transform, target, values, path, middle) => {
+  const { document, conversion } = await read(
+    [geometry('panel'), animation(target, [1, 2], values)],
+    [node('Door', transform, instance('panel'))],
+  );
+  const [channel, ...others] = document.getRoot().listAnimations()[0].listChannels();
+  const times = channel.getSampler().getInput().getArray();
+  expect([channel.getTargetPath(), times[0], times.at(-1), others, conversion.warnings]).toEqual([path, 0, 1, [], []]);
+  expect(
+    rounded(
+      channel
+        .getSampler()
+        .getOutput()
+        .getElement(times.length >> 1, []),
+    ).map(Math.abs),
+  ).toEqual(middle);
+});
+
 it('says what it cannot show', async () => {
-  const animation = '<library_animations><animation><channel target="Panel/matrix"/></animation></library_animations>';
   const { conversion } = await read(
-    [geometry('panel'), animation],
+    [geometry('panel'), animation('paint/diffuse', [0, 1], [0, 1])],
     [PANEL, node('Leg', '<instance_node url="legs.dae#leg"/>')],
   );
   expect(codesOf(conversion).toSorted()).toEqual([

@@ -30,6 +30,11 @@ it.each(ENCODINGS)(
   },
 );
 
+it('takes Z as up in a file of Blender, as a guess', async () => {
+  const file = plyFile({ comments: ['Created by Blender 3.4.1'], elements: [VERTICES, QUAD] });
+  expect((await importFiles({ 'a.ply': file })).conversion).toMatchObject({ up: 'z', upFrom: 'guess' });
+});
+
 it('reads strips', async () => {
   const { document } = await read([VERTICES, ['tristrips', ['list int int vertex_indices'], [[[0, 1, 3, 2, -1]]]]]);
   expect(surfaceOf(document).area).toBe(2);
@@ -87,6 +92,11 @@ it.each([
     /names a vertex/,
   ],
   ['too many faces', String(plyFile({ elements: [VERTICES, QUAD] })).replace('face 1', 'face 6000000'), /5,000,000/],
+  [
+    'a garbled property',
+    String(plyFile(RICH_PLY)).replace('property uchar', '?property uchar'),
+    /line 8 of its header/,
+  ],
   ['another format', 'solid a\n', /not a PLY model/],
 ])('refuses a file that is or has %s', async (_, content, cause) => {
   expect(await refusalOf({ 'a.ply': content })).toMatch(cause);

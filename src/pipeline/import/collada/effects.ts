@@ -1,6 +1,6 @@
 // COLLADA's common profile, which each exporter fills in its own way.
 import { clamp, toLinear, type Rgb } from '../../images/colour';
-import { metalOfPhong, roughnessOfShininess, type MapSpec, type MaterialSpec } from '../materials';
+import { glassOf, metalOfPhong, roughnessOfShininess, type MapSpec, type MaterialSpec } from '../materials';
 import { child, descendants, nameOf, type ColladaFile, type Element } from './file';
 import { colladaMessages } from './messages';
 import { Textures } from './textures';
@@ -28,7 +28,11 @@ export class Effects {
     this.fromBlender = /blender/i.test(file.tool);
   }
 
-  private opacityOf(shading: Element, valueOf: (name: string) => Value): Partial<MaterialSpec> & { map?: MapSpec } {
+  private opacityOf(
+    shading: Element,
+    valueOf: (name: string) => Value,
+    colour?: Rgb,
+  ): Partial<MaterialSpec> & { map?: MapSpec } {
     const { tool } = this.file;
     const { numbers, map } = valueOf('transparent');
     const [factor = 1] = valueOf('transparency').numbers ?? [];
@@ -48,7 +52,7 @@ export class Effects {
     if (opacity > 0.001) return { opacity: opacity > 0.999 ? 1 : opacity };
     // Many programs write full transparency and mean none. From those that mean it, it is clear glass.
     const meant = child(shading, 'transparent')?.attributes.opaque && /sketchup|blender [3-9]|opencollada/i.test(tool);
-    return meant ? { transmission: 1, roughness: 0 } : {};
+    return meant ? glassOf(colour) : {};
   }
 
   specOf(material: Element, uvSetOf: (name: string) => number): MaterialSpec {
@@ -83,7 +87,7 @@ export class Effects {
     const unlit = shading.name === 'constant';
     const emission = valueOf('emission');
     const diffuse = unlit && !child(shading, 'diffuse') ? emission : valueOf('diffuse');
-    const { map: opacityMap, ...opacity } = this.opacityOf(shading, valueOf);
+    const { map: opacityMap, ...opacity } = this.opacityOf(shading, valueOf, colourOf(diffuse));
     const [shininess] = valueOf('shininess').numbers ?? [];
     const isShiny =
       shininess !== undefined && (valueOf('specular').map ?? colourOf(valueOf('specular'))?.some(Boolean));

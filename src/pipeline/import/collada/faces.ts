@@ -1,4 +1,5 @@
 // The kinds of faces that a COLLADA mesh may have, as triangles.
+import { release } from '../../geometry/corners';
 import { checkLimit } from '../../limits';
 import { damagedFile } from '../../refusal';
 import { damageMessages } from '../messages';
@@ -58,6 +59,7 @@ export function cornersOfFaces(
       const indices = indicesIn(list, stride * 3);
       checkLimit(path, 'triangles', (corners.length + indices.length) / stride / 3);
       for (const index of indices) corners.push(index);
+      release(indices);
     }
     if (corners.length < stated * stride * 3) throw cutShort();
   } else if (faces.name === 'polylist') {

@@ -3,18 +3,21 @@ import { unescape } from 'node:querystring';
 import { checkLimit } from '../../limits';
 import { damagedFile, Refusal } from '../../refusal';
 import { damageMessages } from '../messages';
-import { modelText } from '../model-text';
 import { NumberList } from '../number-list';
 import { IS_UNDEFINED, NumberScanner } from '../number-scanner';
 import type { Source } from '../source';
+import { textBytes } from '../text-bytes';
 import { unescaped, XmlStream, type XmlAttributes } from '../xml/xml-stream';
 import { colladaMessages } from './messages';
+
+const PIECE_BYTES = 200_000;
 
 export interface Element {
   name: string;
   attributes: XmlAttributes;
   children: Element[];
-  text: string;
+  /** In pieces, since one list may be hundreds of megabytes. */
+  text: string[];
 }
 
 export const childrenOf = (element: Element | undefined, name: string): Element[] =>
@@ -36,7 +39,10 @@ export function descendants(element: Element | undefined, name: string, found: E
 export const extraOf = (element: Element | undefined, name: string): Element | undefined =>
   childrenOf(element, 'extra').flatMap((extra) => descendants(extra, name))[0];
 
-export const textOf = (element: Element | undefined): string => element?.text.trim() ?? '';
+export const inputOf = (list: Element | undefined, semantic: string): Element | undefined =>
+  childrenOf(list, 'input').find(({ attributes }) => attributes.semantic === semantic);
+
+export const textOf = (element: Element | undefined): string => element?.text.join('').trim() ?? '';
 export const nameOf = ({ attributes }: Element): string => unescaped(attributes.name || attributes.id);
 
 export class ColladaFile {
@@ -47,15 +53,15 @@ export class ColladaFile {
   private readonly ids = new Map<string, Element>();
 
   constructor(readonly source: Source) {
-    const { path, name: file, bytes } = source;
-    const text = modelText(bytes);
-    if (!/<(\w+:)?COLLADA\b/.test(text.slice(0, 100_000))) throw new Refusal(colladaMessages.notCollada({ file }));
-    const open: Element[] = [{ name: '', attributes: {}, children: [], text: '' }];
+    const { path, name: file } = source;
+    const { bytes, textAt } = textBytes(source.bytes);
+    if (!/<(\w+:)?COLLADA\b/.test(textAt(0, 100_000))) throw new Refusal(colladaMessages.notCollada({ file }));
+    const open: Element[] = [{ name: '', attributes: {}, children: [], text: [] }];
     let records = 0;
     const stream = new XmlStream(path, {
       open: (name, attributes) => {
         checkLimit(path, 'records', ++records);
-        const element = { name, attributes, children: [], text: '' };
+        const element = { name, attributes, children: [], text: [] };
         if (attributes.id) this.ids.getOrInsert(`${name} ${attributes.id}`, element);
         open.at(-1)!.children.push(element);
         open.push(element);
@@ -63,10 +69,14 @@ export class ColladaFile {
       close: () => open.pop(),
       text(piece) {
         const element = open.at(-1)!;
-        if (!element.children.length) element.text += piece;
+        if (!element.children.length) element.text.push(piece);
       },
     });
-    stream.write(text);
+    for (let start = 0, end = 0; start < bytes.length; start = end) {
+      // A space is never a part of another character.
+      end = bytes.indexOf(' ', start + PIECE_BYTES) + 1 || bytes.length;
+      stream.write(textAt(start, end));
+    }
     stream.end();
     this.root = open[0]!.children[0]!;
     this.tool = descendants(child(this.root, 'asset'), 'authoring_tool').map(textOf).join().slice(0, 1000);
@@ -87,15 +97,22 @@ export class ColladaFile {
   }
 
   numbers(element: Element | undefined): Float64Array {
-    const bytes = Buffer.from(element?.text ?? '', 'latin1');
-    const scanner = new NumberScanner(bytes);
-    const list = new NumberList(Float64Array, Math.ceil(bytes.length / 8));
-    while (scanner.hasNext()) {
-      const { at } = scanner;
-      const value = scanner.next();
-      const word = Number.isNaN(value) && bytes.toString('latin1', at, Math.min(scanner.at, at + 60));
-      if (word && !IS_UNDEFINED.test(word)) throw damagedFile(this.source.path, damageMessages.notNumber({ word }));
-      list.push(value);
+    const pieces = element?.text ?? [];
+    const list = new NumberList(Float64Array, Math.ceil(pieces.reduce((sum, { length }) => sum + length, 0) / 7));
+    let carried = '';
+    for (const piece of [...pieces, ' ']) {
+      const bytes = Buffer.from(carried + piece, 'latin1');
+      const scanner = new NumberScanner(bytes);
+      carried = '';
+      while (scanner.hasNext()) {
+        const { at } = scanner;
+        const value = scanner.next();
+        const isCut = scanner.at === bytes.length;
+        const word = (isCut || Number.isNaN(value)) && bytes.toString('latin1', at, Math.min(scanner.at, at + 400));
+        if (word && isCut) carried = word;
+        else if (!word || IS_UNDEFINED.test(word)) list.push(value);
+        else throw damagedFile(this.source.path, damageMessages.notNumber({ word: word.slice(0, 60) }));
+      }
     }
     return list.array;
   }

@@ -6,7 +6,7 @@ import { child, childrenOf, extraOf, nameOf, type ColladaFile, type Element } fr
 import { Geometries, type Geometry } from './geometry';
 import type { Drawn } from './meshes';
 import { colladaMessages } from './messages';
-import { matrixOf } from './transforms';
+import { matrixOf, stepsOf } from './transforms';
 
 /** A geometry whose vertices follow joints. */
 export interface Skinned {
@@ -77,7 +77,7 @@ export class Parts {
     const own = unescaped(node.attributes.name);
     return {
       name: used[0] && IS_UNNAMED.test(own) ? nameOf(used[0]) : nameOf(node),
-      matrix: matrixOf(file, node),
+      matrix: matrixOf(stepsOf(file, node)),
       hidden: file.number(extraOf(node, 'visibility') ?? extraOf(node, 'visible')) === 0,
       children: [...childrenOf(node, 'node'), ...used],
       drawn,

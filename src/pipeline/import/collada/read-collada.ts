@@ -9,9 +9,9 @@ import { hide } from '../not-the-product';
 import { placeByMatrix } from '../place-matrix';
 import { Y_UP, Z_UP_TO_Y_UP, type ParsedModel, type Source } from '../source';
 import { numberOf } from '../text-bytes';
-import { child, childrenOf, ColladaFile, descendants, textOf, type Element } from './file';
+import { addAnimation } from './animation';
+import { child, childrenOf, ColladaFile, textOf, type Element } from './file';
 import { Meshes, type Drawn } from './meshes';
-import { colladaMessages } from './messages';
 import { Parts, type Part, type Skinned } from './parts';
 import { poseOfSkin } from './skin';
 
@@ -33,7 +33,7 @@ function mainScene(file: ColladaFile): Element {
     name: 'instance_geometry',
     attributes: { url: attributes.id },
     children: [],
-    text: '',
+    text: [],
   });
   return main ?? { ...root, children: inLibrary('library_geometries', 'geometry').map(instanceOf) };
 }
@@ -48,13 +48,13 @@ export async function readCollada(source: Source): Promise<ParsedModel> {
     (node) => parts.of(node).children,
     (node) => parts.of(node).triangles,
   );
-  if (descendants(child(file.root, 'library_animations'), 'channel').length) source.warn(colladaMessages.animation());
 
   const document = createDocument();
   const factory = new Meshes(file, document);
   const meshes = new Map<Drawn[], Mesh>();
   const byOffset = new Map<Part, Drawn[][]>();
   const joints = new Map<string, Node>();
+  const movable = new Map<Element, Node[]>();
   const skins: (Skinned & { name: string; hidden: boolean })[] = [];
 
   async function draw(node: Node, drawn: Drawn[]): Promise<void> {
@@ -66,8 +66,8 @@ export async function readCollada(source: Source): Promise<ParsedModel> {
     if (holder !== node) node.addChild(holder);
   }
 
-  /** `alias` is the name of the node that uses this one as a component. */
-  async function add(parent: Node | Scene, element: Element, hidden: boolean, alias?: string): Promise<void> {
+  /** `alias` is the name of the node that uses this one as a component. Returns whether it shows anything. */
+  async function add(parent: Node | Scene, element: Element, hidden: boolean, alias?: string): Promise<boolean> {
     const part = parts.of(element);
     const name = alias || part.name;
     const outer = document.createNode(name);
@@ -80,7 +80,12 @@ export async function readCollada(source: Source): Promise<ParsedModel> {
     for (const drawn of groups) await draw(node, drawn);
     for (const skinned of part.skinned) skins.push({ ...skinned, name, hidden: hidden || part.hidden });
     const isUse = part.children.length === 1 && child(element, 'instance_node');
-    for (const each of part.children) await add(node, each, hidden || part.hidden, isUse ? name : undefined);
+    let shows = groups.length > 0;
+    for (const each of part.children)
+      shows = (await add(node, each, hidden || part.hidden, isUse ? name : undefined)) || shows;
+    // A sheared node is two.
+    if (shows && node === outer) movable.getOrInsert(element, []).push(node);
+    return shows;
   }
 
   await add(sceneOf(document), scene, false);
@@ -90,6 +95,7 @@ export async function readCollada(source: Source): Promise<ParsedModel> {
     const pose = poseOfSkin(file, skin, (joint) => joints.get(joint)?.getWorldMatrix());
     await draw(node, [{ geometry: parts.geometries.read(geometry, pose), instance }]);
   }
+  addAnimation(file, document, movable);
   if (!meshes.size && parts.geometries.hasPoints) throw new Refusal(importMessages.pointCloud({ file: source.name }));
 
   const asset = child(file.root, 'asset');

@@ -1,12 +1,9 @@
 // A skinned mesh is frozen in the pose that the file's joints have.
 import { vec3, type ReadonlyMat4 } from 'gl-matrix';
 import { identity, product } from '../../geometry/surfaces';
-import { child, childrenOf, textOf, type ColladaFile, type Element } from './file';
+import { child, inputOf, textOf, type ColladaFile, type Element } from './file';
 import { strideOf, valuesOf, type Deform } from './geometry';
 import { matrixOfRows } from './transforms';
-
-const inputOf = (list: Element | undefined, semantic: string): Element | undefined =>
-  childrenOf(list, 'input').find(({ attributes }) => attributes.semantic === semantic);
 
 /** Takes positions to the scene's space. `placeOf` gives a joint's matrix there. */
 export function poseOfSkin(

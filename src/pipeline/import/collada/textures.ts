@@ -21,7 +21,7 @@ export class Textures {
     const base64 = /^data:[^,]{0,100};base64,/.exec(path)?.[0];
     if (!hex && !base64) return { references: [path || nameOf(image)] };
     const decode = () =>
-      base64 ? Buffer.from(path.slice(base64.length), 'base64') : Buffer.from(hex!.text.replace(/\s+/g, ''), 'hex');
+      base64 ? Buffer.from(path.slice(base64.length), 'base64') : Buffer.from(textOf(hex).replace(/\s+/g, ''), 'hex');
     return { references: [image.attributes.id!], embedded: this.embedded.getOrInsertComputed(image, decode) };
   }
 

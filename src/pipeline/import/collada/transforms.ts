@@ -23,13 +23,19 @@ const STEPS = new Map<string, [number, (numbers: number[]) => ReadonlyMat4 | nul
   ['lookat', [9, (at) => mat4.targetTo(identity(), at.slice(0, 3), at.slice(3, 6), at.slice(6))]],
 ]);
 
-export function matrixOf(file: ColladaFile, node: Element): mat4 {
-  return node.children.reduce((matrix, step) => {
-    const [count, make] = STEPS.get(step.name) ?? [];
-    if (!make) return matrix;
+/** The numbers of each of a node's transforms, in order. */
+export function stepsOf(file: ColladaFile, node: Element): Map<Element, number[]> {
+  const steps = new Map<Element, number[]>();
+  for (const step of node.children.filter(({ name }) => STEPS.has(name))) {
     const numbers = file.numbers(step);
-    if (numbers.length !== count)
+    if (numbers.length !== STEPS.get(step.name)![0])
       throw damagedFile(file.source.path, damageMessages.placement({ part: nameOf(node) || '?' }));
-    return product(matrix, make([...numbers]) ?? identity());
-  }, identity());
+    steps.set(step, [...numbers]);
+  }
+  return steps;
 }
+
+export const matrixOf = (steps: Map<Element, number[]>): mat4 =>
+  steps
+    .entries()
+    .reduce((matrix, [{ name }, numbers]) => product(matrix, STEPS.get(name)![1](numbers) ?? identity()), identity());

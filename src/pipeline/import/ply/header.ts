@@ -50,6 +50,7 @@ export interface Header {
   encoding: (typeof ENCODINGS)[number];
   elements: Element[];
   textures: string[];
+  fromBlender: boolean;
   /** Where the data starts. */
   end: number;
 }
@@ -75,6 +76,7 @@ export function readHeader(path: string, bytes: Buffer): Header {
   let encoding: Header['encoding'] | undefined;
   const elements: Element[] = [];
   const textures: string[] = [];
+  let fromBlender = false;
   // A comment may end in a folder's backslash, which continues no line here.
   const text = modelText(bytes.subarray(0, last.index)).replace(/\\(?=[ \t]*[\r\n])/g, '/');
   for (const statement of statementsOf(path, text)) {
@@ -83,6 +85,9 @@ export function readHeader(path: string, bytes: Buffer): Header {
     const unreadable = (): never => {
       throw damagedFile(path, plyMessages.headerLine({ line, text: `${keyword} ${rest}`.slice(0, 60) }));
     };
+    // Old files have remarks with no keyword, but a garbled property would shift all the data.
+    if (/.(element|property)/.test(keyword)) unreadable();
+    if (keyword === 'comment' && words.includes('blender')) fromBlender = true;
     if (keyword === 'format') encoding = ENCODINGS.find((each) => each === words[0]) ?? unreadable();
     if (keyword === 'comment' && words[0] === 'texturefile')
       textures.push(rest.replace(/^\S+\s*/, '').replace(/^"(.*)"$/, '$1'));
@@ -95,5 +100,5 @@ export function readHeader(path: string, bytes: Buffer): Header {
     if (keyword === 'property') (elements.at(-1) ?? unreadable()).properties.push(propertyOf(words) ?? unreadable());
   }
   if (!encoding) throw new Refusal(plyMessages.notPly({ file: baseName(path) }));
-  return { encoding, elements, textures, end: last.index + last[0].length };
+  return { encoding, elements, textures, fromBlender, end: last.index + last[0].length };
 }

@@ -10,7 +10,7 @@ import { takeOffset } from '../far-origin';
 import { hasColourMap, Materials } from '../materials';
 import { damageMessages, importMessages } from '../messages';
 import type { Stream } from '../polygons';
-import type { ParsedModel, Source } from '../source';
+import { Z_UP_TO_Y_UP, type ParsedModel, type Source } from '../source';
 import { groupsOf, meshOfGroup } from '../triangle-groups';
 import { readBody, type Column, type Table } from './body';
 import { triangulateFaces, type Faces } from './faces';
@@ -155,5 +155,5 @@ export async function readPly(source: Source): Promise<ParsedModel> {
     mesh.addPrimitive(createPrimitive(document, meshOfGroup({ ...streams, COLOR_0 }, triangles), material));
   }
   sceneOf(document).addChild(document.createNode().setMesh(mesh).setTranslation(offset));
-  return { document };
+  return { document, upright: header.fromBlender ? Z_UP_TO_Y_UP : undefined, uprightGuessed: true };
 }

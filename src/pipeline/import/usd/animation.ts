@@ -1,9 +1,8 @@
 // A stage has one timeline, which becomes one animation.
 import type { Document, Node } from '@gltf-transform/core';
-import { createAccessor } from '../../geometry/primitives';
 import { poseOf } from '../place-matrix';
+import { addPoseTracks } from '../pose-tracks';
 import type { Budget } from './budget';
-import { once } from './layer';
 import type { Transform } from './transforms';
 
 export interface Timeline {
@@ -22,8 +21,6 @@ const FRAMES_PER_SECOND = 30;
 const MAX_STEPS = 32;
 /** The limit counts keys that are merely read, and each of these is worked out. */
 const KEYS_PER_POSE = 10;
-const STILL = 1e-6;
-const PATHS = ['translation', 'rotation', 'scale'] as const;
 
 function timesOf({ tracks }: Transform, { start, end, timeCodesPerSecond }: Timeline): number[] {
   const samples = tracks.flatMap(({ times }) => times).filter(Number.isFinite);
@@ -54,21 +51,7 @@ export function addAnimation(document: Document, moving: Moving[], timeline: Tim
       times.map((time) => [Math.fround((time - timeline.start) / timeline.timeCodesPerSecond), time]),
     );
     const poses = Array.from(keys.values(), (time) => poseOf(transform.matrixAt(time)));
-    const input = once(() => createAccessor(document, 1, Float32Array.from(keys.keys())));
-    for (const path of PATHS) {
-      const first: number[] = poses[0]![path];
-      const values = Float32Array.from(poses.flatMap((pose) => pose[path]));
-      const isStill = values.every((value, at) => Math.abs(value - values[at % first.length]!) < STILL);
-      if (isStill || !values.every(Number.isFinite) || !keys.keys().every(Number.isFinite)) continue;
-      budget.spend('pieces', 3);
-      const sampler = document
-        .createAnimationSampler()
-        .setInput(input())
-        .setOutput(createAccessor(document, first.length, values));
-      animation
-        .addSampler(sampler)
-        .addChannel(document.createAnimationChannel().setTargetNode(node).setTargetPath(path).setSampler(sampler));
-    }
+    budget.spend('pieces', 3 * addPoseTracks(document, animation, node, [...keys.keys()], poses));
   }
   if (!animation.listChannels().length) animation.dispose();
 }

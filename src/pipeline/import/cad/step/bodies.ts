@@ -14,6 +14,8 @@ import { IS_TRIANGULATED, triangulatedFace } from './tessellated';
 import { idsOf } from './values';
 
 const BATCH_CHARACTERS = 2_000_000;
+/** The library searches all the bodies of a file for each face. */
+const BATCH_BODIES = 25;
 const IS_FACE = /^(ADVANCED_FACE|FACE_SURFACE|FACE|CURVE_BOUNDED_SURFACE)$/;
 
 export interface Wanted extends Item {
@@ -56,7 +58,7 @@ export class Bodies {
       const plan = this.planOf(body);
       if (this.file.is(body.id, /TESSELLATED|TRIANGULATED/)) this.addTriangulated(plan);
       else batch.push(plan);
-      if (this.characters - sent < BATCH_CHARACTERS) continue;
+      if (this.characters - sent < BATCH_CHARACTERS && batch.length < BATCH_BODIES) continue;
       await this.meshBatch(batch);
       batch = [];
       sent = this.characters;
