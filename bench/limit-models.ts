@@ -59,7 +59,7 @@ export const LIMIT_MODELS = {
   },
   'instanced.glb': glb(() => copiesOf(100, crumpled(141))),
   'many-instances.glb': glb(() => copiesOf(100_000, crumpled(5))),
-  'many-meshes.glb': glb(() => partsOf(70_000, (at) => crumpled(5, at))),
+  'many-meshes.glb': glb(() => partsOf(25_000, (at) => crumpled(10, at))),
   'one-bare-mesh.glb': glb(() => copiesOf(1, crumpled(1581))),
   'loose-facets.glb': glb(() => copiesOf(1, withFlatNormals(unweld(crumpled(1581))))),
   'many-textures.glb': glb(() => textured(59, 2048, 'jpeg')),

@@ -1,17 +1,25 @@
-import { setFlagsFromString } from 'node:v8';
+import { getHeapStatistics, setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 
-/** Arrays and images may grow by this much before it is worth looking for dead ones. */
+/** Objects, arrays and images may grow by this much before it is worth looking for dead ones. */
 const SLACK_BYTES = 150_000_000;
 
 let collect: (() => void) | undefined;
-let leastBytes = 0;
+let leastBytes = Infinity;
 
-/** Call it after a step that leaves large arrays behind. V8 lets a gigabyte of them pile up, which a job's limit counts. */
-export function collectGarbage(): void {
-  const { external } = process.memoryUsage();
-  leastBytes = Math.min(leastBytes, external);
-  if (external < leastBytes + SLACK_BYTES) return;
+function bytesInUse(): number {
+  const { used_heap_size: objects, external_memory: arrays } = getHeapStatistics();
+  return objects + arrays;
+}
+
+/**
+ * V8 lets a gigabyte of dead arrays pile up, which a job's limit counts. Call this between steps that make large ones.
+ * It costs nothing while memory has hardly grown, unless a step has `ended` and let go of what it held.
+ */
+export function collectGarbage({ ended = false } = {}): void {
+  const bytes = bytesInUse();
+  leastBytes = Math.min(leastBytes, bytes);
+  if (bytes < (ended ? 3 * SLACK_BYTES : leastBytes + SLACK_BYTES)) return;
   if (!collect) {
     setFlagsFromString('--expose-gc');
     // Arrays are otherwise freed some time later, on another thread.
@@ -19,5 +27,5 @@ export function collectGarbage(): void {
     collect = runInNewContext('gc') as () => void;
   }
   collect();
-  leastBytes = process.memoryUsage().external;
+  leastBytes = bytesInUse();
 }

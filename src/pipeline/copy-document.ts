@@ -1,8 +1,10 @@
+import { collectGarbage } from './collect-garbage';
 import type { Document } from '@gltf-transform/core';
 import { cloneDocument } from '@gltf-transform/functions';
 
 /** A copy that shares the source's arrays and images. They are most of a model's memory, and are never changed in place. */
 export function copyDocument(source: Document): Document {
+  collectGarbage({ ended: true });
   const root = source.getRoot();
   const arrays = root.listAccessors().map((accessor) => accessor.getArray());
   const images = root.listTextures().map((texture) => texture.getImage());

@@ -11,6 +11,8 @@ export const refusalMessages = defineMessages('refusal', {
   bytesMissing:
     '{{file}}: the file is cut short: it has {{bytes, number}} of {{expected, number}} bytes. Download or export it again.',
   damaged: '{{file}}: the file is damaged: {{cause}}. Export it again.',
+  tooHeavyToPublish:
+    '{{file}}: publishing it would need about {{megabytes, number}} MB of memory, and this server allows {{limit, number}} MB. Export it with fewer separate parts, fewer triangles or smaller textures.',
   gltfVersion: '{{file}}: it is glTF version {{version}}. Export it as glTF 2.0.',
   noGltfDescription: '{{file}}: the file is damaged: it has no glTF description.',
 });

@@ -1,9 +1,11 @@
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { EXTMeshGPUInstancing } from '@gltf-transform/extensions';
 import { afterAll, beforeAll, expect, it } from 'vitest';
+import { createAccessor } from '../../src/pipeline/geometry/primitives';
 import { writeGlb } from '../../src/pipeline/io';
 import { shopOwner } from '../support/client';
-import { box, modelOf } from '../support/models';
+import { box, modelOf, sheet } from '../support/models';
 import { setUpPluginFolder } from '../support/outside-plugins';
 import { PATIENT } from '../support/patience';
 import { startServer } from '../support/server';
@@ -69,6 +71,16 @@ it.each([
 ])('fails a job that %s with the cause, and tries it no second time', async (name, cause) => {
   expect(await owner.finish(await start(name))).toMatchObject({ state: 'failed', error: expect.stringMatching(cause) });
   expect(runsOf(name)).toHaveLength(1);
+});
+
+it('refuses an upload that is within every limit, but could not be published in this memory', async () => {
+  const { document, node, primitive } = modelOf(sheet());
+  node.getMesh().addPrimitive(primitive.clone());
+  const places = createAccessor(document, 3, new Float32Array(70_000 * 3));
+  const instances = document.createExtension(EXTMeshGPUInstancing).createInstancedMesh();
+  node.setExtension('EXT_mesh_gpu_instancing', instances.setAttribute('TRANSLATION', places));
+  const { job } = await owner.upload({ 'beads.glb': await writeGlb(document) });
+  expect(job.error).toMatch(/^beads.glb: publishing it would need about [\d,]+ MB of memory/);
 });
 
 it('goes on with the queue, in a process that it keeps for the next job', async () => {

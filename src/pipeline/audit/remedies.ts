@@ -5,6 +5,7 @@ import { nodesOf } from '../geometry/surfaces';
 import { triangleCount, weld } from '../geometry/triangles';
 import { mapImages } from '../images/map-images';
 import { decode, imageOf, LARGEST_SIDE, resized } from '../images/pixels';
+import { lightenInPlace } from '../optimise/lighten';
 import { simplifyTo } from '../optimise/simplify';
 import { morphingTriangles, trianglesDrawn } from './facts';
 import { hasNeedlessAlpha, hasOddSize } from './traits';
@@ -24,6 +25,7 @@ export async function limitTextures(document: Document, maxSide: number, powerOf
 
 /** Meshes with morph targets stay whole. The others get the rest of the limit, and at least half of it. */
 export async function limitTriangles(document: Document, maxTriangles: number): Promise<void> {
+  await lightenInPlace(document, maxTriangles);
   const meshes = [...new Set(nodesOf(document).flatMap((node) => node.getMesh() ?? []))];
   const reducible = (primitive: Primitive): boolean => isTriangles(primitive) && !primitive.listTargets().length;
   const room = Math.max(maxTriangles - morphingTriangles(document), maxTriangles / 2);

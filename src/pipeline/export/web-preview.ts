@@ -2,6 +2,7 @@
 // materials are the web model's own, so the viewer swaps the full ones in without compiling a shader.
 import type { Document, GLTF, Texture } from '@gltf-transform/core';
 import { EXTMeshoptCompression } from '@gltf-transform/extensions';
+import { collectGarbage } from '../collect-garbage';
 import { modelBounds } from '../geometry/surfaces';
 import { mapImages } from '../images/map-images';
 import { decode, imageOf } from '../images/pixels';
@@ -66,6 +67,7 @@ export async function previewOf(web: WebFiles): Promise<Pick<WebFiles, 'scene' |
   const textureBytes = web.textures.reduce((sum, { content }) => sum + content.length, 0);
   if (!heavy && textureBytes <= LIGHT_TEXTURES_BYTES) return undefined;
 
+  collectGarbage({ ended: true });
   const document = await readGlb(web.glb);
   let shape: { json: GLTF.IGLTF; geometry: NamedFile } = {
     json: JSON.parse(new TextDecoder().decode(web.scene)) as GLTF.IGLTF,

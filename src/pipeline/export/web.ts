@@ -1,6 +1,7 @@
 import { PropertyType, type Document } from '@gltf-transform/core';
 import { EXTMeshoptCompression, EXTTextureAVIF, EXTTextureWebP, KHRMeshQuantization } from '@gltf-transform/extensions';
 import { dedup, prune, resample } from '@gltf-transform/functions';
+import { collectGarbage } from '../collect-garbage';
 import { diagonalOf } from '../geometry/surfaces';
 import { mapImages } from '../images/map-images';
 import { MAX_SIDE } from '../images/pixels';
@@ -86,5 +87,6 @@ export async function exportWeb(source: Document, cache = NO_CACHE): Promise<Web
     .createExtension(EXTMeshoptCompression)
     .setRequired(true)
     .setEncoderOptions({ method: EXTMeshoptCompression.EncoderMethod.FILTER });
+  collectGarbage({ ended: true });
   return splitGlb(document);
 }

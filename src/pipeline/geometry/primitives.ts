@@ -1,5 +1,6 @@
 // Between glTF primitives and plain triangles.
 import { MathUtils, Primitive, type Accessor, type Document, type GLTF, type Material } from '@gltf-transform/core';
+import { collectGarbage } from '../collect-garbage';
 import { attributesOf, sequence, vertexCount, widthOf, type Attributes, type Triangles } from './triangles';
 
 const PLAIN_SEMANTICS = /^(POSITION|NORMAL|TANGENT|TEXCOORD_\d|COLOR_0|JOINTS_\d|WEIGHTS_\d)$/;
@@ -29,6 +30,8 @@ export const isTriangles = (primitive: Primitive): boolean => primitive.getMode(
 
 /** A triangle list, with its morph targets applied at `weights`. Its arrays may be the primitive's own. */
 export function readTriangles(primitive: Primitive, weights: readonly number[] = []): Triangles {
+  // Every pass over a model starts each mesh here.
+  collectGarbage();
   const attributes = {} as Attributes;
   for (const semantic of primitive.listSemantics().filter((name) => PLAIN_SEMANTICS.test(name))) {
     let values = floatsOf(primitive.getAttribute(semantic)!, widthOf(semantic));

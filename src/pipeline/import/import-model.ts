@@ -1,4 +1,5 @@
 import type { Document } from '@gltf-transform/core';
+import { collectGarbage } from '../collect-garbage';
 import { isAbsurd, type Conversion, type ImportOptions } from '../../contracts/conversion';
 import { formatOf } from '../../contracts/files';
 import type { Format, ShippedFormat } from '../../contracts/formats';
@@ -49,6 +50,7 @@ export async function importModel(files: FileSet, path: string, options: ImportO
   const readModel = await readerOf(found);
   try {
     const parsed = await readModel(source);
+    collectGarbage({ ended: true });
     await source.finishCounting();
     await normalise(source, parsed.document);
     const scale = standUpInMetres(parsed, format, options);

@@ -1,5 +1,6 @@
 // Gives every surface a material and UVs, so that the editor can put any finish on it. Exports drop UVs that nothing reads.
 import type { Document, Material, Node, Primitive } from '@gltf-transform/core';
+import { collectGarbage } from '../collect-garbage';
 import { pickVertices } from '../geometry/pick-vertices';
 import { createAccessor, isTriangles, readTriangles } from '../geometry/primitives';
 import { nodesOf } from '../geometry/surfaces';
@@ -64,6 +65,8 @@ function addBoxUvs(document: Document, node: Node, primitive: Primitive): void {
 }
 
 export function makeEditable(document: Document): void {
+  // The uploaded file is no longer needed.
+  collectGarbage({ ended: true });
   let fallback: Material | undefined;
   for (const node of nodesOf(document)) {
     for (const primitive of node.getMesh()?.listPrimitives() ?? []) {

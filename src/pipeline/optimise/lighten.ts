@@ -8,6 +8,7 @@ import { diagonalOf, instancesOf, nodesByMesh, ownDiagonal } from '../geometry/s
 import { vertexCount } from '../geometry/triangles';
 import { gapsUnder, layersOf, lockedBy, type Gaps } from './layers';
 import { reduceTo, type Reducible } from './reduce';
+import { materialsOf, usesOf } from './texture-usage';
 
 /** Each instance counts. For the editor, the poster and AR, a model with more is reduced to half of this. */
 const HEAVY_TRIANGLES = 1_000_000;
@@ -28,13 +29,33 @@ function reducibles(document: Document, copiesOf: (nodes: Node[]) => number, lay
         nodes[0]!.getWeights().length ? nodes[0]!.getWeights() : whole.getWeights(),
       );
       const locked = lockedBy(gapsUnder(nodes, layers)(mesh));
-      pieces.set(primitive, { mesh, copies: copiesOf(nodes), size: ownDiagonal(nodes, [mesh], diagonal), locked });
+      const textured = materialsOf(primitive).some((material) => usesOf(material).length);
+      pieces.set(primitive, {
+        mesh,
+        copies: copiesOf(nodes),
+        size: ownDiagonal(nodes, [mesh], diagonal),
+        locked,
+        textured,
+      });
     }
   }
   return pieces;
 }
 
-/** A copy with the same nodes, materials and primitives in the same order. Each instanced mesh is simplified once. */
+/** The nodes, materials and primitives stay, in their order. Each instanced mesh is simplified once. */
+async function dropTriangles(
+  document: Document,
+  pieces: Map<Primitive, Reducible>,
+  maxTriangles: number,
+): Promise<void> {
+  const reduced = await reduceTo([...pieces.values()], maxTriangles);
+  for (const [at, [primitive, { mesh }]] of [...pieces].entries()) {
+    if (reduced[at] === mesh.indices) continue;
+    const { vertices, indices } = usedVertices(reduced[at]!, vertexCount(mesh));
+    pickVertices(document, primitive, vertices, indices);
+  }
+}
+
 export async function withFewerTriangles(
   source: Document,
   maxTriangles: number,
@@ -42,14 +63,14 @@ export async function withFewerTriangles(
 ): Promise<Document> {
   const layers = layersOf(source);
   const document = copyDocument(source);
-  const pieces = reducibles(document, copiesOf, layers);
-  const reduced = await reduceTo([...pieces.values()], maxTriangles);
-  for (const [at, [primitive, { mesh }]] of [...pieces].entries()) {
-    if (reduced[at] === mesh.indices) continue;
-    const { vertices, indices } = usedVertices(reduced[at]!, vertexCount(mesh));
-    pickVertices(document, primitive, vertices, indices);
-  }
+  await dropTriangles(document, reducibles(document, copiesOf, layers), maxTriangles);
   return document;
+}
+
+/** The first step towards a far lower limit, which needs no copy of a heavy model's meshes. */
+export async function lightenInPlace(document: Document, limit: number): Promise<void> {
+  if (!isHeavy(document) || limit > HEAVY_TRIANGLES / 2) return;
+  await dropTriangles(document, reducibles(document, everyInstance), HEAVY_TRIANGLES / 2);
 }
 
 const copies = new WeakMap<Document, Promise<Document>>();

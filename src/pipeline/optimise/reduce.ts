@@ -11,11 +11,14 @@ export interface Reducible {
   size: number;
   /** One for each vertex that stays for as long as the error is small. */
   locked?: Uint8Array;
+  textured: boolean;
 }
 
 /** Shares of the model's diagonal. In the rough rounds, borders and seams may move. */
 const FINE_ERRORS = [1e-4, 4e-4, 1.6e-3];
 const ROUGH_ERRORS = [3e-3, 1e-2, 5e-2];
+/** UVs that were projected on a rough scan have seams everywhere. Keeping them would take all of the triangles. */
+const RAGGED_SHARE = 0.05;
 
 /** The outermost vertices along each axis, which give the mesh its size. */
 function outermost({ indices, attributes: { POSITION } }: Triangles): number[] {
@@ -32,16 +35,19 @@ function outermost({ indices, attributes: { POSITION } }: Triangles): number[] {
 }
 
 /** Sharp edges may be crossed, or a faceted mesh would stay whole. The seams of UVs and of joints may not. */
-function protectSeams(patch: Triangles, locks: Uint8Array): void {
+function protectSeams(patch: Triangles, locks: Uint8Array, textured: boolean): void {
+  const seams = new Set<number>();
   const firsts = MeshoptSimplifier.generatePositionRemap(patch.attributes.POSITION, 3);
   for (const [semantic, values] of attributesOf(patch)) {
     if (!/^(TEXCOORD|JOINTS)/.test(semantic)) continue;
     const width = widthOf(semantic);
     for (let at = 0; at < values.length; at++) {
       const vertex = Math.floor(at / width);
-      if (values[at] !== values[firsts[vertex]! * width + (at % width)]) locks[vertex]! |= PROTECTED;
+      if (values[at] !== values[firsts[vertex]! * width + (at % width)]) seams.add(vertex);
     }
   }
+  if (!textured && !patch.attributes.JOINTS_0 && seams.size > locks.length * RAGGED_SHARE) return;
+  for (const vertex of seams) locks[vertex]! |= PROTECTED;
 }
 
 /** The triangles that are left of each mesh. They share one rising error bound, so flat parts are reduced first. */
@@ -71,7 +77,7 @@ export async function reduceTo(pieces: readonly Reducible[], maxTriangles: numbe
         minTriangles,
         flags: ['Permissive', 'LockBorder'],
         locked: locksOf(at, pieces[at]!.locked),
-        addLocks: protectSeams,
+        addLocks: (patch, locks) => protectSeams(patch, locks, pieces[at]!.textured),
       }),
     );
   for (const error of ROUGH_ERRORS)

@@ -1,4 +1,5 @@
 import { MeshoptSimplifier, type SimplifierFlags } from 'meshoptimizer/simplifier';
+import { collectGarbage } from '../collect-garbage';
 import { usedVertices } from '../geometry/pick-vertices';
 import { boundsOf, sizeOf } from '../geometry/surfaces';
 import {
@@ -48,6 +49,7 @@ function byPatch(
   const result = new Uint32Array(mesh.indices.length);
   let length = 0;
   for (const corners of patchesOf(mesh, PATCH_TRIANGLES)) {
+    collectGarbage();
     const { vertices, indices } = usedVertices(corners, count);
     const locks = new Uint8Array(vertices.length).map((_, at) => locked?.[vertices[at]!] ?? 0);
     const reduced = reduce(withVertices(mesh, vertices, indices), locks, corners.length / mesh.indices.length);

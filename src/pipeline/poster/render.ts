@@ -1,6 +1,7 @@
 // A software renderer, so that a poster needs no browser and no GPU.
 import { setImmediate } from 'node:timers/promises';
 import type { Document } from '@gltf-transform/core';
+import { collectGarbage } from '../collect-garbage';
 import { boundsOf, surfacesOf } from '../geometry/surfaces';
 import { linearOfHex } from '../images/colour';
 import { looksOf } from '../images/look';
@@ -37,6 +38,7 @@ export async function render(
   environment: Environment = STUDIO,
 ): Promise<Pixels & { clear: Uint8Array }> {
   const { side = 1024, background = 'ffffff', light = NEUTRAL_LIGHT } = options;
+  collectGarbage({ ended: true });
   const surfaces = [...surfacesOf(await lightened(document))];
   const looks = await looksOf(surfaces.map(({ material }) => material));
   const bounds = boundsOf(surfaces);

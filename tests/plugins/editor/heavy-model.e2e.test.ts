@@ -22,7 +22,7 @@ it('edits a lighter copy of a heavy model, and publishes the full one', { tags: 
       .join(),
   );
   expect([scene.editorFile, scene.file].map((file) => requested.includes(file))).toEqual([true, false]);
-  await eventually(page.getByText('A lighter copy.')).toBeVisible();
+  await eventually(page.getByText('A lighter copy')).toBeVisible();
   await eventually(page.getByText('1,010,000').first()).toBeVisible();
   expect(trianglesDrawn(await fetchModel(scene.sourceUrl))).toBe(1_010_000);
 

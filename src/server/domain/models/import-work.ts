@@ -8,9 +8,11 @@ import { emptyDocument, withUploadVariants } from '../../../core';
 import { listedFiles, modelsIn, withZips } from '../../../pipeline/import/file-set';
 import { importModel } from '../../../pipeline/import/import-model';
 import { importMessages, warningMessages } from '../../../pipeline/import/messages';
+import { checkPublishable } from '../../../pipeline/memory-to-publish';
 import { Refusal, zipWithoutModel } from '../../../pipeline/refusal';
 import { loadPluginModels } from '../../platform/plugins/plugins';
 import type { Work, WorkContext } from '../../platform/queue/job-kind';
+import { USEFUL_MEGABYTES } from '../../platform/queue/settings';
 import { keys } from '../../platform/storage-keys';
 import type { ImportPayload, ImportResult } from './import-job';
 import { rangesOfUpload, requireUpload } from './read-stored';
@@ -44,6 +46,8 @@ export async function convertUpload(
   if (!entry) throw zipWithoutModel(upload.entry, uploaded.held, formats);
 
   const { document, conversion } = await importModel(uploaded, entry.path, options);
+  // The estimate is for large models. Under a lower limit than the usual one, it would refuse small ones too.
+  checkPublishable(entry.path, document, Math.max(USEFUL_MEGABYTES, settings.PLINTH_JOB_MEMORY_MB));
   const otherModels = others
     .filter(({ spare }) => !spare)
     .map(({ path }) => warningMessages.otherModel({ file: baseName(path) }));

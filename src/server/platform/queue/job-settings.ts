@@ -4,12 +4,21 @@ import type { StoreSettings } from '../files/file-store';
 import type { LogSettings } from '../monitoring/log';
 import type { Settings } from '../settings/settings';
 
-export type JobSettings = StoreSettings & LogSettings & Pick<Settings, 'PLINTH_MAX_FILE_BYTES'>;
+export type JobSettings = StoreSettings &
+  LogSettings &
+  Pick<Settings, 'PLINTH_MAX_FILE_BYTES' | 'PLINTH_JOB_MEMORY_MB'>;
 
 export function jobSettingsOf(settings: Settings): JobSettings {
-  const { PLINTH_DATA, PLINTH_MAX_FILE_BYTES, PLINTH_LOG_LEVEL, PLINTH_LOG_FORMAT } = settings;
+  const { PLINTH_DATA, PLINTH_MAX_FILE_BYTES, PLINTH_JOB_MEMORY_MB, PLINTH_LOG_LEVEL, PLINTH_LOG_FORMAT } = settings;
   const bucket = Object.fromEntries(Object.entries(settings).filter(([name]) => name.startsWith('PLINTH_S3_')));
-  return { ...(bucket as StoreSettings), PLINTH_DATA, PLINTH_MAX_FILE_BYTES, PLINTH_LOG_LEVEL, PLINTH_LOG_FORMAT };
+  return {
+    ...(bucket as StoreSettings),
+    PLINTH_DATA,
+    PLINTH_MAX_FILE_BYTES,
+    PLINTH_JOB_MEMORY_MB,
+    PLINTH_LOG_LEVEL,
+    PLINTH_LOG_FORMAT,
+  };
 }
 
 /** Without keys in the settings, the AWS SDK finds the bucket's by itself. */

@@ -3,8 +3,8 @@ import { z } from 'zod';
 
 const MOST_MEGABYTES = 4000;
 const LEAST_MEGABYTES = 100;
-/** What the largest file that is allowed by default has been seen to need. */
-const USEFUL_MEGABYTES = 1600;
+/** Enough to convert and publish a 450 MB delivery of five million triangles and 8K textures. */
+export const USEFUL_MEGABYTES = 1600;
 /** The rest is for the server and the system. */
 const SHARE_OF_MEMORY = 0.75;
 
