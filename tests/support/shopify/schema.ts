@@ -97,7 +97,7 @@ export function costOf({ selections }, type, variables) {
     const of = getNamedType(type.getFields()[selection.name.value].type);
     if (isLeafType(of) || of.name === 'PageInfo') return sum;
     const inner = costOf(selection.selectionSet, of, variables);
-    const first = selection.arguments.find(({ name }) => name.value === 'first');
+    const first = selection.arguments?.find(({ name }) => name.value === 'first');
     if (!first) return sum + inner + (type.name === 'Mutation' ? 10 : 1);
     return sum + 2 + inner * Math.max(1, Math.floor(2 * Math.log(valueFromASTUntyped(first.value, variables))));
   }, 0);
