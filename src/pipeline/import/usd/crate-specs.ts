@@ -125,6 +125,7 @@ export class CrateSpecs {
       type: this.text(fields, 'typeName'),
       value: value === undefined ? undefined : () => values.value(value),
       samples: samples === undefined ? undefined : once(() => values.samples(samples)),
+      hasSpline: fields.has('spline'),
       targets: targets === undefined ? undefined : pathsOf(values.targets(targets)),
       interpolation: this.text(fields, 'interpolation'),
       elementSize: this.number(fields, 'elementSize'),

@@ -31,6 +31,7 @@ export interface PropertySpec {
   type?: string;
   value?: () => Value;
   samples?: () => Samples;
+  hasSpline?: boolean;
   /** A relationship's targets, or an attribute's connections. */
   targets?: ListEdit<string>;
   interpolation?: string;

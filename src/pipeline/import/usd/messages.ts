@@ -16,6 +16,8 @@ export const usdMessages = defineMessages('usd', {
   otherAnimation: 'Only movement is animated. Changes of shape, visibility and material are left out.',
   blendShapes: 'Blend shapes in the file are left out.',
   clips: 'Animation that is kept in other files (value clips) is left out.',
+  splines: 'Values that follow animation curves (splines) are left out. Bake the animation before you export.',
+  copyColours: 'The colours of the single copies in "{{part}}" are left out.',
   controlMesh:
     'Some surfaces are shown as the file has them, without subdivision. If they look angular, apply it before you export.',
   unfitValues: 'The values of {{name}} do not fit the faces of "{{part}}", and are left out.',

@@ -153,6 +153,7 @@ class TextParser {
       else if (part === 'timeSamples') property.samples = lazySamples(scanner, type);
       else if (part) scanner.skipValue();
       else property.value = lazyValue(scanner, type);
+      if (part === 'spline') property.hasSpline = true;
     }
     this.metadata((key) => {
       if (key === 'interpolation' || key === 'bindMaterialAs') property[key] = scanner.quoted();

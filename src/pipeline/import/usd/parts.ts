@@ -68,6 +68,8 @@ export class PartFinder {
     if (HOLDS_NOTHING_DRAWN.test(prim.type)) return undefined;
     if (UNANIMATED.some((name) => (prim.track(name)?.length ?? 0) > 1)) this.note(usdMessages.otherAnimation());
     if (prim.opinions.some(({ spec }) => spec.hasClips)) this.note(usdMessages.clips());
+    if (prim.opinions.some(({ spec }) => spec.properties?.values().some(({ hasSpline }) => hasSpline)))
+      this.note(usdMessages.splines());
     // Scanning apps write a point cloud as a mesh with no faces, too.
     const type = prim.type === 'Mesh' && !hasFaces(prim) && prim.numbers('points')?.length ? 'Points' : prim.type;
     for (const [pattern, describe] of LEFT_OUT) if (pattern.test(type)) this.note(describe({ type }));
@@ -106,6 +108,8 @@ export class PartFinder {
     const ids = instancer.numbers('ids');
     const invisible = instancer.numbers('invisibleIds') ?? [];
     budget.spend('records', picks.length * 3 + invisible.length);
+    if (instancer.numbers('primvars:displayColor')?.length)
+      this.note(usdMessages.copyColours({ part: instancer.name }));
     const hiddenIds = new Set(invisible);
     const edits = instancer.opinions.map(({ spec }) => ({ edit: spec.inactiveIds, origin: spec }));
     const inactiveIds = new Set(edited(edits, String, budget).map(({ item }) => item));

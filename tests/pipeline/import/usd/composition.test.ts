@@ -120,6 +120,16 @@ inBothFormats((read) => {
         metadata,
       ),
     );
+  it('names what it leaves out of a point instancer', async () => {
+    const model = await read(
+      instancer(`int[] protoIndices = [0]
+        point3f[] positions = [(2, 0, 0)]
+        color3f[] primvars:displayColor = [(1, 0, 0)] (interpolation = "vertex")
+        double xformOp:rotateY.spline = { 1: 0, 24: 90, }`),
+    );
+    expect(model.conversion.warnings.join()).toMatch(/splines.*single copies in "Legs"/);
+  });
+
   it("places a point instancer's copies, and not its prototypes", async () => {
     const model = await read(
       instancer(
