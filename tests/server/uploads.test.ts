@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import sharp from 'sharp';
 import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
+import { stepTable } from '../support/cad';
 import { postForm, shopOwner } from '../support/client';
 import { boxGlb, boxGltf } from '../support/models';
 import { PATIENT } from '../support/patience';
@@ -48,6 +49,12 @@ describe('an upload', () => {
       height: 300,
     });
     expect(readFileSync(filesOf(id).find((path) => path.includes('uploads'))).equals(glb)).toBe(true);
+  });
+
+  it('takes a STEP file, whose library a job loads from outside the build', async () => {
+    const { id } = await owner.upload({ 'table.stp': Buffer.from(stepTable().text) });
+    const { model, facts } = (await owner.api('GET', `/model/${id}/scene`)).body;
+    expect([model.fileTypes, facts.triangles, facts.materials.length]).toEqual([['step'], 108, 5]);
   });
 
   it('takes a glTF with its files', async () => {
