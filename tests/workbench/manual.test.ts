@@ -2,6 +2,8 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { marked } from 'marked';
 import { expect, it } from 'vitest';
+import { CONVENTIONS } from '../../src/contracts/conversion';
+import { namesOf, SHIPPED_FORMATS } from '../../src/contracts/formats';
 import { headingId } from '../../src/server/domain/site/manual-pages';
 
 const ROOT = join(import.meta.dirname, '../..');
@@ -44,6 +46,14 @@ it('has each page and heading that the workbench links to', () => {
   );
   expect(links.length).toBeGreaterThan(10);
   expect(links.filter(isBroken)).toEqual([]);
+});
+
+it('names each format of the table, and each convention', () => {
+  const names = namesOf(SHIPPED_FORMATS);
+  expect(read('docs/uploading.md')).toContain(`Plinth reads ${new Intl.ListFormat('en-GB').format(names)}.`);
+  const rows = tokensOf('docs/formats.md', 'table').flatMap((table) => table.rows.map(([first]) => first.text));
+  const described = rows.join(' ').split(/\W+/);
+  expect([...names, ...CONVENTIONS].filter((name) => !described.includes(name))).toEqual([]);
 });
 
 it.each(['README.md', 'docs/contents.md'])('%s lists every page', (path) => {
