@@ -12,7 +12,7 @@ import { show } from './load';
 
 const MEGABYTES = 1600;
 /** A server with less refuses these at upload. */
-const NEEDS_MORE = { 'many-meshes.glb': 2000 };
+const NEEDS_MORE = { 'many-instances.glb': 1730, 'many-meshes.glb': 2000 };
 const SECONDS = 600;
 const NODE_OPTIONS = `--import ${pathToFileURL(join(import.meta.dirname, 'job-probe.js'))}`;
 

@@ -8,7 +8,7 @@ import { refusalMessages } from './messages';
 import { Refusal } from './refusal';
 
 /** In bytes, fitted to lie above the peaks that `bench/limits.bench.ts` measures. */
-const COSTS = { base: 780e6, meshByte: 1.4, imageByte: 1, pixel: 4, primitive: 37_000, drawing: 8000 };
+const COSTS = { base: 780e6, meshByte: 1.4, imageByte: 1, pixel: 4, primitive: 36_000, drawing: 9500 };
 
 export function megabytesToPublish(document: Document): number {
   const root = document.getRoot();

@@ -1,6 +1,7 @@
 import { validateBytes } from 'gltf-validator';
 import { describe, expect, it } from 'vitest';
 import { factsOf, trianglesDrawn } from '../../src/pipeline/audit/facts';
+import { limitTriangles } from '../../src/pipeline/audit/remedies';
 import { editorCopyOf } from '../../src/pipeline/export/editor-copy';
 import { createAccessor, readTriangles } from '../../src/pipeline/geometry/primitives';
 import { joinedCorners, shellsOf } from '../../src/pipeline/geometry/shells';
@@ -128,6 +129,13 @@ describe('a copy with fewer triangles', () => {
     const share = trianglesDrawn(await copyForWeb(document, 90_000)) / trianglesDrawn(document);
     expect(share).toBeCloseTo(0.25, 1);
   });
+});
+
+it("brings a heavy model under the audit's limit on triangles", async () => {
+  const document = instancedModel();
+  await limitTriangles(document, 100_000);
+  expect(trianglesDrawn(document)).toBeLessThanOrEqual(100_000);
+  expect(trianglesDrawn(document)).toBeGreaterThan(50_000);
 });
 
 describe("the editor's copy", () => {
