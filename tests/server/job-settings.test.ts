@@ -58,7 +58,7 @@ it("tells a job's process no secret that it does not need", async () => {
   await owner.publish(id);
 
   const told = readFileSync(seen, 'utf8');
-  expect(told).toMatch(/PLINTH_MAX_FILE_BYTES.*"PATH"/);
+  expect(told).toMatch(/PLINTH_DATA.*"PATH"/);
   expect(told).not.toMatch(/secret-(secret|token|aws|other)|postgres:/);
   const all = readSettings({ ...SECRETS, DATABASE_URL: 'postgres://a:secret-@b/c', SMTP_URL: 'smtps://a:secret-@b' });
   expect(JSON.stringify(jobSettingsOf(all))).not.toContain('secret-');
