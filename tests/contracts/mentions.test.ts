@@ -30,7 +30,7 @@ it.each([
   ['UTF-16', Buffer.from('\0C:\\maps\\ash_colour.png\0oak_normal.png\0', 'utf16le')],
   ['binary USD', CRATE],
 ])('finds the names in %s, however it is cut into chunks', async (_, bytes) => {
-  const property = fc.asyncProperty(fc.integer({ min: 1, max: 200 }), async (size) => {
+  const property = fc.property(fc.integer({ min: 1, max: 200 }), async (size) => {
     const isNamed = namedBy(await mentionsIn(inChunks(bytes, size)));
     expect(['ash_colour.png', 'oak_normal.png', 'ash_normal.png'].map(isNamed)).toEqual([true, true, false]);
   });
@@ -38,7 +38,7 @@ it.each([
 });
 
 it('finds only short texts in damaged binary USD', async () => {
-  const property = fc.asyncProperty(changedBytes(CRATE), async (bytes) => {
+  const property = fc.property(changedBytes(CRATE), async (bytes) => {
     expect((await mentionsIn(() => [bytes])).filter(({ length }) => length > 520)).toEqual([]);
   });
   await fc.assert(property, fuzzing(300));

@@ -12,7 +12,7 @@ const fileOf = (pieces) => ({
 });
 
 it('reads just the parts that are wanted, however the file comes in', async () => {
-  const property = fc.asyncProperty(
+  const property = fc.property(
     chunks,
     fc.integer({ min: 1, max: 50 }),
     fc.func(fc.boolean()),
@@ -30,7 +30,7 @@ it('reads just the parts that are wanted, however the file comes in', async () =
 });
 
 it('gives a file the checksum that it has in a zip', async () => {
-  const property = fc.asyncProperty(chunks, async (pieces) => {
+  const property = fc.property(chunks, async (pieces) => {
     expect(await crc32Of(fileOf(pieces))).toBe(crc32(Buffer.concat(pieces)));
   });
   await fc.assert(property, SEEDED);

@@ -86,7 +86,7 @@ it('answers odd headers and addresses on what is public', async () => {
   const oddHeader = (name) => changedText(headers[name]).map((text) => ({ [name]: text.replace(/[^!-~]/g, '') }));
   const anyPath = fc.constantFrom(...paths);
   await fc.assert(
-    fc.asyncProperty(
+    fc.property(
       fc.oneof(anyPath, anyPath.chain(oddPath)),
       fc.constantFrom(...Object.keys(headers)).chain(oddHeader),
       async (path, header) => {

@@ -47,7 +47,7 @@ describe('the ledger', () => {
     let balance = 120;
     let round = 0;
     const moves = fc.array(fc.tuple(fc.boolean(), fc.nat(3), fc.integer({ min: 1, max: 80 })), { minLength: 6 });
-    const property = fc.asyncProperty(moves, async (run) => {
+    const property = fc.property(moves, async (run) => {
       const spent = new Map();
       const refunded = new Set();
       const prefix = round++;

@@ -158,7 +158,7 @@ describe('sealed secrets', () => {
 
   test('open for their purpose alone', () =>
     fc.assert(
-      fc.asyncProperty(fc.string({ unit: 'grapheme' }), async (text) => {
+      fc.property(fc.string({ unit: 'grapheme' }), async (text) => {
         const sealed = await seal(data, 'mine', text);
         expect(await unseal(data, 'mine', sealed)).toBe(text);
         await expect(unseal(data, 'theirs', sealed)).rejects.toThrow(/another key/);

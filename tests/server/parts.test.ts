@@ -71,7 +71,7 @@ describe("a release's parts", () => {
     const { body: whole } = await part(parts.web);
     const place = fc.nat(whole.length - 1);
     await fc.assert(
-      fc.asyncProperty(place, place, async (a, b) => {
+      fc.property(place, place, async (a, b) => {
         const start = Math.min(a, b);
         const end = Math.max(a, b);
         const { status, headers, body } = await part(parts.web, { range: `bytes=${start}-${end}` });

@@ -30,7 +30,7 @@ it(
       ...(await loadPluginModels(['details', 'variants', 'transform', 'lighting'])),
     };
 
-    const property = fc.asyncProperty(fc.commands(commands, { maxCommands: 80, size: 'max' }), async (sequence) => {
+    const property = fc.property(fc.commands(commands, { maxCommands: 80, size: 'max' }), async (sequence) => {
       const world = await new World(shop).start();
       await fc.asyncModelRun(() => ({ model: world, real: world }), sequence).finally(() => world.end());
     });

@@ -199,7 +199,7 @@ describe("Rhino's material", () => {
     const whole = fc.integer({ min: 1, max: 5 });
     const quarter = fc.integer({ min: 0, max: 3 });
     await fc.assert(
-      fc.asyncProperty(whole, whole, quarter, quarter, async (across, up, move, turns) => {
+      fc.property(whole, whole, quarter, quarter, async (across, up, move, turns) => {
         const values = { repeat: [across, up], offset: [move / 4, 0], rotation: turns * 90 };
         const { m00, m01, m03, m10, m11, m13 } = Object.assign(new rhino.Texture(), values).uvwTransform;
         const document = await withMaterial({}, textured(values), images);

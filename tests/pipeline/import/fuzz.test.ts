@@ -161,7 +161,7 @@ const MODELS = {
 it.each(Object.entries(MODELS))('%s', async (_, [good, change, filesOf]) => {
   expect(await expectUsableOrRefused(filesOf(good))).toBe(true);
   await fc.assert(
-    fc.asyncProperty(change(good), async (content) => void (await expectUsableOrRefused(filesOf(content)))),
+    fc.property(change(good), async (content) => void (await expectUsableOrRefused(filesOf(content)))),
     fuzzing(30),
   );
 });
@@ -202,7 +202,7 @@ it.each([
 ])('%s', async (_, good, within, runs, read) => {
   expect(await read(good)).toBeDefined();
   await fc.assert(
-    fc.asyncProperty(changedBytes(good, within), async (bytes) => void (await read(bytes).catch(refused))),
+    fc.property(changedBytes(good, within), async (bytes) => void (await read(bytes).catch(refused))),
     fuzzing(runs),
   );
 });

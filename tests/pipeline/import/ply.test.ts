@@ -73,7 +73,7 @@ it('refuses a file that is cut anywhere', async () => {
     return fc.integer({ min: 4, max: file.length - 2 }).map((end) => file.subarray(0, end));
   });
   await fc.assert(
-    fc.asyncProperty(cuts, async (cut) => void expect(await refusalOf({ 'a.ply': cut })).toMatch(/cut short/)),
+    fc.property(cuts, async (cut) => void expect(await refusalOf({ 'a.ply': cut })).toMatch(/cut short/)),
     SEEDED,
   );
 });

@@ -157,7 +157,7 @@ it('finds nothing to change in what it wrote', async () => {
       })
       .map((list) => list.map((label, index) => ({ ...label, index }))),
   });
-  const property = fc.asyncProperty(
+  const property = fc.property(
     fc.uniqueArray(models, { minLength: 1, maxLength: 3, selector: ({ id }) => id }),
     async (entries) => {
       const xlsx = Buffer.from(

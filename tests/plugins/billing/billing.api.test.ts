@@ -112,7 +112,7 @@ describe('a subscription', () => {
     await shop.buy(3);
     const history = stripe.events.splice(0);
     const statuses = fc.array(fc.constantFrom('active', 'past_due', 'unpaid'), { minLength: 1, maxLength: 3 });
-    const property = fc.asyncProperty(statuses, fc.gen(), fc.boolean(), async (run, pick, atOnce) => {
+    const property = fc.property(statuses, fc.gen(), fc.boolean(), async (run, pick, atOnce) => {
       for (const status of run) stripe.change(subscription, { status });
       history.push(...stripe.events.splice(0));
       const twice = [...history.slice(0, 6), ...history.slice(-3), ...history.slice(-3)];

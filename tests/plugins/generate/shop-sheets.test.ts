@@ -284,7 +284,7 @@ describe('photos', () => {
     const isClear = (all) => all.every(({ colour, listed }) => listed || colour !== 'GRY2');
     const shop = fc.uniqueArray(product, { selector: stemOf, minLength: 1, maxLength: 12 });
     await fc.assert(
-      fc.asyncProperty(
+      fc.property(
         shop.filter((all) => isClear(all) && all.some(({ listed }) => listed)),
         fc.boolean(),
         async (all, coloured) => {

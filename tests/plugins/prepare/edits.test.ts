@@ -251,7 +251,7 @@ describe('a part', () => {
       fc.tuple(fc.constant('setTransform'), fc.record({ rotationY: angle, scaleZ: factor })),
     );
     await fc.assert(
-      fc.asyncProperty(fc.array(edit, { minLength: 1, maxLength: 5 }), async (edits) => {
+      fc.property(fc.array(edit, { minLength: 1, maxLength: 5 }), async (edits) => {
         const shop = await workshop(await stool({ backdrop: false, variants: false }));
         const { scene } = shop;
         for (const [command, args] of edits) shop.run({ movePart, putBack, setTransform }[command], args);

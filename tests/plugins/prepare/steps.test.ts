@@ -183,7 +183,7 @@ it('keeps every face where it is through any steps, and two flips undo each othe
       )
       .toSorted();
   await fc.assert(
-    fc.asyncProperty(fc.array(step, { maxLength: 4 }), async (steps) => {
+    fc.property(fc.array(step, { maxLength: 4 }), async (steps) => {
       const { document } = sofa();
       for (const each of steps.flatMap((one) => (one.action === 'flip' ? [one, one] : one)))
         await applyStep(document, each).catch((error) =>

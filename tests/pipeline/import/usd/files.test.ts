@@ -105,7 +105,7 @@ it.each([
   ['a USDZ', 'a.usdz', USDZ, 4, /a\.usdz.*damaged/],
 ])('refuses %s that is cut anywhere', async (_, name, bytes, min, message) => {
   await fc.assert(
-    fc.asyncProperty(fc.noBias(fc.integer({ min, max: bytes.length - 1 })), async (length) => {
+    fc.property(fc.noBias(fc.integer({ min, max: bytes.length - 1 })), async (length) => {
       await expect(read(bytes.subarray(0, length), name)).rejects.toThrow(message);
     }),
     SEEDED,

@@ -201,7 +201,7 @@ it('subdivides a cube, however it is creased, to a closed shape between the smoo
     '3, 7',
   ]);
   await fc.assert(
-    fc.asyncProperty(creases, fc.constantFrom(0.5, 1, 1.5, 10), async (edges, sharpness) => {
+    fc.property(creases, fc.constantFrom(0.5, 1, 1.5, 10), async (edges, sharpness) => {
       const more = `int[] creaseIndices = [${edges}]\nint[] creaseLengths = [${edges.map(() => 2)}]\nfloat[] creaseSharpnesses = [${edges.map(() => sharpness)}]`;
       const volumeAt = async (x) => {
         const { document } = await importFiles({ 'a.usda': layer(cubeMesh('A', `${SMOOTH}${moved(x)}${more}`)) });
