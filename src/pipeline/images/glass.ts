@@ -24,17 +24,18 @@ function scaleOf(material: Material): number {
   return node ? Math.cbrt(Math.abs(node.getWorldScale().reduce((all, side) => all * side))) : 1;
 }
 
-/** For a thickness from 0 to 1: the light that is left after it, and the colour that draws it. */
-function volumeTint(material: Material, volume: Volume | null): (thickness: number) => { left: Rgb; drawn: Rgb } {
+/** The light that is left after a thickness from 0 to 1. */
+function volumeTint(material: Material, volume: Volume | null): (thickness: number) => Rgb {
   const whole = volume ? (volume.getThicknessFactor() * scaleOf(material)) / volume.getAttenuationDistance() : 0;
   const colour = whole > 0 && whole < Infinity ? volume!.getAttenuationColor() : WHITE;
-  return (thickness) => {
-    const left = colour.map((value) => (value === 1 ? 1 : value ** (whole * thickness))) as Rgb;
-    // What lies behind shows through untinted, so the surface's colour is deeper by as much. Viewers blend in sRGB.
-    const opacity = opacityOf(1, left);
-    return { left, drawn: left.map((value) => toLinear(clamp(1 - (1 - toSrgb(value)) / opacity))) as Rgb };
-  };
+  return (thickness) => colour.map((value) => (value === 1 ? 1 : value ** (whole * thickness))) as Rgb;
 }
+
+/**
+ * What lies behind shows through untinted, so the surface must be deeper than the `shade` that the eye should get, or
+ * it looks milky. Both are in sRGB, where browsers blend.
+ */
+const deepened = (shade: number, opacity: number): number => clamp(1 - (1 - shade) / opacity);
 
 /** A texture that holds a value in one channel. */
 async function valueMap(texture: Texture | null | undefined, info: TextureInfo | null | undefined, channel: number) {
@@ -61,11 +62,12 @@ export async function withGlass(look: Look, material: Material): Promise<{ look:
   const inside = tintAt(thicknessMap?.mean[1] ?? 1);
   const [red, green, blue, alpha] = look.colour;
   const own: Rgb = [red, green, blue];
-  const opacity = opacityOf(clear, times(times(own, inside.left), (colourMap?.mean.slice(0, 3) as Rgb) ?? 1));
+  const opacity = opacityOf(clear, times(times(own, inside), (colourMap?.mean.slice(0, 3) as Rgb) ?? 1));
   const partlyMetal = look.metalness > 0 && metalRough && summarise(metalRough.pixels, false, [2]).varies;
   const lead = colourMap ?? [clearMap, thicknessMap].find((map) => map?.varies) ?? (partlyMetal && metalRough);
   if (!lead) {
-    const colour = times(own, mix(WHITE, inside.drawn, clear));
+    const shade = times(own, mix(WHITE, inside, clear));
+    const colour = shade.map((value) => toLinear(deepened(toSrgb(value), opacity))) as Rgb;
     return { look: { ...look, colour: [...colour, alpha * opacity], alphaMode: 'BLEND' }, opacity };
   }
 
@@ -85,18 +87,20 @@ export async function withGlass(look: Look, material: Material): Promise<{ look:
   const passed: Rgb = [0, 0, 0];
   for (let at = 0; at < data.length; at += 4) {
     const clearHere = clearOf(transmissionAt(at) / 255, metalnessAt(at) / 255);
-    const { left, drawn } = tints[thicknessAt(at)]!;
+    const left = tints[thicknessAt(at)]!;
     for (let channel = 0; channel < 3; channel++) {
-      const texel = LINEAR_OF_BYTE[data[at + channel]!]!;
-      passed[channel] = own[channel]! * texel * left[channel]!;
-      if (volume) data[at + channel] = srgbByte(texel * (1 - clearHere * (1 - drawn[channel]!)));
+      const surface = own[channel]! * LINEAR_OF_BYTE[data[at + channel]!]!;
+      passed[channel] = surface * left[channel]!;
+      data[at + channel] = srgbByte(surface + (passed[channel]! - surface) * clearHere);
     }
+    const opacityHere = opacityOf(clearHere, passed);
+    for (let byte = at; byte < at + 3; byte++) data[byte] = 255 * deepened(data[byte]! / 255, opacityHere) + 0.5;
     const stated = (alpha * data[at + 3]!) / 255;
     const cover =
       look.alphaMode === 'BLEND' ? stated : Number(look.alphaMode === 'OPAQUE' || stated >= look.alphaCutoff);
-    data[at + 3] = 255 * cover * opacityOf(clearHere, passed) + 0.5;
+    data[at + 3] = 255 * cover * opacityHere + 0.5;
   }
   const pixels = { data, width, height };
   const map = { pixels, mapping: lead.mapping, mean: summarise(pixels, true, [0, 1, 2, 3]).mean };
-  return { look: { ...look, colour: [...own, 1], alphaMode: 'BLEND', maps: { ...look.maps, colour: map } }, opacity };
+  return { look: { ...look, colour: [...WHITE, 1], alphaMode: 'BLEND', maps: { ...look.maps, colour: map } }, opacity };
 }

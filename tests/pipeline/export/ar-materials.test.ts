@@ -10,7 +10,7 @@ import { describe, expect, it } from 'vitest';
 import { exportAr } from '../../../src/pipeline/export/ar/export-ar';
 import { filmReflectance } from '../../../src/pipeline/images/thin-film';
 import { KNOWN_EXTENSIONS, readGlb, writeGlb } from '../../../src/pipeline/io';
-import { appearanceAt } from '../../support/appearance';
+import { appearanceAt, linearOf } from '../../support/appearance';
 import { addTexture, modelOf, sheet } from '../../support/models';
 import { importFiles, readUsdz } from '../../support/pipeline';
 
@@ -53,6 +53,23 @@ describe('glass in AR', () => {
     const { left, ios } = await inAr(pane(tint));
     expect(left.opacity).toBe(opacity);
     expect(ios.opacity).toBeCloseTo(opacity);
+  });
+
+  it.each([
+    ['grey', [170, 170, 170], 1],
+    ['bronze', [170, 140, 110], 1],
+    ['pale green', [215, 240, 225], 1],
+    ['half frosted', [150, 170, 190], 0.5],
+  ])('shows a white wall behind it in its %s tint, and no milkier', async (_, tint, transmission) => {
+    const plain = pane(linearOf(tint));
+    const mapped = pane();
+    mapped.material.setBaseColorTexture(await addTexture(mapped.document, (u) => (u < 0.5 ? tint : [0, 0, 0])));
+    for (const model of [plain, mapped]) {
+      model.glass.setTransmissionFactor(transmission);
+      const { colour, opacity } = (await inAr(model)).left;
+      const errors = colour.map((byte, at) => Math.abs(byte * opacity + 255 * (1 - opacity) - tint[at]));
+      expect(Math.max(...errors)).toBeLessThan(3);
+    }
   });
 
   it('takes the tint of its volume, over its true thickness', async () => {
