@@ -7,14 +7,17 @@ import { boundsOf, instancesOf, product, sizeOf, surfacesOf, type Surface } from
 import { faceNormals, transformed, vertexCount, type Triangles } from '../geometry/triangles';
 import { Grid, GRID_CELLS } from './grid';
 
-const SAMPLES_PER_SHELL = 12;
-const MAX_SAMPLES = 60_000;
+/** A shell gets the first of these that it is large enough for, and that has room. Sides are shares of the diagonal. */
+const SAMPLINGS = [
+  { leastSide: 1 / 500, samples: 12, shells: 5000 },
+  // Each letter of a print is a shell. A smaller one is under a close-up's pixel.
+  { leastSide: 1 / 3000, samples: 4, shells: 15_000 },
+];
 const PARALLEL = 0.98;
 /** A shell is a layer if this share of its area lies on another surface. Parts that only meet have less. */
 const LEAST_SHARE = 0.25;
-/** As shares of the model's diagonal. A smaller gap flickers in the source too, and a smaller layer is a speck. */
+/** As a share of the model's diagonal. A smaller gap flickers in the source too. */
 const LEAST_GAP = 1e-6;
-const LEAST_SIDE = 1 / 500;
 /** Simplifying and rounding cannot close a wider gap. */
 const WIDEST_GAP = 1 / 1600;
 
@@ -25,6 +28,8 @@ interface Shell {
   area: number;
   /** The sum of its faces' normals, which is as long as its area if it is flat. */
   direction: Vector;
+  /** How many samples it gets. */
+  wanted: number;
   samples: Sample[];
 }
 
@@ -44,21 +49,25 @@ const pointOf = ({ indices, attributes: { POSITION } }: Triangles, corner: numbe
 /** A surface's shells, each with points that are spread evenly over its area. Specks have none. */
 function sampleShells(
   surface: Surface,
-  leastArea: number,
-  room: number,
+  samplesFor: (area: number) => number,
 ): { shells: (Shell | undefined)[]; of: Uint32Array } {
   const { material } = surface;
-  const patterned = Boolean(material?.getBaseColorTexture() ?? surface.attributes.COLOR_0);
+  const patterned = Boolean(
+    material?.getBaseColorTexture() ??
+    material?.getEmissiveTexture() ??
+    material?.getMetallicRoughnessTexture() ??
+    surface.attributes.COLOR_0,
+  );
   const { count, of } = shellsOf(surface);
   const normals = faceNormals(surface);
   const areaOf = (triangle: number): number =>
     Math.sqrt(normals[triangle * 3]! ** 2 + normals[triangle * 3 + 1]! ** 2 + normals[triangle * 3 + 2]! ** 2) / 2;
   const areas = new Float64Array(count);
   of.forEach((shell, triangle) => (areas[shell]! += areaOf(triangle)));
-  let left = room / SAMPLES_PER_SHELL;
-  const shells = Array.from(areas, (area): Shell | undefined =>
-    area > leastArea && left-- > 0 ? { material, patterned, area, direction: [0, 0, 0], samples: [] } : undefined,
-  );
+  const shells = Array.from(areas, (area): Shell | undefined => {
+    const wanted = samplesFor(area);
+    return wanted ? { material, patterned, area, direction: [0, 0, 0], wanted, samples: [] } : undefined;
+  });
 
   const passed = new Float64Array(count);
   of.forEach((number, triangle) => {
@@ -66,7 +75,7 @@ function sampleShells(
     if (!shell) return;
     for (let axis = 0; axis < 3; axis++) shell.direction[axis]! += normals[triangle * 3 + axis]! / 2;
     passed[number]! += areaOf(triangle);
-    while (shell.samples.length + 0.5 < (passed[number]! / shell.area) * SAMPLES_PER_SHELL) {
+    while (shell.samples.length + 0.5 < (passed[number]! / shell.area) * shell.wanted) {
       const [a, b, c] = [0, 1, 2].map((corner) => pointOf(surface, triangle * 3 + corner)) as [Vector, Vector, Vector];
       const turn = shell.samples.length + 1;
       const onEdge = vec3.lerp([0, 0, 0], b, c, (turn * 0.618) % 1);
@@ -124,14 +133,18 @@ export function findLayers(surfaces: () => Iterable<Surface>): Gaps | undefined 
   const sampled: ReturnType<typeof sampleShells>[] = [];
   const byCell = new Map<number, Sample[]>();
   const occupied = new Uint8Array(GRID_CELLS);
-  let room = MAX_SAMPLES;
+  const room = structuredClone(SAMPLINGS);
+  const samplesFor = (area: number): number => {
+    const sampling = room.find(({ leastSide, shells }) => shells > 0 && area > (diagonal * leastSide) ** 2);
+    if (sampling) sampling.shells--;
+    return sampling?.samples ?? 0;
+  };
   for (const surface of surfaces()) {
-    sampled.push(sampleShells(surface, (diagonal * LEAST_SIDE) ** 2, room));
+    sampled.push(sampleShells(surface, samplesFor));
     for (const sample of sampled.at(-1)!.shells.flatMap((shell) => shell?.samples ?? [])) {
       const cell = grid.cellOf(sample.point);
       byCell.getOrInsert(cell, []).push(sample);
       occupied[cell] = 1;
-      room--;
     }
   }
 
@@ -151,7 +164,7 @@ export function findLayers(surfaces: () => Iterable<Surface>): Gaps | undefined 
   }
 
   const gapOf = (shell: Shell | undefined): number =>
-    shell?.samples.map(({ gap }) => gap).toSorted((a, b) => a - b)[Math.ceil(SAMPLES_PER_SHELL * LEAST_SHARE) - 1] ??
+    shell?.samples.map(({ gap }) => gap).toSorted((a, b) => a - b)[Math.ceil(shell.wanted * LEAST_SHARE) - 1] ??
     Infinity;
   const gaps = sampled.map(({ shells }) => shells.map(gapOf));
   if (!gaps.flat().some(Number.isFinite)) return undefined;

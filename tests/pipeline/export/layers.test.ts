@@ -2,12 +2,12 @@ import { expect, it } from 'vitest';
 import { exportWeb } from '../../../src/pipeline/export/web';
 import { createPrimitive } from '../../../src/pipeline/geometry/primitives';
 import { sceneOf, surfacesOf } from '../../../src/pipeline/geometry/surfaces';
-import { triangleCount } from '../../../src/pipeline/geometry/triangles';
+import { concatenate, transformed, triangleCount } from '../../../src/pipeline/geometry/triangles';
 import { readGlb } from '../../../src/pipeline/io';
 import { findLayers, lockedBy } from '../../../src/pipeline/optimise/layers';
 import { withFewerTriangles } from '../../../src/pipeline/optimise/lighten';
 import { simplifyTo } from '../../../src/pipeline/optimise/simplify';
-import { modelOf, sheet } from '../../support/models';
+import { addTexture, modelOf, quarters, sheet } from '../../support/models';
 import { seenAlong } from '../../support/rays';
 
 const GAP = 0.0001;
@@ -72,4 +72,24 @@ it("keeps a label above its door in a heavy model's lighter copy", async () => {
   const light = await withFewerTriangles(labelled(), 2000);
   expect(triangleCount([...surfacesOf(light)])).toBeLessThanOrEqual(2000);
   expect(leastGap(light)).toBeGreaterThan(GAP / 3);
+});
+
+const placed = (mesh, [width, height], [x, y, z]) =>
+  transformed(mesh, [width, 0, 0, 0, 0, height, 0, 0, 0, 0, 1, 0, x, y, z, 1]);
+
+it.each([
+  ['the stroke of a letter', { sides: [0.001, 0.008] }],
+  ['a label beside thousands of strands', { strands: 5100 }],
+  ['a foil that only its metalness map tells apart', { isFoil: true }],
+])('keeps %s above a wardrobe', async (_, { sides = [0.05, 0.05], strands = 0, isFoil = false }) => {
+  const weave = Array.from({ length: strands }, (_each, at) => placed(sheet(), [0.02, 0.02], [at / 3011, 0, -0.3]));
+  // Many vertices make the steps coarse.
+  const back = placed(sheet(60), [1, 1], [0, 0, -0.6]);
+  const { document, material, node } = modelOf(concatenate([placed(sheet(), [2, 2], [0, 0, 0]), back, ...weave]));
+  if (isFoil) material.setMetallicRoughnessTexture(await addTexture(document, quarters, 4));
+  const label = placed(sheet(), sides, [1.5, 1.5, GAP / 2]);
+  node.getMesh().addPrimitive(createPrimitive(document, label, isFoil ? material : document.createMaterial('Label')));
+  const web = await readGlb((await exportWeb(document)).glb);
+  const [above, below] = seenAlong(web, [1.5 + sides[0] / 2, 1.5 + sides[1] / 3]);
+  expect(below.depth - above.depth).toBeCloseTo(GAP / 2, 4.5);
 });
