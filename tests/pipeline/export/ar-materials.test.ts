@@ -11,7 +11,7 @@ import { exportAr } from '../../../src/pipeline/export/ar/export-ar';
 import { filmReflectance } from '../../../src/pipeline/images/thin-film';
 import { KNOWN_EXTENSIONS, readGlb, writeGlb } from '../../../src/pipeline/io';
 import { appearanceAt, linearOf } from '../../support/appearance';
-import { addTexture, modelOf, sheet } from '../../support/models';
+import { addTexture, modelOf, picture, sheet } from '../../support/models';
 import { importFiles, readUsdz } from '../../support/pipeline';
 
 function panel(colour = [1, 1, 1]) {
@@ -147,6 +147,24 @@ describe('a coating in AR', () => {
     };
     expect(await colourWith([10, 0.6, 0])).toEqual([162, 0, 0]);
     expect(await colourWith([1, 1, 1])).toEqual([0, 0, 0]);
+  });
+});
+
+describe('a JPEG on Android', () => {
+  it.each([
+    ['a tint', 'BaseColor', (material) => material.setBaseColorFactor([0.8, 0.5, 0.2, 1])],
+    ['an opacity', 'BaseColor', (material) => material.setAlphaMode('BLEND').setAlpha(0.5)],
+    ['a strength', 'Normal', (material) => material.setNormalScale(0.5)],
+    ['a roughness', 'MetallicRoughness', (material) => material.setRoughnessFactor(0.5).setMetallicFactor(0.25)],
+  ])('does not grow under %s', async (_, slot, change) => {
+    const { document, material } = panel();
+    const jpeg = await picture((u, v) => [100 + 60 * u, 100 + 60 * v, 230], 128)
+      .jpeg({ quality: 30 })
+      .toBuffer();
+    change(material[`set${slot}Texture`](document.createTexture().setImage(jpeg).setMimeType('image/jpeg')));
+    const android = await readGlb((await exportAr(document)).android);
+    expect(android.getRoot().listTextures()[0].getImage().length).toBeLessThanOrEqual(jpeg.length);
+    expect(await appearanceAt(android, [-0.2, 0.4])).toEqual(await appearanceAt(document, [0.3, 0.4]));
   });
 });
 

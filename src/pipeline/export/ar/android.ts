@@ -1,13 +1,22 @@
-import type { Document, Material, Node, Skin, Texture, TextureInfo } from '@gltf-transform/core';
+import {
+  ImageUtils,
+  type Document,
+  type Material,
+  type Node,
+  type Skin,
+  type Texture,
+  type TextureInfo,
+} from '@gltf-transform/core';
 import { KHRMaterialsUnlit } from '@gltf-transform/extensions';
 import { mat4 } from 'gl-matrix';
 import { movements } from '../../geometry/pose';
 import { createAccessor, createPrimitive, floatsOf } from '../../geometry/primitives';
 import { identity, sceneOf } from '../../geometry/surfaces';
 import { transformed } from '../../geometry/triangles';
-import { clamp, type Rgb, type Rgba } from '../../images/colour';
+import { clamp, WHITE, type Rgb, type Rgba } from '../../images/colour';
 import type { Look, TextureMap } from '../../images/look';
 import { mapImages } from '../../images/map-images';
+import { fileOf } from '../../images/pixels';
 import { createDocument, writeGlb } from '../../io';
 import type { ArImage, ArImages } from './ar-images';
 import type { ArScene } from './ar-scene';
@@ -20,6 +29,35 @@ function memoised<K, V>(make: (key: K) => V): (key: K) => V {
   return (key) => made.get(key) ?? made.set(key, make(key)).get(key)!;
 }
 
+function isJpeg(map: TextureMap | undefined): boolean {
+  const file = map && fileOf(map.pixels);
+  return file !== undefined && ImageUtils.getMimeType(file) === 'image/jpeg';
+}
+
+/**
+ * The look whose factors are worked into the images, which the USDZ then shares. Those of a JPEG stay in the
+ * material, since it would grow if it were encoded again.
+ */
+function bakedPart(look: Look): Look {
+  const { maps } = look;
+  return {
+    ...look,
+    ...(isJpeg(maps.colour) && !look.glow.some(Boolean) && { colour: [...WHITE, 1] }),
+    ...(isJpeg(maps.emissive) && Math.max(...look.emissive) <= 1 && { emissive: WHITE }),
+    ...(isJpeg(maps.normal) && { normalScale: 1 }),
+    ...(isJpeg(maps.metalRough) && { roughness: 1, metalness: 1 }),
+    ...(isJpeg(maps.occlusion) && { occlusionStrength: 1 }),
+  };
+}
+
+function imagesOf(look: Look, images: ArImages): Promise<(ArImage | undefined)[]> {
+  const baked = bakedPart(look);
+  return Promise.all([images.colour(baked), images.emissive(baked), images.normal(baked), images.packed(baked)]);
+}
+
+/** What is left of a factor beside the part of it that is in the image. */
+const left = (factor: number, baked: number): number => (factor === baked ? 1 : factor);
+
 async function createMaterial(
   document: Document,
   look: Look,
@@ -27,26 +65,28 @@ async function createMaterial(
   textureOf: (image: ArImage) => Texture,
 ): Promise<Material> {
   const { maps } = look;
+  const baked = bakedPart(look);
   const material = document
     .createMaterial(look.name)
     .setBaseColorFactor(
-      maps.colour ? [1, 1, 1, 1] : (look.colour.map((value, at) => clamp(value + (look.glow[at] ?? 0))) as Rgba),
+      look.colour.map((value, at) =>
+        clamp(maps.colour ? left(value, baked.colour[at]!) : value + (look.glow[at] ?? 0)),
+      ) as Rgba,
     )
-    .setEmissiveFactor(maps.emissive ? [1, 1, 1] : (look.emissive.map((value) => clamp(value)) as Rgb))
-    .setMetallicFactor(maps.metalRough ? 1 : look.metalness)
-    .setRoughnessFactor(maps.metalRough ? 1 : look.roughness)
+    .setEmissiveFactor(
+      look.emissive.map((value, at) => clamp(maps.emissive ? left(value, baked.emissive[at]!) : value)) as Rgb,
+    )
+    .setMetallicFactor(maps.metalRough ? left(look.metalness, baked.metalness) : look.metalness)
+    .setRoughnessFactor(maps.metalRough ? left(look.roughness, baked.roughness) : look.roughness)
+    .setNormalScale(left(look.normalScale, baked.normalScale))
+    .setOcclusionStrength(left(look.occlusionStrength, baked.occlusionStrength))
     .setAlphaMode(look.alphaMode)
     .setAlphaCutoff(look.alphaCutoff)
     .setDoubleSided(look.doubleSided);
   if (look.unlit)
     material.setExtension('KHR_materials_unlit', document.createExtension(KHRMaterialsUnlit).createUnlit());
 
-  const [colour, emissive, normal, packed] = await Promise.all([
-    images.colour(look),
-    images.emissive(look),
-    images.normal(look),
-    images.packed(look),
-  ]);
+  const [colour, emissive, normal, packed] = await imagesOf(look, images);
   const attach = (
     slot: 'BaseColor' | 'Emissive' | 'Normal' | 'MetallicRoughness' | 'Occlusion',
     map: TextureMap | undefined,
@@ -104,9 +144,7 @@ export async function writeAndroid(
   });
 
   // Encoded side by side first, then added in order, so that the same input gives the same bytes.
-  await mapImages([...new Set(parts.map(({ look }) => look))], (look) =>
-    Promise.all([images.colour(look), images.emissive(look), images.normal(look), images.packed(look)]),
-  );
+  await mapImages([...new Set(parts.map(({ look }) => look))], (look) => imagesOf(look, images));
   for (const { mesh, look } of parts)
     holderOf(mesh.skin ?? mesh.anchor)
       .getMesh()!
