@@ -16,17 +16,23 @@ const wound = (mesh) => ({ ...mesh, indices: reversed(mesh.indices) });
 const lit = (mesh) => ({ ...mesh, attributes: { ...mesh.attributes, NORMAL: mesh.attributes.NORMAL.map((n) => -n) } });
 const turned = (mesh) => wound(lit(mesh));
 
-/** A GLB with a node for each `[material's name, mesh]`. */
+/** A GLB with a node for each `[material's name, mesh, translation, scale]`. */
 async function glbOf(parts, { doubleSided = true, textured = false } = {}) {
   const document = createDocument();
   const materials = new Map();
-  for (const [name, mesh] of parts) {
+  for (const [name, mesh, translation = [0, 0, 0], scale = [1, 1, 1]] of parts) {
     const material = materials.getOrInsertComputed(name, () =>
       document.createMaterial(name).setDoubleSided(doubleSided),
     );
     if (textured) material.setBaseColorTexture(await addTexture(document, quarters, 4));
     const primitive = createPrimitive(document, mesh, material);
-    sceneOf(document).addChild(document.createNode(name).setMesh(document.createMesh().addPrimitive(primitive)));
+    sceneOf(document).addChild(
+      document
+        .createNode(name)
+        .setTranslation(translation)
+        .setScale(scale)
+        .setMesh(document.createMesh().addPrimitive(primitive)),
+    );
   }
   return { 'a.glb': await writeGlb(document) };
 }
@@ -61,6 +67,20 @@ usemtl Front\nf 1 2 3 4\nf 5 6 7\nusemtl Back\nf 4 3 2 1\n`;
       [false, false],
       ['Outside', 'Inside'],
     ]);
+  });
+
+  it.each([
+    ['has a pivot of its own', moved(turned(sheet(7)), -0.37, 0.11, 0.53), [0.37, -0.11, -0.53], [1, 1, 1]],
+    ['is a mirrored copy', sheet(7), [0, 0, 0], [1, 1, -1]],
+  ])('is found where the back %s', async (_, ...back) => {
+    const { document } = await importFiles(
+      await glbOf([
+        ['Front', sheet(7)],
+        ['Back', ...back],
+      ]),
+    );
+    const seen = ['front', 'back'].map((from) => namesAt(document, [0.4, 0.3], from));
+    expect([seen, rounded([surfaceOf(document).area])]).toEqual([[['Front'], ['Back']], [2]]);
   });
 
   it('is found within one texture', async () => {

@@ -1,29 +1,53 @@
 // SketchUp and other tools write a face that is painted on both sides as two, back to back. If their materials draw
 // both sides, the two flicker through each other.
-import type { Document, Material, Primitive } from '@gltf-transform/core';
+import type { Document, Material, Node, Primitive } from '@gltf-transform/core';
 import { pickVertices, usedVertices } from '../../geometry/pick-vertices';
 import { floatsOf, indicesOf, isTriangles } from '../../geometry/primitives';
 import { sealedTriangles } from '../../geometry/shells';
 import { nodesOf } from '../../geometry/surfaces';
-import { concatenate, reversed, sequence, type Triangles } from '../../geometry/triangles';
+import { concatenate, reversed, sequence, transformed, type Triangles } from '../../geometry/triangles';
 import { materialsOf } from '../../optimise/texture-usage';
+import { snapTogether } from './snap';
 import { twinsOf } from './twins';
 
 /** A scan has a few folded faces by accident. Twins of one material count from this share of a primitive. */
 const SHARE_OF_OWN_TWINS = 0.2;
+/** Comparing parts in the world copies them all, which a heavier model has no memory for. */
+const MAX_VERTICES_IN_WORLD = 500_000;
 
 const shapeOf = (primitive: Primitive): Triangles => ({
   indices: indicesOf(primitive),
   attributes: { POSITION: floatsOf(primitive.getAttribute('POSITION')!) },
 });
 
-/** The primitives that are placed alike, and so can have faces in common. */
-function placedAlike(document: Document): Primitive[][] {
-  const placements = new Map<Primitive, string>();
+/** Primitives that can have faces in common, with their shapes in one space. */
+interface Group {
+  primitives: Primitive[];
+  shapes: () => Triangles[];
+}
+
+/** Those that are placed alike. Each side may also be an object with a pivot of its own, if it is used once and is still. */
+function groupsOf(document: Document): Group[] {
+  const users = new Map<Primitive, Node[]>();
   for (const node of nodesOf(document))
     for (const primitive of node.getMesh()?.listPrimitives().filter(isTriangles) ?? [])
-      placements.getOrInsertComputed(primitive, () => String(node.getWorldMatrix()));
-  return [...Map.groupBy(placements.keys(), (primitive) => placements.get(primitive)).values()];
+      users.getOrInsert(primitive, []).push(node);
+  const matrixOf = (primitive: Primitive) => users.get(primitive)![0]!.getWorldMatrix();
+  const placedAlike = (primitives: Primitive[]): Group[] =>
+    [...Map.groupBy(primitives, (primitive) => String(matrixOf(primitive))).values()].map((own) => ({
+      primitives: own,
+      shapes: () => own.map(shapeOf),
+    }));
+
+  const { single = [], repeated = [] } = Object.groupBy(users.keys(), (primitive) => {
+    const [node, other] = users.get(primitive)!;
+    return other || node!.getSkin() || node!.getExtension('EXT_mesh_gpu_instancing') ? 'repeated' : 'single';
+  });
+  const vertices = single.reduce((sum, primitive) => sum + primitive.getAttribute('POSITION')!.getCount(), 0);
+  if (document.getRoot().listAnimations().length || vertices > MAX_VERTICES_IN_WORLD || placedAlike(single).length < 2)
+    return placedAlike([...users.keys()]);
+  const shapes = () => snapTogether(single.map((primitive) => transformed(shapeOf(primitive), matrixOf(primitive))));
+  return [{ primitives: single, shapes }, ...placedAlike(repeated)];
 }
 
 interface Sides {
@@ -33,8 +57,9 @@ interface Sides {
   flickers: boolean;
 }
 
-function sidesOf(primitives: Primitive[]): Sides[] {
-  const shapes = primitives.map(shapeOf);
+function sidesOf(group: Group): Sides[] {
+  const { primitives } = group;
+  const shapes = group.shapes();
   const twins = twinsOf(concatenate(shapes));
   const owners = new Uint32Array(twins.length);
   let end = 0;
@@ -98,8 +123,8 @@ function addBackFaces(document: Document, { primitive, covered }: Sides): void {
 export function separateSides(document: Document): void {
   const drawsBoth = (primitive: Primitive): Material[] =>
     materialsOf(primitive).filter((each) => each.getDoubleSided());
-  const sides = placedAlike(document)
-    .filter((primitives) => primitives.some((primitive) => drawsBoth(primitive).length))
+  const sides = groupsOf(document)
+    .filter(({ primitives }) => primitives.some((primitive) => drawsBoth(primitive).length))
     .flatMap(sidesOf);
   const oneSided = new Set(sides.flatMap(({ primitive, flickers }) => (flickers ? drawsBoth(primitive) : [])));
   for (const each of sides)
