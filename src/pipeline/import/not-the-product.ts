@@ -5,12 +5,25 @@ import type { Convention } from '../../contracts/conversion';
 import { nodesOf } from '../geometry/surfaces';
 import type { Source } from './source';
 
-/** Unreal's prefixes, after any namespace of Maya's; Godot's suffixes; and the plain words. */
-const COLLISION =
-  /(^|[:|])(UCX|UBX|USP|UCP|MCDCX)_|[-_$](conv)?colonly(\.\d+)?$|(^|[-_. ])(collider|collision)s?([-_. ]?(mesh|box|hull|shape))?([-_. ]?\d+)?$|^(collider|collision)[-_]/i;
-const LEVEL = /(?:^|[-_. ])LOD[-_ ]?(\d{1,2})(?![a-z\d])/i;
+const COLLISION = [
+  // Unreal's prefixes, after any namespace of Maya's. Only UCX means nothing else, wherever it stands.
+  /(^|[:|])(UBX|USP|UCP|MCDCX)_|(?<![a-z\d])UCX(?![a-z])/i,
+  // Godot's suffixes.
+  /[-_$]((conv)?colonly|occonly|noimp)(\.\d+)?$/i,
+  /(?<![a-z])(colliders?|convex[-_ ]?hull)(?![a-z])|^collision[-_]/i,
+  /(?<![a-z])collisions?([-_. ]?(mesh|box|hull|shape))?([-_. ]?\(?\d+\)?)*$/i,
+];
+/** Catalogues that are translated from Chinese call a bumper so. */
+const BUMPER = /anti[-_ ]?collision|collision[-_ ]?(pad|strip|guard|bumper|corner|protect)/i;
+/** LOD 100 to 500 are of building models, where more is finer. */
+const LEVEL = /(?:^|[-_. :|([]+)LOD[-_ ]?(0?\d{1,2})(?![a-z\d])[)\]]?/i;
 
 const nameOf = (node: Node): string => node.getName() || (node.getMesh()?.getName() ?? '');
+/** With the words of `SeatLOD1` or `SeatCollider` set apart. */
+const wordsOf = (node: Node): string => nameOf(node).replace(/(?<=[a-z\d])(?=L[Oo][Dd]|Colli|Convex)/g, '_');
+
+const isCollisionHull = (name: string): boolean =>
+  COLLISION.some((pattern) => pattern.test(name)) && !BUMPER.test(name);
 
 function partsIn(node: Node): Node[] {
   const parts: Node[] = [];
@@ -29,14 +42,14 @@ const isHidden = (node: Node): boolean => node.getExtension<Visibility>('KHR_nod
 
 /** Those with a finer level beside them, or anywhere under the same name. A name without a level is the finest. */
 function coarserLevels(nodes: Node[]): Node[] {
-  const levelled = nodes.filter((node) => LEVEL.test(nameOf(node)) && partsIn(node).length);
-  const levelOf = (node: Node): number => Number(LEVEL.exec(nameOf(node))![1]);
-  const stemOf = (node: Node): string => nameOf(node).replace(LEVEL, '').toLowerCase();
+  const levelled = nodes.filter((node) => LEVEL.test(wordsOf(node)) && partsIn(node).length);
+  const levelOf = (node: Node): number => Number(LEVEL.exec(wordsOf(node))![1]);
+  const stemOf = (node: Node): string => wordsOf(node).replace(LEVEL, '').toLowerCase();
   const finest = new Map<Node | string | null, number>();
   for (const node of levelled)
     for (const key of [node.getParentNode(), stemOf(node)])
       finest.set(key, Math.min(finest.get(key) ?? Infinity, levelOf(node)));
-  for (const node of nodes) if (node.getMesh() && !LEVEL.test(nameOf(node))) finest.set(stemOf(node), 0);
+  for (const node of nodes) if (node.getMesh() && !LEVEL.test(wordsOf(node))) finest.set(stemOf(node), 0);
   return levelled.filter(
     (node) => levelOf(node) > Math.min(finest.get(node.getParentNode())!, finest.get(stemOf(node))!),
   );
@@ -58,7 +71,7 @@ export function leaveOutAids(source: Source, document: Document): void {
     source,
     nodes,
     'collisionHulls',
-    nodes.filter((node) => COLLISION.test(nameOf(node))),
+    nodes.filter((node) => isCollisionHull(wordsOf(node))),
   );
   leaveOut(source, nodes, 'levelsOfDetail', coarserLevels(nodes));
 }

@@ -10,6 +10,11 @@ const partsOf = ({ document }) => factsOf(document).parts.map(({ name }) => name
 
 it.each([
   [['Sofa', 'UCX_Sofa_00', 'UBX_Sofa', 'rig:USP_Sofa', 'Sofa-convcolonly', 'Sofa_collider'], ['Sofa']],
+  [['Sofa', 'SM_UCX_Sofa', 'default UCX_Sofa', 'Sofa_UCX', 'UCX-Sofa', 'Sofa-occonly'], ['Sofa']],
+  [['Sofa', 'SofaCollider', 'Sofa_collider_Cube.001', 'Collision Mesh (1)', 'Sofa_ConvexHull'], ['Sofa']],
+  [['SofaLOD0', 'SofaLOD1', 'SofaLod2', 'Sofa_LOD003'], ['SofaLOD0']],
+  [['Sofa', 'Sofa (LOD1)'], ['Sofa']],
+  [['rig:LOD0', 'rig:LOD1'], ['rig:LOD0']],
   [['Sofa_LOD0', 'Sofa_LOD1', 'Sofa_lod2'], ['Sofa_LOD0']],
   [['Sofa_LOD2', 'Sofa_LOD1'], ['Sofa_LOD1']],
   [['Sofa', 'Sofa_LOD1'], ['Sofa']],
@@ -24,6 +29,8 @@ it.each([
 it.each([
   [['Sofa_LOD1', 'Cushion']],
   [['UCX_Sofa']],
+  [['Cot', 'Anti-collision', 'AntiCollision_01', 'Collision_Pad', 'Collision-strip']],
+  [['Desk_LOD300', 'Chair_LOD350']],
   [['Melody1', 'Melody2', 'Lodge_1', 'Column', 'Collision course poster', 'Cusp_left']],
 ])('keeps all of %j', async (names) => {
   const imported = await importFiles(objOf(names));
