@@ -11,7 +11,7 @@ export const MAX_TILES = 100;
 
 /** Mari's number, Mudbox's and ZBrush's pair, and the placeholders that tools write for them. */
 const TILE_MARK =
-  /(?<=^|[._ -])(?<number>1(?:0\d\d|100))(?=[._ -])|(?<![a-z])(?<u>u)(?<column>\d)_(?<v>v)(?<row>\d\d?)(?!\d)|<udim>|%\(udim\)d|\$udim|<uvtile>|u<u>_v<v>/gi;
+  /(?<=^|[._ -])(?<number>1(?:0\d\d|100))(?=[._ -])|(?<![a-z])(?<u>u)(?<column>\d|10)_(?<v>v)(?<row>\d\d?)(?!\d)|(?:<|%3C|\{)(?:udim|uvtile)(?:>|%3E|\})|%\(udim\)d|\$udim|u<u>_v<v>/gi;
 
 export const tileNumber = ({ u, v }: Tile): number => 1001 + u + v * TILES_ACROSS;
 
@@ -27,7 +27,9 @@ export interface TileNames {
 /** The names of the other tiles, if the file name in `reference` is numbered as a tile. */
 export function tileNames(reference: string): TileNames | undefined {
   const start = reference.search(/[^/\\]*$/);
-  const match = [...reference.slice(start).matchAll(TILE_MARK)].at(-1);
+  const marks = [...reference.slice(start).matchAll(TILE_MARK)];
+  // Beside another mark, 1024 is the image's size.
+  const match = marks.findLast(([mark]) => mark !== '1024') ?? marks.at(-1);
   if (!match) return undefined;
   const before = reference.slice(0, start + match.index);
   const after = reference.slice(before.length + match[0].length);

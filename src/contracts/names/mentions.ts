@@ -77,7 +77,7 @@ export function namesIn(mention: string): string[] {
 /** Keys that a name shares with the same image in another format, and with the other tiles of its UDIM set. */
 export function looseKeysOf(name: string): string[] {
   const stem = name.replace(IMAGE_ENDING, '.image');
-  const tileSet = tileSetOf(stem.replace(/%3C(udim|uvtile)%3E/gi, '<$1>'));
+  const tileSet = tileSetOf(stem);
   return (tileSet ? [stem, tileSet] : [stem]).flatMap(keysOf);
 }
 

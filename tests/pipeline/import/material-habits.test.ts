@@ -142,6 +142,9 @@ describe('UDIM tiles', () => {
     ['sofa.1001.png', ['sofa.1001.png', 'sofa.1002.png', 'sofa.1011.png']],
     ['sofa_1002_colour.png', ['sofa_1001_colour.png', 'sofa_1002_colour.png', 'sofa_1011_colour.png']],
     ['sofa.<UDIM>.png', ['sofa.1001.png', 'sofa.1002.png', 'sofa.1011.png']],
+    ['sofa.%3CUDIM%3E.png', ['sofa.1001.png', 'sofa.1002.png', 'sofa.1011.png']],
+    ['sofa.{UDIM}.png', ['sofa.1001.png', 'sofa.1002.png', 'sofa.1011.png']],
+    ['sofa_1001_1024.png', ['sofa_1001_1024.png', 'sofa_1002_1024.png', 'sofa_1011_1024.png']],
     ['sofa_u1_v1.png', ['sofa_u1_v1.png', 'sofa_u2_v1.png', 'sofa_u1_v2.png']],
     ['sofa_u0_v0.png', ['sofa_u0_v0.png', 'sofa_u1_v0.png', 'sofa_u0_v1.png']],
   ])('each have their image, and are uploaded along, where the model names %s', async (reference, names) => {
