@@ -83,9 +83,10 @@ export function mixedWith(pixels: Pixels, plain: number[], how: { amount: number
 
 /** As in `Oak_Normal_DirectX`, `oak_nor_dx_2k` and `Oak_NormalDX`. A DX elsewhere in a name is part of an article's. */
 const DIRECT_X =
-  /direct[ _-]?x|(?<=(?:nor(?:m|mal|mals)?|nrm|nml|nm|(?<![a-z])n)[ _.-]?(?:map[ _.-]?)?(?:\d+k[ _.-])?)dx(?![a-z])|(?<![a-z])dx(?=[ _.-]?(?:nor|nrm)|(?:[ _.-]\d+k?)*(?:\.\w+)?$)/gi;
+  /direct[ _-]?x|(?<=(?:nor(?:m|mal|mals)?|nrm|nml|nm|(?<![a-z])n)[ _.-]?(?:map[ _.-]?)?(?:\d+k[ _.-])?)dx(?![a-z])|dx(?=normal)|(?<![a-z])dx(?=[ _.-]?(?:nor|nrm|n(?![a-z]))|[)\]]?(?:[ _.-]\d+k?)*(?:\.\w+)?$)/gi;
+const OPEN_GL = /open[ _-]?gl|(?:nor(?:mal)?|nrm)[ _.-]?gl(?![a-z])/i;
 
-export const isDirectXName = (name: string): boolean => name.search(DIRECT_X) >= 0;
+export const isDirectXName = (name: string): boolean => name.search(DIRECT_X) >= 0 && !OPEN_GL.test(name);
 /** A map that was turned must lose the name, or it would be turned back when the published file is imported. */
 export const openGlName = (name: string): string => name.replace(DIRECT_X, 'OpenGL');
 

@@ -70,6 +70,8 @@ describe('a DirectX normal map', () => {
   it('is known by its name', () => {
     const named = ['Oak_Normal_DirectX.png', 'oak_nor_dx_2k.jpg', 'Oak_NormalDX.png', 'oak_DX.png', 'oak_n_dx.tga'];
     const others = ['Oak_Normal.png', 'oak_nor_gl_2k.jpg', 'DX200_normal.png', 'sandx.png', 'chair_DX_oak_normal.png'];
+    named.push('Oak_Normal (DX).png', 'OakDXNormal.png', 'T_Oak_DX_N.png');
+    others.push('Anta_DX_Normal_OpenGL.png', 'Oak_NormalGL_dx.png');
     expect([...named, ...others].filter(isDirectXName)).toEqual(named);
   });
 
@@ -77,6 +79,13 @@ describe('a DirectX normal map', () => {
     const files = { 'oak_dx.png': await png(upwards) };
     expect((await appearanceOf('norm oak_dx.png', files)).slope).toEqual([0, -0.6]);
     expect((await appearanceOf('norm oak_dx.png', files, { ignore: ['directXNormals'] })).slope).toEqual([0, 0.6]);
+  });
+
+  it('is not that of a right door beside a left one', async () => {
+    const files = { 'anta_DX_normal.png': await png(upwards), 'anta_SX_normal.png': await png(upwards) };
+    const lines = 'norm anta_DX_normal.png\nnewmtl Left\nnorm anta_SX_normal.png';
+    const imported = await read(lines, files, { obj: `${panels()}usemtl Left\nf 1/1 2/2 3/3\n` });
+    expect(notesOf(imported)).toEqual([]);
   });
 
   it('is turned in a glTF too, and only once', async () => {

@@ -39,9 +39,12 @@ function normalMapsOf(material: Material): { material: Material; texture: Textur
 
 export async function turnDirectXNormals(source: Source, document: Document): Promise<void> {
   const maps = document.getRoot().listMaterials().flatMap(normalMapsOf);
+  const names = new Set(maps.map(({ texture }) => texture.getName().toLowerCase()));
   for (const [texture, uses] of Map.groupBy(maps, (map) => map.texture)) {
     const name = texture.getName();
     if (!isDirectXName(name)) continue;
+    // In Italian, DX and SX are right and left.
+    if (/dx/i.test(name) && names.has(name.toLowerCase().replaceAll('dx', 'sx'))) continue;
     // A glTF's own tangents may already make up for it.
     if (uses.some(({ material, info }) => tangentsAgainstUvs(material, mappingOf(info))[1])) continue;
     const pixels = await pixelsOf(texture);
