@@ -1,5 +1,5 @@
 // Files that only their own program opens. Their refusal says how to get a model out of it.
-import { baseName, extensionOf, isLitter } from './files';
+import { baseName, extensionOf, isLitter, withoutExtension } from './files';
 import type { Message } from './message';
 import { exportMessages } from './messages';
 
@@ -36,4 +36,11 @@ export function exportAdviceAmong(paths: readonly string[]): Message[] {
     ({ code }) => code,
   );
   return [...byKind.values()].slice(0, MAX_ADVICE).map(([first]) => first!);
+}
+
+/** The files of a closed format that no model is named after. Each may be a product that would otherwise be missed. */
+export function unexportedAmong(paths: readonly string[], modelPaths: readonly string[]): string[] {
+  const stemOf = (path: string): string => withoutExtension(baseName(path));
+  const exported = new Set(modelPaths.map(stemOf));
+  return paths.filter((path) => exportAdvice(path) && !exported.has(stemOf(path)));
 }

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { exportAdviceAmong } from '../../contracts/closed-formats';
+import { exportAdvice, exportAdviceAmong, unexportedAmong } from '../../contracts/closed-formats';
 import { acceptedFormats, listNames } from '../../contracts/files';
 import { MessageError, toMessage, type Message } from '../../contracts/message';
 import { fileMessages, joined } from '../../contracts/messages';
@@ -71,8 +71,12 @@ async function takeFiles(files: ChosenFile[], get: Resolve): Promise<{ models: s
     const names = listNames(files.map(({ path }) => path));
     refuse(causes.length ? causes : [fileMessages.noModel({ names, formats: acceptedFormats(get(CONFIG).formats) })]);
   }
-  if (unsupported.length) get(MESSAGES).show('info', i18n.message('upload.skipped', { names: listNames(unsupported) }));
-  uploads.show(models, [], [...failures, ...skipped.map(({ reason }) => reason)]);
+  const modelPaths = models.map((model) => model.files[0]!.path);
+  const unexported = unexportedAmong(unsupported, modelPaths);
+  const strays = unsupported.filter((path) => !unexported.includes(path));
+  if (strays.length) get(MESSAGES).show('info', i18n.message('upload.skipped', { names: listNames(strays) }));
+  const advice = unexported.map((path) => exportAdvice(path)!);
+  uploads.show(models, [], [...failures, ...advice, ...skipped.map(({ reason }) => reason)]);
   if (uploads.rows.length === 1) return sendRows(get);
   await uploads.flagKnown();
   return { models: [] };

@@ -36,7 +36,7 @@ export class Uploads {
   rows: readonly UploadRow[] = [];
   /** Why nothing of the drop can be uploaded. */
   refusals: readonly Message[] = [];
-  /** Why files of the drop are in no row: they are too big, locked or damaged. */
+  /** Why files of the drop are in no row: they are too big, locked or damaged, or need exporting first. */
   leftOut: readonly Message[] = [];
   running: AbortController | undefined = undefined;
   /** A drop is being sorted into models, which takes a while for a large zip. */

@@ -66,6 +66,15 @@ it('takes a dropped glTF with its files, and skips one that is not supported', a
   expect((await execute(page, 'model.inspect')).name).toBe('model');
 });
 
+it('lists a product that needs exporting beside the models, but not the source of one of them', async () => {
+  const { page } = await shops.open('/uploadPage');
+  const glb = await boxGlb();
+  await choose(page, { 'Crate.glb': glb, 'Crate.blend': 'BLENDER', 'Stool.glb': glb, 'Bed.skp': 'SketchUp' });
+  const leftOut = page.getByRole('listitem', { name: 'Left out' });
+  await eventually(leftOut).toContainText(/Bed\.skp: .*In SketchUp/);
+  await eventually(leftOut).not.toContainText('Crate');
+});
+
 it('gives the converter’s cause in the user’s language, and follows a change of language', async () => {
   const { page } = await shops.open('/uploadPage');
   const alert = page.getByRole('tabpanel').getByRole('alert');

@@ -4,10 +4,10 @@ import { openAsBlob } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { posix } from 'node:path';
 import { filesBelow } from '../../../cli/local-files';
-import { exportAdvice } from '../../../contracts/closed-formats';
+import { exportAdvice, unexportedAmong } from '../../../contracts/closed-formats';
 import type { ImportOptions } from '../../../contracts/conversion';
 import { chunksOf, type DeliveredFile } from '../../../contracts/file-content';
-import { baseName, extensionOf, isAccepted, isLitter, withoutExtension } from '../../../contracts/files';
+import { extensionOf, isAccepted, isLitter } from '../../../contracts/files';
 import { fileMessages } from '../../../contracts/messages';
 import { planUpload, type ModelFiles } from '../../../contracts/upload-plan';
 import type { UploadRules } from '../../../contracts/upload-rules';
@@ -80,10 +80,8 @@ export async function readFolder(root: string, rules: UploadRules, options: Impo
   }
   if (!folder.models.length && !folder.failures.length) throw folderWithoutModel(root, unsupported, rules.formats);
 
-  // A product that is only there in a closed format would otherwise be missed.
-  const exported = new Set(folder.models.map(({ path }) => withoutExtension(baseName(path))));
-  const unexported = unsupported.filter((path) => !exported.has(withoutExtension(baseName(path))));
-  for (const advice of unexported.flatMap((path) => exportAdvice(path) ?? []))
-    folder.notices.push(`Skipped ${advice.message}`);
+  const modelPaths = folder.models.map(({ path }) => path);
+  for (const path of unexportedAmong(unsupported, modelPaths))
+    folder.notices.push(`Skipped ${exportAdvice(path)!.message}`);
   return folder;
 }
