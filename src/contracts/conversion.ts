@@ -55,6 +55,8 @@ export const conversionSchema = z.object({
   up: z.enum(['y', 'z']),
   /** A conversion that an earlier release stored has none. */
   upFrom: origin.optional(),
+  /** The unit or up axis that was given goes against a likely one that the file states. */
+  overruled: z.enum(['unit', 'up']).optional(),
   /** Names of the files that the model refers to and that were not found. */
   missing: z.array(z.string()),
   /** Those that the file has a case of. One that was followed has a `note`, which is among the warnings too. */

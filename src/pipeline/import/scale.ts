@@ -1,4 +1,11 @@
-import { isAbsurd, METRES_IN, type Conversion, type ImportOptions, type Unit } from '../../contracts/conversion';
+import {
+  isAbsurd,
+  METRES_IN,
+  unitOf as unitNamed,
+  type Conversion,
+  type ImportOptions,
+  type Unit,
+} from '../../contracts/conversion';
 import { modelBounds, sceneOf, sizeOf } from '../geometry/surfaces';
 import { Y_UP, Z_UP_TO_Y_UP, type ParsedModel } from './source';
 
@@ -22,14 +29,26 @@ function unitOf(
   return { metresPerUnit: METRES_IN[unit], unitFrom: guess === defaultUnit ? 'file' : 'guess' };
 }
 
+const upOf = ([x, , z]: readonly number[]): Conversion['up'] => (Math.hypot(x!, z!) > 0.5 ? 'z' : 'y');
+
+function overruledBy(model: ParsedModel, format: string, { unit, up }: ImportOptions): Conversion['overruled'] {
+  const own = unit && unitOf(model, format, undefined);
+  if (own?.unitFrom === 'file' && unitNamed(own.metresPerUnit) !== unit) {
+    const longest = Math.max(...sizeOf(modelBounds(model.document)));
+    if (!isAbsurd([longest * own.metresPerUnit, 0, 0])) return 'unit';
+  }
+  return up && model.upright && !model.uprightGuessed && upOf(model.upright) !== up ? 'up' : undefined;
+}
+
 /** Puts the model under one node that scales it to metres and rotates it to Y up. */
 export function standUpInMetres(
   model: ParsedModel,
   format: string,
   { unit, up }: ImportOptions,
-): Pick<Conversion, 'metresPerUnit' | 'unitFrom' | 'up' | 'upFrom'> {
+): Pick<Conversion, 'metresPerUnit' | 'unitFrom' | 'up' | 'upFrom' | 'overruled'> {
   const { document, upright, uprightGuessed } = model;
   const { metresPerUnit, unitFrom } = unitOf(model, format, unit);
+  const overruled = overruledBy(model, format, { unit, up });
   const rotation = up ? (up === 'z' ? Z_UP_TO_Y_UP : Y_UP) : (upright ?? Y_UP);
   // glTF also wants one root above all of a skin's joints.
   if (metresPerUnit !== 1 || Math.abs(rotation[3]) < 1 || document.getRoot().listSkins().length) {
@@ -41,11 +60,11 @@ export function standUpInMetres(
     for (const child of scene.listChildren()) holder.addChild(child);
     scene.addChild(holder);
   }
-  const tipped = Math.hypot(rotation[0], rotation[2]) > 0.5;
   return {
     metresPerUnit,
     unitFrom,
-    up: tipped ? 'z' : 'y',
+    up: upOf(rotation),
     upFrom: up ? 'user' : upright && !uprightGuessed ? 'file' : 'guess',
+    ...(overruled && { overruled }),
   };
 }

@@ -9,6 +9,7 @@ import { colleague } from '../../support/identity';
 import { box, boxGltf, modelOf } from '../../support/models';
 import { rounded } from '../../support/pipeline';
 import { plinth } from '../../support/plinth-process';
+import { sofa, SPLIT_FEET } from '../../support/sofa';
 import { modelAt, setUpStaff } from '../../support/staff';
 import { inColourways, PAINTS } from '../../support/stool';
 import { inCodePage } from '../../support/tables';
@@ -88,6 +89,40 @@ it('publishes a guess that gives the size in its catalogue, or about the size th
   folder.put('a.obj', shelf(310));
   expect(await folder.push()).toMatch(/310\s×\s155\s×\s0\scm is a guess/);
   expect((await model.release()).size[0]).toBeCloseTo(0.31);
+});
+
+it('keeps a unit or up axis that was meant for another file from shrinking or tipping a live model', async () => {
+  const folder = folderOf({ 'chair.glb': await glb(2), 'shelf.obj': shelf(180) });
+  await folder.push();
+  const chair = await folder.model();
+  expect(await folder.push('--up', 'z')).toMatch(/^draft +chair: Its file states another up axis/m);
+  expect(await folder.push('--unit', 'cm')).toMatch(/^draft +chair: Its file states another unit[^]* 1 published/m);
+  expect(rounded((await chair.release()).size)).toEqual([2, 0.5, 0.5]);
+
+  await chair.publish();
+  folder.put('chair.glb', await glb(3));
+  await folder.push('--unit', 'cm');
+  expect((await chair.release()).size[0]).toBeCloseTo(0.03);
+});
+
+it('leaves a model of an unlikely size as a draft, until a unit mends it', async () => {
+  const folder = folderOf({ 'sofa.glb': await glb(200) });
+  expect(await folder.push()).toMatch(/^draft +sofa: .* is unlikely for a product[^]* 0 published/m);
+  expect(await folder.push('--unit', 'cm')).toMatch(/ 1 published/);
+});
+
+it('does not publish a new file over a live model that was split', async () => {
+  const folder = folderOf({ 'sofa.glb': await writeGlb(sofa().document) });
+  await folder.push();
+  const model = await folder.model();
+  const { source, jobId } = (await model.call('POST', '/source/prepare', { from: 'first', steps: [SPLIT_FEET] })).body;
+  await staff.owner.finish(jobId);
+  const { document, model: record } = (await model.call('GET', '/scene')).body;
+  const variants = [{ ...document.variants[0], source }];
+  await model.call('PUT', '/scene', { revision: record.revision, document: { ...document, variants } });
+  await model.publish();
+  folder.put('sofa.glb', await glb(2));
+  expect(await folder.push()).toMatch(/^draft +sofa: The live model was split[^]* 0 published/m);
 });
 
 it('names the limit that stops it, and where the plans are', async () => {

@@ -1,7 +1,19 @@
 // What Plinth is in doubt about does not go live among many.
+import { isAbsurd } from '../../../contracts/conversion';
+import type { Vector } from '../../../contracts/facts';
 import { listNames } from '../../../contracts/files';
 import type { Message } from '../../../contracts/message';
-import { doubtsIn, isEqual, offeredOf, openGuessOf, placedSize, readSlice, variantOf } from '../../../core';
+import { statedSizeOf } from '../../../contracts/outputs';
+import {
+  doubtsIn,
+  isEqual,
+  offeredOf,
+  openGuessOf,
+  placedSize,
+  readListing,
+  readSlice,
+  variantOf,
+} from '../../../core';
 import type { Backend } from '../../platform/backend';
 import type { Database } from '../../platform/database/connect';
 import { SHIPPED_SLICES } from '../../platform/plugins/shipped-models';
@@ -40,6 +52,14 @@ export async function unseenDoubt(database: Database, row: ModelRow): Promise<Me
   return doubts.every(wasPublished) ? undefined : publishMessages.inDoubt();
 }
 
+/** `--unit` and `--up` hold for a whole folder, and are mostly meant only for the files that state neither. */
+function unseenOverruling({ conversion }: Source, before: Source | undefined, size: Vector): Message | undefined {
+  const { overruled, metresPerUnit, up } = conversion;
+  if (!overruled || (before?.conversion.metresPerUnit === metresPerUnit && before.conversion.up === up))
+    return undefined;
+  return overruled === 'unit' ? publishMessages.unitOverruled({ size }) : publishMessages.upOverruled();
+}
+
 /** Why a model that nobody has opened stays a draft. What was published stands: about that size, or the same missing files. */
 export async function unseenGuess(backend: Backend, row: ModelRow): Promise<Message | undefined> {
   const first = await currentSource(backend, row);
@@ -55,14 +75,20 @@ export async function unseenGuess(backend: Backend, row: ModelRow): Promise<Mess
     const before = publishedIn(last).includes(index) ? await sourceIn(last!, index) : undefined;
     const lost = source.conversion.missing.filter((name) => !before?.conversion.missing.includes(name));
     if (lost.length) return publishMessages.incomplete({ names: listNames(lost) });
-    const guess = openGuessOf(document, SHIPPED_SLICES, index, source);
-    if (!guess) continue;
     const size = placedSize(document, SHIPPED_SLICES, index, source.facts);
+    const overruling = unseenOverruling(source, before, size);
+    if (overruling) return overruling;
+    if (before?.revisions?.length && !source.revisions?.length) return publishMessages.unprepared();
+    const guess = openGuessOf(document, SHIPPED_SLICES, index, source);
+    const isStated = statedSizeOf(readListing(document, SHIPPED_SLICES, index)).some(Boolean);
+    const isUnlikely = isAbsurd(size) && !isStated;
+    if (!guess && !isUnlikely) continue;
     if (before) {
       const published = placedSize(last!.document, SHIPPED_SLICES, index, before.facts);
       if (size.every((side, axis) => Math.abs(side - published[axis]!) <= SAME_SIZE_WITHIN * Math.max(...size)))
         continue;
     }
+    if (!guess) return publishMessages.unlikelySize({ size });
     return guess === 'unit' ? publishMessages.unitGuessed({ size }) : publishMessages.upGuessed();
   }
   return undefined;

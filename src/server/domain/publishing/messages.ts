@@ -20,6 +20,13 @@ export const publishMessages = defineMessages('publish', {
   incomplete:
     'Files that it needs are missing: {{names}}. Add them and push again, or open it and publish it as it is.',
   upGuessed: 'Its file does not say which way is up. Open it to check that, or push it with --up.',
+  unitOverruled:
+    'Its file states another unit than it was given, which makes it {{size, sides}}. Push it without --unit, or open it and publish it as it is.',
+  upOverruled:
+    'Its file states another up axis than it was given. Push it without --up, or open it and publish it as it is.',
+  unlikelySize: '{{size, sides}} is unlikely for a product. Open it to check the size.',
+  unprepared:
+    'The live model was split or flipped in the editor, and the new file is not. Open it, do that again, and publish it there.',
   allHeldBack: 'These variants are held back or no longer sold, so there is nothing to publish.',
   blocked: 'It cannot be published yet. {{causes, sentences}}',
   ruleFailed: 'It fails the check “{{rule}}”: {{cause, sentence}} {{remedy}}',
