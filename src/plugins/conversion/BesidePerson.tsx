@@ -5,6 +5,9 @@ import styles from './conversion.module.css';
 
 const PERSON = { width: 0.56, height: 1.75 };
 const ASPECT = 5 / 4;
+/** A product that is smaller than this is a speck beside the person. In metres, like the lens. */
+const SPECK = 0.3;
+const LENS = { radius: 0.66, above: 1.1 };
 
 /** The figure's triangles that face the front, in metres with y down. Together they are its silhouette. */
 const SILHOUETTE = humanFigure()
@@ -16,13 +19,37 @@ const SILHOUETTE = humanFigure()
   .map((corners) => `M${corners.join(' ')}z`)
   .join('');
 
+/** A small product once more, magnified above where it stands, so that its pose shows. */
+function Lens({ portrait, x, top }: { portrait: Portrait; x: number; top: number }): ReactNode {
+  const scale = (2 * LENS.radius) / Math.hypot(portrait.width, portrait.height);
+  const width = portrait.width * scale;
+  const height = portrait.height * scale;
+  return (
+    <g className={styles.lens} transform={`translate(${x} ${-LENS.above})`}>
+      <line y1={LENS.radius} y2={LENS.above + top - 0.04} />
+      <circle r={LENS.radius} />
+      <image
+        href={portrait.url}
+        x={-width / 2}
+        y={-height / 2}
+        width={width}
+        height={height}
+        preserveAspectRatio="none"
+      />
+    </g>
+  );
+}
+
 /** The product at `scale` times its present size, and a person on the same floor. */
 export function BesidePerson({ portrait, scale }: { portrait?: Portrait; scale: number }): ReactNode {
   const width = (portrait?.width ?? 0) * scale;
   const height = (portrait?.height ?? 0) * scale;
   const below = (portrait?.below ?? 0) * scale;
   const gap = 0.1 + width * 0.04;
-  const across = PERSON.width + gap + width;
+  const isSpeck = portrait !== undefined && Math.max(width, height) < SPECK;
+  const room = isSpeck ? 2 * LENS.radius : width;
+  const middle = PERSON.width + gap + room / 2;
+  const across = PERSON.width + gap + room;
   const tall = Math.max(PERSON.height, height - below) + below;
   const frame = Math.max(tall, across / ASPECT) * 1.16;
   const left = (across - frame * ASPECT) / 2;
@@ -34,13 +61,14 @@ export function BesidePerson({ portrait, scale }: { portrait?: Portrait; scale: 
       {portrait && (
         <image
           href={portrait.url}
-          x={PERSON.width + gap}
+          x={middle - width / 2}
           y={below - height}
           width={width}
           height={height}
           preserveAspectRatio="none"
         />
       )}
+      {isSpeck && <Lens portrait={portrait} x={middle} top={below - height} />}
     </svg>
   );
 }

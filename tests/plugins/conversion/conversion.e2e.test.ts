@@ -75,7 +75,9 @@ describe('an OBJ without a unit or its texture', () => {
 
   it('shows its likely sizes beside a person, and asks no more once one is chosen', async () => {
     const { page, source, details, question } = await uploadShelf();
-    await eventually(question.locator('image')).toHaveCount(3);
+    await eventually(question.locator('svg > image')).toHaveCount(3);
+    // Only the smallest is magnified too.
+    await eventually(question.locator('svg:has(g > image)')).toHaveCount(1);
     const shares = await question
       .locator('svg:has(image)')
       .evaluateAll((pictures) =>
