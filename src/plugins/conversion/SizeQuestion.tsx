@@ -76,8 +76,7 @@ export default observer(function SizeQuestion({ reason, source }: { reason: Reas
       caption: t(`conversion.drawnIn.${unit}`),
     }));
   const answer = ({ options }: Answer): void => {
-    question.close();
-    commands.execute(convert, options).catch(messages.showError);
+    question.answer(commands.execute(convert, options)).catch(messages.showError);
   };
 
   return (

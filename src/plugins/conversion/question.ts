@@ -13,6 +13,8 @@ export interface Question {
   readonly reason: Reason | undefined;
   open(): void;
   close(): void;
+  /** Closes it while the answer is applied. It comes back if that fails or is undone. */
+  answer(applying: Promise<unknown>): Promise<unknown>;
 }
 
 export const QUESTION = token<Question>('conversion.question');
@@ -37,6 +39,11 @@ export const question = defineService({
       },
       open: () => wish(true),
       close: () => wish(false),
+      answer(applying) {
+        const { file } = model.source!;
+        wish(false);
+        return applying.finally(action(() => wishes.delete(file)));
+      },
     };
   },
 });

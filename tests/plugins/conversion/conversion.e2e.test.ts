@@ -109,6 +109,9 @@ describe('an OBJ without a unit or its texture', () => {
     await eventually(page.getByText('Model is successfully converted to GLTF')).toBeVisible();
     await eventually(details).toContainText('Real size18 × 9');
     expect((await settingsOf(page)).minDistance).toBeCloseTo(0.1);
+    await eventually(question).toBeHidden();
+    await execute(page, 'history.undo');
+    await eventually(question).toBeVisible();
   });
 
   it('changes its unit as one more edit, which saves nothing and can be undone', async () => {
