@@ -35,6 +35,8 @@ export const question = defineService({
         if (!(wished ?? (record?.status !== 'PUBLISHED' || record.unpublishedChanges || model.dirty))) return undefined;
         const guess = openGuessOf(scene.document, scene.slices, scene.variant, source);
         if (guess !== 'unit' && source.conversion.unitFrom !== 'user' && unlikelySize(get)) return 'unlikely';
+        // So has the first upload of a live model, whatever else was edited since.
+        if (!wished && record?.status === 'PUBLISHED' && scene.source === undefined) return undefined;
         return guess ?? (wished ? 'asked' : undefined);
       },
       open: () => wish(true),

@@ -144,6 +144,15 @@ describe('an OBJ without a unit or its texture', () => {
     );
   });
 
+  it('asks no more once it is live, also after another edit', async () => {
+    const { page, question } = await uploadShelf();
+    await execute(page, 'publishing.publish');
+    await execute(page, 'publishing.close');
+    await execute(page, 'materials.set', { material: 'Oak', color: '#ff0000' });
+    await eventually(page.getByText('Unsaved changes', { exact: true })).toBeVisible();
+    await eventually(question).toBeHidden();
+  });
+
   it('states its new size while the transform plugin is off', async () => {
     const { page, details } = await uploadShelf();
     await execute(page, 'transform.resize', { width: 2.2 });
