@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { CONVENTIONS, FROM_PHOTO, importOptionsSchema, type ImportOptions } from '../../contracts/conversion';
 import { FIRST_SOURCE } from '../../contracts/document';
-import { canEdit, defineAction, reconvertSource, type Resolve } from '../../core';
+import { canEdit, COMMANDS, defineAction, reconvertSource, type Resolve } from '../../core';
 import { I18N, MESSAGES, OPEN_MODEL, PROGRESS, uploadSource, type ChosenFile } from '../../services';
 import { pickFiles } from '../../workbench/kit';
 import { QUESTION } from './question';
@@ -62,7 +62,11 @@ export const setConvention = defineAction({
 
 export const compare = defineAction({
   id: 'conversion.compare',
-  when: [canEdit, (get) => get(OPEN_MODEL).source?.conversion.format !== FROM_PHOTO || 'conversion.fromPhoto'],
+  when: [
+    canEdit,
+    (get) => get(OPEN_MODEL).source?.conversion.format !== FROM_PHOTO || 'conversion.fromPhoto',
+    (get) => get(COMMANDS).find('viewport.frame') !== undefined || 'conversion.noViewport',
+  ],
   run: (_, get) => get(QUESTION).open(),
 });
 

@@ -153,6 +153,12 @@ describe('an OBJ without a unit or its texture', () => {
     await eventually(question).toBeHidden();
   });
 
+  it('cannot be compared with a person while the 3D view is off', async () => {
+    const { page, source } = await uploadShelf();
+    await execute(page, 'plugins.switchOff', { plugin: 'viewport' });
+    await eventually(source.getByRole('button', { name: 'Compare with a person' })).toBeDisabled();
+  });
+
   it('states its new size while the transform plugin is off', async () => {
     const { page, details } = await uploadShelf();
     await execute(page, 'transform.resize', { width: 2.2 });
