@@ -1,5 +1,5 @@
 // A picture of the model without perspective, so that it can stand to scale beside a figure.
-import { Box3, Euler, MathUtils, Matrix4, OrthographicCamera, Vector3 } from 'three';
+import { Box3, Euler, Group, MathUtils, Matrix4, OrthographicCamera, Vector3 } from 'three';
 import type { Facts } from '../../contracts/facts';
 import { fitRenderer, type Stage } from '../../stage';
 
@@ -33,16 +33,22 @@ export function portraitOf(stage: Stage, { min, max }: Facts['bounds'], degrees:
   camera.near = -frustum.max.z - margin;
   camera.far = -frustum.min.z + margin;
   camera.updateProjectionMatrix();
-  const toWorld = stage.sourceToWorld.clone().multiply(toView.clone().multiply(turn).invert());
+  const toWorld = stage.sourceToWorld.clone().multiply(toView.clone().invert());
   toWorld.decompose(camera.position, camera.quaternion, new Vector3());
 
   // On the stage's own canvas, whose shaders are compiled already.
   const { renderer, scene, product } = stage;
   const others = scene.children.filter((child) => child.visible && child !== product && !('isLight' in child));
   for (const other of others) other.visible = false;
+  // The product turns and not the camera, so that the light still comes from above.
+  const turned = new Group().add(product);
+  turned.applyMatrix4(stage.sourceToWorld.clone().multiply(turn).multiply(stage.sourceToWorld.clone().invert()));
+  scene.add(turned);
   fitRenderer(renderer, SIDE, SIDE);
   renderer.setClearColor(0, 0);
   renderer.render(scene, camera);
+  scene.remove(turned).add(product);
+  product.updateMatrixWorld(true);
   for (const other of others) other.visible = true;
   const url = renderer.domElement.toDataURL();
   stage.invalidate();
