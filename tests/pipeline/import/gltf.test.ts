@@ -119,6 +119,7 @@ describe('glTF', () => {
   it.each([
     [{ scale: [null, 1, 1] }, 'the part "Body" has no valid position, rotation or scale'],
     [{ translation: [0, 0] }, 'the part "Body" has no valid'],
+    [{ scale: null }, 'the part "Body" has no valid'],
     [{ name: '', matrix: Array(16).fill(null) }, 'the part "nodes[0]" has no valid'],
     [{ mesh: 7 }, 'nodes[0] refers to meshes[7], which does not exist'],
   ])('refuses a node with %j', async (fields, cause) => {

@@ -28,7 +28,7 @@ export function checkParts(path: string, json: GLTF.IGLTF): void {
     for (const [field, length] of Object.entries(LENGTHS)) {
       // JSON has no NaN, so exporters write null for it.
       const numbers: unknown = node[field as keyof typeof LENGTHS];
-      if (numbers === undefined || numbers === null) continue;
+      if (numbers === undefined) continue;
       if (!Array.isArray(numbers) || numbers.length !== length || !numbers.every(Number.isFinite))
         throw damagedFile(path, damageMessages.placement({ part: node.name || `nodes[${at}]` }));
     }
