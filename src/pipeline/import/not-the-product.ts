@@ -1,8 +1,8 @@
 // What a file holds beside the product: hidden objects, and the aids of game engines, which only their names give away.
-import type { Document, Node } from '@gltf-transform/core';
+import { getBounds, type Document, type Node } from '@gltf-transform/core';
 import { KHRNodeVisibility, type Visibility } from '@gltf-transform/extensions';
 import type { Convention } from '../../contracts/conversion';
-import { nodesOf } from '../geometry/surfaces';
+import { nodesOf, sizeOf } from '../geometry/surfaces';
 import type { Source } from './source';
 
 const COLLISION = [
@@ -31,6 +31,8 @@ function partsIn(node: Node): Node[] {
   return parts;
 }
 
+const diagonalOf = (node: Node): number => Math.hypot(...sizeOf(getBounds(node)));
+
 /** For a reader: marks a node, and all that is under it, as hidden in the file. */
 export const hide = (document: Document, node: Node): Node =>
   node.setExtension(
@@ -45,14 +47,22 @@ function coarserLevels(nodes: Node[]): Node[] {
   const levelled = nodes.filter((node) => LEVEL.test(wordsOf(node)) && partsIn(node).length);
   const levelOf = (node: Node): number => Number(LEVEL.exec(wordsOf(node))![1]);
   const stemOf = (node: Node): string => wordsOf(node).replace(LEVEL, '').toLowerCase();
-  const finest = new Map<Node | string | null, number>();
-  for (const node of levelled)
-    for (const key of [node.getParentNode(), stemOf(node)])
-      finest.set(key, Math.min(finest.get(key) ?? Infinity, levelOf(node)));
+  const finest = new Map<string, number>();
+  for (const node of levelled) finest.set(stemOf(node), Math.min(finest.get(stemOf(node)) ?? Infinity, levelOf(node)));
   for (const node of nodes) if (node.getMesh() && !LEVEL.test(wordsOf(node))) finest.set(stemOf(node), 0);
-  return levelled.filter(
-    (node) => levelOf(node) > Math.min(finest.get(node.getParentNode())!, finest.get(stemOf(node))!),
-  );
+  const coarser = new Set(levelled.filter((node) => levelOf(node) > finest.get(stemOf(node))!));
+
+  // Under another name, a part that is much smaller than each of the finest is no copy of one.
+  for (const siblings of Map.groupBy(levelled, (node) => node.getParentNode()).values()) {
+    const level = siblings.reduce((least, node) => Math.min(least, levelOf(node)), Infinity);
+    const others = siblings.filter((node) => levelOf(node) > level && !coarser.has(node));
+    if (!others.length) continue;
+    const smallest = siblings
+      .filter((node) => levelOf(node) === level)
+      .reduce((least, node) => Math.min(least, diagonalOf(node)), Infinity);
+    for (const node of others) if (diagonalOf(node) >= smallest / 2) coarser.add(node);
+  }
+  return levelled.filter((node) => coarser.has(node));
 }
 
 /** If that is all of the file, it is the product after all. */

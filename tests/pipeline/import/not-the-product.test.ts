@@ -37,6 +37,12 @@ it.each([
   expect([partsOf(imported), imported.conversion.conventions]).toEqual([names, []]);
 });
 
+it('keeps a small part of another name, whatever its level', async () => {
+  const pillow = 'o Pillow_LOD1\nv 0 0 0\nv 0.2 0 0\nv 0 0.2 0\nf -3 -2 -1\n';
+  const imported = await importFiles({ 'a.obj': objOf(['Sofa_LOD0'])['a.obj'] + pillow });
+  expect(partsOf(imported)).toEqual(['Sofa_LOD0', 'Pillow_LOD1']);
+});
+
 it('says what it left out, and brings it back when a convention is ignored', async () => {
   const files = objOf(['Sofa_LOD0', 'Sofa_LOD1', 'UCX_Sofa']);
   expect((await importFiles(files)).conversion.warnings).toEqual([
