@@ -1,9 +1,10 @@
 import { z } from 'zod';
 import { CONVENTIONS, FROM_PHOTO, importOptionsSchema, type ImportOptions } from '../../contracts/conversion';
 import { FIRST_SOURCE } from '../../contracts/document';
-import { canEdit, COMMANDS, defineAction, reconvertSource, type Resolve } from '../../core';
+import { canEdit, defineAction, reconvertSource, type Resolve } from '../../core';
 import { I18N, MESSAGES, OPEN_MODEL, PROGRESS, uploadSource, type ChosenFile } from '../../services';
 import { pickFiles } from '../../workbench/kit';
+import { findViewport } from '../viewport/api';
 import { QUESTION } from './question';
 
 /** Converts the upload on screen again, and shows the result in its variants. It is an edit like any other. */
@@ -65,7 +66,7 @@ export const compare = defineAction({
   when: [
     canEdit,
     (get) => get(OPEN_MODEL).source?.conversion.format !== FROM_PHOTO || 'conversion.fromPhoto',
-    (get) => get(COMMANDS).find('viewport.frame') !== undefined || 'conversion.noViewport',
+    (get) => findViewport(get) !== undefined || 'conversion.noViewport',
   ],
   run: (_, get) => get(QUESTION).open(),
 });

@@ -5,7 +5,7 @@ import { useContext, type KeyboardEvent, type ReactNode } from 'react';
 import type { Facts } from '../../contracts/facts';
 import { COMMANDS, WORKSPACE } from '../../core';
 import { CommandButton, ServicesContext, useField, useRun, useService, useT, WithModel } from '../../workbench/kit';
-import { VIEWPORT } from '../viewport/api';
+import { findViewport } from '../viewport/api';
 import { selectPart } from './actions';
 import { partLabel } from './api';
 import styles from './details.module.css';
@@ -39,7 +39,8 @@ const PartRow = observer(function PartRow({
   const args = { part: item.key };
   const name = partLabel(get, item);
   const hidden = keys.every((key) => hiddenParts.includes(key));
-  const selected = keys.every((key) => get(VIEWPORT).selection.some(({ part }) => part === key));
+  const viewport = findViewport(get);
+  const selected = keys.every((key) => viewport?.selection.some(({ part }) => part === key));
   const toggle = hidden ? showPart : hidePart;
   const separate = get(COMMANDS).find('materials.separate');
   const onKeyDown = (event: KeyboardEvent): void => {
@@ -73,7 +74,7 @@ const PartRow = observer(function PartRow({
       value={item.key}
       aria-label={name}
       onKeyDown={onKeyDown}
-      onFocus={({ target, currentTarget }) => target === currentTarget && run(selectPart, args)}
+      onFocus={({ target, currentTarget }) => viewport && target === currentTarget && run(selectPart, args)}
     >
       <TreeItemLayout
         className={styles.part}

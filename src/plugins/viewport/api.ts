@@ -1,6 +1,6 @@
 import type { Box3 } from 'three';
 import type { Message } from '../../contracts/message';
-import { token, type Condition, type Disposable } from '../../core';
+import { PLUGINS, token, type Condition, type Disposable, type Resolve } from '../../core';
 import type { Stage } from '../../stage';
 import type { Selected } from '../../workbench/kit/stage-contributions';
 
@@ -33,4 +33,8 @@ export interface Viewport {
 
 export const VIEWPORT = token<Viewport>('viewport');
 
-export const hasStage: Condition = (get) => get(VIEWPORT).stage !== undefined || 'reason.noModel';
+/** For a plugin that also runs without the viewport. */
+export const findViewport = (get: Resolve): Viewport | undefined =>
+  get(PLUGINS).running.some(({ id }) => id === 'viewport') ? get(VIEWPORT) : undefined;
+
+export const hasStage: Condition = (get) => findViewport(get)?.stage !== undefined || 'reason.noModel';

@@ -221,3 +221,12 @@ it("publishes the user's own USDZ", async () => {
   const { files } = await execute(page, 'publishing.publish');
   expect(usdz.equals(Buffer.from(await (await fetch(files.ios)).arrayBuffer()))).toBe(true);
 });
+
+it('lists the parts, and offers no comparison, while the 3D view is off', async () => {
+  const { page } = await shops.openEditor();
+  await execute(page, 'plugins.switchOff', { plugin: 'viewport' });
+  await expect(execute(page, 'conversion.compare')).rejects.toThrow('The 3D view is switched off');
+  await execute(page, 'panel.open', { panel: 'parts' });
+  await page.getByRole('treeitem', { name: 'Body' }).click();
+  await eventually(page.getByRole('treeitem')).toHaveCount(1);
+});
