@@ -54,6 +54,8 @@ it("tells a job's process no secret that it does not need", async () => {
   const server = await startServer({ ...folder.listing('nosy'), ...SECRETS, ...others }, { alone: true });
   onTestFinished(() => server.remove());
   const owner = await shopOwner(server);
+  // The first job loads the plugin, which then hears the next one that its process is given.
+  await owner.upload({ 'box.glb': await boxGlb() });
   const { id } = await owner.upload({ 'box.glb': await boxGlb() });
   await owner.publish(id);
 
