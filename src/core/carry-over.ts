@@ -41,7 +41,8 @@ export function carryOver(
   for (const slice of slices.toSorted((a, b) => phaseOf(a) - phaseOf(b))) {
     if (!slice.carryOver || (slice.scope === 'model' && variant !== 0)) continue;
     const move =
-      reconversion ?? (phaseOf(slice) < 2
+      reconversion ??
+      (phaseOf(slice) < 2
         ? IDENTITY
         : multiply(invert(placementOf(next, slices, variant)), placementOf(document, slices, variant)));
     const value = slice.carryOver(readSlice(document, slice, variant), {

@@ -27,7 +27,9 @@ export const add = defineAction({
   async run({ desc, ...given }, get) {
     const coordinates = [given.x, given.y, given.z].filter((value) => value !== undefined).length;
     if (coordinates % 3) throw new InvalidInput(annotationMessages.incompletePoint());
-    const place = coordinates ? (given as Place) : (await import('./places')).freePlace(get(VIEWPORT).stage!, get(WORKSPACE).scene!.context);
+    const place = coordinates
+      ? (given as Place)
+      : (await import('./places')).freePlace(get(VIEWPORT).stage!, get(WORKSPACE).scene!.context);
     if (!place) throw get(I18N).error('annotations.noSurface');
     const uuid = randomUuid();
     await get(COMMANDS).execute(insert, { ...place, uuid, desc });

@@ -6,7 +6,11 @@ import { unmoved, type Place } from './model';
 const TRIES = 60;
 const GOLDEN_ANGLE = 2.4;
 
-export function placeOf({ sourceToWorld, view, player, model }: Stage, { mesh, point, normal }: Picked, context: VariantContext): Place {
+export function placeOf(
+  { sourceToWorld, view, player, model }: Stage,
+  { mesh, point, normal }: Picked,
+  context: VariantContext,
+): Place {
   const toSource = sourceToWorld.clone().invert();
   // Pins are stored for the product at rest, and an animation may have moved this part.
   const anchor = player && player.index !== null && anchorNear([mesh], point);

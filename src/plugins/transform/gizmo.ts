@@ -69,7 +69,14 @@ export function showGizmo(stage: Stage, get: Resolve, gizmo: Gizmo, snap: boolea
   };
   const argsOf = ({ pose, position }: GizmoTarget): Fields => {
     const { x, y, z } = handle.rotation;
-    if (gizmo === 'move') return named(position.name, handle.position.clone().sub(new Vector3(...position.from)).toArray());
+    if (gizmo === 'move')
+      return named(
+        position.name,
+        handle.position
+          .clone()
+          .sub(new Vector3(...position.from))
+          .toArray(),
+      );
     if (gizmo === 'rotate')
       return named(
         'rotation',
