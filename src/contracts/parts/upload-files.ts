@@ -69,9 +69,11 @@ async function untilSilent<T>(
 ): Promise<T> {
   const silent = new AbortController();
   let timer: ReturnType<typeof setTimeout> | undefined;
+  let isOver = false;
   const alive = (): void => {
     clearTimeout(timer);
-    timer = setTimeout(() => silent.abort(), silenceMs);
+    // A failed request's body may still be read afterwards, and a timer would keep the command from ending.
+    if (!isOver) timer = setTimeout(() => silent.abort(), silenceMs);
   };
   alive();
   try {
@@ -79,6 +81,7 @@ async function untilSilent<T>(
   } catch (error) {
     throw silent.signal.aborted ? Object.assign(new MessageError(partMessages.stalled()), { status: 0 }) : error;
   } finally {
+    isOver = true;
     clearTimeout(timer);
   }
 }
