@@ -30,7 +30,7 @@ describe('the list', () => {
   it("shows a command's keys", async () => {
     const { page } = await openEditor();
     await search(page, 'save');
-    await eventually(optionsOf(page).first()).toHaveText('SaveCtrlS');
+    await eventually(optionsOf(page).first()).toHaveText('SaveCtrl S');
     await page.keyboard.press('Escape');
   });
 

@@ -65,7 +65,7 @@ export default observer(function UploadPanel(): ReactNode {
           hidden={uploads.running !== undefined}
         >
           {uploads.isReading ? (
-            <Spinner className={styles.picture} size="small" />
+            <Spinner className={styles.picture} size="small" aria-label={t('common.loading')} />
           ) : (
             <ArrowUploadRegular className={styles.picture} />
           )}

@@ -68,7 +68,8 @@ export const CommandButton = observer(function CommandButton({
 export function Keycaps({ keys }: { keys: readonly string[] }): ReactNode {
   return (
     <span className={styles.keys} dir="ltr">
-      {keys.map((key, at) => (key === THEN ? <i key={at}>{THEN}</i> : <kbd key={at}>{key}</kbd>))}
+      {/* The spaces take no room, and keep the keys apart in the text. */}
+      {keys.flatMap((key, at) => [at ? ' ' : '', key === THEN ? <i key={at}>{THEN}</i> : <kbd key={at}>{key}</kbd>])}
     </span>
   );
 }
