@@ -58,7 +58,7 @@ it('loads a panel only when it is first shown', async () => {
   await eventually(page.getByRole('tabpanel').getByRole('progressbar')).toHaveCount(0);
   await eventually(page.getByRole('slider', { name: 'Roughness' })).toBeVisible();
   await eventually(page.getByRole('textbox', { name: 'Name' })).toBeVisible();
-  await eventually(page.getByRole('group', { name: 'Unit' })).toBeVisible();
+  await eventually(page.getByRole('combobox', { name: 'Unit' })).toBeVisible();
   const before = await panelsLoaded();
   await page.getByRole('tab', { name: 'Shadows' }).click();
   await eventually.poll(panelsLoaded).toBe(before + 1);

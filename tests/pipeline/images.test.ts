@@ -120,8 +120,10 @@ describe('an unchanged texture', async () => {
   test('is still tinted for AR', async () => {
     const imported = await importTextured(images.jpeg);
     imported.document.getRoot().listMaterials()[0].setBaseColorFactor([1, 0, 0, 1]);
-    const [texture] = (await readGlb((await convert(imported)).files['scene.ar.glb'])).getRoot().listTextures();
-    expect((await sharp(texture.getImage()!).stats()).channels[1].mean).toBeLessThan(10);
+    const [material] = (await readGlb((await convert(imported)).files['scene.ar.glb'])).getRoot().listMaterials();
+    const [red, green] = (await sharp(material.getBaseColorTexture().getImage()).stats()).channels;
+    const factor = material.getBaseColorFactor();
+    expect([red.mean * factor[0] > 100, green.mean * factor[1] < 10]).toEqual([true, true]);
   });
 
   test('is stripped or turned down, however its file is damaged', async () => {

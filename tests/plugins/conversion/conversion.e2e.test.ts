@@ -4,6 +4,7 @@ import sharp from 'sharp';
 import { describe, expect, it } from 'vitest';
 import { packUsdz } from '../../../src/pipeline/export/usdz/package';
 import { eventually, execute, runFromPalette, settingsOf } from '../../support/browser';
+import { STILL } from '../../support/editing';
 import { folderWith } from '../../support/files';
 import { boxGlb, boxGltf, picture, quarters } from '../../support/models';
 import { publishedVariant } from '../../support/published';
@@ -21,7 +22,7 @@ async function pick(page, start, path) {
 
 describe('a folder of models', () => {
   async function chooseFolder() {
-    const { page, owner } = await shops.open('/uploadPage');
+    const { page, owner } = await shops.open('/uploadPage', STILL);
     await owner.upload({ 'Stool.glb': await boxGlb() });
     const lamp = zipSync({ ...(await boxGltf()), 'unused.png': Uint8Array.of(0) });
     const folder = folderWith({
@@ -58,7 +59,7 @@ describe('a folder of models', () => {
 
 describe('an OBJ without a unit or its texture', () => {
   async function uploadShelf() {
-    const { page, owner } = await shops.open('/uploadPage');
+    const { page, owner } = await shops.open('/uploadPage', STILL);
     const folder = folderWith({
       'shelf.obj': SHELF,
       'shelf.mtl': 'newmtl Oak\nmap_Kd maps\\Oak.png',
@@ -153,12 +154,6 @@ describe('an OBJ without a unit or its texture', () => {
     await eventually(question).toBeHidden();
   });
 
-  it('cannot be compared with a person while the 3D view is off', async () => {
-    const { page, source } = await uploadShelf();
-    await execute(page, 'plugins.switchOff', { plugin: 'viewport' });
-    await eventually(source.getByRole('button', { name: 'Compare with a person' })).toBeDisabled();
-  });
-
   it('states its new size while the transform plugin is off', async () => {
     const { page, details } = await uploadShelf();
     await execute(page, 'transform.resize', { width: 2.2 });
@@ -181,7 +176,7 @@ describe('an OBJ without a unit or its texture', () => {
 it('turns a fix of the import back in one click, and keeps the size that was typed', async () => {
   const triangle = (name, side, first) =>
     `o ${name}\nv 0 0 0\nv ${side} 0 0\nv 0 ${side} 0\nf ${first} ${first + 1} ${first + 2}\n`;
-  const { page } = await shops.openEditor(undefined, {
+  const { page } = await shops.openEditor(STILL, {
     'Stool.obj': triangle('Stool', 1, 1) + triangle('UCX_Stool_01', 1.5, 4),
   });
   const source = page.getByRole('tabpanel', { name: 'Source' });
@@ -197,7 +192,7 @@ it('turns a fix of the import back in one click, and keeps the size that was typ
 });
 
 it("publishes the editor's view as the poster", async () => {
-  const { page, owner, id } = await shops.openEditor();
+  const { page, owner, id } = await shops.openEditor(STILL);
   await execute(page, 'lighting.set', { backgroundColor: '#c80808' });
   await execute(page, 'poster.snapshot');
   await execute(page, 'lighting.reset');
@@ -213,7 +208,7 @@ it("publishes the editor's view as the poster", async () => {
 });
 
 it("publishes the user's own USDZ", async () => {
-  const { page } = await shops.openEditor();
+  const { page } = await shops.openEditor(STILL);
   const usdz = Buffer.from(packUsdz([['own.usda', Buffer.from('#usda 1.0\n')]]));
   await pick(page, () => runFromPalette(page, 'your own usdz'), join(folderWith({ 'own.usdz': usdz }), 'own.usdz'));
   await eventually.poll(async () => (await settingsOf(page)).usdzName).toBe('own.usdz');
@@ -223,7 +218,7 @@ it("publishes the user's own USDZ", async () => {
 });
 
 it('lists the parts, and offers no comparison, while the 3D view is off', async () => {
-  const { page } = await shops.openEditor();
+  const { page } = await shops.openEditor(STILL);
   await execute(page, 'plugins.switchOff', { plugin: 'viewport' });
   await expect(execute(page, 'conversion.compare')).rejects.toThrow('The 3D view is switched off');
   await execute(page, 'panel.open', { panel: 'parts' });

@@ -47,11 +47,14 @@ it('shares a saved layout, which opens for a colleague who lacks one of its plug
     await route.fulfill({ json: { ...config, plugins: config.plugins.filter((id) => id !== 'shadows') } });
   });
   await other.goto(page.url());
-  await execute(other, 'layouts.open', { layout: 'finishing <b>' });
+  // The message leaves by itself, so it is awaited from before it comes.
+  await Promise.all([
+    expectText(other, 'not available: shadows'),
+    execute(other, 'layouts.open', { layout: 'finishing <b>' }),
+  ]);
   await eventually
     .poll(() => tabStacks(other))
     .toEqual((await tabStacks(page)).map((stack) => stack.replace(' shadows', '')));
-  await expectText(other, 'not available: shadows');
 });
 
 it("does not let a member delete a colleague's shared layout", async () => {
