@@ -87,7 +87,7 @@ export async function confirmedUser(server) {
 export async function postForm({ url, fields }, content) {
   const form = new FormData();
   for (const [name, value] of Object.entries({ ...fields, file: new Blob([content]) })) form.append(name, value);
-  return fetch(url, { method: 'POST', body: form });
+  return fetch(url, { method: 'POST', redirect: 'manual', body: form });
 }
 
 /** The admin of a new company. */

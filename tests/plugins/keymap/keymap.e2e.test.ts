@@ -138,6 +138,6 @@ it("lists a user's shortcut with its arguments in the cheat sheet", async () => 
   await execute(page, 'keymap.bind', { key: 'alt+1', command: 'camera.set', args: { fov: 20 } });
   await page.keyboard.press('?');
   await eventually(page.getByRole('dialog', { name: 'Keyboard shortcuts' })).toContainText(
-    'Camera: Field of view 20Alt1',
+    'Camera: Field of view 20Alt 1',
   );
 });
