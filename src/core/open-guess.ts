@@ -1,14 +1,12 @@
 import { IDENTITY, meanScale, vectorOf } from '../contracts/affine';
 import { isOff, sizeRatios } from '../contracts/audit';
-import type { Conversion } from '../contracts/conversion';
 import type { SceneDocument } from '../contracts/document';
 import type { Facts, Vector } from '../contracts/facts';
 import { statedSizeOf } from '../contracts/outputs';
 import { placementOf } from './document';
 import { readListing } from './outputs';
+import type { Converted } from './reconvert-source';
 import type { Slice } from './slice';
-
-type Converted = { facts: Facts; conversion: Conversion };
 
 /** The size of the source's whole bounding box, as the variant places it. */
 export function placedSize(

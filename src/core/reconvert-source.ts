@@ -7,7 +7,7 @@ import { placementOf } from './document';
 import type { Slice } from './slice';
 import { variantIndices } from './variant-indices';
 
-type Converted = { facts: Facts; conversion: Conversion };
+export type Converted = { facts: Facts; conversion: Conversion };
 
 /** From the file's own space to the source's. */
 const fileToSource = ({ metresPerUnit: scale, up }: Conversion): Matrix =>

@@ -31,16 +31,14 @@ async function readColours(files: Package): Promise<SlicerSettings['colours']> {
   const bytes =
     (await files.read('/metadata/project_settings.config')) ?? (await files.read('/metadata/slic3r_pe.config'));
   const text = new TextDecoder().decode(bytes?.subarray(0, MAX_SETTINGS_BYTES));
-  const [bambu, extruders, filaments] = [
-    /"filament_colour"\s*:\s*\[([^\]]{0,2000})/,
-    /^; extruder_colour = (.{0,2000})/m,
-    /^; filament_colour = (.{0,2000})/m,
-  ].map((pattern) =>
+  const listAt = (pattern: RegExp) =>
     pattern
       .exec(text)?.[1]
       ?.split(/[,;]/)
-      .map((entry) => /#[\da-f]{6}/i.exec(entry)?.[0]),
-  );
+      .map((entry) => /#[\da-f]{6}/i.exec(entry)?.[0]);
+  const bambu = listAt(/"filament_colour"\s*:\s*\[([^\]]{0,2000})/);
+  const extruders = listAt(/^; extruder_colour = (.{0,2000})/m);
+  const filaments = listAt(/^; filament_colour = (.{0,2000})/m);
   return bambu ?? (filaments ?? extruders ?? []).map((colour, at) => extruders?.[at] ?? colour);
 }
 

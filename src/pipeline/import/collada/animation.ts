@@ -28,9 +28,8 @@ function trackOf(file: ColladaFile, channel: Element): [Element, Track] | undefi
   const node = file.find('node', id);
   const step = node?.children.find(({ attributes }) => attributes.sid === sid);
   const sampler = file.find('sampler', channel.attributes.source);
-  const [input, output] = ['INPUT', 'OUTPUT'].map((semantic) =>
-    file.find('source', inputOf(sampler, semantic)?.attributes.source),
-  );
+  const input = file.find('source', inputOf(sampler, 'INPUT')?.attributes.source);
+  const output = file.find('source', inputOf(sampler, 'OUTPUT')?.attributes.source);
   if (!node || !step || !input || !output || !stepsOf(file, node).has(step)) return undefined;
   const offset = member ? ['X', 'Y', 'Z', 'ANGLE'].indexOf(member) : Number(first ?? 0) + Number(second ?? 0) * 4;
   const width = (member ?? first) ? 1 : file.numbers(step).length;

@@ -7,7 +7,14 @@ import { MAX_RECORD_DEPTH, unpackCounter, type FbxArray, type FbxRecord, type Fb
 
 const SEPARATES = blanksAnd(',');
 const ENDS_WORD = blanksAnd(',;"{}:');
-const [COMMENT, QUOTE, OPEN, CLOSE, COLON, STAR, LF, CR] = [...';"{}:*\n\r'].map(byteOf);
+const COMMENT = byteOf(';');
+const QUOTE = byteOf('"');
+const OPEN = byteOf('{');
+const CLOSE = byteOf('}');
+const COLON = byteOf(':');
+const STAR = byteOf('*');
+const LF = byteOf('\n');
+const CR = byteOf('\r');
 
 function lineEnd(bytes: Buffer, from: number): number {
   let at = from;

@@ -41,13 +41,16 @@ export function readPieces(source: Source, obj: ParsedObj): { pieces: Piece[]; o
   const vertices = faces.corners[0].array;
   const offset = takeOffset(positions, vertices);
   const cut = cutPolygons(positions, { vertices, ends: faces.ends.array, pieces: pieceOfFace });
-  const [POSITION, TEXCOORD_0, NORMAL] = [positions, obj.uvs, obj.normals].map((values, list): Stream | undefined => {
+  const streamOf = (values: Stream['values'], list: number): Stream | undefined => {
     const { array: numbers } = faces.corners[list]!;
     const stream =
       !list || (values.length && numbers.length) ? { values, picks: lookUp(numbers, cut.corners) } : undefined;
     release(numbers);
     return stream;
-  }) as [Stream, Stream?, Stream?];
+  };
+  const POSITION = streamOf(positions, 0)!;
+  const TEXCOORD_0 = streamOf(obj.uvs, 1);
+  const NORMAL = streamOf(obj.normals, 2);
   release(cut.corners, pieceOfFace);
 
   /** Parts that only touch do not blend. Those that share vertices are one surface, as ZBrush's groups are. */

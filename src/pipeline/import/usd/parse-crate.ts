@@ -41,19 +41,21 @@ function readPaths(cursor: Cursor, token: (index: number) => string): Path[] {
   const { budget } = cursor.file;
   const paths = Array<Path>(countOf(cursor));
   const count = countOf(cursor);
-  const [indices, elements, jumps] = [0, 1, 2].map(() => cursor.integers(count)) as Int32Array[];
+  const indices = cursor.integers(count);
+  const elements = cursor.integers(count);
+  const jumps = cursor.integers(count);
   const parents = Array<Path | undefined>(count);
   budget.spend('records', count);
-  for (const [row, jump] of jumps!.entries()) {
+  for (const [row, jump] of jumps.entries()) {
     const parent = parents[row];
-    const element = elements![row]!;
+    const element = elements[row]!;
     const name = parent ? token(Math.abs(element)) : '';
     const step = element < 0 ? `.${name}` : !parent || name.startsWith('{') ? '' : `/${name}`;
     const path = { name, parent, text: (parent?.text ?? '') + step, depth: (parent?.depth ?? -1) + 1 };
     budget.check('nodeDepth', path.depth);
     budget.check('lineLength', path.text.length);
-    if (indices![row]! >>> 0 >= paths.length || row + jump >= count) throw unreadable(cursor.file.path);
-    paths[indices![row]!] = path;
+    if (indices[row]! >>> 0 >= paths.length || row + jump >= count) throw unreadable(cursor.file.path);
+    paths[indices[row]!] = path;
     if (jump === -1 || jump > 0) parents[row + 1] = path;
     if (jump >= 0) parents[row + (jump || 1)] = parent;
   }
@@ -110,10 +112,12 @@ export function parseCrate(path: string, bytes: Uint8Array, budget: Budget): Lay
 
   const table = section('SPECS');
   const count = countOf(table);
-  const [places, fieldSets, types] = [0, 1, 2].map(() => table.integers(count)) as Int32Array[];
+  const places = table.integers(count);
+  const fieldSets = table.integers(count);
+  const types = table.integers(count);
   const specs = new CrateSpecs(file, values, fieldsAt);
-  const rows = Array.from(places!, (place, row) => ({ row, place: item(path, paths, place) }));
+  const rows = Array.from(places, (place, row) => ({ row, place: item(path, paths, place) }));
   for (const { row, place } of rows.toSorted((a, b) => a.place.depth - b.place.depth))
-    specs.add(place, types![row]!, fieldSets![row]!);
+    specs.add(place, types[row]!, fieldSets[row]!);
   return specs.layer;
 }
